@@ -1,0 +1,78 @@
+"""A PreTeXt document as a tree of blocks, words and mathematics."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from ptxcheck.model.settings import Settings
+from ptxcheck.model.source import SourceText, Span
+
+# Stands in a formula's or a sentence's text for a child element such as <fillin> or <var>.
+BLANK = "\ufffc"
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """A run of prose. Inline markup such as <em> is gone, and its text remains."""
+
+    source: SourceText
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A comment `<!-- ptxcheck: KIND ARGUMENT -->`."""
+
+    kind: Literal["assume", "false", "skip"]
+    argument: SourceText
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Intertext:
+    """Prose between the rows of a display."""
+
+    children: tuple[Words | Math, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Math:
+    """One math element. Each <mrow> is a row of LaTeX; an element with none has one row."""
+
+    rows: tuple[SourceText | Intertext, ...]
+    display: bool
+    span: Span
+    # Hints written inside the element, between its rows.
+    hints: tuple[Hint, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A structural element: a section, example, paragraph, list item, table row, cell or title."""
+
+    tag: str
+    attributes: tuple[tuple[str, str], ...]
+    children: tuple[Node, ...]
+    span: Span
+
+    def attribute(self, name: str) -> str | None:
+        return next((value for key, value in self.attributes if key == name), None)
+
+    def blocks(self, *tags: str) -> Iterator[Block]:
+        """The child blocks with one of these tags, or all of them."""
+        for child in self.children:
+            if isinstance(child, Block) and (not tags or child.tag in tags):
+                yield child
+
+
+Node: TypeAlias = Block | Words | Math | Hint
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """One root file with its includes resolved."""
+
+    root: Block
+    macros: tuple[SourceText, ...]
+    settings: Settings

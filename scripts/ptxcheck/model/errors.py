@@ -1,0 +1,17 @@
+"""The one error that users are meant to see."""
+
+from __future__ import annotations
+
+
+class CannotCheck(Exception):
+    """The input cannot be checked. The command prints this and exits with 2."""
+
+    def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause, file, line)
+        self.cause = cause
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        return f"{place}: {self.cause}" if place else self.cause

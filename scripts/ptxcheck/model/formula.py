@@ -1,0 +1,80 @@
+"""A math element, read and cut into chains of relations."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ptxcheck.model.document import Intertext
+from ptxcheck.model.source import Span
+from ptxcheck.model.term import Term
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """What stands between two relations. It has a term only if every token was understood."""
+
+    term: Term | None
+    span: Span
+    # The author's LaTeX, without alignment marks.
+    latex: str
+    # The display's row on which the side starts, from 0.
+    row: int = 0
+    # A reason code, where there is no term.
+    unread: str = ""
+    # Where the bracketed groups and numerals stand, so that a finding can point inside the side.
+    parts: tuple[tuple[Term, Span], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    # One of term.RELATIONS.
+    symbol: str
+    span: Span
+    # What is stacked on the sign: a query, a tick, a denial, or any other label.
+    mark: Literal["", "query", "tick", "denial", "label"] = ""
+    # The LaTeX of that label, or of the one on an arrow.
+    label: str = ""
+    # From a `\pmod` that governs this relation.
+    modulus: Term | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """Sides joined by relations, over as many rows as continue it. An expression has one side."""
+
+    sides: tuple[Side, ...]
+    relations: tuple[Relation, ...] = ()
+    # Which of a display's side-by-side columns it is in, from 0.
+    column: int = 0
+    # A relation before the first side: the chain carries on one from an earlier element.
+    opening: Relation | None = None
+    # It stands in a remark beside the working, or in the label of a brace.
+    aside: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Joiner:
+    """Words or punctuation between chains: the "when" of `\\text{ when }`, a comma, "⇒"."""
+
+    text: str
+    span: Span
+    row: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """Something malformed, found without knowing what the formula means."""
+
+    rule: str
+    message: str
+    span: Span
+    certain: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """A math element's content in reading order. A chain stands where its first side does."""
+
+    items: tuple[Chain | Joiner | Intertext, ...]
+    faults: tuple[Fault, ...] = ()

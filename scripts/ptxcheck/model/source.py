@@ -1,0 +1,52 @@
+"""Places in source files, and text that remembers where it stood."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    """A stretch of one file. Lines and columns count from 1, and the end is exclusive."""
+
+    file: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+    def through(self, last: Span) -> Span:
+        """The span from the start of this one to the end of `last`."""
+        return Span(self.file, self.line, self.column, last.end_line, last.end_column)
+
+    def contains(self, inner: Span) -> bool:
+        return (
+            self.file == inner.file
+            and (self.line, self.column) <= (inner.line, inner.column)
+            and (inner.end_line, inner.end_column) <= (self.end_line, self.end_column)
+        )
+
+
+class Anchor(NamedTuple):
+    """From `offset` up to the next anchor, text and file advance together along one line."""
+
+    offset: int
+    line: int
+    column: int
+
+
+@dataclass(frozen=True, slots=True)
+class SourceText:
+    """Decoded text with a map back to the file. The first anchor has offset 0."""
+
+    text: str
+    file: str
+    anchors: tuple[Anchor, ...]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        anchor = self.anchors[bisect_right(self.anchors, offset, key=lambda a: a.offset) - 1]
+        return anchor.line, anchor.column + offset - anchor.offset
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self.file, *self.position(start), *self.position(end))

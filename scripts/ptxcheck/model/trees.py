@@ -1,0 +1,87 @@
+"""Searching and rewriting terms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from ptxcheck.model.term import EULER, PI, Op, Term
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    """The term and everything in it, outermost and leftmost first."""
+    pending = [term]
+    while pending:
+        current = pending.pop()
+        yield current
+        pending.extend(reversed(current.args))
+
+
+def has_op(term: Term, *ops: Op) -> bool:
+    return any(part.op in ops for part in subterms(term))
+
+
+def map_args(term: Term, change: Callable[[Term], Term]) -> Term:
+    return Term(term.op, tuple(map(change, term.args)), term.name) if term.args else term
+
+
+def rewrite(term: Term, change: Callable[[Term], Term]) -> Term:
+    """Apply `change` to every node, from the leaves up."""
+    return change(map_args(term, lambda part: rewrite(part, change)))
+
+
+def bound_variable(term: Term) -> Term | None:
+    """The dummy variable of this node, which has no meaning outside its first argument."""
+    if term.op in ("lim", "at") or (term.op in ("sum", "prod") and len(term.args) > 1):
+        return term.args[1]
+    if term.op in ("int", "bar") and len(term.args) == 4:
+        return term.args[1]
+    return None
+
+
+def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
+    """Replace subterms, all at once. Dummy variables and the letter of `x_1` are left alone."""
+    if term in values:
+        return values[term]
+    if term.op == "index":
+        subscripts = (substitute(part, values) for part in term.args[1:])
+        return Term("index", (term.args[0], *subscripts), term.name)
+    if (dummy := bound_variable(term)) is not None:
+        inside = {old: new for old, new in values.items() if dummy not in subterms(old)}
+        limits = (substitute(part, values) for part in term.args[2:])
+        return Term(term.op, (substitute(term.args[0], inside), dummy, *limits), term.name)
+    return map_args(term, lambda part: substitute(part, values))
+
+
+@lru_cache(maxsize=1 << 15)
+def letters(term: Term) -> frozenset[Term]:
+    """The free symbols and words, with function names and without π and e.
+
+    A subscripted letter counts whole, as `x_1`. If the subscript runs over a dummy variable, the
+    bare letter stands for the family.
+    """
+    if term.op in ("sym", "word"):
+        return frozenset() if term in (PI, EULER) else frozenset([term])
+    if term.op == "index":
+        return frozenset([term])
+    if (dummy := bound_variable(term)) is not None:
+        body = letters(term.args[0]) - {dummy}
+        families = {part.args[0] if dummy in subterms(part) else part for part in body}
+        return frozenset(families).union(*map(letters, term.args[2:]))
+    return frozenset[Term]().union(*map(letters, term.args))
+
+
+def exact_value(term: Term) -> Fraction | None:
+    """The value of a numeral, a percentage or a quotient of them, with its sign."""
+    match term:
+        case Term("num", _, digits):
+            return Fraction(digits)
+        case Term("neg", (operand,)) if (value := exact_value(operand)) is not None:
+            return -value
+        case Term("percent", (operand,)) if (value := exact_value(operand)) is not None:
+            return value / 100
+        case Term("div", (top, bottom)):
+            numerator, denominator = exact_value(top), exact_value(bottom)
+            return numerator / denominator if numerator is not None and denominator else None
+    return None
