@@ -1,0 +1,58 @@
+"""A finished run, and the one place that says whether it passes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ptxcheck.model.claim import Verdict
+from ptxcheck.model.finding import CheckedDocument, Finding
+
+FAILS_WHEN_STRICT = (Verdict.SUSPECT, Verdict.UNCHECKED)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    documents: tuple[CheckedDocument, ...]
+    # From the command line. A document's own settings can also make it strict.
+    strict: bool = False
+
+    @property
+    def findings(self) -> list[Finding]:
+        """In reading order. A file that several roots include is reported once."""
+        return list(dict.fromkeys(f for checked in self.documents for f in checked.findings))
+
+    @property
+    def failures(self) -> list[Finding]:
+        failing = (
+            finding
+            for checked in self.documents
+            for finding in checked.findings
+            if fails(finding, self.is_strict(checked))
+        )
+        return list(dict.fromkeys(failing))
+
+    @property
+    def counts(self) -> Counter[Verdict]:
+        return Counter(finding.verdict for finding in self.findings)
+
+    def is_strict(self, checked: CheckedDocument) -> bool:
+        return self.strict or checked.document.settings.strict
+
+    def notable(self, verbose: bool = False) -> list[Finding]:
+        """What the author should look at: the failures and the suspect, or else all not passed."""
+        failures = set(self.failures)
+        return [
+            finding
+            for finding in self.findings
+            if finding in failures
+            or (finding.verdict is Verdict.SUSPECT and not finding.baselined)
+            or (verbose and finding.verdict in (Verdict.WRONG, *FAILS_WHEN_STRICT))
+        ]
+
+
+def fails(finding: Finding, strict: bool) -> bool:
+    # A skip hint is the author's own decision, and is how a strict project lets a claim through.
+    if finding.baselined or finding.reason == "skipped":
+        return False
+    return finding.verdict is Verdict.WRONG or (strict and finding.verdict in FAILS_WHEN_STRICT)

@@ -1,0 +1,30 @@
+"""One run, as the command, pytest and the build gate all make it."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ptxcheck import api
+from ptxcheck.report.progress import progress_on
+from ptxcheck.report.result import Result
+
+
+def run(
+    paths: Sequence[Path],
+    *,
+    strict: bool = False,
+    jobs: int | None = None,
+    use_cache: bool = True,
+    shared_folders: Sequence[Path] = (),
+) -> Result:
+    with progress_on(sys.stderr) as progress:
+        documents = api.check(
+            paths,
+            jobs=jobs,
+            use_cache=use_cache,
+            shared_folders=tuple(shared_folders),
+            progress=progress,
+        )
+    return Result(tuple(documents), strict)

@@ -1,0 +1,54 @@
+"""`--format text`: findings as a compiler would write them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+
+from ptxcheck.document.files import source_lines
+from ptxcheck.model.claim import Verdict
+from ptxcheck.model.finding import Finding
+from ptxcheck.model.source import Span
+from ptxcheck.report import summary
+from ptxcheck.report.excerpt import Sources, excerpt
+from ptxcheck.report.result import Result
+from ptxcheck.report.terminal import Palette, one_line, printable, short_path
+from ptxcheck.report.wording import details, headline
+
+
+def render(result: Result, palette: Palette = Palette(), verbose: bool = False) -> str:
+    listed = render_findings(result.notable(verbose), palette)
+    return "\n\n".join(filter(None, [listed, _summary(result, palette)])) + "\n"
+
+
+def render_findings(findings: Iterable[Finding], palette: Palette = Palette()) -> str:
+    sources = cache(source_lines)
+    return "\n\n".join(_finding(finding, sources, palette) for finding in findings)
+
+
+def place(span: Span) -> str:
+    return printable(f"{short_path(span.file)}:{span.line}:{span.column}")
+
+
+def _finding(finding: Finding, sources: Sources, palette: Palette) -> str:
+    verdict = finding.verdict + " (baselined)" * finding.baselined
+    heading = (
+        palette.paint("bold", place(finding.span)),
+        palette.paint(finding.verdict, verdict),
+        f"[{finding.rule}]",
+        one_line(headline(finding)),
+    )
+    notes = (f"  {printable(note)}" for note in details(finding))
+    return "\n".join(["  ".join(heading), *excerpt(finding, sources, palette), *notes])
+
+
+def _summary(result: Result, palette: Palette) -> str:
+    lines = [summary.tally(result)]
+    if reasons := summary.commonest_reasons(result):
+        lines.append("Commonest reasons for unchecked:")
+        digits = len(f"{reasons[0][0]:,}")
+        lines += [f"  {count:>{digits},}  {code}: {sentence}" for count, code, sentence in reasons]
+    if result.findings:
+        style = Verdict.WRONG if result.failures else Verdict.PROVED
+        lines.append(palette.paint(style, summary.outcome(result)))
+    return "\n".join(lines)
