@@ -42,6 +42,8 @@ class Premise:
 
     term: Term
     span: Span
+    # Why it was taken to hold, if the text does not say so outright.
+    why: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +73,7 @@ class Claim:
     premises: tuple[Premise, ...] = ()
     # Other rules' claims at this span are dropped. Otherwise the most telling verdict is kept.
     exclusive: bool = False
-    # The hint that governs the claim: "false" fails it if it holds.
-    hint: str = ""
+    # Where the `false` hint that governs the claim stands. Some claim under it must fail.
+    hint: Span | None = None
     # Claims that would fail for one slip share a label, and only the first failure is reported.
     slip: str = ""

@@ -1,0 +1,1 @@
+"""What the mathematics means where it stands: scopes, voices and the role of each relation."""

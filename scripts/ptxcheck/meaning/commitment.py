@@ -1,0 +1,114 @@
+"""How firmly the author asserts a link, and so what to call it if it is false."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ptxcheck.meaning.context import is_value
+from ptxcheck.meaning.names import is_letter, is_name, subject_of
+from ptxcheck.meaning.passage import Role, Sentence, Statement, Voice
+from ptxcheck.model.claim import Verdict
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import has_cue
+
+
+class Commitment(NamedTuple):
+    verdict: Verdict
+    reason: str = ""
+
+
+ASSERTED = Commitment(Verdict.WRONG)
+NOT_ASSERTED = Commitment(Verdict.GIVEN)
+
+
+def commitment(sentence: Sentence, statement: Statement, place: int) -> Commitment:
+    role, relation = statement.roles[place], statement.chain.relations[place]
+    if role == Role.UNCLEAR and _is_meant_as_identity(sentence, statement):
+        role = Role.CLAIM
+    if role != Role.CLAIM or sentence.voice == Voice.SHOWN:
+        return NOT_ASSERTED
+    if statement.scope.firm_facts("other-arithmetic") and relation.modulus is None:
+        return Commitment(Verdict.UNCHECKED, "other-arithmetic")
+    if len(statement.chain.relations) == 1 and relation.mark != "tick":
+        if sentence.voice == Voice.QUESTION or is_supposed(sentence, statement):
+            return NOT_ASSERTED
+        if _follows_an_equation(sentence, statement):
+            return NOT_ASSERTED
+    if relation.symbol == "≈" and _is_an_estimate(sentence, statement, place):
+        return Commitment(Verdict.SUSPECT, "estimate")
+    return ASSERTED
+
+
+def is_supposed(sentence: Sentence, statement: Statement) -> bool:
+    """The words around it suppose it, ask about it or turn it down."""
+    if has_cue("supposing", statement.before) or sentence.text.endswith("?"):
+        return True
+    following = next_sentence(sentence)
+    return sentence.says("rejecting") or (following is not None and following.says("rejecting"))
+
+
+def next_sentence(sentence: Sentence) -> Sentence | None:
+    sentences = sentence.frame.setting.sentences
+    return next(iter(sentences[sentences.index(sentence) + 1 :]), None)
+
+
+def _display_mates(sentence: Sentence, statement: Statement) -> list[Statement]:
+    return [other for other in sentence.frame.statements if other.math is statement.math]
+
+
+def _follows_an_equation(sentence: Sentence, statement: Statement) -> bool:
+    """It is a row in the solving or checking of an equation, which may well end in a falsehood."""
+    if statement.first is not None and is_name(statement.first):
+        return False
+    mates = _display_mates(sentence, statement)
+    above = mates[: mates.index(statement)]
+    column = (other for other in above if other.chain.column == statement.chain.column)
+    return any(other.roles[:1] in ((Role.CONDITION,), (Role.UNCLEAR,)) for other in column)
+
+
+def _is_meant_as_identity(sentence: Sentence, statement: Statement) -> bool:
+    """A lone `A = B` in the same letters, among words of rewriting and none of solving."""
+    left, right = statement.first, statement.last
+    if left is None or right is None or is_name(left) or not letters(left):
+        return False
+    setting = sentence.frame.setting
+    if letters(left) != letters(right) or len(_display_mates(sentence, statement)) > 1:
+        return False
+    return setting.says("about-identities") and not setting.says("about-equations")
+
+
+def _is_an_estimate(sentence: Sentence, statement: Statement, place: int) -> bool:
+    """A rough figure, or one that a method such as a tangent line gives, need not be a rounding."""
+    left = statement.chain.sides[place].term
+    right = statement.chain.sides[place + 1].term
+    if left is None or right is None:
+        return False
+    if place == 0 and (is_name(left) or left.op in ("int", "sum", "sym")):
+        return sentence.frame.setting.says("estimating")
+    return place == 0 and sentence.says("estimating")
+
+
+def values_are_settled(sentence: Sentence, statement: Statement, place: int) -> bool:
+    """Each letter that the link trades for a value has had just one, in the whole problem."""
+    link = statement.links[place]
+    if link.left.term is None or link.right.term is None:
+        return False
+    derivative = place == 0 and is_name(link.left.term) and not is_letter(link.left.term)
+    if len(statement.chain.relations) == 1 and not derivative:
+        return False
+    traded = letters(link.left.term) ^ letters(link.right.term)
+    return all(_has_one_value(sentence, statement, letter) for letter in traded)
+
+
+def _has_one_value(sentence: Sentence, statement: Statement, letter: Term) -> bool:
+    facts = statement.scope.definitions(subject_of(letter))
+    values = {
+        fact.definition.body
+        for fact in facts
+        if fact.definition
+        and fact.definition.head == letter
+        and is_value(fact.definition)
+        and fact.serial >= statement.scope.horizon
+    }
+    return len(values) <= 1

@@ -1,0 +1,154 @@
+"""Choosing, from all that is in scope, the facts that one goal needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Flag, auto
+
+from ptxcheck.meaning.names import CHANCE, is_letter, subjects_in
+from ptxcheck.meaning.scope import FRESH, Fact, Scope
+from ptxcheck.model.claim import Premise
+from ptxcheck.model.goal import Context, Definition
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import letters
+
+BOUND_KINDS = ("<", "≤", ">", "≥", "∈", "")
+# Kinds of fact that steer the reading and mean nothing to the decider.
+_READING_KINDS = frozenset([FRESH, "function", "other-arithmetic", "interval", "all-signed"])
+_MOST_DEFINITIONS = 60
+_MOST_CONSTRAINTS = 2
+
+
+class Use(Flag):
+    """Which facts to take, beyond stated formulas for functions, models and hints."""
+
+    NOTHING_MORE = 0
+    # What bare letters stand for: `r = 2`, `u = x^2`.
+    VALUES = auto()
+    # The last side of each defining chain in place of its first, and worked-out restatements.
+    RESULTS = auto()
+    # Inequalities and memberships.
+    BOUNDS = auto()
+    # Equations that are no definitions.
+    CONSTRAINTS = auto()
+    # Facts that are guessed or left behind.
+    GUESSES = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    context: Context
+    facts: tuple[Fact, ...]
+
+    @property
+    def premises(self) -> tuple[Premise, ...]:
+        return tuple(Premise(fact.term, fact.span) for fact in self.facts)
+
+
+def select(scope: Scope, terms: Sequence[Term], use: Use = Use.VALUES, skip: int = 0) -> Selection:
+    """The facts that bear on the terms, directly or through one another.
+
+    Where a name has been given several values, `skip` passes over that many of the newest.
+    """
+    subjects = list(dict.fromkeys(subject for term in terms for subject in subjects_in(term)))
+    models = _models(scope, subjects, use)
+    for fact in models:
+        subjects.extend(new for new in subjects_in(fact.term) if new not in subjects)
+    chosen: dict[Term, tuple[Fact, Definition]] = {}
+    for subject in subjects:
+        for fact, definition in _candidates(scope, subject, use, skip):
+            if len(chosen) < _MOST_DEFINITIONS and not _is_circular(definition, chosen):
+                chosen[definition.head] = fact, definition
+                mentioned = subjects_in(definition.body)
+                bound = definition.parameters
+                subjects.extend(
+                    new for new in mentioned if new not in subjects and new not in bound
+                )
+    assumed = [*models, *_conditions(scope, set(subjects), use)]
+    # Particular values come before general formulas, so that a recurrence meets its base case.
+    ordered = sorted(chosen.values(), key=lambda pair: bool(pair[1].parameters))
+    context = Context(
+        tuple(definition for _, definition in ordered),
+        tuple(dict.fromkeys(fact.term for fact in assumed)),
+        scope.conventions,
+    )
+    return Selection(context, (*(fact for fact, _ in ordered), *assumed))
+
+
+def context_for(scope: Scope, *terms: Term, use: Use = Use.VALUES) -> Context:
+    return select(scope, terms, use).context
+
+
+def is_value(definition: Definition) -> bool:
+    """It gives a bare letter a value, which in most texts lasts only a moment."""
+    return is_letter(definition.head) and not definition.parameters
+
+
+def _usable(scope: Scope, fact: Fact, use: Use) -> bool:
+    if fact.derived:
+        return Use.RESULTS in use and (Use.GUESSES in use or fact.serial >= scope.horizon)
+    return Use.GUESSES in use or scope.is_firm(fact)
+
+
+def _candidates(
+    scope: Scope, subject: Term, use: Use, skip: int
+) -> Iterable[tuple[Fact, Definition]]:
+    by_name: dict[Term, list[tuple[Fact, Definition]]] = {}
+    for fact in scope.definitions(subject):
+        definition = fact.result if fact.result and Use.RESULTS in use else fact.definition
+        if definition is None or not _usable(scope, fact, use):
+            continue
+        if Use.VALUES in use or fact.hinted or not is_value(definition):
+            head = definition.head
+            name = head.args[0] if head.op == "call" and definition.parameters else head
+            by_name.setdefault(name, []).append((fact, definition))
+    return (found[min(skip, len(found) - 1)] for found in by_name.values())
+
+
+def _is_circular(new: Definition, chosen: dict[Term, tuple[Fact, Definition]]) -> bool:
+    if not is_value(new):
+        return False
+    pending, seen = [new.body], set()
+    while pending:
+        for letter in letters(pending.pop()) - seen:
+            if letter == new.head:
+                return True
+            seen.add(letter)
+            if letter in chosen:
+                pending.append(chosen[letter][1].body)
+    return False
+
+
+def _models(scope: Scope, subjects: list[Term], use: Use) -> list[Fact]:
+    """Distributions and predicates. Any of them may bear on a probability or a moment."""
+    kinds = [k for k in scope.kinds() if k == "~" or (k[:1].isalpha() and k not in _READING_KINDS)]
+    facts = [fact for kind in kinds for fact in scope.facts(kind) if _usable(scope, fact, use)]
+    facts.sort(key=lambda fact: -fact.serial)
+    if CHANCE in subjects or any(_is_defined_by_chance(scope, subject) for subject in subjects):
+        return facts
+    wanted = set(subjects)
+    return [f for f in facts if f.kind != "~" and wanted.intersection(subjects_in(f.term))]
+
+
+def _is_defined_by_chance(scope: Scope, subject: Term) -> bool:
+    return any(CHANCE in subjects_in(fact.term) for fact in scope.firm_definitions(subject))
+
+
+def _conditions(scope: Scope, subjects: set[Term], use: Use) -> list[Fact]:
+    def bearing(kinds: Iterable[str], wanted: bool) -> list[Fact]:
+        found = [
+            fact
+            for kind in kinds
+            for fact in scope.facts(kind)
+            if ((wanted and _usable(scope, fact, use)) or (fact.hinted and fact.stated))
+            and subjects.intersection(subjects_in(fact.term))
+        ]
+        return sorted(found, key=lambda fact: (not fact.hinted, -fact.serial))
+
+    # Only the newest bound on a letter counts, as cases such as x > 0 and x < 0 follow each other.
+    bounds: dict[object, Fact] = {}
+    for fact in bearing(BOUND_KINDS, Use.BOUNDS in use):
+        topic = fact.term if fact.hinted else (letters(fact.term), fact.kind == "∈")
+        bounds.setdefault(topic, fact)
+    return [*bounds.values(), *bearing(["="], Use.CONSTRAINTS in use)[:_MOST_CONSTRAINTS]]

@@ -1,0 +1,75 @@
+"""What prose says of letters: their sign, their range, and that they are functions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.learners import learns_from_sentence
+from ptxcheck.meaning.names import is_application, is_letter, subject_of
+from ptxcheck.meaning.passage import Phrase, Sentence
+from ptxcheck.meaning.scope import FRESH, Fact
+from ptxcheck.model.term import ONE, TWO, ZERO, Term, add, power, pred, rel, sym
+from ptxcheck.model.trees import letters
+
+_INTEGERS = sym("bb(Z)")
+
+
+def _named(phrase: Phrase) -> list[Term]:
+    """The letters that the phrase lists, where each stands alone or as `f(x)`."""
+    lone = (s.first for s in phrase.statements("names") if not s.chain.relations)
+    return [term for term in lone if term and (is_letter(term) or is_application(term))]
+
+
+def signed(letter: Term, sign: str) -> Term:
+    return rel(letter, {"positive": ">", "negative": "<"}.get(sign, "≥"), ZERO)
+
+
+@learns_from_sentence
+def ranges(sentence: Sentence) -> Iterator[Fact]:
+    for phrase in sentence.cued("all-signed"):
+        yield Fact(pred("all-signed", Term("word", (), phrase.words("sign"))), phrase.span())
+    if not sentence.statements:
+        return
+    for phrase in sentence.cued("signed"):
+        for letter in filter(is_letter, _named(phrase)):
+            yield Fact(signed(letter, phrase.words("sign")), phrase.span())
+    for phrase in sentence.cued("whole"):
+        for letter in filter(is_letter, _named(phrase)):
+            yield Fact(rel(letter, "∈", _INTEGERS), phrase.span())
+    for phrase in sentence.cued("on-interval"):
+        interval = phrase.term("interval")
+        if interval is not None and interval.op == "tuple" and len(interval.args) == 2:
+            yield Fact(pred("interval", interval), phrase.span())
+
+
+@learns_from_sentence
+def functions(sentence: Sentence) -> Iterator[Fact]:
+    if not sentence.statements:
+        return
+    for phrase in sentence.cued("function"):
+        for name in _named(phrase):
+            yield Fact(pred("function", name if is_letter(name) else name.args[0]), phrase.span())
+    defined = {subject_of(s.first) for s in sentence.statements if s.first and s.chain.relations}
+    for phrase in sentence.cued("introducing"):
+        for name in _named(phrase):
+            if subject_of(name) not in defined and name.op != "index":
+                yield Fact(pred(FRESH, name), phrase.span())
+
+
+@learns_from_sentence
+def named_constraints(sentence: Sentence) -> Iterator[Fact]:
+    for phrase in sentence.cued("unit-circle"):
+        circle = rel(add(power(sym("x"), TWO), power(sym("y"), TWO)), "=", ONE)
+        yield Fact(circle, phrase.span(), stated=False)
+    for phrase in sentence.cued("golden-ratio"):
+        if (ratio := phrase.term("name")) is not None and is_letter(ratio):
+            yield Fact(rel(power(ratio, TWO), "=", add(ratio, ONE)), phrase.span(), stated=False)
+
+
+@learns_from_sentence
+def other_arithmetic(sentence: Sentence) -> Iterator[Fact]:
+    """Sums in another base, or in the integers modulo n, are written with a plain `=`."""
+    terms = (side.term for s in sentence.statements for side in s.chain.sides if side.term)
+    residues = (part for term in terms for part in letters(term) if part.op == "index")
+    if sentence.says("other-arithmetic") or any(part.args[0] == _INTEGERS for part in residues):
+        yield Fact(pred("other-arithmetic"), sentence.span)

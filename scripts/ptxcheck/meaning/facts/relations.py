@@ -1,0 +1,107 @@
+"""What a relation teaches: definitions, bounds, distributions and constraints."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.learners import learns_from_statement
+from ptxcheck.meaning.names import CHANCE_OPS, is_letter, is_name, parameters_of
+from ptxcheck.meaning.passage import Link, Role, Statement
+from ptxcheck.meaning.roles import EQUALITIES
+from ptxcheck.meaning.scope import FRESH, Fact
+from ptxcheck.model.goal import Definition
+from ptxcheck.model.term import Term, pred, rel
+from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.prose.cue import has_cue
+
+_BOUNDS = frozenset("< ≤ > ≥ ∈".split())
+
+
+def defining(head: Term, body: Term) -> Definition:
+    return Definition(head, body, parameters_of(head, body))
+
+
+@learns_from_statement
+def definitions(statement: Statement) -> Iterator[Fact]:
+    links = _leading_equalities(statement)
+    if not links or statement.roles[0] == Role.CONDITION:
+        return
+    head, *bodies = (links[0].left.term, *(link.right.term for link in links))
+    role = statement.roles[0]
+    if head is not None and bodies[0] is not None and not is_name(head) and is_name(bodies[0]):
+        head, bodies = bodies[0], [head]
+    if head is None or not (is_name(head) or role == Role.DEFINITION):
+        return
+    usable = [body for body in bodies if body is not None and head not in subterms(body)]
+    if not usable:
+        if role == Role.DEFINITION and head.op != "index":
+            yield Fact(pred(FRESH, head), statement.span)
+        return
+    first, last = defining(head, usable[0]), defining(head, usable[-1])
+    given = role == Role.DEFINITION or head.op in CHANCE_OPS
+    if role == Role.UNCLEAR:
+        yield Fact(rel(head, "=", first.body), statement.span, stated=False)
+        return
+    yield Fact(
+        rel(head, "=", first.body),
+        statement.span,
+        stated=given and not _is_passing(statement, first),
+        definition=first,
+        result=last if last != first else None,
+        derived=not given,
+    )
+
+
+def _leading_equalities(statement: Statement) -> list[Link]:
+    links = statement.links
+    others = (i for i, link in enumerate(links) if link.relation.symbol not in EQUALITIES)
+    return links[: next(others, len(links))]
+
+
+def _is_passing(statement: Statement, definition: Definition) -> bool:
+    """A value that the text names but does not take up, or a formula that it has not spelt out."""
+    if has_op(definition.body, "pm") or statement.chain.aside:
+        return True
+    if statement.chain.relations[0].symbol == "≈" and letters(definition.body):
+        return True
+    listed = statement.before.endswith((" or ", " nor at ")) or statement.after.startswith(" or ")
+    return listed and is_letter(definition.head)
+
+
+@learns_from_statement
+def renamed_numbers(statement: Statement) -> Iterator[Fact]:
+    """`Let q = S/50 = S/n` gives n its value."""
+    if not has_cue("letting", statement.before):
+        return
+    for link, role in zip(statement.links[1:], statement.roles[1:], strict=True):
+        if role == Role.DEFINITION and link.left.term and link.right.term:
+            for letter, value in _differences(link.right.term, link.left.term):
+                if is_letter(letter) and not letters(value):
+                    term = rel(letter, "=", value)
+                    yield Fact(term, link.right.span, definition=Definition(letter, value))
+
+
+def _differences(first: Term, second: Term) -> Iterator[tuple[Term, Term]]:
+    if first.args and (first.op, len(first.args)) == (second.op, len(second.args)):
+        for pair in zip(first.args, second.args, strict=True):
+            yield from _differences(*pair)
+    elif first != second:
+        yield first, second
+
+
+@learns_from_statement
+def conditions(statement: Statement) -> Iterator[Fact]:
+    term = statement.term
+    if term is None or not statement.chain.relations or not letters(term):
+        return
+    symbols = {relation.symbol for relation in statement.chain.relations}
+    if any(relation.mark for relation in statement.chain.relations):
+        return
+    if symbols <= _BOUNDS:
+        yield Fact(term, statement.span)
+    elif symbols == {"~"} and term.op == "rel" and is_letter(term.args[0]):
+        yield Fact(term, statement.span, topic=term.args[0])
+    elif symbols == {"="} and statement.roles[0] in (Role.CONDITION, Role.UNCLEAR):
+        first, second = statement.chain.sides[0].term, statement.chain.sides[1].term
+        if first is not None and second is not None and not is_name(first):
+            yield Fact(rel(first, "=", second), statement.span, stated=False)

@@ -1,0 +1,84 @@
+"""Which terms name something, and what they are names of."""
+
+from __future__ import annotations
+
+from ptxcheck.model.term import EULER, PI, Term
+from ptxcheck.model.trees import letters, subterms
+
+# The subject that all probabilities and moments share, since any of them may bear on another.
+CHANCE = Term("prob")
+CHANCE_OPS = ("prob", "expect", "variance", "covariance")
+# The subject of an operation that the author defines, as in `a * b = a + b + ab`.
+STAR = Term("mul", (), "*")
+
+
+def is_letter(term: Term) -> bool:
+    """A symbol, a word or a subscripted symbol, other than π."""
+    if term.op == "index":
+        return term.args[0].op in ("sym", "word")
+    return term.op in ("sym", "word") and term != PI
+
+
+def is_function_name(term: Term) -> bool:
+    if term.op in ("prime", "inverse"):
+        return is_function_name(term.args[0])
+    return is_letter(term)
+
+
+def is_application(term: Term) -> bool:
+    return term.op == "call" and is_function_name(term.args[0])
+
+
+def is_derived_name(term: Term) -> bool:
+    """The derivative or inverse of something named: `f'(x)`, `y'`, `dy/dx`, `f^{-1}(x)`."""
+    if term.op == "call":
+        return term.args[0].op in ("prime", "inverse") and is_application(term)
+    if term.op in ("diff", "prime"):
+        return is_name(term.args[0])
+    return False
+
+
+def is_name(term: Term) -> bool:
+    """Something that an `=` could give a value to, as opposed to an expression to work out."""
+    if term.op == "lim":
+        return is_application(term.args[0])
+    if term.op == "differential" or term.op in CHANCE_OPS:
+        return True
+    return is_letter(term) or is_application(term) or is_derived_name(term)
+
+
+def subject_of(name: Term) -> Term:
+    """The letter that a name is about: the `f` of `f'(2)`, the `a` of `a_n`."""
+    if name.op in CHANCE_OPS:
+        return CHANCE
+    if name.op == "mul":
+        return STAR
+    if name.op in ("call", "prime", "inverse", "index", "diff", "lim", "differential", "at"):
+        return subject_of(name.args[0])
+    return name
+
+
+def subjects_in(term: Term) -> list[Term]:
+    """Each subject that the term mentions, once, in reading order."""
+    found: dict[Term, None] = {}
+    for part in subterms(term):
+        if part.op in ("sym", "word"):
+            found[part] = None
+        elif part.op in CHANCE_OPS:
+            found[CHANCE] = None
+        elif part.op == "mul" and part.name == "*":
+            found[STAR] = None
+    return list(found)
+
+
+def parameters_of(head: Term, body: Term) -> tuple[Term, ...]:
+    """The letters of a head that stand for anything: the `x` of `f(x)`, the `n` of `a_n = 2n`."""
+    if head.op == "call":
+        arguments = head.args[1:]
+        plain = all(part.op == "sym" and part not in (PI, EULER) for part in arguments)
+        return arguments if plain and len(set(arguments)) == len(arguments) else ()
+    if head.op == "index":
+        used = {part for part in subterms(body) if part.op == "sym"}
+        subscripts = frozenset[Term]().union(*map(letters, head.args[1:]))
+        return tuple(sorted(part for part in subscripts & used if part.name.islower()))
+    return head.args if head.op == "mul" else ()

@@ -1,0 +1,164 @@
+"""The role of each relation: the one place that decides what an `=` means."""
+
+from __future__ import annotations
+
+from ptxcheck.meaning.context import is_value
+from ptxcheck.meaning.names import (
+    CHANCE_OPS,
+    is_application,
+    is_derived_name,
+    is_letter,
+    is_name,
+    parameters_of,
+    subject_of,
+)
+from ptxcheck.meaning.passage import Link, Role, Statement
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import exact_value, has_op, letters, subterms
+from ptxcheck.prose.cue import has_cue
+
+EQUALITIES = ("=", "≈")
+COMPARISONS = ("<", "≤", ">", "≥", "≠")
+_OPERATIONS = ("diff", "int", "lim", "sum", "prod", "bar", "at")
+
+
+def roles_of(statement: Statement) -> tuple[Role, ...]:
+    return tuple(_role(statement, link, place) for place, link in enumerate(statement.links))
+
+
+def _role(statement: Statement, link: Link, place: int) -> Role:
+    left, right = link.left.term, link.right.term
+    if link.relation.mark in ("query", "denial"):
+        return Role.CONDITION
+    if link.relation.symbol not in EQUALITIES:
+        closed = left is not None and right is not None and not letters(left) | letters(right)
+        checkable = link.relation.symbol in COMPARISONS or link.relation.modulus is not None
+        return Role.CLAIM if closed and checkable else Role.CONDITION
+    if place > 0:
+        return _later_role(statement, link, place)
+    if left is not None and is_name(left):
+        return _naming_role(statement, left, right)
+    if left is None or right is None:
+        return Role.CLAIM if len(statement.chain.relations) > 1 else Role.UNCLEAR
+    if _defines_operation(left, right):
+        return Role.DEFINITION
+    if is_name(right) and right not in letters(left) and not is_known(right, statement.scope):
+        return Role.DEFINITION
+    return _opening_role(statement, left, right)
+
+
+def _later_role(statement: Statement, link: Link, place: int) -> Role:
+    """A link after the first is a step, unless it only names something or states an equation."""
+    left, right = link.left.term, link.right.term
+    if left is None or right is None:
+        return Role.CLAIM
+    if statement.chain.relations[place - 1].symbol not in EQUALITIES and is_name(left):
+        return Role.UNCLEAR
+    earlier = [side.term for side in statement.chain.sides[: place + 1] if side.term is not None]
+    new = letters(right).difference(*map(letters, earlier))
+    unknown = {letter for letter in new if not statement.scope.firm_definitions(subject_of(letter))}
+    if unknown and (is_letter(right) or any(letter.op == "word" for letter in unknown)):
+        return Role.DEFINITION
+    if unknown and has_cue("letting", statement.before):
+        return Role.DEFINITION
+    if is_letter(left) and left not in letters(right):
+        return Role.UNCLEAR
+    return Role.CLAIM
+
+
+def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
+    """`name = value` defines the name, unless the text has already fixed what the name is."""
+    if value is not None and name in subterms(value):
+        return Role.CONDITION
+    if is_letter(name) and not _is_known_member(name, statement.scope):
+        return Role.DEFINITION
+    if name.op in CHANCE_OPS:
+        return Role.CLAIM
+    if not is_known(name, statement.scope):
+        return Role.DEFINITION
+    if value is None:
+        return Role.CLAIM
+    general = name.op != "call" or bool(parameters_of(name, value))
+    asked = has_cue("requiring", statement.before) or has_cue("supposing", statement.before)
+    lone = len(statement.chain.relations) == 1
+    if general and lone and (not letters(value) or is_application(value)):
+        return Role.UNCLEAR
+    if is_application(name) and not is_derived_name(name) and general:
+        return Role.UNCLEAR if asked and lone else Role.DEFINITION
+    return Role.UNCLEAR if asked and lone else Role.CLAIM
+
+
+def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
+    """The first link between two expressions."""
+    if exact_value(left) is not None and left.op != "div" and right.op in ("num", "neg"):
+        # Nobody writes 0 = 7 by accident.
+        return Role.CLAIM if left.op == "percent" else Role.UNCLEAR
+    if not letters(left) | letters(right):
+        return Role.CLAIM
+    last = statement.last
+    if len(statement.chain.relations) > 1:
+        ends_as_equation = last is not None and bool(letters(left)) != bool(letters(last))
+        return Role.UNCLEAR if ends_as_equation and not _computes(left, statement) else Role.CLAIM
+    if _computes(left, statement) and not has_cue("requiring", statement.before):
+        return Role.CLAIM
+    return Role.UNCLEAR if letters(left) and letters(right) else Role.CONDITION
+
+
+def _computes(term: Term, statement: Statement) -> bool:
+    """It asks for something to be worked out: an operation of calculus, or a known function."""
+    if has_op(term, *CHANCE_OPS):  # type: ignore[arg-type]
+        return True
+    for part in subterms(term):
+        if is_name(part) and not is_letter(part):
+            if is_known(part, statement.scope):
+                return True
+        elif part.op in _OPERATIONS or (part.op == "prime" and not is_name(part)):
+            return True
+    return False
+
+
+def _defines_operation(left: Term, right: Term) -> bool:
+    starred = left.op == "mul" and left.name == "*"
+    return starred and all(part.op == "sym" for part in left.args) and not has_op(right, "choice")
+
+
+def _is_known_member(name: Term, scope: Scope) -> bool:
+    """`a_3`, where a formula for `a_n` is in force."""
+    if name.op != "index" or any(letters(part) for part in name.args[1:]):
+        return False
+    facts = scope.firm_definitions(subject_of(name))
+    return any(
+        f.definition and f.definition.head.op == "index" and f.definition.parameters for f in facts
+    )
+
+
+def is_known(name: Term, scope: Scope) -> bool:
+    """A formula in force fixes the value of this call, derivative or limit."""
+    if is_letter(name):
+        return _is_known_member(name, scope)
+    sources = set()
+    inner = name
+    while inner.op in ("call", "prime", "inverse", "diff", "lim", "differential"):
+        inner = inner.args[0]
+        sources.add(inner)
+        if inner.op == "prime":
+            sources.update(_lower_derivatives(inner))
+    for fact in scope.firm_definitions(subject_of(name)):
+        definition = fact.definition
+        if definition is None:
+            continue
+        if definition.head.op == "call":
+            if definition.parameters and definition.head.args[0] in sources:
+                return True
+        elif definition.head in sources and letters(definition.body):
+            # A formula for the letter y fixes y' and dy/dx, but `y(2)` may be a product.
+            return name.op != "call" or is_derived_name(name) or not is_value(definition)
+    return False
+
+
+def _lower_derivatives(prime: Term) -> list[Term]:
+    function, order = prime.args
+    highest = exact_value(order) or 0
+    lower = range(1, min(int(highest), 10))
+    return [Term("prime", (function, Term("num", (), str(count)))) for count in lower]

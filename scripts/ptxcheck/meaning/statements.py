@@ -1,0 +1,84 @@
+"""Understanding one sentence: its statements in order, and what they add to the scope."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ptxcheck.meaning import learners
+from ptxcheck.meaning.calls import resolve_calls
+from ptxcheck.meaning.context import BOUND_KINDS, is_value
+from ptxcheck.meaning.passage import Frame, Sentence, Statement
+from ptxcheck.meaning.roles import roles_of
+from ptxcheck.meaning.scope import Fact, Scope
+from ptxcheck.meaning.sentences import Draft
+from ptxcheck.model.document import Math
+from ptxcheck.model.formula import Chain, Side
+
+# Characters of prose on each side of a statement that can bear on it.
+_NEARBY = 120
+# Later statements of a sentence that can explain an earlier one, as in "..., where r = 2".
+_LOOKAHEAD = 6
+
+
+def understand(
+    draft: Draft, frame: Frame, scope: Scope, previous: Statement | None
+) -> tuple[Sentence, Scope]:
+    """The sentence, and the scope after it. `previous` is the last statement before it."""
+    text, opening = draft.text, scope
+    statements: list[Statement] = []
+    taught: list[list[Fact]] = []
+    for chain, math, offset in draft.chains:
+        before = text[max(0, offset - _NEARBY) : offset]
+        after = text[offset + 1 : offset + 1 + _NEARBY]
+        chain, readings = resolve_calls(chain, scope)
+        chain = replace(chain, sides=tuple(_in_notation(side, scope) for side in chain.sides))
+        if previous is not None:
+            chain = _continued(chain, math, previous, before)
+        statement = Statement(chain, math, scope, before, after, readings=readings)
+        statement = replace(statement, roles=roles_of(statement))
+        facts = [fact for learn in learners.STATEMENT_LEARNERS for fact in learn(statement)]
+        scope = scope.learn(facts)
+        statements.append(statement)
+        taught.append(facts)
+        previous = statement
+    sentence = Sentence(text, tuple(statements), tuple(draft.pieces), frame, opening)
+    said = [fact for learn in learners.SENTENCE_LEARNERS for fact in learn(sentence)]
+    for place, statement in enumerate(statements):
+        later = [fact for facts in taught[place + 1 : place + 1 + _LOOKAHEAD] for fact in facts]
+        if extra := [*said, *(fact.guessed() for fact in later if _looks_back(fact))]:
+            statements[place] = replace(statement, scope=statement.scope.learn(extra))
+    sentence = replace(sentence, statements=tuple(statements), scope=opening.learn(said))
+    return sentence, scope.learn(said)
+
+
+def _in_notation(side: Side, scope: Scope) -> Side:
+    term = side.term
+    if term is None:
+        return side
+    for rewrite in learners.NOTATIONS:
+        term = rewrite(term, scope)
+    return side if term is side.term else replace(side, term=term)
+
+
+def _looks_back(fact: Fact) -> bool:
+    return is_value(fact.definition) if fact.definition else fact.kind in BOUND_KINDS
+
+
+def _continued(chain: Chain, math: Math, previous: Statement, before: str) -> Chain:
+    """Join a chain to the one that an earlier element began."""
+    earlier = previous.chain
+    if chain.opening is not None:
+        displays = math.display and previous.math.display and earlier.column == chain.column
+        if displays or before.rstrip().endswith("¤"):
+            sides, relations = (earlier.sides[-1], *chain.sides), (chain.opening, *chain.relations)
+            return replace(chain, sides=sides, relations=relations, opening=None)
+    elif _dangles(previous) and not before.strip(" ¤"):
+        sides = (earlier.sides[0], *chain.sides)
+        return replace(chain, sides=sides, relations=(*earlier.relations, *chain.relations))
+    return chain
+
+
+def _dangles(statement: Statement) -> bool:
+    """It is `f(x) =`, with the rest in the next element or cell."""
+    sides = statement.chain.sides
+    return len(sides) == 2 and not sides[1].latex.strip() and not statement.after.strip(" ¤")

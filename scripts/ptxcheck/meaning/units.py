@@ -1,0 +1,47 @@
+"""Cutting a document into sections that are read apart. No fact passes from one to another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from ptxcheck.model.document import Block, Document, Node
+from ptxcheck.model.settings import Conventions
+from ptxcheck.model.source import SourceText
+
+_CONTAINERS = frozenset(
+    "pretext mathbook book article slideshow part chapter appendix frontmatter backmatter".split()
+)
+_SECTIONS = frozenset("section exercises worksheet handout preface reading-questions".split())
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    block: Block
+    macros: tuple[SourceText, ...]
+    conventions: Conventions
+
+
+def units_of(document: Document) -> list[Unit]:
+    """The first unit is an empty `macros` block, for what is said of the macros themselves."""
+    preamble = Block("macros", (), (), document.root.span)
+    blocks = [preamble, *_sections(document.root)]
+    return [Unit(block, document.macros, document.settings.conventions) for block in blocks]
+
+
+def _stands_apart(node: Node) -> bool:
+    return isinstance(node, Block) and (node.tag in _CONTAINERS or node.tag in _SECTIONS)
+
+
+def _sections(block: Block) -> Iterator[Block]:
+    if block.tag not in _CONTAINERS:
+        yield block
+        return
+    for apart, nodes in groupby(block.children, _stands_apart):
+        if apart:
+            for node in nodes:
+                if isinstance(node, Block):
+                    yield from _sections(node)
+        else:
+            yield replace(block, children=tuple(nodes))

@@ -1,0 +1,38 @@
+"""Whose voice each part of the text is in."""
+
+from __future__ import annotations
+
+from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, REPLIES, Frame, Voice
+
+# Parts of interactive exercises that offer the reader things to pick from.
+_OPTIONS = frozenset("choice match premise response block area evaluation".split())
+_QUESTIONS = EXERCISES | {"exercisegroup", "reading-questions"}
+
+
+def assign_voices(root: Frame) -> None:
+    for frame in root.frames():
+        frame.voice = _voice(frame, frame.parent.voice if frame.parent else Voice.AUTHOR)
+
+
+def _voice(frame: Frame, outer: Voice) -> Voice:
+    if frame.tag in _OPTIONS or frame.block.attribute("correct") is not None:
+        return Voice.SHOWN
+    if frame.tag in REPLIES:
+        return Voice.AUTHOR
+    if frame.tag in _QUESTIONS or (frame.tag == "task" and outer != Voice.AUTHOR):
+        return Voice.SHOWN if _asks_for_judgement(frame) or outer == Voice.SHOWN else Voice.QUESTION
+    if frame.tag == "statement" and frame.parent and frame.parent.tag in PROBLEMS:
+        return Voice.SHOWN if frame.parent.says("on-show") else outer
+    if frame.tag in ("p", "warning") and (frame.tag == "warning" or frame.says("on-show")):
+        return Voice.SHOWN
+    return outer
+
+
+def _asks_for_judgement(question: Frame) -> bool:
+    wording = question.children("title", "statement", "introduction", "p")
+    wording += [
+        part for work in question.children("webwork") for part in work.children("statement")
+    ]
+    if any(part.says("to-judge") or part.says("on-show") for part in wording):
+        return True
+    return any(reply.says("verdict-reply") for reply in question.children("answer", "solution"))

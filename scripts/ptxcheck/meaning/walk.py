@@ -1,0 +1,186 @@
+"""Reading a unit from top to bottom, and carrying the scope through its blocks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from ptxcheck.latex.balance import bracket_faults
+from ptxcheck.latex.macros import macros_from
+from ptxcheck.meaning import hints, learners
+from ptxcheck.meaning.context import is_value
+from ptxcheck.meaning.names import subject_of
+from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Statement
+from ptxcheck.meaning.scope import Fact, Scope
+from ptxcheck.meaning.sentences import SentenceCutter
+from ptxcheck.meaning.statements import understand
+from ptxcheck.meaning.tables import table_of
+from ptxcheck.meaning.units import Unit
+from ptxcheck.meaning.voices import assign_voices
+from ptxcheck.model.document import Block, Hint, Math, Node, Words
+
+LISTS = frozenset(["ol", "ul", "dl"])
+_DIVISIONS = frozenset("subsection subsubsection paragraphs exercises subexercises".split())
+# What these say is no part of the argument around them.
+_SIDE_NOTES = frozenset("title caption fn description shortdescription choices tabular".split())
+# How many paragraphs of running text a definition stays in force.
+_PARAGRAPHS_IN_FORCE = 3
+
+
+def read_unit(unit: Unit) -> Frame:
+    learners.load_learners()
+    root = _Walker(unit).read(unit.block, None, Scope(unit.conventions))
+    assign_voices(root)
+    return root
+
+
+def _is_inline(node: Node) -> bool:
+    return isinstance(node, Words | Math) or (isinstance(node, Block) and node.tag == "xref")
+
+
+class _Walker:
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.macros = macros_from(unit.macros)
+        self.previous: Statement | None = None
+
+    def read(self, block: Block, parent: Frame | None, scope: Scope) -> Frame:
+        frame = Frame(block, parent, self.unit, scope, scope)
+        if block.tag in PROBLEMS | REPLIES or block.tag in ("li", "row", "task"):
+            self.previous = None
+        if block.tag == "li":
+            frame.counterpart = _counterpart(frame)
+        if frame.counterpart is not None:
+            scope = frame.scope = scope.learn(_taught_by(frame.counterpart))
+        frame.closing = self._read_children(frame, scope)
+        if block.tag == "tabular":
+            frame.table = table_of(frame)
+        maths = [node for node in block.children if isinstance(node, Math)]
+        frame.faults.extend(bracket_faults(maths, self.macros) if maths else ())
+        return frame
+
+    def _read_children(self, frame: Frame, scope: Scope) -> Scope:
+        running = frame.within(PROBLEMS | LISTS | {"p", "tabular"}) is None
+        paragraph_clocks: list[int] = []
+        shared: Scope | None = None
+        for inline, group in groupby(frame.block.children, _is_inline):
+            nodes = list(group)
+            if inline:
+                scope = self._read_prose(frame, nodes, scope)
+                continue
+            for node in nodes:
+                if isinstance(node, Hint):
+                    frame.hints.append((node, hints.governed_by(node, frame.block)))
+                    scope = scope.learn(hints.assumed(node, self.macros, scope))
+                elif isinstance(node, Block):
+                    if running and node.tag == "p":
+                        paragraph_clocks.append(scope.clock)
+                        scope = scope.leaving_behind(paragraph_clocks[-_PARAGRAPHS_IN_FORCE:][0])
+                    # Each reply starts from the statement, not from the reply before it.
+                    shared = (shared or scope) if node.tag in REPLIES else None
+                    scope = self._read_block(frame, node, shared or scope)
+        return _after_list(frame) if frame.tag in LISTS else scope
+
+    def _read_block(self, parent: Frame, block: Block, scope: Scope) -> Scope:
+        """Read one child, and give the scope in which its next sibling begins."""
+        apart = block.tag in PROBLEMS and parent.within(PROBLEMS) is None
+        opening = scope.leaving_behind() if apart or block.tag in _DIVISIONS else scope
+        child = self.read(block, parent, opening)
+        parent.items.append(child)
+        if child.table is not None:
+            said = [fact for learn in learners.TABLE_LEARNERS for fact in learn(child.table)]
+            return scope.learn([*_guesses(child), *said])
+        if block.tag == "exercise" and parent.tag in ("exercisegroup", "exercises"):
+            return scope
+        if block.tag in PROBLEMS or block.tag in _SIDE_NOTES:
+            after = scope.learn(_guesses(child))
+            return after.leaving_behind() if apart else after
+        if block.tag in ("li", "task"):
+            return scope.learn(_for_later_parts(child, scope))
+        return child.closing
+
+    def _read_prose(self, frame: Frame, nodes: Sequence[Node], scope: Scope) -> Scope:
+        for math in (node for node in nodes if isinstance(node, Math)):
+            for hint in math.hints:
+                frame.hints.append((hint, hints.row_governed_by(hint, math)))
+                scope = scope.learn(hints.assumed(hint, self.macros, scope))
+        cutter = SentenceCutter(self.macros)
+        for draft in cutter.cut(node for node in nodes if not isinstance(node, Hint)):
+            sentence, scope = understand(draft, frame, scope, self.previous)
+            frame.items.append(sentence)
+            if sentence.statements:
+                self.previous = sentence.statements[-1]
+        frame.faults.extend(cutter.faults)
+        return scope
+
+
+def _taught_by(frame: Frame) -> list[Fact]:
+    return frame.closing.since(frame.scope)
+
+
+def _guesses(frame: Frame) -> list[Fact]:
+    return [fact.guessed() for fact in _taught_by(frame)]
+
+
+def _for_later_parts(part: Frame, outer: Scope) -> list[Fact]:
+    """A part's new functions and models stay in force. Its values and changes to the set-up pass."""
+
+    def lasts(fact: Fact) -> bool:
+        if fact.definition is None:
+            return fact.kind == "~" or fact.term.op == "pred"
+        subject = subject_of(fact.definition.head)
+        return not is_value(fact.definition) and not outer.firm_definitions(subject)
+
+    return [fact if lasts(fact) else fact.guessed() for fact in _taught_by(part)]
+
+
+def _after_list(listing: Frame) -> Scope:
+    """A name that several items define is no longer any one of them."""
+    facts = [fact for item in listing.children("li") for fact in _taught_by(item)]
+    topics = [_topic(fact) for fact in facts]
+    counts = Counter(topic for topic, fact in zip(topics, facts, strict=True) if fact.stated)
+    return listing.scope.learn(
+        fact if counts[topic] == 1 and not _changes(fact, listing.scope) else fact.guessed()
+        for topic, fact in zip(topics, facts, strict=True)
+    )
+
+
+def _topic(fact: Fact) -> object:
+    if fact.definition is None:
+        return fact.topic or fact.term
+    head = fact.definition.head
+    return subject_of(head) if fact.definition.parameters else head
+
+
+def _changes(fact: Fact, outer: Scope) -> bool:
+    if fact.definition is None:
+        return False
+    earlier = outer.firm_definitions(subject_of(fact.definition.head))
+    return any(_topic(old) == _topic(fact) for old in earlier)
+
+
+def _counterpart(item: Frame) -> Frame | None:
+    """The item in the same place of the statement's list, if the two lists are equally long."""
+    listing = item.parent
+    owner = listing.within(REPLIES | {"li"}) if listing else None
+    if listing is None or owner is None:
+        return None
+    if owner.tag == "li":
+        asked = [owner.counterpart] if owner.counterpart else []
+    else:
+        asked = owner.parent.children("statement", "p") if owner.parent else []
+    length = sum(1 for _ in listing.block.blocks("li"))
+    matching = [
+        found for part in asked for found in outer_lists(part) if len(found.items) == length
+    ]
+    ordered = [found for found in matching if found.tag == listing.tag] or matching
+    return ordered[0].children()[len(listing.items)] if len(ordered) == 1 else None
+
+
+def outer_lists(frame: Frame) -> list[Frame]:
+    """The lists inside a frame that are not inside another list."""
+    found = []
+    for child in frame.children():
+        found.extend([child] if child.tag in LISTS else outer_lists(child))
+    return found

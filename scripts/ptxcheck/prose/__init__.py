@@ -1,0 +1,1 @@
+"""What the words around the mathematics say."""

@@ -1,0 +1,1 @@
+"""The table of cues. Each module holds one subject's rows, as `CUES`."""

@@ -1,0 +1,32 @@
+"""Phrases that say what a letter stands for."""
+
+from ptxcheck.prose.cue import Cue
+
+_SIGN = r"(?P<sign>positive|negative|non-?negative)"
+_WHOLE = r"(?:integers?|whole numbers?|natural numbers?|counting numbers?)"
+_ARE = r"(?:is|are|be|denotes?|represents?)"
+
+CUES = (
+    Cue("signed", rf"{{names:maths}} {_ARE} (?:an? |any |both |all )?{_SIGN}"),
+    Cue("signed", rf"\b{_SIGN} (?:real )?(?:\w+ )?(?:of )?{{names:maths}}"),
+    Cue(
+        "all-signed",
+        rf"\b(?:letters|variables|quantities)\b[^.¤]*? {_ARE} (?:only |all )?{_SIGN}",
+    ),
+    Cue("whole", rf"{{names:maths}} {_ARE} (?:an? |any )?(?:[\w-]+ )?{_WHOLE}"),
+    Cue("whole", rf"\b{_WHOLE} {{names:maths}}"),
+    Cue("on-interval", r"\b(?:on|over|in|throughout) (?:the (?:\w+ )?interval )?{interval:math}"),
+    # The letter is introduced afresh, with no formula.
+    Cue(
+        "introducing", r"\b(?:let|suppose(?: that)?|assume(?: that)?) {names:maths} (?:be|is|are) "
+    ),
+    Cue(
+        "introducing",
+        r"\b(?:an?|any|some|another|every|new) (?:[\w-]+ ){0,2}functions? {names:maths}",
+    ),
+    Cue("function", r"\bfunctions?,? {names:maths}"),
+    Cue("function", r"{names:maths} (?:is|are|be) (?:an? |the )?(?:[\w-]+ ){0,2}functions?\b"),
+    Cue("unit-circle", r"\bunit circle\b"),
+    Cue("golden-ratio", r"{name:math} (?:is|be|denotes?) the golden (?:ratio|mean)"),
+    Cue("golden-ratio", r"\bgolden (?:ratio|mean),? {name:math}"),
+)

@@ -1,0 +1,44 @@
+"""Running every rule over one unit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ptxcheck.meaning.passage import Frame, Sentence, Voice
+from ptxcheck.meaning.units import Unit
+from ptxcheck.meaning.walk import read_unit
+from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.rules.hints import apply_hints
+from ptxcheck.rules.registry import Rule, all_rules
+
+
+def claims_of(unit: Unit) -> list[Claim]:
+    """In reading order."""
+    root = read_unit(unit)
+    rules = all_rules()
+    claims = [claim for frame in root.frames() for claim in _claims_in(frame, rules)]
+    taken = {claim.span: claim.rule for claim in claims if claim.exclusive}
+    claims = [claim for claim in claims if taken.get(claim.span, claim.rule) == claim.rule]
+    files = {file: place for place, file in enumerate(dict.fromkeys(c.span.file for c in claims))}
+    return sorted(apply_hints(root, claims), key=lambda c: (files.get(c.span.file, 0), c.span[1:3]))
+
+
+def _claims_in(frame: Frame, rules: list[Rule]) -> Iterator[Claim]:
+    sentences = [item for item in frame.items if isinstance(item, Sentence)]
+    for rule in rules:
+        if rule.kind == "sentence":
+            for sentence in sentences:
+                claims = rule.check(sentence)
+                yield from map(unasserted, claims) if frame.voice == Voice.SHOWN else claims
+        elif rule.kind == "table":
+            yield from rule.check(frame.table) if frame.table else ()
+        elif not rule.tags or frame.tag in rule.tags:
+            yield from rule.check(frame)
+
+
+def unasserted(claim: Claim) -> Claim:
+    """The claim still earns its mark if it holds, but nobody said that it would."""
+    if claim.otherwise not in (Verdict.WRONG, Verdict.SUSPECT):
+        return claim
+    return replace(claim, otherwise=Verdict.GIVEN, if_undecided=Verdict.GIVEN)

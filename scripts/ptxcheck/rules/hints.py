@@ -1,0 +1,70 @@
+"""Applying the hints `skip` and `false`, and reporting any hint that does nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ptxcheck.meaning.passage import Frame
+from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.document import Hint
+from ptxcheck.model.source import Span
+from ptxcheck.rules.registry import frame_rule
+
+_IDLE = {
+    "assume": "no claim after this hint uses it; it must be a relation such as 0 < p < 1",
+    "false": "no claim stands in the element after this hint",
+    "skip": "no claim stands in the element after this hint",
+}
+
+
+@frame_rule("hint")
+def hints(frame: Frame) -> Iterator[Claim]:
+    r"""A hint must do something.
+
+    `assume` adds a fact for the rest of its block. `skip` and `false` govern the element or row
+    that follows them. A hint that bears on no claim is suspect, and so is a `false` before a claim
+    that could not be decided. A `false` before a claim that holds is wrong.
+
+    Wrong:
+        <p><!-- ptxcheck: false a common slip --><m>(-3)^2 = 9</m></p>
+
+    Right:
+        <p><!-- ptxcheck: false a common slip --><m>-3^2 = 9</m></p>
+    """
+    for hint, _ in frame.hints:
+        yield Claim(
+            "hint", hint.span, _IDLE[hint.kind], otherwise=Verdict.SUSPECT, reason="idle-hint"
+        )
+
+
+def apply_hints(root: Frame, claims: list[Claim]) -> list[Claim]:
+    """Change the claims that hints govern, and withdraw the report of each hint that is used."""
+    used: set[Span] = set()
+    for hint, governed in (pair for frame in root.frames() for pair in frame.hints):
+        for place, claim in enumerate(claims):
+            if hint.kind == "assume":
+                if any(premise.span == hint.span for premise in claim.premises):
+                    used.add(hint.span)
+            elif claim.rule != "hint" and governed.contains(claim.span) and _is_checked(claim):
+                used.add(hint.span)
+                claims[place] = _hinted(claim, hint)
+    return [claim for claim in claims if claim.rule != "hint" or claim.span not in used]
+
+
+def _is_checked(claim: Claim) -> bool:
+    return bool(claim.routes) or claim.otherwise != Verdict.GIVEN
+
+
+def _hinted(claim: Claim, hint: Hint) -> Claim:
+    if hint.kind == "false":
+        return replace(claim, hint=hint.span)
+    reason = " ".join(hint.argument.text.split())
+    return Claim(
+        claim.rule,
+        claim.span,
+        f"skipped: {reason}" if reason else "skipped",
+        otherwise=Verdict.UNCHECKED,
+        reason="skipped",
+        latex=claim.latex,
+    )

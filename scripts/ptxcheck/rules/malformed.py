@@ -1,0 +1,90 @@
+"""Faults that the reader finds without knowing what a formula means."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ptxcheck.latex.macros import pdf_clashes
+from ptxcheck.meaning.passage import Frame
+from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.formula import Fault
+from ptxcheck.rules.registry import frame_rule
+
+
+def _claims(faults: Iterable[Fault], rule: str) -> Iterator[Claim]:
+    for fault in faults:
+        if fault.rule == rule:
+            verdict = Verdict.WRONG if fault.certain else Verdict.SUSPECT
+            yield Claim(rule, fault.span, fault.message, otherwise=verdict)
+
+
+@frame_rule("bracket")
+def bracket(frame: Frame) -> Iterator[Claim]:
+    r"""Brackets balance.
+
+    They are counted over a whole display, or over a paragraph's formulas where one is split.
+    A half-open interval such as [0, 1) is balanced.
+
+    Wrong:
+        <p>Then <m>g(h(t) = t^2</m>.</p>
+
+    Right:
+        <p>Then <m>g(h(t)) = t^2</m>.</p>
+    """
+    return _claims(frame.faults, "bracket")
+
+
+@frame_rule("missing-operator")
+def missing_operator(frame: Frame) -> Iterator[Claim]:
+    r"""No `=` or `+` has been left out, and no operator is doubled.
+
+    Wrong:
+        <p><m>2 + 4 + \cdots 2n</m> is even.</p>
+
+    Right:
+        <p><m>2 + 4 + \cdots + 2n</m> is even.</p>
+    """
+    return _claims(frame.faults, "missing-operator")
+
+
+@frame_rule("relation")
+def relation(frame: Frame) -> Iterator[Claim]:
+    r"""The inequalities of a chain point the same way.
+
+    Wrong:
+        <p>Take <m>1 \gt t \lt 4</m>.</p>
+
+    Right:
+        <p>Take <m>1 \lt t \lt 4</m>.</p>
+    """
+    return _claims(frame.faults, "relation")
+
+
+@frame_rule("unknown-command")
+def unknown_command(frame: Frame) -> Iterator[Claim]:
+    r"""Every command is LaTeX's or one of the document's macros.
+
+    An unknown one is suspect, since a package may define it.
+
+    Wrong:
+        <p>Let <m>\alhpa</m> be the angle.</p>
+
+    Right:
+        <p>Let <m>\alpha</m> be the angle.</p>
+    """
+    return _claims(frame.faults, "unknown-command")
+
+
+@frame_rule("macro-clash", ["macros"])
+def macro_clash(frame: Frame) -> Iterator[Claim]:
+    r"""No `\newcommand` takes a name that LaTeX already has.
+
+    Such a macro works in HTML and stops the PDF. It is suspect, as the PDF may not be wanted.
+
+    Wrong:
+        <macros>\newcommand{\P}{\mathbb{P}}</macros>
+
+    Right:
+        <macros>\renewcommand{\P}{\mathbb{P}}</macros>
+    """
+    return _claims(pdf_clashes(frame.unit.macros), "macro-clash")

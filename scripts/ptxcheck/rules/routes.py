@@ -1,0 +1,79 @@
+"""The ladder of contexts that a claim climbs: from the set-up alone to anything that might excuse it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from ptxcheck.meaning.context import Selection, Use, select
+from ptxcheck.meaning.facts.letters import signed
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.claim import Basis, Premise, Route
+from ptxcheck.model.goal import Context, Goal
+from ptxcheck.model.term import Term, rel
+from ptxcheck.model.trees import letters
+
+_ALL_KNOWN = Use.VALUES | Use.RESULTS | Use.GUESSES
+# Which facts each rung takes, and how many newer values of a name it passes over.
+_EXCUSES = (
+    (Use.BOUNDS | Use.GUESSES, 0),
+    (Use.RESULTS, 0),
+    (Use.VALUES | Use.BOUNDS | Use.GUESSES, 0),
+    (_ALL_KNOWN, 0),
+    (_ALL_KNOWN, 1),
+    (_ALL_KNOWN, 2),
+    (Use.CONSTRAINTS | Use.GUESSES, 0),
+)
+
+
+def ladder(
+    scope: Scope,
+    terms: Sequence[Term],
+    goal: Callable[[Context], Goal],
+    *,
+    basis: Basis = Basis.SETUP,
+    values_convict: bool = False,
+) -> tuple[tuple[Route, ...], tuple[Premise, ...]]:
+    """The routes for one goal about `terms`, and the facts that they use.
+
+    Stated formulas convict. The values of bare letters change too often to convict, unless the
+    rule knows better.
+    """
+    rungs = [
+        (select(scope, terms, Use.NOTHING_MORE), True),
+        (select(scope, terms, Use.VALUES), values_convict),
+        (select(scope, terms, Use.VALUES | Use.RESULTS), values_convict),
+        *((_with_ranges(scope, terms, use, skip), False) for use, skip in _EXCUSES),
+    ]
+    routes = []
+    for selection, convicts in rungs:
+        rests_on_working = any(fact.derived or not scope.is_firm(fact) for fact in selection.facts)
+        footing = Basis.PREVIOUS if rests_on_working else basis
+        routes.append(Route(goal(selection.context), footing, convicts))
+    premises = (premise for selection, _ in rungs for premise in selection.premises)
+    return distinct(routes), tuple(dict.fromkeys(premises))
+
+
+def distinct(routes: Iterable[Route]) -> tuple[Route, ...]:
+    """The first route to each goal."""
+    first: dict[Goal, Route] = {}
+    for route in routes:
+        first.setdefault(route.goal, route)
+    return tuple(first.values())
+
+
+def _with_ranges(scope: Scope, terms: Sequence[Term], use: Use, skip: int) -> Selection:
+    """Add what the prose said of letters without naming them: "on [2, 5]", "all are positive"."""
+    selection = select(scope, terms, use, skip)
+    if Use.BOUNDS not in use:
+        return selection
+    context = selection.context
+    bounded = frozenset[Term]().union(*map(letters, context.assumptions))
+    defined = {definition.head for definition in context.definitions}
+    free = sorted(frozenset[Term]().union(*map(letters, terms)) - bounded - defined)
+    ranges = []
+    if signs := scope.facts("all-signed"):
+        ranges = [signed(letter, signs[0].term.args[0].name) for letter in free]
+    elif len(free) == 1 and (intervals := scope.firm_facts("interval")):
+        ranges = [rel(free[0], "∈", intervals[0].term.args[0])]
+    return replace(selection, context=replace(context, assumptions=(*context.assumptions, *ranges)))
