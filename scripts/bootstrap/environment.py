@@ -1,0 +1,56 @@
+"""The Python environment in .venv and the npm packages in node_modules, each made when stale."""
+
+import hashlib
+import os
+import shutil
+import venv
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from bootstrap.commands import ROOT, require
+
+VENV = ROOT / ".venv"
+
+
+def refresh(stamp: Path, inputs: Iterable[Path], install: Callable[[], None]) -> None:
+    """Call `install`, unless the stamp shows that it has already finished for these inputs."""
+    listing = "".join(
+        f"{hashlib.sha256(path.read_bytes()).hexdigest()} {path}\n" for path in inputs
+    )
+    if stamp.exists() and stamp.read_text(encoding="utf-8") == listing:
+        return
+    stamp.unlink(missing_ok=True)
+    install()
+    stamp.write_text(listing, encoding="utf-8")
+
+
+def activate_python() -> None:
+    """Bring .venv up to date, and put it first on the PATH of every later command."""
+    os.environ["PATH"] = os.pathsep.join([str(VENV / "bin"), *os.get_exec_path()])
+    if not _venv_is_usable():
+        print(f"Making {VENV}", flush=True)
+        venv.create(VENV, clear=True, symlinks=True, with_pip=True)
+    # An editable install copies its .pth files, so a change to one needs a new install.
+    start_up_files = sorted((ROOT / "scripts").rglob("*.pth"))
+    inputs = [ROOT / "requirements.txt", ROOT / "pyproject.toml", *start_up_files]
+    refresh(VENV / "installed.txt", inputs, _install_python_packages)
+
+
+def _venv_is_usable() -> bool:
+    """An environment breaks when its Python is removed, or when its folder is moved."""
+    pip = VENV / "bin" / "pip"
+    return (VENV / "bin" / "python").exists() and pip.exists() and bytes(VENV) in pip.read_bytes()
+
+
+def _install_python_packages() -> None:
+    install = ("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    require(*install, "--requirement", "requirements.txt")
+    require(*install, "--no-deps", "--no-build-isolation", "--editable", ".")
+
+
+def install_node_packages() -> None:
+    """Fetch what the browser tests serve in place of a CDN. Without npm they are skipped."""
+    lock = ROOT / "package-lock.json"
+    if lock.exists() and shutil.which("npm"):
+        command = ("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+        refresh(ROOT / "node_modules" / "installed.txt", [lock], lambda: require(*command))
