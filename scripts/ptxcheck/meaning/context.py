@@ -109,7 +109,7 @@ def _candidates(
 def _is_circular(new: Definition, chosen: dict[Term, tuple[Fact, Definition]]) -> bool:
     if not is_value(new):
         return False
-    pending, seen = [new.body], set()
+    pending, seen = [new.body], set[Term]()
     while pending:
         for letter in letters(pending.pop()) - seen:
             if letter == new.head:

@@ -1,4 +1,4 @@
-"""The ladder of contexts that a claim climbs: from the set-up alone to anything that might excuse it."""
+"""The contexts that a claim is tried in: from the set-up alone to whatever might excuse it."""
 
 from __future__ import annotations
 
