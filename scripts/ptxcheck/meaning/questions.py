@@ -1,0 +1,87 @@
+"""Pairing each thing that is asked with its answer and its solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ptxcheck.meaning.passage import EXAMPLES, EXERCISES, Frame, Phrase, Sentence, Statement, Voice
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.walk import LISTS, outer_lists
+
+# The tags of the frames to call `questions_in` on.
+ASKING = EXERCISES | EXAMPLES | {"task", "webwork", "stage"}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Question:
+    """A statement, or one item of its list."""
+
+    frame: Frame
+    # Its own sentences.
+    wording: tuple[Sentence, ...]
+    # What introduces it: the words around its list, then its task's and its group's introductions.
+    instructions: tuple[Sentence, ...]
+    # The answers and solutions, or their items that reply to this one. May be empty.
+    replies: tuple[Frame, ...]
+
+    @property
+    def scope(self) -> Scope:
+        """What is known once the question has been put."""
+        return self.frame.closing
+
+    @property
+    def statements(self) -> list[Statement]:
+        return [statement for sentence in self.wording for statement in sentence.statements]
+
+    @property
+    def is_sincere(self) -> bool:
+        """It is no true/false item and shows no mistake, so its reply is a plain result."""
+        return self.frame.voice != Voice.SHOWN
+
+    def cued(self, cue: str) -> list[Phrase]:
+        """In its own wording first."""
+        sentences = (*self.wording, *self.instructions)
+        return [phrase for sentence in sentences for phrase in sentence.cued(cue)]
+
+    def says(self, cue: str) -> bool:
+        return any(sentence.says(cue) for sentence in (*self.wording, *self.instructions))
+
+
+def questions_in(asking: Frame) -> Iterator[Question]:
+    """A statement whose list its replies mirror asks one question for each item."""
+    replies = tuple(asking.children("answer", "solution"))
+    for statement in asking.children("statement"):
+        yield from _parts(statement, tuple(_introductions(asking)), replies)
+
+
+def _parts(
+    frame: Frame, instructions: tuple[Sentence, ...], replies: tuple[Frame, ...]
+) -> Iterator[Question]:
+    echoes: dict[Frame, list[Frame]] = {}
+    for listing in (listing for reply in replies for listing in outer_lists(reply)):
+        for echo in listing.children("li"):
+            if echo.counterpart is not None:
+                echoes.setdefault(echo.counterpart, []).append(echo)
+    if not echoes:
+        yield Question(frame, tuple(frame.sentences), instructions, replies)
+        return
+    around = (*_outside_lists(frame), *instructions)
+    for item, its_echoes in echoes.items():
+        yield from _parts(item, around, tuple(its_echoes))
+
+
+def _outside_lists(frame: Frame) -> Iterator[Sentence]:
+    for item in frame.items:
+        if isinstance(item, Sentence):
+            yield item
+        elif item.tag not in LISTS:
+            yield from _outside_lists(item)
+
+
+def _introductions(asking: Frame) -> Iterator[Sentence]:
+    for frame in asking.lineage():
+        if frame.tag not in ASKING and frame.tag != "exercisegroup":
+            return
+        for introduction in frame.children("introduction"):
+            yield from introduction.sentences
