@@ -1,0 +1,13 @@
+"""Deciding goals: numbers refute, algebra proves.
+
+Every module in this package is imported before the first goal is decided, so a module extends it
+by registering a function, and nothing else has to be edited:
+
+    a form of goal              @decider(Form)          dispatch.py
+    the value of an op          @evaluates("op")        numeric/evaluate.py
+    an op's SymPy form          @converts("op")         symbolic/convert.py
+    a rewriting of terms        @lowering()             lowering.py
+    a special kind of equality  @comparison(Stage.X)    comparisons.py
+
+Take SymPy, NumPy and SciPy from `libraries`, which imports them on first use.
+"""

@@ -1,0 +1,1 @@
+"""Evaluating terms at a point: exact while possible, with mpmath otherwise."""

@@ -1,0 +1,111 @@
+"""The values of numerals, sums, products and powers, of numbers and of arrays alike."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+import mpmath
+
+from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
+from ptxcheck.decide.numeric import arrays, numbers, sets
+from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, integer, number
+from ptxcheck.decide.numeric.numbers import Number, is_exact, is_infinite, is_number, magnitude
+from ptxcheck.decide.numeric.values import Matrix, Set, Value
+from ptxcheck.model.term import Term
+
+MAX_DIGITS = 4000
+
+
+@lru_cache(maxsize=1 << 12)
+def numeral(digits: str) -> Fraction:
+    if len(digits) > MAX_DIGITS:
+        raise TooLarge
+    return Fraction(digits)
+
+
+@evaluates("num")
+def _numeral(term: Term, scope: Scope) -> Value:
+    return numeral(term.name)
+
+
+@evaluates("truncated")
+def _truncated(term: Term, scope: Scope) -> Value:
+    return number(term.args[0], scope)
+
+
+@evaluates("infinity")
+def _infinity(term: Term, scope: Scope) -> Value:
+    return mpmath.inf
+
+
+@evaluates("percent")
+def _percent(term: Term, scope: Scope) -> Value:
+    return numbers.quotient(number(term.args[0], scope), Fraction(100))
+
+
+@evaluates("degrees")
+def _degrees(term: Term, scope: Scope) -> Value:
+    return numbers.product(number(term.args[0], scope), mpmath.pi / 180)
+
+
+@evaluates("neg")
+def _negative(term: Term, scope: Scope) -> Value:
+    value = evaluate(term.args[0], scope)
+    return -value if is_number(value) else arrays.multiply(Fraction(-1), value)
+
+
+@evaluates("add")
+def _sum(term: Term, scope: Scope) -> Value:
+    first = evaluate(term.args[0], scope)
+    if isinstance(first, Set) and all(part.op == "neg" for part in term.args[1:]):
+        for part in term.args[1:]:
+            first = sets.without(first, sets.as_set(evaluate(part.args[0], scope)))
+        return first
+    return add_values([first, *(evaluate(part, scope) for part in term.args[1:])], scope)
+
+
+def add_values(values: Sequence[Value], scope: Scope) -> Value:
+    """The sum of numbers or of arrays, noting if a small term may have been lost in it."""
+    if not all(map(is_number, values)):
+        return arrays.add(values)
+    result = numbers.total(values)
+    if not is_exact(result) and not is_infinite(result):
+        sizes = [magnitude(value) for value in values if value]
+        scope.work.spread = max(scope.work.spread, max(sizes, default=0) - min(sizes, default=0))
+    return result
+
+
+@evaluates("mul")
+def _product(term: Term, scope: Scope) -> Value:
+    result = evaluate(term.args[0], scope)
+    for part in term.args[1:]:
+        factor = evaluate(part, scope)
+        if is_number(result) and is_number(factor):
+            result = numbers.product(result, factor)
+        else:
+            result = arrays.multiply(result, factor, term.name)
+    return result
+
+
+@evaluates("div")
+def _quotient(term: Term, scope: Scope) -> Value:
+    top, bottom = evaluate(term.args[0], scope), number(term.args[1], scope)
+    if is_number(top):
+        return numbers.quotient(top, bottom)
+    return arrays.multiply(numbers.quotient(Fraction(1), bottom), top)
+
+
+@evaluates("pow")
+def _power(term: Term, scope: Scope) -> Value:
+    base = evaluate(term.args[0], scope)
+    if isinstance(base, Matrix):
+        return arrays.power(base, integer(term.args[1], scope))
+    if not is_number(base):
+        raise Undecided("mixed-kinds")
+    exponent: Number = number(term.args[1], scope)
+    if not base and not exponent and term.args[1].op == "num":
+        # In a series x^n is 1 at x = n = 0, but a written x^0 is about other values of x.
+        raise Undefined
+    return numbers.raised(base, exponent, allow_complex=scope.allow_complex)

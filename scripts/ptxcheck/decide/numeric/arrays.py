@@ -1,0 +1,173 @@
+"""Vectors and matrices."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
+from ptxcheck.decide.numeric import numbers
+from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, number
+from ptxcheck.decide.numeric.numbers import Number, difference, is_number, product, quotient, total
+from ptxcheck.decide.numeric.values import Matrix, Value, Vector
+from ptxcheck.model.term import Term
+
+MAX_SIDE = 30
+MAX_MATRIX_POWER = 10_000
+
+
+@evaluates("vector")
+@evaluates("tuple")
+def _vector(term: Term, scope: Scope) -> Value:
+    return Vector(tuple(evaluate(part, scope) for part in term.args), term.name or "⟨⟩")
+
+
+@evaluates("matrix")
+def _matrix(term: Term, scope: Scope) -> Value:
+    widths = {len(row.args) for row in term.args}
+    if len(widths) != 1 or 0 in widths:
+        raise Undecided("mixed-kinds")
+    if max(len(term.args), *widths) > MAX_SIDE:
+        raise TooLarge
+    return Matrix(tuple(tuple(number(entry, scope) for entry in row.args) for row in term.args))
+
+
+@evaluates("fn", "det", "trace", "rank", "transpose", "rref")
+def _of_matrix(term: Term, scope: Scope) -> Value:
+    functions = {
+        "det": determinant,
+        "trace": lambda matrix: total([row[i] for i, row in enumerate(_square(matrix).rows)]),
+        "rank": lambda matrix: Fraction(sum(map(any, reduced(matrix).rows))),
+        "transpose": transpose,
+        "rref": reduced,
+    }
+    return functions[term.name](as_matrix(evaluate(term.args[0], scope)))  # type: ignore[operator]
+
+
+def components(value: Value) -> tuple[Number, ...]:
+    """The entries of a vector, a row or a column."""
+    if isinstance(value, Vector) and all(map(is_number, value.entries)):
+        return value.entries
+    if isinstance(value, Matrix) and 1 in value.shape:
+        return tuple(entry for row in value.rows for entry in row)
+    raise Undecided("mixed-kinds")
+
+
+def as_matrix(value: Value) -> Matrix:
+    """A vector is taken as a column."""
+    if isinstance(value, Matrix):
+        return value
+    return Matrix(tuple((entry,) for entry in components(value)))
+
+
+def aligned(values: Sequence[Value]) -> list[tuple[Number, ...]]:
+    """The entries of vectors of one length. A plane vector in i and j has no third entry."""
+    rows = [components(value) for value in values]
+    length = min(map(len, rows))
+    for value, row in zip(values, rows, strict=True):
+        in_plane = getattr(value, "brackets", "") == "ijk" and length == 2 and not row[2]
+        if len(row) != length and not in_plane:
+            raise Undecided("mixed-kinds")
+    return [row[:length] for row in rows]
+
+
+def add(values: Sequence[Value]) -> Value:
+    if all(isinstance(value, Matrix) and value.shape == values[0].shape for value in values):
+        rows = zip(*(value.rows for value in values), strict=True)
+        return Matrix(tuple(tuple(map(total, zip(*row, strict=True))) for row in rows))
+    entries = tuple(map(total, zip(*aligned(values), strict=True)))
+    return Vector(entries, getattr(values[0], "brackets", "⟨⟩") if len(entries) == 3 else "⟨⟩")
+
+
+def multiply(left: Value, right: Value, operator: str = "") -> Value:
+    """A multiple, or a matrix, dot or cross product, as the operands and the operator say."""
+    if is_number(left) or is_number(right):
+        scalar, array = (left, right) if is_number(left) else (right, left)
+        if isinstance(array, Matrix):
+            return Matrix(tuple(_scaled(scalar, row) for row in array.rows))
+        return Vector(_scaled(scalar, components(array)), array.brackets)
+    if isinstance(left, Matrix) and left.shape[1] == (factor := as_matrix(right)).shape[0]:
+        columns = transpose(factor).rows
+        return Matrix(tuple(tuple(dot(row, column) for column in columns) for row in left.rows))
+    first, second = aligned((left, right))
+    if operator == "·":
+        return dot(first, second)
+    if operator == "×" and len(first) == 3:
+        minors = ((1, 2), (2, 0), (0, 1))
+        return Vector(tuple(dot((first[i], -first[j]), (second[j], second[i])) for i, j in minors))
+    raise Undecided("mixed-kinds")
+
+
+def dot(left: Sequence[Number], right: Sequence[Number]) -> Number:
+    return total([product(a, b) for a, b in zip(left, right, strict=True)])
+
+
+def length(value: Value) -> Number:
+    sizes = [abs(entry) for entry in components(value)]
+    return numbers.raised(dot(sizes, sizes), Fraction(1, 2))
+
+
+def transpose(matrix: Matrix) -> Matrix:
+    return Matrix(tuple(zip(*matrix.rows, strict=True)))
+
+
+def identity(side: int) -> Matrix:
+    return Matrix(tuple(tuple(Fraction(i == j) for j in range(side)) for i in range(side)))
+
+
+def power(matrix: Matrix, exponent: int) -> Matrix:
+    if abs(exponent) > MAX_MATRIX_POWER:
+        raise TooLarge
+    base = inverse(matrix) if exponent < 0 else _square(matrix)
+    result = identity(len(base.rows))
+    for bit in f"{abs(exponent):b}":
+        result = multiply(result, result)
+        if bit == "1":
+            result = multiply(result, base)
+    return result
+
+
+def inverse(matrix: Matrix) -> Matrix:
+    if not determinant(matrix):
+        raise Undefined
+    side = len(matrix.rows)
+    beside = tuple(a + b for a, b in zip(matrix.rows, identity(side).rows, strict=True))
+    return Matrix(tuple(row[side:] for row in reduced(Matrix(beside)).rows))
+
+
+def determinant(matrix: Matrix) -> Number:
+    echelon, scale = _eliminate(_square(matrix))
+    return product(scale, echelon.rows[-1][-1])
+
+
+def reduced(matrix: Matrix) -> Matrix:
+    """The reduced row echelon form."""
+    return _eliminate(matrix)[0]
+
+
+def _eliminate(matrix: Matrix) -> tuple[Matrix, Number]:
+    """The reduced form, and the factor that reducing took out of the determinant."""
+    rows, scale, top = list(matrix.rows), Fraction(1), 0
+    for column in range(matrix.shape[1]):
+        found = next((i for i in range(top, len(rows)) if rows[i][column]), None)
+        if found is None:
+            continue
+        rows[top], rows[found] = rows[found], rows[top]
+        pivot = rows[top][column]
+        scale = product(scale, pivot if found == top else -pivot)
+        rows[top] = tuple(quotient(entry, pivot) for entry in rows[top])
+        for i, row in enumerate(rows):
+            if i != top and row[column]:
+                rows[i] = tuple(map(difference, row, _scaled(row[column], rows[top])))
+        top += 1
+    return Matrix(tuple(rows)), scale
+
+
+def _scaled(scalar: Number, entries: Sequence[Number]) -> tuple[Number, ...]:
+    return tuple(product(scalar, entry) for entry in entries)
+
+
+def _square(matrix: Matrix) -> Matrix:
+    if matrix.shape[0] != matrix.shape[1]:
+        raise Undecided("mixed-kinds")
+    return matrix

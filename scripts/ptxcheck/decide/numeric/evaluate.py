@@ -1,0 +1,107 @@
+"""The value of a lowered term at a point.
+
+To give an op a value, register a function in any module of `decide`:
+
+    @evaluates("percent")
+    def _percent(term: Term, scope: Scope) -> Value:
+        return quotient(number(term.args[0], scope), Fraction(100))
+
+Return a `Fraction` only for an exact value, since equal fractions are taken as proof. Otherwise
+compute at mpmath's current precision, or declare a lower accuracy with `scope.work.blur`. Raise
+`Undefined` where there is no value at this point, and `Undecided` where no point would help.
+Charge loops to `scope.work.spend`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from ptxcheck.decide.discovery import discover
+from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
+from ptxcheck.decide.numeric.numbers import Number, is_number, whole
+from ptxcheck.decide.numeric.values import Value
+from ptxcheck.model.term import Op, Term
+
+MAX_STEPS = 400_000
+
+
+@dataclass(slots=True)
+class Work:
+    """Counts the steps of evaluation, and notes how far the results can be trusted."""
+
+    steps_left: int = MAX_STEPS
+    # The widest gap, in bits, between the sizes of inexact numbers that were added.
+    spread: int = 0
+    # The relative error of a method, such as quadrature, that more precision would not reduce.
+    error: float = 0.0
+
+    def spend(self, steps: int = 1) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise TooLarge
+
+    def blur(self, error: float) -> None:
+        self.error = max(self.error, error)
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    point: Mapping[Term, Value] = field(default_factory=dict)
+    work: Work = field(default_factory=Work)
+    # Chooses the generic functions and sequences, and any variable that `point` lacks.
+    seed: int = 0
+    # Otherwise the square root or logarithm of a negative number is undefined.
+    allow_complex: bool = False
+
+    def bind(self, variable: Term, value: Value) -> Scope:
+        return Scope({**self.point, variable: value}, self.work, self.seed, self.allow_complex)
+
+
+Evaluator = Callable[[Term, Scope], Value]
+
+_EVALUATORS: dict[tuple[Op, str | None], Evaluator] = {}
+
+
+def evaluates(op: Op, *names: str) -> Callable[[Evaluator], Evaluator]:
+    """Register the evaluator of an op, or of those of its nodes that have one of `names`."""
+
+    def register(function: Evaluator) -> Evaluator:
+        for name in names or (None,):
+            _EVALUATORS[op, name] = function
+        return function
+
+    return register
+
+
+def evaluate(term: Term, scope: Scope) -> Value:
+    discover()
+    scope.work.spend()
+    evaluator = _EVALUATORS.get((term.op, None)) or _EVALUATORS.get((term.op, term.name))
+    if evaluator is None:
+        raise Undecided("unsupported")
+    return evaluator(term, scope)
+
+
+def number(term: Term, scope: Scope) -> Number:
+    """The value of a term that has to be a single number."""
+    value = evaluate(term, scope)
+    if not is_number(value):
+        raise Undecided("mixed-kinds")
+    return value
+
+
+def integer(term: Term, scope: Scope) -> int:
+    """The value of a term that is defined only at whole numbers."""
+    value = whole(number(term, scope))
+    if value is None:
+        raise Undefined
+    return value
+
+
+def constant(term: Term) -> Number | None:
+    """The value of a term with no unknowns in it, or None if it has none."""
+    try:
+        return number(term, Scope())
+    except Undecided:
+        return None

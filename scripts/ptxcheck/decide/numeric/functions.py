@@ -1,0 +1,251 @@
+"""The values of the built-in functions of numbers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cmp_to_key
+
+import mpmath
+
+from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
+from ptxcheck.decide.numeric import arrays
+from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, integer, number
+from ptxcheck.decide.numeric.numbers import (
+    Number,
+    checked,
+    difference,
+    inexact,
+    is_exact,
+    is_infinite,
+    is_noise,
+    is_number,
+    magnitude,
+    order,
+    product,
+    quotient,
+    raised,
+    real,
+    whole,
+)
+from ptxcheck.decide.numeric.values import Matrix, Set, Value
+from ptxcheck.model.term import Term
+
+MAX_FACTORIAL = 20_000
+# No function is applied to a number beyond 2 to this power, except a logarithm or a root.
+MAX_ARGUMENT_BITS = 64
+
+_ONE = Fraction(1)
+Function = Callable[[Number], Number]
+
+
+def _wave(function: Function) -> Function:
+    """Sine or cosine, with a true zero where the argument is a rounded root."""
+
+    def snapped(angle: Number) -> Number:
+        value = checked(function(angle))
+        return mpmath.mpf(0) if is_noise(value, angle) else value
+
+    return snapped
+
+
+def _inverse_phi(chance: Number) -> Number:
+    if not 0 < real(chance) < 1:
+        raise Undefined
+    return mpmath.sqrt(2) * mpmath.erfinv(2 * chance - 1)
+
+
+def _gamma(argument: Number) -> Number:
+    if (count := whole(argument)) is not None and count <= 0:
+        raise Undefined
+    return mpmath.gamma(argument)
+
+
+def _within_one(function: Function) -> Function:
+    """An inverse function whose domain ends at ±1, where rounding error must not leave it."""
+    return lambda x: function(mpmath.nint(x) if whole(x) in (1, -1) else x)
+
+
+_sin, _cos = _wave(mpmath.sin), _wave(mpmath.cos)
+
+_ANALYTIC: dict[str, Function] = {
+    "sin": _sin,
+    "cos": _cos,
+    "tan": lambda x: quotient(_sin(x), _cos(x)),
+    "cot": lambda x: quotient(_cos(x), _sin(x)),
+    "sec": lambda x: quotient(_ONE, _cos(x)),
+    "csc": lambda x: quotient(_ONE, _sin(x)),
+    "sinh": mpmath.sinh,
+    "cosh": mpmath.cosh,
+    "tanh": mpmath.tanh,
+    "coth": lambda x: quotient(_ONE, mpmath.tanh(x)),
+    "sech": mpmath.sech,
+    "csch": lambda x: quotient(_ONE, mpmath.sinh(x)),
+    "arcsin": _within_one(mpmath.asin),
+    "arccos": _within_one(mpmath.acos),
+    "arctan": mpmath.atan,
+    "arccot": lambda x: mpmath.pi / 2 - mpmath.atan(x),
+    "arcsec": _within_one(lambda x: mpmath.acos(quotient(_ONE, x))),
+    "arccsc": _within_one(lambda x: mpmath.asin(quotient(_ONE, x))),
+    "arcsinh": mpmath.asinh,
+    "arccosh": _within_one(mpmath.acosh),
+    "arctanh": mpmath.atanh,
+    "arccoth": lambda x: mpmath.atanh(quotient(_ONE, x)),
+    "arcsech": _within_one(lambda x: mpmath.acosh(quotient(_ONE, x))),
+    "arccsch": lambda x: mpmath.asinh(quotient(_ONE, x)),
+    "exp": mpmath.exp,
+    "erf": mpmath.erf,
+    "Gamma": _gamma,
+    "Phi": lambda z: mpmath.ncdf(real(z)),
+    "inverse_Phi": _inverse_phi,
+}
+
+
+def _arguments(term: Term, *counts: int) -> tuple[Term, ...]:
+    if len(term.args) not in counts:
+        raise Undecided("unsupported")
+    return term.args
+
+
+def _only(term: Term, scope: Scope) -> Number:
+    return number(_arguments(term, 1)[0], scope)
+
+
+@evaluates("fn", *_ANALYTIC)
+def _analytic(term: Term, scope: Scope) -> Value:
+    argument = _only(term, scope)
+    if argument and not is_infinite(argument) and magnitude(argument) > MAX_ARGUMENT_BITS:
+        raise TooLarge
+    value = checked(_ANALYTIC[term.name](inexact(argument)))
+    if is_infinite(value) and not is_infinite(argument):
+        raise Undefined
+    return value if scope.allow_complex else real(value)
+
+
+@evaluates("fn", "ln", "log")
+def _logarithm(term: Term, scope: Scope) -> Value:
+    """A `log` whose base no reading has filled in is natural."""
+    logs = [_natural_log(number(part, scope), scope) for part in _arguments(term, 1, 2)]
+    return quotient(*logs) if len(logs) == 2 else logs[0]
+
+
+def _natural_log(argument: Number, scope: Scope) -> Number:
+    if not argument:
+        raise Undefined
+    if not is_infinite(argument) and not difference(argument, _ONE):
+        return mpmath.mpf(0)
+    value = checked(mpmath.log(inexact(argument)))
+    return value if scope.allow_complex else real(value)
+
+
+@evaluates("fn", "sqrt", "root")
+def _root(term: Term, scope: Scope) -> Value:
+    index = number(term.args[1], scope) if len(term.args) > 1 else Fraction(2)
+    radicand = number(term.args[0], scope)
+    return raised(radicand, quotient(_ONE, index), allow_complex=scope.allow_complex)
+
+
+@evaluates("fn", "abs", "norm")
+def _size(term: Term, scope: Scope) -> Value:
+    value = evaluate(_arguments(term, 1)[0], scope)
+    if is_number(value):
+        return abs(value)
+    if isinstance(value, Set) and not value.intervals:
+        return Fraction(len(value.members))
+    if isinstance(value, Matrix) and term.name == "abs" and 1 not in value.shape:
+        return arrays.determinant(value)
+    return arrays.length(value)
+
+
+@evaluates("fn", "floor", "ceil")
+def _rounded(term: Term, scope: Scope) -> Value:
+    value = real(_only(term, scope))
+    return _floor(value) if term.name == "floor" else -_floor(-value)
+
+
+def _floor(value: Number) -> Fraction:
+    if is_exact(value):
+        return Fraction(math.floor(value))
+    if is_infinite(value) or (value and magnitude(value) > MAX_ARGUMENT_BITS):
+        raise TooLarge
+    nearest = whole(value)
+    return Fraction(int(mpmath.floor(value)) if nearest is None else nearest)
+
+
+@evaluates("fn", "sgn")
+def _sign(term: Term, scope: Scope) -> Value:
+    return Fraction(order(_only(term, scope), Fraction(0)))
+
+
+@evaluates("fn", "Re", "Im")
+def _part(term: Term, scope: Scope) -> Value:
+    value = _only(term, scope)
+    part = value.real if term.name == "Re" else value.imag
+    return Fraction(part) if is_exact(value) else part
+
+
+@evaluates("fn", "factorial")
+def _factorial(term: Term, scope: Scope) -> Value:
+    count = integer(term.args[0], scope)
+    if count < 0:
+        raise Undefined
+    return _falling(Fraction(count), count, scope)
+
+
+@evaluates("fn", "binom", "perm")
+def _selections(term: Term, scope: Scope) -> Value:
+    top, bottom = _arguments(term, 2)
+    size, count = number(top, scope), integer(bottom, scope)
+    if count < 0:
+        return Fraction(0)
+    if term.name == "perm":
+        return _falling(size, count, scope)
+    if (items := whole(size)) is not None and count <= items:
+        count = min(count, items - count)
+    return quotient(_falling(size, count, scope), _falling(Fraction(count), count, scope))
+
+
+def _falling(start: Number, count: int, scope: Scope) -> Number:
+    """start (start - 1) ... with `count` factors."""
+    if count > MAX_FACTORIAL:
+        raise TooLarge
+    if is_exact(start) and start.denominator == 1 and 0 <= start < 2**MAX_ARGUMENT_BITS:
+        scope.work.spend(count // 10)
+        return checked(Fraction(math.perm(int(start), count)))
+    scope.work.spend(10 * count)
+    result = _ONE
+    for step in range(count):
+        result = product(result, difference(start, Fraction(step)))
+    return result
+
+
+@evaluates("fn", "min", "max")
+def _extreme(term: Term, scope: Scope) -> Value:
+    values = [evaluate(part, scope) for part in term.args]
+    if len(values) == 1 and isinstance(values[0], Set) and not values[0].intervals:
+        values = list(values[0].members)
+    elif len(values) == 1:
+        values = list(arrays.components(values[0]))
+    if not values or not all(map(is_number, values)):
+        raise Undecided("mixed-kinds")
+    return (min if term.name == "min" else max)(values, key=cmp_to_key(order))
+
+
+@evaluates("fn", "gcd", "lcm")
+def _common(term: Term, scope: Scope) -> Value:
+    operation = math.gcd if term.name == "gcd" else math.lcm
+    return checked(Fraction(operation(*(integer(part, scope) for part in term.args))))
+
+
+@evaluates("fn", "mod")
+def _remainder(term: Term, scope: Scope) -> Value:
+    dividend, divisor = _arguments(term, 2)
+    modulus = real(number(divisor, scope))
+    if dividend.op == "pow" and (base := whole(modulus)):
+        try:
+            return Fraction(pow(*(integer(part, scope) for part in dividend.args), base))  # type: ignore[call-overload]
+        except ValueError:
+            raise Undefined from None
+    value = real(number(dividend, scope))
+    return difference(value, product(modulus, _floor(quotient(value, modulus))))

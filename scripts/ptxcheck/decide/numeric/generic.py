@@ -1,0 +1,103 @@
+"""Values for letters, and for functions and sequences that the text has not defined.
+
+An undefined function is a smooth one chosen by the seed, so what is true of every f holds.
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import lru_cache
+from hashlib import blake2b
+
+import mpmath
+
+from ptxcheck.decide.errors import Undecided, Undefined
+from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, integer, number
+from ptxcheck.decide.numeric.numbers import Number, checked, inexact, is_infinite, magnitude
+from ptxcheck.decide.numeric.values import Interval, Set, Value, Vector
+from ptxcheck.decide.terms import IMAGINARY, NUMBER_SETS, UNIT_VECTORS, is_variable
+from ptxcheck.model.term import EULER, PI, Term, num, sym
+
+_WAVES = 3
+_REALS = Set((), (Interval(-mpmath.inf, mpmath.inf, False, False),))
+
+
+@lru_cache(maxsize=1 << 12)
+def seeded(*key: object) -> int:
+    """A large number that depends on the key alone, unlike `hash`."""
+    return int.from_bytes(blake2b(repr(key).encode(), digest_size=8).digest())
+
+
+def _between_0_and_1(*key: object) -> Fraction:
+    return Fraction(seeded(*key) % 997 + 5, 1009)
+
+
+@evaluates("word")
+@evaluates("prob")
+@evaluates("expect")
+@evaluates("variance")
+@evaluates("covariance")
+def opaque(term: Term, scope: Scope) -> Value:
+    """The value of a term that is taken as one unknown."""
+    value = scope.point.get(term)
+    return _between_0_and_1(scope.seed, term) if value is None else value
+
+
+@evaluates("sym")
+def _symbol(term: Term, scope: Scope) -> Value:
+    if (value := scope.point.get(term)) is not None:
+        return value
+    if term in (PI, EULER):
+        return +mpmath.pi if term == PI else +mpmath.e
+    if term == IMAGINARY:
+        return mpmath.mpc(0, 1)
+    if term in UNIT_VECTORS:
+        return Vector(tuple(Fraction(term == axis) for axis in UNIT_VECTORS), "ijk")
+    if term == sym("bb(R)"):
+        return _REALS
+    if term in NUMBER_SETS:
+        raise Undecided("unsupported")
+    return opaque(term, scope)
+
+
+@evaluates("index")
+def _member(term: Term, scope: Scope) -> Value:
+    if term.args[0].op not in ("sym", "word"):
+        raise Undecided("unsupported")
+    if is_variable(term) or term in scope.point:
+        return opaque(term, scope)
+    subscripts = (num(_key(number(part, scope))) for part in term.args[1:])
+    return opaque(Term("index", (term.args[0], *subscripts), term.name), scope)
+
+
+def _key(subscript: Number) -> Fraction:
+    if type(subscript) is not Fraction or abs(subscript) > 10**9:
+        raise Undefined
+    return subscript
+
+
+@evaluates("call")
+def _application(term: Term, scope: Scope) -> Value:
+    function, order = term.args[0], 0
+    while function.op == "prime":
+        function, order = function.args[0], order + integer(function.args[1], scope)
+    if function.op not in ("sym", "word", "index", "inverse") or not 0 <= order < 100:
+        raise Undecided("unsupported")
+    values = [evaluate(argument, scope) for argument in term.args[1:]]
+    flat = [each for v in values for each in (v.entries if isinstance(v, Vector) else (v,))]
+    if not flat or not all(type(each) in (Fraction, mpmath.mpf, mpmath.mpc) for each in flat):
+        raise Undecided("unknown-function")
+    if any(is_infinite(each) or (each and magnitude(each) > 40) for each in flat):
+        raise Undefined
+    return _smooth((scope.seed, function), [inexact(each) for each in flat], order)
+
+
+def _smooth(key: object, arguments: list[Number], order: int) -> Number:
+    """A constant plus a few waves, differentiated `order` times in the first argument."""
+    level = _WAVES + _between_0_and_1(key)
+    result = inexact(Fraction(0) if order else -level if seeded(key) % 4 == 0 else level)
+    for wave in range(_WAVES):
+        rates = [inexact(2 * _between_0_and_1(key, wave, at)) for at in range(len(arguments))]
+        phase = mpmath.fdot(rates, arguments) + inexact(6 * _between_0_and_1(key, wave))
+        result += rates[0] ** order * mpmath.sin(phase + order * mpmath.pi / 2)
+    return checked(result)

@@ -1,0 +1,175 @@
+"""Arithmetic on single numbers. A `Fraction` is exact; anything else is an mpmath number."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import mpmath
+from mpmath import mp, mpc, mpf
+
+from ptxcheck.decide.errors import TooLarge, Undefined
+
+# Fraction, mpf or mpc. The last two have no type stubs.
+Number: TypeAlias = Any
+
+WORKING_BITS = 128
+# A longer exact number is replaced by an inexact one.
+MAX_EXACT_BITS = 100_000
+# No number is beyond 2 to this power, or nearer to zero than its reciprocal.
+MAX_MAGNITUDE = 1_000_000
+# The last bits of an inexact result are taken for rounding error.
+NOISE_BITS = 20
+
+
+def is_number(value: object) -> bool:
+    return type(value) in (Fraction, mpf, mpc)
+
+
+def is_exact(value: object) -> bool:
+    return type(value) is Fraction
+
+
+def is_infinite(number: Number) -> bool:
+    return not is_exact(number) and bool(mpmath.isinf(number))
+
+
+def inexact(number: Number) -> Number:
+    return mpf(number.numerator) / number.denominator if is_exact(number) else number
+
+
+def magnitude(number: Number) -> int:
+    """About log2 of the size of a finite number that is not zero."""
+    if is_exact(number):
+        return int(number.numerator.bit_length() - number.denominator.bit_length())
+    return int(mpmath.mag(number))
+
+
+def checked(number: Number) -> Number:
+    """A result within the limits, as a real number if its imaginary part is rounding error."""
+    if is_exact(number):
+        if _length(number) <= MAX_EXACT_BITS:
+            return number
+        number = inexact(number)
+    if mpmath.isnan(number):
+        raise Undefined
+    if not number or mpmath.isinf(number):
+        return number.real
+    if abs(magnitude(number)) > MAX_MAGNITUDE:
+        raise TooLarge
+    if type(number) is mpc and is_noise(number.imag, number):
+        return number.real
+    return number
+
+
+def is_noise(number: Number, scale: Number) -> bool:
+    """Whether `number` is no more than the rounding error in something as large as `scale`."""
+    if not number or not scale:
+        return not number
+    return bool(magnitude(number) < magnitude(scale) - mp.prec + NOISE_BITS)
+
+
+def real(number: Number) -> Number:
+    if type(number) is mpc:
+        raise Undefined
+    return number
+
+
+def whole(number: Number) -> int | None:
+    """The integer that a number is, allowing for rounding error."""
+    if is_exact(number):
+        return int(number) if number.denominator == 1 else None
+    if type(number) is not mpf or is_infinite(number):
+        return None
+    if number and magnitude(number) > mp.prec - 2 * NOISE_BITS:
+        return None
+    nearest = mpmath.nint(number)
+    return int(nearest) if is_noise(number - nearest, number) else None
+
+
+def total(terms: Sequence[Number]) -> Number:
+    """The sum. Terms that cancel to within rounding error give zero."""
+    if all(map(is_exact, terms)):
+        return checked(sum(terms, Fraction(0)))
+    floats = [inexact(term) for term in terms]
+    result = checked(mpmath.fsum(floats))
+    return mpf(0) if not is_infinite(result) and is_noise(result, max(floats, key=abs)) else result
+
+
+def difference(left: Number, right: Number) -> Number:
+    return total((left, -right))
+
+
+def product(left: Number, right: Number) -> Number:
+    if is_exact(left) and is_exact(right):
+        return checked(left * right)
+    return checked(inexact(left) * inexact(right))
+
+
+def quotient(top: Number, bottom: Number) -> Number:
+    if not bottom:
+        raise Undefined
+    if is_exact(top) and is_exact(bottom):
+        return checked(top / bottom)
+    return checked(inexact(top) / inexact(bottom))
+
+
+def order(left: Number, right: Number) -> int:
+    """-1, 0 or 1 as `left` is below, at or above `right`, allowing for rounding error."""
+    if is_infinite(left) and inexact(left) == inexact(right):
+        return 0
+    gap = real(difference(left, right))
+    return int(gap > 0) - int(gap < 0)
+
+
+def raised(base: Number, exponent: Number, *, allow_complex: bool = False) -> Number:
+    """The power. A negative base has a real power if the exponent's denominator is odd."""
+    if is_infinite(base) or is_infinite(exponent):
+        return _infinite_power(base, exponent)
+    if not base:
+        if order(exponent, Fraction(0)) < 0:
+            raise Undefined
+        return base if exponent else Fraction(1)
+    if type(base) is not mpc and base < 0:
+        ratio = exponent if is_exact(exponent) else whole(exponent)
+        if ratio is not None and ratio.denominator % 2:
+            size = raised(-base, exponent)
+            return -size if ratio.numerator % 2 else size
+        if not allow_complex:
+            raise Undefined
+    elif is_exact(base) and is_exact(exponent):
+        root = _exact_root(base, exponent.denominator)
+        if root == 1 or (root and _length(root) * abs(exponent.numerator) <= MAX_EXACT_BITS):
+            return root**exponent.numerator
+    return _inexact_power(base, exponent)
+
+
+def _inexact_power(base: Number, exponent: Number) -> Number:
+    if exponent and magnitude(exponent) > WORKING_BITS // 2:
+        raise TooLarge
+    # A large exponent magnifies the error in the base.
+    with mpmath.extraprec(WORKING_BITS // 2):
+        return checked(mpmath.power(inexact(base), inexact(exponent)))
+
+
+def _infinite_power(base: Number, exponent: Number) -> Number:
+    base, exponent = real(inexact(base)), real(inexact(exponent))
+    if not exponent or base == 1 or (base <= 0 and whole(exponent) is None):
+        raise Undefined
+    return checked(mpmath.power(base, exponent))
+
+
+def _exact_root(number: Fraction, index: int) -> Fraction | None:
+    if index == 1:
+        return number
+    if index > 64 or _length(number) > 4096:
+        return number if number == 1 else None
+    with mpmath.workprec(_length(number) + NOISE_BITS):
+        top, bottom = (int(mpmath.nint(mpmath.root(n, index))) for n in number.as_integer_ratio())
+    root = Fraction(top, bottom)
+    return root if root**index == number else None
+
+
+def _length(number: Fraction) -> int:
+    return max(number.numerator.bit_length(), number.denominator.bit_length())

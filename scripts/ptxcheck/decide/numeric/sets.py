@@ -1,0 +1,211 @@
+"""Finite sets and unions of intervals, and when two values are the same."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cmp_to_key, reduce
+
+import mpmath
+
+from ptxcheck.decide.errors import TooLarge, Undecided
+from ptxcheck.decide.numeric import arrays
+from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, number
+from ptxcheck.decide.numeric.numbers import (
+    Number,
+    difference,
+    inexact,
+    is_infinite,
+    is_number,
+    order,
+)
+from ptxcheck.decide.numeric.values import Interval, Matrix, Set, Value, Vector
+from ptxcheck.model.term import Term
+
+MAX_MEMBERS = 500
+_INTERVAL_BRACKETS = ("()", "[]", "[)", "(]")
+_BY_SIZE = cmp_to_key(order)
+_MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
+
+
+def paired(left: Value, right: Value) -> list[tuple[Number, Number]] | None:
+    """The numbers that must agree for two values to be the same, or None if none would do."""
+    if is_number(left) and is_number(right):
+        return [(left, right)]
+    if isinstance(left, Set) or isinstance(right, Set):
+        first, second = as_set(left), as_set(right)
+        return [] if is_subset(first, second) and is_subset(second, first) else None
+    if isinstance(left, bool) and isinstance(right, bool):
+        return [] if left == right else None
+    pairs = []
+    for one, other in _entries(left, right):
+        if (inner := paired(one, other)) is None:
+            return None
+        pairs += inner
+    return pairs
+
+
+def _entries(left: Value, right: Value) -> Iterable[tuple[Value, Value]]:
+    match left, right:
+        case Matrix(), Matrix() if left.shape == right.shape:
+            return zip(sum(left.rows, ()), sum(right.rows, ()), strict=True)
+        case Vector(), Vector() if len(left.entries) == len(right.entries):
+            if left.brackets != right.brackets and {left.brackets, right.brackets} & {"[)", "(]"}:
+                return [(as_set(left), as_set(right))]
+            return zip(left.entries, right.entries, strict=True)
+        case Matrix(((entry,),)), _ if is_number(right):
+            return [(entry, right)]
+        case _, Matrix(((entry,),)) if is_number(left):
+            return [(left, entry)]
+    return zip(*arrays.aligned((left, right)), strict=True)
+
+
+def same_number(left: Number, right: Number) -> bool:
+    if is_infinite(left) or is_infinite(right):
+        return bool(inexact(left) == inexact(right))
+    return not difference(left, right)
+
+
+def same(left: Value, right: Value) -> bool:
+    """Whether two values agree to within rounding error. Values of different kinds do not."""
+    try:
+        pairs = paired(left, right)
+    except Undecided:
+        return False
+    return pairs is not None and all(same_number(*pair) for pair in pairs)
+
+
+def as_set(value: Value) -> Set:
+    """A set, or a pair taken as an interval."""
+    match value:
+        case Set():
+            return value
+        case Vector((low, high), brackets) if brackets in _INTERVAL_BRACKETS:
+            if _is_real(low) and _is_real(high) and order(low, high) <= 0:
+                return make_set((), [Interval(low, high, brackets[0] == "[", brackets[1] == "]")])
+    raise Undecided("mixed-kinds")
+
+
+def make_set(members: Iterable[Value], intervals: Iterable[Interval] = ()) -> Set:
+    distinct: list[Value] = []
+    for member in members:
+        if not any(same(member, other) for other in distinct):
+            distinct.append(member)
+        if len(distinct) > MAX_MEMBERS:
+            raise TooLarge
+    if not (spans := list(intervals)):
+        return Set(tuple(distinct))
+    spans += [Interval(each, each, True, True) for each in distinct if _is_real(each)]
+    merged = list(_merge(spans))
+    points = [span.low for span in merged if not order(span.low, span.high)]
+    others = [each for each in distinct if not _is_real(each)]
+    return Set((*points, *others), tuple(span for span in merged if order(span.low, span.high)))
+
+
+def _merge(spans: list[Interval]) -> Iterator[Interval]:
+    current = None
+    for span in sorted(map(_open_at_infinity, spans), key=_start):
+        gap = order(span.low, span.high)
+        if gap > 0 or (gap == 0 and not (span.has_low and span.has_high)):
+            continue
+        if current is None:
+            current = span
+        elif (order(span.low, current.high), not (span.has_low or current.has_high)) > (0, False):
+            yield current
+            current = span
+        elif (order(span.high, current.high), span.has_high) > (0, False):
+            current = Interval(current.low, span.high, current.has_low, span.has_high)
+    if current is not None:
+        yield current
+
+
+def _start(span: Interval) -> tuple[object, bool]:
+    return _BY_SIZE(span.low), not span.has_low
+
+
+def _open_at_infinity(span: Interval) -> Interval:
+    has_low = span.has_low and not is_infinite(span.low)
+    return Interval(span.low, span.high, has_low, span.has_high and not is_infinite(span.high))
+
+
+def _is_real(value: Value) -> bool:
+    return is_number(value) and type(value) is not mpmath.mpc
+
+
+def contains(collection: Set, value: Value) -> bool:
+    if any(same(value, member) for member in collection.members):
+        return True
+    return _is_real(value) and any(
+        order(span.low, value) < span.has_low and order(value, span.high) < span.has_high
+        for span in collection.intervals
+    )
+
+
+def union(left: Set, right: Set) -> Set:
+    return make_set(left.members + right.members, left.intervals + right.intervals)
+
+
+def without(left: Set, right: Set) -> Set:
+    members = [member for member in left.members if not contains(right, member)]
+    holes = [Interval(each, each, True, True) for each in right.members if _is_real(each)]
+    spans = list(left.intervals)
+    for hole in (*right.intervals, *holes):
+        spans = [piece for span in spans for piece in _around(span, hole)]
+    return make_set(members, spans)
+
+
+def _around(span: Interval, hole: Interval) -> Iterator[Interval]:
+    """The parts of `span` below and above `hole`. Either may be empty."""
+    below, above = order(hole.low, span.high), order(span.low, hole.high)
+    has_high = not hole.has_low and (below < 0 or span.has_high)
+    has_low = not hole.has_high and (above < 0 or span.has_low)
+    pieces = (
+        span if below > 0 else Interval(span.low, hole.low, span.has_low, has_high),
+        span if above > 0 else Interval(hole.high, span.high, has_low, span.has_high),
+    )
+    return _merge(list(pieces))
+
+
+def intersection(left: Set, right: Set) -> Set:
+    return without(left, without(left, right))
+
+
+def is_subset(left: Set, right: Set) -> bool:
+    return without(left, right) == Set()
+
+
+@evaluates("set")
+def _listed(term: Term, scope: Scope) -> Value:
+    return make_set(evaluate(member, scope) for member in term.args)
+
+
+@evaluates("union")
+@evaluates("intersection")
+@evaluates("setminus")
+def _combined(term: Term, scope: Scope) -> Value:
+    operation = {"union": union, "intersection": intersection, "setminus": without}[term.op]
+    return reduce(operation, (as_set(evaluate(part, scope)) for part in term.args))
+
+
+@evaluates("setbuilder")
+def _built(term: Term, scope: Scope) -> Value:
+    member, condition = term.args
+    if member.op == "rel" and member.name == "∈" and member.args[1].name == "bb(R)":
+        member = member.args[0]
+    return _satisfying(member, condition, scope)
+
+
+def _satisfying(letter: Term, condition: Term, scope: Scope) -> Set:
+    """The real numbers that meet a condition made of bounds on the letter itself."""
+    if condition.op in ("and", "or"):
+        parts = (_satisfying(letter, part, scope) for part in condition.args)
+        return reduce(intersection if condition.op == "and" else union, parts)
+    if condition.op != "rel" or condition.name not in _MIRRORED or letter not in condition.args:
+        raise Undecided("unsupported")
+    left, right = condition.args
+    relation, other = (
+        (condition.name, right) if left == letter else (_MIRRORED[condition.name], left)
+    )
+    bound = number(other, scope)
+    below = [Interval(-mpmath.inf, bound, False, False)] if relation in "<≤≠" else []
+    above = [Interval(bound, mpmath.inf, False, False)] if relation in ">≥≠" else []
+    return make_set([bound] if relation in "≤≥=" else [], below + above)

@@ -1,0 +1,1 @@
+"""Exact algebra, which proves what the numbers suggest."""
