@@ -1,0 +1,30 @@
+"""Measuring what a file's internal entities expand to, without expanding them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from ptxcheck.model import limits
+
+_REFERENCE = re.compile(r"&([^\s&;#<]+);")
+
+
+def expands_too_far(text: str, entities: dict[str, str]) -> bool:
+    """Whether the references in `text` pass a limit, as those of an entity bomb or a loop do."""
+    references = _references(text, entities)
+    inner = {name: _references(value, entities) for name, value in entities.items()}
+    size = 0
+    for _ in range(limits.ENTITY_DEPTH):
+        size += sum(count * len(entities[name]) for name, count in references.items())
+        if size > limits.ENTITY_CHARACTERS:
+            return True
+        deeper: Counter[str] = Counter()
+        for name, count in references.items():
+            deeper.update({each: count * times for each, times in inner[name].items()})
+        references = deeper
+    return bool(references)
+
+
+def _references(text: str, entities: dict[str, str]) -> Counter[str]:
+    return Counter(name for name in _REFERENCE.findall(text) if name in entities)

@@ -1,0 +1,56 @@
+"""Reading a source file as text."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from pathlib import Path
+
+from ptxcheck.model import limits
+from ptxcheck.model.errors import CannotCheck
+
+# XML names its encoding by its first bytes or in its declaration, and is otherwise UTF-8.
+_SIGNATURES = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (b"<\0", "utf-16-le"),
+    (b"\0<", "utf-16-be"),
+)
+_DECLARATION = re.compile(rb"""<\?xml[^>]{0,200}?encoding\s*=\s*["']([\w.-]+)["']""")
+
+
+def read_bytes(file: Path) -> bytes:
+    try:
+        # Opening a pipe or a device could wait for ever.
+        if not file.is_file():
+            raise CannotCheck("not a file" if file.exists() else "no such file", str(file))
+        if file.stat().st_size > limits.FILE_BYTES:
+            limit = limits.FILE_BYTES // limits.MEGABYTE
+            raise CannotCheck(f"the file is larger than the limit of {limit} MB", str(file))
+        return file.read_bytes()
+    except OSError as error:
+        raise CannotCheck(f"cannot read the file: {error.strerror}", str(file)) from error
+
+
+def read_text(file: Path, encoding: str | None = None) -> str:
+    """The file's text. Split at "\\n", it has the lines and columns that spans count."""
+    data = read_bytes(file)
+    encoding = encoding or encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        cause = f"the text is not valid {encoding}; save the file as UTF-8"
+        raise CannotCheck(cause, str(file), line) from error
+    except (LookupError, ValueError) as error:
+        raise CannotCheck(f"unknown encoding {encoding!r}", str(file), 1) from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(data: bytes) -> str:
+    for signature, encoding in _SIGNATURES:
+        if data.startswith(signature):
+            return encoding
+    declared = _DECLARATION.match(data)
+    return declared[1].decode() if declared else "utf-8"

@@ -1,0 +1,130 @@
+"""Following `<xi:include>`, within the project's folders and the limits."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+
+from ptxcheck.document.files import read_text
+from ptxcheck.document.markup import (
+    XINCLUDE_NAMESPACE,
+    XML_NAMESPACE,
+    Element,
+    parse_file,
+    pieces_of,
+)
+from ptxcheck.model import limits
+from ptxcheck.model.errors import CannotCheck
+
+INCLUDE = XINCLUDE_NAMESPACE + "include"
+_FALLBACK = XINCLUDE_NAMESPACE + "fallback"
+SHARED_FOLDERS_VARIABLE = "PTXCHECK_ALLOW_INCLUDE"
+
+# A scheme has two letters or more, which tells it from a Windows drive.
+_REMOTE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//|\\\\")
+_POINTER_TO_ID = re.compile(r"[\w.-]+")
+_POINTER_TO_CHILDREN = re.compile(r"xpointer\(/(?:\*|[\w-]+)/(?:\*|node\(\))\)")
+
+
+def real_path(path: Path) -> Path:
+    """The absolute path with links followed. Unlike `Path.resolve`, a loop of links is no error."""
+    return Path(os.path.realpath(path))
+
+
+@dataclass(frozen=True, slots=True)
+class Boundary:
+    """The folders that a document may read from."""
+
+    project: Path
+    shared: tuple[Path, ...] = ()
+
+    def admit(self, path: Path, file: str, line: int | None) -> Path:
+        """The real path, or an error at the place that asked for it."""
+        real = real_path(path)
+        if not any(real.is_relative_to(folder) for folder in (self.project, *self.shared)):
+            cause = (
+                f"{real} is outside the project {self.project} and is refused;"
+                f" admit its folder with --allow-include or {SHARED_FOLDERS_VARIABLE}"
+            )
+            raise CannotCheck(cause, file, line)
+        return real
+
+    def target_of(self, include: Element) -> Path:
+        href = include.attributes.get("href", "")
+        name = unquote(href)
+        if not name or "\0" in name:
+            raise include.error("the include names no file in its href")
+        if _REMOTE.match(name):
+            raise include.error(f"the include of {href} is refused: only local paths are read")
+        return self.admit(Path(include.file).parent / name, include.file, include.line)
+
+
+class Includes:
+    """The includes of one document."""
+
+    def __init__(self, root: Path, boundary: Boundary) -> None:
+        self._boundary = boundary
+        self._open = [root]
+        self._count = 0
+        self._bytes = 0
+
+    @contextmanager
+    def entered(self, include: Element) -> Iterator[Element]:
+        """An element whose children take the include's place."""
+        target = self._boundary.target_of(include)
+        if not os.path.isfile(target):  # noqa: PTH113 (Path.is_file raises on an overlong name)
+            yield _fallback(include)
+            return
+        self._charge(include, target)
+        if include.attributes.get("parse") == "text":
+            yield _text_file(target, include.attributes.get("encoding"))
+            return
+        if target in self._open:
+            circle = [*self._open[self._open.index(target) :], target]
+            raise include.error("circular include: " + " → ".join(file.name for file in circle))
+        self._open.append(target)
+        yield _pointed_at(include, parse_file(target))
+        self._open.pop()
+
+    def _charge(self, include: Element, target: Path) -> None:
+        self._count += 1
+        self._bytes += min(target.stat().st_size, limits.FILE_BYTES)
+        if len(self._open) > limits.INCLUDE_DEPTH:
+            raise include.error(f"includes go deeper than the limit of {limits.INCLUDE_DEPTH}")
+        if self._count > limits.INCLUDES:
+            raise include.error(f"there are more includes than the limit of {limits.INCLUDES:,}")
+        if self._bytes > limits.DOCUMENT_BYTES:
+            limit = limits.DOCUMENT_BYTES // limits.MEGABYTE
+            raise include.error(f"the included files come to more than the limit of {limit} MB")
+
+
+def _fallback(include: Element) -> Element:
+    for child in include.elements():
+        if child.tag == _FALLBACK:
+            return child
+    raise include.error(f"the included file {include.attributes['href']} does not exist")
+
+
+def _text_file(file: Path, encoding: str | None) -> Element:
+    text = read_text(file, encoding)
+    end_line, end = text.count("\n") + 1, len(text) - text.rfind("\n")
+    return Element("", {}, [*pieces_of(text, 1, 1)], str(file), 1, 1, end_line, end, end)
+
+
+def _pointed_at(include: Element, content: Element) -> Element:
+    pointer = include.attributes.get("xpointer")
+    if pointer is None:
+        return content
+    if _POINTER_TO_CHILDREN.fullmatch(pointer):
+        return next(content.elements())
+    if not _POINTER_TO_ID.fullmatch(pointer):
+        raise include.error(f"the xpointer {pointer!r} is neither an xml:id nor xpointer(/*/*)")
+    for element in content.walk():
+        if element.attributes.get(XML_NAMESPACE + "id") == pointer:
+            return Element("", {}, [element], content.file, 1, 1)
+    raise include.error(f"{include.attributes['href']} has no element with xml:id {pointer!r}")

@@ -1,0 +1,112 @@
+"""What PreTeXt's elements are to the checker. An element that no table names is a block."""
+
+from ptxcheck.model.document import BLANK
+
+ROOTS = frozenset({"pretext", "mathbook"})
+
+DISPLAY_MATH = frozenset("me men md mdn".split())
+MATH = DISPLAY_MATH | {"m"}
+
+# Markup within a sentence, and what is printed before and after its text.
+INLINE = {
+    **dict.fromkeys(
+        """em term alert c foreign pubtitle articletitle abbr acro init url dataurl email kbd tag
+        tage attr taxon genus species insert delete stale""".split(),
+        ("", ""),
+    ),
+    "q": ("“", "”"),
+    "sq": ("‘", "’"),
+    "angles": ("⟨", "⟩"),
+    "dblbrackets": ("⟦", "⟧"),
+}
+
+# Elements that stand for a fixed text.
+CHARACTERS = {
+    "var": BLANK,
+    "fillin": BLANK,
+    "eval": BLANK,
+    "nbsp": "\xa0",
+    "mdash": "—",
+    "ndash": "–",
+    "ellipsis": "…",
+    "times": "×",
+    "minus": "−",
+    "plusminus": "±",
+    "obelus": "÷",
+    "solidus": "/",
+    "midpoint": "·",
+    "swungdash": "⁓",
+    "degree": "°",
+    "prime": "′",
+    "dblprime": "″",
+    "percent": "%",
+    "permille": "‰",
+    "dollar": "$",
+    "ampersand": "&",
+    "less": "<",
+    "greater": ">",
+    "hash": "#",
+    "lq": "“",
+    "rq": "”",
+    "lsq": "‘",
+    "rsq": "’",
+    "langle": "⟨",
+    "rangle": "⟩",
+    "pilcrow": "¶",
+    "section-mark": "§",
+    "copyright": "©",
+    "registered": "®",
+    "trademark": "™",
+    "ie": "i.e.",
+    "eg": "e.g.",
+    "etc": "etc.",
+    "etal": "et al.",
+    "ca": "ca.",
+    "vs": "vs.",
+    "viz": "viz.",
+    "nb": "NB",
+    "ps": "PS",
+    "ad": "AD",
+    "bc": "BC",
+    "am": "a.m.",
+    "pm": "p.m.",
+    "tex": "TeX",
+    "latex": "LaTeX",
+}
+
+# Elements that stand for their name when empty, and are otherwise blocks.
+NAMES = {"pretext": "PreTeXt", "webwork": "WeBWorK"}
+
+# Blocks whose contents are not read. That they were there still matters.
+OPAQUE = frozenset("image video audio interactive xref".split())
+
+# Code, pictures and apparatus.
+DROPPED = frozenset(
+    """latex-image asymptote sageplot prefigure mermaid program sage console cd pre datafile
+    pg-code pg-macros setup evaluation idx index-list notation usage slate script icon today
+    timeofday enlarge-page""".split()
+)
+
+# Blocks that sit inside a sentence, so the spaces around them count.
+WITHIN_SENTENCE = frozenset({"xref", "fn"})
+
+# What a PreTeXt file can have as its outermost element.
+FILE_ROOTS = (
+    ROOTS
+    | DISPLAY_MATH
+    | OPAQUE
+    | DROPPED
+    | frozenset(
+        """docinfo macros book article letter memo slideshow slide part chapter section subsection
+        subsubsection paragraphs frontmatter backmatter titlepage bibinfo abstract preface foreword
+        acknowledgement dedication biography colophon appendix glossary references index solutions
+        introduction conclusion objectives outcomes exercises subexercises exercisegroup
+        reading-questions worksheet handout page exercise task webwork statement hint answer
+        solution example question problem project activity exploration investigation theorem lemma
+        corollary proposition claim fact identity algorithm proof case definition axiom conjecture
+        principle heuristic hypothesis assumption remark convention note observation warning insight
+        computation technology data openproblem openquestion openconjecture aside biographical
+        historical assemblage figure table tabular listing list sidebyside sbsgroup stack p ol ul dl
+        li blockquote poem fragment""".split()
+    )
+)
