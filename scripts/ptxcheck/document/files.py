@@ -34,9 +34,8 @@ def read_bytes(file: Path) -> bytes:
 
 
 def read_text(file: Path, encoding: str | None = None) -> str:
-    """The file's text. Split at "\\n", it has the lines and columns that spans count."""
     data = read_bytes(file)
-    encoding = encoding or encoding_of(data)
+    encoding = encoding or _encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -48,7 +47,12 @@ def read_text(file: Path, encoding: str | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def encoding_of(data: bytes) -> str:
+def source_lines(file: str) -> list[str]:
+    """The lines that a span counts, without their ends. Each character is one column."""
+    return read_text(Path(file)).split("\n")
+
+
+def _encoding_of(data: bytes) -> str:
     for signature, encoding in _SIGNATURES:
         if data.startswith(signature):
             return encoding

@@ -16,10 +16,11 @@ from ptxcheck.document.includes import (
     Includes,
     real_path,
 )
-from ptxcheck.document.manifest import MANIFEST, roots_of
+from ptxcheck.document.manifest import MANIFEST, target_sources
 from ptxcheck.document.markup import Element, parse_file
+from ptxcheck.document.project import folder_holding, roots_of
 from ptxcheck.document.settings import SETTINGS_FILE, read_settings
-from ptxcheck.document.surroundings import docinfo_above, folder_holding, root_including
+from ptxcheck.document.surroundings import docinfo_above, root_including
 from ptxcheck.model.document import Document
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.settings import Settings
@@ -53,13 +54,7 @@ def _shared(folders: Sequence[str | Path]) -> tuple[Path, ...]:
 
 def _load_folder(folder: Path, shared: tuple[Path, ...]) -> list[Document]:
     project = folder_holding(MANIFEST, folder)
-    if project:
-        return [_load_file(root, project, shared) for root in roots_of(Boundary(project, shared))]
-    for root in (folder / "main.ptx", folder / "source" / "main.ptx"):
-        if root.is_file():
-            return [_load_file(Boundary(folder, shared).admit(root, str(root), None), None, shared)]
-    cause = f"no PreTeXt project here: found neither {MANIFEST} nor main.ptx"
-    raise CannotCheck(cause, str(folder))
+    return [_load_file(root, project, shared) for root in roots_of(folder, shared)]
 
 
 def _load_file(file: Path, project: Path | None, shared: tuple[Path, ...]) -> Document:
@@ -87,7 +82,7 @@ def _macro_file(
     if project is None:
         return docinfo_above(file, top)
     boundary = Boundary(project, shared)
-    roots = roots_of(boundary)
+    roots = target_sources(boundary)
     if len(roots) == 1:
         return roots[0]
     return root_including(file, roots, boundary) or docinfo_above(file, top) or roots[0]

@@ -14,7 +14,7 @@ from ptxcheck.model.errors import CannotCheck
 MANIFEST = "project.ptx"
 
 
-def roots_of(boundary: Boundary) -> list[Path]:
+def target_sources(boundary: Boundary) -> list[Path]:
     """The distinct root files of the project's targets, in the manifest's order."""
     manifest = boundary.project / MANIFEST
     project = _parse(boundary.admit(manifest, str(manifest), None))

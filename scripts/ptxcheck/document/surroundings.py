@@ -1,4 +1,4 @@
-"""Finding what a file belongs to: its project, and the file that holds its macros."""
+"""Finding the root or the docinfo that an included file belongs to."""
 
 from __future__ import annotations
 
@@ -20,11 +20,6 @@ from ptxcheck.model.errors import CannotCheck
 _FOLDERS_SEARCHED = 5
 _FILES_SEARCHED = 400
 _LIKELY_NAME = re.compile("info|main|macro|index", re.IGNORECASE)
-
-
-def folder_holding(name: str, start: Path) -> Path | None:
-    """The nearest folder, from `start` upwards, that has a file of this name."""
-    return next((folder for folder in (start, *start.parents) if (folder / name).is_file()), None)
 
 
 def root_including(file: Path, roots: Sequence[Path], boundary: Boundary) -> Path | None:
