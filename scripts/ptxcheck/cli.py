@@ -2,74 +2,215 @@
 
 from __future__ import annotations
 
-import argparse
 import io
 import os
 import sys
 import traceback
-from collections.abc import Sequence
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from ptxcheck import __version__, api
 from ptxcheck.model.errors import CannotCheck
-from ptxcheck.report.terminal import palette_for, printable, short_path
+from ptxcheck.report import baseline, github, json_format, text
+from ptxcheck.report.paths import short_path
+from ptxcheck.report.result import Result, is_unfinished
+from ptxcheck.report.run import run
+from ptxcheck.report.terminal import counted, palette_for, printable
+from ptxcheck.report.wording import explain_error
 
 PASSED, FAILED, COULD_NOT_CHECK = 0, 1, 2
 # What a shell reports for a process ended by SIGINT and by SIGPIPE.
 INTERRUPTED, BROKEN_PIPE = 130, 141
+
+EPILOGUE = """\
+other commands:
+  ptxcheck explain FILE:LINE  show how a line was read and decided
+  ptxcheck rules [NAME]       list the rules, or explain one
+  ptxcheck init               turn on the build gate, the marks and pytest in a project
+  ptxcheck baseline           record today's findings, so that only new ones fail
+
+exit status: 0 passes, 1 something is wrong, 2 could not check"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    command = COMMANDS[words.pop(0)] if words and words[0] in COMMANDS else _check
     try:
-        options = _parser().parse_args(arguments)
-        status = _check(options)
+        status = command(words)
         sys.stdout.flush()
-    except CannotCheck as error:
-        shown = CannotCheck(error.cause, error.file and short_path(error.file), error.line)
-        print(f"ptxcheck: {printable(str(shown))}", file=sys.stderr)
-        return COULD_NOT_CHECK
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
         # Python flushes once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BROKEN_PIPE
+    except CannotCheck as error:
+        return _could_not_check(explain_error(error))
+    except OSError as error:
+        return _could_not_check(printable(str(error)))
     except Exception:
+        # Python's own status for a crash is 1, which would say that the notes are wrong.
         traceback.print_exc()
-        print("ptxcheck: internal error; nothing is known about the notes", file=sys.stderr)
-        return COULD_NOT_CHECK
+        return _could_not_check("internal error; the notes were not checked")
     return status
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="ptxcheck")
-    parser.add_argument("paths", nargs="*", type=Path, default=[Path()])
-    parser.add_argument("--format", choices=["text", "json"], default="text")
-    parser.add_argument("--strict", action="store_true")
-    parser.add_argument("--no-cache", action="store_true")
-    parser.add_argument("--jobs", type=int)
-    parser.add_argument("--allow-include", type=Path, action="append", default=[])
-    parser.add_argument("-v", "--verbose", action="store_true")
-    return parser
+def _could_not_check(cause: str) -> int:
+    print(f"ptxcheck: {cause}", file=sys.stderr)
+    return COULD_NOT_CHECK
 
 
-def _check(options: argparse.Namespace) -> int:
-    from ptxcheck.report import json_format
-    from ptxcheck.report.run import run
+def _check(words: list[str]) -> int:
+    parser = ArgumentParser(
+        "ptxcheck",
+        description="Check the mathematics of a PreTeXt document.",
+        epilog=EPILOGUE,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    _add_run_options(parser)
+    parser.add_argument("--format", choices="text json github sarif html".split(), default="text")
+    parser.add_argument(
+        "-v", "--verbose", action="store_true", help="list unchecked and baselined claims too"
+    )
+    parser.add_argument("--version", action="version", version=f"ptxcheck {__version__}")
+    options = parser.parse_intermixed_args(words)
+    try:
+        result = _run(options)
+    except CannotCheck as error:
+        if options.format == "github":
+            sys.stdout.write(github.render_error(error))
+        raise
+    sys.stdout.write(_report(result, options.format, options.verbose))
+    if not (failures := result.failures):
+        return PASSED
+    return COULD_NOT_CHECK if all(map(is_unfinished, failures)) else FAILED
 
-    result = run(
-        options.paths,
+
+def _report(result: Result, style: str, verbose: bool) -> str:
+    match style:
+        case "json":
+            return json_format.render(result)
+        case "github":
+            github.add_job_summary(result)
+            return github.render(result, verbose)
+        case "sarif":
+            from ptxcheck.report import sarif
+
+            return sarif.render(result, verbose)
+        case "html":
+            from ptxcheck.report import html_page
+
+            return html_page.render(result)
+    return text.render(result, palette_for(sys.stdout), verbose)
+
+
+def _baseline(words: list[str]) -> int:
+    parser = ArgumentParser(
+        "ptxcheck baseline", description="Record today's findings, so that only new ones fail."
+    )
+    _add_run_options(parser)
+    for file, count in baseline.record(_run(parser.parse_intermixed_args(words))):
+        print(f"Recorded {counted(count, 'finding')} in {printable(short_path(file))}.")
+    return PASSED
+
+
+def _explain(words: list[str]) -> int:
+    from ptxcheck.report import explanation
+
+    parser = ArgumentParser("ptxcheck explain", description="Show how a line was read and decided.")
+    parser.add_argument("place", metavar="FILE:LINE", type=_place)
+    _add_include_option(parser)
+    options = parser.parse_args(words)
+    explanations = api.explain(*options.place, shared_folders=options.allow_include)
+    sys.stdout.write(explanation.render(explanations, palette_for(sys.stdout)))
+    return PASSED
+
+
+def _rules(words: list[str]) -> int:
+    from ptxcheck.report import rule_list
+
+    parser = ArgumentParser("ptxcheck rules", description="List the rules, or explain one.")
+    parser.add_argument("name", metavar="NAME", nargs="?")
+    sys.stdout.write(rule_list.render(parser.parse_args(words).name))
+    return PASSED
+
+
+def _init(words: list[str]) -> int:
+    from ptxcheck.integration.adopt import init
+
+    parser = ArgumentParser(
+        "ptxcheck init", description="Turn ptxcheck on in a project. No file is overwritten."
+    )
+    parser.add_argument("folder", metavar="FOLDER", nargs="?", type=Path, default=Path())
+    parser.add_argument(
+        "--source",
+        metavar="URL",
+        help="what the workflow installs ptxcheck from (default: what this copy came from)",
+    )
+    options = parser.parse_args(words)
+    for line in init(options.folder, options.source):
+        print(printable(line))
+    return PASSED
+
+
+COMMANDS: dict[str, Callable[[list[str]], int]] = {
+    "baseline": _baseline,
+    "explain": _explain,
+    "init": _init,
+    "rules": _rules,
+}
+
+
+def _add_run_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        metavar="PATH",
+        nargs="*",
+        type=Path,
+        help="a project folder (default: the one you stand in), a root file or an included file",
+    )
+    parser.add_argument("--strict", action="store_true", help="suspect and unchecked claims fail")
+    parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+    parser.add_argument("--jobs", metavar="N", type=_positive, help="default: one for each core")
+    _add_include_option(parser)
+
+
+def _add_include_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--allow-include",
+        metavar="DIR",
+        type=Path,
+        action="append",
+        default=[],
+        help="admit includes from this folder outside the project",
+    )
+
+
+def _run(options: Namespace) -> Result:
+    return run(
+        options.paths or [Path()],
         strict=options.strict,
         jobs=options.jobs,
         use_cache=not options.no_cache,
         shared_folders=options.allow_include,
     )
-    if options.format == "json":
-        sys.stdout.write(json_format.render(result))
-    else:
-        from ptxcheck.report import text
 
-        sys.stdout.write(text.render(result, palette_for(sys.stdout), options.verbose))
-    return FAILED if result.failures else PASSED
+
+def _positive(word: str) -> int:
+    if not word.isdecimal() or int(word) < 1:
+        raise ArgumentTypeError(f"{word!r} is not a positive whole number")
+    return int(word)
+
+
+def _place(word: str) -> tuple[Path, int]:
+    """FILE:LINE, or FILE:LINE:COLUMN as a finding prints it."""
+    file, colon, line = word.rpartition(":")
+    if not colon or not line.isdecimal():
+        raise ArgumentTypeError(f"{word!r} is not FILE:LINE")
+    if file.rpartition(":")[2].isdecimal() and ":" in file:
+        file, _, line = file.rpartition(":")
+    return Path(file), _positive(line)

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 
 from ptxcheck.model.finding import Finding
 from ptxcheck.model.source import Span
-from ptxcheck.report.terminal import Palette, printable, short_path, width
+from ptxcheck.report.paths import short_path
+from ptxcheck.report.terminal import Palette, one_line, printable, width
 
 Sources = Callable[[str], Sequence[str]]
 
@@ -37,6 +38,15 @@ def excerpt(finding: Finding, sources: Sources, palette: Palette) -> list[str]:
     numbers = [n for n in _line_numbers(against) if not focus.line <= n <= focus.end_line]
     other = [row(n, _shown(against, n, sources)[0]) for n in numbers]
     return [*other, *marked] if against.line <= focus.line else [*marked, *other]
+
+
+def source_text(span: Span, sources: Sources) -> str:
+    """What the span covers, on one line."""
+    lines = list(sources(span.file)[span.line - 1 : span.end_line])
+    if lines:
+        lines[-1] = lines[-1][: span.end_column - 1]
+        lines[0] = lines[0][span.column - 1 :]
+    return one_line(" ".join(lines))
 
 
 def _line_numbers(span: Span) -> range:

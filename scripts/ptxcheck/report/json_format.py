@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 
 from ptxcheck.model.finding import Finding
+from ptxcheck.report.paths import short_path
 from ptxcheck.report.result import Result
-from ptxcheck.report.terminal import short_path
 
 VERSION = 1
 
@@ -17,6 +17,7 @@ def render(result: Result) -> str:
         "version": VERSION,
         "passed": not failures,
         "claims": [_claim(finding, finding in failures) for finding in result.findings],
+        "stale_baseline": [entry._asdict() for entry in result.stale],
     }
     return json.dumps(report, indent=1) + "\n"
 

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.finding import CheckedDocument, Finding
+from ptxcheck.report.baseline_file import Entry
 
 FAILS_WHEN_STRICT = (Verdict.SUSPECT, Verdict.UNCHECKED)
+UNFINISHED = frozenset(["timeout", "crashed", "internal-error"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +18,8 @@ class Result:
     documents: tuple[CheckedDocument, ...]
     # From the command line. A document's own settings can also make it strict.
     strict: bool = False
+    # Entries of the baseline that no longer apply.
+    stale: tuple[Entry, ...] = ()
 
     @property
     def findings(self) -> list[Finding]:
@@ -55,4 +59,11 @@ def fails(finding: Finding, strict: bool) -> bool:
     # A skip hint is the author's own decision, and is how a strict project lets a claim through.
     if finding.baselined or finding.reason == "skipped":
         return False
-    return finding.verdict is Verdict.WRONG or (strict and finding.verdict in FAILS_WHEN_STRICT)
+    if finding.verdict is Verdict.WRONG or is_unfinished(finding):
+        return True
+    return strict and finding.verdict in FAILS_WHEN_STRICT
+
+
+def is_unfinished(finding: Finding) -> bool:
+    """The check of this claim broke off, so it may be wrong."""
+    return finding.verdict is Verdict.UNCHECKED and finding.reason in UNFINISHED

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ptxcheck import api
+from ptxcheck.report import baseline
 from ptxcheck.report.progress import progress_on
 from ptxcheck.report.result import Result
 
@@ -27,4 +28,4 @@ def run(
             shared_folders=tuple(shared_folders),
             progress=progress,
         )
-    return Result(tuple(documents), strict)
+    return baseline.apply(Result(tuple(documents), strict))

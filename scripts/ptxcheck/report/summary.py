@@ -6,8 +6,8 @@ from collections import Counter
 
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.reasons import describe
-from ptxcheck.report.result import Result
-from ptxcheck.report.terminal import counted
+from ptxcheck.report.result import FAILS_WHEN_STRICT, Result, is_unfinished
+from ptxcheck.report.terminal import counted, one_line
 
 MOST_REASONS = 5
 
@@ -27,11 +27,28 @@ def commonest_reasons(result: Result) -> list[tuple[int, str, str]]:
 
 
 def outcome(result: Result) -> str:
-    failing = Counter(finding.verdict for finding in result.failures)
+    failures = result.failures
     excused = sum(finding.baselined for finding in result.findings)
     baseline = f" The baseline excuses {counted(excused, 'finding')}." if excused else ""
-    if not failing:
+    if not failures:
         return f"Passed.{baseline}"
-    parts = ", ".join(f"{failing[v]:,} {v}" for v in reversed(Verdict) if failing[v])
-    why = "" if set(failing) == {Verdict.WRONG} else " (strict: suspect and unchecked claims fail)"
-    return f"Failed: {parts}{why}.{baseline}"
+    failing = Counter(finding.verdict for finding in failures if not is_unfinished(finding))
+    parts = [
+        f"{failing[verdict]:,} {verdict}" + " (strict)" * (verdict in FAILS_WHEN_STRICT)
+        for verdict in reversed(Verdict)
+        if failing[verdict]
+    ]
+    if unfinished := len(failures) - failing.total():
+        parts.append(f"the check of {counted(unfinished, 'claim')} did not finish")
+    return f"Failed: {', '.join(parts)}.{baseline}"
+
+
+def stale_entries(result: Result) -> list[str]:
+    """One line for each entry of a baseline that no longer applies, and what to do about them."""
+    lines = [
+        one_line(
+            f"stale in the baseline: {entry.file} ({entry.within}) [{entry.rule}] {entry.claim}"
+        )
+        for entry in result.stale
+    ]
+    return [*lines, "Run `ptxcheck baseline` to drop what no longer applies."] if lines else []

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import unicodedata
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TextIO
 
 STYLES = {
@@ -28,6 +27,9 @@ class Palette:
 
     def paint(self, style: str, text: str) -> str:
         return f"\x1b[{STYLES[style]}m{text}\x1b[0m" if self.coloured else text
+
+
+PLAIN = Palette()
 
 
 def palette_for(stream: TextIO) -> Palette:
@@ -57,12 +59,6 @@ def width(text: str) -> int:
         for character in text
         if unicodedata.category(character) not in ("Mn", "Me")
     )
-
-
-def short_path(file: str | Path) -> str:
-    """Relative to the working folder when it lies inside, else absolute."""
-    path, here = Path(file).absolute(), Path.cwd()
-    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -11,17 +11,19 @@ from ptxcheck.model.finding import Finding
 from ptxcheck.model.source import Span
 from ptxcheck.report import summary
 from ptxcheck.report.excerpt import Sources, excerpt
+from ptxcheck.report.paths import short_path
 from ptxcheck.report.result import Result
-from ptxcheck.report.terminal import Palette, one_line, printable, short_path
-from ptxcheck.report.wording import details, headline
+from ptxcheck.report.terminal import PLAIN, Palette, one_line, printable
+from ptxcheck.report.wording import details
 
 
-def render(result: Result, palette: Palette = Palette(), verbose: bool = False) -> str:
+def render(result: Result, palette: Palette = PLAIN, verbose: bool = False) -> str:
     listed = render_findings(result.notable(verbose), palette)
-    return "\n\n".join(filter(None, [listed, _summary(result, palette)])) + "\n"
+    stale = "\n".join(summary.stale_entries(result))
+    return "\n\n".join(filter(None, [listed, stale, _summary(result, palette)])) + "\n"
 
 
-def render_findings(findings: Iterable[Finding], palette: Palette = Palette()) -> str:
+def render_findings(findings: Iterable[Finding], palette: Palette = PLAIN) -> str:
     sources = cache(source_lines)
     return "\n\n".join(_finding(finding, sources, palette) for finding in findings)
 
@@ -36,9 +38,9 @@ def _finding(finding: Finding, sources: Sources, palette: Palette) -> str:
         palette.paint("bold", place(finding.span)),
         palette.paint(finding.verdict, verdict),
         f"[{finding.rule}]",
-        one_line(headline(finding)),
+        one_line(finding.message),
     )
-    notes = (f"  {printable(note)}" for note in details(finding))
+    notes = (f"  {note}" for note in details(finding))
     return "\n".join(["  ".join(heading), *excerpt(finding, sources, palette), *notes])
 
 

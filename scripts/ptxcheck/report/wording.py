@@ -1,18 +1,18 @@
-"""What every format says about one finding."""
+"""What every format says about one finding, or about input that cannot be checked."""
 
 from __future__ import annotations
 
 from ptxcheck.model.claim import Verdict
+from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.finding import Finding
 from ptxcheck.model.reasons import describe
+from ptxcheck.report.paths import short_path
 from ptxcheck.report.terminal import one_line
 
 
-def headline(finding: Finding) -> str:
-    """A claim's message says what is wrong with it, so only a claim that looks wrong uses it."""
-    if finding.verdict in (Verdict.WRONG, Verdict.SUSPECT):
-        return one_line(finding.message)
-    return describe(finding.reason) if finding.verdict is Verdict.UNCHECKED else ""
+def sentences(finding: Finding) -> list[str]:
+    """The message, then its details, each on one line."""
+    return [one_line(finding.message), *details(finding)]
 
 
 def details(finding: Finding) -> list[str]:
@@ -23,3 +23,8 @@ def details(finding: Finding) -> list[str]:
     if finding.suggestion:
         notes.append(f"did you mean  {one_line(finding.suggestion)}")
     return [note for note in notes if note]
+
+
+def explain_error(error: CannotCheck) -> str:
+    file = error.file and short_path(error.file)
+    return one_line(str(CannotCheck(error.cause, file, error.line)))

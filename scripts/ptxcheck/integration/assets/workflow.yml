@@ -1,0 +1,28 @@
+# Checks the mathematics of each pull request, and marks the lines that are wrong.
+name: ptxcheck
+
+on:
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    env:
+      # What pip installs ptxcheck from: a git URL, or a wheel's URL or path in this repository.
+      PTXCHECK_SOURCE: @source
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install ptxcheck
+        run: python -m pip install "${PTXCHECK_SOURCE:?is empty. Set it to a git URL of ptxcheck.}"
+      - name: Check the notes
+        working-directory: @folder
+        run: ptxcheck --format github

@@ -1,0 +1,68 @@
+"""What the gate does around one build: check first, then add the marks."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ptxcheck.integration.stylesheet import write_stylesheet
+from ptxcheck.model.errors import CannotCheck
+from ptxcheck.model.finding import CheckedDocument
+from ptxcheck.report import summary, text
+from ptxcheck.report.run import run
+from ptxcheck.report.terminal import palette_for
+from ptxcheck.report.wording import explain_error
+
+# A project's own XSL can refuse to run without this parameter.
+CHECKED_PARAMETER = "ptxcheck.checked"
+
+
+class BuildStopped(Exception):
+    """PreTeXt prints this, and exits with 1."""
+
+
+@contextmanager
+def checked_build(target: Any) -> Iterator[None]:
+    checked = _check(target.source_abspath())
+    own_xsl = target.xsl
+    with tempfile.TemporaryDirectory(prefix="ptxcheck-") as folder:
+        if target.format == "html":
+            _allow_offline_build()
+            publication, xsl = target.publication_abspath(), target.xsl_abspath()
+            target.xsl = write_stylesheet(Path(folder), checked, publication, xsl)
+        target.stringparams[CHECKED_PARAMETER] = "yes"
+        try:
+            yield
+        finally:
+            target.xsl = own_xsl
+            del target.stringparams[CHECKED_PARAMETER]
+
+
+def _check(root: Path) -> CheckedDocument:
+    try:
+        result = run([root])
+    except CannotCheck as error:
+        raise BuildStopped(f"ptxcheck could not check the notes: {explain_error(error)}") from error
+    sys.stdout.flush()
+    print(f"ptxcheck:\n{text.render(result, palette_for(sys.stderr))}", file=sys.stderr)
+    if result.failures:
+        raise BuildStopped(f"ptxcheck stopped the build. {summary.outcome(result)}")
+    return result.documents[0]
+
+
+def _allow_offline_build() -> None:
+    """With no network, a first HTML build dies on a file that PreTeXt ships under another name."""
+    from pretext.resources import resource_base_path
+
+    cache = resource_base_path() / "rs_cache"
+    shipped, wanted = cache / "runestone_services.xml", cache / "rs_services.xml"
+    if shipped.exists() and not wanted.exists():
+        shutil.copyfile(shipped, wanted)
+    # PreTeXt also runs `npm install`, which would spend a minute on retries.
+    os.environ.setdefault("npm_config_fetch_retries", "0")

@@ -1,0 +1,143 @@
+"""Worked examples as pytest's tests.
+
+Each root is checked once, whole, as the gate checks it. A source file then holds a test for each
+example in it, and one for its claims outside any example.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from ptxcheck.document.project import roots_of
+from ptxcheck.model.errors import CannotCheck
+from ptxcheck.model.finding import CheckedDocument, Finding
+from ptxcheck.model.source import Span
+from ptxcheck.report import summary
+from ptxcheck.report.outline import EXAMPLES, PROBLEMS, Outline, Place
+from ptxcheck.report.result import Result
+from ptxcheck.report.run import run
+from ptxcheck.report.text import render_findings
+from ptxcheck.report.wording import explain_error
+
+OUTSIDE = "outside the examples"
+
+
+@dataclass(slots=True)
+class Case:
+    """What one test covers."""
+
+    name: str
+    line: int
+    failures: list[Finding] = field(default_factory=list)
+
+
+class Example(pytest.Item):
+    def __init__(self, *, case: Case, **options: Any) -> None:
+        super().__init__(**options)
+        self.case = case
+
+    def runtest(self) -> None:
+        if self.case.failures:
+            pytest.fail(render_findings(self.case.failures), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.case.line - 1, self.name
+
+
+class SourceFile(pytest.File):
+    def __init__(self, *, project: Project, **options: Any) -> None:
+        super().__init__(**options)
+        self.project = project
+
+    def collect(self) -> Iterator[Example]:
+        try:
+            cases = self.project.cases_in(self.path.resolve(), self.session.isinitpath(self.path))
+        except CannotCheck as error:
+            raise self.CollectError(f"ptxcheck: {explain_error(error)}") from error
+        seen: Counter[str] = Counter()
+        for case in cases:
+            seen[case.name] += 1
+            name = case.name if seen[case.name] == 1 else f"{case.name} ({seen[case.name]})"
+            yield Example.from_parent(self, name=name, case=case)
+
+
+class Project:
+    """The tests of one project, by file."""
+
+    def __init__(self, folder: Path, config: pytest.Config) -> None:
+        self._folder, self._config = folder, config
+        self._cases: dict[Path, dict[Span | None, Case]] = defaultdict(dict)
+        self._files: set[Path] = set()
+        self._roots: list[Path] | None = None
+        self._checked = self._broken = False
+
+    def cases_in(self, file: Path, named: bool) -> list[Case]:
+        """A file that no root includes is checked only when the command line names it."""
+        if self._broken:
+            return []
+        # An error is raised for the first file only, rather than once for each.
+        self._broken = True
+        if self._roots is None:
+            self._roots = [root.resolve() for root in roots_of(self._folder)]
+        if not self._checked and (named or self._is_beside_a_root(file)):
+            self._add(run(self._roots))
+            self._checked = True
+        if named and file not in self._files:
+            self._add(run([file]))
+        self._broken = False
+        return list(self._cases[file].values())
+
+    def _is_beside_a_root(self, file: Path) -> bool:
+        return any(file.is_relative_to(root.parent) for root in self._roots or ())
+
+    def _add(self, result: Result) -> None:
+        failures = set(result.failures)
+        for checked in result.documents:
+            self._add_document(checked, failures)
+        if stale := summary.stale_entries(result):
+            self._config.issue_config_time_warning(pytest.PytestWarning("\n".join(stale)), 2)
+
+    def _add_document(self, checked: CheckedDocument, failures: set[Finding]) -> None:
+        outline = Outline(checked.document)
+        root = Path(checked.document.root.span.file).resolve()
+        paths = {file: Path(file).resolve() for file in outline.files}
+        self._files.update(paths.values())
+
+        def case_for(file: str, problem: Place | None) -> Case:
+            # pytest would not visit a file outside the source folder, so the root stands for it.
+            path = paths.get(file, root)
+            home = path if path.is_relative_to(root.parent) else root
+            if problem is None:
+                return self._cases[home].setdefault(None, Case(OUTSIDE, 1))
+            span = problem.block.span
+            return self._cases[home].setdefault(span, Case(_name(problem), span.line))
+
+        for place in outline.places:
+            if place.block.tag in EXAMPLES:
+                case_for(place.block.span.file, place)
+        for finding in checked.findings:
+            problem = outline.place_of(finding.span).nearest(PROBLEMS)
+            case = case_for((problem.block if problem else finding).span.file, problem)
+            if finding in failures and finding not in case.failures:
+                case.failures.append(finding)
+
+
+def _name(problem: Place) -> str:
+    # pytest splits an id at "::", and reads a bracket in it as the start of parameters.
+    name = (problem.title or problem.identifier).translate(str.maketrans(":[]", " ()"))
+    return " ".join([problem.block.tag, *name.split()])
+
+
+_PROJECTS = pytest.StashKey[dict[Path, Project]]()
+
+
+def collect_file(file: Path, folder: Path, parent: pytest.Collector) -> SourceFile:
+    projects = parent.config.stash.setdefault(_PROJECTS, {})
+    project = projects.setdefault(folder, Project(folder, parent.config))
+    return SourceFile.from_parent(parent, path=file, project=project)

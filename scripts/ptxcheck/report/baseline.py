@@ -1,0 +1,147 @@
+"""Excusing the findings that a project has recorded, and recording them."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from ptxcheck.document.files import source_lines
+from ptxcheck.document.project import project_folder
+from ptxcheck.model.claim import Verdict
+from ptxcheck.model.document import Words
+from ptxcheck.model.errors import CannotCheck
+from ptxcheck.model.finding import CheckedDocument, Finding
+from ptxcheck.report import baseline_file
+from ptxcheck.report.baseline_file import Entry
+from ptxcheck.report.excerpt import Sources, source_text
+from ptxcheck.report.outline import Outline, Place
+from ptxcheck.report.result import Result, fails, is_unfinished
+from ptxcheck.report.terminal import one_line
+
+OPENING_WORDS = 5
+
+
+def apply(result: Result) -> Result:
+    """Mark what each project's baseline excuses, and note the entries that no longer apply."""
+    documents = list(result.documents)
+    stale: list[Entry] = []
+    for folder, numbers in _by_project(documents).items():
+        if folder is None or not (recorded := baseline_file.read(folder)):
+            continue
+        used: Counter[Entry] = Counter()
+        covered: Counter[Entry] = Counter()
+        for number in numbers:
+            view = _View(documents[number], folder)
+            documents[number], taken = view.excuse(recorded)
+            used |= taken
+            covered |= view.covered(recorded)
+        stale += sorted((covered - used).elements())
+    return replace(result, documents=tuple(documents), stale=tuple(stale))
+
+
+def record(result: Result) -> Iterator[tuple[Path, int]]:
+    """Write each project's baseline, and yield its path and the number of findings in it."""
+    if unfinished := next(filter(is_unfinished, result.findings), None):
+        cause = "checking this claim did not finish, so no baseline was written"
+        raise CannotCheck(cause, unfinished.span.file, unfinished.span.line)
+    for folder, numbers in _by_project(result.documents).items():
+        documents = [result.documents[number] for number in numbers]
+        if folder is None:
+            cause = "a baseline needs a project: no folder above has project.ptx or ptxcheck.toml"
+            raise CannotCheck(cause, documents[0].document.root.span.file)
+        before = baseline_file.read(folder)
+        kept = before.copy()
+        found: Counter[Entry] = Counter()
+        for checked in documents:
+            view = _View(checked, folder)
+            kept -= view.covered(before)
+            found |= view.worth_recording(result.is_strict(checked))
+        baseline_file.write(folder, kept + found)
+        yield folder / baseline_file.FILE_NAME, (kept + found).total()
+
+
+def _by_project(documents: Sequence[CheckedDocument]) -> dict[Path | None, list[int]]:
+    projects: dict[Path | None, list[int]] = defaultdict(list)
+    for number, checked in enumerate(documents):
+        projects[project_folder(Path(checked.document.root.span.file))].append(number)
+    return projects
+
+
+class _View:
+    """One document as the baseline sees it. Each is matched alone, as the gate checks it alone."""
+
+    def __init__(self, checked: CheckedDocument, folder: Path) -> None:
+        self._checked, self._folder = checked, folder
+        outline, sources = Outline(checked.document), cache(source_lines)
+        self._names = {file: self._relative(file) for file in outline.files}
+        self._entries = {
+            finding: self._entry(finding, outline.place_of(finding.span), sources)
+            for finding in checked.findings
+            if fails(replace(finding, baselined=False), strict=True) and not is_unfinished(finding)
+        }
+
+    def worth_recording(self, strict: bool) -> Counter[Entry]:
+        return Counter(
+            entry
+            for finding, entry in self._entries.items()
+            if strict or finding.verdict is not Verdict.UNCHECKED
+        )
+
+    def covered(self, recorded: Counter[Entry]) -> Counter[Entry]:
+        """The entries that this document can speak for: those of its files, and of files gone."""
+        names = set(self._names.values())
+        return Counter(
+            {
+                entry: count
+                for entry, count in recorded.items()
+                if entry.file in names or not os.path.lexists(self._folder / entry.file)
+            }
+        )
+
+    def excuse(self, recorded: Counter[Entry]) -> tuple[CheckedDocument, Counter[Entry]]:
+        """The document with its recorded findings marked, and the entries that this used up."""
+        available = self.covered(recorded)
+        left = available.copy()
+        excused: set[Finding] = set()
+        # An entry goes to a finding in its own file first. If there is none, the text has moved.
+        for key in (_in_its_file, _in_any_file):
+            waiting: dict[Entry, list[Entry]] = defaultdict(list)
+            for entry in left.elements():
+                waiting[key(entry)].append(entry)
+            for finding, entry in self._entries.items():
+                if finding not in excused and waiting[key(entry)]:
+                    left[waiting[key(entry)].pop()] -= 1
+                    excused.add(finding)
+        findings = (
+            replace(f, baselined=True) if f in excused else f for f in self._checked.findings
+        )
+        return replace(self._checked, findings=tuple(findings)), available - left
+
+    def _entry(self, finding: Finding, place: Place, sources: Sources) -> Entry:
+        span, against = finding.span, finding.against
+        names = (around.identifier or around.title for around in place.outwards())
+        words = " ".join(c.source.text for c in place.block.children if isinstance(c, Words))
+        return Entry(
+            file=self._names.get(span.file) or self._relative(span.file),
+            within=next(filter(None, names), ""),
+            near=one_line(" ".join(words.split()[:OPENING_WORDS])),
+            rule=finding.rule,
+            verdict=finding.verdict.value,
+            claim=source_text(span, sources),
+            against=source_text(against, sources) if against else one_line(finding.latex),
+        )
+
+    def _relative(self, file: str) -> str:
+        return Path(os.path.relpath(file, self._folder)).as_posix()
+
+
+def _in_its_file(entry: Entry) -> Entry:
+    return entry
+
+
+def _in_any_file(entry: Entry) -> Entry:
+    return entry._replace(file="")

@@ -1,0 +1,92 @@
+"""`ptxcheck explain`: how a line was read, and how each claim on it was decided."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, is_dataclass
+from itertools import zip_longest
+
+from ptxcheck.api import Explanation
+from ptxcheck.model.claim import Basis, Route
+from ptxcheck.model.goal import Context, Equal, Goal, Holds, Outcome
+from ptxcheck.model.reasons import describe
+from ptxcheck.model.term import Term
+from ptxcheck.model.text import show
+from ptxcheck.report.terminal import Palette, printable
+from ptxcheck.report.text import place, render_findings
+
+BASES = {Basis.SETUP: "from the set-up", Basis.PREVIOUS: "from the line before"}
+
+
+def render(explanations: Sequence[Explanation], palette: Palette) -> str:
+    if not explanations:
+        return "No claim stands on this line. For a step, name the line of its right-hand side.\n"
+    blocks = (
+        "\n".join([render_findings([each.finding], palette), *map(printable, _lines(each))])
+        for each in explanations
+    )
+    return "\n\n".join(blocks) + "\n"
+
+
+def _lines(explanation: Explanation) -> Iterator[str]:
+    claim = explanation.claim
+    if claim.routes:
+        yield f"  read as  {_goal(claim.routes[0].goal)}"
+    elif claim.parts:
+        yield f"  read as  {show(claim.parts[0][0])}"
+    for premise in dict.fromkeys(claim.premises):
+        yield f"  using    {show(premise.term)}   from {place(premise.span)}"
+    for number, (route, outcome) in enumerate(zip_longest(claim.routes, explanation.outcomes), 1):
+        yield from _route(number, route, outcome)
+
+
+def _route(number: int, route: Route, outcome: Outcome | None) -> Iterator[str]:
+    power = "" if route.convicts else " (it can pass the claim, but not fail it)"
+    yield f"  route {number}, {BASES[route.basis]}{power}: {_outcome(outcome)}"
+    yield f"      {_goal(route.goal)}"
+    context = getattr(route.goal, "context", Context())
+    for definition in context.definitions:
+        yield f"      where {show(definition.head)} = {show(definition.body)}"
+    for assumption in context.assumptions:
+        yield f"      given {show(assumption)}"
+
+
+def _outcome(outcome: Outcome | None) -> str:
+    if outcome is None:
+        return "not needed"
+    notes = [str(outcome.status), describe(outcome.reason)]
+    if witness := outcome.witness:
+        sides = witness.sentence or f"{witness.left} against {witness.right}"
+        notes.append(f"at {witness.point}, {sides}" if witness.point else sides)
+    return "; ".join(filter(None, notes))
+
+
+def _goal(goal: Goal) -> str:
+    if isinstance(goal, Equal):
+        return f"{show(goal.left)} {'≈' if goal.approximate else '='} {show(goal.right)}"
+    if isinstance(goal, Holds):
+        return show(goal.proposition)
+    return _record(goal)
+
+
+def _record(record: object) -> str:
+    """Any other form of goal, or a part of one, by its name and fields."""
+    if not is_dataclass(record):
+        return str(record)
+    values = ((field.name, getattr(record, field.name)) for field in fields(record))
+    listed = (
+        f"{name}: {_value(value)}"
+        for name, value in values
+        if not isinstance(value, Context) and value not in (None, (), "")
+    )
+    return f"{type(record).__name__}({'; '.join(listed)})"
+
+
+def _value(value: object) -> str:
+    if isinstance(value, Term):
+        return show(value)
+    if isinstance(value, Goal):
+        return _goal(value)
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_value, value))}]"
+    return _record(value)

@@ -1,0 +1,81 @@
+"""Where in a document a finding stands: its paragraph, example and section."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from ptxcheck.model.document import Block, Document, Math, Words
+from ptxcheck.model.source import SourceText, Span
+from ptxcheck.report.terminal import one_line
+
+EXAMPLES = frozenset("example question problem computation".split())
+PROBLEMS = EXAMPLES | frozenset("exercise project activity exploration investigation".split())
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Place:
+    block: Block
+    parent: Place | None
+    # As in XPath: "/pretext[1]/article[1]/example[2]".
+    path: str
+
+    def outwards(self) -> Iterator[Place]:
+        place: Place | None = self
+        while place is not None:
+            yield place
+            place = place.parent
+
+    def nearest(self, tags: Collection[str]) -> Place | None:
+        return next((place for place in self.outwards() if place.block.tag in tags), None)
+
+    @property
+    def title(self) -> str:
+        return next((text_of(title) for title in self.block.blocks("title")), "")
+
+    @property
+    def identifier(self) -> str:
+        return self.block.attribute("xml:id") or self.block.attribute("label") or ""
+
+
+class Outline:
+    def __init__(self, document: Document) -> None:
+        root = document.root
+        self.places = list(_places(Place(root, None, f"/{root.tag}[1]")))
+        self._by_file: dict[str, list[Place]] = defaultdict(list)
+        for place in sorted(self.places, key=lambda place: _start(place.block.span)):
+            self._by_file[place.block.span.file].append(place)
+        macro_files = (macros.file for macros in document.macros)
+        self.files = list(dict.fromkeys([*self._by_file, *macro_files]))
+
+    def place_of(self, span: Span) -> Place:
+        """The innermost block around the span, or else the root."""
+        places = self._by_file.get(span.file, [])
+        before = bisect_right(places, _start(span), key=lambda place: _start(place.block.span))
+        around = places[before - 1].outwards() if before else ()
+        return next((place for place in around if place.block.span.contains(span)), self.places[0])
+
+
+def text_of(block: Block) -> str:
+    """The block's own words and formulas, on one line."""
+    pieces: list[str] = []
+    for child in block.children:
+        if isinstance(child, Words):
+            pieces.append(child.source.text)
+        elif isinstance(child, Math):
+            pieces.extend(row.text for row in child.rows if isinstance(row, SourceText))
+    return one_line("".join(pieces))
+
+
+def _places(place: Place) -> Iterator[Place]:
+    yield place
+    seen: Counter[str] = Counter()
+    for child in place.block.blocks():
+        seen[child.tag] += 1
+        yield from _places(Place(child, place, f"{place.path}/{child.tag}[{seen[child.tag]}]"))
+
+
+def _start(span: Span) -> tuple[int, int]:
+    return span.line, span.column
