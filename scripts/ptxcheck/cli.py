@@ -14,7 +14,7 @@ from ptxcheck import __version__, api
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.report import baseline, github, json_format, text
 from ptxcheck.report.paths import short_path
-from ptxcheck.report.result import Result, is_unfinished
+from ptxcheck.report.result import Result
 from ptxcheck.report.run import run
 from ptxcheck.report.terminal import counted, palette_for, printable
 from ptxcheck.report.wording import explain_error
@@ -87,7 +87,7 @@ def _check(words: list[str]) -> int:
     sys.stdout.write(_report(result, options.format, options.verbose))
     if not (failures := result.failures):
         return PASSED
-    return COULD_NOT_CHECK if all(map(is_unfinished, failures)) else FAILED
+    return COULD_NOT_CHECK if all(finding.unfinished for finding in failures) else FAILED
 
 
 def _report(result: Result, style: str, verbose: bool) -> str:
@@ -125,7 +125,8 @@ def _explain(words: list[str]) -> int:
     parser.add_argument("place", metavar="FILE:LINE", type=_place)
     _add_include_option(parser)
     options = parser.parse_args(words)
-    explanations = api.explain(*options.place, shared_folders=options.allow_include)
+    file, line = options.place
+    explanations = api.explain(file, line, options.allow_include)
     sys.stdout.write(explanation.render(explanations, palette_for(sys.stdout)))
     return PASSED
 

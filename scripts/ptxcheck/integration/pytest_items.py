@@ -84,7 +84,7 @@ class Project:
         # An error is raised for the first file only, rather than once for each.
         self._broken = True
         if self._roots is None:
-            self._roots = [root.resolve() for root in roots_of(self._folder)]
+            self._roots = roots_of(self._folder)
         if not self._checked and (named or self._is_beside_a_root(file)):
             self._add(run(self._roots))
             self._checked = True

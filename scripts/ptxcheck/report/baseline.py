@@ -19,7 +19,7 @@ from ptxcheck.report import baseline_file
 from ptxcheck.report.baseline_file import Entry
 from ptxcheck.report.excerpt import Sources, source_text
 from ptxcheck.report.outline import Outline, Place
-from ptxcheck.report.result import Result, fails, is_unfinished
+from ptxcheck.report.result import Result, fails
 from ptxcheck.report.terminal import one_line
 
 OPENING_WORDS = 5
@@ -45,7 +45,7 @@ def apply(result: Result) -> Result:
 
 def record(result: Result) -> Iterator[tuple[Path, int]]:
     """Write each project's baseline, and yield its path and the number of findings in it."""
-    if unfinished := next(filter(is_unfinished, result.findings), None):
+    if unfinished := next((f for f in result.findings if f.unfinished), None):
         cause = "checking this claim did not finish, so no baseline was written"
         raise CannotCheck(cause, unfinished.span.file, unfinished.span.line)
     for folder, numbers in _by_project(result.documents).items():
@@ -81,7 +81,7 @@ class _View:
         self._entries = {
             finding: self._entry(finding, outline.place_of(finding.span), sources)
             for finding in checked.findings
-            if fails(replace(finding, baselined=False), strict=True) and not is_unfinished(finding)
+            if fails(replace(finding, baselined=False), strict=True) and not finding.unfinished
         }
 
     def worth_recording(self, strict: bool) -> Counter[Entry]:

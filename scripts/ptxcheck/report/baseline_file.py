@@ -6,7 +6,7 @@ import json
 import os
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ptxcheck.model.errors import CannotCheck
 
@@ -67,7 +67,7 @@ def write(folder: Path, entries: Counter[Entry]) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _entries(rows: list[object], file: Path) -> Counter[Entry]:
+def _entries(rows: list[Any], file: Path) -> Counter[Entry]:
     entries: Counter[Entry] = Counter()
     for number, row in enumerate(rows, start=1):
         match row:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass
 from itertools import zip_longest
 
-from ptxcheck.api import Explanation
 from ptxcheck.model.claim import Basis, Route
+from ptxcheck.model.finding import Explanation
 from ptxcheck.model.goal import Context, Equal, Goal, Holds, Outcome
 from ptxcheck.model.reasons import describe
 from ptxcheck.model.term import Term

@@ -10,7 +10,6 @@ from ptxcheck.model.finding import CheckedDocument, Finding
 from ptxcheck.report.baseline_file import Entry
 
 FAILS_WHEN_STRICT = (Verdict.SUSPECT, Verdict.UNCHECKED)
-UNFINISHED = frozenset(["timeout", "crashed", "internal-error"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +58,6 @@ def fails(finding: Finding, strict: bool) -> bool:
     # A skip hint is the author's own decision, and is how a strict project lets a claim through.
     if finding.baselined or finding.reason == "skipped":
         return False
-    if finding.verdict is Verdict.WRONG or is_unfinished(finding):
+    if finding.verdict is Verdict.WRONG or finding.unfinished:
         return True
     return strict and finding.verdict in FAILS_WHEN_STRICT
-
-
-def is_unfinished(finding: Finding) -> bool:
-    """The check of this claim broke off, so it may be wrong."""
-    return finding.verdict is Verdict.UNCHECKED and finding.reason in UNFINISHED

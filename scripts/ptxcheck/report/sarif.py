@@ -10,7 +10,7 @@ from ptxcheck import __version__
 from ptxcheck.model.finding import Finding
 from ptxcheck.model.source import Span
 from ptxcheck.report.paths import repository_path
-from ptxcheck.report.result import Result, is_unfinished
+from ptxcheck.report.result import Result
 from ptxcheck.report.wording import sentences
 from ptxcheck.rules.registry import all_rules
 
@@ -30,7 +30,7 @@ def render(result: Result, verbose: bool = False) -> str:
     ]
     run = {
         "tool": {"driver": {"name": "ptxcheck", "version": __version__, "rules": rules}},
-        "invocations": [{"executionSuccessful": not any(map(is_unfinished, failures))}],
+        "invocations": [{"executionSuccessful": not any(f.unfinished for f in failures)}],
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding, finding in failures) for finding in listed],
     }

@@ -6,7 +6,7 @@ from collections import Counter
 
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.reasons import describe
-from ptxcheck.report.result import FAILS_WHEN_STRICT, Result, is_unfinished
+from ptxcheck.report.result import FAILS_WHEN_STRICT, Result
 from ptxcheck.report.terminal import counted, one_line
 
 MOST_REASONS = 5
@@ -32,7 +32,7 @@ def outcome(result: Result) -> str:
     baseline = f" The baseline excuses {counted(excused, 'finding')}." if excused else ""
     if not failures:
         return f"Passed.{baseline}"
-    failing = Counter(finding.verdict for finding in failures if not is_unfinished(finding))
+    failing = Counter(finding.verdict for finding in failures if not finding.unfinished)
     parts = [
         f"{failing[verdict]:,} {verdict}" + " (strict)" * (verdict in FAILS_WHEN_STRICT)
         for verdict in reversed(Verdict)
