@@ -52,9 +52,9 @@ def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
         return _finding(claim, claim.if_undecided, reason)
     if claim.otherwise not in _FAILURES:
         return _finding(claim, claim.otherwise, claim.reason)
-    if room := next((o for o in outcomes if o.reason in _ROOM_FOR_DOUBT), None):
-        if room.status == Status.UNDECIDED:
-            return _finding(claim, Verdict.UNCHECKED, room.reason)
+    undecided = (outcome for outcome in outcomes if outcome.status == Status.UNDECIDED)
+    if room := next((o for o in undecided if o.reason in _ROOM_FOR_DOUBT), None):
+        return _finding(claim, Verdict.UNCHECKED, room.reason)
     if doubt := next((o for o in outcomes if o.status == Status.DOUBTFUL), None):
         return _failure(claim, Verdict.SUSPECT, doubt.reason, doubt)
     return _failure(claim, claim.otherwise, claim.reason, failed)

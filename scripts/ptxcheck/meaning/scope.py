@@ -67,7 +67,7 @@ class Scope:
         return fact.stated and fact.serial >= self.horizon
 
     def definitions(self, subject: Term) -> tuple[Fact, ...]:
-        """Firm or not, what gives a value to this letter, its derivatives and so on; newest first."""
+        """Firm or not, what defines this letter, its derivatives and so on; newest first."""
         return self._definitions.get(subject, ())
 
     def firm_definitions(self, subject: Term) -> list[Fact]:

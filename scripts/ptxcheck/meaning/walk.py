@@ -124,7 +124,7 @@ def _guesses(frame: Frame) -> list[Fact]:
 
 
 def _for_later_parts(part: Frame, outer: Scope) -> list[Fact]:
-    """A part's new functions and models stay in force. Its values and changes to the set-up pass."""
+    """A part's new functions and models stay in force, but not its values or changes of set-up."""
 
     def lasts(fact: Fact) -> bool:
         if fact.definition is None:

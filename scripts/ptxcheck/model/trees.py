@@ -72,6 +72,18 @@ def letters(term: Term) -> frozenset[Term]:
     return frozenset[Term]().union(*map(letters, term.args))
 
 
+def differences(first: Term, second: Term) -> Iterator[tuple[Term, Term]]:
+    """The smallest pairs of parts in which two terms differ."""
+    if first == second:
+        return
+    same_shape = (first.op, len(first.args)) == (second.op, len(second.args))
+    if first.args and same_shape and (first.name == second.name or first.op == "mul"):
+        for pair in zip(first.args, second.args, strict=True):
+            yield from differences(*pair)
+    else:
+        yield first, second
+
+
 def exact_value(term: Term) -> Fraction | None:
     """The value of a numeral, a percentage or a quotient of them, with its sign."""
     match term:

@@ -11,7 +11,7 @@ from ptxcheck.meaning.roles import EQUALITIES
 from ptxcheck.meaning.scope import FRESH, Fact
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.term import Term, pred, rel
-from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.model.trees import differences, has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 
 _BOUNDS = frozenset("< ≤ > ≥ ∈".split())
@@ -75,18 +75,10 @@ def renamed_numbers(statement: Statement) -> Iterator[Fact]:
         return
     for link, role in zip(statement.links[1:], statement.roles[1:], strict=True):
         if role == Role.DEFINITION and link.left.term and link.right.term:
-            for letter, value in _differences(link.right.term, link.left.term):
+            for letter, value in differences(link.right.term, link.left.term):
                 if is_letter(letter) and not letters(value):
                     term = rel(letter, "=", value)
                     yield Fact(term, link.right.span, definition=Definition(letter, value))
-
-
-def _differences(first: Term, second: Term) -> Iterator[tuple[Term, Term]]:
-    if first.args and (first.op, len(first.args)) == (second.op, len(second.args)):
-        for pair in zip(first.args, second.args, strict=True):
-            yield from _differences(*pair)
-    elif first != second:
-        yield first, second
 
 
 @learns_from_statement

@@ -1,0 +1,1 @@
+"""Replies checked against what was asked, and against each other."""

@@ -1,0 +1,107 @@
+"""An exercise's short answer against the result of its worked solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.context import context_for
+from ptxcheck.meaning.names import is_name
+from ptxcheck.meaning.passage import REPLIES, Frame, Statement
+from ptxcheck.meaning.questions import ASKING, Question, questions_in
+from ptxcheck.meaning.roles import EQUALITIES
+from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.formula import Side
+from ptxcheck.model.goal import Equal
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import exact_value, letters, subterms
+from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.routes import distinct
+
+_MOST_VALUES = 30
+
+
+@frame_rule("answer-and-solution", ASKING)
+def answer_and_solution(frame: Frame) -> Iterator[Claim]:
+    r"""An answer agrees with the result that the solution works out.
+
+    A value that the answer gives a name is compared with the solution's values for that name. Bare
+    numbers are compared where the solution has just as many results.
+
+    Wrong:
+        <exercise><statement><p>A disc has radius <m>4</m>. Find its area.</p></statement>
+        <answer><p><m>A = 8\pi</m></p></answer>
+        <solution><p><m>A = \pi \cdot 4^2 = 16\pi</m></p></solution></exercise>
+
+    Right:
+        <exercise><statement><p>A disc has radius <m>4</m>. Find its area.</p></statement>
+        <answer><p><m>A = 16\pi</m></p></answer>
+        <solution><p><m>A = \pi \cdot 4^2 = 16\pi</m></p></solution></exercise>
+    """
+    for question in questions_in(frame):
+        answers, solutions = _replies(question, "answer"), _replies(question, "solution")
+        if len(answers) == 1 and len(solutions) == 1 and question.is_sincere:
+            yield from _named_values(question, answers[0], solutions[0])
+            yield from _bare_numbers(question, answers[0], solutions[0])
+
+
+def _replies(question: Question, tag: str) -> list[Frame]:
+    within = ((reply, reply.within(REPLIES)) for reply in question.replies)
+    return [reply for reply, whole in within if whole and whole.tag == tag and reply.statements]
+
+
+def _is_result(statement: Statement) -> bool:
+    relations = statement.chain.relations
+    return bool(relations) and all(relation.symbol in EQUALITIES for relation in relations)
+
+
+def _named_values(question: Question, answer: Frame, solution: Frame) -> Iterator[Claim]:
+    named = [s for s in answer.statements if _is_result(s) and s.first and is_name(s.first)]
+    given = {statement.first for statement in question.statements if _is_result(statement)}
+    for statement in named:
+        name = statement.first
+        worked = [s for s in solution.statements if _is_result(s) and s.first == name]
+        only = sum(other.first == name for other in named) == 1
+        if worked and only and name not in given and len(worked[-1].chain.relations) > 1:
+            yield from _compared(question, statement.chain.sides[1], worked[-1], solution)
+
+
+def _bare_numbers(question: Question, answer: Frame, solution: Frame) -> Iterator[Claim]:
+    numbers = answer.statements
+    if any(s.chain.relations or s.first is None or exact_value(s.first) is None for s in numbers):
+        return
+    results = [s for s in solution.statements if _is_result(s) and len(s.chain.relations) > 1]
+    if len(results) == len(numbers) and all(s.last and not letters(s.last) for s in results):
+        for number, result in zip(numbers, results, strict=True):
+            if result.math is solution.statements[-1].math:
+                yield from _compared(question, number.chain.sides[0], result, solution)
+
+
+def _compared(
+    question: Question, said: Side, worked: Statement, solution: Frame
+) -> Iterator[Claim]:
+    value, result = said.term, worked.last
+    if value is None or result is None:
+        return
+    context = context_for(question.scope, value, result)
+    # The answer may be any value that the solution reaches on its way.
+    excuses = (
+        Route(Equal(other, value, context, approximate=True), Basis.PREVIOUS, convicts=False)
+        for other in _values_in(solution, value)
+    )
+    approximate = any(relation.symbol == "≈" for relation in worked.chain.relations)
+    yield Claim(
+        "answer-and-solution",
+        said.span,
+        "the answer is not the result of the solution",
+        distinct([Route(Equal(result, value, context, approximate), Basis.PREVIOUS), *excuses]),
+        if_undecided=Verdict.GIVEN,
+        latex=f"{worked.chain.sides[-1].latex} = {said.latex}",
+        against=worked.chain.sides[-1].span,
+    )
+
+
+def _values_in(solution: Frame, like: Term) -> list[Term]:
+    sides = (side.term for s in solution.statements for side in s.chain.sides if side.term)
+    values = [side for side in sides if letters(side) == letters(like)]
+    quoted = [like] if any(like in subterms(value) for value in values) else []
+    return [*quoted, *reversed(values[-_MOST_VALUES:])]

@@ -1,0 +1,77 @@
+"""A solution that works on a slightly different expression from the one it was given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.names import is_name
+from ptxcheck.meaning.passage import Frame, Role, Statement
+from ptxcheck.meaning.questions import ASKING, Question, questions_in
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.formula import Side
+from ptxcheck.model.goal import Equal
+from ptxcheck.model.term import Term, neg
+from ptxcheck.model.trees import differences, subterms
+from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.routes import distinct, ladder
+from ptxcheck.rules.tasks.subjects import expression_to_rewrite
+
+# The last sides of a reply, any of which may be the true result.
+_RESULTS_TRIED = 4
+
+
+@frame_rule("other-problem", ASKING)
+def other_problem(frame: Frame) -> Iterator[Claim]:
+    r"""A solution starts from the expression that the question states.
+
+    It is wrong if its working opens with the same expression but for a number or a sign, and it
+    never comes back to the one that was asked.
+
+    Wrong:
+        <example><statement><p>Expand <m>(x + 5)(x - 2)</m>.</p></statement>
+        <solution><p><m>(x + 5)(x + 2) = x^2 + 7x + 10</m></p></solution></example>
+
+    Right:
+        <example><statement><p>Expand <m>(x + 5)(x + 2)</m>.</p></statement>
+        <solution><p><m>(x + 5)(x + 2) = x^2 + 7x + 10</m></p></solution></example>
+    """
+    for question in questions_in(frame):
+        asked = expression_to_rewrite(question)
+        if asked is None or asked.term is None or is_name(asked.term):
+            continue
+        for reply in question.replies:
+            workings = [s for s in reply.statements if s.roles and s.roles[0] != Role.DEFINITION]
+            if any(statement.first == asked.term for statement in workings):
+                continue
+            near = (s for s in workings if s.first and is_miscopied(asked.term, s.first))
+            if (working := next(near, None)) is not None:
+                yield _claim(question, asked, working, reply)
+
+
+def is_miscopied(original: Term, copy: Term) -> bool:
+    """The two differ in one or two numerals or signs, and in nothing else."""
+    changed = set(differences(original, copy))
+    allowed = 1 if sum(1 for _ in subterms(original)) < 12 else 2
+    return 0 < len(changed) <= allowed and all(_is_small_change(*pair) for pair in changed)
+
+
+def _is_small_change(old: Term, new: Term) -> bool:
+    return old == neg(new) or new == neg(old) or (old.op == "num" and new.op == "num")
+
+
+def _claim(question: Question, asked: Side, working: Statement, reply: Frame) -> Claim:
+    start = working.chain.sides[0]
+    posed, copied = asked.term, start.term
+    assert posed is not None and copied is not None
+    routes, premises = ladder(question.scope, (posed, copied), lambda c: Equal(posed, copied, c))
+    results = [s.last for s in reply.statements[-_RESULTS_TRIED:] if s.last and s.last != posed]
+    excuses = (Route(Equal(posed, result), convicts=False) for result in results)
+    return Claim(
+        "other-problem",
+        start.span,
+        "the solution starts from a different expression than the question",
+        distinct((*routes, *excuses)),
+        latex=f"{asked.latex} = {start.latex}",
+        against=asked.span,
+        premises=premises,
+    )
