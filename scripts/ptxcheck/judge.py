@@ -9,7 +9,7 @@ from ptxcheck.latex.write import to_latex
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.finding import Finding
 from ptxcheck.model.goal import Outcome, Status, Witness
-from ptxcheck.model.reasons import describe
+from ptxcheck.model.reasons import UNFINISHED, describe
 from ptxcheck.model.source import Span
 
 # The most telling first.
@@ -24,8 +24,6 @@ _PRECEDENCE = (
 _FAILURES = (Verdict.WRONG, Verdict.SUSPECT)
 # One route refutes the claim, but another ended in a way that leaves room for it to be right.
 _ROOM_FOR_DOUBT = frozenset(["partial-domain", "rounded-operands"])
-# The run could not finish with the claim, whatever its other routes say.
-_UNFINISHED = frozenset(["timeout", "crashed", "internal-error"])
 
 
 def settle(claims: Sequence[Claim], outcomes: Sequence[Sequence[Outcome]]) -> list[Finding]:
@@ -42,7 +40,7 @@ def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
             return replace(_finding(claim, Verdict(outcome.status)), basis=route.basis)
     if not tried:
         return _finding(claim, claim.otherwise, claim.reason)
-    if unfinished := next((o for o in outcomes if o.reason in _UNFINISHED), None):
+    if unfinished := next((o for o in outcomes if o.reason in UNFINISHED), None):
         finding = _finding(claim, Verdict.UNCHECKED, unfinished.reason)
         return replace(finding, witness=_witness_text(claim, unfinished.witness))
     convicting = [outcome for route, outcome in tried if route.convicts]
@@ -156,6 +154,6 @@ def _one_for_each_place(findings: list[Finding]) -> list[Finding]:
 
 
 def _rank(finding: Finding) -> tuple[int, bool]:
-    if finding.reason in _UNFINISHED and finding.verdict == Verdict.UNCHECKED:
+    if finding.reason in UNFINISHED and finding.verdict == Verdict.UNCHECKED:
         return _PRECEDENCE.index(Verdict.SUSPECT), True
     return _PRECEDENCE.index(finding.verdict), finding.basis != "set-up"

@@ -32,6 +32,7 @@ PROBLEMS = EXERCISES | EXAMPLES | RESULTS | {"exercisegroup"}
 REPLIES = frozenset(["hint", "answer", "solution"])
 
 _ITEM = re.compile(f"{MATH}|{NUMBER}", re.IGNORECASE)
+_TEXT_SPECIALS = re.compile(r"[\\{}$]")
 
 
 class Voice(Enum):
@@ -76,6 +77,8 @@ class Statement:
     roles: tuple[Role, ...] = ()
     # Why each `f(x)` was read as it was.
     readings: tuple[Premise, ...] = ()
+    # Its first side is the last of an earlier element's chain.
+    resumed: bool = False
 
     @property
     def links(self) -> list[Link]:
@@ -146,6 +149,13 @@ class Sentence:
     @property
     def span(self) -> Span:
         return self.span_of(0, len(self.text))
+
+    @property
+    def latex(self) -> str:
+        words = (_TEXT_SPECIALS.sub("", part) for part in self.text.split(MATH))
+        formulas = (*(statement.latex for statement in self.statements), "")
+        pairs = zip(words, formulas, strict=True)
+        return "".join((rf"\text{{{text}}}" if text else "") + math for text, math in pairs)
 
     def says(self, cue: str) -> bool:
         return has_cue(cue, self.text)

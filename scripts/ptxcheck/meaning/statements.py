@@ -32,9 +32,9 @@ def understand(
         after = text[offset + 1 : offset + 1 + _NEARBY]
         chain, readings = resolve_calls(chain, scope)
         chain = replace(chain, sides=tuple(_in_notation(side, scope) for side in chain.sides))
-        if previous is not None:
-            chain = _continued(chain, math, previous, before)
-        statement = Statement(chain, math, scope, before, after, readings=readings)
+        joined = _continued(chain, math, previous, before) if previous else chain
+        resumed = joined.opening != chain.opening
+        statement = Statement(joined, math, scope, before, after, (), readings, resumed)
         statement = replace(statement, roles=roles_of(statement))
         facts = [fact for learn in learners.STATEMENT_LEARNERS for fact in learn(statement)]
         scope = scope.learn(facts)

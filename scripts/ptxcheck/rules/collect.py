@@ -29,8 +29,9 @@ def _claims_in(frame: Frame, rules: list[Rule]) -> Iterator[Claim]:
     for rule in rules:
         if rule.kind == "sentence":
             for sentence in sentences:
-                claims = rule.check(sentence)
-                yield from map(unasserted, claims) if frame.voice == Voice.SHOWN else claims
+                for claim in rule.check(sentence):
+                    quoted = claim if claim.latex else replace(claim, latex=sentence.latex)
+                    yield unasserted(quoted) if frame.voice == Voice.SHOWN else quoted
         elif rule.kind == "table":
             yield from rule.check(frame.table) if frame.table else ()
         elif not rule.tags or frame.tag in rule.tags:

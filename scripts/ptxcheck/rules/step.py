@@ -120,7 +120,9 @@ def _routes(
             statement.scope,
             (left, right),
             lambda context, left=left: _goal(left, link, right, context, approximate),  # type: ignore[misc]
-            basis=Basis.SETUP if side is statement.chain.sides[0] else Basis.PREVIOUS,
+            basis=Basis.SETUP
+            if side is statement.chain.sides[0] and not statement.resumed
+            else Basis.PREVIOUS,
             values_convict=settled,
         )
         climbs.append(routes if nearest else tuple(replace(r, convicts=False) for r in routes[:3]))
