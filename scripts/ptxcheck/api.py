@@ -4,12 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ptxcheck.document.load import load_documents
-from ptxcheck.meaning.units import Unit, units_of
-from ptxcheck.model.claim import Claim
-from ptxcheck.model.finding import CheckedDocument, Explanation, Finding
-from ptxcheck.model.goal import Outcome, Status, Witness
+from ptxcheck.document.includes import real_path
+from ptxcheck.document.load import load_document
+from ptxcheck.document.sources import source_containing, sources_of
+from ptxcheck.model.finding import CheckedDocument, Explanation
+from ptxcheck.pipeline.cache import Cache, opened_cache
+from ptxcheck.pipeline.plan import Entry, plan_for
+
+if TYPE_CHECKING:
+    from ptxcheck.pipeline.schedule import Work
+
+# Is told how many sections are done, and out of how many.
+Progress = Callable[[int, int], None]
 
 
 def check(
@@ -18,49 +26,48 @@ def check(
     jobs: int | None = None,
     use_cache: bool = True,
     shared_folders: Sequence[str | Path] = (),
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> list[CheckedDocument]:
-    documents = [document for path in paths for document in load_documents(path, shared_folders)]
-    return [
-        CheckedDocument(document, tuple(f for unit in units_of(document) for f in _findings(unit)))
-        for document in documents
-    ]
+    """One result for each distinct root, in the order of `paths`.
+
+    Bad input raises `CannotCheck` before anything is checked. A claim that the checker itself
+    failed on gives a finding that is `unfinished`.
+    """
+    sources = [source for path in paths for source in sources_of(path, shared_folders)]
+    with opened_cache(use_cache) as cache:
+        plans = [plan_for(source, cache) for source in dict.fromkeys(sources)]
+        new = [entry for plan in plans for entry in plan.entries if entry.findings is None]
+        if new:
+            _check_entries(new, jobs, cache, progress)
+    return [plan.result() for plan in plans]
 
 
 def explain(
     file: str | Path, line: int, shared_folders: Sequence[str | Path] = ()
 ) -> list[Explanation]:
-    from ptxcheck.judge import judge
-    from ptxcheck.rules.collect import claims_of
+    """The findings at a line, each with its claim and outcomes, as its project's run has them."""
+    from ptxcheck.pipeline.explain import explain_line
 
-    (document,) = load_documents(file, shared_folders)
-    claims = [
-        claim
-        for unit in units_of(document)
-        for claim in claims_of(unit)
-        if claim.span.line <= line <= claim.span.end_line
-    ]
-    return [Explanation(c, _outcomes(c), judge(c, _outcomes(c))) for c in claims]
+    document = load_document(source_containing(file, shared_folders))
+    with opened_cache(True) as cache:
+        return explain_line(document, str(real_path(Path(file))), line, cache)
 
 
-def _findings(unit: Unit) -> list[Finding]:
-    from ptxcheck.judge import settle
-    from ptxcheck.rules.collect import claims_of
+def _check_entries(
+    entries: list[Entry], jobs: int | None, cache: Cache, progress: Progress | None
+) -> None:
+    from ptxcheck.pipeline.schedule import check_units
 
-    claims = claims_of(unit)
-    return settle(claims, [_outcomes(claim) for claim in claims])
+    finished = 0
 
+    def record(work: Work) -> None:
+        nonlocal finished
+        entry = entries[work.number]
+        entry.findings = work.findings
+        if work.sound:
+            cache.findings.put(entry.key, work.findings)
+        finished += 1
+        if progress:
+            progress(finished, len(entries))
 
-def _outcomes(claim: Claim) -> tuple[Outcome, ...]:
-    from ptxcheck.decide.dispatch import decide
-
-    outcomes = []
-    for route in claim.routes:
-        try:
-            outcomes.append(decide(route.goal))
-        except Exception as error:
-            witness = Witness(sentence=repr(error))
-            outcomes.append(Outcome(Status.UNDECIDED, "internal-error", witness))
-        if outcomes[-1].holds:
-            break
-    return tuple(outcomes)
+    check_units([entry.unit for entry in entries], jobs, cache.outcomes, record)

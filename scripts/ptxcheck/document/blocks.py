@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ptxcheck.document import vocabulary
 from ptxcheck.document.hints import hint_in
-from ptxcheck.document.includes import INCLUDE, Includes
+from ptxcheck.document.includes import INCLUDE, Includes, takes_whole_file
 from ptxcheck.document.markup import XML_NAMESPACE, Comment, Element, Piece
+from ptxcheck.document.parts import Part, Recall
 from ptxcheck.document.text import join_pieces, pinned
 from ptxcheck.model import limits
 from ptxcheck.model.document import BLANK, Block, Hint, Intertext, Math, Node, Words
@@ -35,10 +36,6 @@ class _Flow:
             self.nodes.append(Words(join_pieces(self.pieces, self.file, end)))
         self.pieces.clear()
 
-    def continue_in(self, file: str) -> None:
-        self.end_words()
-        self.file = file
-
 
 def _in_sentence(node: Node | None) -> bool:
     if isinstance(node, Block):
@@ -49,18 +46,20 @@ def _in_sentence(node: Node | None) -> bool:
 class BlockBuilder:
     """Builds one document, and gathers the macros of any docinfo that it meets."""
 
-    def __init__(self, includes: Includes) -> None:
+    def __init__(self, includes: Includes, recall: Recall | None = None) -> None:
         self.macros: list[SourceText] = []
+        # The included files that were parsed, as against recalled.
+        self.parsed: list[Part] = []
         self._includes = includes
+        self._recall = recall
         self._depth = 0
 
     def root(self, content: Element) -> Block:
         """The block of a file's root element. Hints that stand before the element govern it."""
-        flow = _Flow(content.file)
-        self._gather(content, flow)
-        if len(flow.nodes) == 1 and isinstance(flow.nodes[0], Block):
-            return flow.nodes[0]
-        return Block("pretext", (), tuple(flow.nodes), next(content.elements()).span)
+        nodes = self._children(content)
+        if len(nodes) == 1 and isinstance(nodes[0], Block):
+            return nodes[0]
+        return Block("pretext", (), nodes, next(content.elements()).span)
 
     def _gather(self, parent: Element, flow: _Flow) -> None:
         self._depth += 1
@@ -87,10 +86,8 @@ class BlockBuilder:
         elif (text := _text_for(element)) is not None:
             flow.pieces += pinned(text, element.line, element.column)
         elif tag == INCLUDE:
-            with self._includes.entered(element) as content:
-                flow.continue_in(content.file)
-                self._gather(content, flow)
-                flow.continue_in(element.file)
+            flow.end_words((element.line, element.column))
+            flow.nodes += self._included(element)
         elif tag == "macros":
             nodes = self._children(element)
             self.macros += [node.source for node in nodes if isinstance(node, Words)]
@@ -101,6 +98,22 @@ class BlockBuilder:
         elif tag not in vocabulary.DROPPED:
             children = () if tag in vocabulary.OPAQUE else self._children(element)
             flow.add(Block(tag, _attributes(element), children, element.span))
+
+    def _included(self, include: Element) -> tuple[Node, ...]:
+        file = str(self._includes.boundary.target_of(include))
+        is_whole = takes_whole_file(include)
+        part = self._recall(file) if self._recall and is_whole else None
+        if part and self._includes.revisit(include, part.visits):
+            self.macros += part.macros
+            return part.nodes
+        macros_before, visits_before = len(self.macros), len(self._includes.visits)
+        with self._includes.entered(include) as content:
+            nodes = self._children(content)
+        # A fallback is written in the including file, so it is no part of the file asked for.
+        if is_whole and content.file == file:
+            macros, visits = self.macros[macros_before:], self._includes.visits[visits_before:]
+            self.parsed.append(Part(file, nodes, tuple(macros), tuple(visits)))
+        return nodes
 
     def _children(self, element: Element) -> tuple[Node, ...]:
         flow = _Flow(element.file)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import codecs
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ptxcheck.model import limits
@@ -20,8 +22,16 @@ _SIGNATURES = (
 _DECLARATION = re.compile(rb"""<\?xml[^>]{0,200}?encoding\s*=\s*["']([\w.-]+)["']""")
 
 
-def read_bytes(file: Path) -> bytes:
+@contextmanager
+def file_errors() -> Iterator[None]:
     try:
+        yield
+    except OSError as error:
+        raise CannotCheck(f"cannot read it: {error.strerror}", str(error.filename)) from error
+
+
+def read_bytes(file: Path) -> bytes:
+    with file_errors():
         # Opening a pipe or a device could wait for ever.
         if not file.is_file():
             raise CannotCheck("not a file" if file.exists() else "no such file", str(file))
@@ -29,12 +39,13 @@ def read_bytes(file: Path) -> bytes:
             limit = limits.FILE_BYTES // limits.MEGABYTE
             raise CannotCheck(f"the file is larger than the limit of {limit} MB", str(file))
         return file.read_bytes()
-    except OSError as error:
-        raise CannotCheck(f"cannot read the file: {error.strerror}", str(file)) from error
 
 
-def read_text(file: Path, encoding: str | None = None) -> str:
-    data = read_bytes(file)
+def read_text(file: Path) -> str:
+    return decode_text(read_bytes(file), file)
+
+
+def decode_text(data: bytes, file: Path, encoding: str | None = None) -> str:
     encoding = encoding or _encoding_of(data)
     try:
         text = data.decode(encoding)

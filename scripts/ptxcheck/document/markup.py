@@ -62,8 +62,11 @@ class Element:
 
 
 def parse_file(file: Path) -> Element:
+    return parse_text(read_text(file), file)
+
+
+def parse_text(text: str, file: Path) -> Element:
     """An element with an empty tag, holding the root element and the comments around it."""
-    text = read_text(file)
     if not text.strip():
         raise CannotCheck("the file is empty", str(file), 1)
     return _Parser(text, str(file)).parse()

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from ptxcheck.model.claim import Basis, Claim, Verdict
-from ptxcheck.model.document import Document
+from ptxcheck.model.document import Block, Document, Math, Node
 from ptxcheck.model.goal import Outcome
+from ptxcheck.model.settings import Settings
 from ptxcheck.model.source import Span
 
 # The reasons that say that the checker failed, rather than anything about the claim.
@@ -43,9 +45,32 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class CheckedDocument:
-    document: Document
+    # The root file.
+    file: str
+    settings: Settings
     # In reading order.
     findings: tuple[Finding, ...]
+    load: Callable[[], Document] = field(compare=False, repr=False)
+
+    @staticmethod
+    def of(document: Document, findings: tuple[Finding, ...]) -> CheckedDocument:
+        file = document.root.span.file
+        return CheckedDocument(file, document.settings, findings, lambda: document)
+
+    @property
+    def document(self) -> Document:
+        """Costly on first use: a run parses only the files that have changed, and this all."""
+        return self.load()
+
+    @property
+    def has_math(self) -> bool:
+        return bool(self.findings) or _has_math(self.document.root)
+
+
+def _has_math(node: Node) -> bool:
+    if isinstance(node, Block):
+        return any(map(_has_math, node.children))
+    return isinstance(node, Math)
 
 
 @dataclass(frozen=True, slots=True)

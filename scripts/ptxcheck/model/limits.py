@@ -13,3 +13,10 @@ NESTING = 100
 # The characters that one file's entity references expand to.
 ENTITY_CHARACTERS = 1_000_000
 ENTITY_DEPTH = 24
+
+# Backstops for a worker process, in processor time, so that a busy machine changes nothing.
+GOAL_SECONDS = 30.0
+READING_SECONDS = 120.0
+WORKER_BYTES = 1024 * MEGABYTE
+# A worker that uses no processor time at all for this long is stuck.
+STALL_SECONDS = 60.0

@@ -1,0 +1,1 @@
+"""Running the stages over documents: worker processes, and the cache."""

@@ -1,0 +1,60 @@
+"""What is remembered between runs, and under which keys."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from ptxcheck.document.parts import Part
+from ptxcheck.model.finding import Finding
+from ptxcheck.model.goal import Outcome
+from ptxcheck.pipeline.codec import decode, encode, fingerprint
+from ptxcheck.pipeline.store import Store, open_store
+from ptxcheck.pipeline.versions import checking_version, deciding_version
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Shelf(Generic[T]):
+    """Values of one type, from one version of the code."""
+
+    store: Store | None
+    kind: Any
+    version: Callable[[], str]
+
+    def get(self, key: str) -> T | None:
+        data = self.store.get(self._versioned(key)) if self.store else None
+        return None if data is None else decode(data, self.kind)
+
+    def put(self, key: str, value: T) -> None:
+        if self.store:
+            self.store.put(self._versioned(key), encode(value))
+
+    def _versioned(self, key: str) -> str:
+        return fingerprint((self.version(), self.kind.__name__, key))
+
+
+class Cache:
+    """With no store, it remembers nothing."""
+
+    def __init__(self, store: Store | None = None) -> None:
+        self.enabled = store is not None
+        # By the path of an included file.
+        self.parts = Shelf[Part](store, Part, checking_version)
+        # By the fingerprint of a unit.
+        self.findings = Shelf[tuple[Finding, ...]](store, tuple[Finding, ...], checking_version)
+        # By the fingerprint of a goal.
+        self.outcomes = Shelf[Outcome](store, Outcome, deciding_version)
+
+
+@contextmanager
+def opened_cache(enabled: bool) -> Iterator[Cache]:
+    store = open_store() if enabled else None
+    if store is None:
+        yield Cache()
+    else:
+        with closing(store):
+            yield Cache(store)

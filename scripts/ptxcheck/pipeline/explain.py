@@ -1,0 +1,57 @@
+"""How the findings at one line came about."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.judge import judge
+from ptxcheck.meaning.units import units_of
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.document import Block, Document, Node, Words
+from ptxcheck.model.finding import Explanation, Finding
+from ptxcheck.model.source import Span
+from ptxcheck.pipeline.cache import Cache
+from ptxcheck.pipeline.schedule import Work, check_units
+
+
+def explain_line(document: Document, file: str, line: int, cache: Cache) -> list[Explanation]:
+    """Whole units are checked, since a finding can depend on the claims around it."""
+    preamble, *sections = units_of(document)
+    units = [unit for unit in sections if _reaches(unit.block, file, line)]
+    works: list[Work] = []
+    check_units([preamble, *units], 1, cache.outcomes, works.append)
+    return [
+        _explanation(finding, work)
+        for work in sorted(works, key=lambda work: work.number)
+        for finding in work.findings
+        if _covers(finding.span, file, line) or (finding.unfinished and finding.rule == "section")
+    ]
+
+
+def _covers(span: Span, file: str, line: int) -> bool:
+    return span.file == file and span.line <= line <= span.end_line
+
+
+def _reaches(node: Node, file: str, line: int) -> bool:
+    if isinstance(node, Words):
+        return False
+    if _covers(node.span, file, line):
+        return True
+    return isinstance(node, Block) and any(_reaches(child, file, line) for child in node.children)
+
+
+def _explanation(finding: Finding, work: Work) -> Explanation:
+    """Several rules may have made a claim at the finding's place, and one of them prevailed."""
+    unclaimed = Explanation(Claim(finding.rule, finding.span, finding.message), (), finding)
+    return max(_candidates(finding, work), key=_likeness, default=unclaimed)
+
+
+def _candidates(finding: Finding, work: Work) -> Iterator[Explanation]:
+    for claim, outcomes in zip(work.claims, work.outcomes, strict=True):
+        if claim.span == finding.span:
+            yield Explanation(claim, tuple(outcomes), finding)
+
+
+def _likeness(candidate: Explanation) -> tuple[bool, bool]:
+    claim, finding = candidate.claim, candidate.finding
+    return judge(claim, candidate.outcomes) == finding, claim.rule == finding.rule

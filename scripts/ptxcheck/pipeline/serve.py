@@ -1,0 +1,55 @@
+"""The program that a worker process runs: batches of calls come in, and their results go out.
+
+Pickles pass only between a run and its own workers, over private pipes.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import IO, Any
+
+from ptxcheck.pipeline.messages import Failure, receive, send
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Terms and SymPy's objects are many and hold few cycles.
+    gc.set_threshold(20_000, 20, 20)
+    # A stray print must not land among the results.
+    results = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    batches: SimpleQueue[bytes] = SimpleQueue()
+    requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    threading.Thread(target=_listen, args=(requests, batches), daemon=True).start()
+    with suppress(BrokenPipeError):
+        while True:
+            function, arguments = pickle.loads(batches.get())
+            for argument in arguments:
+                send(results, _call(function, argument))
+    os._exit(0)
+
+
+def _listen(requests: IO[bytes], batches: SimpleQueue[bytes]) -> None:
+    """The pipe closes however the run ends, and then this process ends, even in mid-call."""
+    while batch := receive(requests):
+        batches.put(batch)
+    os._exit(0)
+
+
+def _call(function: Callable[[Any], object], argument: object) -> bytes:
+    try:
+        return pickle.dumps(function(argument))
+    except Exception as error:
+        return pickle.dumps(Failure.of(error))
+
+
+if __name__ == "__main__":
+    serve()
