@@ -1,21 +1,45 @@
-"""Copies of this repository's own notes, for tests to change."""
+"""Small PreTeXt sources for the tests of loading and caching."""
 
-import shutil
+from ptxcheck.model.document import Block, Math, Words
 
-from bootstrap.commands import ROOT
-
-
-def copy_project(destination):
-    for folder in ("source", "assets", "publication"):
-        shutil.copytree(ROOT / folder, destination / folder)
-    for file in ("project.ptx", "ptxcheck.toml", "requirements.txt"):
-        shutil.copy(ROOT / file, destination)
-    return destination
+XI = 'xmlns:xi="http://www.w3.org/2001/XInclude"'
+MANIFEST = '<project ptx-version="2"><targets><target name="web"/></targets></project>'
 
 
-def replace_once(file, old, new):
-    """Replace the first `old`, and return the line on which it stood."""
-    before, found, after = file.read_text(encoding="utf-8").partition(old)
-    assert found, f"{file.name} no longer holds {old}"
-    file.write_text(before + new + after, encoding="utf-8")
-    return before.count("\n") + 1
+def write_files(folder, files):
+    for name, content in files.items():
+        file = folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def include(href, attributes=""):
+    return f'<xi:include href="{href}" {attributes}/>'
+
+
+def section(body):
+    return f"<section {XI}>\n{body}\n</section>\n"
+
+
+def article(body, head=""):
+    return f"<pretext {XI}>{head}<article>\n{body}\n</article></pretext>\n"
+
+
+def docinfo(macros):
+    return f"<docinfo {XI}><macros>{macros}</macros></docinfo>"
+
+
+def nodes_in(node):
+    yield node
+    if isinstance(node, Block):
+        for child in node.children:
+            yield from nodes_in(child)
+
+
+def formulas(document):
+    return [row for node in nodes_in(document.root) if isinstance(node, Math) for row in node.rows]
+
+
+def prose(document):
+    return [node.source for node in nodes_in(document.root) if isinstance(node, Words)]

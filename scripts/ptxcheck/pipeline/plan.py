@@ -11,7 +11,8 @@ from dataclasses import dataclass, replace
 from functools import cache as once
 from functools import partial
 
-from ptxcheck.document.load import Loaded, Source, load, load_document
+from ptxcheck.document.load import Loaded, load, load_document
+from ptxcheck.document.sources import Source
 from ptxcheck.meaning.units import Unit, units_of
 from ptxcheck.model.document import Block, Document, Node
 from ptxcheck.model.finding import CheckedDocument, Finding

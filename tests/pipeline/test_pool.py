@@ -1,0 +1,88 @@
+"""Every call ends, whatever its worker does."""
+
+import signal
+import subprocess
+import sys
+from collections import deque
+from functools import partial
+
+import psutil
+import pytest
+
+from ptxcheck.model import limits
+from ptxcheck.pipeline.pool import Call, Lane, drain, stop_spare_worker
+from support.faults import act
+
+
+def results_of(orders, seconds=30, jobs=1):
+    results = [None] * len(orders)
+    calls = deque(Call(order, partial(results.__setitem__, n)) for n, order in enumerate(orders))
+    drain([Lane(act, seconds, largest_batch=10, calls=calls)], jobs)
+    return results
+
+
+@pytest.mark.parametrize(
+    ("order", "limit", "reason", "summary"),
+    [
+        ("die", {}, "crashed", "exit status was 3"),
+        ("raise", {}, "internal-error", "ValueError: first line second line"),
+        ("spin", {}, "timeout", "processor time"),
+        ("sleep", {"STALL_SECONDS": 1}, "timeout", "standing still"),
+        ("hoard", {"WORKER_BYTES": 120 * limits.MEGABYTE}, "crashed", "120 MB of memory"),
+    ],
+)
+def test_a_failure_costs_only_its_own_call(monkeypatch, order, limit, reason, summary):
+    stop_spare_worker()
+    for name, value in limit.items():
+        monkeypatch.setattr(limits, name, value)
+    before, failure, *after = results_of(["a", order, "b", "c", "d", "e"], seconds=1.5)
+    assert failure.reason == reason
+    assert summary in failure.summary
+    assert [result[0] for result in (before, *after)] == ["a", "b", "c", "d", "e"]
+
+
+def test_time_spent_waiting_is_not_counted():
+    results_of(["start the worker"])
+    assert results_of(["nap"], seconds=0.2)[0][0] == "nap"
+
+
+def test_a_stray_print_does_no_harm():
+    assert [order for order, _ in results_of(["print", "a"])] == ["print", "a"]
+
+
+def test_the_traceback_is_shown_on_request(monkeypatch):
+    (failure,) = results_of(["raise"])
+    monkeypatch.delenv("PTXCHECK_DEBUG", raising=False)
+    assert "Traceback" not in failure.detail
+    monkeypatch.setenv("PTXCHECK_DEBUG", "1")
+    assert "faults.py" in failure.detail
+
+
+def test_small_runs_share_one_worker_and_long_ones_use_more():
+    assert results_of(["a"], jobs=8) == results_of(["a"], jobs=8)
+    assert len({process for _, process in results_of(["nap"] * 3, jobs=2)}) == 2
+
+
+RUN_THAT_HANGS = """
+import signal, sys
+sys.path[:] = sys.argv[1:]
+signal.signal(signal.SIGINT, signal.default_int_handler)
+from collections import deque
+from ptxcheck.pipeline.pool import Call, Lane, drain
+from support.faults import act
+announce = lambda result: print(result[1], flush=True)
+calls = deque(Call(order, announce) for order in ("a", "spin", "b", "c"))
+drain([Lane(act, 60, 10, calls)], 1)
+"""
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_no_worker_outlives_an_interrupted_run(ending):
+    command = [sys.executable, "-c", RUN_THAT_HANGS, *sys.path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        worker = psutil.Process(int(run.stdout.readline()))
+        run.send_signal(ending)
+        # The worker shares the run's stderr, so this returns only once both have ended.
+        run.communicate(timeout=30)
+    assert run.returncode != 0
+    assert not worker.is_running() or not worker.memory_info().rss
