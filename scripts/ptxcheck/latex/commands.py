@@ -1,0 +1,127 @@
+"""Commands that take arguments: the table of them, and the handlers for mathematical structure."""
+
+from __future__ import annotations
+
+import unicodedata
+from functools import partial
+
+from ptxcheck.latex import decoration, environments, lettering
+from ptxcheck.latex.atoms import Atom, Kind, ink
+from ptxcheck.latex.macros import UNSUPPORTED
+from ptxcheck.latex.scan import Handler, Scanner
+from ptxcheck.latex.symbols import IGNORED, OTHER_RELATIONS, SYMBOLS
+from ptxcheck.latex.tokens import Token, spell
+from ptxcheck.latex.vocabulary import LATEX_COMMANDS, PACKAGE_COMMANDS
+
+_RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n", strict=True))
+_LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉₊₋ₙᵢ", "0123456789+-ni", strict=True))
+_NEGATED = {"=": "≠", "∈": "∉"}
+
+# The text of a relation that we do not read.
+OTHER_RELATION = "?"
+
+
+def new_scanner() -> Scanner:
+    return Scanner(_HANDLERS, _unlisted)
+
+
+def _two_arguments(kind: Kind, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    top, bottom = scanner.argument(), scanner.argument()
+    atoms.append(Atom(kind, "", *scanner.reach(token, top, bottom), (top, bottom)))
+
+
+def _root(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    index = ink(scanner.finish(scanner.read(scanner.stream.optional() or [])))
+    radicand = scanner.argument()
+    arguments = (radicand, index) if index else (radicand,)
+    atoms.append(Atom("root", "", *scanner.reach(token, radicand), arguments))
+
+
+def _script(kind: Kind, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    content = scanner.argument()
+    start, end = scanner.reach(token, content)
+    if kind == "sup" and len(content) == 1 and content[0].text in ("∘", "°"):
+        atoms.append(Atom("suffix", "°", start, end))
+    elif all(atom.is_a("suffix", "'") for atom in content):
+        atoms += [Atom("suffix", "'", start, end)] * len(content)
+    else:
+        atoms.append(Atom(kind, "", start, end, (content,)))
+
+
+def _unicode_script(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    """x² and a₁₀."""
+    plain = _RAISED if token[0] in _RAISED else _LOWERED
+    run = [token]
+    while scanner.stream.pending and scanner.stream.pending[-1][0] in plain:
+        run.append(scanner.stream.take())
+    content = scanner.finish(scanner.read([(plain[text], start, end) for text, start, end in run]))
+    atoms.append(Atom("sup" if plain is _RAISED else "sub", "", *scanner.reach(token), (content,)))
+
+
+def _modulus(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    content = scanner.argument()
+    atoms.append(Atom("modulus", "", *scanner.reach(token, content), (content,)))
+
+
+def _not(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    struck = scanner.argument()
+    start, end = scanner.reach(token)
+    if len(struck) == 1 and struck[0].kind in ("rel", "bar"):
+        atoms.append(Atom("rel", _NEGATED.get(struck[0].text, OTHER_RELATION), start, end))
+    else:
+        atoms.append(Atom("unread", "unsupported-notation", start, end))
+
+
+def _labelled_arrow(
+    kind: Kind, text: str, scanner: Scanner, token: Token, atoms: list[Atom]
+) -> None:
+    below, above = scanner.stream.optional(), scanner.stream.argument()
+    label = ", ".join(filter(None, [spell(above), spell(below or [])]))
+    atoms.append(Atom(kind, text, *scanner.reach(token), note=label))
+
+
+def _fixed(kind: Kind, text: str, _: Scanner, token: Token, atoms: list[Atom]) -> None:
+    atoms.append(Atom(kind, text, token[1], token[2]))
+
+
+def _unlisted(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    """Anything that no table lists: an unusual character, or a command that we do not read."""
+    text, start, end = token
+    plain = unicodedata.normalize("NFKC", text)
+    if len(text) == 1 and plain in SYMBOLS and SYMBOLS[plain][0] == "letter":
+        atoms.append(Atom("letter", SYMBOLS[plain][1], start, end))
+    elif len(text) == 1 and "⁄" in plain[1:-1]:
+        parts = [[Atom("num", digits, start, end)] for digits in plain.split("⁄")]
+        atoms.append(Atom("frac", "", start, end, tuple(parts)))
+    elif text[0] == "\\" and text[1:].isalpha() and text not in KNOWN_COMMANDS:
+        atoms.append(Atom("unread", "unknown-command", start, end))
+        scanner.unknown.append(token)
+    else:
+        atoms.append(Atom("unread", "unsupported-notation", start, end))
+
+
+_ROWS: list[tuple[str, Handler]] = [
+    (r"\frac \dfrac \tfrac \cfrac \sfrac \nicefrac", partial(_two_arguments, "frac")),
+    (r"\binom \dbinom \tbinom", partial(_two_arguments, "binom")),
+    (r"\sqrt", _root),
+    ("^", partial(_script, "sup")),
+    ("_", partial(_script, "sub")),
+    (" ".join([*_RAISED, *_LOWERED]), _unicode_script),
+    (r"\pmod", _modulus),
+    (r"\not", _not),
+    (r"\xrightarrow", partial(_labelled_arrow, "rel", "→")),
+    (r"\xlongequal", partial(_labelled_arrow, "rel", "=")),
+    (r"\xRightarrow", partial(_labelled_arrow, "arrow", "⇒")),
+    (" ".join(sorted(OTHER_RELATIONS)), partial(_fixed, "rel", OTHER_RELATION)),
+    (UNSUPPORTED, partial(_fixed, "unread", "unsupported-notation")),
+    *decoration.ROWS,
+    *environments.ROWS,
+    *lettering.ROWS,
+]
+_HANDLERS = {name: handler for names, handler in _ROWS for name in names.split()}
+
+KNOWN_COMMANDS = frozenset(
+    name
+    for name in [*_HANDLERS, *SYMBOLS, *IGNORED, *LATEX_COMMANDS, *PACKAGE_COMMANDS]
+    if name.startswith("\\")
+)

@@ -1,0 +1,185 @@
+"""Constructs with two ends: \\left and \\right, \\begin and \\end, and the cells between."""
+
+from __future__ import annotations
+
+from ptxcheck.latex.atoms import Atom, Atoms, Kind, has, ink, split
+from ptxcheck.latex.brackets import group
+from ptxcheck.latex.scan import Handler, Scanner
+from ptxcheck.latex.symbols import SYMBOLS
+from ptxcheck.latex.tokens import Token, spell
+
+_MATRIX_BRACKETS = {
+    **dict.fromkeys(["matrix", "smallmatrix"], ""),
+    **dict.fromkeys(["pmatrix", "psmallmatrix"], "()"),
+    **dict.fromkeys(["bmatrix", "bsmallmatrix", "Bmatrix"], "[]"),
+    "vmatrix": "||",
+    "Vmatrix": "‖‖",
+}
+_ALIGNED = "aligned align alignat alignedat flalign split gather gathered multline equation".split()
+_ARRAYS = ("array", "eqnarray", "tabular")
+_WITH_ARGUMENT = ("array", "tabular", "alignat", "alignedat", "subarray")
+_ANGLES: dict[str, tuple[Kind, str]] = {"<": ("open", "⟨"), ">": ("close", "⟩")}
+
+
+def number_tabs(atoms: Atoms) -> list[Atom]:
+    """Give each tab the number of the cell that it begins, before brackets swallow any."""
+    numbered = []
+    cell = 0
+    for atom in atoms:
+        if atom.kind == "tab" and not atom.text:
+            cell += 1
+            atom = atom._replace(text=str(cell))
+        elif atom.kind == "newline":
+            cell = 0
+        numbered.append(atom)
+    return numbered
+
+
+def _delimiter(scanner: Scanner, command: Token) -> Atom | None:
+    """The bracket after \\left or \\right. The invisible one is a full stop."""
+    kind, text = SYMBOLS.get(scanner.stream.peek(), ("unread", ""))
+    if text not in _ANGLES and text not in (".", "/", "∖") and kind not in ("open", "close", "bar"):
+        if "arrow" not in scanner.stream.peek():
+            scanner.flag("bracket", f"{command[0]} has no bracket after it", command)
+        return None
+    scanner.stream.argument()
+    return Atom(*_ANGLES.get(text, (kind, text)), *scanner.reach(command))
+
+
+def _left(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    opener = _delimiter(scanner, token)
+    content = scanner.until(("\\right", "}", "\\end"))
+    closer = None
+    if scanner.stream.peek() == "\\right":
+        closer = _delimiter(scanner, scanner.stream.take())
+    else:
+        end = opener.end if opener else token[2]
+        scanner.flag("bracket", "this \\left has no \\right", (token[0], token[1], end))
+    if opener is None or closer is None:
+        broken = Atom("unread", "unbalanced", token[1], token[2])
+        atoms += [
+            broken,
+            *content,
+            broken._replace(start=scanner.stream.end, end=scanner.stream.end),
+        ]
+    else:
+        scanner.wrappers.append(scanner.reach(token))
+        atoms += _fenced(scanner, opener, content, closer)
+
+
+def _fenced(scanner: Scanner, opener: Atom, content: Atoms, closer: Atom) -> Atoms:
+    brackets = opener.text + closer.text
+    shown = [atom for atom in ink(content) if atom.kind != "space"]
+    lone_grid = len(shown) == 1 and shown[0].kind == "grid"
+    if brackets in ("{.", ".}", "[.") and lone_grid:
+        return [shown[0]._replace(text="cases", start=opener.start, end=closer.end)]
+    evaluated = brackets in (".|", ".]") and scanner.stream.peek() in ("_", "^")
+    if shown and (evaluated or brackets in ("||", "‖‖")) and _is_balanced(content):
+        inside = scanner.finish(content)
+        if brackets == "||" and len(inside) == 1 and inside[0].is_a("group", "||"):
+            brackets, inside = "‖‖", list(inside[0].args[0])
+        return [group(".|" if evaluated else brackets, inside, opener, closer)]
+    # An invisible bracket leaves its partner to be paired with one on another row.
+    before, after = ([] if end.text == "." else [end] for end in (opener, closer))
+    return [*before, *content, *after]
+
+
+def _is_balanced(atoms: Atoms) -> bool:
+    return sum((atom.kind == "open") - (atom.kind == "close") for atom in atoms) == 0
+
+
+def _stray_right(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    if _delimiter(scanner, token):
+        scanner.flag("bracket", "this \\right has no \\left", (token[0], *scanner.reach(token)))
+    atoms.append(Atom("unread", "unbalanced", *scanner.reach(token)))
+
+
+def _begin(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    stream = scanner.stream
+    written = spell(stream.argument())
+    name = written.rstrip("*")
+    heading = (token[0], *scanner.reach(token))
+    position = [text for text, _, _ in stream.pending[-3:]]
+    if position[::2] == ["]", "["] and position[1] in "tbclr":
+        stream.optional()
+    if name in _WITH_ARGUMENT:
+        stream.argument()
+    content = scanner.until(("\\end", "}"))
+    if not stream.accept("\\end"):
+        scanner.flag("bracket", f"\\begin{{{written}}} has no \\end", heading)
+    elif (ending := spell(stream.argument())) != written:
+        scanner.flag("bracket", f"\\begin{{{written}}} is ended by \\end{{{ending}}}", heading)
+    start, end = scanner.reach(token)
+    grid = Atom("grid", "array", start, end, (scanner.finish(number_tabs(content)),))
+    if brackets := _MATRIX_BRACKETS.get(name):
+        atoms.append(Atom("group", brackets, start, end, ([grid],)))
+    elif name in ("cases", "dcases", "rcases"):
+        atoms.append(grid._replace(text="cases"))
+    elif name in _ALIGNED:
+        atoms.append(grid._replace(text="aligned"))
+    elif name in _ARRAYS or name in _MATRIX_BRACKETS:
+        atoms.append(grid)
+    else:
+        atoms.append(Atom("unread", "unsupported-notation", start, end))
+
+
+def _stray_end(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    name = spell(scanner.stream.argument())
+    scanner.flag("bracket", f"\\end{{{name}}} has no \\begin", (token[0], *scanner.reach(token)))
+    atoms.append(Atom("unread", "unbalanced", *scanner.reach(token)))
+
+
+def _tab(_: Scanner, token: Token, atoms: list[Atom]) -> None:
+    atoms.append(Atom("tab", "", token[1], token[2]))
+
+
+def _newline(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    pending = scanner.stream.pending
+    if pending and pending[-1][0] == "[":
+        scanner.stream.optional()
+    atoms.append(Atom("newline", "", *scanner.reach(token)))
+
+
+def _rule(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    """A line across an array. The row below it does not carry on the row above."""
+    if token[0] == "\\cline":
+        scanner.stream.argument()
+    atoms.append(Atom("wall", "", *scanner.reach(token)))
+
+
+def cells_of(grid: Atom) -> list[list[list[Atom]]]:
+    """The grid's cells by row, without its empty rows."""
+    rows = [row for row in split(grid.args[0], "newline") if ink(row)]
+    return [[ink(cell) for cell in split(row, "tab")] for row in rows]
+
+
+def is_system(grid: Atom) -> bool:
+    """Whether the grid holds statements, as opposed to values and their conditions."""
+    rows = cells_of(grid)
+    if grid.text != "cases":
+        return grid.text == "aligned" or any(has(cell, "rel") for row in rows for cell in row)
+    return bool(rows) and all(_is_statement(row) for row in rows)
+
+
+def _is_statement(row: list[list[Atom]]) -> bool:
+    """A relation comes before any break between one cell and the next."""
+    seen: list[Atom] = []
+    for cell in row:
+        if seen and cell and "op" not in (seen[-1].kind, cell[0].kind) and cell[0].kind != "rel":
+            return False
+        for atom in cell:
+            if atom.kind in ("rel", "punct", "text"):
+                return atom.kind == "rel"
+            seen.append(atom)
+    return False
+
+
+ROWS: list[tuple[str, Handler]] = [
+    (r"\left", _left),
+    (r"\right", _stray_right),
+    (r"\begin", _begin),
+    (r"\end", _stray_end),
+    (r"& \amp", _tab),
+    (r"\\ \cr \newline", _newline),
+    (r"\hline \hdashline \cline", _rule),
+]

@@ -1,0 +1,127 @@
+"""The reader for each kind of factor, and those for numerals, fractions and roots."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from ptxcheck.latex import calculus, enclosures, functions, names
+from ptxcheck.latex.atoms import Atom, Kind, at
+from ptxcheck.latex.limits import Unread
+from ptxcheck.latex.parser import FactorReader, Parser
+from ptxcheck.latex.suffixes import with_suffixes
+from ptxcheck.model.term import DOTS, INFINITY, Term, add, div, fn, mul, num
+
+
+def _numeral(parser: Parser, atom: Atom) -> Term:
+    term = Term("num", (), "0" + atom.text if atom.text[0] == "." else atom.text)
+    parser.reading.parts.append((term, atom.start, atom.end))
+    following = parser.peek()
+    is_decimal = "." in atom.text
+    if following.kind == "dots" and is_decimal:
+        parser.take()
+        term = Term("truncated", (term,))
+    elif following.kind == "overline" and is_decimal:
+        term = _repeating(term.name, parser.take())
+    elif following.kind == "sub" and not is_decimal and not _is_counting(parser, 0):
+        term = _in_base(atom.text, parser.take())
+    elif not is_decimal and _is_mixed(parser) and parser.doubt("mixed-number"):
+        top, bottom = parser.take().args
+        term = add(term, div(parser.value(top), parser.value(bottom)))
+    return with_suffixes(parser, term)
+
+
+def _whole_number(atom: Atom, argument: int = 0) -> str:
+    """The digits, if they are all that this argument of the atom holds."""
+    content = atom.args[argument]
+    is_whole = len(content) == 1 and content[0].kind == "num" and content[0].text.isdigit()
+    return content[0].text if is_whole else ""
+
+
+def _is_mixed(parser: Parser) -> bool:
+    fraction = parser.peek()
+    if fraction.kind != "frac" or parser.peek(1).kind == "sup":
+        return False
+    top, bottom = _whole_number(fraction, 0), _whole_number(fraction, 1)
+    return bool(top and bottom) and int(top) < int(bottom)
+
+
+def _repeating(digits: str, overline: Atom) -> Term:
+    if not (period := _whole_number(overline)):
+        raise Unread
+    places = len(digits.partition(".")[2])
+    return num(Fraction(digits + "0") + Fraction(int(period), (10 ** len(period) - 1) * 10**places))
+
+
+def _in_base(digits: str, subscript: Atom) -> Term:
+    base = int(_whole_number(subscript) or 0)
+    if not 2 <= base <= 16 or int(max(digits)) >= base:
+        raise Unread
+    return num(int(digits, base))
+
+
+def _is_counting(parser: Parser, ahead: int) -> bool:
+    """Whether ₙCₖ or ₙPₖ begins here."""
+    letter = parser.peek(ahead + 1)
+    named = letter.kind in ("letter", "word", "text") and letter.text in ("C", "P")
+    return named and parser.peek(ahead + 2).kind == "sub"
+
+
+def _counting(parser: Parser, atom: Atom) -> Term:
+    if not _is_counting(parser, -1):
+        raise Unread
+    name = "binom" if parser.take().text == "C" else "perm"
+    return fn(name, parser.value(atom.args[0]), parser.value(parser.take().args[0]))
+
+
+def _constant(parser: Parser, atom: Atom) -> Term:
+    if atom.text != "$":
+        return with_suffixes(parser, INFINITY if atom.text == "∞" else Term("set"))
+    parser.reading.measured = True
+    dollars = Term("unit", (), "$")
+    return mul(parser.factor(), dollars) if parser.peek().kind in ("num", "frac") else dollars
+
+
+def _fraction(parser: Parser, atom: Atom) -> Term:
+    top, bottom = atom.args
+    if derivative := calculus.leibniz(parser, top, bottom):
+        return derivative
+    if parser.peek(-2).kind in ("num", "frac") and at(top, 0).kind in ("text", "word"):
+        parser.reading.measured = True
+    return with_suffixes(parser, div(parser.value(top), parser.value(bottom)))
+
+
+def _root(parser: Parser, atom: Atom) -> Term:
+    name = "sqrt" if len(atom.args) == 1 else "root"
+    return with_suffixes(parser, fn(name, *map(parser.value, atom.args)))
+
+
+def _binomial(parser: Parser, atom: Atom) -> Term:
+    return with_suffixes(parser, fn("binom", *map(parser.value, atom.args)))
+
+
+def _overline(parser: Parser, atom: Atom) -> Term:
+    """Over a union or an intersection it is the complement. Elsewhere it has many meanings."""
+    term = parser.value(atom.args[0])
+    if term.op not in ("union", "intersection", "setminus"):
+        raise Unread("unsupported-notation")
+    return Term("complement", (term,))
+
+
+READERS: dict[Kind, FactorReader] = {
+    "num": _numeral,
+    "letter": names.letter,
+    "word": names.word,
+    "text": names.word,
+    "constant": _constant,
+    "dots": lambda parser, atom: DOTS,
+    "frac": _fraction,
+    "root": _root,
+    "binom": _binomial,
+    "overline": _overline,
+    "group": enclosures.group,
+    "grid": enclosures.cases,
+    "fn": functions.function,
+    "big": calculus.big_operator,
+    "sub": _counting,
+    "sup": _counting,
+}

@@ -1,0 +1,179 @@
+"""Commands that make letters and words: accents, fonts, operator names and \\text."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+
+from ptxcheck.latex.atoms import Atom, Atoms, at, ink
+from ptxcheck.latex.scan import Handler, Scanner
+from ptxcheck.latex.symbols import FUNCTION_NAMES, SYMBOLS
+from ptxcheck.latex.tokens import Stream, Token, spell, tokenize
+from ptxcheck.model.document import BLANK
+
+# The note on a d that can only be a differential's.
+UPRIGHT = "upright"
+
+_NOT_WORDS = re.compile(r"[-−+=$]?[\d.,]*\d%?|[-−+=,.;%$]")
+_MATH_SHIFTS = {"$": "$", "\\(": "\\)"}
+
+
+def _accent(name: str, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    content = scanner.argument()
+    start, end = scanner.reach(token, content)
+    first = at(content, 0)
+    letters = all(atom.kind in ("letter", "word") for atom in content)
+    if first.kind == "letter" and all(atom.kind in ("sub", "suffix") for atom in content[1:]):
+        atoms += [Atom("letter", _dressed(name, first.text), start, end), *content[1:]]
+    elif content and (letters or (name == "vec" and first.text == "0" and len(content) == 1)):
+        atoms.append(Atom("letter", f"{name}({''.join(a.text for a in content)})", start, end))
+    elif name == "bar":
+        atoms.append(Atom("overline", "", start, end, (content,)))
+    else:
+        atoms.append(Atom("unread", "unsupported-notation", start, end))
+
+
+def _dressed(accent: str, letter: str) -> str:
+    return letter if accent == "vec" and letter.startswith("vec(") else f"{accent}({letter})"
+
+
+def _dots_above(order: int, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    """Newton's dots are primes."""
+    content = scanner.argument()
+    start, end = scanner.reach(token, content)
+    if len(content) == 1 and content[0].kind == "letter":
+        atoms += [Atom("letter", content[0].text, start, end)]
+        atoms += [Atom("suffix", "'", start, end)] * order
+    else:
+        atoms.append(Atom("unread", "unsupported-notation", start, end))
+
+
+def _font(name: str, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    is_switch = token[0] in ("\\bf", "\\cal")
+    content = scanner.until(("}",)) if is_switch else scanner.loose_argument()
+    start, end = scanner.reach(token, content)
+    scanner.wrappers.append((start, end))
+    if len(content) == 1 and (content[0].kind == "letter" or content[0].is_a("digit", "0")):
+        atoms.append(Atom("letter", _dressed(name, content[0].text), start, end))
+    elif name != "vec" and any(atom.kind == "digit" for atom in content):
+        atoms.append(Atom("unread", "unsupported-notation", start, end))
+    else:
+        atoms += [
+            a._replace(text=_dressed(name, a.text)) if a.kind == "letter" else a for a in content
+        ]
+
+
+def _upright(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    """Each run of letters is a name."""
+    scanner.stream.accept("*")
+    content = scanner.until(("}",)) if token[0] == "\\rm" else scanner.loose_argument()
+    start, end = scanner.reach(token, content)
+    spelling = ""
+    for atom in [*content, None]:
+        if atom is not None and atom.kind == "letter":
+            spelling += atom.text
+            continue
+        if spelling:
+            atoms.append(_name(spelling, token[0], start, end))
+        if atom is not None:
+            atoms.append(atom._replace(start=start, end=end))
+        spelling = ""
+
+
+def _name(spelling: str, command: str, start: int, end: int) -> Atom:
+    if spelling in ("d", "e", "i", "π") or (command == "\\mathit" and len(spelling) == 1):
+        return Atom("letter", spelling, start, end, note=UPRIGHT)
+    if spelling[0] == "d" and spelling[1:] in ("x", "y", "t", "u"):
+        return Atom("unread", "unsupported-notation", start, end)
+    if spelling == "mod":
+        return Atom("op", "mod", start, end)
+    if command == "\\operatorname" and spelling in FUNCTION_NAMES:
+        return Atom("fn", FUNCTION_NAMES[spelling], start, end)
+    return Atom("word", spelling, start, end)
+
+
+def _text(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    made = text_atoms(scanner, token)
+    shown = ink(made)
+    if token[0] == "\\textbf" and len(shown) == 1 and re.fullmatch("[a-zA-Z]", shown[0].text):
+        made = [shown[0]._replace(kind="letter", text=f"vec({shown[0].text})")]
+    atoms += made
+
+
+def text_atoms(scanner: Scanner, token: Token) -> Atoms:
+    """Read an argument as text, and the `$...$` inside it as mathematics."""
+    stream = Stream(scanner.stream.argument())
+    start, end = scanner.reach(token)
+    atoms: list[Atom] = []
+    words = ""
+    while stream.pending:
+        text, first, last = stream.take()
+        if text not in _MATH_SHIFTS and text != BLANK:
+            words += _printed(text, stream)
+            continue
+        atoms += _words(scanner, words, start, first)
+        words = ""
+        if text == BLANK:
+            atoms.append(Atom("unread", "blank", first, last))
+        else:
+            math = []
+            while stream.pending and (inner := stream.take())[0] != _MATH_SHIFTS[text]:
+                math.append(inner)
+            atoms += scanner.read(math)
+        start = stream.end
+    scanner.wrappers.append(scanner.reach(token))
+    return atoms + _words(scanner, words, start, max(start, end))
+
+
+def _printed(text: str, stream: Stream) -> str:
+    """What one token of text puts on the page."""
+    if text in ("\\color", "\\textcolor", "\\hspace", "\\phantom"):
+        stream.argument()
+        return " "
+    kind, symbol = SYMBOLS.get(text, ("", ""))
+    if kind in ("space", "gap"):
+        return " "
+    if text in ("{", "}") or text.startswith(("\\text", "\\emph")) or text in ("\\bf", "\\it"):
+        return ""
+    return (symbol or text) if text.startswith("\\") else text
+
+
+def _words(scanner: Scanner, words: str, start: int, end: int) -> list[Atom]:
+    bare = words.strip()
+    if not bare:
+        return [Atom("space", "wide", start, end)] if words else []
+    if words in ("d", "e"):
+        return [Atom("letter", words, start, end, note=UPRIGHT)]
+    if bare == "mod":
+        return [Atom("op", "mod", start, end)]
+    if _NOT_WORDS.fullmatch(bare):
+        texts = ["\\$" if text == "$" else text for text, _, _ in tokenize(bare)]
+        return scanner.read([(text, start, end) for text in texts])
+    return [Atom("text", words, start, end)]
+
+
+def _quantity(arguments: int, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    """siunitx's \\SI{3}{\\metre\\per\\second} and \\si{...}."""
+    scanner.stream.optional()
+    if arguments == 2:
+        atoms += scanner.loose_argument()
+    unit = " ".join(spell(scanner.stream.argument()).replace("\\", " ").split())
+    atoms.append(Atom("text", f" {unit}", *scanner.reach(token)))
+
+
+ROWS: list[tuple[str, Handler]] = [
+    (r"\hat \widehat", partial(_accent, "hat")),
+    (r"\bar \overline", partial(_accent, "bar")),
+    (r"\tilde \widetilde", partial(_accent, "tilde")),
+    (r"\vec \overrightarrow", partial(_accent, "vec")),
+    (r"\dot", partial(_dots_above, 1)),
+    (r"\ddot", partial(_dots_above, 2)),
+    (r"\mathbf \boldsymbol \bm \pmb \bf", partial(_font, "vec")),
+    (r"\mathbb \Bbb \mathbbm \mathds", partial(_font, "bb")),
+    (r"\mathcal \mathscr \cal", partial(_font, "cal")),
+    (r"\mathfrak", partial(_font, "frak")),
+    (r"\mathrm \operatorname \mathsf \mathtt \mathit \rm", _upright),
+    (r"\text \textrm \textit \textbf \textsf \texttt \textnormal \textup \mbox \hbox \emph", _text),
+    (r"\SI", partial(_quantity, 2)),
+    (r"\si \unit", partial(_quantity, 1)),
+]

@@ -1,0 +1,36 @@
+"""Bounds on the work that one formula can cause. Each is far above what real books need."""
+
+from ptxcheck.model.term import Term
+
+# Tokens in one element, and tokens that its macros may produce.
+MAX_TOKENS = 50_000
+# Brackets, braces and arguments inside one another.
+MAX_NESTING = 40
+MAX_DIGITS = 1_000
+# Nodes and levels in one side's term, with every reading of every choice counted.
+MAX_TERM_SIZE = 20_000
+MAX_TERM_DEPTH = 120
+# Parses of one side. Each kind of ambiguous notation in it doubles their number.
+MAX_READINGS = 32
+
+
+class Unread(Exception):
+    """Gives up on a side, or on a whole element, with a reason code."""
+
+    def __init__(self, reason: str = "unparsed") -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def check_size(term: Term) -> None:
+    """Refuse a term that is too large. Readings share their parts, so a small text can be."""
+    level = [term]
+    size = 0
+    for _ in range(MAX_TERM_DEPTH):
+        size += len(level)
+        if size > MAX_TERM_SIZE:
+            break
+        level = [argument for part in level for argument in part.args]
+        if not level:
+            return
+    raise Unread("too-large")

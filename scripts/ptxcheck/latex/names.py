@@ -1,0 +1,184 @@
+"""Letters and words, with their subscripts and primes, and the brackets that may call them."""
+
+from __future__ import annotations
+
+import re
+
+from ptxcheck.latex import calculus, functions, probability
+from ptxcheck.latex.atoms import ENDS_OPERAND, STARTS_OPERAND, Atom, Atoms, has
+from ptxcheck.latex.enclosures import arguments_of, content_of
+from ptxcheck.latex.limits import Unread, check_size
+from ptxcheck.latex.parser import Parser, operand
+from ptxcheck.latex.suffixes import count_primes, is_minus_one, raised, with_suffixes
+from ptxcheck.latex.symbols import FUNCTION_NAMES
+from ptxcheck.latex.words import is_known_unit, may_be_unit
+from ptxcheck.model.term import EULER, PI, Term, call, div, mul, num, power, sym
+from ptxcheck.model.text import show
+
+_USUAL_FUNCTIONS = ("f", "g", "h", "F", "G")
+_LETTER_FUNCTIONS = {"Φ": "Phi", "Γ": "Gamma"}
+_ORDERS_OF_GROWTH = ("O", "o", "cal(O)", "Θ")
+# Calls inside calls double a term's size at each level, so beyond a few it is measured.
+_FEW_CALLS = 4
+
+
+def letter(parser: Parser, atom: Atom) -> Term:
+    name, following = atom.text, parser.peek()
+    if name == "d" and (differential := calculus.differential(parser, atom)):
+        return differential
+    if name in ("∂", "⊤", "∁") or (name.startswith("cal(") and following.is_a("group", "{}")):
+        raise Unread("unsupported-notation")
+    if name in _ORDERS_OF_GROWTH and following.is_a("group", "()"):
+        raise Unread("big-o")
+    if name in _LETTER_FUNCTIONS and _bracket_follows(parser):
+        return functions.function(parser, atom._replace(text=_LETTER_FUNCTIONS[name]))
+    if moment := probability.operator(parser, atom):
+        return moment
+    if name == "Δ" and following.kind == "letter":
+        name += parser.take().text
+    return _named(parser, sym(name))
+
+
+def _bracket_follows(parser: Parser) -> bool:
+    return parser.peek(parser.peek().kind == "sup").is_a("group", "()", "[]")
+
+
+def word(parser: Parser, atom: Atom) -> Term:
+    name = " ".join(atom.text.split())
+    before = parser.peek(-2)
+    after_value = before.kind in ENDS_OPERAND
+    applied = parser.peek().kind in STARTS_OPERAND or _bracket_follows(parser)
+    if name in FUNCTION_NAMES and applied and not (after_value and is_known_unit(name, False)):
+        return functions.function(parser, atom._replace(text=FUNCTION_NAMES[name]))
+    if moment := probability.operator(parser, atom._replace(text=name)):
+        return moment
+    if _is_unit(parser, atom, after_value):
+        parser.reading.measured = True
+        return _unit(parser, name.rstrip(".,;"))
+    is_call = parser.peek().is_a("group", "()", "[]") and not atom.text.endswith(" ")
+    if (applied and not is_call and parser.peek().kind != "word") or name == "lim":
+        raise Unread("words")
+    if after_value and atom.kind == "text" and not is_call and atom.text != name:
+        raise Unread("words")
+    return _named(parser, Term("word", (), name))
+
+
+def _is_unit(parser: Parser, atom: Atom, after_value: bool) -> bool:
+    if not may_be_unit(atom.text) or parser.peek().kind == "sub":
+        return False
+    if parser.peek().kind in ("group", "num", "letter", "fn", "big", "root"):
+        return after_value and is_known_unit(atom.text, False) and parser.peek().kind == "group"
+    measured = parser.reading.measured
+    if is_known_unit(atom.text, after_value or measured):
+        return after_value or measured or len(parser.atoms) > 1 or parser.reading.depth > 1
+    set_apart = atom.spaced or atom.text.startswith(" ")
+    below = measured and (len(parser.atoms) == 1 or parser.peek(-2).text == "/")
+    return (after_value and set_apart) or below
+
+
+def _unit(parser: Parser, name: str) -> Term:
+    """A power after "m/s" belongs to the last unit alone."""
+    units = [Term("unit", (), part.strip()) for part in re.split("/| per ", name)]
+    units[-1] = with_suffixes(parser, units[-1])
+    return units[0] if len(units) == 1 else div(units[0], mul(*units[1:]))
+
+
+def _named(parser: Parser, name: Term) -> Term:
+    """Everything that can follow a name."""
+    following = parser.peek()
+    if following.kind not in ("sub", "sup", "suffix", "group"):
+        return name
+    plain = name.name
+    order = count_primes(parser)
+    above = parser.accept("sup")
+    below = parser.accept("sub")
+    order += count_primes(parser) if above is None else 0
+    above = above or parser.accept("sup")
+    exponent = above.args[0] if above else None
+    if exponent is not None and len(exponent) == 1 and exponent[0].is_a("op", "*"):
+        name, exponent = name._replace(name=f"star({plain})"), None
+    if below:
+        name = Term("index", (name, *_subscripts(parser, below.args[0])))
+    if order:
+        return _derivative(parser, Term("prime", (name, num(order))), exponent, plain)
+    if exponent is not None and _is_order(parser, name, exponent, plain):
+        derivative = Term("prime", (name, parser.value(exponent[0].args[0])))
+        return _derivative(parser, derivative, None, plain)
+    brackets = ("()", "[]") if plain in _USUAL_FUNCTIONS or name.op == "word" else ("()",)
+    if parser.peek().is_a("group", *brackets) and name not in (PI, EULER):
+        return _applied(parser, name, exponent)
+    if exponent is None:
+        return with_suffixes(parser, name)
+    term = raised(parser, name, exponent)
+    if is_minus_one(exponent) and plain in ("f", "g"):
+        term = _call_or_product(parser, name, Term("inverse", (name,)), term)
+    return with_suffixes(parser, term)
+
+
+def _subscripts(parser: Parser, content: Atoms) -> list[Term]:
+    if len(content) > 2 and all(atom.kind == "letter" for atom in content):
+        spelling = "".join(atom.text for atom in content)
+        if not set(spelling) <= set("ijklmnxyzt"):
+            return [Term("word", (), spelling)]
+    if len(content) == 1 and content[0].kind in ("text", "word", "fn"):
+        return [Term("word", (), content[0].text.strip())]
+    return [parser.statement(piece) for piece in parser.pieces(content, ",")]
+
+
+def _is_order(parser: Parser, name: Term, exponent: Atoms, plain: str) -> bool:
+    """Whether the exponent is the (4) of a fourth derivative."""
+    if len(exponent) != 1 or not exponent[0].is_a("group", "()") or name == EULER:
+        return False
+    if any(atom.kind == "frac" or atom.text == "/" for atom in exponent[0].args[0]):
+        return False
+    return plain in _USUAL_FUNCTIONS or parser.doubt("derivative-order", plain == "y")
+
+
+def _derivative(parser: Parser, derivative: Term, exponent: Atoms | None, plain: str) -> Term:
+    if exponent is not None:
+        return with_suffixes(parser, raised(parser, derivative, exponent))
+    if not parser.peek().is_a("group", "()"):
+        return with_suffixes(parser, derivative)
+    # In implicit differentiation y'(2y + x) is a product.
+    content = parser.peek().args[0]
+    compound = len(content) > 1 and any(atom.kind == "letter" for atom in content)
+    if compound and plain in ("x", "y", "z", "u", "v", "w"):
+        return _applied(parser, derivative, None)
+    return with_suffixes(parser, arguments_of(parser, derivative, parser.take()))
+
+
+def _applied(parser: Parser, name: Term, exponent: Atoms | None) -> Term:
+    """A name before a bracket: a call, a product, or a choice between the two."""
+    bracket = parser.peek()
+    content = bracket.args[0]
+    inverted = exponent is not None and is_minus_one(exponent)
+    function = Term("inverse", (name,)) if inverted else name
+    several = len(parser.pieces(content, ",", ";")) > 1 or has(content, "rel")
+    if exponent is not None and not inverted:
+        simple = len(exponent) == 1 and exponent[0].text.isalnum() and exponent[0].text != "T"
+        if not simple or (parser.peek(1).kind == "sup" and not several):
+            return raised(parser, name, exponent)
+    if not several and (has(content, "grid") or [atom.kind for atom in content] == ["op"]):
+        return name if exponent is None else raised(parser, name, exponent)
+    parser.take()
+    if several or name.op == "word":
+        called = arguments_of(parser, function, bracket)
+        if exponent is not None and not inverted:
+            called = power(called, parser.value(exponent))
+        return with_suffixes(parser, called)
+    argument = operand(content_of(parser, bracket))
+    called, factor = call(function, argument), name
+    if exponent is not None:
+        factor = power(name, parser.value(exponent))
+        called = called if inverted else power(called, factor.args[1])
+    suffixes = parser.position
+    called = with_suffixes(parser, called)
+    parser.position = suffixes
+    return _call_or_product(parser, name, called, mul(factor, with_suffixes(parser, argument)))
+
+
+def _call_or_product(parser: Parser, name: Term, called: Term, product: Term) -> Term:
+    parser.reading.calls += 1
+    if parser.reading.calls > _FEW_CALLS:
+        check_size(called)
+    return Term("choice", (called, product), "call:" + show(name))

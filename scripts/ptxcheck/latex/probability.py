@@ -1,0 +1,81 @@
+"""Probabilities, expectations, variances and covariances."""
+
+from __future__ import annotations
+
+from ptxcheck.latex.atoms import Atom, Atoms, has, split
+from ptxcheck.latex.limits import Unread
+from ptxcheck.latex.parser import Parser, settled
+from ptxcheck.latex.suffixes import with_suffixes
+from ptxcheck.model.term import Op, Term, all_of, any_of
+
+OPERATORS: dict[str, Op] = {
+    **dict.fromkeys(["Pr", "P", "Prob", "bb(P)"], "prob"),
+    **dict.fromkeys(["E", "bb(E)"], "expect"),
+    **dict.fromkeys(["Var", "var", "bb(V)"], "variance"),
+    **dict.fromkeys(["Cov", "cov"], "covariance"),
+}
+
+
+def operator(parser: Parser, atom: Atom) -> Term | None:
+    """Read Pr(...), E[...] and their kin, if that is what this name begins."""
+    op = OPERATORS.get(atom.text)
+    if op is None:
+        return None
+    bracket = parser.peek()
+    is_plain = atom.kind == "letter" and len(atom.text) == 1
+    if not bracket.is_a("group", "()", "[]", "{}"):
+        if op == "expect" and not is_plain and bracket.kind == "letter":
+            return Term(op, (parser.factor(),))
+        if len(atom.text) > 1 and bracket.kind in ("sub", "sup"):
+            raise Unread("unsupported-notation")
+        return None
+    content = settled(bracket.args[0], parser.reading)
+    if is_plain and not _marks_an_operator(op, bracket, content):
+        return None
+    parser.take()
+    subject, *conditions = split(content, "rel", "∣")
+    if len(conditions) > 1 or (conditions and op in ("variance", "covariance")):
+        raise Unread("unsupported-notation")
+    if op == "prob":
+        arguments = [_event(parser, subject)]
+    else:
+        arguments = [parser.value(piece) for piece in parser.pieces(subject, ",")]
+        if len(arguments) != (2 if op == "covariance" else 1):
+            raise Unread
+    arguments += [_event(parser, condition) for condition in conditions]
+    return with_suffixes(parser, Term(op, tuple(arguments)))
+
+
+def _marks_an_operator(op: Op, bracket: Atom, content: Atoms) -> bool:
+    """A plain P or E may be any function, unless what follows says otherwise."""
+    if has(content, "rel"):
+        return True
+    if op == "expect":
+        return bracket.text == "[]"
+    return has(content, "text") or any(atom.is_a("op", "∩", "∪") for atom in content)
+
+
+def _event(parser: Parser, atoms: Atoms) -> Term:
+    return all_of(*(proposition(parser, piece) for piece in parser.pieces(atoms, ",")))
+
+
+def proposition(parser: Parser, atoms: Atoms) -> Term:
+    """Statements joined by "and" and "or". One that is put in words is a single word."""
+    for connective, join in (("or", any_of), ("and", all_of)):
+        signs = [a._replace(kind="arrow") if a.text.strip() == connective else a for a in atoms]
+        pieces = split(signs, "arrow")
+        if len(pieces) > 1 and all(pieces) and not has(atoms, "arrow"):
+            return join(*(proposition(parser, piece) for piece in pieces))
+    if has(atoms, "text") and not _compares_names(atoms):
+        if any(atom.args for atom in atoms):
+            raise Unread("words")
+        return Term("word", (), " ".join(" ".join(atom.text for atom in atoms).split()))
+    return parser.statement(atoms)
+
+
+def _compares_names(atoms: Atoms) -> bool:
+    """As in `\\text{sum} = 7`, where each stretch of text is a whole side."""
+    sides = split(atoms, "rel")
+    return len(sides) > 1 and all(
+        side and (len(side) == 1 or not has(side, "text")) for side in sides
+    )
