@@ -13,7 +13,7 @@ from ptxcheck.decide.errors import TooLarge, Undecided
 from ptxcheck.decide.patterns import exact, match, shifted, split_offset
 from ptxcheck.decide.terms import OPAQUE, is_closed, is_variable, size, variables
 from ptxcheck.model.goal import Definition
-from ptxcheck.model.term import ONE, Term, call, div, num, sym
+from ptxcheck.model.term import EULER, ONE, PI, Term, call, div, num, sym
 from ptxcheck.model.trees import bound_variable, letters, map_args, subterms
 
 MAX_STEPS = 50_000
@@ -42,9 +42,7 @@ def _without_cycles(definitions: tuple[Definition, ...]) -> tuple[Definition, ..
     for definition in definitions:
         head = definition.head
         if not definition.parameters and head not in uses:
-            reached = set(subterms(definition.body)) & {head, *uses} | letters(definition.body)
-            if definition.body.op == "index" or head.op == "sym":
-                reached = set(letters(definition.body))
+            reached = set(_mentions(definition.body))
             pending = list(reached)
             while pending:
                 further = uses.get(pending.pop(), frozenset()) - reached
@@ -55,6 +53,12 @@ def _without_cycles(definitions: tuple[Definition, ...]) -> tuple[Definition, ..
             uses[head] = frozenset(reached)
         kept.append(definition)
     return tuple(kept)
+
+
+def _mentions(term: Term) -> frozenset[Term]:
+    """The parts of a term that a definition could replace."""
+    compound = (part for part in subterms(term) if part.args)
+    return letters(term).union(compound, {PI, EULER} & set(subterms(term)))
 
 
 def _is_recurrence(definition: Definition) -> bool:
@@ -125,7 +129,7 @@ class _Expansion:
     def _stated(self, term: Term, local: Local) -> Term | None:
         """The value of a term that is, letter for letter, the head of a definition."""
         definition = self._value(term)
-        return definition and self._body(definition, local)
+        return self._body(definition, local) if definition else None
 
     def _instance(self, term: Term, local: Local) -> Term | None:
         """The value of a term whose arguments are expanded already."""
@@ -278,7 +282,9 @@ class _Expansion:
             for _ in range(int(count or 0)):
                 body = div(*(Term("diff", (each, shared[0], ONE)) for each in (body, value)))
             return body
-        return result if term.op == "int" else _undecided("dependent-variable")
+        if term.op == "diff":
+            raise Undecided("dependent-variable")
+        return result
 
     def _with_arguments(self, body: Term) -> Term:
         """The f of df/dx as f(x), if that is how it was defined."""
@@ -331,7 +337,3 @@ class _Expansion:
 
 def _at(body: Term, variable: Term, value: Term) -> Term:
     return body if value == variable else Term("at", (body, variable, value))
-
-
-def _undecided(reason: str) -> Term:
-    raise Undecided(reason)

@@ -13,8 +13,9 @@ IMAGINARY = sym("ⅈ")
 
 NUMBER_SETS = {sym(f"bb({letter})"): letter for letter in "NZQRC"}
 UNIT_VECTORS = (sym("vec(i)"), sym("vec(j)"), sym("vec(k)"))
+ZERO_VECTOR = sym("vec(0)")
 OTHERWISE = Term("word", (), "otherwise")
-CONSTANTS = frozenset([PI, EULER, IMAGINARY, OTHERWISE, *NUMBER_SETS, *UNIT_VECTORS])
+CONSTANTS = frozenset([PI, EULER, IMAGINARY, OTHERWISE, ZERO_VECTOR, *NUMBER_SETS, *UNIT_VECTORS])
 
 # If no pass has lowered one of these, it is a single unknown, whatever is inside it.
 OPAQUE: frozenset[Op] = frozenset(
@@ -58,6 +59,13 @@ def unknowns(term: Term) -> frozenset[Term]:
 def variables(terms: Iterable[Term]) -> list[Term]:
     """What a sample point must give a value to, in a fixed order."""
     return sorted({each for term in terms for each in unknowns(term) if is_variable(each)})
+
+
+def is_vector_name(term: Term) -> bool:
+    """Whether a letter, with any subscripts and primes, is marked as a vector."""
+    if term.op in ("index", "prime"):
+        return is_vector_name(term.args[0])
+    return term.op == "sym" and term.name.startswith("vec(")
 
 
 def is_closed(term: Term) -> bool:

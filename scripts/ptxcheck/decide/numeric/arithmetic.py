@@ -10,8 +10,15 @@ import mpmath
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric import arrays, numbers, sets
-from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, integer, number
-from ptxcheck.decide.numeric.numbers import Number, is_exact, is_infinite, is_number, magnitude
+from ptxcheck.decide.numeric.evaluate import ERROR_MARGIN, Scope, evaluate, evaluates, integer, number
+from ptxcheck.decide.numeric.numbers import (
+    Number,
+    is_exact,
+    is_infinite,
+    is_number,
+    magnitude,
+    whole,
+)
 from ptxcheck.decide.numeric.values import Matrix, Set, Value
 from ptxcheck.model.term import Term
 
@@ -71,9 +78,17 @@ def add_values(values: Sequence[Value], scope: Scope) -> Value:
     if not all(map(is_number, values)):
         return arrays.add(values)
     result = numbers.total(values)
-    if not is_exact(result) and not is_infinite(result):
-        sizes = [magnitude(value) for value in values if value]
-        scope.work.spread = max(scope.work.spread, max(sizes, default=0) - min(sizes, default=0))
+    if is_exact(result) or is_infinite(result):
+        return result
+    work = scope.work
+    sizes = [magnitude(value) for value in values if value]
+    work.spread = max(work.spread, max(sizes, default=0) - min(sizes, default=0))
+    if work.error and result:
+        # An inexact method's error is in proportion to the largest term, however much cancels.
+        error = work.error * float(max(abs(numbers.inexact(each) / result) for each in values))
+        if error >= 1 / ERROR_MARGIN:
+            return mpmath.mpf(0)
+        work.blur(error)
     return result
 
 
@@ -108,4 +123,6 @@ def _power(term: Term, scope: Scope) -> Value:
     if not base and not exponent and term.args[1].op == "num":
         # In a series x^n is 1 at x = n = 0, but a written x^0 is about other values of x.
         raise Undefined
+    if whole(exponent) is None:
+        base, exponent = scope.rounding(base), scope.rounding(exponent)
     return numbers.raised(base, exponent, allow_complex=scope.allow_complex)

@@ -41,7 +41,7 @@ def _of_matrix(term: Term, scope: Scope) -> Value:
         "transpose": transpose,
         "rref": reduced,
     }
-    return functions[term.name](as_matrix(evaluate(term.args[0], scope)))  # type: ignore[operator]
+    return functions[term.name](as_matrix(evaluate(term.args[0], scope)))
 
 
 def components(value: Value) -> tuple[Number, ...]:

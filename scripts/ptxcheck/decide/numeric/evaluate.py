@@ -19,11 +19,13 @@ from dataclasses import dataclass, field
 
 from ptxcheck.decide.discovery import discover
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
-from ptxcheck.decide.numeric.numbers import Number, is_number, whole
+from ptxcheck.decide.numeric.numbers import Number, bit_length, is_exact, is_number, whole
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.model.term import Op, Term
 
 MAX_STEPS = 400_000
+# How much worse than its own estimate an inexact method is allowed to be.
+ERROR_MARGIN = 100
 
 
 @dataclass(slots=True)
@@ -56,6 +58,12 @@ class Scope:
 
     def bind(self, variable: Term, value: Value) -> Scope:
         return Scope({**self.point, variable: value}, self.work, self.seed, self.allow_complex)
+
+    def rounding(self, value: Number) -> Number:
+        """Note that a number is about to be rounded, which loses the end of a long one."""
+        if is_exact(value) and not self.point:
+            self.work.spread = max(self.work.spread, 2 * bit_length(value))
+        return value
 
 
 Evaluator = Callable[[Term, Scope], Value]

@@ -114,7 +114,7 @@ def _only(term: Term, scope: Scope) -> Number:
 
 @evaluates("fn", *_ANALYTIC)
 def _analytic(term: Term, scope: Scope) -> Value:
-    argument = _only(term, scope)
+    argument = scope.rounding(_only(term, scope))
     if argument and not is_infinite(argument) and magnitude(argument) > MAX_ARGUMENT_BITS:
         raise TooLarge
     value = checked(_ANALYTIC[term.name](inexact(argument)))
@@ -135,14 +135,14 @@ def _natural_log(argument: Number, scope: Scope) -> Number:
         raise Undefined
     if not is_infinite(argument) and not difference(argument, _ONE):
         return mpmath.mpf(0)
-    value = checked(mpmath.log(inexact(argument)))
+    value = checked(mpmath.log(inexact(scope.rounding(argument))))
     return value if scope.allow_complex else real(value)
 
 
 @evaluates("fn", "sqrt", "root")
 def _root(term: Term, scope: Scope) -> Value:
     index = number(term.args[1], scope) if len(term.args) > 1 else Fraction(2)
-    radicand = number(term.args[0], scope)
+    radicand = scope.rounding(number(term.args[0], scope))
     return raised(radicand, quotient(_ONE, index), allow_complex=scope.allow_complex)
 
 

@@ -15,7 +15,14 @@ from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, integer, number
 from ptxcheck.decide.numeric.numbers import Number, checked, inexact, is_infinite, magnitude
 from ptxcheck.decide.numeric.values import Interval, Set, Value, Vector
-from ptxcheck.decide.terms import IMAGINARY, NUMBER_SETS, UNIT_VECTORS, is_variable
+from ptxcheck.decide.terms import (
+    IMAGINARY,
+    NUMBER_SETS,
+    UNIT_VECTORS,
+    ZERO_VECTOR,
+    is_variable,
+    is_vector_name,
+)
 from ptxcheck.model.term import EULER, PI, Term, num, sym
 
 _WAVES = 3
@@ -39,8 +46,11 @@ def _between_0_and_1(*key: object) -> Fraction:
 @evaluates("covariance")
 def opaque(term: Term, scope: Scope) -> Value:
     """The value of a term that is taken as one unknown."""
-    value = scope.point.get(term)
-    return _between_0_and_1(scope.seed, term) if value is None else value
+    if (value := scope.point.get(term)) is not None:
+        return value
+    if is_vector_name(term):
+        return Vector(tuple(_between_0_and_1(scope.seed, term, axis) for axis in range(3)))
+    return _between_0_and_1(scope.seed, term)
 
 
 @evaluates("sym")
@@ -51,7 +61,7 @@ def _symbol(term: Term, scope: Scope) -> Value:
         return +mpmath.pi if term == PI else +mpmath.e
     if term == IMAGINARY:
         return mpmath.mpc(0, 1)
-    if term in UNIT_VECTORS:
+    if term in UNIT_VECTORS or term == ZERO_VECTOR:
         return Vector(tuple(Fraction(term == axis) for axis in UNIT_VECTORS), "ijk")
     if term == sym("bb(R)"):
         return _REALS
@@ -89,7 +99,10 @@ def _application(term: Term, scope: Scope) -> Value:
         raise Undecided("unknown-function")
     if any(is_infinite(each) or (each and magnitude(each) > 40) for each in flat):
         raise Undefined
-    return _smooth((scope.seed, function), [inexact(each) for each in flat], order)
+    arguments = [inexact(each) for each in flat]
+    if is_vector_name(function):
+        return Vector(tuple(_smooth((scope.seed, function, i), arguments, order) for i in range(3)))
+    return _smooth((scope.seed, function), arguments, order)
 
 
 def _smooth(key: object, arguments: list[Number], order: int) -> Number:

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import mpmath
 from mpmath import mp, mpc, mpf
+from mpmath.libmp import to_rational
 
 from ptxcheck.decide.errors import TooLarge, Undefined
 
@@ -39,6 +40,11 @@ def inexact(number: Number) -> Number:
     return mpf(number.numerator) / number.denominator if is_exact(number) else number
 
 
+def as_fraction(number: Number) -> Fraction:
+    """The exact value of a finite real number."""
+    return Fraction(number) if is_exact(number) else Fraction(*to_rational(number._mpf_))
+
+
 def magnitude(number: Number) -> int:
     """About log2 of the size of a finite number that is not zero."""
     if is_exact(number):
@@ -49,7 +55,7 @@ def magnitude(number: Number) -> int:
 def checked(number: Number) -> Number:
     """A result within the limits, as a real number if its imaginary part is rounding error."""
     if is_exact(number):
-        if _length(number) <= MAX_EXACT_BITS:
+        if bit_length(number) <= MAX_EXACT_BITS:
             return number
         number = inexact(number)
     if mpmath.isnan(number):
@@ -140,7 +146,7 @@ def raised(base: Number, exponent: Number, *, allow_complex: bool = False) -> Nu
             raise Undefined
     elif is_exact(base) and is_exact(exponent):
         root = _exact_root(base, exponent.denominator)
-        if root == 1 or (root and _length(root) * abs(exponent.numerator) <= MAX_EXACT_BITS):
+        if root == 1 or (root and bit_length(root) * abs(exponent.numerator) <= MAX_EXACT_BITS):
             return root**exponent.numerator
     return _inexact_power(base, exponent)
 
@@ -163,13 +169,13 @@ def _infinite_power(base: Number, exponent: Number) -> Number:
 def _exact_root(number: Fraction, index: int) -> Fraction | None:
     if index == 1:
         return number
-    if index > 64 or _length(number) > 4096:
+    if index > 64 or bit_length(number) > 4096:
         return number if number == 1 else None
-    with mpmath.workprec(_length(number) + NOISE_BITS):
+    with mpmath.workprec(bit_length(number) + NOISE_BITS):
         top, bottom = (int(mpmath.nint(mpmath.root(n, index))) for n in number.as_integer_ratio())
     root = Fraction(top, bottom)
     return root if root**index == number else None
 
 
-def _length(number: Fraction) -> int:
+def bit_length(number: Fraction) -> int:
     return max(number.numerator.bit_length(), number.denominator.bit_length())

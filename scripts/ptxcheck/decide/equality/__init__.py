@@ -1,0 +1,1 @@
+"""Deciding whether two sides are equal, or one is the other properly rounded."""

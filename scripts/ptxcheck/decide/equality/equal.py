@@ -1,0 +1,59 @@
+"""Deciding `Equal`: readings, then definitions, then numbers, then a proof."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ptxcheck.decide.comparisons import Stage, through_hooks
+from ptxcheck.decide.dispatch import decider
+from ptxcheck.decide.points.domain import domain_of
+from ptxcheck.decide.lowering import lower
+from ptxcheck.decide.numerals import decimals_in
+from ptxcheck.decide.outcomes import PROVED, TESTED, refuted, undecided
+from ptxcheck.decide.readings import under_readings
+from ptxcheck.decide.equality.repair import find_repair
+from ptxcheck.decide.equality.rounding import as_rounding
+from ptxcheck.decide.equality.subjects import may_not_be_numbers, same_unknowns
+from ptxcheck.decide.points.survey import Survey
+from ptxcheck.decide.symbolic.prove import proves_equal
+from ptxcheck.decide.witness import witness_of
+from ptxcheck.model.goal import Equal, Outcome, Status
+
+
+@decider(Equal)
+def _decide_with_repair(goal: Equal) -> Outcome:
+    outcome = decide_equal(goal)
+    if outcome.status is not Status.REFUTED:
+        return outcome
+    return replace(outcome, repair=find_repair(goal, decide_equal))
+
+
+def decide_equal(goal: Equal) -> Outcome:
+    """The outcome, without looking for a repair."""
+    return under_readings(goal, lambda each: through_hooks(Stage.WRITTEN, _expanded, each))
+
+
+def _expanded(goal: Equal) -> Outcome:
+    left, right = (lower(side, goal.context) for side in (goal.left, goal.right))
+    return through_hooks(Stage.EXPANDED, _compare, replace(goal, left=left, right=right))
+
+
+def _compare(goal: Equal) -> Outcome:
+    left, right = goal.left, goal.right
+    survey = Survey(left, right, domain_of((left, right), goal.context))
+    disagreement = survey.disagreement()
+    if disagreement is None:
+        by_arithmetic = survey.is_closed and survey.first(1)[0].is_exact
+        return PROVED if by_arithmetic or proves_equal(left, right, survey.domain) else TESTED
+    if outcome := as_rounding(goal, survey):
+        return outcome
+    if not goal.identity and not same_unknowns(survey):
+        return undecided("different-letters")
+    if survey.domain.is_doubtful:
+        return undecided("unused-assumption")
+    if may_not_be_numbers(left, right):
+        return undecided("non-scalar")
+    if survey.agrees_on_a_region():
+        return undecided("partial-domain")
+    decimals = bool(decimals_in(left) or decimals_in(right))
+    return refuted(witness_of(survey.plainest(disagreement), decimals=decimals))

@@ -1,0 +1,155 @@
+"""Small changes to the right side of a refuted equality that make it hold."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
+
+from ptxcheck.decide.points.domain import domain_of
+from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.libraries import sympy
+from ptxcheck.decide.lowering import lower
+from ptxcheck.decide.numerals import as_numeral, decimals_in, places
+from ptxcheck.decide.numeric.agreement import Meter
+from ptxcheck.decide.numeric.evaluate import constant
+from ptxcheck.decide.numeric.numbers import as_fraction, bit_length, is_exact, is_infinite
+from ptxcheck.decide.readings import readings
+from ptxcheck.decide.points.survey import Survey
+from ptxcheck.decide.symbolic.back import from_sympy
+from ptxcheck.decide.symbolic.convert import Expr, Translator
+from ptxcheck.decide.symbolic.guard import guarded
+from ptxcheck.decide.terms import ops_in, size
+from ptxcheck.decide.witness import as_decimal, with_places
+from ptxcheck.model.goal import Equal, Outcome, Repair
+from ptxcheck.model.term import ONE, Term, add, div, mul, neg, num
+from ptxcheck.model.trees import exact_value, subterms
+
+_MAX_SIZE = 80
+_MAX_CANDIDATES = 120
+_MAX_FULL_CHECKS = 3
+# Comparing these is too slow to do for every candidate.
+_COSTLY = frozenset(["int", "lim", "sum", "prod"])
+
+# A repair, and the right side that it gives.
+Candidate = tuple[Repair, Term]
+
+
+def find_repair(goal: Equal, judge: Callable[[Equal], Outcome]) -> Repair | None:
+    """A repair under which `judge` finds that the goal holds."""
+    if size(goal.right) > _MAX_SIZE:
+        return None
+    try:
+        for repair, right in islice(_promising(next(readings(goal))), _MAX_FULL_CHECKS):
+            if judge(replace(goal, right=right)).holds:
+                return repair
+    except Undecided:
+        pass
+    return None
+
+
+def _promising(goal: Equal) -> Iterator[Candidate]:
+    left, right = lower(goal.left, goal.context), goal.right
+    if as_numeral(right) or exact_value(right) is not None:
+        yield from _right_number(left, goal)
+        return
+    if not _COSTLY.isdisjoint(ops_in(left) | ops_in(right)):
+        return
+    lowered = lower(right, goal.context)
+    sample = Survey(left, lowered, domain_of((left, lowered), goal.context)).first(1)[0].sample
+    for repair, mended in islice(_small_changes(right, _numerals(goal.left)), _MAX_CANDIDATES):
+        try:
+            if Meter(left, lower(mended, goal.context)).measure(sample).agrees:
+                yield repair, mended
+        except Undecided:
+            continue
+    yield from _right_factor(left, goal)
+
+
+def _right_number(left: Term, goal: Equal) -> Iterator[Candidate]:
+    printed = as_numeral(goal.right)
+    scale = constant(printed.with_digits(ONE)) if printed else Fraction(1)
+    value = constant(div(left, printed.with_digits(ONE)) if printed else left)
+    if value is None or scale is None or is_infinite(value) or value.imag:
+        return
+    if bit_length(number := as_fraction(value)) > 1000:
+        return
+    if printed and (printed.is_decimal or goal.approximate):
+        exact = (
+            as_decimal(number, max_places=6) if is_exact(value) and not goal.approximate else None
+        )
+        digits = num(exact or with_places(number, places(printed.digits)))
+    elif is_exact(value):
+        digits = num(number)
+    else:
+        return
+    new = printed.with_digits(digits) if printed else digits
+    new = new.args[0].args[0] if new.op == "neg" and new.args[0].op == "neg" else new
+    yield Repair(goal.right, new), new
+
+
+def _numerals(term: Term) -> list[Term]:
+    return sorted({part for part in subterms(term) if part.op == "num"})
+
+
+def _small_changes(term: Term, numerals: list[Term]) -> Iterator[Candidate]:
+    """The term with one sign or one numeral changed. Signs come first."""
+    yield from _anywhere(term, _flipped)
+    if term.op not in ("neg", "add"):
+        yield Repair(term, neg(term)), neg(term)
+    yield from _anywhere(term, lambda part: _renumbered(part, numerals))
+
+
+def _anywhere(term: Term, changes: Callable[[Term], Iterator[Term]]) -> Iterator[Candidate]:
+    for new in changes(term):
+        yield Repair(term, new), new
+    for place, part in enumerate(term.args):
+        for repair, new in _anywhere(part, changes):
+            yield repair, _with_argument(term, place, new)
+
+
+def _with_argument(term: Term, place: int, new: Term) -> Term:
+    return term._replace(args=(*term.args[:place], new, *term.args[place + 1 :]))
+
+
+def _flipped(term: Term) -> Iterator[Term]:
+    if term.op == "neg":
+        yield term.args[0]
+    if term.op == "add":
+        for place, part in enumerate(term.args):
+            yield _with_argument(term, place, part.args[0] if part.op == "neg" else neg(part))
+
+
+def _renumbered(term: Term, numerals: list[Term]) -> Iterator[Term]:
+    if term.op == "num":
+        near = [int(term.name) + step for step in (1, -1, 2, -2)] if term.name.isdigit() else []
+        others = dict.fromkeys([*(num(each) for each in near if each > 0), *numerals])
+        yield from (each for each in others if each != term)
+
+
+def _right_factor(left: Term, goal: Equal) -> Iterator[Candidate]:
+    """A bracketed factor, replaced by what the left side leaves when the rest is divided out."""
+    right = goal.right
+    for place, factor in enumerate(right.args if right.op == "mul" else ()):
+        if factor.op != "add":
+            continue
+        wanted = div(left, lower(mul(*right.args[:place], *right.args[place + 1 :]), goal.context))
+        new = _simplified(wanted, decimals=bool(decimals_in(goal.left) or decimals_in(right)))
+        if new is not None and size(new) <= size(factor) + 4:
+            yield Repair(factor, new), _with_argument(right, place, new)
+
+
+def _simplified(term: Term, *, decimals: bool) -> Term | None:
+    translator = Translator()
+
+    def written(part: Expr) -> Term:
+        coefficient, rest = part.as_coeff_Mul(rational=True)
+        digits = as_decimal(Fraction(abs(coefficient.p), coefficient.q)) if decimals else None
+        if digits is None or coefficient.q == 1:
+            return from_sympy(part, translator)
+        size = num(digits) if rest == 1 else mul(num(digits), from_sympy(rest, translator))
+        return neg(size) if coefficient < 0 else size
+
+    result = guarded(lambda: sympy.expand(sympy.cancel(sympy.expand(translator.convert(term)))))
+    return None if result is None else add(*map(written, result.as_ordered_terms()))

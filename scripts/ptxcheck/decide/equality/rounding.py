@@ -1,0 +1,224 @@
+"""The decimal rule: when sides that are not equal are right all the same, as roundings."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from fractions import Fraction
+
+from ptxcheck.decide.errors import Undecided, Undefined
+from ptxcheck.decide.numerals import (
+    ROUNDED_DIGITS,
+    Numeral,
+    as_numeral,
+    places,
+    rounded_decimals_in,
+    significant_digits,
+)
+from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Measurement, Meter
+from ptxcheck.decide.numeric.arithmetic import numeral
+from ptxcheck.decide.numeric.evaluate import constant, evaluate
+from ptxcheck.decide.numeric.numbers import (
+    Number,
+    difference,
+    inexact,
+    is_exact,
+    is_infinite,
+    is_number,
+    order,
+    quotient,
+    total,
+)
+from ptxcheck.decide.numeric.sets import paired
+from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, undecided
+from ptxcheck.decide.points.survey import Survey
+from ptxcheck.decide.terms import is_closed
+from ptxcheck.decide.witness import as_decimal, witness_of
+from ptxcheck.model.goal import Equal, Outcome
+from ptxcheck.model.term import ONE, Term, num
+from ptxcheck.model.trees import substitute
+
+_POINTS = 4
+_ARRAYS = ("tuple", "vector", "matrix")
+# Printed tables of Φ end here, and give 0 or 1 beyond.
+_END_OF_TABLE = Fraction("3.49")
+# Critical values that lie half way between two entries of a table, and are quoted as either.
+_QUOTED_QUANTILES = {Fraction("0.95"): Fraction("1.65"), Fraction("0.995"): Fraction("2.575")}
+
+
+class Fit(Enum):
+    """How a numeral stands to the value that it is given for."""
+
+    ROUNDED = auto()
+    TRUNCATED = auto()
+    OFF = auto()
+
+
+def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
+    """The outcome for sides that differ, if rounding has anything to do with it."""
+    left, right, approximate = goal.left, goal.right, goal.approximate
+    if _rounds(left, right, approximate, whole=True) or _rounds(right, left, approximate):
+        return TESTED if survey.first(1)[0].error else PROVED
+    if survey.is_closed and (results := _results(left, right)):
+        return _near_miss(goal, survey, results)
+    new = [each for each in rounded_decimals_in(right) if each not in rounded_decimals_in(left)]
+    old = [each for each in rounded_decimals_in(left) if each not in rounded_decimals_in(right)]
+    if (new or old) and _could_explain(new or old, survey):
+        return TESTED if len(new) == 1 else undecided("rounded-values")
+    if approximate and not (survey.is_closed and as_numeral(left)):
+        return undecided("approximation")
+    return None
+
+
+def _rounds(source: Term, shown: Term, approximate: bool, *, whole: bool = False) -> bool:
+    """Whether `shown` is `source` with numbers in it properly rounded.
+
+    `whole` says that `shown` is a result, which may be rounded to any length.
+    """
+    if source == shown:
+        return True
+    if (printed := as_numeral(shown)) and is_closed(source):
+        return _as_in_tables(source, shown) or _is_rounding(source, printed, approximate, whole)
+    if (source.op, len(source.args)) == (shown.op, len(shown.args)) and source.args:
+        whole = whole and source.op in _ARRAYS
+        if (source.op == "mul" or source.name == shown.name) and all(
+            _rounds(part, other, approximate, whole=whole)
+            for part, other in zip(source.args, shown.args, strict=True)
+        ):
+            return True
+    return is_closed(source) and is_closed(shown) and _equal(source, shown)
+
+
+def _equal(left: Term, right: Term) -> bool:
+    try:
+        return Meter(left, right).measure(NO_VARIABLES).agrees
+    except Undecided:
+        return False
+
+
+def _is_rounding(source: Term, printed: Numeral, approximate: bool, whole: bool) -> bool:
+    value = constant(source)
+    if value is None:
+        return False
+    if printed.is_truncated:
+        return fit(value, printed) is not Fit.OFF
+    if approximate and (whole or printed.is_decimal):
+        return fit(value, printed) is Fit.ROUNDED
+    # Nobody shortens 0.25 to 0.3 in the middle of a formula and writes =.
+    is_plausible = significant_digits(printed.digits) >= ROUNDED_DIGITS or not _ends(value)
+    if printed.is_decimal and (whole or is_plausible):
+        return fit(value, printed) is Fit.ROUNDED
+    return _equal(source, printed.term)
+
+
+def _ends(value: Number) -> bool:
+    return is_exact(value) and as_decimal(value) is not None
+
+
+def fit(value: Number, printed: Numeral, unit: Fraction | None = None) -> Fit:
+    scale = constant(printed.with_digits(ONE))
+    if scale is None or is_infinite(value) or value.imag:
+        return Fit.OFF
+    unit = unit or printed.last_place
+    excess = difference(quotient(value, scale), numeral(printed.digits.name))
+    if order(abs(excess), unit / 2) <= 0:
+        return Fit.ROUNDED
+    return Fit.TRUNCATED if excess > 0 and order(excess, unit) < 0 else Fit.OFF
+
+
+def _as_in_tables(source: Term, shown: Term) -> bool:
+    if source.op != "fn" or source.name not in ("Phi", "inverse_Phi"):
+        return False
+    argument, value = constant(source.args[0]), constant(shown)
+    if argument is None or argument.imag:
+        return False
+    if source.name == "Phi":
+        return order(abs(argument), _END_OF_TABLE) > 0 and bool(value == int(argument > 0))
+    return any(
+        (argument, value) in ((chance, quoted), (1 - chance, -quoted))
+        for chance, quoted in _QUOTED_QUANTILES.items()
+    )
+
+
+def _results(source: Term, shown: Term) -> list[Numeral] | None:
+    """The numerals that a side consists of: one, or the entries of an array."""
+    if printed := as_numeral(shown):
+        return [printed]
+    if shown.op not in _ARRAYS:
+        return None
+    entries = [_results(source, entry) for entry in shown.args]
+    return [each for entry in entries for each in entry or ()] if all(entries) else None
+
+
+def _near_miss(goal: Equal, survey: Survey, results: list[Numeral]) -> Outcome | None:
+    """The outcome for a printed result that is not the rounding of the left side as a whole."""
+    measured = survey.first(1)[0]
+    if measured.pairs is None or len(measured.pairs) != len(results):
+        return None
+    witness = witness_of(measured, decimals=True)
+    missed = [
+        (value, printed)
+        for (value, shown), printed in zip(measured.pairs, results, strict=True)
+        if is_infinite(value) or difference(value, shown)
+    ]
+    if not all(goal.approximate or printed.is_decimal for _, printed in missed):
+        unmarked = all(_is_rounded_whole(value, printed) for value, printed in missed)
+        return doubtful("rounded", witness) if unmarked else None
+    fits = {fit(value, printed) for value, printed in missed}
+    if fits <= {Fit.ROUNDED}:
+        return TESTED if measured.error else PROVED
+    if Fit.OFF not in fits:
+        return doubtful("truncated", witness)
+    needs_rounding = goal.approximate or not all(_fits_exactly(*each) for each in missed)
+    operands = [] if as_numeral(goal.left) else rounded_decimals_in(goal.left)
+    slack = [_half_unit(printed) for printed in results]
+    if needs_rounding and operands and _within(measured, operands, survey.meter, slack):
+        return doubtful("rounded-operands", witness)
+    return None
+
+
+def _is_rounded_whole(value: Number, printed: Numeral) -> bool:
+    """Whether = has been written for a long integer that is the nearest to the value."""
+    is_long = significant_digits(printed.digits) >= ROUNDED_DIGITS
+    return is_long and not _ends(value) and fit(value, printed, Fraction(1)) is Fit.ROUNDED
+
+
+def _fits_exactly(value: Number, printed: Numeral) -> bool:
+    return is_exact(value) and (value / printed.last_place).denominator == 1
+
+
+def _half_unit(printed: Numeral) -> Number:
+    return abs(constant(printed.with_digits(num(printed.last_place / 2))) or Fraction(0))
+
+
+def _could_explain(decimals: list[Term], survey: Survey) -> bool:
+    return all(_within(each, decimals, survey.meter) for each in survey.first(_POINTS))
+
+
+def _within(
+    measured: Measurement, decimals: list[Term], meter: Meter, slack: list[Number] | None = None
+) -> bool:
+    """Whether moving each decimal by half a unit of its last place could close every gap."""
+    if not measured.pairs or not all(
+        is_number(a) and not is_infinite(a) and not is_infinite(b) for a, b in measured.pairs
+    ):
+        return False
+    gaps = [difference(*pair) for pair in measured.pairs]
+    reach = slack or [Fraction(0)] * len(gaps)
+    for decimal in decimals:
+        moved = num(numeral(decimal.name) + Fraction(1, 2 * 10 ** places(decimal)))
+        scope = meter.scope(measured.sample)
+        try:
+            pairs = paired(
+                *(evaluate(substitute(side, {decimal: moved}), scope) for side in meter.sides)
+            )
+        except Undefined:
+            continue
+        changes = (
+            abs(difference(difference(*pair), gap))
+            for pair, gap in zip(pairs or (), gaps, strict=False)
+        )
+        reach = [total(each) for each in zip(reach, changes, strict=False)]
+    # The margin allows for the change being larger downwards than upwards.
+    return all(
+        inexact(abs(gap)) <= 1.01 * inexact(far) for gap, far in zip(gaps, reach, strict=False)
+    )

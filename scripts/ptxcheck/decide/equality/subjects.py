@@ -1,0 +1,78 @@
+"""Whether two sides that differ are about the same things, so that the difference is a mistake."""
+
+from __future__ import annotations
+
+from ptxcheck.decide.errors import Undefined
+from ptxcheck.decide.numeric.agreement import Sample
+from ptxcheck.decide.numeric.evaluate import evaluate
+from ptxcheck.decide.numeric.sets import same
+from ptxcheck.decide.points.survey import Survey
+from ptxcheck.decide.terms import is_closed, is_variable, is_vector_name, unknowns
+from ptxcheck.model.term import Term, sym
+from ptxcheck.model.trees import subterms
+
+_POINTS = 4
+_IDENTITY_MATRIX = sym("I")
+# Superscripts that mark a transpose or a complement.
+_MARKS = frozenset(map(sym, "TtcC"))
+
+
+def same_unknowns(survey: Survey) -> bool:
+    """The sides have the same unknowns, as written or once those that cancel are left out."""
+    left, right = survey.meter.sides
+    on_left, on_right = unknowns(left), unknowns(right)
+    if on_left == on_right:
+        return True
+    if not all(map(is_variable, on_left ^ on_right)):
+        return False
+    if any(_depends(survey, left, each) for each in sorted(on_left - on_right)):
+        return False
+    return not any(_depends(survey, right, each) for each in sorted(on_right - on_left))
+
+
+def _depends(survey: Survey, side: Term, variable: Term) -> bool:
+    first, *others = (each.sample for each in survey.first(_POINTS))
+    value = evaluate(side, survey.meter.scope(first))
+    unchanged = 0
+    for other in others:
+        if other.point[variable] == first.point[variable]:
+            continue
+        moved = Sample({**first.point, variable: other.point[variable]}, first.seed)
+        try:
+            if not same(value, evaluate(side, survey.meter.scope(moved))):
+                return True
+        except Undefined:
+            continue
+        unchanged += 1
+    return not unchanged
+
+
+def may_not_be_numbers(*sides: Term) -> bool:
+    """Whether letters that were sampled as numbers look like matrices, sets or vectors."""
+    parts = [part for side in sides for part in subterms(side)]
+    capitals = {part for part in parts if part.op == "sym" and _is_capital(part)}
+    if _IDENTITY_MATRIX in capitals and len(capitals) > 1:
+        return True
+    for part in parts:
+        match part:
+            case Term("pow", (base, mark)) if mark in _MARKS and capitals & unknowns(base):
+                return True
+            case Term("fn", (operand,), "abs") if capitals & unknowns(operand):
+                return True
+            case Term("fn", (operand,), "norm") if _is_unmarked(operand):
+                return True
+            case Term("mul", factors, "×") if sum(map(_is_unmarked, factors)) > 1:
+                return True
+    return False
+
+
+def _is_capital(letter: Term) -> bool:
+    return len(letter.name) == 1 and "A" <= letter.name <= "Z"
+
+
+def _is_unmarked(term: Term) -> bool:
+    """Whether a term has letters, but nothing that shows it to be a vector."""
+    marked = (
+        is_vector_name(part) or part.op in ("vector", "tuple", "matrix") for part in subterms(term)
+    )
+    return not is_closed(term) and not any(marked)

@@ -1,0 +1,122 @@
+"""Equalities between quantities with units. Only known units on both sides can refute one."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+
+from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.numerals import as_numeral
+from ptxcheck.decide.numeric.evaluate import constant
+from ptxcheck.decide.numeric.numbers import inexact
+from ptxcheck.decide.outcomes import undecided
+from ptxcheck.decide.patterns import exact
+from ptxcheck.decide.terms import ops_in
+from ptxcheck.decide.equality.unit_table import Dimension, unit_named
+from ptxcheck.model.goal import Equal, Outcome
+from ptxcheck.model.term import ONE, Term, div, mul, num
+from ptxcheck.model.trees import map_args, rewrite, substitute, subterms
+
+# Everyday conversions, such as 1.6 km to the mile or 30 days to the month, are this rough.
+_ROUGHNESS = 0.03
+
+
+@comparison(Stage.EXPANDED, order=10)
+def _compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
+    sides = (goal.left, goal.right)
+    if not any("unit" in ops_in(side) for side in sides):
+        return None
+    names = {part.name for side in sides for part in subterms(side) if part.op == "unit"}
+    bare = replace(goal, left=without_units(goal.left), right=without_units(goal.right))
+    if all(map(unit_named, names)):
+        if _alike(sides, lambda name: {_canonical(name): Fraction(1)}):
+            return proceed(bare)
+        converted = _converted(goal)
+        outcome = proceed(converted)
+        if outcome.holds:
+            return outcome
+        on_both_sides = all("unit" in ops_in(side) for side in sides)
+        if on_both_sides and _alike(sides, _dimension_of) and not _is_roughly_right(converted):
+            return outcome
+    outcome = proceed(bare)
+    return outcome if outcome.holds else undecided("units")
+
+
+def without_units(term: Term) -> Term:
+    match term:
+        case Term("unit") | Term("pow", (Term("unit"), _)):
+            return ONE
+        case Term("mul", factors) if "unit" in ops_in(term):
+            kept = [each for each in map(without_units, factors) if each != ONE]
+            return term._replace(args=tuple(kept)) if len(kept) > 1 else mul(*kept)
+        case Term("div", (top, bottom)) if (
+            "unit" in ops_in(bottom) and without_units(bottom) == ONE
+        ):
+            return without_units(top)
+    return map_args(term, without_units)
+
+
+def _canonical(name: str) -> str:
+    unit = unit_named(name)
+    return unit.name if unit else name
+
+
+def _dimension_of(name: str) -> Dimension:
+    unit = unit_named(name)
+    return unit.dimension if unit else {}
+
+
+def _in_base_units(term: Term) -> Term:
+    def size(part: Term) -> Term:
+        unit = unit_named(part.name) if part.op == "unit" else None
+        return num(unit.size) if unit else part
+
+    return rewrite(term, size)
+
+
+def _converted(goal: Equal) -> Equal:
+    """Both sides as plain numbers. A printed result keeps its digits, so that it can be rounded."""
+    left, result = _in_base_units(goal.left), as_numeral(without_units(goal.right))
+    if result is None:
+        return replace(goal, left=left, right=_in_base_units(goal.right))
+    one = _in_base_units(substitute(goal.right, {result.digits: ONE}))
+    return replace(goal, left=div(mul(left, result.with_digits(ONE)), one), right=result.term)
+
+
+def _is_roughly_right(goal: Equal) -> bool:
+    ratio = constant(div(goal.left, goal.right))
+    return ratio is None or bool(abs(inexact(ratio) - 1) < _ROUGHNESS)
+
+
+def _alike(sides: tuple[Term, Term], of_unit: Callable[[str], Dimension]) -> bool:
+    left, right = (_dimension(side, of_unit) for side in sides)
+    return left is not None and left == right
+
+
+def _dimension(term: Term, of_unit: Callable[[str], Dimension]) -> Dimension | None:
+    """The powers of the units in a term, or None if it adds unlike quantities."""
+    if term.op == "unit":
+        return of_unit(term.name)
+    parts = [_dimension(part, of_unit) for part in term.args]
+    known = [part for part in parts if part is not None]
+    if len(known) < len(parts):
+        return None
+    if not any(known):
+        return {}
+    weights: list[Fraction | int]
+    if term.op in ("mul", "div"):
+        weights = [1] * len(known) if term.op == "mul" else [1, -1]
+    elif term.op == "pow" and (exponent := exact(term.args[1])) is not None:
+        weights = [exponent, 0]
+    elif (term.op, term.name) == ("fn", "sqrt"):
+        weights = [Fraction(1, 2)]
+    elif term.op in ("add", "neg", "pm", "tuple", "vector") or term.name == "abs":
+        return known[0] if all(part == known[0] for part in known) else None
+    else:
+        return None
+    powers: Counter[str] = Counter()
+    for part, weight in zip(known, weights, strict=True):
+        powers.update({base: power * weight for base, power in part.items()})
+    return {base: Fraction(power) for base, power in powers.items() if power}

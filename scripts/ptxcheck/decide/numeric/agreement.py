@@ -1,0 +1,117 @@
+"""Whether two terms have the same value at a point, beyond any doubt from rounding error."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import mpmath
+
+from ptxcheck.decide.errors import TooLarge, Undefined
+from ptxcheck.decide.numeric.evaluate import ERROR_MARGIN, Scope, Work, evaluate
+from ptxcheck.decide.numeric.numbers import WORKING_BITS, Number, inexact, is_exact, is_infinite
+from ptxcheck.decide.numeric.sets import paired
+from ptxcheck.decide.numeric.values import Value
+from ptxcheck.decide.terms import IMAGINARY
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import subterms
+
+MAX_PRECISION_BITS = 20_000
+# How many of the last bits two equal values may differ in.
+_SLACK_BITS = 44
+# The working precision sees a term that is this many bits smaller than its neighbour.
+_SAFE_SPREAD = 48
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """Values for the variables, and the seed of the generic functions."""
+
+    point: Mapping[Term, Value]
+    seed: int = 0
+
+
+NO_VARIABLES = Sample({})
+
+
+@dataclass(frozen=True, slots=True)
+class Measurement:
+    sample: Sample
+    left: Value
+    right: Value
+    # The numbers that have to agree, or None where the values differ in another way.
+    pairs: list[tuple[Number, Number]] | None
+    agrees: bool
+    # The accuracy of the least accurate method used, or 0.
+    error: float
+
+    @property
+    def is_exact(self) -> bool:
+        return not self.error and all(is_exact(a) and is_exact(b) for a, b in self.pairs or ())
+
+
+class Meter:
+    """Compares two terms at one sample after another, within one allowance of work."""
+
+    def __init__(self, left: Term, right: Term) -> None:
+        self.sides = left, right
+        self._work = Work()
+        self._allow_complex = any(IMAGINARY in subterms(side) for side in self.sides)
+
+    def scope(self, sample: Sample) -> Scope:
+        return Scope(sample.point, self._work, sample.seed, self._allow_complex)
+
+    def measure(self, sample: Sample) -> Measurement:
+        """Raises Undefined where a side has no value, or none that more precision confirms."""
+        first = self._at_precision(sample, WORKING_BITS)
+        spread = self._work.spread
+        if first.error or (spread <= _SAFE_SPREAD and first.agrees):
+            return first
+        if first.pairs and first.is_exact:
+            return first
+        if spread > MAX_PRECISION_BITS:
+            raise TooLarge
+        second = self._at_precision(sample, 2 * WORKING_BITS + spread)
+        if second.agrees or _same_gaps(first, second):
+            return second
+        third = self._at_precision(sample, 4 * WORKING_BITS + 2 * spread)
+        if third.agrees or _same_gaps(second, third):
+            return third
+        raise Undefined("unstable")
+
+    def _at_precision(self, sample: Sample, bits: int) -> Measurement:
+        work, scope = self._work, self.scope(sample)
+        work.spread, work.error = 0, 0.0
+        with mpmath.workprec(bits):
+            left, right = (evaluate(side, scope) for side in self.sides)
+            pairs = paired(left, right)
+            agrees = pairs is not None and all(_close(*pair, scope) for pair in pairs)
+        return Measurement(sample, left, right, pairs, agrees, work.error)
+
+
+def _close(left: Number, right: Number, scope: Scope) -> bool:
+    error = scope.work.error
+    if is_exact(left) and is_exact(right) and not error:
+        return bool(left == right)
+    left, right = inexact(scope.rounding(left)), inexact(scope.rounding(right))
+    if is_infinite(left) or is_infinite(right):
+        return bool(left == right)
+    size = max(abs(left), abs(right))
+    allowed = mpmath.ldexp(size, _SLACK_BITS - mpmath.mp.prec)
+    return bool(abs(left - right) <= max(allowed, ERROR_MARGIN * error * max(size, 1e-3)))
+
+
+def _same_gaps(coarse: Measurement, fine: Measurement) -> bool:
+    """Whether a difference stays put when the precision is raised, as rounding error does not."""
+    if coarse.pairs is None or fine.pairs is None:
+        return coarse.pairs is fine.pairs
+    for before, after in zip(coarse.pairs, fine.pairs, strict=True):
+        if any(map(is_infinite, after)):
+            if inexact(after[0]) != inexact(after[1]):
+                return True
+            continue
+        with mpmath.workprec(2 * MAX_PRECISION_BITS):
+            old, new = (inexact(left) - inexact(right) for left, right in (before, after))
+        if new and abs(old - new) < abs(new) / 1000:
+            return True
+    return False

@@ -1,0 +1,1 @@
+"""Choosing the points at which terms are evaluated."""

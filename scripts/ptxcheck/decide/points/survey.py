@@ -1,0 +1,109 @@
+"""Comparing two terms over a whole domain."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from ptxcheck.decide.points.domain import Domain
+from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
+from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Measurement, Meter, Sample
+from ptxcheck.decide.points.sampling import Sampler
+from ptxcheck.decide.terms import is_closed, ops_in
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import subterms
+
+# Two analytic terms that agree at a few generic points agree everywhere.
+_SMOOTH_POINTS = 3
+_POINTS = 12
+_INTEGER_POINTS = 6
+# Each point of these costs hundreds of evaluations.
+_COSTLY = frozenset(["int", "lim"])
+_PIECEWISE_FUNCTIONS = frozenset("abs norm sqrt root sgn floor ceil min max mod".split())
+_STEP_FUNCTIONS = frozenset("sgn floor ceil mod gcd lcm".split())
+
+
+class Survey:
+    """Measurements of two lowered terms, made as they are asked for."""
+
+    def __init__(self, left: Term, right: Term, domain: Domain) -> None:
+        self.domain = domain
+        self.meter = Meter(left, right)
+        self.is_closed = is_closed(left) and is_closed(right)
+        self._parts = [*subterms(left), *subterms(right)]
+        self._is_costly = not _COSTLY.isdisjoint(ops_in(left) | ops_in(right))
+        self._sampler = Sampler((left, right), domain)
+        self._failure: Undecided = Undefined()
+        self._made: list[Measurement] = []
+        self._pending = self._measured(
+            [NO_VARIABLES] if self.is_closed else self._sampler.generic()
+        )
+
+    def first(self, count: int) -> list[Measurement]:
+        """Up to `count` generic measurements. Raises Undecided if there is none."""
+        self._made += islice(self._pending, max(count - len(self._made), 0))
+        if not self._made:
+            raise self._failure
+        return self._made[:count]
+
+    def disagreement(self) -> Measurement | None:
+        for count in range(1, self._points_needed() + 1):
+            if not (latest := self.first(count)[-1]).agrees:
+                return latest
+        return None
+
+    def _points_needed(self) -> int:
+        if self._is_costly:
+            return _SMOOTH_POINTS
+        return _POINTS if self._is_piecewise() or self.domain.integers else _SMOOTH_POINTS
+
+    def _is_piecewise(self) -> bool:
+        """Whether the sides could agree on one stretch and not on the next."""
+        return bool(self.domain.constraints) or any(map(_has_branches, self._parts))
+
+    def agrees_on_a_region(self) -> bool:
+        """Whether sides that differ somewhere agree on a region that the author may have meant."""
+        if self.is_closed:
+            return False
+        if self._is_piecewise() and (self.domain.constraints or not self.domain.is_stated):
+            found = self.first(_POINTS if self._is_costly else 5 * _POINTS)
+            has_steps = any(
+                part.op == "fn" and part.name in _STEP_FUNCTIONS for part in self._parts
+            )
+            # Terms with few values, or few points, often agree by chance.
+            by_chance = has_steps or (self.domain.integers and not self.domain.constraints)
+            if not by_chance and any(each.agrees for each in found):
+                return True
+        return self._agrees_on_integers()
+
+    def _agrees_on_integers(self) -> bool:
+        if not self.domain.integers and not any(part.op == "fn" for part in self._parts):
+            return False
+        agreeing = 0
+        for measurement in self._measured(self._sampler.integers(5, 16, 3 * _INTEGER_POINTS)):
+            if not measurement.agrees:
+                return False
+            agreeing += 1
+        return agreeing >= _INTEGER_POINTS
+
+    def plainest(self, disagreement: Measurement) -> Measurement:
+        """A disagreement at a point that is easy to check, or else the one given."""
+        simple = () if self.is_closed else self._measured(self._sampler.simple())
+        return next(each for each in chain(simple, [disagreement]) if not each.agrees)
+
+    def _measured(self, samples: Iterable[Sample]) -> Iterator[Measurement]:
+        for sample in samples:
+            try:
+                yield self.meter.measure(sample)
+            except (Undefined, TooLarge) as failure:
+                self._failure = failure
+
+
+def _has_branches(part: Term) -> bool:
+    if part.op == "fn":
+        is_branching = part.name in _PIECEWISE_FUNCTIONS or part.name.startswith("arc")
+        return is_branching and not is_closed(part)
+    if part.op == "pow":
+        base, exponent = part.args
+        return not is_closed(base) and not (exponent.op == "num" and exponent.name.isdigit())
+    return part.op in ("cases", "set", "union", "intersection", "setminus", "lim")

@@ -1,0 +1,89 @@
+"""Values and points as text that a person can check."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+import mpmath
+
+from ptxcheck.decide.numeric.agreement import Measurement, Sample
+from ptxcheck.decide.numeric.numbers import Number, bit_length, inexact, is_exact, is_infinite
+from ptxcheck.decide.numeric.values import Interval, Matrix, Set, Value, Vector
+from ptxcheck.model.goal import Witness
+from ptxcheck.model.text import show
+
+DIGITS = 4
+_MORE_DIGITS = (DIGITS, 6, 8, 12, 20, 40, 80)
+
+
+def witness_of(measurement: Measurement, *, decimals: bool = False) -> Witness:
+    """The two values, to as many digits as show that they differ."""
+    for digits in _MORE_DIGITS:
+        left, right = (
+            show_value(value, digits, decimals=decimals)
+            for value in (measurement.left, measurement.right)
+        )
+        if left != right:
+            break
+    return Witness(show_point(measurement.sample), left, right)
+
+
+def show_point(sample: Sample) -> str:
+    return ", ".join(f"{show(name)} = {show_value(value)}" for name, value in sample.point.items())
+
+
+def show_value(value: Value, digits: int = DIGITS, *, decimals: bool = False) -> str:
+    """With `decimals`, a fraction is shown as a decimal too."""
+
+    def listed(entries: tuple[Value, ...]) -> str:
+        return ", ".join(show_value(entry, digits, decimals=decimals) for entry in entries)
+
+    match value:
+        case bool():
+            return str(value).lower()
+        case Vector(entries, brackets):
+            opening, closing = list(brackets if len(brackets) == 2 else "⟨⟩")
+            return f"{opening}{listed(entries)}{closing}"
+        case Matrix(rows):
+            return f"[{'; '.join(map(listed, rows))}]"
+        case Interval(low, high, has_low, has_high):
+            return f"{'[' if has_low else '('}{listed((low, high))}{']' if has_high else ')'}"
+        case Set(members, intervals):
+            parts = [listed((span,)) for span in intervals]
+            return " ∪ ".join([*parts, f"{{{listed(members)}}}"] if members else parts) or "∅"
+    return _show_number(value, digits, decimals)
+
+
+def _show_number(number: Number, digits: int, decimals: bool) -> str:
+    if is_infinite(number):
+        return "∞" if number > 0 else "-∞"
+    if type(number) is mpmath.mpc:
+        real, imaginary = (_show_number(x, digits, True) for x in (number.real, abs(number.imag)))
+        return f"{real} {'-' if number.imag < 0 else '+'} {imaginary}i"
+    if is_exact(number):
+        if number.denominator == 1 and bit_length(number) < 200:
+            return str(number)
+        if not decimals and number.denominator < 1000 and abs(number.numerator) < 100_000:
+            return str(number)
+        if (written := as_decimal(number)) and len(written) <= 10:
+            return written
+    with mpmath.workdps(digits + 10):
+        value = inexact(number)
+        whole_digits = len(str(int(abs(value)))) if abs(value) < 10**12 else 0
+        text: str = mpmath.nstr(value, max(digits, whole_digits + 1), min_fixed=-6, max_fixed=13)
+    return text.removesuffix(".0")
+
+
+def as_decimal(number: Fraction, max_places: int = 12) -> str | None:
+    """The digits of a fraction whose decimal ends."""
+    for places in range(max_places + 1):
+        if (number * 10**places).denominator == 1:
+            return with_places(number, places) if bit_length(number) < 200 else None
+    return None
+
+
+def with_places(number: Fraction, places: int) -> str:
+    """The digits of a fraction, rounded half up to a number of decimal places."""
+    digits = str(int(abs(number) * 10**places + Fraction(1, 2))).rjust(places + 1, "0")
+    sign = "-" if number < 0 else ""
+    return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else f"{sign}{digits}"

@@ -1,0 +1,62 @@
+import pytest
+
+from support.goals import link, summary
+
+
+@pytest.mark.parametrize(
+    ("latex", "expected"),
+    [
+        (r"\frac{3}{7} \approx 0.429", "proved"),
+        (r"\frac{3}{7} = 0.429", "proved"),
+        (r"0.429 = \frac{3}{7}", "proved"),
+        (r"\frac{3}{7} \approx 0.427", "refuted"),
+        (r"\frac{3}{7} \approx 0.4290", "refuted"),
+        (r"\frac{3}{7} \approx 0.428", "truncated"),
+        (r"\frac{3}{7} = 0.428\ldots", "proved"),
+        (r"\frac{3}{7} \approx 42.9\%", "proved"),
+        (r"-\frac{3}{7} \approx -0.43", "proved"),
+        (r"-\frac{3}{7} \approx 0.43", "refuted"),
+        (r"1.335 \approx 1.33", "proved"),
+        (r"1.335 \approx 1.34", "proved"),
+        (r"e^{12} \approx 1.63 \times 10^5", "proved"),
+        (r"e^{12} \approx 1.63 \times 10^4", "refuted"),
+        (r"e^{12} \approx 163000", "proved"),
+        (r"e^{12} = 163000", "refuted"),
+        (r"e^{12} = 162755", "rounded"),
+        (r"\arctan 3 \approx 71.6^\circ", "proved"),
+        (r"(\sqrt{2}, \frac{1}{3}) \approx (1.41, 0.33)", "proved"),
+        (r"(\sqrt{2}, \frac{1}{3}) \approx (1.41, 0.35)", "refuted"),
+        (r"\Phi(1.2) - \Phi(-0.4) \approx 0.8849 - 0.3446", "proved"),
+        (r"\sqrt{3}x \approx 1.73x", "proved"),
+        (r"5 + \frac{2}{3} = 5 + 0.667", "proved"),
+        (r"\frac{x}{3} = 0.333x", "tested"),
+        (r"0.25x + 1 = 0.3x + 1", "refuted"),
+        (r"0.8849 - 0.3446 = 0.5404", "refuted"),
+        (r"\frac{0.125}{0.333} \approx 0.376", "rounded-operands"),
+        (r"\frac{0.1}{0.3} \approx 0.335", "refuted"),
+        (r"\sin x \approx x", "approximation"),
+        (r"\pi \approx \frac{22}{7}", "approximation"),
+        (r"\Phi^{-1}(0.95) \approx 1.65", "proved"),
+        (r"\Phi(3.8) = 1", "proved"),
+        (r"\Phi(2.8) = 1", "refuted"),
+    ],
+)
+def test_the_decimal_rule(latex, expected):
+    assert summary(link(latex)) == expected
+
+
+@pytest.mark.parametrize(
+    ("latex", "expected"),
+    [
+        (r"4\text{ ft} = 48\text{ in}", "proved"),
+        (r"4\text{ ft} = 40\text{ in}", "refuted"),
+        (r"4\text{ ft} + 3\text{ ft} = 8\text{ ft}", "refuted"),
+        (r"8\text{ km} \approx 4.97\text{ mi}", "proved"),
+        (r"8\text{ km} = 5\text{ mi}", "units"),
+        (r"\frac{90\text{ km}}{2\text{ h}} = 12.5\frac{\text{m}}{\text{s}}", "proved"),
+        (r"4 \cdot 5 = 20\text{ ft}", "proved"),
+        (r"4 = 48\text{ in}", "units"),
+    ],
+)
+def test_units(latex, expected):
+    assert summary(link(latex)) == expected
