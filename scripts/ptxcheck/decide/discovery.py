@@ -2,14 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cache
-from importlib import import_module
-from pkgutil import walk_packages
+from functools import partial
 
-from ptxcheck import decide
+from ptxcheck.model.discovery import modules_of
 
-
-@cache
-def discover() -> None:
-    for module in walk_packages(decide.__path__, f"{decide.__name__}."):
-        import_module(module.name)
+discover = partial(modules_of, "ptxcheck.decide")
