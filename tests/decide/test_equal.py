@@ -21,7 +21,7 @@ from support.goals import link, summary, term
         r"1 + \tan^2 t = \sec^2 t",
         r"\sin(2t) = 2\sin(t)\cos(t)",
         r"\ln 40 - \ln 5 = 3\ln 2",
-        r"\ln(x y) = \ln x + \ln y",
+        r"\ln(3x) = \ln 3 + \ln x",
         r"\sqrt[3]{-64} = -4",
         r"(-27)^{2/3} = 9",
         r"\cos\frac{5\pi}{6} = -\frac{\sqrt{3}}{2}",

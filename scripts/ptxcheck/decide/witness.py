@@ -18,14 +18,18 @@ _MORE_DIGITS = (DIGITS, 6, 8, 12, 20, 40, 80)
 
 def witness_of(measurement: Measurement, *, decimals: bool = False) -> Witness:
     """The two values, to as many digits as show that they differ."""
-    for digits in _MORE_DIGITS:
-        left, right = (
-            show_value(value, digits, decimals=decimals)
-            for value in (measurement.left, measurement.right)
-        )
-        if left != right:
-            break
+    digits = next((each for each in _MORE_DIGITS if _tells_apart(measurement, each)), DIGITS)
+    left, right = (
+        show_value(value, digits, decimals=decimals)
+        for value in (measurement.left, measurement.right)
+    )
     return Witness(show_point(measurement.sample), left, right)
+
+
+def _tells_apart(measurement: Measurement, digits: int) -> bool:
+    with mpmath.workdps(digits + 10):
+        pairs = [(inexact(left), inexact(right)) for left, right in measurement.pairs or ()]
+        return any(abs(a - b) > min(abs(a), abs(b)) * 10 ** (2 - digits) for a, b in pairs)
 
 
 def show_point(sample: Sample) -> str:
