@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from ptxcheck.latex.write import to_latex
 from ptxcheck.model.claim import Claim, Verdict
-from ptxcheck.model.finding import Finding
+from ptxcheck.model.finding import UNFINISHED_REASONS, Finding
 from ptxcheck.model.goal import Outcome, Status, Witness
-from ptxcheck.model.reasons import UNFINISHED, describe
+from ptxcheck.model.reasons import describe
 from ptxcheck.model.source import Span
 
 # The most telling first.
@@ -21,6 +21,7 @@ _PRECEDENCE = (
     Verdict.UNCHECKED,
     Verdict.GIVEN,
 )
+_SELF_EXPLAINED = ("skipped", "internal-error")
 _FAILURES = (Verdict.WRONG, Verdict.SUSPECT)
 # One route refutes the claim, but another ended in a way that leaves room for it to be right.
 _ROOM_FOR_DOUBT = frozenset(["partial-domain", "rounded-operands"])
@@ -40,7 +41,7 @@ def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
             return replace(_finding(claim, Verdict(outcome.status)), basis=route.basis)
     if not tried:
         return _finding(claim, claim.otherwise, claim.reason)
-    if unfinished := next((o for o in outcomes if o.reason in UNFINISHED), None):
+    if unfinished := next((o for o in outcomes if o.reason in UNFINISHED_REASONS), None):
         finding = _finding(claim, Verdict.UNCHECKED, unfinished.reason)
         return replace(finding, witness=_witness_text(claim, unfinished.witness))
     convicting = [outcome for route, outcome in tried if route.convicts]
@@ -60,7 +61,7 @@ def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
 
 def _finding(claim: Claim, verdict: Verdict, reason: str = "") -> Finding:
     reason = reason if verdict in (Verdict.UNCHECKED, Verdict.SUSPECT) else ""
-    if verdict in _FAILURES or (reason == "skipped" and claim.message):
+    if verdict in _FAILURES or (reason in _SELF_EXPLAINED and not claim.routes):
         message = claim.message
     elif verdict == Verdict.UNCHECKED:
         message = describe(reason)
@@ -154,6 +155,6 @@ def _one_for_each_place(findings: list[Finding]) -> list[Finding]:
 
 
 def _rank(finding: Finding) -> tuple[int, bool]:
-    if finding.reason in UNFINISHED and finding.verdict == Verdict.UNCHECKED:
+    if finding.unfinished:
         return _PRECEDENCE.index(Verdict.SUSPECT), True
     return _PRECEDENCE.index(finding.verdict), finding.basis != "set-up"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from ptxcheck.model.term import EULER, PI, Term
 from ptxcheck.model.trees import letters, subterms
 
@@ -58,7 +60,8 @@ def subject_of(name: Term) -> Term:
     return name
 
 
-def subjects_in(term: Term) -> list[Term]:
+@lru_cache(maxsize=1 << 13)
+def subjects_in(term: Term) -> tuple[Term, ...]:
     """Each subject that the term mentions, once, in reading order."""
     found: dict[Term, None] = {}
     for part in subterms(term):
@@ -68,7 +71,7 @@ def subjects_in(term: Term) -> list[Term]:
             found[CHANCE] = None
         elif part.op == "mul" and part.name == "*":
             found[STAR] = None
-    return list(found)
+    return tuple(found)
 
 
 def parameters_of(head: Term, body: Term) -> tuple[Term, ...]:

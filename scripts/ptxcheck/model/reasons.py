@@ -27,9 +27,6 @@ REASONS = {
     "words": "it has words in place of mathematics",
 }
 
-# The run could not finish with such a claim, so it must not pass.
-UNFINISHED = frozenset(["timeout", "crashed", "internal-error"])
-
 
 def describe(code: str) -> str:
     return REASONS.get(code, code.replace("-", " "))

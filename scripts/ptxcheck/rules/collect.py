@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
+import traceback
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ptxcheck.meaning.passage import Frame, Sentence, Voice
+from ptxcheck.meaning.passage import Frame, Sentence, Table, Voice
 from ptxcheck.meaning.units import Unit
 from ptxcheck.meaning.walk import read_unit
 from ptxcheck.model.claim import Claim, Verdict
@@ -29,13 +31,25 @@ def _claims_in(frame: Frame, rules: list[Rule]) -> Iterator[Claim]:
     for rule in rules:
         if rule.kind == "sentence":
             for sentence in sentences:
-                for claim in rule.check(sentence):
+                for claim in _run(rule, sentence):
                     quoted = claim if claim.latex else replace(claim, latex=sentence.latex)
                     yield unasserted(quoted) if frame.voice == Voice.SHOWN else quoted
         elif rule.kind == "table":
-            yield from rule.check(frame.table) if frame.table else ()
+            yield from _run(rule, frame.table) if frame.table else ()
         elif not rule.tags or frame.tag in rule.tags:
-            yield from rule.check(frame)
+            yield from _run(rule, frame)
+
+
+def _run(rule: Rule, subject: Sentence | Table | Frame) -> list[Claim]:
+    """A fault in one rule is reported where it arose, and costs no other claim."""
+    try:
+        return list(rule.check(subject))
+    except Exception as error:
+        if os.environ.get("PTXCHECK_DEBUG"):
+            traceback.print_exception(error)
+        span = subject.block.span if isinstance(subject, Frame) else subject.span
+        message = f"ptxcheck failed on it: {type(error).__name__}: {error}"
+        return [Claim(rule.name, span, message, (), Verdict.UNCHECKED, "internal-error")]
 
 
 def unasserted(claim: Claim) -> Claim:

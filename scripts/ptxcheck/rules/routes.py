@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ptxcheck.meaning.context import Selection, Use, select
 from ptxcheck.meaning.facts.letters import signed
+from ptxcheck.meaning.names import subjects_in
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Premise, Route
 from ptxcheck.model.goal import Context, Goal
@@ -39,6 +40,8 @@ def ladder(
     Stated formulas convict. The values of bare letters change too often to convict, unless the
     rule knows better.
     """
+    if not any(map(subjects_in, terms)):
+        return (Route(goal(Context(conventions=scope.conventions)), basis),), ()
     rungs = [
         (select(scope, terms, Use.NOTHING_MORE), True),
         (select(scope, terms, Use.VALUES), values_convict),
