@@ -105,7 +105,7 @@ class Project:
 
     def _add_document(self, checked: CheckedDocument, failures: set[Finding]) -> None:
         outline = Outline(checked.document)
-        root = Path(checked.document.root.span.file).resolve()
+        root = Path(checked.file).resolve()
         paths = {file: Path(file).resolve() for file in outline.files}
         self._files.update(paths.values())
 

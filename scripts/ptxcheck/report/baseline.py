@@ -52,7 +52,7 @@ def record(result: Result) -> Iterator[tuple[Path, int]]:
         documents = [result.documents[number] for number in numbers]
         if folder is None:
             cause = "a baseline needs a project: no folder above has project.ptx or ptxcheck.toml"
-            raise CannotCheck(cause, documents[0].document.root.span.file)
+            raise CannotCheck(cause, documents[0].file)
         before = baseline_file.read(folder)
         kept = before.copy()
         found: Counter[Entry] = Counter()
@@ -67,7 +67,7 @@ def record(result: Result) -> Iterator[tuple[Path, int]]:
 def _by_project(documents: Sequence[CheckedDocument]) -> dict[Path | None, list[int]]:
     projects: dict[Path | None, list[int]] = defaultdict(list)
     for number, checked in enumerate(documents):
-        projects[project_folder(Path(checked.document.root.span.file))].append(number)
+        projects[project_folder(Path(checked.file))].append(number)
     return projects
 
 

@@ -78,7 +78,7 @@ def _document(checked: CheckedDocument, sources: Sources) -> Element:
         sections[outline.place_of(finding.span).nearest(SECTIONS)].append(finding)
     return element(
         "article",
-        element("h2", short_path(checked.document.root.span.file)),
+        element("h2", short_path(checked.file)),
         *(
             element("pre", each.text, class_="macros", hidden="")
             for each in checked.document.macros

@@ -40,7 +40,7 @@ class Result:
         return Counter(finding.verdict for finding in self.findings)
 
     def is_strict(self, checked: CheckedDocument) -> bool:
-        return self.strict or checked.document.settings.strict
+        return self.strict or checked.settings.strict
 
     def notable(self, verbose: bool = False) -> list[Finding]:
         """What the author should look at: the failures and the suspect, or else all not passed."""

@@ -15,7 +15,10 @@ MOST_REASONS = 5
 def tally(result: Result) -> str:
     counts = result.counts
     if not counts:
-        return "No mathematics to check was found."
+        has_math = any(checked.has_math for checked in result.documents)
+        return (
+            "The mathematics makes no claim to check." if has_math else "No mathematics was found."
+        )
     parts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict)
     return f"{counted(counts.total(), 'claim')}: {parts}."
 
