@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+
+<!-- How the PDF differs from PreTeXt's usual one. -->
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+  <xsl:import href="./core/pretext-latex.xsl"/>
+
+  <!-- PreTeXt sets code in Inconsolata, which Debian has only in a package of over a gigabyte. -->
+  <xsl:template name="font-xelatex-mono">
+    <xsl:text>\setmonofont[BoldFont=lmmonolt10-bold.otf,ItalicFont=lmmono10-italic.otf]{lmmono10-regular.otf}&#xa;</xsl:text>
+  </xsl:template>
+</xsl:stylesheet>
