@@ -14,7 +14,8 @@ from xml.sax.saxutils import quoteattr
 MANIFEST = """<project ptx-version="2" publication="."><targets>
 <target name="web" format="html" source={file} publication="publication.ptx"/>
 </targets></project>"""
-PUBLICATION = """<publication><source><directories external="external" generated="generated"/></source>
+PUBLICATION = """<publication>
+<source><directories external="external" generated="generated"/></source>
 <html><css theme="default-modern"/></html></publication>"""
 
 

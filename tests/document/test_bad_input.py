@@ -45,6 +45,8 @@ BAD_FILES = {
     "entity-bomb": (with_entities(BOMB, "&e12;"), 1, "entities expand beyond"),
     "entity-loop": (with_entities('<!ENTITY a "&b;"><!ENTITY b "&a;">', "&a;"), 1, "beyond"),
     "wide-entity": (with_entities(f'<!ENTITY a "{"x" * 2000}">', "&a;" * 2000), 1, "beyond"),
+    "crowded": (section("<p/>" * limits.FILE_ITEMS), None, "more tags, lines and references"),
+    "no-charset": ('<?xml version="1.0" encoding="idna"?><p/>', 1, "unknown encoding"),
     "nesting": ("<p>" * 50_000 + "</p>" * 50_000, 1, "nested deeper than the limit"),
 }
 
@@ -122,3 +124,10 @@ def test_size_is_limited(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "DOCUMENT_BYTES", 1000)
     write_files(tmp_path, chain(1, lambda next_file: next_file * 50))
     assert "come to more than the limit" in refusal(tmp_path / "0.ptx")[2]
+
+
+def test_entities_are_counted_over_the_whole_document(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_ITEMS", 5000)
+    files = chain(1, lambda next_file: next_file * 10)
+    files["1.ptx"] = with_entities(f'<!ENTITY a "{"x" * 100}">', "&a;" * 10)
+    assert "5,000 in a document" in refusal(write_files(tmp_path, files) / "0.ptx")[2]

@@ -74,7 +74,7 @@ def test_an_unchanged_file_is_not_parsed_but_the_whole_document_is_there(course,
     check(course)
     edit(course, "hint")
     parsed, parse = [], includes.parse_text
-    monkeypatch.setattr(includes, "parse_text", lambda t, f: parsed.append(f.name) or parse(t, f))
+    monkeypatch.setattr(includes, "parse_text", lambda *a: parsed.append(a[1].name) or parse(*a))
     warm = check(course)
     assert parsed == ["info.ptx", "chapter.ptx", "two.ptx"]
     assert warm.document == check(course, use_cache=False).document

@@ -55,7 +55,7 @@ class BlockBuilder:
         self._depth = 0
 
     def root(self, content: Element) -> Block:
-        """The block of a file's root element. Hints that stand before the element govern it."""
+        """The block of a file's root element, or a block around it and the hints beside it."""
         nodes = self._children(content)
         if len(nodes) == 1 and isinstance(nodes[0], Block):
             return nodes[0]

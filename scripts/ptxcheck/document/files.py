@@ -19,6 +19,8 @@ _SIGNATURES = (
     (b"<\0", "utf-16-le"),
     (b"\0<", "utf-16-be"),
 )
+# Python knows these too, and some take quadratic time.
+_NOT_FOR_FILES = frozenset(["idna", "punycode", "unicode-escape", "raw-unicode-escape"])
 _DECLARATION = re.compile(rb"""<\?xml[^>]{0,200}?encoding\s*=\s*["']([\w.-]+)["']""")
 
 
@@ -48,6 +50,8 @@ def read_text(file: Path) -> str:
 def decode_text(data: bytes, file: Path, encoding: str | None = None) -> str:
     encoding = encoding or _encoding_of(data)
     try:
+        if codecs.lookup(encoding).name in _NOT_FOR_FILES:
+            raise LookupError(encoding)
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1

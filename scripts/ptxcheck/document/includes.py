@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
+from ptxcheck.document.budget import Budget
 from ptxcheck.document.files import decode_text, read_bytes
 from ptxcheck.document.markup import (
     XINCLUDE_NAMESPACE,
@@ -71,6 +72,7 @@ class Includes:
         self.visits: list[Visit] = []
         self._open = [root]
         self._bytes = 0
+        self._budget = Budget()
 
     @contextmanager
     def entered(self, include: Element) -> Iterator[Element]:
@@ -81,13 +83,16 @@ class Includes:
         if data is None:
             yield _fallback(include)
         elif include.attributes.get("parse") == "text":
-            yield _as_text(decode_text(data, target, include.attributes.get("encoding")), target)
+            text = decode_text(data, target, include.attributes.get("encoding"))
+            self._budget.spend_on(text, str(target))
+            yield _as_text(text, target)
         elif target in self._open:
             circle = [*self._open[self._open.index(target) :], target]
             raise include.error("circular include: " + " → ".join(file.name for file in circle))
         else:
             self._open.append(target)
-            yield _pointed_at(include, parse_text(decode_text(data, target), target))
+            content = parse_text(decode_text(data, target), target, self._budget)
+            yield _pointed_at(include, content)
             self._open.pop()
 
     def revisit(self, include: Element, visits: tuple[Visit, ...]) -> bool:

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import TypeAlias
 from xml.parsers import expat
 
-from ptxcheck.document.entities import expands_too_far
+from ptxcheck.document.budget import Budget
+from ptxcheck.document.entities import expanded_size
 from ptxcheck.document.files import read_text
 from ptxcheck.model import limits
 from ptxcheck.model.errors import CannotCheck
@@ -62,14 +63,15 @@ class Element:
 
 
 def parse_file(file: Path) -> Element:
-    return parse_text(read_text(file), file)
+    return parse_text(read_text(file), file, Budget())
 
 
-def parse_text(text: str, file: Path) -> Element:
+def parse_text(text: str, file: Path, budget: Budget) -> Element:
     """An element with an empty tag, holding the root element and the comments around it."""
     if not text.strip():
         raise CannotCheck("the file is empty", str(file), 1)
-    return _Parser(text, str(file)).parse()
+    budget.spend_on(text, str(file))
+    return _Parser(text, str(file), budget).parse()
 
 
 def pieces_of(text: str, line: int, column: int) -> Iterator[Piece]:
@@ -83,7 +85,8 @@ def pieces_of(text: str, line: int, column: int) -> Iterator[Piece]:
 
 
 class _Parser:
-    def __init__(self, text: str, file: str) -> None:
+    def __init__(self, text: str, file: str, budget: Budget) -> None:
+        self._budget = budget
         self._text = text
         self._data = text.encode(errors="replace")
         self._file = file
@@ -91,6 +94,8 @@ class _Parser:
         self._children = self._open[0].children
         self._entities: dict[str, str] = {}
         self._expat = parser = expat.ParserCreate("utf-8", namespace_separator=" ")
+        # A default in the DTD would otherwise be copied to every element.
+        parser.specified_attributes = True
         parser.StartElementHandler = self._start
         parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._characters
@@ -175,9 +180,11 @@ class _Parser:
         raise self._error(f"the entity {name!r} is not declared in this file")
 
     def _admit_entities(self) -> None:
-        if expands_too_far(self._text, self._entities):
+        size = expanded_size(self._text, self._entities)
+        if size is None:
             raise self._error(
                 f"entities expand beyond the limit of {limits.ENTITY_CHARACTERS:,} characters"
                 f" or {limits.ENTITY_DEPTH} levels"
             )
+        self._budget.spend(size, self._file)
         self._expat.CharacterDataHandler = self._characters_among_entities

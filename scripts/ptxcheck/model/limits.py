@@ -6,6 +6,9 @@ MEGABYTE = 2**20
 FILE_BYTES = 16 * MEGABYTE
 # All the files of one document, each counted as often as it is included.
 DOCUMENT_BYTES = 64 * MEGABYTE
+# Tags, lines and references.
+FILE_ITEMS = 1_000_000
+DOCUMENT_ITEMS = 5_000_000
 INCLUDES = 10_000
 INCLUDE_DEPTH = 24
 # Elements inside elements, counted through includes.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import os
 import pickle
+import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -51,11 +52,16 @@ class _Batch:
 
 def drain(lanes: list[Lane], jobs: int | None) -> None:
     """Make calls until none is left, on `jobs` workers or one a core. Earlier lanes go first."""
-    pool = _Pool(lanes, max(1, jobs or os.cpu_count() or 1))
+    pool = _Pool(lanes, max(1, jobs or _cores()))
     try:
         pool.drain()
     finally:
         pool.stop()
+
+
+def _cores() -> int:
+    """A container may be allowed only a few of its machine's."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 @atexit.register
