@@ -43,7 +43,7 @@ class Fact:
         return self.term.name
 
     def guessed(self) -> Fact:
-        return replace(self, stated=False)
+        return replace(self, stated=False, derived=False)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -130,7 +130,9 @@ def _covers(new: Fact, old: Fact) -> bool:
 
 
 def _supersedes(new: Fact, old: Fact) -> bool:
-    if not (new.stated and old.stated):
+    if new.derived and old.derived and new.definition and old.definition:
+        return new.definition.head == old.definition.head
+    if not (new.stated and (old.stated or old.derived)):
         return False
     if new.definition is None or old.definition is None:
         return new.topic is not None and new.topic == old.topic

@@ -24,9 +24,10 @@ class Unit:
 
 
 def units_of(document: Document) -> list[Unit]:
-    """The first unit is an empty `macros` block, for what is said of the macros themselves."""
-    preamble = Block("macros", (), (), document.root.span)
-    blocks = [preamble, *_sections(document.root)]
+    """A whole work also has an empty `macros` unit, for what is said of the macros themselves."""
+    blocks = list(_sections(document.root))
+    if any(document.root.blocks("book", "article", "slideshow")):
+        blocks.insert(0, Block("macros", (), (), document.root.span))
     return [Unit(block, document.macros, document.settings.conventions) for block in blocks]
 
 
