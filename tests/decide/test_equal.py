@@ -142,7 +142,7 @@ def test_choices_that_share_a_name_are_made_together():
 
 def test_the_witness_is_easy_to_check():
     assert link("(x + 4)^2 = x^2 + 16").witness == Witness("x = 2", "36", "20")
-    assert link(r"\sqrt{2} = 1.414215").witness == Witness("", "1.41421356", "1.414215")
+    assert link(r"\sqrt{2} = 1.414215").witness == Witness("", "1.4142136", "1.414215")
 
 
 def test_every_and_some():

@@ -7,16 +7,16 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
-from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import as_numeral, decimals_in, places
-from ptxcheck.decide.numeric.agreement import Meter
-from ptxcheck.decide.numeric.evaluate import constant
+from ptxcheck.decide.numeric.evaluate import constant, evaluate
 from ptxcheck.decide.numeric.numbers import as_fraction, bit_length, is_exact, is_infinite
-from ptxcheck.decide.readings import readings
+from ptxcheck.decide.numeric.sets import same
+from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.points.survey import Survey
+from ptxcheck.decide.readings import readings
 from ptxcheck.decide.symbolic.back import from_sympy
 from ptxcheck.decide.symbolic.convert import Expr, Translator
 from ptxcheck.decide.symbolic.guard import guarded
@@ -27,7 +27,8 @@ from ptxcheck.model.term import ONE, Term, add, div, mul, neg, num
 from ptxcheck.model.trees import exact_value, subterms
 
 _MAX_SIZE = 80
-_MAX_CANDIDATES = 120
+# Candidates tried, times their size.
+_EFFORT = 1000
 _MAX_FULL_CHECKS = 3
 # Comparing these is too slow to do for every candidate.
 _COSTLY = frozenset(["int", "lim", "sum", "prod"])
@@ -57,10 +58,13 @@ def _promising(goal: Equal) -> Iterator[Candidate]:
     if not _COSTLY.isdisjoint(ops_in(left) | ops_in(right)):
         return
     lowered = lower(right, goal.context)
-    sample = Survey(left, lowered, domain_of((left, lowered), goal.context)).first(1)[0].sample
-    for repair, mended in islice(_small_changes(right, _numerals(goal.left)), _MAX_CANDIDATES):
+    survey = Survey(left, lowered, domain_of((left, lowered), goal.context))
+    (measured,) = survey.first(1)
+    scope = survey.meter.scope(measured.sample)
+    changes = _small_changes(right, _numerals(goal.left))
+    for repair, mended in islice(changes, _EFFORT // size(right)):
         try:
-            if Meter(left, lower(mended, goal.context)).measure(sample).agrees:
+            if same(measured.left, evaluate(lower(mended, goal.context), scope)):
                 yield repair, mended
         except Undecided:
             continue

@@ -30,6 +30,7 @@ from ptxcheck.decide.numeric.numbers import (
     whole,
 )
 from ptxcheck.decide.numeric.values import Matrix, Set, Value
+from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.term import Term
 
 MAX_FACTORIAL = 20_000
@@ -242,10 +243,22 @@ def _common(term: Term, scope: Scope) -> Value:
 def _remainder(term: Term, scope: Scope) -> Value:
     dividend, divisor = _arguments(term, 2)
     modulus = real(number(divisor, scope))
-    if dividend.op == "pow" and (base := whole(modulus)):
-        try:
-            return Fraction(pow(*(integer(part, scope) for part in dividend.args), base))  # type: ignore[call-overload]
-        except ValueError:
-            raise Undefined from None
+    if (base := whole(modulus)) and "pow" in ops_in(dividend):
+        return Fraction(_residue(dividend, base, scope))
     value = real(number(dividend, scope))
     return difference(value, product(modulus, _floor(quotient(value, modulus))))
+
+
+def _residue(term: Term, modulus: int, scope: Scope) -> int:
+    """Reducing at every step keeps a large power small, and makes a^{-1} the modular inverse."""
+    if term.op == "pow":
+        base, exponent = _residue(term.args[0], modulus, scope), integer(term.args[1], scope)
+        if exponent < 0 and math.gcd(base, modulus) != 1:
+            raise Undefined
+        return pow(base, exponent, modulus)
+    if term.op not in ("add", "mul", "neg"):
+        return integer(term, scope) % modulus
+    parts = [_residue(part, modulus, scope) for part in term.args]
+    return (
+        math.prod(parts) if term.op == "mul" else sum(parts) if term.op == "add" else -parts[0]
+    ) % modulus

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
-
 import mpmath
 
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric import arrays, sets
 from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, integer, number
-from ptxcheck.decide.numeric.numbers import is_exact, order, quotient, whole
+from ptxcheck.decide.numeric.numbers import is_exact, order, whole
 from ptxcheck.decide.numeric.values import Matrix, Value
 from ptxcheck.decide.terms import NUMBER_SETS, OTHERWISE
 from ptxcheck.model.term import Term
@@ -83,22 +81,6 @@ def _inclusion(term: Term, scope: Scope) -> Value:
 def _divisibility(term: Term, scope: Scope) -> Value:
     divisor, dividend = (integer(side, scope) for side in term.args)
     return dividend % divisor == 0 if divisor else dividend == 0
-
-
-@evaluates("rel", "≡")
-def _congruence(term: Term, scope: Scope) -> Value:
-    """`a ≡ b (mod n)`, where the modulus is a `mod` around either side."""
-    moduli = [side.args[1] for side in term.args if (side.op, side.name) == ("fn", "mod")]
-    if not moduli:
-        raise Undecided("unsupported")
-    left, right = (Term("fn", (_without_modulus(side), moduli[-1]), "mod") for side in term.args)
-    remainders = [integer(left, scope), integer(right, scope)]
-    gap = quotient(Fraction(remainders[0] - remainders[1]), number(moduli[-1], scope))
-    return whole(gap) is not None
-
-
-def _without_modulus(side: Term) -> Term:
-    return side.args[0] if (side.op, side.name) == ("fn", "mod") else side
 
 
 @evaluates("rel", "⊥", "∥")

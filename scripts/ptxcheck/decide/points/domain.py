@@ -157,5 +157,5 @@ def _counts(term: Term) -> Iterator[Term]:
                 yield order
             case Term("pow", (Term("neg" | "matrix"), exponent)):
                 yield exponent
-            case Term("rel", sides, "∣" | "≡"):
+            case Term("rel", sides, "∣"):
                 yield from sides
