@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ptxcheck.meaning.context import is_value
-from ptxcheck.meaning.names import is_letter, is_name, subject_of
+from ptxcheck.meaning.names import CHANCE_OPS, is_letter, is_name, subject_of
 from ptxcheck.meaning.passage import Role, Sentence, Statement, Voice
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import has_cue
 
 
@@ -83,6 +83,9 @@ def _is_an_estimate(sentence: Sentence, statement: Statement, place: int) -> boo
     left = statement.chain.sides[place].term
     right = statement.chain.sides[place + 1].term
     if left is None or right is None:
+        return False
+    if any(part.op in CHANCE_OPS or part.name == "Phi" for part in subterms(left)):
+        # The decider knows which approximations of a probability are allowed.
         return False
     if place == 0 and (is_name(left) or left.op in ("int", "sum", "sym")):
         return sentence.frame.setting.says("estimating")

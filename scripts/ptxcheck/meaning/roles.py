@@ -107,7 +107,7 @@ def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
 
 def _computes(term: Term, statement: Statement) -> bool:
     """It asks for something to be worked out: an operation of calculus, or a known function."""
-    if has_op(term, *CHANCE_OPS):  # type: ignore[arg-type]
+    if has_op(term, *CHANCE_OPS):
         return True
     for part in subterms(term):
         if is_name(part) and not is_letter(part):

@@ -7,12 +7,14 @@ from dataclasses import replace
 from ptxcheck.meaning import learners
 from ptxcheck.meaning.calls import resolve_calls
 from ptxcheck.meaning.context import BOUND_KINDS, is_value
+from ptxcheck.meaning.names import CHANCE
 from ptxcheck.meaning.passage import Frame, Sentence, Statement
 from ptxcheck.meaning.roles import roles_of
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.meaning.sentences import Draft
 from ptxcheck.model.document import Math
 from ptxcheck.model.formula import Chain, Side
+from ptxcheck.prose.cue import has_cue
 
 # Characters of prose on each side of a statement that can bear on it.
 _NEARBY = 120
@@ -24,7 +26,12 @@ def understand(
     draft: Draft, frame: Frame, scope: Scope, previous: Statement | None
 ) -> tuple[Sentence, Scope]:
     """The sentence, and the scope after it. `previous` is the last statement before it."""
-    text, opening = draft.text, scope
+    text = draft.text
+    if (scope.firm_facts("~") or scope.firm_definitions(CHANCE)) and has_cue(
+        "changing-the-model", text
+    ):
+        scope = scope.leaving_behind()
+    opening = scope
     statements: list[Statement] = []
     taught: list[list[Fact]] = []
     for chain, math, offset in draft.chains:
@@ -32,6 +39,8 @@ def understand(
         after = text[offset + 1 : offset + 1 + _NEARBY]
         chain, readings = resolve_calls(chain, scope)
         chain = replace(chain, sides=tuple(_in_notation(side, scope) for side in chain.sides))
+        for rewrite in learners.CHAIN_NOTATIONS:
+            chain = rewrite(chain, scope, text)
         joined = _continued(chain, math, previous, before) if previous else chain
         resumed = joined.opening != chain.opening
         statement = Statement(joined, math, scope, before, after, (), readings, resumed)

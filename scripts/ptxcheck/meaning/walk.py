@@ -10,7 +10,7 @@ from ptxcheck.latex.balance import bracket_faults
 from ptxcheck.latex.macros import macros_from
 from ptxcheck.meaning import hints, learners
 from ptxcheck.meaning.context import is_value
-from ptxcheck.meaning.names import subject_of
+from ptxcheck.meaning.names import CHANCE, subject_of
 from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Statement
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.meaning.sentences import SentenceCutter
@@ -124,13 +124,14 @@ def _guesses(frame: Frame) -> list[Fact]:
 
 
 def _for_later_parts(part: Frame, outer: Scope) -> list[Fact]:
-    """A part's new functions and models stay in force, but not its values or changes of set-up."""
+    """A part's new functions stay in force, but not its values, models or changes of set-up."""
 
     def lasts(fact: Fact) -> bool:
         if fact.definition is None:
-            return fact.kind == "~" or fact.term.op == "pred"
+            return fact.term.op == "pred"
         subject = subject_of(fact.definition.head)
-        return not is_value(fact.definition) and not outer.firm_definitions(subject)
+        passing = is_value(fact.definition) or subject == CHANCE
+        return not passing and not outer.firm_definitions(subject)
 
     return [fact if lasts(fact) else fact.guessed() for fact in _taught_by(part)]
 

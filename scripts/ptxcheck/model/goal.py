@@ -51,6 +51,8 @@ class Equal(Goal):
     # Sides in different unknowns refute an identity. Otherwise they may be an equation or a
     # substitution, and the goal is undecided for the reason "different-letters".
     identity: bool = False
+    # If it is refuted, look for a small change that mends it.
+    repair: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from ptxcheck.meaning.passage import Frame, Sentence, Table, Voice
 from ptxcheck.meaning.units import Unit
 from ptxcheck.meaning.walk import read_unit
 from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.goal import Equal
 from ptxcheck.rules.hints import apply_hints
 from ptxcheck.rules.registry import Rule, all_rules
 
@@ -22,6 +23,7 @@ def claims_of(unit: Unit) -> list[Claim]:
     claims = [claim for frame in root.frames() for claim in _claims_in(frame, rules)]
     taken = {claim.span: claim.rule for claim in claims if claim.exclusive}
     claims = [claim for claim in claims if taken.get(claim.span, claim.rule) == claim.rule]
+    claims = [_sparing_repairs(claim) for claim in claims]
     files = {file: place for place, file in enumerate(dict.fromkeys(c.span.file for c in claims))}
     return sorted(apply_hints(root, claims), key=lambda c: (files.get(c.span.file, 0), c.span[1:3]))
 
@@ -50,6 +52,18 @@ def _run(rule: Rule, subject: Sentence | Table | Frame) -> list[Claim]:
         span = subject.block.span if isinstance(subject, Frame) else subject.span
         message = f"ptxcheck failed on it: {type(error).__name__}: {error}"
         return [Claim(rule.name, span, message, (), Verdict.UNCHECKED, "internal-error")]
+
+
+def _sparing_repairs(claim: Claim) -> Claim:
+    """Looking for a repair is costly, and only one that could be shown is worth it."""
+    can_fail = claim.otherwise in (Verdict.WRONG, Verdict.SUSPECT)
+    routes = tuple(
+        replace(route, goal=replace(route.goal, repair=False))
+        if isinstance(route.goal, Equal) and not (can_fail and route.convicts)
+        else route
+        for route in claim.routes
+    )
+    return replace(claim, routes=routes) if routes else claim
 
 
 def unasserted(claim: Claim) -> Claim:

@@ -26,6 +26,7 @@ CUES = (
     ),
     Cue("function", r"\bfunctions?,? {names:maths}"),
     Cue("function", r"{names:maths} (?:is|are|be) (?:an? |the )?(?:[\w-]+ ){0,2}functions?\b"),
+    Cue("changing-the-model", r"^(?:but )?(?:now,? (?:suppose|assume)|suppose,? (?:now|instead))"),
     Cue("unit-circle", r"\bunit circle\b"),
     Cue("golden-ratio", r"{name:math} (?:is|be|denotes?) the golden (?:ratio|mean)"),
     Cue("golden-ratio", r"\bgolden (?:ratio|mean),? {name:math}"),
