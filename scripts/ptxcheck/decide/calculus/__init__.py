@@ -1,0 +1,1 @@
+"""Derivatives, integrals, limits, sums and ellipses."""

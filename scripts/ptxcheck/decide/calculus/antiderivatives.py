@@ -1,0 +1,187 @@
+"""Sides that are equal up to a constant of integration are compared by their derivatives."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ptxcheck.decide.calculus.derivative import derivative
+from ptxcheck.decide.calculus.folding import over
+from ptxcheck.decide.calculus.operators import likeliest_variable, named_rates
+from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.definitions import expand
+from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.outcomes import undecided
+from ptxcheck.decide.terms import is_closed, ops_in, variables
+from ptxcheck.model.goal import Equal, Outcome, Status
+from ptxcheck.model.term import ONE, ZERO, Term, mul, num, rel, sym
+from ptxcheck.model.trees import letters, map_args, rewrite, subterms
+
+_CONSTANT_NAMES = frozenset(map(sym, ("C", "c", "K", "vec(C)", "vec(c)")))
+# Beside an integral sign these are constants too.
+_FURTHER_NAMES = frozenset(map(sym, "DkAB"))
+_MARK = sym("□")
+# A trigonometric substitution is meant in the first quadrant, and x = sec θ for large x.
+_RANGES = (("0.1", "1"), ("12", "20"))
+_BRANCHED = frozenset("sqrt root abs arcsin arccos arcsec arccsc arccot".split())
+
+
+def indefinite_integrals(term: Term) -> list[Term]:
+    if "int" not in ops_in(term):
+        return []
+    return [part for part in subterms(term) if part.op == "int" and len(part.args) == 2]
+
+
+@comparison(Stage.WRITTEN, order=25)
+def change_of_variable(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """With u = g(x), an integral in u becomes one in x."""
+    integrals = indefinite_integrals(goal.left) + indefinite_integrals(goal.right)
+    if not integrals:
+        return None
+    integrated = {each.args[1] for each in integrals}
+    definitions = tuple(
+        each
+        for each in goal.context.definitions
+        if not (_is_constant(each.head) or (each.head in integrated and is_closed(each.body)))
+    )
+
+    def in_the_root_variable(part: Term) -> Term:
+        if part.op != "int" or len(part.args) != 2:
+            return part
+        body, variable = part.args
+        formula = expand(variable, definitions)
+        if formula == variable or is_closed(formula):
+            return part
+        root = likeliest_variable([formula])
+        return Term("int", (mul(body, Term("diff", (variable, root, ONE))), root))
+
+    left, right = (rewrite(side, in_the_root_variable) for side in (goal.left, goal.right))
+    context = replace(goal.context, definitions=definitions)
+    return proceed(replace(goal, left=left, right=right, context=context))
+
+
+@comparison(Stage.EXPANDED, order=20)
+def up_to_a_constant(goal: Equal, proceed: Proceed) -> Outcome | None:
+    integrals = indefinite_integrals(goal.left) + indefinite_integrals(goal.right)
+    if integrals:
+        return _with_integrals(goal, integrals, proceed)
+    added = [each for side in (goal.left, goal.right) for each in _added_constants(side)]
+    return _with_constants(goal, added, proceed) if added else None
+
+
+def _is_constant(term: Term) -> bool:
+    return (term.args[0] if term.op == "index" else term) in _CONSTANT_NAMES
+
+
+def _added_constants(side: Term) -> list[Term]:
+    """The letters such as C that stand alone as a term of a sum, and nowhere else."""
+    parts = list(subterms(side))
+    alone = [each for part in parts if part.op == "add" for each in _ends(part)]
+    return [each for each in alone if _is_constant(each) and parts.count(each) == alone.count(each)]
+
+
+def _ends(total: Term) -> tuple[Term, ...]:
+    """A small c is only taken for a constant of integration at the end of a sum."""
+    return (*(each for each in total.args[:-1] if each != sym("c")), total.args[-1])
+
+
+def _with_integrals(goal: Equal, integrals: list[Term], proceed: Proceed) -> Outcome:
+    variable = integrals[0].args[1]
+    if any(each.args[1] != variable for each in integrals):
+        return undecided("different-letters")
+    left, right = (_unknowns(side, variable) for side in (goal.left, goal.right))
+    cofactor = _cofactor(goal, integrals[0], variable)
+    outcome = _by_derivatives(goal, variable, cofactor, proceed)
+    # A letter on one side only may stand for an integral, or for a substitution made in words.
+    return undecided("different-letters") if left != right and _fails(outcome) else outcome
+
+
+def _unknowns(side: Term, variable: Term) -> set[Term]:
+    """The letters of a side, but for the variable and the constants of integration."""
+    arbitrary = {part.args[-1] for part in subterms(side) if part.op == "add"} & _FURTHER_NAMES
+    return {each for each in letters(side) - arbitrary - {variable} if not _is_constant(each)}
+
+
+def _with_constants(goal: Equal, added: list[Term], proceed: Proceed) -> Outcome | None:
+    """With no integral in sight C may be an ordinary letter, so plain equality is tried first."""
+    plain = proceed(goal)
+    left, right = (
+        [each for each in variables([side]) if not _is_constant(each)]
+        for side in (goal.left, goal.right)
+    )
+    if plain.holds or not left or not right:
+        return plain
+    try:
+        variable = likeliest_variable([goal.left, goal.right])
+        constants = [each for each in variables([goal.right, goal.left]) if _is_constant(each)]
+        cofactors = [_cofactor(goal, each, variable) for each in (*added, *constants)]
+    except Undecided:
+        return plain
+    linear = [each for each in cofactors if not any(map(_is_constant, letters(each)))]
+    if not linear:
+        return undecided("integration-constant") if _fails(plain) else plain
+    if left != right or (len(left) > 1 and sym("c") in added):
+        return plain
+    outcome = _by_derivatives(goal, variable, linear[0], proceed)
+    return plain if _fails(outcome) and _fails(plain) else outcome
+
+
+def _cofactor(goal: Equal, arbitrary: Term, variable: Term) -> Term:
+    """What an integral or a constant is multiplied by, or 1 if that does not vary."""
+
+    def marked(term: Term) -> Term:
+        return _MARK if term == arbitrary else map_args(term, marked)
+
+    for side in (goal.right, goal.left):
+        if (slope := derivative(marked(side), _MARK)) != ZERO and _MARK not in letters(slope):
+            return slope if variable in letters(slope) else ONE
+    return arbitrary
+
+
+def _by_derivatives(goal: Equal, variable: Term, cofactor: Term, proceed: Proceed) -> Outcome:
+    left, right = (_slope(side, variable, cofactor) for side in (goal.left, goal.right))
+    if indefinite_integrals(left) or indefinite_integrals(right):
+        return undecided("indefinite-integral")
+    slopes = replace(goal, left=left, right=right, identity=True)
+    outcome = proceed(slopes)
+    if outcome.holds:
+        return outcome
+    if any(part.name in _BRANCHED for side in (left, right) for part in subterms(side)):
+        for low, high in _RANGES:
+            bounds = (rel(num(low), "<", variable), rel(variable, "<", num(high)))
+            context = replace(goal.context, assumptions=(*goal.context.assumptions, *bounds))
+            if (narrowed := proceed(replace(slopes, context=context))).holds:
+                return narrowed
+    if _fails(outcome) and _has_unknown_rate(goal):
+        return undecided("dependent-variable")
+    return _about_derivatives(outcome)
+
+
+def _slope(side: Term, variable: Term, cofactor: Term) -> Term:
+    """The derivative of the side over the cofactor, in which no integral is left."""
+    if cofactor == ONE:
+        return named_rates(derivative(side, variable))
+    # The integrals' own values cancel out of the result, so any value will do for them.
+    slope = derivative(over(side, cofactor), variable)
+    integrals = indefinite_integrals(slope)
+    return rewrite(slope, lambda part: _MARK if part in integrals else part)
+
+
+def _has_unknown_rate(goal: Equal) -> bool:
+    found = letters(goal.left) | letters(goal.right)
+    return any("/" in each.name or "'" in each.name or "′" in each.name for each in found) or any(
+        part.op in ("call", "prime") for side in (goal.left, goal.right) for part in subterms(side)
+    )
+
+
+def _fails(outcome: Outcome) -> bool:
+    return outcome.status in (Status.REFUTED, Status.DOUBTFUL)
+
+
+def _about_derivatives(outcome: Outcome) -> Outcome:
+    """The same outcome, saying that the values in its witness are those of the derivatives."""
+    witness = outcome.witness
+    if witness is None or witness.sentence:
+        return outcome
+    place = f"at {witness.point}, " if witness.point else ""
+    sentence = f"{place}the derivatives of the two sides are {witness.left} and {witness.right}"
+    return replace(outcome, witness=replace(witness, sentence=sentence), repair=None)

@@ -1,0 +1,156 @@
+"""Comparisons in which an integral, a sum or a limit binds a variable."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ptxcheck.decide.calculus.series_centre import centre_of
+from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.outcomes import refuted, undecided
+from ptxcheck.decide.patterns import exact
+from ptxcheck.decide.terms import ops_in, unknowns, variables
+from ptxcheck.model.goal import Equal, Outcome, Status, Witness
+from ptxcheck.model.term import INFINITY, Term, num, rel, sym
+from ptxcheck.model.text import show
+from ptxcheck.model.trees import bound_variable, letters, map_args, substitute, subterms
+
+_BINDERS = ("int", "sum", "lim")
+_NOUNS = {"int": "integral", "sum": "sum", "lim": "limit"}
+_INTEGERS = sym("bb(Z)")
+
+
+def _binders(goal: Equal) -> list[Term]:
+    sides = (side for side in (goal.left, goal.right) if not ops_in(side).isdisjoint(_BINDERS))
+    parts = (part for side in sides for part in subterms(side))
+    return [part for part in parts if part.op in _BINDERS and bound_variable(part)]
+
+
+@comparison(Stage.EXPANDED, order=10)
+def stray_letter(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """A body in a letter that occurs nowhere else, where the operator's own letter was meant."""
+    for binder in _binders(goal):
+        body, dummy, *ends = binder.args
+        strays = variables([body])
+        if dummy in subterms(body) or (
+            binder.op == "lim" and ends[0] != INFINITY and len(strays) > 1
+        ):
+            continue
+        for stray in strays:
+            mended = binder._replace(args=(substitute(body, {stray: dummy}), dummy, *ends))
+            left, right = (_replaced(side, binder, mended) for side in (goal.left, goal.right))
+            if stray in letters(left) | letters(right) or dummy in letters(left) | letters(right):
+                continue
+            if proceed(replace(goal, left=left, right=right)).holds and not proceed(goal).holds:
+                where = f"the {_NOUNS[binder.op]} is in {show(dummy)}"
+                return refuted(Witness(sentence=f"{where}, but what it takes is in {show(stray)}"))
+    return None
+
+
+def _replaced(term: Term, old: Term, new: Term) -> Term:
+    return new if term == old else map_args(term, lambda part: _replaced(part, old, new))
+
+
+class _Merged(NamedTuple):
+    """A side as one operator: `frame` is that operator without its body."""
+
+    frame: Term
+    body: Term
+
+
+@comparison(Stage.EXPANDED, order=40)
+def equal_bodies(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """Equal bodies under one operator prove the goal. Unequal ones say nothing."""
+    binders = _binders(goal)
+    if not binders:
+        return None
+    goal = _with_one_dummy(goal, binders[0].args[1])
+    binders = _binders(goal)
+    left, right = _merged(goal.left), _merged(goal.right)
+    alike = left is not None and right is not None and left.frame == right.frame
+    if left and right and alike:
+        context = replace(
+            goal.context, assumptions=(*goal.context.assumptions, *_range_of(left.frame))
+        )
+        if (bodies := proceed(Equal(left.body, right.body, context))).status is Status.PROVED:
+            return bodies
+    outcome = _near_the_centre(goal, binders, proceed) or proceed(goal)
+    fails = outcome.status in (Status.REFUTED, Status.DOUBTFUL)
+    if fails and not goal.identity and _may_be_special(binders, alike):
+        return undecided("unknown-function")
+    return outcome
+
+
+def _with_one_dummy(goal: Equal, dummy: Term) -> Equal:
+    """The outermost operators all in one letter, where that letter is not otherwise in use."""
+
+    def renamed(term: Term) -> Term:
+        if term.op not in _BINDERS or bound_variable(term) is None:
+            return map_args(term, renamed)
+        body, old, *ends = term.args
+        if dummy in subterms(body):
+            return term
+        return term._replace(args=(substitute(body, {old: dummy}), dummy, *ends))
+
+    return replace(goal, left=renamed(goal.left), right=renamed(goal.right))
+
+
+def _merged(term: Term) -> _Merged | None:
+    """Sums and constant multiples of operators with the same ends, taken inside."""
+    if term.op in _BINDERS and bound_variable(term):
+        return _Merged(term._replace(args=term.args[1:]), term.args[0])
+    if term.op not in ("add", "neg", "mul", "div"):
+        return None
+    parts = [_merged(part) for part in term.args]
+    found = [part for part in parts if part]
+    if not found or any(part.frame != found[0].frame for part in found):
+        return None
+    outside = [each for each, part in zip(term.args, parts, strict=True) if not part]
+    linear = not outside if term.op == "add" else len(found) == 1
+    if not linear or (term.op == "div" and not parts[0]):
+        return None
+    if any(found[0].frame.args[0] in letters(each) for each in outside):
+        return None
+    bodies = (part.body if part else each for each, part in zip(term.args, parts, strict=True))
+    return _Merged(found[0].frame, term._replace(args=tuple(bodies)))
+
+
+def _range_of(frame: Term) -> tuple[Term, ...]:
+    dummy = frame.args[0]
+    if frame.op == "sum":
+        return (rel(dummy, "∈", _INTEGERS), rel(frame.args[1], "≤", dummy))
+    return ()
+
+
+def _near_the_centre(goal: Equal, binders: list[Term], proceed: Proceed) -> Outcome | None:
+    """A power series is compared where it is sure to converge, and fast."""
+    bounds = []
+    for series in (each for each in binders if each.op == "sum" and each.args[3] == INFINITY):
+        body, index = series.args[:2]
+        powers = [p for p in subterms(body) if p.op == "pow" and index in letters(p.args[1])]
+        for variable in variables(each.args[0] for each in powers):
+            if variable != index and (centre := exact(centre_of(powers, variable))) is not None:
+                low, high = (num(centre + each) for each in map(exact, _OFFSETS) if each)
+                bounds += [rel(low, "<", variable), rel(variable, "<", high)]
+    if not bounds:
+        return None
+    assumptions = tuple(dict.fromkeys((*goal.context.assumptions, *bounds)))
+    outcome = proceed(replace(goal, context=replace(goal.context, assumptions=assumptions)))
+    return None if outcome.status is Status.UNDECIDED else outcome
+
+
+_OFFSETS = (num("0.02"), num("0.12"))
+
+
+def _may_be_special(binders: list[Term], alike: bool) -> bool:
+    """An unknown function may be even, say, and unknown coefficients may obey a recurrence."""
+    for binder in binders:
+        unknown = any(each.op in ("call", "index") and each.args for each in _varying(binder))
+        endless = binder.op == "sum" and binder.args[3] == INFINITY
+        if unknown and (endless or (binder.op == "int" and not alike)):
+            return True
+    return False
+
+
+def _varying(binder: Term) -> list[Term]:
+    return [each for each in unknowns(binder.args[0]) if binder.args[1] in subterms(each)]

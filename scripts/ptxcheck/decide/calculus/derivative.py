@@ -1,0 +1,217 @@
+"""Differentiation of terms, by a table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ptxcheck.decide.calculus.folding import minus, over, plus, raised, shifted, times
+from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.terms import ops_in
+from ptxcheck.model.term import (
+    EULER,
+    ONE,
+    PI,
+    TWO,
+    ZERO,
+    Term,
+    add,
+    call,
+    div,
+    fn,
+    mul,
+    neg,
+    power,
+    sub,
+)
+from ptxcheck.model.trees import letters, map_args, substitute
+
+
+def _square(term: Term) -> Term:
+    return power(term, TWO)
+
+
+def _over_root(term: Term) -> Term:
+    return div(ONE, fn("sqrt", term))
+
+
+# The derivative of each built-in function at its argument.
+_SLOPES: dict[str, Callable[[Term], Term]] = {
+    "sin": lambda u: fn("cos", u),
+    "cos": lambda u: neg(fn("sin", u)),
+    "tan": lambda u: _square(fn("sec", u)),
+    "cot": lambda u: neg(_square(fn("csc", u))),
+    "sec": lambda u: mul(fn("sec", u), fn("tan", u)),
+    "csc": lambda u: neg(mul(fn("csc", u), fn("cot", u))),
+    "sinh": lambda u: fn("cosh", u),
+    "cosh": lambda u: fn("sinh", u),
+    "tanh": lambda u: _square(fn("sech", u)),
+    "coth": lambda u: neg(_square(fn("csch", u))),
+    "sech": lambda u: neg(mul(fn("sech", u), fn("tanh", u))),
+    "csch": lambda u: neg(mul(fn("csch", u), fn("coth", u))),
+    "arcsin": lambda u: _over_root(sub(ONE, _square(u))),
+    "arccos": lambda u: neg(_over_root(sub(ONE, _square(u)))),
+    "arctan": lambda u: div(ONE, add(ONE, _square(u))),
+    "arccot": lambda u: neg(div(ONE, add(ONE, _square(u)))),
+    "arcsec": lambda u: div(_over_root(sub(_square(u), ONE)), fn("abs", u)),
+    "arccsc": lambda u: neg(div(_over_root(sub(_square(u), ONE)), fn("abs", u))),
+    "arcsinh": lambda u: _over_root(add(_square(u), ONE)),
+    "arccosh": lambda u: _over_root(sub(_square(u), ONE)),
+    "arctanh": lambda u: div(ONE, sub(ONE, _square(u))),
+    "arccoth": lambda u: div(ONE, sub(ONE, _square(u))),
+    "arcsech": lambda u: neg(div(_over_root(sub(ONE, _square(u))), u)),
+    "arccsch": lambda u: neg(div(_over_root(add(ONE, _square(u))), fn("abs", u))),
+    "exp": lambda u: fn("exp", u),
+    "ln": lambda u: div(ONE, u),
+    # The base is left open, to be read as in the rest of the goal.
+    "log": lambda u: div(fn("log", EULER), u),
+    "sqrt": lambda u: div(ONE, mul(TWO, fn("sqrt", u))),
+    "erf": lambda u: mul(TWO, _over_root(PI), fn("exp", neg(_square(u)))),
+    "Phi": lambda u: mul(_over_root(mul(TWO, PI)), fn("exp", neg(div(_square(u), TWO)))),
+    "floor": lambda _: ZERO,
+    "ceil": lambda _: ZERO,
+    "sgn": lambda _: ZERO,
+}
+
+_LINEAR_OPS = ("neg", "pm", "percent", "degrees")
+_COMPONENTWISE_OPS = ("vector", "tuple", "matrix")
+
+
+def derivative(term: Term, variable: Term, dependents: frozenset[Term] = frozenset()) -> Term:
+    """The derivative, with every letter constant but the variable and its `dependents`.
+
+    A dependent `y` leaves `dy/dx`, and a function `f` that is not defined leaves `f'`.
+    """
+    return _Differentiator(variable, dependents | {variable}).of(term)
+
+
+def primed(function: Term) -> Term:
+    if function.op == "prime":
+        return Term("prime", (function.args[0], shifted(function.args[1], 1)))
+    return Term("prime", (function, ONE))
+
+
+@dataclass(frozen=True, slots=True)
+class _Differentiator:
+    variable: Term
+    varying: frozenset[Term]
+
+    def varies(self, term: Term) -> bool:
+        return "dots" in ops_in(term) or not self.varying.isdisjoint(letters(term))
+
+    def of(self, term: Term) -> Term:
+        if term.op in _COMPONENTWISE_OPS:
+            return map_args(term, self.of)
+        if term == self.variable:
+            return ONE
+        if term in self.varying:
+            return Term("diff", (term, self.variable, ONE))
+        if term.op == "dots":
+            return term
+        if not self.varies(term):
+            return ZERO
+        if term.op in _LINEAR_OPS:
+            inner = self.of(term.args[0])
+            return ZERO if inner == ZERO else Term(term.op, (inner,), term.name)
+        if term.op not in _RULES:
+            raise Undecided("unsupported")
+        return _RULES[term.op](self, term)
+
+    def of_sum(self, term: Term) -> Term:
+        return plus(*map(self.of, term.args))
+
+    def of_product(self, term: Term) -> Term:
+        # The factors keep their order and their sign of multiplication, as they may be vectors.
+        products = []
+        for place, factor in enumerate(term.args):
+            if self.varies(factor) and (slope := self.of(factor)) != ZERO:
+                factors = (*term.args[:place], slope, *term.args[place + 1 :])
+                products.append(Term("mul", factors, term.name) if term.name else times(*factors))
+        return plus(*products)
+
+    def of_quotient(self, term: Term) -> Term:
+        top, bottom = term.args
+        return plus(
+            over(self.of(top), bottom), minus(over(times(top, self.of(bottom)), _square(bottom)))
+        )
+
+    def of_power(self, term: Term) -> Term:
+        base, exponent = term.args
+        growth = ONE if base == EULER else fn("ln", base)
+        return plus(
+            times(exponent, raised(base, shifted(exponent, -1)), self.of(base)),
+            times(term, growth, self.of(exponent)),
+        )
+
+    def of_builtin(self, term: Term) -> Term:
+        match term:
+            case Term(_, (inner,), "abs" | "norm"):
+                return div(Term("mul", (inner, self.of(inner)), "·"), term)
+            case Term(_, (inner, base), "log"):
+                return self.of(div(fn("ln", inner), fn("ln", base)))
+            case Term(_, (inner, index), "root") if self.varies(index):
+                return self.of(power(inner, div(ONE, index)))
+            case Term(_, (inner, index), "root"):
+                return over(self.of(inner), times(index, raised(term, shifted(index, -1))))
+            case Term(_, (inner,), name) if name in _SLOPES:
+                return times(_SLOPES[name](inner), self.of(inner))
+        raise Undecided("unsupported")
+
+    def of_call(self, term: Term) -> Term:
+        function, *arguments = term.args
+        if len(arguments) > 1:
+            raise Undecided("unknown-function")
+        if function.op == "inverse":
+            return over(self.of(arguments[0]), call(primed(function.args[0]), term))
+        return times(call(primed(function), *arguments), self.of(arguments[0]))
+
+    def of_derivative(self, term: Term) -> Term:
+        body, variable, order = term.args
+        if variable == self.variable:
+            return Term("diff", (body, variable, shifted(order, 1)), term.name)
+        return Term("diff", (term, self.variable, ONE), term.name)
+
+    def of_integral(self, term: Term) -> Term:
+        body, variable, *ends = term.args
+        if not ends:
+            if variable in self.varying:
+                return times(body, self.of(variable))
+            return Term("int", (self.of(body), variable))
+        lower, upper = (times(substitute(body, {variable: end}), self.of(end)) for end in ends)
+        inside = self.under(variable).of(body)
+        spread = ZERO if inside == ZERO else Term("int", (inside, variable, *ends))
+        return plus(upper, minus(lower), spread)
+
+    def of_series(self, term: Term) -> Term:
+        if len(term.args) < 4 or any(map(self.varies, term.args[2:])):
+            raise Undecided("unsupported")
+        body, index, *ends = term.args
+        slope = self.under(index).of(body)
+        if term.op == "sum":
+            return Term("sum", (slope, index, *ends))
+        return mul(term, Term("sum", (div(slope, body), index, *ends)))
+
+    def of_cases(self, term: Term) -> Term:
+        parts = (part if place % 2 else self.of(part) for place, part in enumerate(term.args))
+        return Term("cases", tuple(parts))
+
+    def under(self, dummy: Term) -> _Differentiator:
+        """The same differentiation inside an operator that binds `dummy`."""
+        if dummy == self.variable:
+            return _Differentiator(Term("dots"), frozenset())
+        return _Differentiator(self.variable, self.varying - {dummy})
+
+
+_RULES: dict[str, Callable[[_Differentiator, Term], Term]] = {
+    "add": _Differentiator.of_sum,
+    "mul": _Differentiator.of_product,
+    "div": _Differentiator.of_quotient,
+    "pow": _Differentiator.of_power,
+    "fn": _Differentiator.of_builtin,
+    "call": _Differentiator.of_call,
+    "diff": _Differentiator.of_derivative,
+    "int": _Differentiator.of_integral,
+    "sum": _Differentiator.of_series,
+    "prod": _Differentiator.of_series,
+    "cases": _Differentiator.of_cases,
+}

@@ -1,0 +1,111 @@
+"""The value of a definite integral."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+
+import mpmath
+
+from ptxcheck.decide.calculus.floats import Grid, as_float, weighted_values
+from ptxcheck.decide.calculus.quadrature import Area, integrate
+from ptxcheck.decide.errors import Undecided, Undefined
+from ptxcheck.decide.libraries import numpy as np
+from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, number
+from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
+from ptxcheck.decide.numeric.values import Value, Vector
+from ptxcheck.decide.terms import is_closed, ops_in
+from ptxcheck.model.term import Term
+
+# Relative errors: floating point is never trusted beyond the first, nor an estimate past the last.
+_BEST_ERROR = 1e-12
+_WORST_ERROR = 1e-4
+# An iterated integral is taken with more nodes on each axis until two results agree.
+_NODE_COUNTS = (14, 21, 32, 48)
+# Floating point cannot tell the ends of a shorter interval apart well enough.
+_SHORT = 2.0**-14
+
+
+@evaluates("int")
+def _integral(term: Term, scope: Scope) -> Value:
+    if len(term.args) != 4:
+        raise Undecided("indefinite-integral")
+    lower, upper = (inexact(real(number(end, scope))) for end in term.args[2:])
+    if lower == upper:
+        return Fraction(0)
+    if size := _dimension(term, scope, lower, upper):
+        return Vector(tuple(_integral(_component(term, axis, size), scope) for axis in range(size)))
+    if abs(upper - lower) < _SHORT:
+        return _over_short_interval(term, scope, lower, upper)
+    with np.errstate(all="ignore"):
+        iterated = "int" in ops_in(term.args[0])
+        area = _iterated(term, scope) if iterated else _single(term, scope, lower, upper)
+    return _trusted(area, term, scope)
+
+
+def _dimension(term: Term, scope: Scope, lower: Number, upper: Number) -> int:
+    """How many components the integrand has, or 0 if it is a number."""
+    body, variable = term.args[:2]
+    if "vector" not in ops_in(body) or is_infinite(upper - lower):
+        return 0
+    value = evaluate(body, scope.bind(variable, lower + (upper - lower) / mpmath.e))
+    return len(value.entries) if isinstance(value, Vector) else 0
+
+
+def _component(term: Term, axis: int, size: int) -> Term:
+    unit = Term("vector", tuple(Term("num", (), str(int(each == axis))) for each in range(size)))
+    return term._replace(args=(Term("mul", (term.args[0], unit), "·"), *term.args[1:]))
+
+
+def _single(term: Term, scope: Scope, lower: Number, upper: Number) -> Area:
+    body, variable = term.args[:2]
+    grid = Grid(scope, _NODE_COUNTS[0])
+    return integrate(
+        lambda points: grid.along(variable, points).values(body), as_float(lower), as_float(upper)
+    )
+
+
+def _iterated(term: Term, scope: Scope) -> Area:
+    area = Area(math.inf, math.inf, 0.0)
+    for count in _NODE_COUNTS:
+        terms = weighted_values(Grid(scope, count), term)
+        value = float(terms.sum())
+        if not math.isfinite(value):
+            raise Undefined
+        # Inner integrals that cancel to nothing leave only rounding error to measure by.
+        scale = float(np.abs(terms).sum())
+        area = Area(value, 10 * abs(value - area.value), scale if scale > 1e-9 else 1.0)
+        if area.error < 1e-8 * area.scale:
+            break
+    return area
+
+
+def _over_short_interval(term: Term, scope: Scope, lower: Number, upper: Number) -> Number:
+    body, variable = term.args[:2]
+
+    def at(fraction: Number) -> Number:
+        return inexact(number(body, scope.bind(variable, lower + (upper - lower) * fraction)))
+
+    coarse, fine = (mpmath.quadgl(at, [0, 1], maxdegree=degree) for degree in (2, 3))
+    if abs(fine - coarse) > _WORST_ERROR * abs(fine):
+        raise Undefined("inexact-integral")
+    scope.work.blur(float(abs(1 - coarse / fine)) if fine else 0.0)
+    return fine * (upper - lower)
+
+
+def _trusted(area: Area, term: Term, scope: Scope) -> Number:
+    if math.isnan(area.value):
+        raise Undefined
+    if math.isinf(area.value):
+        # A formula with a parameter is meant where the integral converges.
+        if not is_closed(term):
+            raise Undefined
+        return mpmath.mpf(area.value)
+    error = max(area.error, _BEST_ERROR * area.scale)
+    if not error <= _WORST_ERROR * area.scale:
+        raise Undefined("inexact-integral")
+    if abs(area.value) <= error:
+        scope.work.blur(error / area.scale if area.scale else 0.0)
+        return mpmath.mpf(0)
+    scope.work.blur(error / abs(area.value))
+    return mpmath.mpf(area.value)

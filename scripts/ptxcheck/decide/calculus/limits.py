@@ -1,0 +1,192 @@
+"""The value of a limit, from the values at points that run towards it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import TypeAlias
+
+import mpmath
+from mpmath import mpf
+
+from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
+from ptxcheck.decide.numeric.evaluate import Scope, Work, evaluates, number
+from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
+from ptxcheck.decide.numeric.values import Value, Vector
+from ptxcheck.decide.terms import ops_in
+from ptxcheck.model.term import ONE, Term, add, fn
+from ptxcheck.model.trees import rewrite
+
+# Enough to survive cancellation in a quotient of seventh powers at the last rung of `_FAR`.
+BITS = 576
+
+# The values are taken at distance 2^-rung from the point, or at 2^rung on the way to infinity.
+_FAR = (15, 30, 45, 60)
+# For exponentials and factorials, which are too large further out.
+_NEAR = tuple(range(3, 14))
+# For logarithms, which need this long to get anywhere.
+_REMOTE = (64, 256, 1024, 4096, 16384, 65536)
+# For sums and integrals, whose every value is costly and inexact.
+_COSTLY = tuple(range(2, 9))
+
+_SIDES = {"+": (1,), "-": (-1,), "": (1, -1)}
+_WORST_ERROR = 1e-5
+
+# The value at 1/n from the point, or at n on the way to infinity.
+Approach: TypeAlias = Callable[[Number], Number]
+
+
+class NoLimit(Undefined):
+    """The two sides of a point lead to different values."""
+
+    def __init__(self) -> None:
+        super().__init__("no-limit")
+
+
+@evaluates("lim")
+def _limit(term: Term, scope: Scope) -> Value:
+    body, variable, target = term.args
+    if variable.op not in ("sym", "index"):
+        raise Undecided("several-variables")
+    if body.op == "vector":
+        parts = (term._replace(args=(part, variable, target)) for part in body.args)
+        return Vector(tuple(_limit(part, scope) for part in parts))
+    body = without_factorials(body)
+    costly = not ops_in(body).isdisjoint(("sum", "prod", "int"))
+    with mpmath.workprec(BITS):
+        point = inexact(real(number(target, scope)))
+        sides = _SIDES["+"] if is_infinite(point) else _SIDES[term.name]
+        found = []
+        for side in sides:
+            try:
+                found.append(_one_sided(body, variable, point, side, scope, costly))
+            except _OutsideDomain:
+                continue
+    if not found:
+        raise Undefined
+    (value, error), (other, other_error) = found[0], found[-1]
+    if value != other and not abs(value - other) <= error + other_error:
+        raise NoLimit
+    if value and not is_infinite(value):
+        scope.work.blur(float(error / abs(value)))
+    return +value
+
+
+def without_factorials(term: Term) -> Term:
+    """n! as Γ(n + 1), which is not worked out to its last digit."""
+
+    def changed(part: Term) -> Term:
+        is_factorial = (part.op, part.name) == ("fn", "factorial")
+        return fn("Gamma", add(part.args[0], ONE)) if is_factorial else part
+
+    return rewrite(term, changed)
+
+
+class _OutsideDomain(Exception):
+    pass
+
+
+def _one_sided(
+    body: Term, variable: Term, point: Number, side: int, scope: Scope, costly: bool
+) -> tuple[Number, Number]:
+    """The limit and its absolute error."""
+    # What is lost or blurred on the way is measured here, and is not the caller's concern.
+    work = Work(scope.work.steps_left)
+    inner = replace(scope, work=work)
+
+    def at(distance: Number) -> Number:
+        place = distance * mpmath.sign(point) if is_infinite(point) else point + side / distance
+        return inexact(real(number(body, inner.bind(variable, place))))
+
+    try:
+        return _settled(at, work, costly)
+    finally:
+        scope.work.spend(scope.work.steps_left - work.steps_left)
+
+
+def _settled(at: Approach, work: Work, costly: bool) -> tuple[Number, Number]:
+    for rungs in (_COSTLY,) if costly else (_FAR, _NEAR):
+        try:
+            values = [at(mpf(2) ** rung) for rung in rungs]
+        except TooLarge:
+            continue
+        except Undefined:
+            if rungs is _NEAR or costly:
+                break
+            raise _OutsideDomain from None
+        found = _extrapolated(values, work.error) or _unbounded(values)
+        if rungs is _FAR and found is None:
+            found = _remotely(at, values)
+        if found and _neighbours_agree(at, mpf(2) ** rungs[-1], values, found[0]):
+            return found
+        break
+    raise Undefined("unsettled-limit")
+
+
+def _extrapolated(values: Sequence[Number], blur: float) -> tuple[Number, Number] | None:
+    """Where the values are heading, if each step is clearly shorter than the one before."""
+    if any(map(is_infinite, values)):
+        return (values[-1], mpf(0)) if len(set(values)) == 1 else None
+    steps = [abs(after - before) for before, after in pairwise(values)]
+    last = values[-1]
+    floor = max(100 * blur, mpf(2) ** -100) * abs(last)
+    if max(steps[-2:]) <= floor:
+        return last, floor
+    if not (steps[-1] < 0.8 * steps[-2] and steps[-2] < 0.8 * steps[-3]):
+        return None
+    estimate, error = last, 10 * steps[-1]
+    shrinking = all(abs(after) < 0.8 * abs(before) for before, after in pairwise(values[-4:]))
+    earlier, later = _accelerated(values[:-1]), _accelerated(values)
+    if 10 * abs(later - earlier) < error:
+        estimate, error = later, 10 * abs(later - earlier)
+    error = max(error, floor)
+    if abs(estimate) <= error:
+        vanishes = shrinking and error < 1e-2 * max(map(abs, values))
+        return (mpf(0), error) if vanishes or error < 1e-9 else None
+    return (estimate, error) if error < _WORST_ERROR * abs(estimate) else None
+
+
+def _accelerated(values: Sequence[Number]) -> Number:
+    """Shanks's transformation, which removes errors that fall geometrically."""
+    table = mpmath.shanks(list(values[(len(values) + 1) % 2 :]))
+    rows = [row for row in table if len(row) % 2 == 0]
+    return rows[-1][-1] if rows else values[-1]
+
+
+def _unbounded(values: Sequence[Number]) -> tuple[Number, Number] | None:
+    """±∞, if the steps keep their direction and their growth shows no sign of flagging."""
+    steps = [after - before for before, after in pairwise(values[-4:])]
+    if not all(steps):
+        return None
+    earlier, later = (after / before for before, after in pairwise(steps))
+    growing = min(earlier, later) > 0.999 and later > 0.95 * earlier
+    return (mpmath.inf * mpmath.sign(steps[-1]), mpf(0)) if growing else None
+
+
+def _remotely(at: Approach, values: Sequence[Number]) -> tuple[Number, Number] | None:
+    """Follow a slow and steady trend much further, as a power may yet overtake a logarithm."""
+    if not _is_monotonic(values):
+        return None
+    try:
+        further = [at(mpf(2) ** rung) for rung in _REMOTE]
+    except (TooLarge, Undefined):
+        return None
+    if not _is_monotonic([*values, *further]):
+        return None
+    return _extrapolated(further, 0.0) or _unbounded(further)
+
+
+def _is_monotonic(values: Sequence[Number]) -> bool:
+    return all((after - before) * (values[1] - values[0]) > 0 for before, after in pairwise(values))
+
+
+def _neighbours_agree(at: Approach, last: Number, values: Sequence[Number], limit: Number) -> bool:
+    """Whether the next whole numbers are as near, unlike those of (-1)^n or n sin n."""
+    neighbours = [at(last + offset) for offset in (1, 2, 3, 5)]
+    if is_infinite(limit):
+        return all(
+            (each - values[-3]) * mpmath.sign(limit) > 0 or each == limit for each in neighbours
+        )
+    gap = max(abs(value - limit) for value in values[-2:]) + 1e-9 * abs(limit)
+    return all(abs(each - limit) <= 2 * gap + 1e-12 for each in neighbours)

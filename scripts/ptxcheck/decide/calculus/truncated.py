@@ -1,0 +1,189 @@
+"""Series of which only the leading terms are written."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import mpmath
+from mpmath import mpf
+
+from ptxcheck.decide.calculus.folding import minus
+from ptxcheck.decide.calculus.progressions import endless_series, is_dots
+from ptxcheck.decide.calculus.series_centre import centre_of
+from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.numeric.evaluate import Scope, constant, integer, number
+from ptxcheck.decide.numeric.numbers import Number, difference, inexact
+from ptxcheck.decide.outcomes import TESTED, doubtful, refuted, undecided
+from ptxcheck.decide.terms import is_closed, ops_in, variables
+from ptxcheck.model.goal import Equal, Outcome, Witness
+from ptxcheck.model.term import INFINITY, ZERO, Term, add, mul, power, sub, sym
+from ptxcheck.model.text import show
+from ptxcheck.model.trees import letters, rewrite, substitute, subterms
+
+# The order at which something vanishes is measured between these two distances from the centre.
+_RUNGS = (32, 40)
+_BITS = 1400
+_MOST_ORDER = 30
+# What the dots stand for is this many times the term before them, at most.
+_TAIL = sym("…")
+
+
+@comparison(Stage.EXPANDED, order=30)
+def leading_terms(goal: Equal, proceed: Proceed) -> Outcome | None:
+    sides = (goal.left, goal.right)
+    dotted = [part for side in sides for part in _dotted_sums(side)]
+    if not dotted:
+        return None
+    left, right = (rewrite(side, _without_dots_in_limit) for side in sides)
+    if "dots" not in ops_in(left) | ops_in(right):
+        return proceed(replace(goal, left=left, right=right))
+    if not all(is_dots(each.args[-1]) for each in dotted):
+        return undecided("ellipsis")
+    outcome = _near_the_centre(goal, dotted) or _term_by_term(goal) or _by_pattern(goal, proceed)
+    if outcome.holds and any(is_dots(part) for each in dotted for part in each.args[:-1]):
+        sentence = "the general term does not give the terms that are written before it"
+        return doubtful("general-term", Witness(sentence=sentence))
+    return outcome
+
+
+def _dotted_sums(term: Term) -> list[Term]:
+    if "dots" not in ops_in(term):
+        return []
+    return [part for part in subterms(term) if part.op == "add" and any(map(is_dots, part.args))]
+
+
+def _written(total: Term) -> list[Term]:
+    """The terms before the first dots."""
+    count = next(place for place, part in enumerate(total.args) if is_dots(part))
+    return list(total.args[:count])
+
+
+def _with_tails(term: Term, tail: Callable[[list[Term]], Term]) -> Term:
+    """Each sum that ends in dots, as `tail` makes it from the terms before them."""
+
+    def step(part: Term) -> Term:
+        ends_in_dots = part.op == "add" and is_dots(part.args[-1]) and not is_dots(part.args[0])
+        return tail(_written(part)) if ends_in_dots else part
+
+    return rewrite(term, step)
+
+
+def _without_dots_in_limit(term: Term) -> Term:
+    """Terms of higher order than those written do not matter to a limit at a point."""
+    if term.op != "lim" or "dots" not in ops_in(term) or "infinity" in ops_in(term.args[2]):
+        return term
+    return _with_tails(term, lambda terms: add(*terms))
+
+
+def _near_the_centre(goal: Equal, dotted: list[Term]) -> Outcome | None:
+    """Power series agree if they differ by less than the last term that is written."""
+    bounded = [
+        _with_tails(side, lambda terms: add(*terms, mul(_TAIL, _last(terms))))
+        for side in (goal.left, goal.right)
+    ]
+    for variable in variables(_last(_written(each)) for each in dotted):
+        centre = centre_of(dotted, variable)
+        try:
+            with mpmath.workprec(_BITS):
+                outcome = _orders_compared(bounded, dotted, variable, centre)
+        except Undecided:
+            continue
+        if outcome is not None:
+            return outcome if outcome.holds or _may_refute(goal) else undecided("different-letters")
+    return None
+
+
+def _last(terms: list[Term]) -> Term:
+    return next((each for each in reversed(terms) if constant(each) != 0), ZERO)
+
+
+def _orders_compared(
+    bounded: list[Term], dotted: list[Term], variable: Term, centre: Term
+) -> Outcome | None:
+    def order(term: Term) -> float:
+        return _leading_part(term, variable, centre)[0]
+
+    varying = [_written(each) for each in dotted if variable in letters(each)]
+    if not all(order(_last(terms)) > min(0.25, order(terms[0])) for terms in varying):
+        return None
+    if any(len(terms) > 2 and order(_last(terms)) < order(terms[0]) + 0.25 for terms in varying):
+        return None
+    cut = [substitute(side, {_TAIL: ZERO}) for side in bounded]
+    known = min(order(sub(side, short)) for side, short in zip(bounded, cut, strict=True))
+    if not 0 <= known < _MOST_ORDER:
+        return None
+    gap, coefficient = _leading_part(sub(cut[1], cut[0]), variable, centre)
+    if gap > known + 0.25:
+        return TESTED
+    base = variable if centre == ZERO else add(variable, minus(centre))
+    term = f"term in {show(power(base, Term('num', (), str(round(gap)))))}" if gap > 0.5 else ""
+    size = mpmath.nstr(abs(coefficient), 4)
+    return refuted(Witness(sentence=f"the sides differ by {size} in the {term or 'first term'}"))
+
+
+def _leading_part(term: Term, variable: Term, centre: Term) -> tuple[float, Number]:
+    """The power p and the coefficient a of a (x - c)^p, which the term is near the centre."""
+    scope = Scope()
+    start = inexact(number(centre, scope))
+    near, nearer = (
+        inexact(number(term, scope.bind(variable, start + mpf(2) ** -rung))) for rung in _RUNGS
+    )
+    if scope.work.error > 2.0**-300:
+        raise Undecided("ellipsis")
+    if not near or not nearer:
+        return float("inf"), 0
+    order = float(mpmath.log(abs(near / nearer), 2)) / (_RUNGS[1] - _RUNGS[0])
+    return order, nearer * mpf(2) ** (_RUNGS[1] * round(order))
+
+
+def _may_refute(goal: Equal) -> bool:
+    """Not with letters on one side only, which may have values, nor with rounded coefficients."""
+    sides = (goal.left, goal.right)
+    rounded = any(
+        part.op == "num" and "." in part.name for side in sides for part in subterms(side)
+    )
+    left, right = (letters(_with_tails(side, lambda terms: add(*terms))) for side in sides)
+    return left == right and not rounded
+
+
+def _term_by_term(goal: Equal) -> Outcome | None:
+    """Two series, written out or under Σ, whose terms stand in the same order."""
+    pairs = list(zip(_terms(goal.left), _terms(goal.right), strict=False))
+    if len(pairs) < 2:
+        return None
+    try:
+        differing = [
+            pair for pair in pairs if difference(*(number(each, Scope()) for each in pair))
+        ]
+    except Undecided:
+        return None
+    if not differing:
+        return TESTED
+    if len(differing) == 1 and len(pairs) > 2 and _may_refute(goal):
+        first, second = map(show, differing[0])
+        return refuted(Witness(sentence=f"one series has {first} where the other has {second}"))
+    return None
+
+
+def _terms(side: Term) -> Iterator[Term]:
+    if side.op == "add" and is_dots(side.args[-1]):
+        yield from (each for each in _written(side) if not is_closed(each) or constant(each) != 0)
+    elif side.op == "sum" and side.args[3:] == (INFINITY,) and is_closed(side.args[2]):
+        body, index, lower, _ = side.args
+        first = integer(lower, Scope())
+        for count in range(first, first + _MOST_ORDER):
+            term = substitute(body, {index: Term("num", (), str(count))})
+            if not is_closed(term) or constant(term) != 0:
+                yield term
+
+
+def _by_pattern(goal: Equal, proceed: Proceed) -> Outcome:
+    def completed(terms: list[Term]) -> Term:
+        if series := endless_series(terms):
+            return series
+        raise Undecided("ellipsis")
+
+    left, right = (_with_tails(side, completed) for side in (goal.left, goal.right))
+    return proceed(replace(goal, left=left, right=right))
