@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ptxcheck.meaning.context import is_value
 from ptxcheck.meaning.names import CHANCE_OPS, is_letter, is_name, subject_of
 from ptxcheck.meaning.passage import Role, Sentence, Statement, Voice
+from ptxcheck.meaning.roles import COMPARISONS
+from ptxcheck.meaning.voices import replies_to_a_judgement
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, subterms
@@ -30,14 +32,20 @@ def commitment(sentence: Sentence, statement: Statement, place: int) -> Commitme
         return NOT_ASSERTED
     if statement.scope.firm_facts("other-arithmetic") and relation.modulus is None:
         return Commitment(Verdict.UNCHECKED, "other-arithmetic")
-    if len(statement.chain.relations) == 1 and relation.mark != "tick":
+    if not _is_a_calculation(statement) and relation.mark != "tick":
         if sentence.voice == Voice.QUESTION or is_supposed(sentence, statement):
             return NOT_ASSERTED
-        if _follows_an_equation(sentence, statement):
+        if _follows_an_equation(sentence, statement) or replies_to_a_judgement(sentence.frame):
             return NOT_ASSERTED
     if relation.symbol == "≈" and _is_an_estimate(sentence, statement, place):
         return Commitment(Verdict.SUSPECT, "estimate")
     return ASSERTED
+
+
+def _is_a_calculation(statement: Statement) -> bool:
+    """A chain that works something out is asserted wherever it stands. A lone relation may not be."""
+    symbols = [relation.symbol for relation in statement.chain.relations]
+    return len(symbols) > 1 and any(symbol not in COMPARISONS for symbol in symbols)
 
 
 def is_supposed(sentence: Sentence, statement: Statement) -> bool:

@@ -34,7 +34,10 @@ def _role(statement: Statement, link: Link, place: int) -> Role:
     if link.relation.symbol not in EQUALITIES:
         closed = left is not None and right is not None and not letters(left) | letters(right)
         checkable = link.relation.symbol in COMPARISONS or link.relation.modulus is not None
-        return Role.CLAIM if closed and checkable else Role.CONDITION
+        if not (closed and checkable):
+            return Role.CONDITION
+        sides = statement.chain.sides
+        return Role.UNCLEAR if all(_is_integer(side.term) for side in sides) else Role.CLAIM
     if place > 0:
         return _later_role(statement, link, place)
     if left is not None and is_name(left):
@@ -46,6 +49,13 @@ def _role(statement: Statement, link: Link, place: int) -> Role:
     if is_name(right) and right not in letters(left) and not is_known(right, statement.scope):
         return Role.DEFINITION
     return _opening_role(statement, left, right)
+
+
+def _is_integer(term: Term | None) -> bool:
+    """Nobody writes 0 = 7 or 5 < 3 by accident."""
+    if term is not None and term.op == "neg":
+        return _is_integer(term.args[0])
+    return term is not None and term.op == "num" and "." not in term.name
 
 
 def _later_role(statement: Statement, link: Link, place: int) -> Role:
@@ -91,9 +101,8 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
 
 def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
     """The first link between two expressions."""
-    if exact_value(left) is not None and left.op != "div" and right.op in ("num", "neg"):
-        # Nobody writes 0 = 7 by accident.
-        return Role.CLAIM if left.op == "percent" else Role.UNCLEAR
+    if _is_integer(left) and right.op != "div" and exact_value(right) is not None:
+        return Role.UNCLEAR
     if not letters(left) | letters(right):
         return Role.CLAIM
     last = statement.last

@@ -22,10 +22,22 @@ def _voice(frame: Frame, outer: Voice) -> Voice:
     if frame.tag in _QUESTIONS or (frame.tag == "task" and outer != Voice.AUTHOR):
         return Voice.SHOWN if _asks_for_judgement(frame) or outer == Voice.SHOWN else Voice.QUESTION
     if frame.tag == "statement" and frame.parent and frame.parent.tag in PROBLEMS:
-        return Voice.SHOWN if frame.parent.says("on-show") else outer
+        return Voice.SHOWN if frame.parent.says("on-show") or _is_quiz(frame) else outer
     if frame.tag in ("p", "warning") and (frame.tag == "warning" or frame.says("on-show")):
         return Voice.SHOWN
     return outer
+
+
+def _is_quiz(statement: Frame) -> bool:
+    solved = statement.parent is not None and statement.parent.children("answer", "solution")
+    return bool(solved) and statement.says("to-judge")
+
+
+def replies_to_a_judgement(frame: Frame) -> bool:
+    """Such a reply repeats the formulas that it judges, the false ones too."""
+    reply = frame.within(REPLIES)
+    asked = reply.parent.children("statement") if reply and reply.parent else []
+    return any(statement.voice == Voice.SHOWN for statement in asked)
 
 
 def _asks_for_judgement(question: Frame) -> bool:

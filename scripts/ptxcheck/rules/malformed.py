@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from ptxcheck.latex.macros import pdf_clashes
-from ptxcheck.meaning.passage import Frame
+from ptxcheck.meaning.passage import Frame, Voice
+from ptxcheck.meaning.voices import replies_to_a_judgement
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.formula import Fault
 from ptxcheck.rules.registry import frame_rule
@@ -57,7 +58,15 @@ def relation(frame: Frame) -> Iterator[Claim]:
     Right:
         <p>Take <m>1 \lt t \lt 4</m>.</p>
     """
-    return _claims(frame.faults, "relation")
+    claims = list(_claims(frame.faults, "relation"))
+    if claims and _discusses_falsehood(frame):
+        return (claim for claim in claims if "opposite directions" not in claim.message)
+    return iter(claims)
+
+
+def _discusses_falsehood(frame: Frame) -> bool:
+    shown = frame.voice == Voice.SHOWN or replies_to_a_judgement(frame)
+    return shown or frame.says("rejecting")
 
 
 @frame_rule("unknown-command")

@@ -38,6 +38,7 @@ CUES = (
     Cue("letting", r"\b(?:let(?:ting)?|put(?:ting)?|defin\w+|denot\w+|write|take|choose)\b[^;:]*$"),
     # In the sentence of a formula or the next: the author turns the formula down.
     Cue("rejecting", r"\b(?:false|untrue|not true|absurd|nonsens|impossible|contradict)"),
+    Cue("rejecting", r"(?:\bnot|n['’]t) make (?:\w+ )?sense\b|\bmakes? no sense\b"),
     Cue("rejecting", r"\b(?:extraneous|no (?:real )?solutions?|not a solution|never|clearly not)"),
     Cue(
         "rejecting", r"\b(?:(?:does|do|is|are|can) ?(?:not|n't) (?:hold|check|work|equal|satisfy))"
