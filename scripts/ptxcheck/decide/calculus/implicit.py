@@ -83,7 +83,7 @@ def _variable(written: list[Term], goal: Equal, formulas: tuple[Definition, ...]
         return None
     primed = {each.args[0] for each in written}
     found = set(variables([expand(each, formulas) for each in primed])) - primed
-    found = found or (letters(goal.left) | letters(goal.right)) - primed
+    found = found or {*letters(goal.left), *letters(goal.right)} - primed
     usual = [each for each in USUAL_VARIABLES[:3] if each in found]
     return usual[0] if usual else found.pop() if len(found) == 1 and not primed & found else _X
 

@@ -27,6 +27,11 @@ _STEPS = tuple(map(Fraction, (1, -1, 2, -2)))
 _LINEAR_OPS = frozenset(["num", "sym", "add", "neg", "mul"])
 _MINUS_ONE = num(-1)
 
+# The terms on one side of the dots, going away from them, and how many of them fit a pattern.
+_Run = tuple[Sequence[Term], int]
+# The path to a part of a term, and what stands there before and after the dots.
+_Hole = tuple[tuple[int, ...], Term, Term]
+
 
 class Pattern(NamedTuple):
     """The term before the dots is `general` at `before`, and the one after them at `after`."""
@@ -116,7 +121,7 @@ def _gathered(
         back = _run(pattern.general, index, num(pattern.before), -1, leading[::-1])
         ahead = back and _run(pattern.general, index, pattern.after, 1, trailing)
         better = best is None or back + ahead > best[0] + best[1]
-        if ahead and better and _is_evident(pattern, leading, back, ahead, index):
+        if ahead and better and _is_evident(pattern, (leading[::-1], back), (trailing, ahead), index):
             best = back, ahead, pattern
             if back + ahead == len(leading) + len(trailing):
                 break
@@ -135,22 +140,17 @@ def fresh_index(terms: Sequence[Term]) -> Term:
     return next(each for each in _INDEX_NAMES if each not in used or each == _INDEX_NAMES[-1])
 
 
-def _is_evident(
-    pattern: Pattern, leading: Sequence[Term], back: int, ahead: int, index: Term
-) -> bool:
+def _is_evident(pattern: Pattern, leading: _Run, trailing: _Run, index: Term) -> bool:
     in_subscript = any(
         part.op == "index" and index in subterms(part) for part in subterms(pattern.general)
     )
     if in_subscript:
         return True
-    # A number just before the run that does not fit it, as in 1 + 2 + 4 + ... + n, belies it.
-    if back < len(leading) and _is_like(leading[-back - 1], leading[-back]):
-        return pattern.written and back >= 2
-    return back + ahead >= 3 or (pattern.written and pattern.before in (0, 1))
-
-
-def _is_like(term: Term, other: Term) -> bool:
-    return letters(term) <= letters(other)
+    # A like term next to the run that does not fit it, as in 1 + 2 + 4 + ... + n, belies it.
+    for terms, count in (leading, trailing):
+        if count < len(terms) and letters(terms[count]) <= letters(terms[count - 1]):
+            return pattern.written and leading[1] >= 2
+    return leading[1] + trailing[1] >= 3 or (pattern.written and pattern.before in (0, 1))
 
 
 def _run(general: Term, index: Term, start: Term, step: int, terms: Sequence[Term]) -> int:
@@ -215,7 +215,8 @@ def _by_holes(leading: Sequence[Term], last: Term, index: Term) -> Iterator[Patt
     sign, before = _unsigned(leading[-1])
     earlier_sign, earlier = _unsigned(leading[-2]) if len(leading) > 1 else (sign, before)
     after = _unsigned(last)[1]
-    for holes in (_holes(before, after), [((), before, after)]):
+    whole_term: list[_Hole] = [((), before, after)]
+    for holes in (_holes(before, after), whole_term):
         if not holes:
             continue
         path, start, _ = holes[0]
@@ -227,9 +228,6 @@ def _by_holes(leading: Sequence[Term], last: Term, index: Term) -> Iterator[Patt
                     flips = power(_MINUS_ONE, shifted(index, Fraction(found.before % 2)))
                     general = times(flips, general)
                 yield found._replace(general=general)
-
-
-_Hole = tuple[tuple[int, ...], Term, Term]
 
 
 def _holes(first: Term, second: Term, path: tuple[int, ...] = ()) -> list[_Hole]:
