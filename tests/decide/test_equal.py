@@ -48,7 +48,8 @@ from support.goals import link, summary, term
         r"\langle 1, 2, 3 \rangle \times \langle 0, 1, 4 \rangle = \langle 5, -4, 1 \rangle",
         r"\langle 1, 2 \rangle \cdot \langle 3, t \rangle = 3 + 2t",
         r"3\vec{i} - \vec{j} = \langle 3, -1 \rangle",
-        r"\begin{bmatrix} 2 & 1 \\ 5 & 3 \end{bmatrix}^{-1} = \begin{bmatrix} 3 & -1 \\ -5 & 2 \end{bmatrix}",
+        r"\begin{bmatrix} 2 & 1 \\ 5 & 3 \end{bmatrix}^{-1}"
+        r" = \begin{bmatrix} 3 & -1 \\ -5 & 2 \end{bmatrix}",
     ],
 )
 def test_proved(latex):
