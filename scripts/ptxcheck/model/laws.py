@@ -70,7 +70,7 @@ def law(name: str, *arguments: Term, row: int = 0) -> Law:
     return Law(rows_named(name)[row], arguments)
 
 
-def laws_named(term: Term, conventions: Conventions = Conventions()) -> list[Law]:
+def laws_named(term: Term, conventions: Conventions) -> list[Law]:
     """Each thing that a term such as `Geom(0.3)` can mean, the likeliest first."""
     if term.op == "choice":
         return next(filter(None, (laws_named(each, conventions) for each in term.args)), [])
