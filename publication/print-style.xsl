@@ -8,4 +8,15 @@
   <xsl:template name="font-xelatex-mono">
     <xsl:text>\setmonofont[BoldFont=lmmonolt10-bold.otf,ItalicFont=lmmono10-italic.otf]{lmmono10-regular.otf}&#xa;</xsl:text>
   </xsl:template>
+
+  <!-- Code keeps the font's own spacing, so that it can be copied from the page. -->
+  <xsl:param name="latex.preamble.late" select="'\lstset{columns=fullflexible, keepspaces=true}'"/>
+
+  <!-- PreTeXt leaves a picture's description out of the PDF. -->
+  <xsl:template match="figure/image[description]">
+    <xsl:apply-imports/>
+    <xsl:text>\begin{quote}\footnotesize&#xa;</xsl:text>
+    <xsl:apply-templates select="description/p"/>
+    <xsl:text>\end{quote}&#xa;</xsl:text>
+  </xsl:template>
 </xsl:stylesheet>

@@ -37,18 +37,17 @@ def repeated_runs(notes: Passage) -> Figure:
     lines = axes.plot(_THETA, np.transpose(curves), color=BLUE, linewidth=1.2)
     truth = axes.axvline(k / n, color=ORANGE, linestyle="--")
     labels = [f"a run of {n:g} flips", rf"true $\theta = {k / n:g}$"]
-    axes.legend([lines[0], truth], labels, loc="upper left")
+    figure.legend([lines[0], truth], labels, loc="outside upper center", ncols=2)
     return figure
 
 
 def curvature(notes: Passage) -> Figure:
     examples = {"Near the middle": "ex-wald", "Near the edge": "ex-wald-caveat"}
-    figure, row = panels(2, _THETA_LABEL, "log-likelihood, less its maximum", same_scale=True)
+    figure, row = panels(2, _THETA_LABEL, r"$\ell(\theta) - \ell(\hat{\theta})$", same_scale=True)
     for axes, (title, xml_id) in zip(row, examples.items(), strict=True):
         _draw_parabola(axes, notes.part(xml_id))
         axes.set_title(title)
     figure.legend(*row[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
-    figure.set_figheight(3.1)
     return figure
 
 
@@ -57,7 +56,7 @@ def _draw_parabola(axes: Axes, example: Passage) -> None:
     estimate = example.value(r"\widehat{\theta}")
     bend = example.value(r"\ell''(\widehat{\theta})")
     ((low, high),) = example.last_intervals(1)
-    inside = _THETA[1:-1]
+    inside = np.linspace(1e-4, 1 - 1e-4, 1001)
     around = np.linspace(estimate - 0.5, estimate + 0.5, 401)
 
     drop = log_likelihood(inside) - log_likelihood(estimate)

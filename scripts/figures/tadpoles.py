@@ -1,5 +1,7 @@
 """Figures for "Fitting and Comparing Models"."""
 
+import math
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -41,11 +43,13 @@ def surface(notes: Passage) -> Figure:
 
     a, h = np.meshgrid(_around(a_interval), _around(h_interval))
     heights = binom.logpmf(eaten, stocked, risk(stocked, a[..., None], h[..., None])).sum(axis=-1)
-    levels = np.floor(heights.max()) - np.array([13, 7, 3, 1, 0])
+    levels = np.floor(heights.max()) - np.array([7, 3, 1, 0])
 
-    figure, axes = one_panel("attack rate, $a$", "handling time, $h$", height=3.6)
+    figure, axes = one_panel("attack rate, $a$", "handling time, $h$", height=3.3)
     contours = axes.contour(a, h, heights, levels, colors=BLUE, linestyles="-", linewidths=1.2)
-    axes.clabel(contours, fontsize=9)
+    # The far end of each oval is clear of the cross.
+    ends = [max(map(tuple, np.concatenate(pieces)), key=math.prod) for pieces in contours.allsegs]
+    axes.clabel(contours, fontsize=9, manual=ends)
     axes.plot(a_interval, [h_hat, h_hat], "|-", color=ORANGE, linewidth=1.2)
     axes.plot([a_hat, a_hat], h_interval, "_-", color=ORANGE, linewidth=1.2)
     return figure
@@ -77,4 +81,4 @@ def _estimates(example: Passage, parameters: list[str]) -> list[float]:
 
 def _around(interval: tuple[float, float]) -> Array:
     low, high = interval
-    return np.linspace(max(0, low - (high - low) / 3), high + 2 * (high - low) / 3, 121)
+    return np.linspace(max(0, low - (high - low) / 2), high + (high - low), 121)
