@@ -1,0 +1,1 @@
+"""Where conditions on one unknown hold, and where functions are greatest."""

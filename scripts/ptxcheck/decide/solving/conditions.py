@@ -1,0 +1,134 @@
+"""Conditions on one unknown: putting them in a plain form, and their truth at a point."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ptxcheck.decide.equality.plus_minus import linked_values
+from ptxcheck.decide.errors import Undecided, Undefined
+from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.logic import ORDERINGS
+from ptxcheck.decide.numeric.numbers import Number, difference, inexact, is_exact, order
+from ptxcheck.decide.solving.breakpoints import Finder
+from ptxcheck.decide.terms import ops_in
+from ptxcheck.model.term import Term, all_of, any_of, rel, sub, sym
+from ptxcheck.model.trees import map_args, substitute
+
+CONNECTIVES = ("and", "or", "not")
+_REALS = sym("bb(R)")
+_COMPARISONS = frozenset("= ≈ ≠ < ≤ > ≥".split())
+# At an irrational point, a value that is dwarfed by the value a step away is zero, and a value
+# that dwarfs it is a pole.
+_STEP = 1e-12
+_DWARFING = 1e7
+
+
+def plain(condition: Term) -> Term:
+    """The condition with no sets and no ± in it."""
+    match condition:
+        case Term(op) if op in CONNECTIVES:
+            return map_args(condition, plain)
+        case Term("rel", (member, collection), "∈"):
+            return plain(_membership(member, collection))
+        case Term("rel", (member, collection), "∉"):
+            return Term("not", (plain(_membership(member, collection)),))
+        case Term("rel", _, name) if name in _COMPARISONS:
+            return (all_of if name == "≠" else any_of)(*linked_values(condition))
+        case Term("pred", _, "defined" | "critical"):
+            return condition
+    raise Undecided("unsupported")
+
+
+def _membership(member: Term, collection: Term) -> Term:
+    parts = (_membership(member, part) for part in collection.args)
+    match collection:
+        case Term("set", values):
+            return any_of(*(rel(member, "=", value) for value in values))
+        case Term("tuple", (low, high), "()" | "[]" | "(]" | "[)" as brackets):
+            return all_of(
+                rel(low, "≤" if brackets[0] == "[" else "<", member),
+                rel(member, "≤" if brackets[1] == "]" else "<", high),
+            )
+        case Term("union"):
+            return any_of(*parts)
+        case Term("intersection"):
+            return all_of(*parts)
+        case Term("setminus", (kept, removed)) | Term("add", (kept, Term("neg", (removed,)))):
+            return all_of(_membership(member, kept), rel(member, "∉", removed))
+        case Term("setbuilder", (Term("rel", (letter, universe), "∈"), condition)):
+            return all_of(_membership(member, universe), substitute(condition, {letter: member}))
+        case Term("setbuilder", (letter, condition)) if letter.op == "sym":
+            return substitute(condition, {letter: member})
+    if collection == _REALS:
+        return all_of()
+    raise Undecided("unsupported")
+
+
+def atoms(condition: Term) -> Iterator[Term]:
+    if condition.op not in CONNECTIVES:
+        yield condition
+    for part in condition.args if condition.op in CONNECTIVES else ():
+        yield from atoms(part)
+
+
+def is_equation(condition: Term) -> bool:
+    return all(atom.name in ("=", "≈") for atom in atoms(condition))
+
+
+def boundaries(condition: Term, finder: Finder) -> list[Number]:
+    """The points at which the truth of a plain condition may change."""
+    found = []
+    for atom in atoms(condition):
+        search = finder.edges if atom.name == "defined" else finder.breakpoints
+        found += search(_measure(atom))
+    return found
+
+
+def _measure(atom: Term) -> Term:
+    return sub(*atom.args) if atom.op == "rel" else atom.args[0]
+
+
+def truth_at(condition: Term, variable: Term, point: Number, scope: Scope) -> bool | None:
+    """None where something that the answer depends on has no value."""
+    if condition.op not in CONNECTIVES:
+        return _atom_at(condition, variable, point, scope)
+    parts = [truth_at(part, variable, point, scope) for part in condition.args]
+    if condition.op == "not":
+        return None if parts[0] is None else not parts[0]
+    decisive = condition.op == "or"
+    return decisive if decisive in parts else None if None in parts else not decisive
+
+
+def _atom_at(atom: Term, variable: Term, point: Number, scope: Scope) -> bool | None:
+    value = value_at(_measure(atom), variable, point, scope)
+    if atom.name == "defined":
+        return value is not None
+    if atom.name == "critical":
+        # The slope of a function given by cases may jump without passing through zero.
+        return not value or "cases" in ops_in(atom)
+    if value is None:
+        return None
+    if atom.name in ORDERINGS:
+        return order(value, Fraction(0)) in ORDERINGS[atom.name]
+    return bool(value) == (atom.name == "≠")
+
+
+def value_at(term: Term, variable: Term, point: Number, scope: Scope) -> Number | None:
+    """None if there is none. The error in an irrational point hides no zero and no pole."""
+    value = _value(term, scope.bind(variable, point))
+    if is_exact(point) or not value:
+        return value
+    step = _STEP * abs(point) or _STEP
+    for nearby in (point + step, difference(point, step)):
+        if beside := _value(term, scope.bind(variable, nearby)):
+            ratio = abs(inexact(value) / inexact(beside))
+            return None if ratio > _DWARFING else value if ratio > 1 / _DWARFING else Fraction(0)
+    return value
+
+
+def _value(term: Term, scope: Scope) -> Number | None:
+    try:
+        return number(term, scope)
+    except Undefined:
+        return None

@@ -1,0 +1,117 @@
+"""Deciding `Follows`, and whether a failure is corroborated."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ptxcheck.decide.dispatch import decide, decider
+from ptxcheck.decide.equality.units import without_units
+from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.lowering import lower
+from ptxcheck.decide.outcomes import attempt, refuted, some, undecided
+from ptxcheck.decide.readings import map_terms, under_readings
+from ptxcheck.decide.solving.conditions import atoms, plain
+from ptxcheck.decide.solving.latitude import judged
+from ptxcheck.decide.solving.multiples import as_multiple
+from ptxcheck.decide.solving.parameters import for_all_parameters, freed, require_formulas
+from ptxcheck.decide.terms import IMAGINARY, OPAQUE, is_variable, ops_in, variables
+from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude
+from ptxcheck.model.goal import Outcome, Status, Witness
+from ptxcheck.model.term import Term, all_of, sym
+from ptxcheck.model.text import show
+from ptxcheck.model.trees import letters, map_args, substitute, subterms
+
+_I = sym("i")
+_ARITHMETIC = frozenset("num sym add neg mul div rel and or".split())
+
+
+@decider(Corroborated)
+def decide_corroborated(goal: Corroborated) -> Outcome:
+    outcome = decide(goal.goal)
+    if outcome.status not in (Status.REFUTED, Status.DOUBTFUL):
+        return outcome
+    return outcome if any(decide(each).holds for each in goal.evidence) else undecided("unrelated")
+
+
+@decider(Follows)
+def decide_follows(goal: Follows) -> Outcome:
+    return under_readings(goal, _in_either_field)
+
+
+def _in_either_field(goal: Follows) -> Outcome:
+    if goal.unknown == _I or _I not in letters(goal.premise) | letters(goal.conclusion):
+        return _judge(goal)
+    complex_goal = map_terms(goal, lambda term: substitute(term, {_I: IMAGINARY}))
+    over_complex, as_letter = attempt(_judge, complex_goal), attempt(_judge, goal)
+    is_new = _I not in letters(goal.premise) or _I not in letters(goal.conclusion)
+    return over_complex if is_new else some([over_complex, as_letter])
+
+
+def _judge(written: Follows) -> Outcome:
+    goal = _lowered(written)
+    theirs, ours = (set(variables([each])) for each in (goal.premise, goal.conclusion))
+    is_hard_step = goal.latitude is Latitude.STEP and not _is_quickly_solved(goal, theirs | ours)
+    if is_hard_step and (outcome := as_multiple(goal.premise, goal.conclusion)):
+        return outcome
+    unknown = goal.unknown or _easiest(goal, sorted(theirs & ours or theirs or ours))
+    if strangers := ours - theirs - {unknown}:
+        return _in_other_letters(written, strangers, theirs - ours)
+    outcome = for_all_parameters(
+        (goal.premise, goal.conclusion),
+        unknown,
+        goal.context,
+        lambda scope: judged(replace(goal, unknown=unknown), written, unknown, scope),
+    )
+    # A letter that is gone may have been given a value.
+    is_comparable = theirs - {unknown} == ours - {unknown} and (ours or goal.unknown)
+    return outcome if outcome.holds or is_comparable else undecided("different-letters")
+
+
+def _lowered(goal: Follows) -> Follows:
+    context = freed(goal.context, goal.unknown) if goal.unknown else goal.context
+    premise, conclusion, within = (
+        lower(plain(each), context)
+        for each in (goal.premise, goal.conclusion, goal.within or all_of())
+    )
+    units = {part for each in (premise, conclusion) for part in subterms(each) if part.op == "unit"}
+    if len(units) > 1:
+        raise Undecided("units")
+    if units:
+        premise, conclusion = without_units(premise), without_units(conclusion)
+    if goal.latitude is Latitude.STEP:
+        premise, conclusion = _with_plain_unknowns(premise), _with_plain_unknowns(conclusion)
+    require_formulas(premise, conclusion, within)
+    return replace(goal, premise=premise, conclusion=conclusion, within=within, context=context)
+
+
+def _with_plain_unknowns(term: Term) -> Term:
+    """In a step, G(x), y' and a_n are unknowns like any letter."""
+    if term.op in OPAQUE or term.op == "call" or (term.op == "index" and not is_variable(term)):
+        return sym(show(term))
+    return map_args(term, _with_plain_unknowns)
+
+
+def _is_quickly_solved(goal: Follows, unknowns: set[Term]) -> bool:
+    return len(unknowns) == 1 and ops_in(goal.premise) | ops_in(goal.conclusion) <= _ARITHMETIC | {
+        "pow"
+    }
+
+
+def _easiest(goal: Follows, candidates: list[Term]) -> Term:
+    """A letter that stands alone on one side, or else the one that occurs least."""
+    if not candidates:
+        raise Undecided("no-unknown")
+    both = (goal.conclusion, goal.premise)
+    sides = (side for each in both for atom in atoms(each) for side in atom.args)
+    parts = [part for each in both for part in subterms(each)]
+    return next((side for side in sides if side in candidates), min(candidates, key=parts.count))
+
+
+def _in_other_letters(goal: Follows, strangers: set[Term], missing: set[Term]) -> Outcome:
+    """New letters may stand for anything, unless one is an old letter in the wrong case."""
+    new = min(strangers)
+    old = sym(new.name.swapcase())
+    mended = replace(goal, conclusion=substitute(goal.conclusion, {new: old}))
+    if len(strangers) == 1 and old in missing and mended != goal and _judge(mended).holds:
+        return refuted(Witness(sentence=f"it holds with {show(old)} in place of {show(new)}"))
+    return undecided("different-letters")

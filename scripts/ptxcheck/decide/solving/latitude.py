@@ -1,0 +1,126 @@
+"""Which differences between two solution sets a goal allows, and how to tell of the others."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ptxcheck.decide.errors import Undecided, Undefined
+from ptxcheck.decide.numeric.evaluate import Scope
+from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, refuted
+from ptxcheck.decide.solving.breakpoints import Finder
+from ptxcheck.decide.solving.conditions import atoms, is_equation, value_at
+from ptxcheck.decide.solving.overlap import Cell, Overlap
+from ptxcheck.decide.solving.parameters import show_place
+from ptxcheck.decide.terms import IMAGINARY, unknowns
+from ptxcheck.decide.witness import show_value
+from ptxcheck.model.forms.solving import Follows, Latitude
+from ptxcheck.model.goal import Outcome, Witness
+from ptxcheck.model.term import Term, all_of
+from ptxcheck.model.text import show
+from ptxcheck.model.trees import subterms
+
+# Halves of a last place: a rounding is off by at most one, and a truncation by two.
+_ROUNDED, _TRUNCATED = 1, 2
+
+
+def judged(goal: Follows, written: Follows, unknown: Term, scope: Scope) -> Outcome:
+    """The outcome of a lowered goal, with any other letters fixed by the scope."""
+    equations = is_equation(goal.premise) and is_equation(goal.conclusion)
+    if any(IMAGINARY in subterms(each) for each in (goal.premise, goal.conclusion)):
+        if not equations:
+            raise Undecided("unsupported")
+        scope = replace(scope, allow_complex=True)
+    overlap = Overlap(
+        goal.premise, goal.conclusion, goal.within or all_of(), Finder(unknown, scope)
+    )
+    cells = overlap.cells()
+    if not any(cell.premise or cell.conclusion for cell in cells):
+        if scope.point or all(cell.premise is None for cell in cells):
+            raise Undefined
+        if goal.latitude is Latitude.STEP and equations and _is_rational(goal, unknown):
+            overlap = replace(overlap, finder=Finder(unknown, replace(scope, allow_complex=True)))
+            cells = overlap.cells()
+    if not (faults := _faults(goal, unknown, cells)):
+        return PROVED if overlap.is_exact else TESTED
+    if overlap.errors or goal.premise.name == "≈":
+        if not (faults := _faults(goal, unknown, overlap.cells(_ROUNDED))):
+            return PROVED if overlap.finder.is_complete else TESTED
+        if not _faults(goal, unknown, overlap.cells(_TRUNCATED)):
+            return doubtful("truncated", _witness(goal, written, faults, overlap))
+    return refuted(_witness(goal, written, faults, overlap))
+
+
+def _faults(goal: Follows, unknown: Term, cells: list[Cell]) -> list[Cell]:
+    lost = [cell for cell in cells if cell.premise and not cell.conclusion]
+    gained = [cell for cell in cells if cell.conclusion and not cell.premise]
+    if goal.latitude is not Latitude.STEP:
+        by_latitude = {Latitude.EXACT: gained + lost, Latitude.SOME: gained, Latitude.ALL: lost}
+        return by_latitude[goal.latitude]
+    if is_equation(goal.premise) and is_equation(goal.conclusion):
+        return _equation_faults(goal, unknown, cells, lost, gained)
+    faults = [cell for cell in lost + gained if None not in (cell.premise, cell.conclusion)]
+    if faults and not _is_linear(goal, unknown) and all(cell.point <= 0 for cell in faults):
+        # Powers, roots and reciprocals are often taken of what is tacitly positive.
+        raise Undecided("partial-domain")
+    return faults
+
+
+def _equation_faults(
+    goal: Follows, unknown: Term, cells: list[Cell], lost: list[Cell], gained: list[Cell]
+) -> list[Cell]:
+    """A step may add roots or discard them, but not both, and not to the last root."""
+    if any(cell.is_stretch for cell in lost):
+        raise Undecided("identity")
+    if any(cell.is_stretch and cell.premise is False for cell in gained):
+        return gained
+    if any(cell.premise and cell.conclusion for cell in cells):
+        strays = [cell for cell in gained if cell.premise is False]
+        return lost + strays if lost and strays else []
+    return lost + gained if lost or _is_polynomial(goal.premise, unknown) else []
+
+
+def _operations(term: Term, unknown: Term) -> set[str]:
+    """What is done to the unknown, besides adding and multiplying."""
+    found = set()
+    for part in subterms(term):
+        varying = [unknown in unknowns(each) for each in part.args]
+        if part.op == "fn" and any(varying):
+            found.add(part.name)
+        elif part.op == "pow" and any(varying):
+            found.add(
+                "power" if part.args[1].op == "num" and "." not in part.args[1].name else "exp"
+            )
+        elif part.op == "div" and varying[1]:
+            found.add("reciprocal")
+        elif part.op == "mul" and sum(varying) > 1:
+            found.add("power")
+    return found
+
+
+def _is_polynomial(term: Term, unknown: Term) -> bool:
+    return _operations(term, unknown) <= {"power"}
+
+
+def _is_rational(goal: Follows, unknown: Term) -> bool:
+    return _operations(all_of(goal.premise, goal.conclusion), unknown) <= {"power", "reciprocal"}
+
+
+def _is_linear(goal: Follows, unknown: Term) -> bool:
+    return _operations(all_of(goal.premise, goal.conclusion), unknown) <= {"abs"}
+
+
+def _witness(goal: Follows, written: Follows, faults: list[Cell], overlap: Overlap) -> Witness:
+    cell = min(faults, key=lambda each: (each.premise is None, not each.is_stretch))
+    variable, scope = overlap.finder.variable, overlap.scope
+    place = show_place(variable, cell.point, scope)
+    subject = next(atoms(written.premise), None)
+    if subject and (subject.op == "pred" or subject.args[0].op in ("call", "prime", "diff")):
+        value = value_at(next(atoms(goal.premise)).args[0], variable, cell.point, scope)
+        amount = "has no value" if value is None else f"is {show_value(value)}"
+        omission = ", but that point is left out" if cell.premise else ""
+        return Witness(sentence=f"at {place}, {show(subject.args[0])} {amount}{omission}")
+    premise, conclusion = show(written.premise), show(written.conclusion)
+    if not written.conclusion.args:
+        return Witness(sentence=f"{place} {'meets' if cell.premise else 'fails'} {premise}")
+    met, failed = (premise, conclusion) if cell.premise else (conclusion, premise)
+    return Witness(sentence=f"{place} satisfies {met} but not {failed}")

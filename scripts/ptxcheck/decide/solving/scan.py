@@ -1,0 +1,77 @@
+"""Looking for the zeros of a term that algebra cannot solve. Some may be missed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import mpmath
+
+from ptxcheck.decide.calculus.derivative import derivative
+from ptxcheck.decide.calculus.floats import Grid
+from ptxcheck.decide.calculus.quadrature import Array
+from ptxcheck.decide.errors import Undefined
+from ptxcheck.decide.libraries import numpy
+from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact, is_noise, real
+from ptxcheck.model.term import Term
+
+# A periodic term has no end of zeros, so only those nearest to the origin are taken.
+_MOST_ZEROS = 20
+_MOST_STEPS = 60
+# A dip is a possible double root if it is this small a share of a neighbouring value.
+_DIP = 0.2
+_SIMPLE_DENOMINATOR = 1000
+
+
+@cache
+def _grid() -> Array:
+    """Close steps near the origin and ever wider ones beyond, none at a round number."""
+    sizes = numpy.union1d(numpy.geomspace(1.1e-6, 1.1e9, 500), numpy.arange(0.0137, 20, 0.0411))
+    return numpy.concatenate([-sizes[::-1], sizes])
+
+
+def scanned_zeros(term: Term, variable: Term, scope: Scope) -> Iterator[Number]:
+    """Where the term changes sign, which may be at a pole, and where it may touch zero."""
+    with numpy.errstate(all="ignore"):
+        values = Grid(scope, nodes=32).along(variable, _grid()).values(term)
+        signs, sizes = numpy.sign(values), numpy.abs(values)
+        crossings = numpy.flatnonzero(signs[:-1] * signs[1:] < 0)
+        before, here, after = sizes[:-2], sizes[1:-1], sizes[2:]
+        is_dip = (here < before) & (here <= after) & (here < _DIP * numpy.maximum(before, after))
+        dips = numpy.flatnonzero(is_dip & (signs[:-2] == signs[2:]))
+    yield from _refined(term, variable, scope, crossings, 1)
+    if len(dips):
+        yield from _refined(derivative(term, variable), variable, scope, dips, 2)
+
+
+def _refined(
+    term: Term, variable: Term, scope: Scope, starts: Array, width: int
+) -> Iterator[Number]:
+    def value(point: Number) -> Number:
+        return inexact(real(number(term, scope.bind(variable, point))))
+
+    for start in sorted(starts, key=lambda each: abs(_grid()[each]))[:_MOST_ZEROS]:
+        ends = (mpmath.mpf(float(_grid()[each])) for each in (start, start + width))
+        try:
+            zero = _between(value, *ends)
+            simple = as_fraction(zero).limit_denominator(_SIMPLE_DENOMINATOR)
+            is_simple = abs(zero - inexact(simple)) < 1e-9 and not value(simple)
+        except Undefined:
+            continue
+        yield simple if is_simple else zero
+
+
+def _between(value: Callable[[Number], Number], old: Number, new: Number) -> Number:
+    """The Illinois method. mpmath's own would go on at a pole, or divide by zero at a root."""
+    old_value, new_value = value(old), value(new)
+    if old_value * new_value > 0:
+        raise Undefined
+    for _ in range(_MOST_STEPS):
+        if not new_value or is_noise((new - old) * 2**12, new):
+            break
+        point = new - new_value * (new - old) / (new_value - old_value)
+        found = value(point)
+        old, old_value = (new, new_value) if found * new_value < 0 else (old, old_value / 2)
+        new, new_value = point, found
+    return new
