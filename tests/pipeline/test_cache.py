@@ -15,7 +15,8 @@ from support.notes import MANIFEST, XI, article, docinfo, include, section, writ
 
 TABLE = """<p>The distribution of <m>X</m> is in the table.</p>
 <tabular><row><cell><m>x</m></cell><cell>1</cell><cell>5</cell></row>
-<row><cell><m>P(X = x)</m></cell><cell>0.25</cell><cell>0.75</cell></row></tabular>
+<row><cell><m>P(X = x)</m></cell><cell>0.25</cell>
+<cell><m>3/4 = 0.75</m></cell></row></tabular>
 <p>So <m>P(X = 5) = 0.75</m>.</p>"""
 COURSE = {
     "project.ptx": MANIFEST,
@@ -36,7 +37,7 @@ EDITS = {
     "macro": ("source/info.ptx", "12", "11"),
     "definition": ("source/one.ptx", "4x", "5x"),
     "nested-include": ("source/use.ptx", "8", "9"),
-    "table": ("source/two.ptx", "<cell>0.75", "<cell>0.65"),
+    "table": ("source/two.ptx", "3/4 = 0.75", "3/5 = 0.6"),
     "hint": ("source/two.ptx", "ptxcheck: skip", ""),
     "setting": ("ptxcheck.toml", "10", "2"),
     "moved": ("source/one.ptx", "<section", "\n\n<section"),
