@@ -8,6 +8,7 @@ SOURCE is a project folder or a root file. It is copied first, and never changed
 from __future__ import annotations
 
 import argparse
+import compileall
 import json
 import os
 import shutil
@@ -26,6 +27,7 @@ import psutil
 from html_build import seconds_to_build
 from sympy_baseline import seconds_for_baseline
 
+import ptxcheck
 from ptxcheck.document.files import source_lines
 from ptxcheck.document.project import project_folder
 from ptxcheck.document.sources import sources_of
@@ -172,6 +174,8 @@ def main() -> None:
     parser.add_argument("source", type=Path, help="a project folder or a root file")
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
     options = parser.parse_args()
+    # As an installed wheel is. Otherwise each process might compile the package afresh.
+    compileall.compile_dir(ptxcheck.__path__[0], quiet=1)
     print(f"{options.source}, on {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(options.source, Path(scratch))
