@@ -2,36 +2,59 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from ptxcheck.latex.atoms import Atom
+from ptxcheck.latex.atoms import Atom, Flaw, Kind
 from ptxcheck.latex.element import Places, element_of
 from ptxcheck.latex.macros import Macros
 from ptxcheck.latex.scan import stray_flaw
-from ptxcheck.model.document import Math
+from ptxcheck.model.document import Math, Node, Words
 from ptxcheck.model.formula import Fault
 
 
-def bracket_faults(maths: Sequence[Math], macros: Macros) -> list[Fault]:
-    """Every fault of the rule "bracket". One formula may close what an earlier one opened."""
-    flaws = []
-    unmatched: list[tuple[int, Atom]] = []
-    for index, math in enumerate(maths):
+def bracket_faults(nodes: Sequence[Node], macros: Macros) -> list[Fault]:
+    """Every fault of the rule "bracket" in a paragraph, given its formulas and any of its words.
+
+    A formula may close a bracket that an earlier one, or the prose, has opened.
+    """
+    maths = {index: node for index, node in enumerate(nodes) if isinstance(node, Math)}
+    flaws: list[tuple[int, Flaw]] = []
+    strays: list[tuple[int, Atom]] = []
+    for index, math in maths.items():
         element = element_of(math, macros)
         flaws += [(index, flaw) for flaw in element.flaws if flaw.rule == "bracket"]
-        for stray in sorted(element.strays, key=lambda atom: atom.start):
-            opener = unmatched[-1] if unmatched else None
-            if opener and opener[0] < index and (opener[1].kind, stray.kind) == ("open", "close"):
-                unmatched.pop()
-            else:
-                unmatched.append((index, stray))
-    # A bracket with nothing beside it is being talked about.
-    flaws += [(index, stray_flaw(stray)) for index, stray in unmatched if stray.note != "alone"]
+        strays += [(index, stray) for stray in element.strays]
+    if strays:
+        strays += _unmatched(list(_prose_brackets(nodes)))
+        strays.sort(key=lambda found: (found[0], found[1].start))
+        for index, stray in _unmatched(strays):
+            if index in maths and stray.note != "fragment":
+                flaws.append((index, stray_flaw(stray)))
     # One slip can leave several brackets without a partner, so each element reports its first.
     first = dict(sorted(flaws, key=lambda found: (found[0], found[1].start), reverse=True))
-    return [
-        Fault(
-            flaw.rule, flaw.message, Places(maths[index]).span(flaw.start, flaw.end), flaw.certain
-        )
-        for index, flaw in sorted(first.items())
-    ]
+    return [Places(maths[index]).fault(flaw) for index, flaw in sorted(first.items())]
+
+
+def _prose_brackets(nodes: Sequence[Node]) -> Iterator[tuple[int, Atom]]:
+    for index, node in enumerate(nodes):
+        if isinstance(node, Words):
+            for offset, character in enumerate(node.source.text):
+                if character in "([)]":
+                    kind: Kind = "open" if character in "([" else "close"
+                    yield index, Atom(kind, character, offset, offset + 1, note="prose")
+
+
+def _unmatched(brackets: list[tuple[int, Atom]]) -> list[tuple[int, Atom]]:
+    """Those left once each closer takes the opener before it, unless both are in one formula."""
+    left: list[tuple[int, Atom]] = []
+    for index, bracket in brackets:
+        after_opener = bool(left) and left[-1][1].kind == "open"
+        if (
+            bracket.kind == "close"
+            and after_opener
+            and (left[-1][0] < index or bracket.note == "prose")
+        ):
+            left.pop()
+        else:
+            left.append((index, bracket))
+    return left

@@ -10,6 +10,9 @@ from ptxcheck.latex.limits import MAX_NESTING, Unread
 CLOSER_OF = dict(zip("([{⟨⌊⌈", ")]}⟩⌋⌉", strict=True))
 
 
+_FEW_STRAYS = 10
+
+
 def pair_brackets(atoms: Atoms, strays: list[Atom]) -> list[Atom]:
     """Nest what brackets enclose. Those without a partner become unread, and go into `strays`."""
     if not any(atom.kind in ("open", "close") for atom in atoms):
@@ -19,8 +22,26 @@ def pair_brackets(atoms: Atoms, strays: list[Atom]) -> list[Atom]:
     if found and (turned := _turn_reversed_intervals(atoms)) != atoms:
         found = []
         paired = _pair(turned, found)
-    strays += found
+    for stray in found:
+        if len(found) > _FEW_STRAYS or not _is_excused(stray, atoms):
+            strays.append(stray)
+        elif stray.text in "()":
+            words = stray._replace(kind="text")
+            paired = [words if atom == _unbalanced(stray) else atom for atom in paired]
     return paired
+
+
+def _is_excused(stray: Atom, atoms: Atoms) -> bool:
+    """Whether its partner is typed inside \\text, or is the bar of a bra or a ket."""
+    if stray.text in "⟨⟩":
+        return sum(atom.kind == "bar" for atom in atoms) % 2 == 1
+    words = "".join(atom.text for atom in atoms if atom.kind == "text")
+    surplus = words.count("(") - words.count(")")
+    return (stray.text == ")" and surplus > 0) or (stray.text == "(" and surplus < 0)
+
+
+def _unbalanced(bracket: Atom) -> Atom:
+    return bracket._replace(kind="unread", text="unbalanced")
 
 
 def group(brackets: str, content: Atoms, first: Atom, last: Atom) -> Atom:
@@ -35,7 +56,7 @@ def _pair(atoms: Atoms, strays: list[Atom]) -> list[Atom]:
 
     def give_up(index: int) -> None:
         strays.append(paired[index])
-        paired[index] = paired[index]._replace(kind="unread", text="unbalanced")
+        paired[index] = _unbalanced(paired[index])
 
     for index, atom in enumerate(atoms):
         paired.append(atom)
@@ -64,11 +85,9 @@ def _partner(paired: Atoms, opened: list[int]) -> int | None:
     closer = paired[-1].text
     if opened and paired[opened[-1]].text + closer in ("[)", "(]"):
         inside = paired[opened[-1] + 1 : -1]
-        if len(split(inside, "punct", ",", ";")) > 1 or has(inside, "either"):
-            return opened[-1]
-        if any(atom.is_a("unread", "blank") or atom.kind == "num" for atom in inside[:1]) and (
-            len(inside) == 1
-        ):
+        # An interval's comma may be inside a numeral, as in [1,000), or be left to a blank.
+        hidden = len(inside) == 1 and inside[0].kind in ("num", "unread")
+        if hidden or has(inside, "either") or has(inside, "punct") or has(inside, "dots"):
             return opened[-1]
     return next((i for i in reversed(opened) if CLOSER_OF[paired[i].text] == closer), None)
 
@@ -145,5 +164,5 @@ def _between_bars(opener: Atom, content: Atoms, closer: Atom) -> Atom:
 
 def _lone_bar(bar: Atom) -> Atom:
     if bar.note == "open" or bar.text != "|":
-        return bar._replace(kind="unread", text="unbalanced")
+        return _unbalanced(bar)
     return bar._replace(kind="rel", text="∣", note="")

@@ -2,8 +2,18 @@
 
 from __future__ import annotations
 
-from ptxcheck.latex.atoms import SIGNS, STARTS_OPERAND, Atom, Atoms, at, is_binary_sign, split, walk
-from ptxcheck.latex.enclosures import bound
+from ptxcheck.latex.atoms import (
+    SIGNS,
+    STARTS_OPERAND,
+    Atom,
+    Atoms,
+    at,
+    has,
+    is_binary_sign,
+    split,
+    walk,
+)
+from ptxcheck.latex.enclosures import at_point, bound
 from ptxcheck.latex.lettering import UPRIGHT
 from ptxcheck.latex.limits import Unread
 from ptxcheck.latex.parser import Parser
@@ -75,8 +85,8 @@ def leibniz(parser: Parser, top: Atoms, bottom: Atoms) -> Term | None:
         term = Term("diff", (term, variable, order), "partial" if d.text == "∂" else "")
     if not subject:
         return term
-    if _is_point(parser.peek()):
-        raise Unread("unsupported-notation")
+    if _is_point(parser.peek()) and parser.doubt("derivative-at"):
+        term = at_point(term, parser.statement([parser.take()]))
     return with_suffixes(parser, term)
 
 
@@ -85,7 +95,7 @@ def _is_point(atom: Atom) -> bool:
     if not atom.is_a("group", "()"):
         return False
     content = atom.args[0]
-    return len(content) <= 2 or any(part.kind == "punct" for part in content)
+    return len(content) == 1 + at(content, 0).is_a("op", "-") or has(content, "punct")
 
 
 def _variables_below(parser: Parser, atoms: Atoms) -> list[tuple[Term, Term]] | None:

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 from ptxcheck.latex import joiners
 from ptxcheck.latex.atoms import ENDS_OPERAND, SIGNS, Atom, Atoms, at, has, ink
-from ptxcheck.latex.rows import Row, Segment, meets_without_sign
+from ptxcheck.latex.rows import Row, Segment, meets_without_sign, relates_at_mark
 from ptxcheck.latex.words import is_main_line
+
+_AFTER_INNER_STOP = ("letter", "group", "op", "rel", "frac", "root", "fn", "binom", "sup", "dots")
 
 
 @dataclass(slots=True)
@@ -60,13 +62,15 @@ class _Cutter:
         is_far = segment is not first_in_row
         left_aligned = first_in_row.is_indented and ink(first_in_row.atoms)[0].kind != "rel"
         self._aside = is_far and segment.is_indented and shown[0].kind != "rel" and not left_aligned
-        self._after_gap = is_far
+        self._after_gap = is_far and not (segment.aligned_at and relates_at_mark(segment))
         above = self.above.get(segment.column)
         if above is not None and _is_broken_row(above, segment):
             self._chain, self._leads = above, False
             last = at(above.sides[-1], len(above.sides[-1]) - 1)
             if last.kind == "op" and shown[0].is_a("op", last.text) and last.text != "-":
                 above.sides[-1].pop()
+        elif above is not None and _may_run_on(above, segment):
+            above.sides[-1].append(Atom("unread", "unparsed", shown[0].start, shown[0].start))
         self._read(atoms, segment.aligned_at)
 
     def _read(self, atoms: Atoms, aligned_at: int | None = None) -> None:
@@ -136,7 +140,9 @@ class _Cutter:
         if at(atoms, index + 1).kind == "gap":
             return
         following = at(atoms, index + 1)
-        if following.kind in ("text", "punct", "arrow", "wall"):
+        if following.kind == "rel" and related and not side:
+            self._current().sides[-1].append(atoms[index]._replace(kind="unread", text="blank"))
+        elif following.kind in ("text", "punct", "arrow", "wall"):
             if following.kind == "text" and side and side[-1].kind in ENDS_OPERAND:
                 self._chain = None
         elif joiners.gap_parts(side, related, joiners.next_statement(atoms, index + 1)):
@@ -166,7 +172,7 @@ class _Cutter:
         following = at(atoms, index + 1)
         if atom.text == ":" and not joiners.colon_parts(side, related, ink(atoms[index + 1 :])):
             self._current().sides[-1].append(atom)
-        elif atom.text == "." and side and following.kind in ("letter", "group", "op", "rel"):
+        elif atom.text == "." and side and following.kind in _AFTER_INNER_STOP:
             # A stop inside a formula is a product, or the point of a numeral such as "5.".
             self._current().sides[-1].append(atom)
         else:
@@ -225,12 +231,25 @@ def _is_broken_row(above: Draft, segment: Segment) -> bool:
         return True
     if first.kind != "op" or first.text == "¬":
         return False
-    if first.text not in SIGNS[1:]:
-        return not (own_left_side and above.is_related and has(shown, "rel"))
     pushed_in = segment.atoms[0].kind == "gap"
+    if first.text not in SIGNS[1:]:
+        # With a relation of its own, it may be an equation to be added to the one above.
+        return pushed_in or segment.is_indented or not (above.is_related and has(shown, "rel"))
     if has(shown, "rel"):
         return pushed_in and not (own_left_side and above.is_related)
     return not own_left_side and (pushed_in or (above.is_related and segment.is_indented))
+
+
+def _may_run_on(above: Draft, segment: Segment) -> bool:
+    """Whether a row that begins a chain could also be more of the side above."""
+    shown = ink(segment.atoms)
+    if not above.is_related or segment.column or has(shown, "text"):
+        return False
+    if has(shown, "rel"):
+        return shown[0].is_a("op", "+") and segment.aligned_at is None
+    pushed_in = segment.atoms[0].kind == "gap"
+    bracketed = segment.is_indented and shown[0].kind == "group"
+    return shown[0].kind not in ("unread", "arrow", "dots", "modulus") and (pushed_in or bracketed)
 
 
 def _means_implies(atoms: Atoms, index: int, chain: Draft | None) -> bool:

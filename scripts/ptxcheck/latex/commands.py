@@ -38,6 +38,9 @@ def _root(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
 
 
 def _script(kind: Kind, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    if scanner.stream.peek() == "(":
+        message = f"{token[0]} takes only the ( after it; put the whole script in braces"
+        scanner.flag("bracket", message, token)
     content = scanner.argument()
     start, end = scanner.reach(token, content)
     if kind == "sup" and len(content) == 1 and content[0].text in ("∘", "°"):
@@ -80,6 +83,15 @@ def _labelled_arrow(
     atoms.append(Atom(kind, text, *scanner.reach(token), note=label))
 
 
+def _triangle(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    """Before a small letter it is a Δ. Before capitals it names a triangle."""
+    following = scanner.stream.peek()
+    if following.islower() and SYMBOLS.get(following, ("unread",))[0] == "letter":
+        atoms.append(Atom("letter", "Δ", token[1], token[2]))
+    else:
+        atoms.append(Atom("unread", "unsupported-notation", token[1], token[2]))
+
+
 def _fixed(kind: Kind, text: str, _: Scanner, token: Token, atoms: list[Atom]) -> None:
     atoms.append(Atom(kind, text, token[1], token[2]))
 
@@ -109,6 +121,7 @@ _ROWS: list[tuple[str, Handler]] = [
     (" ".join([*_RAISED, *_LOWERED]), _unicode_script),
     (r"\pmod", _modulus),
     (r"\not", _not),
+    (r"\triangle", _triangle),
     (r"\xrightarrow", partial(_labelled_arrow, "rel", "→")),
     (r"\xlongequal", partial(_labelled_arrow, "rel", "=")),
     (r"\xRightarrow", partial(_labelled_arrow, "arrow", "⇒")),

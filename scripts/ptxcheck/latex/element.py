@@ -22,6 +22,7 @@ from ptxcheck.latex.scan import Scanner
 from ptxcheck.latex.tidy import tidy
 from ptxcheck.latex.tokens import tokenize
 from ptxcheck.model.document import Math
+from ptxcheck.model.formula import Fault
 from ptxcheck.model.source import SourceText, Span
 from ptxcheck.model.term import Term
 
@@ -77,6 +78,9 @@ class Places:
             *self._rows[last].position(end - self._starts[last]),
         )
 
+    def fault(self, flaw: Flaw) -> Fault:
+        return Fault(flaw.rule, flaw.message, self.span(flaw.start, flaw.end), flaw.certain)
+
 
 def element_of(math: Math, macros: Macros) -> Element:
     texts = tuple([row.text if isinstance(row, SourceText) else None for row in math.rows])
@@ -102,15 +106,20 @@ def _read(texts: tuple[str | None, ...], source: str, macros: Macros) -> Element
     rows = rows_of(atoms)
     drafts = cut(rows)
     drafts += [Draft(aside=True, sides=[ink(count)]) for count in scanner.counts]
-    flaws = scanner.flaws + slips.find(rows, drafts)
+    flaws = scanner.flaws + slips.find(atoms, rows, drafts)
     flaws += [slips.unknown_command(token, macros) for token in scanner.unknown]
     marks = [atom for atom in [*flat, *atoms] if atom.kind in ("tab", "newline")]
     page = _Page(source, scanner.wrappers, marks)
     if len(drafts) == 1 and isinstance(drafts[0], Atom) and _is_name(drafts[0]):
         drafts = [Draft(sides=[[drafts[0]]])]
-    if len(ink(flat)) == len(strays):
-        strays = [stray._replace(note="alone") for stray in strays]
-    return Element(tuple(_items(drafts, page)), tuple(flaws), tuple(strays))
+    return Element(tuple(_items(drafts, page)), tuple(flaws), _with_fragments(strays, flat))
+
+
+def _with_fragments(strays: Atoms, flat: Atoms) -> tuple[Atom, ...]:
+    """Mark an opener that ends the element, or a closer that begins it. Those are no slips."""
+    shown = ink(flat)
+    ends = {"open": shown[-1], "close": shown[0]} if strays else {}
+    return tuple(s._replace(note="fragment") if s == ends[s.kind] else s for s in strays)
 
 
 def _scan(texts: tuple[str | None, ...], scanner: Scanner, macros: Macros) -> list[Atom]:

@@ -8,9 +8,11 @@ from ptxcheck.latex.limits import Unread
 from ptxcheck.latex.parser import PROPOSITIONS, Parser, operand, settled
 from ptxcheck.latex.probability import proposition
 from ptxcheck.latex.suffixes import count_primes, take_scripts, with_suffixes
-from ptxcheck.model.term import Term, all_of, fn, num, rel
+from ptxcheck.model.term import Term, all_of, fn, num, rel, sym
+from ptxcheck.model.trees import letters
 
 _FUNCTION_BRACKETS = {"||": "abs", "‖‖": "norm", "⌊⌋": "floor", "⌈⌉": "ceil"}
+_COORDINATES = (sym("x"), sym("y"), sym("z"))
 _LEADS_CONDITION = ("if", "for", "when", "where", "whenever")
 _OTHERWISE = ("otherwise", "else", "elsewhere", "o.w", "o/w", "everywhere else")
 
@@ -119,9 +121,7 @@ def _evaluated(parser: Parser, body: Term, bracket: Atom) -> Term:
     if above is None:
         points = [parser.statement(piece) for piece in parser.pieces(below, ",")]
         for point in points:
-            if point.op != "rel" or point.name != "=" or point.args[0].op not in ("sym", "index"):
-                raise Unread("unsupported-notation")
-            body = Term("at", (body, *point.args))
+            body = at_point(body, point)
         return body
     if bracket.text == "()" and len(bracket.args[0]) == 1 and body.op == "sym":
         raise Unread("unsupported-notation")
@@ -130,6 +130,26 @@ def _evaluated(parser: Parser, body: Term, bracket: Atom) -> Term:
         raise Unread
     variable = first or second
     return Term("bar", (body, variable, lower, upper) if variable else (body, lower, upper))
+
+
+def at_point(body: Term, point: Term) -> Term:
+    """The body at `x = 2`, or at a bare point where dy/dx says what its coordinates are."""
+    if point.op == "rel" and point.name == "=":
+        names, values = point.args
+    elif body.op == "diff" and not body.name and point.op != "rel":
+        dependent, variable, _ = body.args
+        names = Term("tuple", (variable, dependent)) if point.op == "tuple" else variable
+        values = point
+    elif point.op == "tuple" and not letters(body).isdisjoint(_COORDINATES[:2]):
+        names, values = Term("tuple", _COORDINATES[: len(point.args)]), point
+    else:
+        raise Unread("unsupported-notation")
+    several = names.op == values.op == "tuple" and len(names.args) == len(values.args)
+    for name, value in zip(names.args, values.args, strict=True) if several else [(names, values)]:
+        if name.op not in ("sym", "index"):
+            raise Unread("unsupported-notation")
+        body = body if name == value else Term("at", (body, name, value))
+    return body
 
 
 def bound(parser: Parser, atoms: Atoms) -> tuple[Term | None, Term]:

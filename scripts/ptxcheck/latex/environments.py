@@ -7,6 +7,7 @@ from ptxcheck.latex.brackets import group
 from ptxcheck.latex.scan import Handler, Scanner
 from ptxcheck.latex.symbols import SYMBOLS
 from ptxcheck.latex.tokens import Token, spell
+from ptxcheck.latex.vocabulary import LATEX_COMMANDS
 
 _MATRIX_BRACKETS = {
     **dict.fromkeys(["matrix", "smallmatrix"], ""),
@@ -39,11 +40,18 @@ def _delimiter(scanner: Scanner, command: Token) -> Atom | None:
     """The bracket after \\left or \\right. The invisible one is a full stop."""
     kind, text = SYMBOLS.get(scanner.stream.peek(), ("unread", ""))
     if text not in _ANGLES and text not in (".", "/", "∖") and kind not in ("open", "close", "bar"):
-        if "arrow" not in scanner.stream.peek():
+        if not _is_other_delimiter(scanner.stream.peek()):
             scanner.flag("bracket", f"{command[0]} has no bracket after it", command)
         return None
     scanner.stream.argument()
     return Atom(*_ANGLES.get(text, (kind, text)), *scanner.reach(command))
+
+
+def _is_other_delimiter(text: str) -> bool:
+    """Whether the token is a bracket that we do not read, or a command that may be one."""
+    if text.endswith(("arrow", "vert", "group", "moustache", "corner")) or not text.isascii():
+        return True
+    return text[1:].isalpha() and text not in (*LATEX_COMMANDS, *SYMBOLS, "\\amp")
 
 
 def _left(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:

@@ -13,7 +13,7 @@ from ptxcheck.model.term import DOTS, INFINITY, Term, add, div, fn, mul, num
 
 
 def _numeral(parser: Parser, atom: Atom) -> Term:
-    term = Term("num", (), "0" + atom.text if atom.text[0] == "." else atom.text)
+    term = Term("num", (), ("0" + atom.text if atom.text[0] == "." else atom.text).rstrip("."))
     parser.reading.parts.append((term, atom.start, atom.end))
     following = parser.peek()
     is_decimal = "." in atom.text
@@ -49,7 +49,7 @@ def _repeating(digits: str, overline: Atom) -> Term:
     if not (period := _whole_number(overline)):
         raise Unread
     places = len(digits.partition(".")[2])
-    return num(Fraction(digits + "0") + Fraction(int(period), (10 ** len(period) - 1) * 10**places))
+    return num(Fraction(digits) + Fraction(int(period), (10 ** len(period) - 1) * 10**places))
 
 
 def _in_base(digits: str, subscript: Atom) -> Term:

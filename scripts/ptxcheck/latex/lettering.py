@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from functools import partial
 
-from ptxcheck.latex.atoms import Atom, Atoms, at, ink
+from ptxcheck.latex.atoms import Atom, Atoms, at, has, ink, walk
 from ptxcheck.latex.scan import Handler, Scanner
 from ptxcheck.latex.symbols import FUNCTION_NAMES, SYMBOLS
 from ptxcheck.latex.tokens import Stream, Token, spell, tokenize
@@ -15,6 +16,8 @@ from ptxcheck.model.document import BLANK
 UPRIGHT = "upright"
 
 _NOT_WORDS = re.compile(r"[-−+=$]?[\d.,]*\d%?|[-−+=,.;%$]")
+_DIFFERENTIALS = ("dx", "dy", "dz", "dt", "du", "dv")
+_MODULUS = re.compile(r"\(mod(?:ulo)? +(\d{1,9}|[a-z])\)[.,]?")
 _MATH_SHIFTS = {"$": "$", "\\(": "\\)"}
 
 
@@ -27,10 +30,20 @@ def _accent(name: str, scanner: Scanner, token: Token, atoms: list[Atom]) -> Non
         atoms += [Atom("letter", _dressed(name, first.text), start, end), *content[1:]]
     elif content and (letters or (name == "vec" and first.text == "0" and len(content) == 1)):
         atoms.append(Atom("letter", f"{name}({''.join(a.text for a in content)})", start, end))
+    elif name == "vec" and (points := _point_names(content)):
+        atoms.append(Atom("letter", f"vec({points})", start, end))
     elif name == "bar":
         atoms.append(Atom("overline", "", start, end, (content,)))
     else:
         atoms.append(Atom("unread", "unsupported-notation", start, end))
+
+
+def _point_names(content: Atoms) -> str:
+    """The "P1P2" of an arrow over two subscripted points, or ""."""
+    parts = list(walk(content))
+    if all(atom.kind in ("letter", "sub", "num") for atom in parts) and has(content, "sub"):
+        return "".join(atom.text for atom in parts)
+    return ""
 
 
 def _dressed(accent: str, letter: str) -> str:
@@ -73,7 +86,9 @@ def _upright(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
         if atom is not None and atom.kind == "letter":
             spelling += atom.text
             continue
-        if spelling:
+        if spelling in _DIFFERENTIALS:
+            atoms += [Atom("letter", letter, start, end, note=UPRIGHT) for letter in spelling]
+        elif spelling:
             atoms.append(_name(spelling, token[0], start, end))
         if atom is not None:
             atoms.append(atom._replace(start=start, end=end))
@@ -83,8 +98,6 @@ def _upright(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
 def _name(spelling: str, command: str, start: int, end: int) -> Atom:
     if spelling in ("d", "e", "i", "π") or (command == "\\mathit" and len(spelling) == 1):
         return Atom("letter", spelling, start, end, note=UPRIGHT)
-    if spelling[0] == "d" and spelling[1:] in ("x", "y", "t", "u"):
-        return Atom("unread", "unsupported-notation", start, end)
     if spelling == "mod":
         return Atom("op", "mod", start, end)
     if command == "\\operatorname" and spelling in FUNCTION_NAMES:
@@ -142,10 +155,16 @@ def _words(scanner: Scanner, words: str, start: int, end: int) -> list[Atom]:
     bare = words.strip()
     if not bare:
         return [Atom("space", "wide", start, end)] if words else []
-    if words in ("d", "e"):
-        return [Atom("letter", words, start, end, note=UPRIGHT)]
+    if words in ("d", "e") or bare in _DIFFERENTIALS:
+        return [Atom("letter", letter, start, end, note=UPRIGHT) for letter in bare]
+    if match := _MODULUS.fullmatch(bare):
+        modulus = Atom("num" if match[1].isdigit() else "letter", match[1], start, end)
+        return [Atom("modulus", "", start, end, ([modulus],))]
     if bare == "mod":
         return [Atom("op", "mod", start, end)]
+    if len(bare) == 1 and unicodedata.category(bare) == "So" and bare not in SYMBOLS:
+        # A picture, such as an apple, that stands for a quantity.
+        return [Atom("letter", bare, start, end)]
     if _NOT_WORDS.fullmatch(bare):
         texts = ["\\$" if text == "$" else text for text, _, _ in tokenize(bare)]
         return scanner.read([(text, start, end) for text in texts])

@@ -12,11 +12,12 @@ from ptxcheck.latex.parser import Parser, operand
 from ptxcheck.latex.suffixes import count_primes, is_minus_one, raised, with_suffixes
 from ptxcheck.latex.symbols import FUNCTION_NAMES
 from ptxcheck.latex.words import is_known_unit, may_be_unit
-from ptxcheck.model.term import EULER, PI, Term, call, div, mul, num, power, sym
+from ptxcheck.model.term import EULER, PI, Term, call, div, fn, mul, num, power, sym
 from ptxcheck.model.text import show
 
 _USUAL_FUNCTIONS = ("f", "g", "h", "F", "G")
 _LETTER_FUNCTIONS = {"Φ": "Phi", "Γ": "Gamma"}
+_VECTOR_DERIVATIVES = ("grad", "div", "curl")
 _ORDERS_OF_GROWTH = ("O", "o", "cal(O)", "Θ")
 # Calls inside calls double a term's size at each level, so beyond a few it is measured.
 _FEW_CALLS = 4
@@ -26,6 +27,8 @@ def letter(parser: Parser, atom: Atom) -> Term:
     name, following = atom.text, parser.peek()
     if name == "d" and (differential := calculus.differential(parser, atom)):
         return differential
+    if name in ("∇", "vec(∇)"):
+        return _vector_derivative(parser, _nabla(parser))
     if name in ("∂", "⊤", "∁") or (name.startswith("cal(") and following.is_a("group", "{}")):
         raise Unread("unsupported-notation")
     if name in _ORDERS_OF_GROWTH and following.is_a("group", "()"):
@@ -39,6 +42,28 @@ def letter(parser: Parser, atom: Atom) -> Term:
     return _named(parser, sym(name))
 
 
+def _nabla(parser: Parser) -> str:
+    sign = parser.accept("op", "·", "×")
+    return "grad" if sign is None else "div" if sign.text == "·" else "curl"
+
+
+def _vector_derivative(parser: Parser, name: str) -> Term:
+    """The gradient, divergence or curl of a name or a bracket, perhaps taken at a point."""
+    field = parser.peek()
+    if field.kind == "letter" and field.text != "∇":
+        end = parser.position + (2 if parser.peek(1).kind == "sub" else 1)
+        term = fn(name, parser.value(parser.take_until(end)))
+        if parser.peek().is_a("group", "()"):
+            term = arguments_of(parser, term, parser.take())
+    elif field.is_a("group", "()", "[]", "⟨⟩"):
+        term = fn(name, parser.value([parser.take()]))
+    else:
+        raise Unread("unsupported-notation")
+    if parser.peek().kind in ("letter", "sup", "suffix"):
+        raise Unread("unsupported-notation")
+    return term
+
+
 def _bracket_follows(parser: Parser) -> bool:
     return parser.peek(parser.peek().kind == "sup").is_a("group", "()", "[]")
 
@@ -50,6 +75,8 @@ def word(parser: Parser, atom: Atom) -> Term:
     applied = parser.peek().kind in STARTS_OPERAND or _bracket_follows(parser)
     if name in FUNCTION_NAMES and applied and not (after_value and is_known_unit(name, False)):
         return functions.function(parser, atom._replace(text=FUNCTION_NAMES[name]))
+    if name in _VECTOR_DERIVATIVES and applied:
+        return _vector_derivative(parser, name)
     if moment := probability.operator(parser, atom._replace(text=name)):
         return moment
     if _is_unit(parser, atom, after_value):
@@ -104,8 +131,8 @@ def _named(parser: Parser, name: Term) -> Term:
     if exponent is not None and _is_order(parser, name, exponent, plain):
         derivative = Term("prime", (name, parser.value(exponent[0].args[0])))
         return _derivative(parser, derivative, None, plain)
-    brackets = ("()", "[]") if plain in _USUAL_FUNCTIONS or name.op == "word" else ("()",)
-    if parser.peek().is_a("group", *brackets) and name not in (PI, EULER):
+    is_constant = name == PI or (name == EULER and (above or parser.peek(1).kind == "sup"))
+    if _may_call(parser.peek(), plain) and not is_constant:
         return _applied(parser, name, exponent)
     if exponent is None:
         return with_suffixes(parser, name)
@@ -113,6 +140,14 @@ def _named(parser: Parser, name: Term) -> Term:
     if is_minus_one(exponent) and plain in ("f", "g"):
         term = _call_or_product(parser, name, Term("inverse", (name,)), term)
     return with_suffixes(parser, term)
+
+
+def _may_call(bracket: Atom, plain: str) -> bool:
+    """A square bracket after a small letter is a factor, unless it is like x[n] or f[g(x)]."""
+    if bracket.is_a("group", "[]"):
+        is_variable = len(plain) == 1 and plain.islower() and plain not in _USUAL_FUNCTIONS
+        return not is_variable or len(bracket.args[0]) == 1
+    return bracket.is_a("group", "()")
 
 
 def _subscripts(parser: Parser, content: Atoms) -> list[Term]:
@@ -131,7 +166,8 @@ def _is_order(parser: Parser, name: Term, exponent: Atoms, plain: str) -> bool:
         return False
     if any(atom.kind == "frac" or atom.text == "/" for atom in exponent[0].args[0]):
         return False
-    return plain in _USUAL_FUNCTIONS or parser.doubt("derivative-order", plain == "y")
+    applied = parser.peek().is_a("group", "()") and len(parser.peek().args[0]) == 1
+    return applied or plain in _USUAL_FUNCTIONS or parser.doubt("derivative-order", plain == "y")
 
 
 def _derivative(parser: Parser, derivative: Term, exponent: Atoms | None, plain: str) -> Term:

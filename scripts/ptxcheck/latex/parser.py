@@ -14,7 +14,7 @@ from ptxcheck.latex.atoms import EDGE, SIGNS, STARTS_OPERAND, Atom, Atoms, Kind,
 from ptxcheck.latex.brackets import pair_bars
 from ptxcheck.latex.evaluation import enclose_evaluated
 from ptxcheck.latex.limits import MAX_NESTING, Unread
-from ptxcheck.model.term import DOTS, RELATIONS, Op, Term, add, all_of, div, fn, mul, neg, rel
+from ptxcheck.model.term import DOTS, RELATIONS, Op, Term, add, all_of, call, div, fn, mul, neg, rel
 from ptxcheck.model.trees import has_op
 
 # Reads one factor, whose first atom has just been taken.
@@ -130,7 +130,9 @@ class Parser:
             terms.append(self._signed(self._product))
         if len(terms) == 1:
             return terms[0]
-        if any(term.op == "mul" and DOTS in (term.args[0], term.args[-1]) for term in terms):
+        if self.peek(-1).kind == "dots" and len(terms) > 2:
+            terms[-1:] = _without_trailing_dots(terms[-1])
+        if any(_is_open_product(term) for term in terms):
             raise Unread  # A sign is missing beside the dots.
         return add(*map(operand, terms))
 
@@ -160,7 +162,7 @@ class Parser:
             if sign.text in "/÷":
                 factors = [self._quotient(left, sign)]
             elif sign.text == "∘":
-                factors = [Term("compose", (left, mul(*self.run())))]
+                factors = [_composed(left, mul(*self.run()))]
             else:
                 factors = [self._remainder(left)]
             written = ""
@@ -223,6 +225,28 @@ def operand(term: Term) -> Term:
     if term.op in PROPOSITIONS:
         raise Unread
     return term
+
+
+def _is_open_product(term: Term) -> bool:
+    product = term.args[0] if term.op == "neg" else term
+    return product.op == "mul" and DOTS in (product.args[0], product.args[-1])
+
+
+def _without_trailing_dots(last: Term) -> list[Term]:
+    """A series may trail off with no sign before its dots: 1 - x + x²⋯"""
+    product = last.args[0] if last.op == "neg" else last
+    if product.op != "mul" or product.name or product.args[-1] != DOTS:
+        return [last]
+    term = mul(*product.args[:-1])
+    return [neg(term) if last.op == "neg" else term, DOTS]
+
+
+def _composed(outer: Term, inner: Term) -> Term:
+    """The bracket of f∘g(x) applies to the whole composite."""
+    applied = inner.args[0] if inner.op == "choice" else inner
+    if applied.op != "call":
+        return Term("compose", (outer, inner))
+    return call(Term("compose", (outer, applied.args[0])), *applied.args[1:])
 
 
 def _is_units(term: Term) -> bool:

@@ -9,8 +9,8 @@ from ptxcheck.latex.suffixes import with_suffixes
 from ptxcheck.model.term import Op, Term, all_of, any_of
 
 OPERATORS: dict[str, Op] = {
-    **dict.fromkeys(["Pr", "P", "Prob", "bb(P)"], "prob"),
-    **dict.fromkeys(["E", "bb(E)"], "expect"),
+    **dict.fromkeys(["Pr", "P", "Prob", "bb(P)", "vec(P)"], "prob"),
+    **dict.fromkeys(["E", "bb(E)", "vec(E)"], "expect"),
     **dict.fromkeys(["Var", "var", "bb(V)"], "variance"),
     **dict.fromkeys(["Cov", "cov"], "covariance"),
 }
@@ -22,11 +22,11 @@ def operator(parser: Parser, atom: Atom) -> Term | None:
     if op is None:
         return None
     bracket = parser.peek()
-    is_plain = atom.kind == "letter" and len(atom.text) == 1
+    is_plain = atom.kind == "letter" and not atom.text.startswith("bb(")
     if not bracket.is_a("group", "()", "[]", "{}"):
         if op == "expect" and not is_plain and bracket.kind == "letter":
             return Term(op, (parser.factor(),))
-        if len(atom.text) > 1 and bracket.kind in ("sub", "sup"):
+        if not is_plain and len(atom.text) > 1 and bracket.kind in ("sub", "sup"):
             raise Unread("unsupported-notation")
         return None
     content = settled(bracket.args[0], parser.reading)

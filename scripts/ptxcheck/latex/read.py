@@ -9,7 +9,7 @@ from ptxcheck.latex.atoms import Atom
 from ptxcheck.latex.element import Places, RawChain, RawJoiner, RawSide, element_of, read_texts
 from ptxcheck.latex.macros import Macros, macros_from
 from ptxcheck.model.document import Intertext, Math
-from ptxcheck.model.formula import Chain, Fault, Formula, Joiner, Relation, Side
+from ptxcheck.model.formula import Chain, Formula, Joiner, Relation, Side
 from ptxcheck.model.term import Term, all_of, rel
 
 _MARKS: tuple[tuple[Literal["query", "tick", "denial"], re.Pattern[str]], ...] = (
@@ -31,11 +31,7 @@ def read_math(math: Math, macros: Macros) -> Formula:
             items.append(Joiner(item.text, places.span(item.start, item.end), item.row))
         elif isinstance(intertext := math.rows[item], Intertext):
             items.append(intertext)
-    faults = [
-        Fault(flaw.rule, flaw.message, places.span(flaw.start, flaw.end), flaw.certain)
-        for flaw in element.flaws
-        if flaw.rule != "bracket"
-    ]
+    faults = [places.fault(flaw) for flaw in element.flaws if flaw.rule != "bracket"]
     return Formula(tuple(items), tuple(faults))
 
 

@@ -36,8 +36,12 @@ def unfold(atoms: Atoms) -> list[Atom]:
     if not has(atoms, "grid"):
         return list(atoms)
     unfolded: list[Atom] = []
+    # Two stacks of expressions, with a relation between them, are a sum set out in columns.
+    stacks = [
+        atom for atom in atoms if atom.is_a("grid", "aligned") and not has(atom.args[0], "rel")
+    ]
     for index, atom in enumerate(atoms):
-        if atom.kind != "grid" or not is_system(atom):
+        if atom.kind != "grid" or not is_system(atom) or (len(stacks) > 1 and atom in stacks):
             unfolded.append(atom)
             continue
         content = unfold(atom.args[0])
@@ -142,6 +146,13 @@ def _carries_on(previous: Segment, segment: Segment, later: Atoms, columns: set[
         return first.text == "+" or (first.text == "-" and not has(shown, "rel"))
     is_factor = first.kind == "group" and has(first.args[0], "op") and last.kind == "group"
     return is_factor and not has(shown, "rel") and not has(first.args[0], "rel")
+
+
+def relates_at_mark(segment: Segment) -> bool:
+    """Whether a relation stands beside the alignment mark."""
+    if segment.aligned_at is None:
+        return False
+    return "rel" in (at(segment.atoms, segment.aligned_at + step).kind for step in (-1, 0))
 
 
 def meets_without_sign(segment: Segment) -> bool:

@@ -102,6 +102,9 @@ class Scanner:
         token = text, start, end = self.stream.take()
         if symbol := SYMBOLS.get(text):
             atoms.append(Atom(symbol[0], symbol[1], start, end, (), BAR_SIDES.get(text, "")))
+        elif text == " ":
+            if atoms and atoms[-1].kind == "digit" and self.stream.peek().isdigit():
+                atoms.append(Atom("space", "thin", start, end))
         elif text not in IGNORED:
             self._handlers.get(text, self._fallback)(self, token, atoms)
 

@@ -19,12 +19,14 @@ from ptxcheck.latex.atoms import (
     ink,
     walk,
 )
-from ptxcheck.latex.brackets import pair_bars
+from ptxcheck.latex.brackets import has_limits, pair_bars
+from ptxcheck.latex.calculus import is_differential
 from ptxcheck.latex.chains import Draft
 from ptxcheck.latex.commands import KNOWN_COMMANDS
 from ptxcheck.latex.macros import Macros
 from ptxcheck.latex.probability import OPERATORS
-from ptxcheck.latex.rows import Row, Segment, meets_without_sign
+from ptxcheck.latex.row_slips import rows_without_relation
+from ptxcheck.latex.rows import Row
 from ptxcheck.latex.tokens import Token
 
 _DIRECTIONS = {"<": 1, "≤": 1, ">": -1, "≥": -1}
@@ -35,14 +37,17 @@ _DISTRIBUTIONS = frozenset(
 )
 
 
-def find(rows: list[Row], drafts: list[Draft | Atom]) -> list[Flaw]:
-    flaws = list(_rows_without_relation([row for row in rows if isinstance(row, list)]))
+def find(atoms: Atoms, rows: list[Row], drafts: list[Draft | Atom]) -> list[Flaw]:
+    flaws = list(rows_without_relation(rows))
     for draft in drafts:
         if isinstance(draft, Draft):
             flaws += _in_chain(draft)
             for side in draft.sides:
-                if len(side) > 1 or (side and side[0].args):
-                    flaws += _in_side(side)
+                flaws += _in_list(side)
+    flaws += _unpaired_bars(atoms)
+    for atom in walk(atoms):
+        for content in atom.args if atom.kind != "either" else ():
+            flaws += [*_in_list(content), *_unpaired_bars(content)]
     return flaws
 
 
@@ -74,12 +79,18 @@ def _in_chain(draft: Draft) -> Iterator[Flaw]:
     for index, (first, second) in enumerate(pairwise(draft.relations)):
         between = draft.sides[index + 1]
         opposed = _DIRECTIONS.get(first.text, 0) * _DIRECTIONS.get(second.text, 0) < 0
-        if opposed and draft.sides[index] and draft.sides[index + 2] and between:
+        three = draft.sides[index : index + 3]
+        if opposed and all(three) and has(between, "letter") and not (first.note or second.note):
             message = f"{first.text} and {second.text} point in opposite directions"
-            yield Flaw("relation", message, second.start, second.end, len(draft.relations) == 2)
-        elif not between and first.text == second.text == "=" and first.end < second.start:
+            # The terms of a sequence may well rise and then fall.
+            certain = len(draft.relations) == 2 and len(between) == 1
+            yield Flaw("direction", message, second.start, second.end, certain)
+        elif not between and {first.text, second.text} <= {"=", "≈"} and first.end < second.start:
             yield Flaw(
-                "relation", "nothing stands between these = signs", *_over(first, second), False
+                "missing-operator",
+                f"nothing stands between {first.text} and {second.text}",
+                *_over(first, second),
+                False,
             )
     side = draft.sides[0]
     if draft.opening or len(side) < 3:
@@ -87,10 +98,10 @@ def _in_chain(draft: Draft) -> Iterator[Flaw]:
     kinds = [atom.kind for atom in side[:3]]
     if kinds == ["word", "group", "num"] and side[0].text in OPERATORS and draft.relations:
         message = "a relation such as = is missing before this number"
-        yield Flaw("relation", message, side[2].start, side[2].end)
+        yield Flaw("missing-operator", message, side[2].start, side[2].end)
     elif not draft.relations and _multiplies_a_distribution(side):
         message = f"{side[2].text} is a distribution, not a factor; did you mean \\sim?"
-        yield Flaw("relation", message, side[1].start, side[1].end)
+        yield Flaw("missing-operator", message, side[1].start, side[1].end)
 
 
 def _multiplies_a_distribution(side: Atoms) -> bool:
@@ -106,23 +117,49 @@ def _over(first: Atom, last: Atom) -> tuple[int, int]:
     return min(first.start, last.start), max(first.end, last.end)
 
 
-def _in_side(side: Atoms) -> Iterator[Flaw]:
-    inner = (part for atom in walk(side) if atom.kind != "either" for part in atom.args)
-    for atoms in (side, *inner):
-        for index, atom in enumerate(atoms):
-            if atom.kind == "dots":
-                yield from _beside_dots(atoms, index)
-            elif atom.kind == "op" and at(atoms, index + 1).kind == "op":
-                yield from _doubled(atoms, index)
-        if any(atom.kind == "bar" and atom.note == "open" for atom in atoms):
-            for bar in pair_bars(atoms):
-                if bar.kind == "unread" and bar.note == "open":
-                    yield Flaw("bracket", "this bar is never closed", bar.start, bar.end)
+def _in_list(atoms: Atoms) -> Iterator[Flaw]:
+    for index, atom in enumerate(atoms):
+        if atom.kind == "dots":
+            yield from _beside_dots(atoms, index)
+        elif atom.kind == "op" and at(atoms, index + 1).kind == "op":
+            yield from _doubled(atoms, index)
+        elif atom.kind == "big" and atom.text == "int":
+            yield from _lone_limit(atoms, index)
+        elif atom.is_a("unread", "unknown-command") and atom.note:
+            message = f"{atom.note} has no backslash; did you mean \\{atom.note}?"
+            yield Flaw("unknown-command", message, atom.start, atom.end, False)
+
+
+def _unpaired_bars(atoms: Atoms) -> Iterator[Flaw]:
+    """A bar where a value must begin is an absolute value's, so it needs a partner."""
+    bars = [i for i, atom in enumerate(atoms) if atom.kind == "bar" and not has_limits(atoms, i)]
+    if (
+        len(bars) % 2 == 0
+        or has(atoms, "unread")
+        or len(bars) < sum(a.kind == "bar" for a in atoms)
+    ):
+        return
+    paired = pair_bars(ink(atoms))
+    for index, bar in enumerate(paired):
+        is_alone = bar.is_a("unread", "unbalanced") or bar.is_a("rel", "∣")
+        opens = at(paired, index - 1).kind not in ENDS_OPERAND
+        if is_alone and opens and at(paired, index + 1).kind in (*STARTS_OPERAND, "op"):
+            yield Flaw("bracket", "this bar is never closed", bar.start, bar.end)
+
+
+def _lone_limit(atoms: Atoms, index: int) -> Iterator[Flaw]:
+    limit = at(atoms, index + 1)
+    if limit.kind == "sub" and at(atoms, index + 2).kind != "sup":
+        content = limit.args[0]
+        if has(content, "num") and all(atom.kind in ("num", "op") for atom in content):
+            message = "this integral has a lower limit and no upper one; is ^ missing?"
+            yield Flaw("missing-operator", message, limit.start, limit.end)
 
 
 def _beside_dots(atoms: Atoms, index: int) -> Iterator[Flaw]:
     before, dots, after = at(atoms, index - 1), atoms[index], at(atoms, index + 1)
-    if before.is_a("op", "+", "-") and after.kind in STARTS_OPERAND - {"text", "dots", "unread"}:
+    runs_on = after.kind in STARTS_OPERAND and after.kind not in ("text", "dots", "unread")
+    if before.is_a("op", "+", "-") and runs_on and not is_differential(atoms, index + 1):
         yield Flaw("missing-operator", "a + or - is missing after the dots", dots.start, dots.end)
 
 
@@ -138,39 +175,3 @@ def _doubled(atoms: Atoms, index: int) -> Iterator[Flaw]:
         # Signed numbers are sometimes written 3 - +2.
         certain = second.text != "+" and first.text != "/"
         yield Flaw("missing-operator", message, *_over(first, second), certain)
-
-
-def _rows_without_relation(rows: list[list[Segment]]) -> Iterator[Flaw]:
-    """A row of a display of equations with two sides and nothing between them."""
-    if not any(_relation_at_mark(segment) for row in rows for segment in row):
-        return
-    for number, row in enumerate(rows):
-        segment = row[0]
-        if not segment.aligned_at or segment.is_indented or has(segment.atoms, "text"):
-            continue
-        right = ink(segment.atoms[segment.aligned_at :])
-        if not right or has(segment.atoms, "rel") or has(segment.atoms, "unread"):
-            continue
-        if has(segment.atoms, "arrow") or has(segment.atoms, "punct"):
-            continue
-        below = rows[number + 1][0] if number + 1 < len(rows) else None
-        if below is not None and ink(below.atoms)[0].kind in ("rel", "op") and below.is_indented:
-            # A long first side may be aligned anywhere.
-            if not (meets_without_sign(segment) and _is_value_of_name(segment)):
-                continue
-        left = ink(segment.atoms[: segment.aligned_at])
-        if left[-1].kind in ENDS_OPERAND and (meets_without_sign(segment) or right[0].text == "-"):
-            message = "this row has no relation; is = missing here?"
-            yield Flaw("relation", message, right[0].start, right[0].end)
-
-
-def _relation_at_mark(segment: Segment) -> bool:
-    if segment.aligned_at is None:
-        return False
-    return "rel" in (at(segment.atoms, segment.aligned_at + step).kind for step in (-1, 0))
-
-
-def _is_value_of_name(segment: Segment) -> bool:
-    """Whether the row is like `f(x) & 2x`, which nobody writes for a product."""
-    kinds = [atom.kind for atom in ink(segment.atoms)]
-    return kinds[0] in ("letter", "word") and kinds[1:3] == ["group", "num"]

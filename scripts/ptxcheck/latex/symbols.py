@@ -48,6 +48,7 @@ _SPELLINGS: dict[Kind, dict[str, str]] = {
         "ℓ": r"\ell",
         "ℏ": r"\hbar",
         "∂": r"\partial",
+        "∇": r"\nabla",
         "⊤": r"\top \intercal",
         "∁": r"\complement",
         "i": r"\imath",
@@ -186,7 +187,7 @@ IGNORED = frozenset(
     \it \mit \qedhere \displaybreak \protect \boldmath \unboldmath \middle
     \big \Big \bigg \Bigg \bigl \Bigl \biggl \Biggl \bigr \Bigr \biggr \Biggr
     \bigm \Bigm \biggm \Biggm""".split()
-) | {" ", "\u200b", "\u2061", "\u2062", "\ufeff"}
+) | {"\u200b", "\u2061", "\u2062", "\ufeff"}
 
 # Relations that we do not read. They still end a side, so that the links around them stand.
 OTHER_RELATIONS = frozenset(

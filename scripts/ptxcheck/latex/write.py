@@ -44,6 +44,7 @@ _FUNCTIONS = {
     "Phi": "\\Phi(#1)",
     "inverse_Phi": "\\Phi^{-1}(#1)",
     "Gamma": "\\Gamma(#1)",
+    "grad": "\\nabla(#1)",
 }
 _ENDS_IN_COMMAND = re.compile(r"\\[a-zA-Z]+$")
 

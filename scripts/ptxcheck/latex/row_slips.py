@@ -1,0 +1,64 @@
+"""Rows of a display of equations in which the relation has been left out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.latex.atoms import ENDS_OPERAND, Atom, Flaw, has, ink
+from ptxcheck.latex.rows import Row, Segment, meets_without_sign, relates_at_mark
+
+# A row with any of these is not a plain pair of sides.
+_EXCUSES = ("rel", "text", "arrow", "punct", "dots", "modulus", "gap")
+
+
+def rows_without_relation(rows: list[Row]) -> Iterator[Flaw]:
+    lines = [row for row in rows if isinstance(row, list)]
+    if not any(relates_at_mark(segment) for line in lines for segment in line):
+        return
+    for number, row in enumerate(rows):
+        if not isinstance(row, list) or not _is_bare(row[0]):
+            continue
+        above, below = (_first_segment(rows, number + step) for step in (-1, 1))
+        if above is not None and ink(above.atoms)[-1].kind in ("rel", "op", "dots"):
+            continue
+        segment = row[0]
+        if _is_step(segment, above) if segment.is_indented else _is_equation(segment, below):
+            first = ink(segment.atoms[segment.aligned_at :])[0]
+            message = "this row has no relation; is = missing here?"
+            yield Flaw("missing-operator", message, first.start, first.end)
+
+
+def _first_segment(rows: list[Row], number: int) -> Segment | None:
+    row = rows[number] if 0 <= number < len(rows) else None
+    return row[0] if isinstance(row, list) else None
+
+
+def _is_bare(segment: Segment) -> bool:
+    """Whether the row is aligned, and holds mathematics but no relation."""
+    if segment.aligned_at is None or segment.column:
+        return False
+    right = segment.atoms[segment.aligned_at :]
+    return bool(right) and not any(_excuses(atom) for atom in segment.atoms)
+
+
+def _excuses(atom: Atom) -> bool:
+    return atom.kind in _EXCUSES or (atom.kind == "unread" and atom.text != "unbalanced")
+
+
+def _is_step(segment: Segment, above: Segment | None) -> bool:
+    """Whether a row with no left side must be the next step, and not more of the one above."""
+    if above is None or not relates_at_mark(above) or has(above.atoms, "punct"):
+        return False
+    first, last = segment.atoms[0], ink(above.atoms)[-1]
+    return first.kind in ("num", "big") and not first.spaced and last.kind in ENDS_OPERAND
+
+
+def _is_equation(segment: Segment, below: Segment | None) -> bool:
+    """Whether what stands on either side of the mark must be the two sides of an equation."""
+    if below is not None and below.is_indented and ink(below.atoms)[0].kind in ("rel", "op"):
+        # A long first side may be aligned anywhere, though nobody writes f(x) 2x for a product.
+        kinds = [atom.kind for atom in segment.atoms]
+        return kinds[0] in ("letter", "word") and kinds[1:3] == ["group", "num"]
+    assert segment.aligned_at is not None
+    last, first = segment.atoms[segment.aligned_at - 1 : segment.aligned_at + 1]
+    return meets_without_sign(segment) or (last.kind in ENDS_OPERAND and first.is_a("op", "-"))
