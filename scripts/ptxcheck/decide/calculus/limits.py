@@ -15,11 +15,12 @@ from ptxcheck.decide.numeric.evaluate import Scope, Work, evaluates, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
 from ptxcheck.decide.numeric.values import Value, Vector
 from ptxcheck.decide.terms import ops_in
-from ptxcheck.model.term import ONE, Term, add, fn
+from ptxcheck.model.term import ONE, Term, add, div, fn, mul, sub
 from ptxcheck.model.trees import rewrite
 
 # Enough to survive cancellation in a quotient of seventh powers at the last rung of `_FAR`.
 BITS = 576
+MOST_STEPS = 40_000
 
 # The values are taken at distance 2^-rung from the point, or at 2^rung on the way to infinity.
 _FAR = (15, 30, 45, 60)
@@ -28,7 +29,7 @@ _NEAR = tuple(range(3, 14))
 # For logarithms, which need this long to get anywhere.
 _REMOTE = (64, 256, 1024, 4096, 16384, 65536)
 # For sums and integrals, whose every value is costly and inexact.
-_COSTLY = tuple(range(2, 9))
+_COSTLY = tuple(range(1, 8))
 
 _SIDES = {"+": (1,), "-": (-1,), "": (1, -1)}
 _WORST_ERROR = 1e-5
@@ -76,9 +77,16 @@ def _limit(term: Term, scope: Scope) -> Value:
 def without_factorials(term: Term) -> Term:
     """n! as Γ(n + 1), which is not worked out to its last digit."""
 
+    def gamma(count: Term) -> Term:
+        return fn("Gamma", add(count, ONE))
+
     def changed(part: Term) -> Term:
-        is_factorial = (part.op, part.name) == ("fn", "factorial")
-        return fn("Gamma", add(part.args[0], ONE)) if is_factorial else part
+        match part:
+            case Term("fn", (count,), "factorial"):
+                return gamma(count)
+            case Term("fn", (size, count), "binom"):
+                return div(gamma(size), mul(gamma(count), gamma(sub(size, count))))
+        return part
 
     return rewrite(term, changed)
 
@@ -92,7 +100,8 @@ def _one_sided(
 ) -> tuple[Number, Number]:
     """The limit and its absolute error."""
     # What is lost or blurred on the way is measured here, and is not the caller's concern.
-    work = Work(scope.work.steps_left)
+    allowance = min(scope.work.steps_left, MOST_STEPS)
+    work = Work(allowance)
     inner = replace(scope, work=work)
 
     def at(distance: Number) -> Number:
@@ -102,7 +111,7 @@ def _one_sided(
     try:
         return _settled(at, work, costly)
     finally:
-        scope.work.spend(scope.work.steps_left - work.steps_left)
+        scope.work.spend(allowance - work.steps_left)
 
 
 def _settled(at: Approach, work: Work, costly: bool) -> tuple[Number, Number]:

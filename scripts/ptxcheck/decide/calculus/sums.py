@@ -13,7 +13,7 @@ from itertools import accumulate, pairwise
 import mpmath
 from mpmath import mp, mpf
 
-from ptxcheck.decide.calculus.limits import BITS, without_factorials
+from ptxcheck.decide.calculus.limits import BITS, MOST_STEPS, without_factorials
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.arithmetic import add_values
 from ptxcheck.decide.numeric.evaluate import Scope, Work, evaluate, evaluates, integer, number
@@ -140,7 +140,7 @@ def _levin(terms: Sequence[Number]) -> Number:
 def behaviour(series: Term, scope: Scope) -> Behaviour:
     """Whether a series converges, from the power of n at which its terms decay far out."""
     body, index = without_factorials(series.args[0]), series.args[1]
-    inner = replace(scope, work=Work())
+    inner = replace(scope, work=Work(MOST_STEPS))
 
     def run_from(rung: int) -> list[Number]:
         places = (mpf(2) ** rung + offset for offset in range(_QUIET_TERMS))
