@@ -32,6 +32,8 @@ from support.goals import link, summary, term
         r"(-1)^{2n} = 1",
         r"(2 + i)(3 - 2i) = 8 - i",
         r"\sqrt{-9} = 3i",
+        r"\sqrt{4 - 12} = 2\sqrt{-2}",
+        r"\frac{7 \pm 3}{2} = 5",
         r"\log 1000 = 3",
         r"\log 32 = 5",
         r"\log_3 81 = 4",
@@ -99,7 +101,7 @@ def test_refuted(latex):
         (r"9^{9^{9^9}} = 1", "too-large"),
         (r"(10^9)! = 1", "too-large"),
         (r"\frac{1}{0} = 3", "undefined"),
-        (r"\pm\sqrt{16} = 4", "plus-minus"),
+        (r"\sqrt{16} = \pm 4", "plus-minus"),
     ],
 )
 def test_undecided(latex, reason):

@@ -21,6 +21,8 @@ CONSTANTS = frozenset([PI, EULER, IMAGINARY, OTHERWISE, ZERO_VECTOR, *NUMBER_SET
 OPAQUE: frozenset[Op] = frozenset(
     ["prob", "expect", "variance", "covariance", "differential", "prime"]
 )
+# One value of these takes hundreds of evaluations.
+COSTLY: frozenset[Op] = frozenset(["int", "lim", "sum", "prod"])
 
 
 @lru_cache(maxsize=1 << 14)

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from ptxcheck.decide.comparisons import Stage, through_hooks
 from ptxcheck.decide.dispatch import decider
-from ptxcheck.decide.points.domain import domain_of
-from ptxcheck.decide.lowering import lower
-from ptxcheck.decide.numerals import decimals_in
-from ptxcheck.decide.outcomes import PROVED, TESTED, refuted, undecided
-from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.equality.repair import find_repair
 from ptxcheck.decide.equality.rounding import as_rounding
 from ptxcheck.decide.equality.subjects import may_not_be_numbers, same_unknowns
+from ptxcheck.decide.lowering import lower
+from ptxcheck.decide.numerals import decimals_in
+from ptxcheck.decide.outcomes import PROVED, TESTED, refuted, undecided
+from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.points.survey import Survey
+from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.symbolic.prove import proves_equal
 from ptxcheck.decide.witness import witness_of
 from ptxcheck.model.goal import Equal, Outcome, Status
@@ -23,7 +23,7 @@ from ptxcheck.model.goal import Equal, Outcome, Status
 @decider(Equal)
 def _decide_with_repair(goal: Equal) -> Outcome:
     outcome = decide_equal(goal)
-    if outcome.status is not Status.REFUTED:
+    if outcome.status is not Status.REFUTED or not goal.repair:
         return outcome
     return replace(outcome, repair=find_repair(goal, decide_equal))
 

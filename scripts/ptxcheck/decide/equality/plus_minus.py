@@ -71,6 +71,9 @@ def _compare_values(goal: Equal, proceed: Proceed) -> Outcome | None:
 
     plain = next((side for side in sides if "pm" not in ops_in(side)), None)
     if plain is not None and plain.op not in ("set", "tuple"):
+        if plain is goal.right:
+            # The values are listed one by one: (7 ± 3)/2 = 5 or 2.
+            return some(pair(each, plain) for each in _independent_values(goal.left))
         outcome = matched(*map(linked_values, sides))
         return outcome if outcome.holds else undecided("plus-minus")
     return some(

@@ -20,7 +20,7 @@ from ptxcheck.decide.readings import readings
 from ptxcheck.decide.symbolic.back import from_sympy
 from ptxcheck.decide.symbolic.convert import Expr, Translator
 from ptxcheck.decide.symbolic.guard import guarded
-from ptxcheck.decide.terms import ops_in, size
+from ptxcheck.decide.terms import COSTLY, ops_in, size
 from ptxcheck.decide.witness import as_decimal, with_places
 from ptxcheck.model.goal import Equal, Outcome, Repair
 from ptxcheck.model.term import ONE, Term, add, div, mul, neg, num
@@ -30,8 +30,6 @@ _MAX_SIZE = 80
 # Candidates tried, times their size.
 _EFFORT = 1000
 _MAX_FULL_CHECKS = 3
-# Comparing these is too slow to do for every candidate.
-_COSTLY = frozenset(["int", "lim", "sum", "prod"])
 
 # A repair, and the right side that it gives.
 Candidate = tuple[Repair, Term]
@@ -55,7 +53,7 @@ def _promising(goal: Equal) -> Iterator[Candidate]:
     if as_numeral(right) or exact_value(right) is not None:
         yield from _right_number(left, goal)
         return
-    if not _COSTLY.isdisjoint(ops_in(left) | ops_in(right)):
+    if not COSTLY.isdisjoint(ops_in(right)):
         return
     lowered = lower(right, goal.context)
     survey = Survey(left, lowered, domain_of((left, lowered), goal.context))

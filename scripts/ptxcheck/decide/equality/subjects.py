@@ -31,10 +31,11 @@ def same_unknowns(survey: Survey) -> bool:
 
 
 def _depends(survey: Survey, side: Term, variable: Term) -> bool:
-    first, *others = (each.sample for each in survey.first(_POINTS))
+    first = survey.first(1)[0].sample
     value = evaluate(side, survey.meter.scope(first))
     unchanged = 0
-    for other in others:
+    for count in range(2, _POINTS + 1):
+        other = survey.first(count)[-1].sample
         if other.point[variable] == first.point[variable]:
             continue
         moved = Sample({**first.point, variable: other.point[variable]}, first.seed)

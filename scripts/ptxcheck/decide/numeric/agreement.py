@@ -12,7 +12,7 @@ from ptxcheck.decide.numeric.evaluate import ERROR_MARGIN, Scope, Work, evaluate
 from ptxcheck.decide.numeric.numbers import WORKING_BITS, Number, inexact, is_exact, is_infinite
 from ptxcheck.decide.numeric.sets import paired
 from ptxcheck.decide.numeric.values import Value
-from ptxcheck.decide.terms import IMAGINARY
+from ptxcheck.decide.terms import IMAGINARY, is_closed, ops_in
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import subterms
 
@@ -21,6 +21,7 @@ MAX_PRECISION_BITS = 20_000
 _SLACK_BITS = 44
 # The working precision sees a term that is this many bits smaller than its neighbour.
 _SAFE_SPREAD = 48
+_ARITHMETIC = frozenset("num add neg mul div pow fn".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ class Meter:
     def __init__(self, left: Term, right: Term) -> None:
         self.sides = left, right
         self._work = Work()
-        self._allow_complex = any(IMAGINARY in subterms(side) for side in self.sides)
+        self._allow_complex = _is_complex(left, right)
 
     def scope(self, sample: Sample) -> Scope:
         return Scope(sample.point, self._work, sample.seed, self._allow_complex)
@@ -87,6 +88,14 @@ class Meter:
             pairs = paired(left, right)
             agrees = pairs is not None and all(_close(*pair, scope) for pair in pairs)
         return Measurement(sample, left, right, pairs, agrees, work.error)
+
+
+def _is_complex(*sides: Term) -> bool:
+    """Whether there is an i, or arithmetic in which a square root of a negative number is meant."""
+    parts = [part for side in sides for part in subterms(side)]
+    functions = {part.name for part in parts if part.op == "fn"}
+    is_arithmetic = all(ops_in(side) <= _ARITHMETIC and is_closed(side) for side in sides)
+    return IMAGINARY in parts or (is_arithmetic and functions == {"sqrt"})
 
 
 def _close(left: Number, right: Number, scope: Scope) -> bool:

@@ -16,11 +16,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
+
+from mpmath import mp
 
 from ptxcheck.decide.discovery import discover
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.numbers import Number, bit_length, is_exact, is_number, whole
 from ptxcheck.decide.numeric.values import Value
+from ptxcheck.decide.terms import COSTLY, is_closed
 from ptxcheck.model.term import Op, Term
 
 MAX_STEPS = 400_000
@@ -88,7 +92,30 @@ def evaluate(term: Term, scope: Scope) -> Value:
     evaluator = _EVALUATORS.get((term.op, None)) or _EVALUATORS.get((term.op, term.name))
     if evaluator is None:
         raise Undecided("unsupported")
+    if term.op in COSTLY and is_closed(term):
+        return _remembered(evaluator, term, scope)
     return evaluator(term, scope)
+
+
+def _remembered(evaluator: Evaluator, term: Term, scope: Scope) -> Value:
+    """An integral or the like with no unknowns is worked out once, on an allowance of its own."""
+    result, used = _worked_out(evaluator, term, mp.prec, scope.allow_complex)
+    scope.work.spread = max(scope.work.spread, used.spread)
+    scope.work.blur(used.error)
+    if isinstance(result, Undecided):
+        raise type(result)(result.reason)
+    return result
+
+
+@lru_cache(maxsize=1 << 10)
+def _worked_out(
+    evaluator: Evaluator, term: Term, precision: int, allow_complex: bool
+) -> tuple[Value, Work]:
+    scope = Scope(allow_complex=allow_complex)
+    try:
+        return evaluator(term, scope), scope.work
+    except Undecided as stop:
+        return stop.with_traceback(None), scope.work
 
 
 def number(term: Term, scope: Scope) -> Number:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -25,18 +26,19 @@ from ptxcheck.model.term import Term, sub
 Function = Callable[[Number], Number]
 
 # A root has to stay a root when a comparison is confirmed at higher precision.
-_ROOT_BITS = 8 * WORKING_BITS
+_ROOT_BITS = 4 * WORKING_BITS
 _STEPS = [Fraction(step) for step in "0.013 0.29 0.71 1.13 1.9 3.1 5.3 11 31 101".split()]
 _GRID = [*(-step for step in reversed(_STEPS)), *_STEPS]
 
 
-def solved(point: dict[Term, Value], equations: Sequence[Term], seed: int) -> dict[Term, Value]:
+def solved(scope: Scope, equations: Sequence[Term]) -> dict[Term, Value]:
     """The point with one variable changed for each equation. Raises Undefined if none will do."""
+    point = dict(scope.point)
     settled: set[Term] = set()
     for equation in sorted(equations, key=lambda each: len(variables([each]))):
         free = [each for each in variables([equation]) if each not in settled]
         with mpmath.workprec(_ROOT_BITS):
-            point = _solve(sub(*equation.args), free[::-1], Scope(point, seed=seed))
+            point = _solve(sub(*equation.args), free[::-1], replace(scope, point=point))
         settled.update(free)
     return point
 

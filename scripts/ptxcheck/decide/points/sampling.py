@@ -8,15 +8,15 @@ from fractions import Fraction
 from itertools import pairwise
 from random import Random
 
-from ptxcheck.decide.points.constraints import solved
-from ptxcheck.decide.points.domain import Domain, Range
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.numeric.agreement import Sample
 from ptxcheck.decide.numeric.arithmetic import numeral
-from ptxcheck.decide.numeric.evaluate import Scope
+from ptxcheck.decide.numeric.evaluate import Scope, Work
 from ptxcheck.decide.numeric.generic import seeded
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.numeric.values import Value, Vector
+from ptxcheck.decide.points.constraints import solved
+from ptxcheck.decide.points.domain import Domain, Range
 from ptxcheck.decide.terms import is_vector_name
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import subterms
@@ -41,12 +41,15 @@ _SIMPLE = tuple(map(Fraction, "2 3 1 5 4 1/2 1/4 -1 -2 3/4 1/10 0 10 -1/2 -3 3/2
 # An even denominator keeps a negative number to a generic power undefined.
 _GRAIN = 1 << 16
 _MAX_LANDMARKS = 8
+# For solving the constraints at all points together.
+_SOLVING_STEPS = 4000
 
 
 class Sampler:
     def __init__(self, terms: Sequence[Term], domain: Domain) -> None:
         self.domain = domain
         self._terms = terms
+        self._solving = Work(_SOLVING_STEPS)
         self._random = Random(seeded(*terms))
 
     def generic(self) -> Iterator[Sample]:
@@ -74,7 +77,7 @@ class Sampler:
         """This point, with the constraints solved, if the domain allows it."""
         seed = self._random.getrandbits(32)
         try:
-            point = solved(point, self.domain.constraints, seed)
+            point = solved(Scope(point, self._solving, seed), self.domain.constraints)
             allowed = all(truth(each, Scope(point, seed=seed)) for each in self.domain.conditions)
         except Undecided:
             return

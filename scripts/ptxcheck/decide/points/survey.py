@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from ptxcheck.decide.points.domain import Domain
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Measurement, Meter, Sample
+from ptxcheck.decide.points.domain import Domain
 from ptxcheck.decide.points.sampling import Sampler
-from ptxcheck.decide.terms import is_closed, ops_in
+from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import subterms
 
@@ -17,8 +17,6 @@ from ptxcheck.model.trees import subterms
 _SMOOTH_POINTS = 3
 _POINTS = 12
 _INTEGER_POINTS = 6
-# Each point of these costs hundreds of evaluations.
-_COSTLY = frozenset(["int", "lim"])
 _PIECEWISE_FUNCTIONS = frozenset("abs norm sqrt root sgn floor ceil min max mod".split())
 _STEP_FUNCTIONS = frozenset("sgn floor ceil mod gcd lcm".split())
 
@@ -31,7 +29,9 @@ class Survey:
         self.meter = Meter(left, right)
         self.is_closed = is_closed(left) and is_closed(right)
         self._parts = [*subterms(left), *subterms(right)]
-        self._is_costly = not _COSTLY.isdisjoint(ops_in(left) | ops_in(right))
+        self._is_costly = any(
+            part.op in ("int", "lim") and not is_closed(part) for part in self._parts
+        )
         self._sampler = Sampler((left, right), domain)
         self._failure: Undecided = Undefined()
         self._made: list[Measurement] = []
