@@ -14,7 +14,7 @@ def binomial_pmf(notes: Passage) -> Figure:
     pmf = example.function(r"\Pr(S = k)", "k", "p")(heads, estimate)
     seen = round(flips * estimate)
 
-    figure, axes = one_panel("number of heads, $k$", rf"$\Pr(S = k)$ when $p = {estimate:g}$", 2.6)
+    figure, axes = one_panel("number of heads, $k$", rf"$\Pr(S = k)$ when $p = {estimate:g}$")
     axes.bar(heads, pmf, width=0.7, color=[ORANGE if k == seen else BLUE for k in heads])
     mark_peak(axes, seen, pmf[seen], f"$k = {seen}$")
     axes.set_xlim(0, flips)
@@ -26,7 +26,7 @@ def coin_likelihood(notes: Passage) -> Figure:
     likelihood, estimate = example.function(r"\L(p)", "p"), example.value(r"\widehat{p}")
     p = np.linspace(0, 1, 401)
 
-    figure, axes = one_panel("probability of heads, $p$", r"likelihood, $\mathcal{L}(p)$", 2.6)
+    figure, axes = one_panel("probability of heads, $p$", r"likelihood, $\mathcal{L}(p)$")
     axes.plot(p, likelihood(p), color=BLUE)
     mark_peak(axes, estimate, float(likelihood(estimate)), rf"$\hat{{p}} = {estimate:g}$")
     axes.set_xlim(0, 1)

@@ -24,7 +24,7 @@ STYLE = {
 }
 
 
-def one_panel(xlabel: str, ylabel: str, height: float = 3.0) -> tuple[Figure, Axes]:
+def one_panel(xlabel: str, ylabel: str, height: float = 2.5) -> tuple[Figure, Axes]:
     """A figure for 80% of the width of the page."""
     figure = Figure(figsize=(5.0, height), layout="constrained")
     return figure, figure.add_subplot(xlabel=xlabel, ylabel=ylabel)

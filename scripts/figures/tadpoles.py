@@ -20,7 +20,7 @@ _LABELS = ("tadpoles stocked, $N$", "tadpoles eaten, $k$")
 
 
 def fitted_curve(notes: Passage) -> Figure:
-    figure, axes = one_panel(*_LABELS, height=3.3)
+    figure, axes = one_panel(*_LABELS, height=2.9)
     _draw_fit(axes, notes, "Type II")
     axes.legend(loc="upper left")
     return figure
@@ -45,7 +45,7 @@ def surface(notes: Passage) -> Figure:
     heights = binom.logpmf(eaten, stocked, risk(stocked, a[..., None], h[..., None])).sum(axis=-1)
     levels = np.floor(heights.max()) - np.array([7, 3, 1, 0])
 
-    figure, axes = one_panel("attack rate, $a$", "handling time, $h$", height=3.3)
+    figure, axes = one_panel("attack rate, $a$", "handling time, $h$", height=2.9)
     contours = axes.contour(a, h, heights, levels, colors=BLUE, linestyles="-", linewidths=1.2)
     # The far end of each oval is clear of the cross.
     ends = [max(map(tuple, np.concatenate(pieces)), key=math.prod) for pieces in contours.allsegs]
