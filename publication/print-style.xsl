@@ -9,8 +9,8 @@
     <xsl:text>\setmonofont[BoldFont=lmmonolt10-bold.otf,ItalicFont=lmmono10-italic.otf]{lmmono10-regular.otf}&#xa;</xsl:text>
   </xsl:template>
 
-  <!-- Code is otherwise spaced more widely than its font was designed for. -->
-  <xsl:param name="latex.preamble.late" select="'\lstset{basewidth=0.5em}'"/>
+  <!-- Space code as its font was designed, and keep each display on one page. -->
+  <xsl:param name="latex.preamble.late" select="'\lstset{basewidth=0.5em}\interdisplaylinepenalty=10000'"/>
 
   <!-- PreTeXt leaves a picture's description out of the PDF. -->
   <xsl:template match="figure/image[description]">

@@ -69,6 +69,9 @@ function newCoin() {
   draw();
 }
 
+// PreTeXt passes its dark mode on to frames, but misses one that is still loading.
+if (window.frameElement?.closest(".dark-mode")) document.documentElement.classList.add("dark-mode");
+
 theta.addEventListener("input", newCoin);
 count.addEventListener("input", draw);
 element("flip").addEventListener("click", newRun);

@@ -46,6 +46,8 @@ def _install_python_packages() -> None:
     install = ("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     require(*install, "--requirement", "requirements.txt")
     require(*install, "--no-deps", "--no-build-isolation", "--editable", ".")
+    # An editable install has no bytecode, and where Python may write none every run compiles.
+    require("python", "-m", "compileall", "-q", "scripts/ptxcheck")
 
 
 def install_node_packages() -> None:
