@@ -68,3 +68,10 @@ def test_every_character_points_at_itself_or_at_its_reference(tmp_path, name):
 def test_a_span_covers_the_whole_of_a_reference_at_its_end(tmp_path):
     (document,) = load_documents(write_files(tmp_path, {"s.ptx": "<p><m>a&lt;</m></p>"}) / "s.ptx")
     assert formulas(document)[0].span(1, 2)[1:] == (1, 8, 1, 12)
+
+
+def test_a_hint_from_an_entity_stands_at_the_reference(tmp_path):
+    content = '<!DOCTYPE p [<!ENTITY h "<!-- ptxcheck: assume 0 < x -->">]>\n<p>&h;</p>'
+    (document,) = load_documents(write_files(tmp_path, {"s.ptx": content}) / "s.ptx")
+    (hint,) = document.root.children
+    assert (hint.argument.text, hint.argument.position(4)) == ("0 < x", (2, 4))

@@ -6,7 +6,7 @@ import re
 from typing import Literal
 
 from ptxcheck.document.markup import Comment, pieces_of
-from ptxcheck.document.text import join_pieces
+from ptxcheck.document.text import join_pieces, pinned
 from ptxcheck.model.document import Hint
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.source import Span
@@ -24,6 +24,9 @@ def hint_in(comment: Comment, file: str) -> Hint | None:
         cause = f"unknown hint {match['kind']!r}; the hints are assume, false and skip"
         raise CannotCheck(cause, file, comment.line)
     argument = comment.text[match.end() :].rstrip()
+    if comment.from_entity:
+        at = comment.line, comment.column
+        return Hint(kind, join_pieces(pinned(argument, *at), file, at), Span(file, *at, *at))
     start = _after("<!--" + match[0], comment.line, comment.column)
     source = join_pieces(pieces_of(argument, *start), file, _after(argument, *start))
     end = _after(f"<!--{comment.text}-->", comment.line, comment.column)

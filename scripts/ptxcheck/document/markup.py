@@ -31,6 +31,8 @@ class Comment:
     text: str
     line: int
     column: int
+    # Its line and column are then those of the reference.
+    from_entity: bool
 
 
 @dataclass(slots=True)
@@ -160,7 +162,8 @@ class _Parser:
 
     def _comment(self, text: str) -> None:
         line, column = self._expat.CurrentLineNumber, self._expat.CurrentColumnNumber + 1
-        self._children.append(Comment(text, line, column))
+        from_entity = self._data.startswith(b"&", self._expat.CurrentByteIndex)
+        self._children.append(Comment(text, line, column, from_entity))
 
     def _declare_entity(
         self,

@@ -24,5 +24,5 @@ def join_pieces(pieces: Iterable[Piece], file: str, end: tuple[int, int]) -> Sou
 
 
 def pinned(text: str, line: int, column: int) -> list[Piece]:
-    """Text that an element stands for, with every character placed at that element."""
+    """Text that an element or a reference stands for, with every character placed there."""
     return [(character, line, column) for character in text]
