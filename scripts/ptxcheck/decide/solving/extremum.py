@@ -34,7 +34,7 @@ from ptxcheck.decide.terms import ops_in, variables
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.forms.solving import Extremum
 from ptxcheck.model.goal import Context, Outcome, Witness
-from ptxcheck.model.term import ZERO, Term, all_of, div, mul, rel, sub
+from ptxcheck.model.term import ZERO, Term, all_of, mul, rel, sub
 
 # How close to a point, as a share of the way to the next, a function is tried beside it.
 _BESIDE = (Fraction(1, 10), Fraction(1, 1000), Fraction(1, 10**9))
@@ -70,7 +70,8 @@ def _turns_only_there(goal: Extremum, context: Context) -> bool:
     """Whether algebra shows that the slope changes sign at the place alone. Samples show how."""
     if goal.place is None or goal.value is not None:
         return False
-    approach = mul(sub(goal.place, goal.variable), derivative(goal.function, goal.variable))
+    way = sub(goal.place, goal.variable)
+    approach = mul(way, derivative(goal.function, goal.variable))
     positive = [rel(each, ">", ZERO) for each in variables([approach]) if each != goal.variable]
     assumptions = (*context.assumptions, *positive, goal.domain or all_of())
     domain = domain_of([approach], replace(context, assumptions=assumptions))
@@ -78,8 +79,8 @@ def _turns_only_there(goal: Extremum, context: Context) -> bool:
 
     def relative() -> Term:
         """The powers and exponentials of a likelihood cancel in the slope of its logarithm."""
-        ratio = translator.convert(div(approach, goal.function))
-        return from_sympy(sympy.simplify(ratio), translator)
+        logarithm = sympy.expand_log(sympy.log(translator.convert(goal.function)), force=True)
+        return mul(way, from_sympy(logarithm.diff(translator.symbol(goal.variable)), translator))
 
     if keeps_its_sign(approach, domain, strict=False):
         return True
