@@ -1,18 +1,21 @@
-"""Partial derivatives written with subscripts, as f_x and f_{xy}(1, 2)."""
+"""Partial derivatives written as f_x and f_{xy}(1, 2), and gradient, divergence and curl."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ptxcheck.decide.calculus.derivative import derivative
+from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.lowering import lower, lowering
-from ptxcheck.decide.terms import variables
+from ptxcheck.decide.terms import ops_in, variables
 from ptxcheck.model.goal import Context
-from ptxcheck.model.term import Term, call, sym
-from ptxcheck.model.trees import map_args, substitute
+from ptxcheck.model.term import Term, add, call, sub, sym
+from ptxcheck.model.trees import map_args, substitute, subterms
 
 # With any other name, z = ..., a subscript is as likely to be a component or a label.
 _SURFACE_NAMES = frozenset(map(sym, "zwfF"))
+_AXES = tuple(map(sym, "xyz"))
 
 
 @lowering("index", order=-20)
@@ -39,6 +42,55 @@ def _partial(name: Term, arguments: tuple[Term, ...], context: Context) -> Term 
     for variable in order:
         body = derivative(body, variable)
     return substitute(body, dict(zip(parameters, arguments, strict=False)))
+
+
+@lowering("fn", order=-20)
+def _vector_operators(term: Term, context: Context) -> Term:
+    if not any(part.name in _OPERATORS for part in subterms(term)):
+        return term
+    term = map_args(
+        term, lambda part: part if part is _head(term) else _vector_operators(part, context)
+    )
+    operator = _head(term)
+    if operator.op != "fn" or operator.name not in _OPERATORS:
+        return term
+    operand, arguments = operator.args[0], term.args[1:] if term.op == "call" else ()
+    if operand.op == "call":
+        operand, arguments = operand.args[0], operand.args[1:]
+    body, axes = formula_of(operand, context) or (operand, ())
+    body = in_general(body, axes or _AXES, context)
+    found = set(variables([body]))
+    if "call" in ops_in(body) or not found <= set(axes or _AXES):
+        raise Undecided("unknown-function")
+    axes = axes or _AXES[: len(body.args) if body.op == "vector" else 2 + (_AXES[2] in found)]
+    is_field = body.op == "vector" and len(body.args) == len(axes)
+    if is_field == (operator.name == "grad") or len(arguments) not in (0, len(axes)):
+        raise Undecided("unsupported")
+    result = _OPERATORS[operator.name](body, axes)
+    return substitute(result, dict(zip(axes, arguments, strict=False)))
+
+
+def _head(term: Term) -> Term:
+    return term.args[0] if term.op == "call" else term
+
+
+def _curl(field: Term, axes: tuple[Term, ...]) -> Term:
+    """That of a plane field is a number."""
+
+    def turning(first: int, second: int) -> Term:
+        parts = field.args
+        return sub(derivative(parts[second], axes[first]), derivative(parts[first], axes[second]))
+
+    if len(axes) == 2:
+        return turning(0, 1)
+    return Term("vector", (turning(1, 2), turning(2, 0), turning(0, 1)))
+
+
+_OPERATORS: dict[str, Callable[[Term, tuple[Term, ...]], Term]] = {
+    "grad": lambda body, axes: Term("vector", tuple(derivative(body, axis) for axis in axes)),
+    "div": lambda field, axes: add(*map(derivative, field.args, axes)),
+    "curl": _curl,
+}
 
 
 def _is_stated(name: Term, arguments: tuple[Term, ...], context: Context) -> bool:

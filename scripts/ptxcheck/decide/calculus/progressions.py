@@ -121,7 +121,11 @@ def _gathered(
         back = _run(pattern.general, index, num(pattern.before), -1, leading[::-1])
         ahead = back and _run(pattern.general, index, pattern.after, 1, trailing)
         better = best is None or back + ahead > best[0] + best[1]
-        if ahead and better and _is_evident(pattern, (leading[::-1], back), (trailing, ahead), index):
+        if (
+            ahead
+            and better
+            and _is_evident(pattern, (leading[::-1], back), (trailing, ahead), index)
+        ):
             best = back, ahead, pattern
             if back + ahead == len(leading) + len(trailing):
                 break

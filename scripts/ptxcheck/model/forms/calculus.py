@@ -1,0 +1,39 @@
+"""Goals about convergence, and about equations that a formula is put into."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ptxcheck.model.goal import Context, Goal
+from ptxcheck.model.term import Term
+
+
+@dataclass(frozen=True, slots=True)
+class Converges(Goal):
+    """A series, an improper integral or a limit has a finite value, or, if not `does`, has none."""
+
+    subject: Term
+    does: bool = True
+    context: Context = Context()
+    # Where the subject was taken, for the witness: "at x = 3".
+    place: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Satisfies(Goal):
+    """The two sides of an equation, into which something has been put, agree identically."""
+
+    left: Term
+    right: Term
+    context: Context = Context()
+
+
+@dataclass(frozen=True, slots=True)
+class EnclosedArea(Goal):
+    """`area` is that between two graphs, from the first point where they meet to the last."""
+
+    upper: Term
+    lower: Term
+    variable: Term
+    area: Term
+    approximate: bool = False

@@ -1,0 +1,1 @@
+"""Answers to the tasks of calculus, re-derived from the question."""

@@ -1,0 +1,105 @@
+"""Answers to "differentiate" and "find an antiderivative"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.names import is_derived_name, is_name, subject_of
+from ptxcheck.meaning.passage import Frame
+from ptxcheck.meaning.questions import ASKING, Question
+from ptxcheck.meaning.roles import is_known
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import letters
+from ptxcheck.rules.calculus.quantities import at, derivative
+from ptxcheck.rules.calculus.results import answered, equals, sole_result
+from ptxcheck.rules.calculus.setup import Function, Setup, count_in, whole_number
+from ptxcheck.rules.registry import frame_rule
+
+
+@frame_rule("derivative", ASKING)
+def derivative_answer(frame: Frame) -> Iterator[Claim]:
+    r"""The answer to "differentiate" or "find f''(2)" is that derivative.
+
+    The task may stand in the introduction of a group, and the answer may be a bare formula.
+
+    Wrong:
+        <exercise><statement><p>Differentiate <m>y = x \sin(4x)</m>.</p></statement>
+        <answer><p><m>\sin(4x) + x \cos(4x)</m></p></answer></exercise>
+
+    Right:
+        <exercise><statement><p>Differentiate <m>y = x \sin(4x)</m>.</p></statement>
+        <answer><p><m>\sin(4x) + 4x \cos(4x)</m></p></answer></exercise>
+    """
+    for question, setup in answered(frame):
+        function = _function(question, setup)
+        expected = function and _asked(question, setup, function)
+        for result in filter(None, map(sole_result, question.replies)) if expected else ():
+            name = result.statement.first
+            if expected and name and _is_bare(name, result.value, question):
+                yield equals("derivative", "the derivative asked for", question, expected, result)
+
+
+def _is_bare(name: Term, value: Term, question: Question) -> bool:
+    """A derivative of a function in scope is a step, and any other name is another quantity."""
+    return name == value or (is_derived_name(name) and not is_known(name, question.scope))
+
+
+def _function(question: Question, setup: Setup) -> Function | None:
+    function = setup.function
+    variable = next((each.term("variable") for each in question.cued("with-respect-to")), None)
+    if variable is None:
+        return function
+    if function is None:
+        return setup.expression and Function(None, variable, setup.expression)
+    return function._replace(variable=variable)
+
+
+def _asked(question: Question, setup: Setup, function: Function) -> Term | None:
+    if question.says("other-derivative") or setup.intervals or setup.points:
+        return None
+    names = set(filter(is_derived_name, setup.names))
+    places = setup.values_of(function.variable)
+    if len(names) > 1 or len(places) != len(setup.values):
+        return None
+    if names and question.says("find"):
+        (name,) = names
+        head = name.args[0] if name.op == "call" else name
+        if head.op == "inverse" or function.name not in (None, subject_of(name)):
+            return None
+        if head.op == "diff":
+            function = function._replace(variable=head.args[1])
+        order = whole_number(head.args[-1])
+        places += [
+            each for each in name.args[1:] if name.op == "call" and each != function.variable
+        ]
+    else:
+        phrases = question.cued("differentiate") or question.cued("slope-of-tangent")
+        order = (count_in(phrases[0]) or 1) if phrases else None
+    if order is None or len(places) > 1 or function.variable not in letters(function.body):
+        return None
+    slope = derivative(function, order)
+    return at(slope, function.variable, places[0]) if places else slope
+
+
+@frame_rule("antiderivative", ASKING)
+def antiderivative_answer(frame: Frame) -> Iterator[Claim]:
+    r"""The answer to "find an antiderivative" has the given function as its derivative.
+
+    Wrong:
+        <exercise><statement><p>Find an antiderivative of <m>f(x) = e^{5x}</m>.</p></statement>
+        <answer><p><m>F(x) = 5e^{5x}</m></p></answer></exercise>
+
+    Right:
+        <exercise><statement><p>Find an antiderivative of <m>f(x) = e^{5x}</m>.</p></statement>
+        <answer><p><m>F(x) = \frac{1}{5} e^{5x}</m></p></answer></exercise>
+    """
+    for question, setup in answered(frame):
+        function = _function(question, setup)
+        if function is None or setup.intervals or setup.values:
+            continue
+        if question.says("antidifferentiate"):
+            expected = Term("int", (function.body, function.variable))
+            for result in filter(None, map(sole_result, question.replies)):
+                if function.variable in letters(result.value) and not is_name(result.value):
+                    yield equals("antiderivative", "an antiderivative", question, expected, result)

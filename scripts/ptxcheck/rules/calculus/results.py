@@ -1,0 +1,107 @@
+"""The result that a reply gives, and the claim that it is what the question leads to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from ptxcheck.latex.write import to_latex
+from ptxcheck.meaning.context import Use, select
+from ptxcheck.meaning.names import is_name
+from ptxcheck.meaning.passage import Frame, Statement
+from ptxcheck.meaning.questions import Question, questions_in
+from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.model.formula import Side
+from ptxcheck.model.goal import Context, Equal, Goal
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import letters
+from ptxcheck.rules.calculus.setup import Setup, setup_of
+from ptxcheck.rules.routes import distinct
+
+# A reply with more words than this around its one formula may be saying something else with it.
+_MOST_WORDS = 8
+
+
+class Result(NamedTuple):
+    """The side of a statement that carries its value."""
+
+    statement: Statement
+    side: Side
+    value: Term
+    approximate: bool
+
+
+def answered(frame: Frame) -> Iterator[tuple[Question, Setup]]:
+    for question in questions_in(frame):
+        if question.replies and question.is_sincere:
+            yield question, setup_of(question)
+
+
+def result_of(statement: Statement, place: int | None = None) -> Result | None:
+    """By default, the first side that is not a name."""
+    sides, relations = statement.chain.sides, statement.chain.relations
+    if any(relation.symbol not in ("=", "≈") for relation in relations):
+        return None
+    if place is None:
+        named = (side.term is not None and is_name(side.term) for side in sides[:-1])
+        place = next((at for at, skip in enumerate(named) if not skip), len(sides) - 1)
+    side = sides[place]
+    approximate = any(relation.symbol == "≈" for relation in relations[: place % len(sides)])
+    return None if side.term is None else Result(statement, side, side.term, approximate)
+
+
+def sole_statement(reply: Frame) -> Statement | None:
+    """The one formula of a short reply. The exponent of a unit does not count."""
+    found = [s for s in reply.statements if not s.chain.sides[0].latex.lstrip().startswith("^")]
+    return found[0] if len(found) == 1 and len(reply.text.split()) <= _MOST_WORDS else None
+
+
+def sole_result(reply: Frame) -> Result | None:
+    statement = sole_statement(reply)
+    return result_of(statement) if statement else None
+
+
+def named_results(reply: Frame, wanted: Callable[[Term], bool]) -> Iterator[tuple[Term, Result]]:
+    for statement in reply.statements:
+        name = statement.first
+        if name and statement.chain.relations and wanted(name) and (found := result_of(statement)):
+            yield name, found
+
+
+def context_of(question: Question, *terms: Term, use: Use = Use.NOTHING_MORE) -> Context:
+    """Without the values of letters, as the x = 1 of a point would make any two lines agree."""
+    return select(question.scope, terms, use).context
+
+
+def equality(question: Question, expected: Term, result: Result) -> list[Route]:
+    terms = (expected, result.value)
+    identity = len(letters(expected) | letters(result.value)) == 1 and bool(letters(expected))
+
+    def goal(use: Use) -> Goal:
+        context = context_of(question, *terms, use=use)
+        return Equal(*terms, context, result.approximate, identity)
+
+    return [Route(goal(Use.NOTHING_MORE)), Route(goal(Use.BOUNDS), convicts=False)]
+
+
+def equals(
+    rule: str,
+    what: str,
+    question: Question,
+    expected: Term,
+    result: Result,
+    alternatives: Sequence[Term] = (),
+) -> Claim:
+    """The claim that the result is `what`. It passes too as one of the `alternatives`."""
+    routes = equality(question, expected, result)
+    for alternative in alternatives:
+        goal = equality(question, alternative, result)[0].goal
+        routes.append(Route(goal, Basis.SETUP, convicts=False))
+    return Claim(
+        rule,
+        result.side.span,
+        f"this is not {what}",
+        distinct(routes),
+        latex=f"{to_latex(expected)} = {result.side.latex}",
+        parts=((result.value, result.side.span), *result.side.parts),
+    )

@@ -1,0 +1,181 @@
+"""What a calculus question gives: its functions, interval, point and values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from ptxcheck.meaning.names import is_letter, is_name, parameters_of
+from ptxcheck.meaning.passage import Phrase, Statement
+from ptxcheck.meaning.questions import Question
+from ptxcheck.model.term import Term, sym
+from ptxcheck.model.trees import exact_value, has_op, letters, substitute
+
+X, Y = sym("x"), sym("y")
+_USUAL_VARIABLES = (X, sym("t"), sym("θ"), Y)
+_ORDINALS = "first second third fourth fifth sixth seventh eighth".split()
+
+
+class Function(NamedTuple):
+    # The f of f(x) = ..., or the y of y = ...; None for a bare expression.
+    name: Term | None
+    variable: Term
+    body: Term
+
+    def at(self, place: Term) -> Term:
+        return substitute(self.body, {self.variable: place})
+
+
+class Interval(NamedTuple):
+    low: Term
+    high: Term
+
+
+@dataclass(slots=True)
+class Setup:
+    """Each formula of the question, under the one heading that it belongs to."""
+
+    functions: list[Function] = field(default_factory=list)
+    # Formulas with no relation that are more than a name.
+    expressions: list[Term] = field(default_factory=list)
+    # Equations that give no name a formula.
+    equations: list[Term] = field(default_factory=list)
+    intervals: list[Interval] = field(default_factory=list)
+    points: list[tuple[Term, ...]] = field(default_factory=list)
+    # Letters and the numbers that they are set to.
+    values: list[tuple[Term, Term]] = field(default_factory=list)
+    names: list[Term] = field(default_factory=list)
+    # Anything unread, or of another kind. It may change what is asked.
+    others: int = 0
+
+    @property
+    def has_subject(self) -> bool:
+        return bool(self.functions or self.expressions or self.equations)
+
+    @property
+    def function(self) -> Function | None:
+        """The one function that the question is about, named or not."""
+        if self.others or self.equations or len(self.functions) + len(self.expressions) != 1:
+            return None
+        if self.functions:
+            return self.functions[0]
+        (body,) = self.expressions
+        variable = variable_of(body)
+        is_plain = not has_op(body, "int", "sum", "lim", "diff", "dots", "set", "tuple")
+        return Function(None, variable, body) if variable and is_plain else None
+
+    @property
+    def expression(self) -> Term | None:
+        alone = not (self.others or self.equations or self.functions)
+        return self.expressions[0] if alone and len(self.expressions) == 1 else None
+
+    def values_of(self, *names: Term) -> list[Term]:
+        return list(dict.fromkeys(value for name, value in self.values if name in names))
+
+    def value_of(self, *names: Term) -> Term | None:
+        values = self.values_of(*names)
+        return values[0] if len(values) == 1 else None
+
+    def interval_in(self, variable: Term) -> Interval | None:
+        """As [a, b] or a ≤ x ≤ b, or from x = a to x = b."""
+        ends = self.values_of(variable)
+        if len(ends) == 2 and not self.intervals:
+            return Interval(*ends)
+        return self.intervals[0] if len(set(self.intervals)) == 1 and not ends else None
+
+
+def variable_of(body: Term) -> Term | None:
+    found = letters(body)
+    if len(found) == 1:
+        return next(iter(found))
+    return next((each for each in _USUAL_VARIABLES if each in found), None)
+
+
+@lru_cache(maxsize=4)
+def setup_of(question: Question) -> Setup:
+    """Its own wording, with whatever that leaves out taken from its instructions."""
+    own = _sorted(question.statements)
+    shared = _sorted(each for sentence in question.instructions for each in sentence.statements)
+    if not own.has_subject:
+        own.functions, own.expressions = shared.functions, shared.expressions
+        own.equations, own.others = shared.equations, own.others + shared.others
+    named = {name for name, _ in own.values}
+    own.values += [pair for pair in shared.values if pair[0] not in named]
+    own.intervals = own.intervals or shared.intervals
+    own.points = own.points or shared.points
+    own.names = own.names or shared.names
+    return own
+
+
+def _sorted(statements: Iterable[Statement]) -> Setup:
+    setup = Setup()
+    for statement in statements:
+        terms = [side.term for side in statement.chain.sides if side.latex.strip()]
+        read = [term for term in terms if term is not None]
+        symbols = {relation.symbol for relation in statement.chain.relations}
+        if not read or len(read) < len(terms):
+            setup.others += 1
+        elif len(read) == 1:
+            _file_expression(read[0], setup)
+        elif symbols == {"="}:
+            _file_equation(read, setup)
+        elif symbols <= {"<", "≤"} and len(read) == 3 and is_letter(read[1]):
+            setup.intervals.append(Interval(read[0], read[2]))
+        elif not (symbols <= {"<", "≤", ">", "≥", "≠"} and is_letter(read[0])):
+            setup.others += 1
+    return setup
+
+
+def _file_expression(term: Term, setup: Setup) -> None:
+    if term.op == "choice" and is_name(term.args[0]):
+        term = term.args[0]
+    if is_name(term) or exact_value(term) is not None:
+        setup.names.append(term)
+    elif term.op == "tuple" and term.name == "[]" and len(term.args) == 2:
+        setup.intervals.append(Interval(*term.args))
+    elif term.op == "tuple" and not letters(term):
+        setup.points.append(term.args)
+    elif term not in setup.expressions:
+        setup.expressions.append(term)
+
+
+def _file_equation(sides: list[Term], setup: Setup) -> None:
+    # In y = f(x) = x^2, the last name is the function's.
+    while len(sides) > 1 and is_name(sides[0]) and is_name(sides[1]) and sides[1].op == "call":
+        sides = sides[1:]
+    head, *bodies = sides
+    if not bodies:
+        setup.names.append(head)
+        return
+    body = bodies[0]
+    parameters = parameters_of(head, body) if head.op == "call" else ()
+    if len(parameters) == 1 and is_letter(head.args[0]) and head.args[0] not in letters(body):
+        function = Function(head.args[0], parameters[0], body)
+    elif is_letter(head) and not letters(body):
+        if body.op == "tuple":
+            _file_expression(body, setup)
+        else:
+            setup.values.append((head, body))
+        return
+    elif is_letter(head) and head not in letters(body) and (variable := variable_of(body)):
+        function = Function(head, variable, body)
+    else:
+        setup.equations.append(Term("rel", (head, body), "="))
+        return
+    if function not in setup.functions:
+        setup.functions.append(function)
+
+
+def whole_number(term: Term | None) -> int | None:
+    value = term and exact_value(term)
+    return int(value) if isinstance(value, Fraction) and value.denominator == 1 else None
+
+
+def count_in(phrase: Phrase) -> int | None:
+    """The whole number in a cue's slot `count`, or the ordinal in its slot `order`."""
+    if word := phrase.words("order"):
+        return int(word[0]) if word[0].isdigit() else _ORDINALS.index(word) + 1
+    return whole_number(phrase.term("count"))
