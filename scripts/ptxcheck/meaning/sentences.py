@@ -20,6 +20,7 @@ REFERENCE = "§"
 # Words as far as the end of a line or of a sentence.
 _RUN = re.compile(r"\S+(?:(?<![.?!])(?<![.?!][)\"”]) \S+)*")
 _ENDING = re.compile(r"(?<!\bi\.e)(?<!\be\.g)(?<!\bvs)(?<!\bcf)(?<!\bDr)(?<!\bFig)[.?!][)\"”]? $")
+_ABBREVIATION = re.compile(r"(?:[a-z]\.){2} $")
 _OPENING = re.compile(rf"[(\"“]?[A-Z0-9{MATH}{REFERENCE}]")
 
 
@@ -105,7 +106,9 @@ class SentenceCutter:
     def _write(self, text: str, origin: SourceText | Span, start: int = 0) -> None:
         # Authors often leave out the full stop after a display.
         after_display = self._after_display and text[0].isupper()
-        if after_display or (_ENDING.search(self.drafts[-1].tail) and _OPENING.match(text)):
+        tail = self.drafts[-1].tail
+        abbreviated = text == MATH and _ABBREVIATION.search(tail)
+        if after_display or (_ENDING.search(tail) and _OPENING.match(text) and not abbreviated):
             self.drafts.append(Draft())
         self._after_display = False
         draft = self.drafts[-1]

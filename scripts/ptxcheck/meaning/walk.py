@@ -24,6 +24,8 @@ LISTS = frozenset(["ol", "ul", "dl"])
 _DIVISIONS = frozenset("subsection subsubsection paragraphs exercises subexercises".split())
 # What these say is no part of the argument around them.
 _SIDE_NOTES = frozenset("title caption fn description shortdescription choices tabular".split())
+# Pieces of a formula, for the reader to put together.
+_FRAGMENTS = frozenset(["block", "premise", "response"])
 # How many paragraphs of running text a definition stays in force.
 _PARAGRAPHS_IN_FORCE = 3
 
@@ -56,8 +58,8 @@ class _Walker:
         frame.closing = self._read_children(frame, scope)
         if block.tag == "tabular":
             frame.table = table_of(frame)
-        maths = [node for node in block.children if isinstance(node, Math)]
-        frame.faults.extend(bracket_faults(maths, self.macros) if maths else ())
+        if any(isinstance(node, Math) for node in block.children) and not frame.within(_FRAGMENTS):
+            frame.faults.extend(bracket_faults(block.children, self.macros))
         return frame
 
     def _read_children(self, frame: Frame, scope: Scope) -> Scope:

@@ -82,6 +82,7 @@ FUNCTIONS = frozenset(
         *_CIRCULAR,
         *(f"arc{name}" for name in _CIRCULAR),
         *"exp ln log sqrt root abs norm floor ceil sgn factorial binom perm Gamma erf".split(),
+        *"grad div curl".split(),
         *"min max gcd lcm mod Re Im det trace rank transpose rref Phi inverse_Phi".split(),
     ]
 )

@@ -84,6 +84,11 @@ def differences(first: Term, second: Term) -> Iterator[tuple[Term, Term]]:
         yield first, second
 
 
+def whole_number(term: Term) -> int | None:
+    value = exact_value(term)
+    return value.numerator if value is not None and value.denominator == 1 else None
+
+
 def exact_value(term: Term) -> Fraction | None:
     """The value of a numeral, a percentage or a quotient of them, with its sign."""
     match term:

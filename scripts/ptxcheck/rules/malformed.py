@@ -48,8 +48,8 @@ def missing_operator(frame: Frame) -> Iterator[Claim]:
     return _claims(frame.faults, "missing-operator")
 
 
-@frame_rule("relation")
-def relation(frame: Frame) -> Iterator[Claim]:
+@frame_rule("direction")
+def direction(frame: Frame) -> Iterator[Claim]:
     r"""The inequalities of a chain point the same way.
 
     Wrong:
@@ -58,10 +58,8 @@ def relation(frame: Frame) -> Iterator[Claim]:
     Right:
         <p>Take <m>1 \lt t \lt 4</m>.</p>
     """
-    claims = list(_claims(frame.faults, "relation"))
-    if claims and _discusses_falsehood(frame):
-        return (claim for claim in claims if "opposite directions" not in claim.message)
-    return iter(claims)
+    if frame.faults and not _discusses_falsehood(frame):
+        yield from _claims(frame.faults, "direction")
 
 
 def _discusses_falsehood(frame: Frame) -> bool:

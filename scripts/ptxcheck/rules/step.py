@@ -43,6 +43,9 @@ def step(sentence: Sentence) -> Iterator[Claim]:
         </md></p>
     """
     for statement in sentence.statements:
+        lone = statement.chain.sides[0]
+        if not statement.chain.relations and lone.unread == "too-large":
+            yield Claim("step", lone.span, "", otherwise=Verdict.UNCHECKED, reason=lone.unread)
         for place in range(len(statement.chain.relations)):
             yield _link_claim(sentence, statement, place)
 
