@@ -1,0 +1,61 @@
+"""Looking at built pages in Chromium, with MathJax and axe-core from node_modules."""
+
+import re
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from bootstrap.commands import ROOT
+
+NODE_MODULES = ROOT / "node_modules"
+MATHJAX_FILE = re.compile(
+    r"https://cdn\.jsdelivr\.net/npm/(@mathjax/[\w-]+|mathjax)(?:@[^/]*)?/(.*)"
+)
+
+
+def serve_mathjax(page):
+    def answer(route):
+        package, file = MATHJAX_FILE.match(route.request.url).groups()
+        route.fulfill(path=NODE_MODULES / package / file)
+
+    page.route(MATHJAX_FILE, answer)
+
+
+def errors_of(page):
+    """A list that gathers the page's errors, bar the outside requests that the test refuses."""
+    errors = []
+
+    def note(message):
+        if message.type == "error" and "net::ERR_FAILED" not in message.text:
+            errors.append(f"{message.text} {message.location['url']}")
+
+    page.on("console", note)
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    return errors
+
+
+def serious_violations(page, selector):
+    page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8"))
+    violations = page.evaluate("selector => axe.run(selector).then(r => r.violations)", selector)
+    return [
+        (violation["id"], violation["nodes"][0]["html"])
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def served(folder):
+    """PreTeXt's pages load modules and knowls, which a browser does not do from disk."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
