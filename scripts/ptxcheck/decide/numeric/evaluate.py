@@ -103,7 +103,7 @@ def _remembered(evaluator: Evaluator, term: Term, scope: Scope) -> Value:
     scope.work.spread = max(scope.work.spread, used.spread)
     scope.work.blur(used.error)
     if isinstance(result, Undecided):
-        raise type(result)(result.reason)
+        raise result.with_traceback(None)
     return result
 
 
@@ -115,7 +115,7 @@ def _worked_out(
     try:
         return evaluator(term, scope), scope.work
     except Undecided as stop:
-        return stop.with_traceback(None), scope.work
+        return stop, scope.work
 
 
 def number(term: Term, scope: Scope) -> Number:
