@@ -79,7 +79,9 @@ def parameters_of(head: Term, body: Term) -> tuple[Term, ...]:
     if head.op == "call":
         arguments = head.args[1:]
         plain = all(part.op == "sym" and part not in (PI, EULER) for part in arguments)
-        return arguments if plain and len(set(arguments)) == len(arguments) else ()
+        # `f(c) = 0` gives one value, and is no formula.
+        general = plain and any(part in arguments for part in subterms(body))
+        return arguments if general and len(set(arguments)) == len(arguments) else ()
     if head.op == "index":
         used = {part for part in subterms(body) if part.op == "sym"}
         subscripts = frozenset[Term]().union(*map(letters, head.args[1:]))

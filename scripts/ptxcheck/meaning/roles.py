@@ -89,7 +89,7 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
         return Role.DEFINITION
     if value is None:
         return Role.CLAIM
-    general = name.op != "call" or bool(parameters_of(name, value))
+    general = name.op != "call" or bool(parameters_of(name, name))
     asked = has_cue("requiring", statement.before) or has_cue("supposing", statement.before)
     lone = len(statement.chain.relations) == 1
     if general and lone and (not letters(value) or is_application(value)):
@@ -105,6 +105,8 @@ def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
         return Role.UNCLEAR
     if not letters(left) | letters(right):
         return Role.CLAIM
+    if _differentiates_an_equation(left, right):
+        return Role.UNCLEAR
     last = statement.last
     if len(statement.chain.relations) > 1:
         ends_as_equation = last is not None and bool(letters(left)) != bool(letters(last))
@@ -112,6 +114,14 @@ def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
     if _computes(left, statement) and not has_cue("requiring", statement.before):
         return Role.CLAIM
     return Role.UNCLEAR if letters(left) and letters(right) else Role.CONDITION
+
+
+def _differentiates_an_equation(left: Term, right: Term) -> bool:
+    """`d/dx[x y] = d/dx[y^2]` and the rows after it hold only along a curve."""
+    derivatives = [part for part in subterms(left) if part.op == "diff" and not part.name]
+    if not derivatives or len(letters(left) | letters(right)) < 2:
+        return False
+    return left.op != "diff" or right.op == "diff" or not letters(right)
 
 
 def _computes(term: Term, statement: Statement) -> bool:

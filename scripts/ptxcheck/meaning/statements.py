@@ -7,7 +7,8 @@ from dataclasses import replace
 from ptxcheck.meaning import learners
 from ptxcheck.meaning.calls import resolve_calls
 from ptxcheck.meaning.context import BOUND_KINDS, is_value
-from ptxcheck.meaning.names import CHANCE
+from ptxcheck.meaning.facts.letters import introductions
+from ptxcheck.meaning.names import CHANCE, is_name
 from ptxcheck.meaning.passage import Frame, Sentence, Statement
 from ptxcheck.meaning.roles import roles_of
 from ptxcheck.meaning.scope import Fact, Scope
@@ -26,12 +27,20 @@ def understand(
     draft: Draft, frame: Frame, scope: Scope, previous: Statement | None
 ) -> tuple[Sentence, Scope]:
     """The sentence, and the scope after it. `previous` is the last statement before it."""
-    text = draft.text
-    if (scope.firm_facts("~") or scope.firm_definitions(CHANCE)) and has_cue(
-        "changing-the-model", text
-    ):
+    modelled = scope.firm_facts("~") or scope.firm_definitions(CHANCE)
+    if modelled and has_cue("changing-the-model", draft.text):
         scope = scope.leaving_behind()
-    opening = scope
+    sentence, after = _understand(draft, frame, scope, previous)
+    # "Suppose f is differentiable and f(3) = 1" is about a new f from its first word.
+    if fresh := list(introductions(sentence)):
+        return _understand(draft, frame, scope.learn(fresh), previous)
+    return sentence, after
+
+
+def _understand(
+    draft: Draft, frame: Frame, scope: Scope, previous: Statement | None
+) -> tuple[Sentence, Scope]:
+    text, opening = draft.text, scope
     statements: list[Statement] = []
     taught: list[list[Fact]] = []
     for chain, math, offset in draft.chains:
@@ -81,10 +90,15 @@ def _continued(chain: Chain, math: Math, previous: Statement, before: str) -> Ch
         if displays or before.rstrip().endswith("¤"):
             sides, relations = (earlier.sides[-1], *chain.sides), (chain.opening, *chain.relations)
             return replace(chain, sides=sides, relations=relations, opening=None)
-    elif _dangles(previous) and not before.strip(" ¤"):
+    elif _dangles(previous) and not before.strip(" ¤") and not _starts_afresh(chain):
         sides = (earlier.sides[0], *chain.sides)
         return replace(chain, sides=sides, relations=(*earlier.relations, *chain.relations))
     return chain
+
+
+def _starts_afresh(chain: Chain) -> bool:
+    first = chain.sides[0].term
+    return bool(chain.relations) and (first is None or is_name(first))
 
 
 def _dangles(statement: Statement) -> bool:

@@ -135,7 +135,10 @@ def _for_later_parts(part: Frame, outer: Scope) -> list[Fact]:
         passing = is_value(fact.definition) or subject == CHANCE
         return not passing and not outer.firm_definitions(subject)
 
-    return [fact if lasts(fact) else fact.guessed() for fact in _taught_by(part)]
+    # What a solution sets up is for its own use.
+    posed = next(iter(part.children("statement")), part)
+    until = 0 if part.within(REPLIES) else posed.closing.clock
+    return [f if f.serial < until and lasts(f) else f.guessed() for f in _taught_by(part)]
 
 
 def _after_list(listing: Frame) -> Scope:

@@ -49,10 +49,13 @@ def functions(sentence: Sentence) -> Iterator[Fact]:
     for phrase in sentence.cued("function"):
         for name in _named(phrase):
             yield Fact(pred("function", name if is_letter(name) else name.args[0]), phrase.span())
-    defined = {subject_of(s.first) for s in sentence.statements if s.first and s.chain.relations}
-    for phrase in sentence.cued("introducing"):
+
+
+def introductions(sentence: Sentence) -> Iterator[Fact]:
+    """Letters that the sentence brings in afresh, though a formula for them is in force."""
+    for phrase in sentence.cued("introducing") if sentence.statements else ():
         for name in _named(phrase):
-            if subject_of(name) not in defined and name.op != "index":
+            if name.op != "index" and sentence.scope.firm_definitions(subject_of(name)):
                 yield Fact(pred(FRESH, name), phrase.span())
 
 

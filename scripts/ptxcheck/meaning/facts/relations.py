@@ -64,6 +64,8 @@ def _is_passing(statement: Statement, definition: Definition) -> bool:
         return True
     if statement.chain.relations[0].symbol == "≈" and letters(definition.body):
         return True
+    if definition.parameters and has_cue("on-one-stretch", statement.before):
+        return True
     listed = statement.before.endswith((" or ", " nor at ")) or statement.after.startswith(" or ")
     return listed and is_letter(definition.head)
 

@@ -16,6 +16,8 @@ CUES = (
     Cue("whole", rf"{{names:maths}} {_ARE} (?:an? |any )?(?:[\w-]+ )?{_WHOLE}"),
     Cue("whole", rf"\b{_WHOLE} {{names:maths}}"),
     Cue("on-interval", r"\b(?:on|over|in|throughout) (?:the (?:\w+ )?interval )?{interval:math}"),
+    # Just before a formula for a function: it may have other formulas elsewhere.
+    Cue("on-one-stretch", r"\b(?:on|for|when) (?:the interval )?¤,(?! we have| let)[^.;]*$"),
     # The letter is introduced afresh, with no formula.
     Cue(
         "introducing", r"\b(?:let|suppose(?: that)?|assume(?: that)?) {names:maths} (?:be|is|are) "
