@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ptxcheck.decide.calculus.derivative import derivative
-from ptxcheck.decide.calculus.folding import over
+from ptxcheck.decide.calculus.folding import over, replaced
 from ptxcheck.decide.calculus.operators import likeliest_variable, named_rates
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.definitions import expand
@@ -13,8 +13,8 @@ from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.outcomes import undecided
 from ptxcheck.decide.terms import is_closed, ops_in, variables
 from ptxcheck.model.goal import Equal, Outcome, Status
-from ptxcheck.model.term import ONE, ZERO, Term, mul, num, rel, sym
-from ptxcheck.model.trees import letters, map_args, rewrite, subterms
+from ptxcheck.model.term import EULER, ONE, ZERO, Term, fn, mul, num, rel, sym
+from ptxcheck.model.trees import letters, rewrite, subterms
 
 _CONSTANT_NAMES = frozenset(map(sym, ("C", "c", "K", "vec(C)", "vec(c)")))
 # Beside an integral sign these are constants too.
@@ -89,10 +89,23 @@ def _with_integrals(goal: Equal, integrals: list[Term], proceed: Proceed) -> Out
     if any(each.args[1] != variable for each in integrals):
         return undecided("different-letters")
     left, right = (_unknowns(side, variable) for side in (goal.left, goal.right))
+    if any(
+        _is_exponential(side) and indefinite_integrals(side) for side in (goal.left, goal.right)
+    ):
+        goal = replace(goal, left=_logarithm(goal.left), right=_logarithm(goal.right))
     cofactor = _cofactor(goal, integrals[0], variable)
     outcome = _by_derivatives(goal, variable, cofactor, proceed)
     # A letter on one side only may stand for an integral, or for a substitution made in words.
     return undecided("different-letters") if left != right and _fails(outcome) else outcome
+
+
+def _is_exponential(side: Term) -> bool:
+    """As an integrating factor is, which is fixed only up to a constant multiple."""
+    return (side.op, side.name) == ("fn", "exp") or (side.op == "pow" and side.args[0] == EULER)
+
+
+def _logarithm(side: Term) -> Term:
+    return side.args[-1] if _is_exponential(side) else fn("ln", fn("abs", side))
 
 
 def _unknowns(side: Term, variable: Term) -> set[Term]:
@@ -127,20 +140,15 @@ def _with_constants(goal: Equal, added: list[Term], proceed: Proceed) -> Outcome
 
 def _cofactor(goal: Equal, arbitrary: Term, variable: Term) -> Term:
     """What an integral or a constant is multiplied by, or 1 if that does not vary."""
-
-    def marked(term: Term) -> Term:
-        return _MARK if term == arbitrary else map_args(term, marked)
-
     for side in (goal.right, goal.left):
-        if (slope := derivative(marked(side), _MARK)) != ZERO and _MARK not in letters(slope):
+        slope = derivative(replaced(side, arbitrary, _MARK), _MARK)
+        if slope != ZERO and _MARK not in letters(slope):
             return slope if variable in letters(slope) else ONE
     return arbitrary
 
 
 def _by_derivatives(goal: Equal, variable: Term, cofactor: Term, proceed: Proceed) -> Outcome:
-    left, right = (_slope(side, variable, cofactor) for side in (goal.left, goal.right))
-    if indefinite_integrals(left) or indefinite_integrals(right):
-        return undecided("indefinite-integral")
+    left, right = (_slope(side, variable, cofactor, proceed) for side in (goal.left, goal.right))
     slopes = replace(goal, left=left, right=right, identity=True)
     outcome = proceed(slopes)
     if outcome.holds:
@@ -156,14 +164,14 @@ def _by_derivatives(goal: Equal, variable: Term, cofactor: Term, proceed: Procee
     return _about_derivatives(outcome)
 
 
-def _slope(side: Term, variable: Term, cofactor: Term) -> Term:
-    """The derivative of the side over the cofactor, in which no integral is left."""
-    if cofactor == ONE:
-        return named_rates(derivative(side, variable))
-    # The integrals' own values cancel out of the result, so any value will do for them.
-    slope = derivative(over(side, cofactor), variable)
-    integrals = indefinite_integrals(slope)
-    return rewrite(slope, lambda part: _MARK if part in integrals else part)
+def _slope(side: Term, variable: Term, cofactor: Term, proceed: Proceed) -> Term:
+    """The derivative of the side over the cofactor, out of which the integrals must cancel."""
+    slope = named_rates(derivative(over(side, cofactor), variable))
+    for integral in indefinite_integrals(slope):
+        marked, slope = (replaced(slope, integral, each) for each in (_MARK, ZERO))
+        if not proceed(Equal(marked, slope)).holds:
+            raise Undecided("indefinite-integral")
+    return slope
 
 
 def _has_unknown_rate(goal: Equal) -> bool:

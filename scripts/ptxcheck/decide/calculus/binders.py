@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
+from ptxcheck.decide.calculus.folding import replaced
 from ptxcheck.decide.calculus.series_centre import centre_of
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.outcomes import refuted, undecided
@@ -38,17 +39,13 @@ def stray_letter(goal: Equal, proceed: Proceed) -> Outcome | None:
             continue
         for stray in strays:
             mended = binder._replace(args=(substitute(body, {stray: dummy}), dummy, *ends))
-            left, right = (_replaced(side, binder, mended) for side in (goal.left, goal.right))
+            left, right = (replaced(side, binder, mended) for side in (goal.left, goal.right))
             if stray in letters(left) | letters(right) or dummy in letters(left) | letters(right):
                 continue
             if proceed(replace(goal, left=left, right=right)).holds and not proceed(goal).holds:
                 where = f"the {_NOUNS[binder.op]} is in {show(dummy)}"
                 return refuted(Witness(sentence=f"{where}, but what it takes is in {show(stray)}"))
     return None
-
-
-def _replaced(term: Term, old: Term, new: Term) -> Term:
-    return new if term == old else map_args(term, lambda part: _replaced(part, old, new))
 
 
 class _Merged(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from ptxcheck.model.term import ONE, ZERO, Term, add, div, mul, neg, num, power
-from ptxcheck.model.trees import exact_value
+from ptxcheck.model.trees import exact_value, map_args
 
 
 def plus(*terms: Term) -> Term:
@@ -31,6 +31,11 @@ def raised(base: Term, exponent: Term) -> Term:
 def shifted(term: Term, amount: int | Fraction) -> Term:
     value = exact_value(term)
     return plus(term, num(amount)) if value is None else num(value + amount)
+
+
+def replaced(term: Term, old: Term, new: Term) -> Term:
+    """Unlike `substitute`, this reaches inside an operator that binds a letter of `old`."""
+    return new if term == old else map_args(term, lambda part: replaced(part, old, new))
 
 
 def whole_number(term: Term) -> int | None:

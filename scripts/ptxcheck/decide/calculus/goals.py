@@ -49,7 +49,7 @@ def _converges(subject: Term) -> tuple[bool, str]:
     try:
         value = number(subject, Scope())
     except NoLimit:
-        return False, "the two sides lead to different values"
+        return False, "it has no value"
     return not is_infinite(value), f"it comes to {show_value(value)}"
 
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 import mpmath
 
 from ptxcheck.decide.calculus.floats import Grid, as_float, weighted_values
+from ptxcheck.decide.calculus.limits import NoLimit, applies_unknown_function
 from ptxcheck.decide.calculus.quadrature import Area, integrate
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.libraries import numpy as np
@@ -30,6 +31,8 @@ _SHORT = 2.0**-14
 def _integral(term: Term, scope: Scope) -> Value:
     if len(term.args) != 4:
         raise Undecided("indefinite-integral")
+    if applies_unknown_function(term):
+        raise Undecided("unknown-function")
     lower, upper = (inexact(real(number(end, scope))) for end in term.args[2:])
     if lower == upper:
         return Fraction(0)
@@ -100,6 +103,9 @@ def _trusted(area: Area, term: Term, scope: Scope) -> Number:
         # A formula with a parameter is meant where the integral converges.
         if not is_closed(term):
             raise Undefined
+        if area.error:
+            # A pole inside is the stock example of a calculation that is wrong on purpose.
+            raise NoLimit
         return mpmath.mpf(area.value)
     error = max(area.error, _BEST_ERROR * area.scale)
     if not error <= _WORST_ERROR * area.scale:

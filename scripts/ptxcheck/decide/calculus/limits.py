@@ -20,7 +20,9 @@ from ptxcheck.model.trees import rewrite
 
 # Enough to survive cancellation in a quotient of seventh powers at the last rung of `_FAR`.
 BITS = 576
-MOST_STEPS = 40_000
+MOST_STEPS = 20_000
+# A step at this precision takes as long as this many ordinary ones.
+_COST = 5
 
 # The values are taken at distance 2^-rung from the point, or at 2^rung on the way to infinity.
 _FAR = (15, 30, 45, 60)
@@ -39,7 +41,7 @@ Approach: TypeAlias = Callable[[Number], Number]
 
 
 class NoLimit(Undefined):
-    """The two sides of a point lead to different values."""
+    """The two sides of a point lead to different values, or an integral meets a pole."""
 
     def __init__(self) -> None:
         super().__init__("no-limit")
@@ -55,6 +57,8 @@ def _limit(term: Term, scope: Scope) -> Value:
         return Vector(tuple(_limit(part, scope) for part in parts))
     body = without_factorials(body)
     costly = not ops_in(body).isdisjoint(("sum", "prod", "int"))
+    if costly and (applies_unknown_function(term) or "index" in ops_in(body)):
+        raise Undecided("unknown-function")
     with mpmath.workprec(BITS):
         point = inexact(real(number(target, scope)))
         sides = _SIDES["+"] if is_infinite(point) else _SIDES[term.name]
@@ -72,6 +76,11 @@ def _limit(term: Term, scope: Scope) -> Value:
     if value and not is_infinite(value):
         scope.work.blur(float(error / abs(value)))
     return +value
+
+
+def applies_unknown_function(term: Term) -> bool:
+    """A stand-in for such a function is too slow to integrate or to add up without end."""
+    return "call" in ops_in(term.args[0])
 
 
 def without_factorials(term: Term) -> Term:
@@ -111,7 +120,7 @@ def _one_sided(
     try:
         return _settled(at, work, costly)
     finally:
-        scope.work.spend(allowance - work.steps_left)
+        scope.work.spend(_COST * (allowance - work.steps_left))
 
 
 def _settled(at: Approach, work: Work, costly: bool) -> tuple[Number, Number]:

@@ -19,7 +19,10 @@ _FEWEST_NODES = 6
 
 
 class Area(NamedTuple):
-    """`value` is infinite if the integral diverges, and nan if the integrand is not defined."""
+    """`value` is nan if the integrand is not defined, and infinite if the integral diverges.
+
+    Then `error` is 0 if it diverges at an end, and infinite if it does so inside.
+    """
 
     value: float
     error: float
@@ -35,7 +38,8 @@ def integrate(integrand: Callable[[Array], Array], lower: float, upper: float) -
     if lower == upper:
         return Area(0.0, 0.0, 0.0)
     pieces: list[tuple[float, float, float, Area]] = []
-    spans = [(lower, 0.0), (0.0, upper)] if lower == -upper == -math.inf else [(lower, upper)]
+    whole = [(lower, 0.0), (0.0, upper)] if lower == -upper == -math.inf else [(lower, upper)]
+    spans = whole
     for _ in range(_MOST_SPLITS):
         for start, end in spans:
             area, roughness = _tanh_sinh(integrand, start, end)
@@ -46,6 +50,8 @@ def integrate(integrand: Callable[[Array], Array], lower: float, upper: float) -
         _, start, end, _ = heapq.heappop(pieces)
         middle = _middle(start, end)
         spans = [(start, middle), (middle, end)]
+    if math.isinf(total.value):
+        return total._replace(error=0.0 if spans == whole else math.inf)
     if total.scale == 0 and math.isinf(upper - lower):
         return total._replace(error=math.inf)
     return total

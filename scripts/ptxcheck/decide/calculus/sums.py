@@ -13,7 +13,12 @@ from itertools import accumulate, pairwise
 import mpmath
 from mpmath import mp, mpf
 
-from ptxcheck.decide.calculus.limits import BITS, MOST_STEPS, without_factorials
+from ptxcheck.decide.calculus.limits import (
+    BITS,
+    MOST_STEPS,
+    applies_unknown_function,
+    without_factorials,
+)
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.arithmetic import add_values
 from ptxcheck.decide.numeric.evaluate import Scope, Work, evaluate, evaluates, integer, number
@@ -78,6 +83,8 @@ def _scopes(term: Term, scope: Scope) -> Iterator[Scope]:
 
 def _series(term: Term, scope: Scope) -> Number:
     body, index, lower, _ = term.args
+    if applies_unknown_function(term):
+        raise Undecided("unknown-function")
     first = integer(lower, scope)
     terms: list[Number] = []
 
@@ -88,6 +95,7 @@ def _series(term: Term, scope: Scope) -> Number:
             if len(terms) == count:
                 return False
             place = Fraction(first + len(terms))
+            scope.work.spend(len(terms) // 4)
             terms.append(inexact(number(body, scope.bind(index, place))))
             largest = max(largest, abs(terms[-1]))
         return True

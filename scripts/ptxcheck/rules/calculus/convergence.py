@@ -134,6 +134,9 @@ def power_series(frame: Frame) -> Iterator[Claim]:
         if series is None or len(letters(series)) != 1 or question.says("other-series"):
             continue
         for reply in question.replies:
+            if any(each.last and has_op(each.last, "sum") for each in reply.statements):
+                # It may be about a series that is made from the given one.
+                continue
             if question.says("radius"):
                 for _, result in named_results(reply, lambda name: name.name in ("R", "r")):
                     if not letters(result.value):

@@ -115,9 +115,9 @@ def _in_question(question: Question, problem: _Problem) -> Iterator[Claim]:
         for sentence in sentences:
             yield from _announced(sentence, problem, others)
         last = next((each for each in reversed(reply.sentences) if each.statements), None)
-        if last in sentences and last and question.says("solve-equation"):
-            if not last.says("gives-solution"):
-                yield from _claims(last.statements[-len(problem.unknowns) :], problem, others)
+        ends = last in sentences and question.says("solve-equation")
+        if last and ends and not last.says("gives-solution"):
+            yield from _claims(last.statements[-len(problem.unknowns) :], problem, others)
 
 
 def _claims(

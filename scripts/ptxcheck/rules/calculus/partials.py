@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.context import Use, select
@@ -45,7 +46,7 @@ def partial_derivative(sentence: Sentence) -> Iterator[Claim]:
         context = select(statement.scope, [source.body, value], Use.NOTHING_MORE).context
         context = replace(context, definitions=(source, *context.definitions))
         identity = bool(letters(value)) and letters(value) <= letters(source.body)
-        excuses, premises = ladder(statement.scope, (name, value), lambda c: Equal(name, value, c))
+        excuses, premises = ladder(statement.scope, (name, value), partial(Equal, name, value))
         routes = (
             Route(Equal(name, value, context, identity=identity)),
             *(replace(route, convicts=False) for route in excuses),

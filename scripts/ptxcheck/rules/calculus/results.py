@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Statement
@@ -102,6 +101,6 @@ def equals(
         result.side.span,
         f"this is not {what}",
         distinct(routes),
-        latex=f"{to_latex(expected)} = {result.side.latex}",
+        latex=rf"\text{{{what}}} = {result.side.latex}",
         parts=((result.value, result.side.span), *result.side.parts),
     )
