@@ -71,11 +71,19 @@ def equal_bodies(goal: Equal, proceed: Proceed) -> Outcome | None:
         )
         if (bodies := proceed(Equal(left.body, right.body, context))).status is Status.PROVED:
             return bodies
+    if _families(goal.left) != _families(goal.right) and not goal.identity:
+        return undecided("different-letters")
     outcome = _near_the_centre(goal, binders, proceed) or proceed(goal)
     fails = outcome.status in (Status.REFUTED, Status.DOUBTFUL)
     if fails and not goal.identity and _may_be_special(binders, alike):
         return undecided("unknown-function")
     return outcome
+
+
+def _families(side: Term) -> set[Term]:
+    """The unknown functions and sequences."""
+    heads = (each.args[0] for each in unknowns(side) if each.op in ("call", "index"))
+    return {letter for head in heads for letter in letters(head)}
 
 
 def _with_one_dummy(goal: Equal, dummy: Term) -> Equal:

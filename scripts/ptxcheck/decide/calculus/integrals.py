@@ -10,6 +10,7 @@ import mpmath
 from ptxcheck.decide.calculus.floats import Grid, as_float, weighted_values
 from ptxcheck.decide.calculus.limits import NoLimit, applies_unknown_function
 from ptxcheck.decide.calculus.quadrature import Area, integrate
+from ptxcheck.decide.calculus.memory import remembered
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.libraries import numpy as np
 from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, number
@@ -28,6 +29,7 @@ _SHORT = 2.0**-14
 
 
 @evaluates("int")
+@remembered
 def _integral(term: Term, scope: Scope) -> Value:
     if len(term.args) != 4:
         raise Undecided("indefinite-integral")

@@ -10,13 +10,14 @@ from typing import TypeAlias
 import mpmath
 from mpmath import mpf
 
+from ptxcheck.decide.calculus.memory import remembered
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Scope, Work, evaluates, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
 from ptxcheck.decide.numeric.values import Value, Vector
 from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.term import ONE, Term, add, div, fn, mul, sub
-from ptxcheck.model.trees import rewrite
+from ptxcheck.model.trees import letters, rewrite, substitute
 
 # Enough to survive cancellation in a quotient of seventh powers at the last rung of `_FAR`.
 BITS = 576
@@ -48,6 +49,7 @@ class NoLimit(Undefined):
 
 
 @evaluates("lim")
+@remembered
 def _limit(term: Term, scope: Scope) -> Value:
     body, variable, target = term.args
     if variable.op not in ("sym", "index"):
@@ -55,6 +57,8 @@ def _limit(term: Term, scope: Scope) -> Value:
     if body.op == "vector":
         parts = (term._replace(args=(part, variable, target)) for part in body.args)
         return Vector(tuple(_limit(part, scope) for part in parts))
+    if body.op == "int" and variable in body.args[2:] and variable not in letters(body.args[0]):
+        return evaluate(substitute(body, {variable: target}), scope)
     body = without_factorials(body)
     costly = not ops_in(body).isdisjoint(("sum", "prod", "int"))
     if costly and (applies_unknown_function(term) or "index" in ops_in(body)):

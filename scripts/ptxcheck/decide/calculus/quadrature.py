@@ -93,6 +93,8 @@ def _tanh_sinh(integrand: Callable[[Array], Array], start: float, end: float) ->
     ]
     clear = np.min(gaps, axis=0) > 0
     masses = np.where(clear, integrand(nodes) * reach, np.nan)
+    # Far out, a zero may be the result of an overflow on the way.
+    masses[(masses == 0) & (np.abs(nodes) > 1e20)] = np.nan
     known = np.flatnonzero(np.isfinite(masses))
     centre = len(nodes) // 2
     if len(known) == 0 or known[0] > centre - 8 or known[-1] < centre + 8:

@@ -19,6 +19,7 @@ from ptxcheck.decide.calculus.limits import (
     applies_unknown_function,
     without_factorials,
 )
+from ptxcheck.decide.calculus.memory import remembered
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.arithmetic import add_values
 from ptxcheck.decide.numeric.evaluate import Scope, Work, evaluate, evaluates, integer, number
@@ -27,15 +28,16 @@ from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.term import Term
 
-MAX_TERMS = 20_000
+MAX_TERMS = 5000
 # A series is accelerated from this many terms, and else added up to the larger count.
 _FIRST_TERMS = 30
-_LAST_TERMS = 400
+_LAST_TERMS = 150
 # This many small terms in a row end a series. Fewer may be the zeros of a sine.
-_QUIET_TERMS = 6
+_QUIET_TERMS = 5
 _ERROR = 1e-12
 # The decay of the terms is measured between these powers of 2, as far out as can be evaluated.
-_DECAY_SPANS = ((1000, 2000), (25, 50), (10, 13))
+_DECAY_STEPS = 10_000
+_DECAY_SPANS = ((1000, 2000), (25, 50), (10, 13), (4, 7))
 
 
 class Behaviour(Enum):
@@ -48,6 +50,7 @@ class Behaviour(Enum):
 
 
 @evaluates("sum")
+@remembered
 def _sum(term: Term, scope: Scope) -> Value:
     if _is_endless(term, scope):
         return _series(term, scope)
@@ -100,10 +103,14 @@ def _series(term: Term, scope: Scope) -> Number:
             largest = max(largest, abs(terms[-1]))
         return True
 
-    if extend(_FIRST_TERMS, mp.eps):
-        return add_values(terms, scope)
-    if extend(_FIRST_TERMS, _ERROR / 1000):
+    # A higher precision is asked for when the sum is about to cancel against something.
+    if extend(_FIRST_TERMS, mp.eps if mp.prec >= BITS else _ERROR / 10) or _is_quiet(
+        terms, _ERROR * max(map(abs, terms))
+    ):
         return _blurred(terms, 100 * max(map(abs, terms[-_QUIET_TERMS:])), scope)
+    sizes = list(map(abs, terms))
+    if max(sizes[-_QUIET_TERMS:]) >= max(sizes[: _FIRST_TERMS // 2]) and not is_closed(term):
+        raise Undefined("unsettled-series")
     kind = behaviour(term, scope)
     if kind in (Behaviour.GROWS, Behaviour.FALLS) and is_closed(term):
         return mpmath.inf if kind is Behaviour.GROWS else -mpmath.inf
@@ -115,13 +122,13 @@ def _series(term: Term, scope: Scope) -> Number:
         if abs(fine - rough) < _ERROR * abs(fine):
             scope.work.blur(100 * _ERROR)
             return fine
-    if extend(_LAST_TERMS, _ERROR / 1000):
+    if is_closed(term) and extend(_LAST_TERMS, _ERROR):
         return _blurred(terms, 1000 * max(map(abs, terms[-_QUIET_TERMS:])), scope)
     raise Undefined("unsettled-series")
 
 
 def _is_quiet(terms: Sequence[Number], level: Number) -> bool:
-    if len(terms) < 2 * _QUIET_TERMS or (not level and len(terms) < _LAST_TERMS):
+    if len(terms) < 2 * _QUIET_TERMS or (not level and len(terms) < _FIRST_TERMS):
         return False
     return all(abs(each) <= level for each in terms[-_QUIET_TERMS:])
 
@@ -148,7 +155,8 @@ def _levin(terms: Sequence[Number]) -> Number:
 def behaviour(series: Term, scope: Scope) -> Behaviour:
     """Whether a series converges, from the power of n at which its terms decay far out."""
     body, index = without_factorials(series.args[0]), series.args[1]
-    inner = replace(scope, work=Work(MOST_STEPS))
+    inner = replace(scope, work=Work(MOST_STEPS // 4))
+    scope.work.spend(_DECAY_STEPS)
 
     def run_from(rung: int) -> list[Number]:
         places = (mpf(2) ** rung + offset for offset in range(_QUIET_TERMS))
@@ -172,7 +180,7 @@ def _classified(decay: float, far: int, run: Sequence[Number]) -> Behaviour:
     if decay > 1 + margin:
         return Behaviour.CONVERGES_ABSOLUTELY
     steady = max(map(abs, run)) < 1.1 * min(map(abs, run))
-    slack = 1e-6 if steady and far > 20 else -margin
+    slack = (1e-6 if far > 20 else 2e-3) if steady and far > 10 else -margin
     if all(each * run[0] > 0 for each in run) and decay < 1 + slack:
         return Behaviour.GROWS if run[0] > 0 else Behaviour.FALLS
     if decay < slack:
