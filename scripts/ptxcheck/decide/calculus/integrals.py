@@ -9,8 +9,8 @@ import mpmath
 
 from ptxcheck.decide.calculus.floats import Grid, as_float, weighted_values
 from ptxcheck.decide.calculus.limits import NoLimit, applies_unknown_function
-from ptxcheck.decide.calculus.quadrature import Area, integrate
 from ptxcheck.decide.calculus.memory import remembered
+from ptxcheck.decide.calculus.quadrature import Area, integrate
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.libraries import numpy as np
 from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, number

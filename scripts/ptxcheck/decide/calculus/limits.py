@@ -12,7 +12,7 @@ from mpmath import mpf
 
 from ptxcheck.decide.calculus.memory import remembered
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
-from ptxcheck.decide.numeric.evaluate import Scope, Work, evaluates, number
+from ptxcheck.decide.numeric.evaluate import Scope, Work, evaluate, evaluates, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
 from ptxcheck.decide.numeric.values import Value, Vector
 from ptxcheck.decide.terms import ops_in
