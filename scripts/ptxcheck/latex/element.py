@@ -14,7 +14,7 @@ from ptxcheck.latex.brackets import pair_brackets
 from ptxcheck.latex.chains import Draft, cut
 from ptxcheck.latex.commands import OTHER_RELATION, new_scanner
 from ptxcheck.latex.environments import number_tabs
-from ptxcheck.latex.limits import MAX_TOKENS, Unread
+from ptxcheck.latex.limits import MAX_ELEMENT_ATOMS, MAX_TOKENS, MAX_UNKNOWN, Unread
 from ptxcheck.latex.macros import Macros, expand
 from ptxcheck.latex.readings import Parsed, parse
 from ptxcheck.latex.rows import rows_of, unfold
@@ -103,11 +103,13 @@ def _read(texts: tuple[str | None, ...], source: str, macros: Macros) -> Element
     flat = tidy(number_tabs(_scan(texts, scanner, macros)))
     strays: list[Atom] = []
     atoms = unfold(pair_brackets(flat, strays))
+    if len(atoms) > MAX_ELEMENT_ATOMS:
+        raise Unread("too-large")
     rows = rows_of(atoms)
     drafts = cut(rows)
     drafts += [Draft(aside=True, sides=[ink(count)]) for count in scanner.counts]
     flaws = scanner.flaws + slips.find(atoms, rows, drafts)
-    flaws += [slips.unknown_command(token, macros) for token in scanner.unknown]
+    flaws += [slips.unknown_command(token, macros) for token in scanner.unknown[:MAX_UNKNOWN]]
     marks = [atom for atom in [*flat, *atoms] if atom.kind in ("tab", "newline")]
     page = _Page(source, scanner.wrappers, marks)
     if len(drafts) == 1 and isinstance(drafts[0], Atom) and _is_name(drafts[0]):
@@ -124,17 +126,19 @@ def _with_fragments(strays: Atoms, flat: Atoms) -> tuple[Atom, ...]:
 
 def _scan(texts: tuple[str | None, ...], scanner: Scanner, macros: Macros) -> list[Atom]:
     atoms: list[Atom] = []
-    offset = 0
+    offset, budget = 0, MAX_TOKENS
     for index, text in enumerate(texts):
         if text is None:
             atoms.append(Atom("intertext", str(index), offset, offset))
             continue
         tokens = tokenize(text, offset)
-        if len(tokens) + len(atoms) > MAX_TOKENS:
+        tokens, macros = expand(tokens, macros, scanner.wrappers)
+        budget -= len(tokens)
+        if budget < 0:
             raise Unread("too-large")
         if offset:
             atoms.append(Atom("newline", "", offset - 1, offset))
-        atoms += scanner.read(expand(tokens, macros, scanner.wrappers))
+        atoms += scanner.read(tokens)
         offset += len(text) + 1
     return atoms
 

@@ -140,7 +140,7 @@ def at_point(body: Term, point: Term) -> Term:
         dependent, variable, _ = body.args
         names = Term("tuple", (variable, dependent)) if point.op == "tuple" else variable
         values = point
-    elif point.op == "tuple" and not letters(body).isdisjoint(_COORDINATES[:2]):
+    elif point.op == "tuple" and _is_in_the_plane(body):
         names, values = Term("tuple", _COORDINATES[: len(point.args)]), point
     else:
         raise Unread("unsupported-notation")
@@ -150,6 +150,12 @@ def at_point(body: Term, point: Term) -> Term:
             raise Unread("unsupported-notation")
         body = body if name == value else Term("at", (body, name, value))
     return body
+
+
+def _is_in_the_plane(body: Term) -> bool:
+    """Whether the body is in x or y. With a letter d it is a derivative misread as a quotient."""
+    names = letters(body)
+    return not names.isdisjoint(_COORDINATES[:2]) and sym("d") not in names
 
 
 def bound(parser: Parser, atoms: Atoms) -> tuple[Term | None, Term]:

@@ -46,6 +46,8 @@ def _several(parser: Parser) -> list[Term]:
 
 def _argument(parser: Parser, name: str) -> Term:
     first = parser.peek()
+    if first.kind in ("fn", "big"):
+        return parser.factor()
     if first.is_a("group", "()", "[]", "{}", "||"):
         end = _bracketed_end(parser, name)
         if end == parser.position + 1 and first.text != "||":
@@ -83,11 +85,6 @@ def _is_inside(parser: Parser, kind: str, name: str, likely: bool) -> bool:
 def _bare_end(parser: Parser, name: str) -> int:
     atoms, start = parser.atoms, parser.position
     start += at(atoms, start).is_a("op", "-")
-    if at(atoms, start).kind in ("fn", "big"):
-        parser.position, resume = start, parser.position
-        parser.factor()
-        end, parser.position = parser.position, resume
-        return end
     end = _factor_end(atoms, start)
     while _surely_continues(atoms, start, end, name):
         end = _factor_end(atoms, end)

@@ -177,7 +177,7 @@ def _quantity(arguments: int, scanner: Scanner, token: Token, atoms: list[Atom])
     if arguments == 2:
         atoms += scanner.loose_argument()
     unit = " ".join(spell(scanner.stream.argument()).replace("\\", " ").split())
-    atoms.append(Atom("text", f" {unit}", *scanner.reach(token)))
+    atoms += _words(scanner, f" {unit}", *scanner.reach(token))
 
 
 ROWS: list[tuple[str, Handler]] = [

@@ -6,12 +6,19 @@ from ptxcheck.model.term import Term
 MAX_TOKENS = 50_000
 # Brackets, braces and arguments inside one another.
 MAX_NESTING = 40
+# Atoms outside all brackets in one element, and atoms at any depth in one side.
+MAX_ELEMENT_ATOMS = 3_000
+MAX_SIDE_ATOMS = 2_000
 MAX_DIGITS = 1_000
 # Nodes and levels in one side's term, with every reading of every choice counted.
 MAX_TERM_SIZE = 20_000
 MAX_TERM_DEPTH = 120
 # Parses of one side. Each kind of ambiguous notation in it doubles their number.
 MAX_READINGS = 32
+# Factors read in one parse. Some notation has its parts read twice, and it can be nested.
+MAX_FACTORS = 10_000
+# Unknown commands reported in one element.
+MAX_UNKNOWN = 10
 
 
 class Unread(Exception):

@@ -25,6 +25,8 @@ class Macro(NamedTuple):
     default: tuple[str, ...] | None = None
     # Made by \let from a built-in command, so its body is not expanded again.
     alias: bool = False
+    # A star may follow the name, and changes only the size of its brackets.
+    starred: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -71,13 +73,16 @@ _CURES = {
 }
 
 
-def expand(tokens: list[Token], macros: Macros, calls: list[tuple[int, int]]) -> list[Token]:
+def expand(
+    tokens: list[Token], macros: Macros, calls: list[tuple[int, int]]
+) -> tuple[list[Token], Macros]:
     """Replace every macro by its body, and note in `calls` where those with arguments stood.
 
-    Tokens from a body point at the call, and arguments keep their own places.
+    Tokens from a body point at the call, and arguments keep their own places. The macros that
+    come back include any that the tokens define.
     """
     if not any(text in macros.table or text in _DEFINERS for text, _, _ in tokens):
-        return tokens
+        return tokens, macros
     table = macros.table
     stream = Stream(tokens)
     expanded: list[Token] = []
@@ -100,12 +105,14 @@ def expand(tokens: list[Token], macros: Macros, calls: list[tuple[int, int]]) ->
             (expanded.extend if macro.alias else stream.push)(body)
         if budget < 0:
             raise Unread("too-large")
-    return expanded
+    return expanded, Macros(table)
 
 
 def _substitute(macro: Macro, call: Token, stream: Stream, budget: int) -> list[Token]:
     _, start, end = call
     arguments = []
+    if macro.starred:
+        stream.accept("*")
     if macro.default is not None:
         given = stream.optional()
         arguments.append([(text, start, end) for text in macro.default] if given is None else given)
@@ -188,7 +195,7 @@ def _operator(stream: Stream, _: Mapping[str, Macro]) -> Macro:
 
 def _paired_delimiter(stream: Stream, _: Mapping[str, Macro]) -> Macro:
     opener, closer = _body(stream.argument(), 0), _body(stream.argument(), 0)
-    return Macro(("\\left", *opener, 1, "\\right", *closer), 2, default=())
+    return Macro(("\\left", *opener, 1, "\\right", *closer), 2, default=(), starred=True)
 
 
 _DEFINERS: dict[str, Callable[[Stream, Mapping[str, Macro]], Macro]] = {

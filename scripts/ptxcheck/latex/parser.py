@@ -13,7 +13,7 @@ from typing import TypeAlias
 from ptxcheck.latex.atoms import EDGE, SIGNS, STARTS_OPERAND, Atom, Atoms, Kind, split
 from ptxcheck.latex.brackets import pair_bars
 from ptxcheck.latex.evaluation import enclose_evaluated
-from ptxcheck.latex.limits import MAX_NESTING, Unread
+from ptxcheck.latex.limits import MAX_FACTORS, MAX_NESTING, Unread
 from ptxcheck.model.term import DOTS, RELATIONS, Op, Term, add, all_of, call, div, fn, mul, neg, rel
 from ptxcheck.model.trees import has_op
 
@@ -35,6 +35,7 @@ class Reading:
     doubts: list[str] = field(default_factory=list)
     parts: list[tuple[Term, int, int]] = field(default_factory=list)
     depth: int = 0
+    factors: int = 0
     calls: int = 0
     # A unit has been read, so "m" or "s" further on is one too.
     measured: bool = False
@@ -202,7 +203,8 @@ class Parser:
         if reader is None:
             raise Unread
         self.reading.depth += 1
-        if self.reading.depth > MAX_NESTING:
+        self.reading.factors += 1
+        if self.reading.depth > MAX_NESTING or self.reading.factors > MAX_FACTORS:
             raise Unread("too-large")
         term = reader(self, atom)
         self.reading.depth -= 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ptxcheck.latex.atoms import Atoms, walk
 from ptxcheck.latex.factors import READERS
-from ptxcheck.latex.limits import MAX_READINGS, Unread, check_size
+from ptxcheck.latex.limits import MAX_READINGS, MAX_SIDE_ATOMS, Unread, check_size
 from ptxcheck.latex.parser import Parser, Reading
 from ptxcheck.model.term import Term
 
@@ -26,6 +26,8 @@ def parse(atoms: Atoms) -> Parsed:
         if atom.kind == "unread":
             return Parsed(None, _reason(atoms))
         count += 1
+        if count > MAX_SIDE_ATOMS:
+            return Parsed(None, "too-large")
     attempts: list[Reading] = []
     try:
         term = _read(atoms, frozenset(), (), attempts, count > _SHORT)

@@ -1,0 +1,91 @@
+import pytest
+
+from ptxcheck.latex.balance import bracket_faults
+from ptxcheck.latex.macros import macros_from
+from ptxcheck.model.document import Words
+from support.formulas import math, quoted, read, source
+
+NO_MACROS = macros_from(())
+
+
+def faults(*rows):
+    return [*read(*rows).faults, *bracket_faults([math(*rows)], NO_MACROS)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "rule", "place"),
+    [
+        ([r"g(h(t) = 1"], "bracket", "("),
+        ([r"\frac{t + 1)}{2}"], "bracket", ")"),
+        ([r"(t + 1] = 2"], "bracket", "("),
+        ([r"2\left(t + 1 = 4"], "bracket", r"\left("),
+        ([r"\left(t + 1\right = 4"], "bracket", r"\right"),
+        ([r"\frac{1}{t"], "bracket", "{"),
+        ([r"\frac{\lvert t - 1}{2}"], "bracket", r"\lvert"),
+        ([r"\ln|t + 1"], "bracket", "|"),
+        ([r"2^(n+1)"], "bracket", "^"),
+        (["2t &= 8", "t & 4"], "missing-operator", "4"),
+        (["0 &= 5 - t", "-5 & -t", "5 &= t"], "missing-operator", "-"),
+        (["a &= 2 + 3", "& 5"], "missing-operator", "5"),
+        ([r"\operatorname{E}(Y) 2(0.5) + 1 = 2"], "missing-operator", "2"),
+        ([r"T \times \operatorname{Geom}(p)"], "missing-operator", r"\times"),
+        ([r"2 + 4 + \dots 2n"], "missing-operator", r"\dots"),
+        ([r"a + \cdot b"], "missing-operator", r"+ \cdot"),
+        ([r"\int_{0}{3} t\,dt"], "missing-operator", "_{0}"),
+        (["5 > t < 9"], "direction", "<"),
+    ],
+)
+def test_certain(rows, rule, place):
+    [fault] = faults(*rows)
+    assert (fault.rule, quoted(fault.span, *rows), fault.certain) == (rule, place, True)
+
+
+@pytest.mark.parametrize(
+    ("latex", "advice"),
+    [
+        (r"\thetta", r"did you mean \theta?"),
+        (r"t \to infty", r"did you mean \infty?"),
+        (r"a \approx = 2", "nothing stands between"),
+        (r"a_1 < a_2 > a_3", "opposite directions"),
+    ],
+)
+def test_doubtful(latex, advice):
+    [fault] = faults(latex)
+    assert advice in fault.message
+    assert not fault.certain
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [r"[0, 3) \cup \left(4, 5\right] \cup [6, 7["],
+        [r"\text{B) } t = 1"],
+        [r"a = b \quad \text{(since } b > 0)"],
+        [r"\left. t^2 \right|_0^1 + t\Big]_0^1"],
+        [r"\{t \lvert t > 0\}"],
+        [r"|G : H| = |0\rangle"],
+        [r"\left\lgroup t \right\rgroup"],
+        [r"\int_0^1 \big("],
+        [r"\int 1 + t + \cdots \, dt"],
+        [r"1 \cdot 2 \cdots n + a - -b"],
+        [r"v = <1, 2>"],
+        [r"3 = \quad = 3"],
+        [r"\bigoplus \aleph \ce{H2O}"],
+        ["a &=", "b & c"],
+        ["a & + b", "&= c"],
+        ["a &= b", r"& \vdots", "c &= 1"],
+    ],
+)
+def test_correct_writing(rows):
+    assert faults(*rows) == []
+
+
+def test_a_formula_split_over_a_paragraph():
+    assert bracket_faults([math("g(t + 1"), math("- u) = 2")], NO_MACROS) == []
+
+
+def test_prose_supplies_only_a_bracket_that_it_has_left_over():
+    closed_inside = [Words(source("(for ")), math("t > 0)")]
+    assert bracket_faults(closed_inside, NO_MACROS) == []
+    left_open = [Words(source("(see ")), math("g(t"), Words(source(")"))]
+    assert len(bracket_faults(left_open, NO_MACROS)) == 1

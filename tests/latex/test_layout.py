@@ -1,0 +1,102 @@
+import pytest
+
+from support.formulas import chains, outline, quoted, read
+
+DISPLAYS = {
+    "continued": ([r"a \amp = b", None, r"\amp \le c."], ["a = b ≤ c", "intertext", "'.'"]),
+    "mark after the sign": ([r"a =\mathstrut & b", r"=\mathstrut & c"], ["a = b = c"]),
+    "new left side": (["a &= b", "c &= 1"], ["a = b", "c = 1"]),
+    "columns": (
+        ["a &= 1 & -b &= 2", "&= 3 &&= 4", "&= 5"],
+        ["a = 1 = 3 = 5", "column 1: -b = 2 = 4"],
+    ),
+    "or between columns": ([r"t &= 1 &&\text{or}& t &= 2"], ["t = 1", "'or'", "column 1: t = 2"]),
+    "broken before a sign": (["a &= b", r"&\quad - c", "&= 1"], ["a = b - c = 1"]),
+    "broken after a sign": (["a &= b + {}", r"&\qquad c"], ["a = b + c"]),
+    "sign repeated": (["a &= b +", "&+ c"], ["a = b + c"]),
+    "broken bracket": ([r"a &= 2\left(b \right.", r"&\left. + c\right)"], ["a = 2(b + c)"]),
+    "perhaps more factors": (["a &= (b + 1)", r"&\quad (c + 1)"], ["a = <unparsed>", "c + 1"]),
+    "terms lined up": (["a &= b &&+ c &&- 1"], ["a = b + c - 1"]),
+    "remark": (
+        [r"a &= b && \text{since } c = 0", "&= 1"],
+        ["a = b = 1", "'since'", "aside: c = 0"],
+    ),
+    "far condition": ([r"a &= b && b \neq 0"], ["a = b", "aside: b ≠ 0"]),
+    "bracketed condition": ([r"a = b\ (b > 0)"], ["a = b", "aside: b > 0"]),
+    "math inside text": (
+        [r"a = b \quad\text{(as $c=1$)}"],
+        ["a = b", "'(as'", "aside: c = 1", "')'"],
+    ),
+    "when": ([r"a = 0 \text{ when } t = 2"], ["a = 0", "'when'", "t = 2"]),
+    "quad": ([r"a = 1 \qquad b = 2, c = 3"], ["a = 1", "''", "b = 2", "','", "c = 3"]),
+    "implication": ([r"2t = 6 \implies t = 3"], ["2t = 6", "'⇒'", "t = 3"]),
+    "arrow as implication": ([r"2t = 6 \rightarrow t = 3"], ["2t = 6", "'⇒'", "t = 3"]),
+    "tends to": ([r"a = 1/n \to 0"], ["a = 1/n → 0"]),
+    "aligned": ([r"\begin{aligned}[t] a &= b \\[2pt] &= c \end{aligned}"], ["a = b = c"]),
+    "array": ([r"\begin{array}{rcl} a &=& b \\ &=& c \end{array}"], ["a = b = c"]),
+    "system": (
+        [r"\left\{\begin{array}{rcrcr} a &+& b &=& 3 \\ a &-& b &=& -1 \end{array}\right."],
+        ["a + b = 3", "a - b = -1"],
+    ),
+    "sum set out in columns": (
+        [r"\begin{aligned} a \\ +b \end{aligned} = \begin{aligned} 1 \\ +2 \end{aligned}"],
+        ["<unsupported-notation> = <unsupported-notation>"],
+    ),
+    "dangling": (["y ="], ["y = <blank>"]),
+    "opening": ([r"\gt 0"], ["> 0"]),
+    "label": ([r"H_1: p > 0.5"], ["H_1", "':'", "p > 0.5"]),
+    "ratio": (["2:5 = 4:10"], ["<unparsed> = <unparsed>"]),
+    "phrase": ([r"\text{half of } 8 = 4"], ["'half of'", "<words> = 4"]),
+    "other relation": ([r"a = b \ll c = 1"], ["a = b", r"'\\ll'", "c = 1"]),
+    "count under a brace": (
+        [r"\underbrace{p + \dots + p}_{9\text{ times}} = 9p"],
+        ["p + … + p = 9p", "aside: 9"],
+    ),
+}
+
+
+@pytest.mark.parametrize(("rows", "items"), DISPLAYS.values(), ids=DISPLAYS)
+def test_cuts(rows, items):
+    assert outline(*rows) == items
+    assert read(*rows).faults == ()
+
+
+@pytest.mark.parametrize(
+    ("sign", "symbol", "mark"),
+    [
+        (r"\stackrel{?}{=}", "=", "query"),
+        (r"\overset{\checkmark}{\geq}", "≥", "tick"),
+        (r"\stackrel{\text{no}}{=}", "=", "denial"),
+        (r"\xrightarrow{2R_1}", "→", "label"),
+        (r"\not=", "≠", ""),
+        (r"\doteq", "≈", ""),
+        (":=", "=", ""),
+    ],
+)
+def test_relations(sign, symbol, mark):
+    [relation] = chains(f"a {sign} b")[0].relations
+    assert (relation.symbol, relation.mark) == (symbol, mark)
+
+
+@pytest.mark.parametrize(
+    "modulus", [r"\pmod{9}", r"\mod 9", r"\ (\text{mod } 9)", r"\text{ (mod 9)}", r"\text{(mod }9)"]
+)
+def test_a_modulus_governs_the_whole_chain(modulus):
+    [chain] = chains("2^4 &= 16", rf"&\equiv 7 {modulus}")
+    assert [relation.modulus.name for relation in chain.relations] == ["9", "9"]
+    assert chain.sides[-1].term.name == "7"
+
+
+def test_places():
+    rows = [r"y \amp = 10 + t", r"\amp = 3\left(t - 25\right)"]
+    [chain] = chains(*rows)
+    last = chain.sides[-1]
+    assert (last.row, last.latex) == (1, r"3\left(t - 25\right)")
+    assert quoted(last.span, *rows) == last.latex
+    assert [quoted(span, *rows) for _, span in last.parts] == ["3", "25", r"\left(t - 25\right)"]
+    assert quoted(chain.relations[1].span, *rows) == "="
+
+
+def test_a_side_over_two_rows_is_quoted_without_its_marks():
+    side = chains(r"y \amp = a", r"\amp + b")[0].sides[1]
+    assert (side.latex, side.span.line, side.span.end_line) == ("a + b", 1, 2)
