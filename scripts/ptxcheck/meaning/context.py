@@ -11,7 +11,7 @@ from ptxcheck.meaning.scope import FRESH, Fact, Scope
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.goal import Context, Definition
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import letters, subterms
 
 BOUND_KINDS = ("<", "≤", ">", "≥", "∈", "")
 # Kinds of fact that steer the reading and mean nothing to the decider.
@@ -46,10 +46,17 @@ class Selection:
         return tuple(Premise(fact.term, fact.span) for fact in self.facts)
 
 
-def select(scope: Scope, terms: Sequence[Term], use: Use = Use.VALUES, skip: int = 0) -> Selection:
+def select(
+    scope: Scope,
+    terms: Sequence[Term],
+    use: Use = Use.VALUES,
+    skip: int = 0,
+    varying: frozenset[Term] = frozenset(),
+) -> Selection:
     """The facts that bear on the terms, directly or through one another.
 
     Where a name has been given several values, `skip` passes over that many of the newest.
+    The letters in `varying` are given no number.
     """
     subjects = list(dict.fromkeys(subject for term in terms for subject in subjects_in(term)))
     models = _models(scope, subjects, use)
@@ -58,6 +65,8 @@ def select(scope: Scope, terms: Sequence[Term], use: Use = Use.VALUES, skip: int
     chosen: dict[Term, tuple[Fact, Definition]] = {}
     for subject in subjects:
         for fact, definition in _candidates(scope, subject, use, skip):
+            if definition.head in varying and not letters(definition.body):
+                continue
             if len(chosen) < _MOST_DEFINITIONS and not _is_circular(definition, chosen):
                 chosen[definition.head] = fact, definition
                 mentioned = subjects_in(definition.body)
@@ -65,7 +74,7 @@ def select(scope: Scope, terms: Sequence[Term], use: Use = Use.VALUES, skip: int
                 subjects.extend(
                     new for new in mentioned if new not in subjects and new not in bound
                 )
-    assumed = [*models, *_conditions(scope, set(subjects), use)]
+    assumed = [*models, *_bounds(scope, set(subjects), use), *_constraints(scope, terms, use)]
     # Particular values come before general formulas, so that a recurrence meets its base case.
     ordered = sorted(chosen.values(), key=lambda pair: bool(pair[1].parameters))
     context = Context(
@@ -78,6 +87,15 @@ def select(scope: Scope, terms: Sequence[Term], use: Use = Use.VALUES, skip: int
 
 def context_for(scope: Scope, *terms: Term, use: Use = Use.VALUES) -> Context:
     return select(scope, terms, use).context
+
+
+def variables_of(scope: Scope, term: Term) -> frozenset[Term]:
+    """The letters of a term, and those of the formulas that its letters stand for."""
+    found = letters(term)
+    for definition in select(scope, [term], Use.VALUES | Use.GUESSES).context.definitions:
+        if is_value(definition):
+            found |= letters(definition.body)
+    return found
 
 
 def is_value(definition: Definition) -> bool:
@@ -135,20 +153,38 @@ def _is_defined_by_chance(scope: Scope, subject: Term) -> bool:
     return any(CHANCE in subjects_in(fact.term) for fact in scope.firm_definitions(subject))
 
 
-def _conditions(scope: Scope, subjects: set[Term], use: Use) -> list[Fact]:
-    def bearing(kinds: Iterable[str], wanted: bool) -> list[Fact]:
-        found = [
-            fact
-            for kind in kinds
-            for fact in scope.facts(kind)
-            if ((wanted and _usable(scope, fact, use)) or (fact.hinted and fact.stated))
-            and subjects.intersection(subjects_in(fact.term))
-        ]
-        return sorted(found, key=lambda fact: (not fact.hinted, -fact.serial))
+def _bounds(scope: Scope, subjects: set[Term], use: Use) -> list[Fact]:
+    """Only the newest bound on a letter counts, as cases such as x > 0 and x < 0 follow in turn."""
+    found = [
+        fact
+        for kind in (*BOUND_KINDS, "=")
+        for fact in scope.facts(kind)
+        if (fact.hinted and fact.stated)
+        or (Use.BOUNDS in use and kind != "=" and _usable(scope, fact, use))
+        if subjects.intersection(subjects_in(fact.term))
+    ]
+    newest: dict[object, Fact] = {}
+    for fact in sorted(found, key=lambda fact: -fact.serial):
+        newest.setdefault(
+            fact.term if fact.hinted else (letters(fact.term), fact.kind == "∈"), fact
+        )
+    return list(newest.values())
 
-    # Only the newest bound on a letter counts, as cases such as x > 0 and x < 0 follow each other.
-    bounds: dict[object, Fact] = {}
-    for fact in bearing(BOUND_KINDS, Use.BOUNDS in use):
-        topic = fact.term if fact.hinted else (letters(fact.term), fact.kind == "∈")
-        bounds.setdefault(topic, fact)
-    return [*bounds.values(), *bearing(["="], Use.CONSTRAINTS in use)[:_MOST_CONSTRAINTS]]
+
+def _constraints(scope: Scope, terms: Sequence[Term], use: Use) -> list[Fact]:
+    """Equations that tie the terms' letters together, or of which the terms quote a side.
+
+    Any other equation in one letter only singles out some points, where a slip may vanish.
+    """
+    if Use.CONSTRAINTS not in use:
+        return []
+    present = frozenset[Term]().union(*map(letters, terms))
+    parts = {part for term in terms for inner in term.args for part in subterms(inner)}
+    found = [
+        fact
+        for fact in scope.facts("=")
+        if fact.serial >= scope.horizon and not set(terms).issuperset(fact.term.args)
+        if len(letters(fact.term) & present) > 1
+        or any(side in parts and letters(side) for side in fact.term.args)
+    ]
+    return found[:_MOST_CONSTRAINTS]

@@ -12,6 +12,8 @@ CHANCE = Term("prob")
 CHANCE_OPS: tuple[Op, ...] = ("prob", "expect", "variance", "covariance")
 # The subject of an operation that the author defines, as in `a * b = a + b + ab`.
 STAR = Term("mul", (), "*")
+# Subscripts that count. Others are labels, as in `f_x`.
+_COUNTERS = frozenset("ijkmn")
 
 
 def is_letter(term: Term) -> bool:
@@ -85,5 +87,5 @@ def parameters_of(head: Term, body: Term) -> tuple[Term, ...]:
     if head.op == "index":
         used = {part for part in subterms(body) if part.op == "sym"}
         subscripts = frozenset[Term]().union(*map(letters, head.args[1:]))
-        return tuple(sorted(part for part in subscripts & used if part.name.islower()))
+        return tuple(sorted(part for part in subscripts & used if part.name in _COUNTERS))
     return head.args if head.op == "mul" else ()

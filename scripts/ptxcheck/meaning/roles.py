@@ -87,6 +87,9 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
         return Role.CLAIM
     if not is_known(name, statement.scope):
         return Role.DEFINITION
+    if name.op == "differential" and _was_stated_before(name, statement.scope):
+        # A second round of integration by parts chooses dv before it has a new v.
+        return Role.DEFINITION
     if value is None:
         return Role.CLAIM
     general = name.op != "call" or bool(parameters_of(name, name))
@@ -97,6 +100,12 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
     if is_application(name) and not is_derived_name(name) and general:
         return Role.UNCLEAR if asked and lone else Role.DEFINITION
     return Role.UNCLEAR if asked and lone else Role.CLAIM
+
+
+def _was_stated_before(name: Term, scope: Scope) -> bool:
+    return any(
+        f.definition and f.definition.head == name for f in scope.definitions(subject_of(name))
+    )
 
 
 def _opening_role(statement: Statement, left: Term, right: Term) -> Role:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from ptxcheck.meaning.context import Selection, Use, select
+from ptxcheck.meaning.context import Selection, Use, select, variables_of
 from ptxcheck.meaning.facts.letters import signed
 from ptxcheck.meaning.names import subjects_in
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Premise, Route
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.term import Term, rel
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import differences, letters
 
 _ALL_KNOWN = Use.VALUES | Use.RESULTS | Use.GUESSES
 # Which facts each rung takes, and how many newer values of a name it passes over.
@@ -34,19 +34,24 @@ def ladder(
     *,
     basis: Basis = Basis.SETUP,
     values_convict: bool = False,
+    varying: frozenset[Term] = frozenset(),
 ) -> tuple[tuple[Route, ...], tuple[Premise, ...]]:
     """The routes for one goal about `terms`, and the facts that they use.
 
     Stated formulas convict. The values of bare letters change too often to convict, unless the
-    rule knows better.
+    rule knows better. The letters in `varying` are given no number, since many a false identity
+    holds at x = 0.
     """
     if not any(map(subjects_in, terms)):
         return (Route(goal(Context(conventions=scope.conventions)), basis),), ()
     rungs = [
         (select(scope, terms, Use.NOTHING_MORE), True),
-        (select(scope, terms, Use.VALUES), values_convict),
-        (select(scope, terms, Use.VALUES | Use.RESULTS), values_convict),
-        *((_with_ranges(scope, terms, use, skip), False) for use, skip in _EXCUSES),
+        (select(scope, terms, Use.VALUES, 0, varying), values_convict),
+        (select(scope, terms, Use.VALUES | Use.RESULTS, 0, varying), values_convict),
+        *(
+            (_with_ranges(scope, terms, use, select(scope, terms, use, skip, varying)), False)
+            for use, skip in _EXCUSES
+        ),
     ]
     routes = []
     for selection, convicts in rungs:
@@ -57,6 +62,15 @@ def ladder(
     return distinct(routes), tuple(dict.fromkeys(premises))
 
 
+def varying_letters(scope: Scope, left: Term, right: Term) -> frozenset[Term]:
+    """The letters that both sides keep, unless the step visibly puts a number in for some."""
+    if not letters(left) or not letters(right):
+        return frozenset()
+    kept = variables_of(scope, left) & variables_of(scope, right)
+    replaced = {old for old, new in differences(left, right) if not letters(new)}
+    return kept - replaced
+
+
 def distinct(routes: Iterable[Route]) -> tuple[Route, ...]:
     """The first route to each goal."""
     first: dict[Goal, Route] = {}
@@ -65,9 +79,8 @@ def distinct(routes: Iterable[Route]) -> tuple[Route, ...]:
     return tuple(first.values())
 
 
-def _with_ranges(scope: Scope, terms: Sequence[Term], use: Use, skip: int) -> Selection:
+def _with_ranges(scope: Scope, terms: Sequence[Term], use: Use, selection: Selection) -> Selection:
     """Add what the prose said of letters without naming them: "on [2, 5]", "all are positive"."""
-    selection = select(scope, terms, use, skip)
     if Use.BOUNDS not in use:
         return selection
     context = selection.context

@@ -15,7 +15,7 @@ from ptxcheck.model.goal import Context, Equal, Goal, Holds
 from ptxcheck.model.term import ZERO, Term, fn, mul, num, power, rel, sub
 from ptxcheck.prose.cue import find_cue, has_cue
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.routes import distinct, ladder
+from ptxcheck.rules.routes import distinct, ladder, varying_letters
 
 # Earlier sides of a chain that a step is compared with, besides its neighbour and the first two.
 _EARLIER_SIDES = 2
@@ -54,7 +54,12 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
     link, role = statement.links[place], statement.roles[place]
     claim = Claim("step", link.right.span, "", otherwise=Verdict.GIVEN, latex=links_latex([link]))
     if role == Role.CONDITION or (role == Role.DEFINITION and not _restates(statement, place)):
-        return claim
+        read = (
+            rel(link.left.term, link.relation.symbol, link.right.term)
+            if link.left.term and link.right.term
+            else None
+        )
+        return replace(claim, parts=((read, link.right.span),) if read else ())
     earlier = _earlier_sides(statement, place)
     if link.right.term is None or not earlier:
         reason = link.right.unread or link.left.unread
@@ -127,6 +132,7 @@ def _routes(
             if side is statement.chain.sides[0] and not statement.resumed
             else Basis.PREVIOUS,
             values_convict=settled,
+            varying=varying_letters(statement.scope, left, right),
         )
         climbs.append(routes if nearest else tuple(replace(r, convicts=False) for r in routes[:3]))
         premises.extend(used if nearest else ())

@@ -13,7 +13,7 @@ CUES = (
     Cue("on-show", r"\b(?:astray|flaw(?:s|ed)?|fallac|bogus|faulty|invalid|misconception|paradox)"),
     Cue("on-show", r"\b(?:find|spot|identify|locate|correct|explain) (?:the|any|each) errors?\b"),
     Cue("on-show", r"\b(?:common|ma[dk]es? an?|what|which|algebraic|arithmetic) errors?\b"),
-    Cue("on-show", r"\b(?:tempt(?:ed|ing)|naive(?:ly)?|(?:not|n't) (?:correct|valid|right)\b)"),
+    Cue("on-show", r"\b(?:tempt(?:ed|ing)|naive(?:ly)?|nonsensical|(?:might|may|could) (?:guess|think|expect)|(?:not|n't) (?:correct|valid|right)\b)"),
     Cue("on-show", r"\b(?:a|one|another|your|the) (?:classmate|friend|student|pupil)(?:'s|’s)\b"),
     Cue("on-show", rf"\b(?:classmate|friend|student|pupil|someone) (?:{_DOES_MATHEMATICS})\b"),
     Cue(
@@ -37,7 +37,8 @@ CUES = (
     ),
     Cue("letting", r"\b(?:let(?:ting)?|put(?:ting)?|defin\w+|denot\w+|write|take|choose)\b[^;:]*$"),
     # In the sentence of a formula or the next: the author turns the formula down.
-    Cue("rejecting", r"\b(?:false|untrue|not true|absurd|nonsens|impossible|contradict)"),
+    Cue("rejecting", r"(?:\bnot|n['’]t) (?:be )?(?:true|correct|right|the case)\b"),
+    Cue("rejecting", r"\b(?:false|untrue|absurd|nonsens|impossible|contradict)"),
     Cue("rejecting", r"(?:\bnot|n['’]t) make (?:\w+ )?sense\b|\bmakes? no sense\b"),
     Cue("rejecting", r"\b(?:extraneous|no (?:real )?solutions?|not a solution|never|clearly not)"),
     Cue(

@@ -12,7 +12,7 @@ from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
 from ptxcheck.rules.registry import frame_rule
-from ptxcheck.rules.routes import ladder
+from ptxcheck.rules.routes import ladder, varying_letters
 from ptxcheck.rules.tasks.subjects import bare_answer, expression_to_rewrite
 
 
@@ -43,7 +43,10 @@ def answer(frame: Frame) -> Iterator[Claim]:
 
 def _claim(question: Question, asked: Side, posed: Term, result: Side, value: Term) -> Claim:
     routes, premises = ladder(
-        question.scope, (posed, value), lambda context: Equal(posed, value, context)
+        question.scope,
+        (posed, value),
+        lambda context: Equal(posed, value, context),
+        varying=varying_letters(question.scope, posed, value),
     )
     return Claim(
         "answer",
