@@ -50,6 +50,8 @@ def _in_either_field(goal: Follows) -> Outcome:
 def _judge(written: Follows) -> Outcome:
     goal = _lowered(written)
     theirs, ours = (set(variables([each])) for each in (goal.premise, goal.conclusion))
+    if not theirs | ours and goal.unknown is None:
+        raise Undecided("no-unknown")
     is_hard_step = goal.latitude is Latitude.STEP and not _is_quickly_solved(goal, theirs | ours)
     if is_hard_step and (outcome := as_multiple(goal.premise, goal.conclusion)):
         return outcome
@@ -99,8 +101,6 @@ def _is_quickly_solved(goal: Follows, unknowns: set[Term]) -> bool:
 
 def _easiest(goal: Follows, candidates: list[Term]) -> Term:
     """A letter that stands alone on one side, or else the one that occurs least."""
-    if not candidates:
-        raise Undecided("no-unknown")
     both = (goal.conclusion, goal.premise)
     sides = (side for each in both for atom in atoms(each) for side in atom.args)
     parts = [part for each in both for part in subterms(each)]

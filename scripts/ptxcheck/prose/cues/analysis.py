@@ -1,0 +1,94 @@
+"""Phrases that describe a function: its roots, where it rises and bends, and its graph."""
+
+from ptxcheck.prose.cue import Cue
+
+_TREND = r"(?P<trend>increasing|decreasing|concave (?:up|down)(?:wards?)?|convex|positive|negative)"
+_IS = r"(?:is|are|must be|will be|remains)(?: (?:also|always|strictly|therefore|thus|still))*"
+_THE_FUNCTION = r"(?:the (?:function|graph|curve|parabola)|it)"
+_INTERVALS = r"(?:the (?:open |closed )?intervals? )?"
+_ON = rf"(?:on|over|in|for(?: all)?|when(?:ever)?|if|throughout) {_INTERVALS}"
+_REACH = r"(?:(?P<reach>global|absolute|local|relative) (?:\([^()¤]*\) )?)?"
+_EXTREME = rf"{_REACH}(?P<kind>max|min)(?:imum|ima)?(?: values?)?"
+_OF = r"(?: (?:of|for) {function:math})?"
+_DOMAIN = rf"(?: (?:on|over|in) {_INTERVALS}{{domain:math}})?"
+_AT = r"(?:at|when) (?:the (?:critical |end)?(?:point|number|value)s? )?{places:maths}"
+_OCCURS = r"(?:,? (?:and|which))?,? (?:occurs?|occurring|is attained|is reached|is)"
+_ARE = r"(?:is|are)(?: (?:therefore|thus|then|just|located))?"
+_CRITICAL = r"critical (?:number|point|value)s?"
+_ROOTS = r"(?P<noun>" + _CRITICAL + r"|zeros?|roots?|inflection points?|points? of inflection)"
+_INTERCEPT = r"(?:(?P<axis>horizontal|vertical) |{letter:math} ?-)intercepts?"
+_OF_CURVE = r"(?: (?:of|for) (?:(?:the|this) (?:line|parabola|graph|function)|{curve:math}))?"
+_POINTS = r"(?:at )?(?:the points? )?{points:maths}"
+_CURVE = r"(?:the |this )?(?:graph|line|curve|parabola|circle)"
+
+CUES = (
+    # A subject with what is said of it, or a second thing said of the same subject.
+    Cue("trend", rf"(?:{{function:math}}|\b(?P<it>{_THE_FUNCTION})) {_IS} {_TREND}"),
+    Cue("trend", rf"(?:^|[,;] |\band |\bbut |\bthen )(?:is )?{_TREND}"),
+    Cue("region", rf"\b{_ON}{{regions:maths}}"),
+    # All that may stand between two things said of one region, or between one and the region.
+    Cue("same-region", r"^[ ,()]*(?:(?:and|so|hence|thus|therefore|that|meaning|i\.e\.)[ ,()]*)*$"),
+    Cue(
+        "extremum",
+        rf"{{function:math}} (?:has|attains|reaches|achieves) (?:an?|its|the) {_EXTREME}(?: of {{value:math}})?{_DOMAIN} {_AT}",
+    ),
+    Cue(
+        "extremum",
+        rf"(?:^|[,;] |\b(?:and|is|has) )(?:an?|its) {_EXTREME}(?: of {{value:math}})?{_DOMAIN} {_AT}",
+    ),
+    Cue("extremum", rf"\b(?:the|its) {_EXTREME}{_OF}{_DOMAIN}{_OCCURS} {_AT}"),
+    Cue(
+        "extremum",
+        rf"\b(?:the|its) {_EXTREME}{_OF}{_DOMAIN} {_ARE} {{value:math}}(?:(?:{_OCCURS})?,? {_AT})?",
+    ),
+    Cue(
+        "extremum",
+        rf"{{places:math}} (?:is the location of|gives|corresponds to|yields) (?:an?|the) {_EXTREME}{_OF}",
+    ),
+    Cue("extremum", rf"{{value:math}} is (?:an?|the) {_EXTREME}{_OF}{_DOMAIN}(?:[.,;]|$)"),
+    Cue("extremum", rf"{{function:math}} is (?P<kind>max|min)imi[sz]ed{_DOMAIN} {_AT}"),
+    Cue(
+        "special-points",
+        rf"\b(?P<every>the (?:only |two |three )?){_ROOTS}{_OF} {_ARE} (?:at )?{{places:maths}}",
+    ),
+    Cue(
+        "special-points",
+        rf"{{function:math}} has (?:an? |(?P<every>only one|a single|two|three) )?{_ROOTS}(?: at|:|,) {{places:maths}}",
+    ),
+    Cue(
+        "special-points",
+        rf"{{places:maths}} (?:is|are) (?:an? |(?P<every>the only )|the )?{_ROOTS}{_OF}(?:[.,;]|$)",
+    ),
+    # Just before a phrase: it describes what is wanted, and not what is so.
+    Cue(
+        "asking-for",
+        r"\b(?:such that|so that|for which|where|find|sketch|wants?|appears?|seems?)\b[^,;]*$",
+    ),
+    Cue("before-a-range", r"\b(?:on|over|in|interval|domain(?: of ¤)?(?: is)?) $"),
+    Cue("candidates", r"\bcandidates?\b"),
+    Cue("inexact-table", r"\b(?:data|measured|observed|predicted|estimates?|euler|residuals?)\b"),
+    Cue("point-column", r"^(?:points?|ordered pairs?|solutions?|coordinates)$"),
+    Cue(
+        "domain-is",
+        rf"\bdomain(?: of (?:the function )?(?:{{function:math}}|(?:this|the) function))? {_ARE} (?:the (?:set|interval) )?(?:{{answer:math}}|(?P<all>(?:the set of )?all real numbers)[.]?$)",
+    ),
+    Cue("domain-is", r"{function:math} has (?:a |the )?domain (?:of )?{answer:math}"),
+    Cue(
+        "find-domain", r"^(?:find|determine|state|give|what is) the domain (?:of|for)\b[^.]*[.?:]?$"
+    ),
+    Cue(
+        "in-context",
+        r"\b(?:context|restrict\w*|makes? sense|realistic|practical|relevant|physical\w*|must be positive)\b",
+    ),
+    Cue("intercept", rf"{_INTERCEPT}{_OF_CURVE}(?: {_ARE}| of|,|:)? {_POINTS}"),
+    Cue(
+        "vertex",
+        rf"\bvertex{_OF_CURVE}(?: {_ARE}| occurs|,|:)? (?:at )?(?:the point )?{{points:math}}",
+    ),
+    Cue(
+        "axis-of-symmetry",
+        rf"\baxis of symmetry{_OF_CURVE} {_ARE} (?:the (?:vertical )?line )?{{line:math}}",
+    ),
+    Cue("on-graph", rf"{{points:maths}} (?:lies?|is|are) on {_CURVE}(?: (?:of )?{{curve:math}})?"),
+    Cue("on-graph", r"{curve:math} (?:passes|goes) through (?:the points? )?{points:maths}"),
+)

@@ -1,0 +1,96 @@
+"""Phrases of solving: the task, the words between two lines, and the conclusion."""
+
+from ptxcheck.prose.cue import Cue
+
+_SO = (
+    r"so|thus|hence|therefore|whence|then|i\.e\.,?|that is,?|(?:or )?equivalently,?|meaning"
+    r"|(?:which |this |that )?(?:gives|yields|means|implies|becomes|tells|simplifies to|reduces to"
+    r"|leads to|shows)(?: us)?|giving(?: us)?|yielding|to (?:get|find|obtain|give)"
+    r"|we (?:get|find|have|see|obtain|arrive at|conclude)|it follows|has the (?:only )?solutions?"
+)
+_ARROW = "[⇒⟹⇔⟺→⟶∴]"
+_SET = r"solution sets?"
+_IS = r"(?:is|are|as|would be|will be|must be)(?: (?:just|simply|therefore|thus|then))?:?"
+_NOTATION = r"(?:in|using) (?:set-builder|set builder|interval|set) notation"
+_ABOUT = r"(?: (?:to|of|for) (?:the|this|our|that)(?: [\w-]+){1,2})?"
+_NOTHING = r"(?:there (?:is|are) |it has )?no (?:real )?solutions?"
+_EVERYTHING = r"(?:the set of )?all real numbers"
+
+CUES = (
+    # The whole of the text between two lines: the second follows from the first.
+    Cue("leads-to", rf"^,? ?(?:{_ARROW}|(?:and )?(?:{_SO})(?:,? (?:{_SO}))?(?: that)?),?:?$"),
+    Cue(
+        "leads-to",
+        rf"^\.? ?(?:solving|simplifying|rearranging|factoring|dividing|multiplying|adding"
+        rf"|subtracting|isolating|squaring|taking)\b[^.]*? (?:{_SO})(?: that)?,?:?$",
+    ),
+    Cue("leads-to", rf"^\. ?(?:{_SO})(?:,? (?:{_SO}))?(?: that)?,?:?$"),
+    Cue("leads-to", r"^\.? ?(?:solving|isolating) (?:for )?¤,? [\w ]{0,30}:?$"),
+    Cue("arrow", rf"^,? ?{_ARROW}$"),
+    # The whole of the text between a condition and the values that meet it.
+    Cue(
+        "holds-when",
+        r"^,? ?(?:(?:which )?(?:occurs|happens|holds|is true) )?"
+        r"(?:(?P<only>only|exactly|precisely|(?:if|when) and only) )?(?:when|if|at|for)$",
+    ),
+    Cue("holds-when", r"^(?P<only>iff)$"),
+    # The whole of the text between two parts of one line.
+    Cue("alongside", r"^[,;]? ?(?P<word>or|and)?(?: at| when)?$"),
+    Cue(
+        "solving-words", r"\b(?:solv(?:e|es|ed|ing)|isolat\w+|both sides|each side|solution set)\b"
+    ),
+    Cue("isolating", r"\b(?:solv(?:e|ing) (?:\w+ ){0,3}for|isolat(?:e|ing)|rearrang\w+)\b"),
+    Cue(
+        "several-equations",
+        r"\b(?:systems?|simultaneous\w*|eliminat\w+|(?:two|three|both) equations)\b",
+    ),
+    Cue("a-system", r"\b(?:systems?|simultaneous\w*)\b"),
+    Cue("plotting", r"\b(?:intercepts?|table of values)\b"),
+    # An arbitrary constant may stand for something new on each line.
+    Cue("arbitrary-constant", r"\b(?:integrat\w+|antideriv\w+|differential equation|arbitrary)\b"),
+    Cue("solve-this", r"\bsolve\b"),
+    Cue(
+        "solve-this",
+        r"\b(?:find|determine|what (?:is|are))(?: all| the)+ (?:real )?(?:solutions?|roots?)\b",
+    ),
+    Cue(
+        "solve-for",
+        r"\bsolve (?:(?:the|this|each|following|linear|equation|formula|¤),? )*for {unknown:math}",
+    ),
+    # The task is not about all real numbers, or asks for something besides the solutions.
+    Cue(
+        "other-task",
+        r"\b(?:differential|initial|recurrence|congruence|mod(?:ulo)?|newton|whether|check)\b",
+    ),
+    Cue(
+        "some-solutions",
+        r"\b(?:positive|negative|integers?|whole|natural|smallest|largest|between|interval ¤|on ¤"
+        r"|in the interval|context|discard\w*|reject\w*|makes? (?:no )?sense|one solution)\b",
+    ),
+    Cue(
+        "solution-set-of",
+        rf"\b{_SET} (?:to|of|for) (?:the \w+ )?{{posed:math}} {_IS} {{answer:math}}",
+    ),
+    Cue(
+        "solution-set", rf"\b{_SET}{_ABOUT}(?:,? {_NOTATION},?)? {_IS} (?:the \w+ )?{{answer:math}}"
+    ),
+    Cue(
+        "solution-set", rf"{_NOTATION},? (?:this is |it is |it's |that is |is |as )?{{answer:math}}"
+    ),
+    Cue("solution-set", rf"{{answer:math}},? {_NOTATION}"),
+    Cue(
+        "solution-set",
+        rf"\b{_SET}{_ABOUT} {_IS} (?:(?P<none>empty|the empty set)|(?P<all>{_EVERYTHING}))",
+    ),
+    Cue(
+        "solution-set",
+        rf"\bthe (?:only |two |three )?solutions?{_ABOUT} {_IS} {{answer:maths}}(?:\.|,|$)",
+    ),
+    Cue(
+        "solution-set",
+        r"(?:^|so,? |thus,? |therefore,? ){answer:maths} (?:is|are) the (?:only )?solutions?\b",
+    ),
+    Cue("solution-words", r"\bsolutions?\b"),
+    Cue("bare-solution", r"^{answer:maths}\.?$"),
+    Cue("bare-solution", rf"^(?:(?P<none>{_NOTHING})|(?P<all>{_EVERYTHING}))\.?$"),
+)

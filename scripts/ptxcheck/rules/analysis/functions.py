@@ -1,0 +1,180 @@
+"""Finding the function that a sentence is about, and the domain that the text gave it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from ptxcheck.meaning.commitment import is_supposed
+from ptxcheck.meaning.context import BOUND_KINDS
+from ptxcheck.meaning.names import is_application, is_letter, subject_of
+from ptxcheck.meaning.passage import PROBLEMS, Frame, Phrase, Sentence, Statement, Voice
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.term import Term, call, num, rel
+from ptxcheck.model.trees import exact_value, letters, subterms
+from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.solving.answers import is_set
+
+# Formulas before a sentence that can be what it is about.
+_MOST_BACKGROUND = 150
+_PARTS = frozenset(["li", "task", "exercise"])
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    """A named function of one variable, or one of its derivatives."""
+
+    name: Term
+    variable: Term
+    # It is written f(x), and not just y.
+    is_called: bool
+    order: int = 0
+
+    @property
+    def value(self) -> Term:
+        if not self.is_called:
+            return (
+                Term("diff", (self.name, self.variable, num(self.order)))
+                if self.order
+                else self.name
+            )
+        primed = Term("prime", (self.name, num(self.order))) if self.order else self.name
+        return call(primed, self.variable)
+
+    def derived(self, times: int) -> Function:
+        return Function(self.name, self.variable, self.is_called, self.order + times)
+
+
+def function_named(term: Term, scope: Scope) -> Function | None:
+    """From `f`, `f'(x)`, `y` or `dy/dx`, if a formula for it is in force."""
+    argument, order = None, 0
+    if is_application(term) and len(term.args) == 2:
+        term, argument = term.args
+    if term.op in ("prime", "diff"):
+        term, order = term.args[0], int(exact_value(term.args[-1]) or 0)
+        if not order:
+            return None
+    if not is_letter(term) or (argument is not None and argument.op != "sym"):
+        return None
+    for fact in scope.firm_definitions(subject_of(term)):
+        definition = fact.definition
+        if definition is None or term not in subterms(definition.head):
+            continue
+        if definition.head.op == "call" and len(definition.parameters) == 1:
+            if definition.parameters[0] in letters(definition.body):
+                return Function(term, argument or definition.parameters[0], True, order)
+        elif definition.head == term and argument is None and len(letters(definition.body)) == 1:
+            return Function(term, min(letters(definition.body)), False, order)
+    return None
+
+
+def function_in(statement: Statement) -> Function | None:
+    """The function that a formula names or defines: `f`, `y = f(x)` or `f(x) = x^2`."""
+    first, last = statement.first, statement.last
+    if first is None or last is None:
+        return None
+    if is_letter(first) and is_application(last):
+        return function_named(last, statement.scope)
+    return function_named(first, statement.scope)
+
+
+def background(frame: Frame, sentence: Sentence | None = None) -> Iterator[Statement]:
+    """The formulas before a sentence or a block, nearest first, leaving out other parts' own."""
+    return islice(_background(frame, sentence), _MOST_BACKGROUND)
+
+
+def _background(frame: Frame, sentence: Sentence | None) -> Iterator[Statement]:
+    yield from reversed(sentence.statements if sentence else ())
+    inner: Sentence | Frame | None = sentence
+    setting = frame.setting
+    for outer in frame.lineage():
+        if inner is not None and inner in outer.items:
+            for item in reversed(outer.items[: outer.items.index(inner)]):
+                yield from reversed(list(_shared(item)))
+        if outer.counterpart is not None:
+            yield from reversed(list(_shared_inside(outer.counterpart)))
+        if outer is setting and not (outer.parent and outer.parent.tag in PROBLEMS):
+            return
+        inner = outer
+        setting = outer.parent if outer is setting and outer.parent else setting
+
+
+def _shared(item: Sentence | Frame) -> Iterator[Statement]:
+    if isinstance(item, Sentence):
+        yield from item.statements
+    elif item.tag not in _PARTS and item.tag not in ("tabular", "description", "answer", "hint"):
+        yield from _shared_inside(item)
+
+
+def _shared_inside(frame: Frame) -> Iterator[Statement]:
+    for item in frame.items:
+        yield from _shared(item)
+
+
+def functions_in_view(sentence: Sentence) -> list[Function]:
+    """The functions with a formula that the text has lately mentioned, the latest first."""
+    names = (each.first for each in background(sentence.frame, sentence) if each.first)
+    found = (function_named(name, sentence.scope) for name in dict.fromkeys(names))
+    return list(dict.fromkeys(each.derived(-each.order) for each in found if each))
+
+
+def subject_of_phrase(phrase: Phrase, variable: Term | None = None) -> Function | None:
+    """The function that the phrase names, or else the only one in view in that variable."""
+    if named := phrase.statements("function"):
+        return function_in(named[0]) or _defined_by(named[0], phrase.sentence)
+    in_view = functions_in_view(phrase.sentence)
+    fitting = [each for each in in_view if variable in (None, each.variable)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _defined_by(statement: Statement, sentence: Sentence) -> Function | None:
+    """The sentence's own `f(x) = x^2`, which is in scope only from its next formula on."""
+    if statement.first is None or not statement.chain.relations:
+        return None
+    return function_named(statement.first, sentence.statements[-1].scope)
+
+
+def stated_ranges(frame: Frame, sentence: Sentence | None, variable: Term) -> list[Term]:
+    """Bounds on the variable and intervals that come before the sentence, the earliest first."""
+    found = []
+    for statement in background(frame, sentence):
+        term = statement.term
+        if term is None or (sentence is not None and statement in sentence.statements):
+            continue
+        symbols = {relation.symbol for relation in statement.chain.relations}
+        if symbols and symbols <= set(BOUND_KINDS) and variable in _own_sides(statement):
+            found.append(term)
+        elif is_set(term) and term.op != "set" and has_cue("before-a-range", statement.before):
+            found.append(rel(variable, "∈", term))
+    return list(dict.fromkeys(reversed(found)))
+
+
+def _own_sides(statement: Statement) -> list[Term | None]:
+    return [side.term for side in statement.chain.sides]
+
+
+def ends_of(condition: Term, variable: Term) -> list[Term]:
+    """The finite ends of the intervals that a condition describes."""
+    if (
+        condition == variable
+        or condition.op == "infinity"
+        or condition == Term("neg", (Term("infinity"),))
+    ):
+        return []
+    if condition.op in ("rel", "and", "or", "tuple", "union"):
+        return [end for part in condition.args for end in ends_of(part, variable)]
+    return [condition]
+
+
+def is_stated(sentence: Sentence, statement: Statement) -> bool:
+    """The author says it, and does not ask for it or suppose it."""
+    return sentence.voice is Voice.AUTHOR and not is_supposed(sentence, statement)
+
+
+def is_phrase_stated(phrase: Phrase) -> bool:
+    sentence = phrase.sentence
+    if sentence.voice is not Voice.AUTHOR or sentence.text.endswith("?"):
+        return False
+    before = sentence.text[: phrase.found.start()]
+    return not (has_cue("supposing", before) or has_cue("asking-for", before))

@@ -1,0 +1,163 @@
+"""Where a function is said to be zero, or to take some other value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from ptxcheck.meaning.passage import Frame, Phrase, Sentence
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.forms.solving import Follows, Latitude, critical, defined
+from ptxcheck.model.source import Span
+from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel
+from ptxcheck.model.trees import letters, rewrite
+from ptxcheck.prose.cue import find_cue
+from ptxcheck.rules.analysis.functions import (
+    Function,
+    function_named,
+    is_phrase_stated,
+    is_stated,
+    stated_ranges,
+    subject_of_phrase,
+)
+from ptxcheck.rules.registry import frame_rule, sentence_rule
+from ptxcheck.rules.routes import distinct
+from ptxcheck.rules.solving.answers import condition_of
+from ptxcheck.rules.solving.contexts import routes_in
+from ptxcheck.rules.solving.lines import Line, holds_working, is_equation, isolated, lines_of
+
+_MOST_RANGES = 3
+
+
+@frame_rule("root")
+def root(frame: Frame) -> Iterator[Claim]:
+    r"""An equation holds at each value that the text says it does.
+
+    The equation may be about a function in scope or its derivatives. After "only when", a root
+    that is left out is `suspect`, unless it lies outside a stated domain or is not positive.
+
+    Wrong:
+        <p>Let <m>g(t) = t^2 e^{-t}</m>. Then <m>g'(t) = 0</m> when <m>t = 0, 3</m>.</p>
+
+    Right:
+        <p>Let <m>g(t) = t^2 e^{-t}</m>. Then <m>g'(t) = 0</m> when <m>t = 0, 2</m>.</p>
+    """
+    for equation, values in pairwise(lines_of(frame) if holds_working(frame) else ()):
+        found = next(find_cue("holds-when", values.lead), None)
+        if found and len(equation.parts) == 1 and values.parts and values.is_one_condition:
+            yield from _root_claims(equation, values, is_complete=bool(found["only"]))
+
+
+def _root_claims(equation: Line, values: Line, is_complete: bool) -> Iterator[Claim]:
+    statement, unknown = equation.first, isolated(values.opening)
+    premise, scope = equation.closing, statement.scope
+    if unknown is None or not is_equation(values.opening) or not is_equation(premise):
+        return
+    function = function_named(premise.args[0], scope)
+    if function is None and (isolated(premise) or unknown not in letters(premise)):
+        return
+    if (function and function.variable != unknown) or not is_stated(equation.sentence, statement):
+        return
+    for part in values.parts:
+        routes = _routes(scope, premise, part.opening, unknown)
+        yield Claim(
+            "root",
+            part.side.span,
+            "the equation does not hold at this value",
+            routes,
+            if_undecided=Verdict.UNCHECKED if function else Verdict.GIVEN,
+            latex=rf"{statement.latex} \text{{ when }} {part.statement.latex}",
+            against=statement.span,
+            slip=f"{part.statement.span}",
+        )
+    if is_complete:
+        first = values.parts[0]
+        yield _none_missing(
+            "root", first.side.span, equation.sentence, premise, values.opening, unknown
+        )
+
+
+@sentence_rule("special-point")
+def special_point(sentence: Sentence) -> Iterator[Claim]:
+    r"""Each critical number, zero or point of inflection that the text names is one.
+
+    Wrong:
+        <p>Let <m>f(x) = x^3 - 27x</m>. The critical numbers of <m>f</m> are <m>x = \pm 9</m>.</p>
+
+    Right:
+        <p>Let <m>f(x) = x^3 - 27x</m>. The critical numbers of <m>f</m> are <m>x = \pm 3</m>.</p>
+    """
+    for phrase in sentence.cued("special-points") if sentence.statements else ():
+        if is_phrase_stated(phrase) and (function := subject_of_phrase(phrase)):
+            yield from _point_claims(phrase, function)
+
+
+def _point_claims(phrase: Phrase, function: Function) -> Iterator[Claim]:
+    noun, variable = (
+        phrase.words("noun").replace("points ", "point ").removesuffix("s"),
+        function.variable,
+    )
+    order = 1 if "critical" in noun else 2 if "inflection" in noun else 0
+    premise = critical(function.derived(order).value) if order else rel(function.value, "=", ZERO)
+    statements = phrase.statements("places")
+    places = [_place(condition_of(each, variable), variable) for each in statements]
+    for statement, place in zip(statements, places, strict=True):
+        if place is not None:
+            side = statement.chain.sides[min(1, len(statement.chain.relations))]
+            routes = _routes(statement.scope, premise, place, variable)
+            message = f"this is not {'an' if noun[0] == 'i' else 'a'} {noun} of the function"
+            yield Claim("special-point", side.span, message, routes, slip=f"{statement.span}")
+    if phrase.words("every") and all(places) and order < 2:
+        listed = any_of(*(place for place in places if place))
+        everywhere = all_of(premise, defined(function.value))
+        side = statements[0].chain.sides[min(1, len(statements[0].chain.relations))]
+        yield _none_missing(
+            "special-point", side.span, phrase.sentence, everywhere, listed, variable
+        )
+
+
+def _place(condition: Term | None, variable: Term) -> Term | None:
+    """A pair here is a point of the graph, and not an interval."""
+    if condition is not None and condition.name == "∈" and condition.args[1].op == "tuple":
+        return rel(variable, "=", condition.args[1].args[0])
+    return condition if condition is not None and is_equation(condition) else None
+
+
+def _routes(scope: Scope, premise: Term, values: Term, unknown: Term) -> tuple[Route, ...]:
+    terms = (premise, values)
+    return routes_in(
+        scope, terms, unknown, lambda each: Follows(*terms, Latitude.SOME, each, unknown)
+    )
+
+
+def _none_missing(
+    rule: str, span: Span, sentence: Sentence, premise: Term, listed: Term, unknown: Term
+) -> Claim:
+    """The text may have a domain in mind that was not recognised, so this is never `wrong`."""
+    ranges = stated_ranges(sentence.frame, None, unknown) + stated_ranges(
+        sentence.frame, sentence, unknown
+    )
+    domains = [None, rel(unknown, ">", ZERO), *map(_interior, ranges[:_MOST_RANGES])]
+    routes = (
+        route
+        for domain in domains
+        for route in routes_in(
+            sentence.statements[-1].scope,
+            (premise, listed),
+            unknown,
+            lambda each, domain=domain: Follows(
+                premise, listed, Latitude.ALL, each, unknown, domain
+            ),  # type: ignore[misc]
+        )
+    )
+    claim = Claim(rule, span, "a value is missing from this list", distinct(routes))
+    return replace(
+        claim, otherwise=Verdict.SUSPECT, reason="missing-root", if_undecided=Verdict.GIVEN
+    )
+
+
+def _interior(condition: Term) -> Term:
+    opened = {"≤": "<", "≥": ">", "[]": "()", "[)": "()", "(]": "()"}
+    return rewrite(condition, lambda part: part._replace(name=opened.get(part.name, part.name)))

@@ -1,0 +1,178 @@
+"""Where a function is positive, increasing or concave up, and where it is not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.forms.solving import Follows, Latitude, critical, defined
+from ptxcheck.model.goal import Context, Equal, Every, Goal, Holds, Some
+from ptxcheck.model.source import Span
+from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel, sub
+from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import MATH, has_cue
+from ptxcheck.rules.analysis.functions import (
+    Function,
+    ends_of,
+    function_named,
+    stated_ranges,
+    subject_of_phrase,
+)
+from ptxcheck.rules.registry import sentence_rule
+from ptxcheck.rules.solving.answers import condition_of
+from ptxcheck.rules.solving.contexts import routes_in
+from ptxcheck.rules.solving.lines import is_equation
+
+# Which derivative each word is about, and how that compares with zero.
+_TRENDS = {
+    "positive": (0, ">"),
+    "negative": (0, "<"),
+    "increasing": (1, "≥"),
+    "decreasing": (1, "≤"),
+    "concave up": (2, "≥"),
+    "convex": (2, "≥"),
+    "concave down": (2, "≤"),
+}
+_RISING = (">", "≥")
+
+
+@dataclass(frozen=True, slots=True)
+class _Said:
+    """Something said of a function, at some stretch of the sentence's text."""
+
+    start: int
+    end: int
+    span: Span
+    function: Function
+    # The function, or the derivative that the word is about, compared with a number.
+    condition: Term
+
+    @property
+    def gap(self) -> Term:
+        left, right = self.condition.args
+        return left if right == ZERO else sub(left, right)
+
+
+@dataclass(frozen=True, slots=True)
+class _Stretch:
+    said: _Said
+    statement: Statement
+    region: Term
+
+
+@sentence_rule("trend")
+def trend(sentence: Sentence) -> Iterator[Claim]:
+    r"""A function is positive, increasing or concave up wherever the text says it is.
+
+    Where a sentence gives both directions, each interval must run as far as the behaviour does,
+    or to an end of the stated domain. An end may be rounded.
+
+    Wrong:
+        <p>Let <m>f(x) = 10x - x^2</m>.
+        Then <m>f</m> is increasing on <m>(0, 4)</m> and decreasing on <m>(5, 10)</m>.</p>
+
+    Right:
+        <p>Let <m>f(x) = 10x - x^2</m>.
+        Then <m>f</m> is increasing on <m>(0, 5)</m> and decreasing on <m>(5, 10)</m>.</p>
+    """
+    if not sentence.statements or sentence.voice is not Voice.AUTHOR:
+        return
+    regions = sentence.cued("region")
+    said = (
+        sorted([*_comparisons(sentence), *_words(sentence)], key=lambda each: each.start)
+        if regions
+        else []
+    )
+    stretches = [stretch for region in regions for stretch in _stretches(region, said)]
+    for stretch in stretches:
+        yield _claim(
+            sentence, stretch, [each for each in stretches if each.said.gap == stretch.said.gap]
+        )
+
+
+def _comparisons(sentence: Sentence) -> Iterator[_Said]:
+    offsets = (offset for offset, character in enumerate(sentence.text) if character == MATH)
+    for offset, statement in zip(offsets, sentence.statements, strict=True):
+        term = statement.term
+        if term is None or term.name not in ("<", "≤", ">", "≥") or letters(term.args[1]):
+            continue
+        if function := function_named(term.args[0], statement.scope):
+            condition = rel(function.value, term.name, term.args[1])
+            yield _Said(offset, offset + 1, statement.chain.sides[1].span, function, condition)
+
+
+def _words(sentence: Sentence) -> Iterator[_Said]:
+    function, end = None, -1
+    for phrase in sorted(sentence.cued("trend"), key=lambda each: each.found.start()):
+        if phrase.found.end() <= end:
+            continue
+        has_subject = phrase.words("function") or phrase.words("it") or phrase.found.start() == 0
+        if has_subject:
+            function = subject_of_phrase(phrase)
+        end = phrase.found.end()
+        if function is not None:
+            order, symbol = _TRENDS[phrase.words("trend").removesuffix("s").removesuffix("ward")]
+            condition = rel(function.derived(order).value, symbol, ZERO)
+            yield _Said(phrase.found.start(), end, phrase.span("trend"), function, condition)
+
+
+def _stretches(region: Phrase, said: list[_Said]) -> Iterator[_Stretch]:
+    """What is said just before the region, with nothing between but words like "and so"."""
+    text, start = region.sentence.text, region.found.start()
+    for each in reversed([each for each in said if each.end <= start]):
+        if not has_cue("same-region", text[each.end : start]) or not _is_asserted(text, each):
+            return
+        start = each.start
+        for statement in region.statements("regions"):
+            condition = condition_of(statement, each.function.variable)
+            if (
+                condition is None
+                or is_equation(condition)
+                or letters(condition) & {each.function.name}
+            ):
+                break
+            yield _Stretch(each, statement, condition)
+
+
+def _is_asserted(text: str, said: _Said) -> bool:
+    before = text[: said.start]
+    return not (text.endswith("?") or has_cue("supposing", before) or has_cue("asking-for", before))
+
+
+def _claim(sentence: Sentence, stretch: _Stretch, partition: list[_Stretch]) -> Claim:
+    said, variable = stretch.said, stretch.said.function.variable
+    # A corner or a vertical tangent does not end a rise.
+    premise = any_of(said.condition, Term("not", (defined(said.gap),)))
+    is_partition = len({each.said.condition.name in _RISING for each in partition}) > 1
+    ends = ends_of(stretch.region, variable) if is_partition else []
+    every_end = [end for each in partition for end in ends_of(each.region, variable)]
+    ranges = stated_ranges(sentence.frame, sentence, variable) if ends else []
+    edges = [end for each in ranges for end in ends_of(each, variable)]
+
+    def goal(context: Context) -> Goal:
+        def is_an_end(end: Term) -> Goal:
+            turns = Follows(
+                critical(said.gap), rel(variable, "=", end), Latitude.SOME, context, variable
+            )
+            outermost = [Holds(all_of(*(rel(end, s, e) for e in every_end)), context) for s in "≤≥"]
+            allowed = [Equal(edge, end, context) for edge in edges] or outermost
+            return Some((turns, *allowed))
+
+        holds = Follows(premise, stretch.region, Latitude.SOME, context, variable)
+        return Every((holds, *map(is_an_end, ends)))
+
+    scope = stretch.statement.scope
+    return Claim(
+        "trend",
+        said.span
+        if stretch is next(e for e in partition if e.said is said)
+        else stretch.statement.span,
+        "this does not hold on exactly that interval"
+        if ends
+        else "this does not hold all over that interval",
+        routes_in(scope, (premise, stretch.region), variable, goal),
+        against=stretch.statement.span,
+        slip=f"{stretch.statement.span}",
+    )

@@ -1,0 +1,55 @@
+"""The ways of writing down a set of numbers, each read as a condition on the unknown."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ptxcheck.meaning.passage import Phrase, Statement
+from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
+from ptxcheck.model.forms.solving import NEVER
+from ptxcheck.model.term import Term, all_of, any_of, rel, sym
+from ptxcheck.model.trees import letters
+
+_SET_OPS = ("set", "setbuilder", "union", "intersection", "setminus")
+_REALS = sym("bb(R)")
+EVERYTHING = all_of()
+
+
+def is_set(term: Term) -> bool:
+    return term.op in _SET_OPS or term == _REALS or (term.op == "tuple" and len(term.args) == 2)
+
+
+def condition_in(phrase: Phrase, slot: str, unknown: Term) -> Term | None:
+    """What a slot's formulas say of the unknown, or what the words "none" or "all" do."""
+    if phrase.words("none") or phrase.words("all"):
+        return NEVER if phrase.words("none") else EVERYTHING
+    statements = phrase.statements(slot)
+    conditions = [condition_of(each, unknown) for each in statements]
+    read = [each for each in conditions if each is not None]
+    if not read or len(read) < len(conditions):
+        return None
+    return all_of(*read) if _are_joint_bounds(read, phrase.words(slot)) else any_of(*read)
+
+
+def _are_joint_bounds(conditions: Sequence[Term], words: str) -> bool:
+    """ "x ≠ 1 and x ≠ 2" asks for both, where "x = 1 and x = 2" offers either."""
+    return " or " not in words and any(each.name == "≠" for each in conditions)
+
+
+def condition_of(statement: Statement, unknown: Term) -> Term | None:
+    """From a set, an interval, a bare value, `x = 3`, `x ∈ (0, 1)` or `0 < x < 1`."""
+    first, term = statement.first, statement.term
+    if first is None or term is None or statement.chain.opening:
+        return None
+    symbols = [relation.symbol for relation in statement.chain.relations]
+    if is_set(first):
+        return rel(unknown, "∈", first)
+    if symbols and set(symbols) <= {*COMPARISONS, "∈"}:
+        return term if unknown in letters(term) else None
+    if not set(symbols) <= set(EQUALITIES):
+        return None
+    if unknown not in letters(first):
+        is_named = bool(symbols) and bool(letters(first))
+        return None if is_named else rel(unknown, "=", first)
+    opening = term.args[0] if term.op == "and" else term
+    return opening if symbols and first == unknown else None

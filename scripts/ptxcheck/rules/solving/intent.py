@@ -1,0 +1,149 @@
+"""Whether a line is meant to follow from its source, or may be a new equation."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ptxcheck.meaning.passage import Role, Voice
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.solving.likeness import has_work_left, is_changed_alike, shares_a_side
+from ptxcheck.rules.solving.lines import is_equation, isolated
+from ptxcheck.rules.solving.succession import Join, Step, unknowns_of
+
+_CONSTANTS = frozenset("C c K k A D".split())
+
+
+class Intent(NamedTuple):
+    # The text leaves no doubt.
+    is_plain: bool = False
+    # Otherwise, pairs of steps: it was meant if in one of them the second follows from the first.
+    evidence: tuple[tuple[Step, Step], ...] = ()
+
+
+UNKNOWN = Intent()
+PLAIN = Intent(is_plain=True)
+
+
+def intent_of(step: Step, source: Step) -> Intent:
+    above, below = source.closing, step.opening
+    unknowns = unknowns_of(below, step.scope)
+    if unknowns != unknowns_of(above, step.scope) or not is_asserted(step):
+        return UNKNOWN
+    if is_equation(above) != is_equation(below) or _is_beyond_algebra(step, above, below):
+        return UNKNOWN
+    if isolated(above) and not _is_carried_on(step, source):
+        return Intent(evidence=_bridge(step, source))
+    if len(unknowns) == 1:
+        return _in_one_unknown(step, source)
+    return _in_several_letters(step, source)
+
+
+def is_asserted(step: Step) -> bool:
+    sentence = step.line.sentence
+    if sentence.voice is not Voice.AUTHOR or sentence.text.endswith("?"):
+        return False
+    return step.line.first.math.display or not has_cue("supposing", step.line.first.before)
+
+
+def _is_beyond_algebra(step: Step, above: Term, below: Term) -> bool:
+    """Calculus was done to both sides, or a constant may have changed its meaning."""
+    both = Term("and", (above, below))
+    if has_op(
+        both, "int", "lim", "sum", "differential", "bar", "dots", "vector", "matrix", "tuple"
+    ):
+        return True
+    if _derivatives(above) != _derivatives(below):
+        return True
+    has_constant = any(each.name in _CONSTANTS or each.op == "index" for each in letters(both))
+    is_mixed = has_constant and len(letters(both)) > 1
+    return is_mixed and step.line.sentence.frame.setting.says("arbitrary-constant")
+
+
+def _derivatives(term: Term) -> set[Term]:
+    return {part for part in subterms(term) if part.op in ("diff", "prime")}
+
+
+def _is_carried_on(step: Step, source: Step) -> bool:
+    """A line that already gives a value is worked on further, and not followed by another."""
+    above, below = source.closing, step.opening
+    if step.join is Join.LOOSE or (step.join is Join.WORDS and not isolated(below)):
+        return False
+    if is_changed_alike(above, below) or step.join is Join.QUESTION:
+        return True
+    if isolated(above) != isolated(below):
+        return step.join is Join.ROW and _asks_to_isolate(step) and not _is_among_several(step)
+    if len(letters(above)) == 1 and source.join is Join.ROW and source.source is not None:
+        return True
+    return (has_work_left(above) or below.name == "≈") and not _is_among_several(step)
+
+
+def _in_one_unknown(step: Step, source: Step) -> Intent:
+    """Two different conditions on one unknown cannot both be meant, unless as a list."""
+    if step.join is Join.QUESTION:
+        return PLAIN
+    if step.join is Join.LOOSE:
+        takes_up = step.end is not step and source.source is not None and source.sequel is None
+        return (
+            PLAIN if takes_up and _asks_to_solve(step) else Intent(evidence=_bridge(step, source))
+        )
+    if not is_equation(step.opening) and not _asks_to_solve(step):
+        return Intent(evidence=_bridge(step, source))
+    alike = is_changed_alike(source.closing, step.opening)
+    if isolated(step.end.closing) or step.join is Join.WORDS or alike or _asks_to_solve(step):
+        return PLAIN
+    return Intent(evidence=_neighbours(step, source))
+
+
+def _in_several_letters(step: Step, source: Step) -> Intent:
+    above, below = source.closing, step.opening
+    if not is_equation(below) and not _asks_to_solve(step):
+        return UNKNOWN
+    if step.join is Join.LOOSE or source.line.first.roles[:1] == (Role.CLAIM,):
+        return Intent(evidence=_bridge(step, source))
+    if _is_among_several(step):
+        return Intent(evidence=_bridge(step, source))
+    if step.join is Join.WORDS:
+        is_arrow = has_cue("arrow", step.line.lead)
+        return PLAIN if is_arrow or has_cue("isolating", step.line.lead) else UNKNOWN
+    if shares_a_side(above, below) or is_changed_alike(above, below) or isolated(above):
+        return PLAIN
+    if isolated(step.end.closing) and _asks_to_isolate(step):
+        return PLAIN
+    return Intent(evidence=_neighbours(step, source))
+
+
+def _asks_to_solve(step: Step) -> bool:
+    return step.origin.line.sentence.says("solving-words") or _setting_says(step, "solving-words")
+
+
+def _asks_to_isolate(step: Step) -> bool:
+    return _setting_says(step, "isolating")
+
+
+def _is_among_several(step: Step) -> bool:
+    return _setting_says(step, "several-equations")
+
+
+def _setting_says(step: Step, cue: str) -> bool:
+    return step.line.sentence.frame.setting.says(cue)
+
+
+def _bridge(step: Step, source: Step) -> tuple[tuple[Step, Step], ...]:
+    """The next line follows from the source, so this one stands inside a run."""
+    sequel = step.sequel
+    if sequel is None or step.join is not Join.ROW or sequel.opening == source.closing:
+        return ()
+    same_letters = letters(sequel.opening) == letters(source.closing)
+    return ((source, sequel),) if same_letters and not _is_among_several(step) else ()
+
+
+def _neighbours(step: Step, source: Step) -> tuple[tuple[Step, Step], ...]:
+    """The rows just before or just after follow from one another."""
+    pairs = [
+        (source.source, source) if source.join is Join.ROW else (None, None),
+        (step, step.sequel),
+    ]
+    alike = [(a, b) for a, b in pairs if a and b and letters(a.closing) == letters(b.opening)]
+    return (*_bridge(step, source), *alike)

@@ -1,0 +1,157 @@
+"""Line after line of an equation or an inequality being solved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from ptxcheck.meaning.context import Use, context_for
+from ptxcheck.meaning.names import is_name
+from ptxcheck.meaning.passage import Frame, Role
+from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude
+from ptxcheck.model.goal import Every, Goal, Some
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import letters
+from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.routes import distinct
+from ptxcheck.rules.solving.contexts import routes_in
+from ptxcheck.rules.solving.intent import intent_of, is_asserted
+from ptxcheck.rules.solving.likeness import with_values_of
+from ptxcheck.rules.solving.lines import Part, holds_working, is_equation, isolated
+from ptxcheck.rules.solving.succession import Join, Step, steps_of, unknowns_of
+
+# Earlier lines, besides the one above and the first, that a line may follow from instead.
+_EARLIER_LINES = 4
+
+
+@frame_rule("solving")
+def solving(frame: Frame) -> Iterator[Claim]:
+    r"""Each line of a solution has the same solutions as a line before it.
+
+    An equation may gain roots, as when it is squared, or have some discarded. The first line
+    must be the problem that was stated. A line that may be a new equation is `given`.
+
+    Wrong:
+        <p><md>
+          <mrow>9 - 2x \amp = 23</mrow>
+          <mrow>-2x \amp = 14</mrow>
+          <mrow>x \amp = 7</mrow>
+        </md></p>
+
+    Right:
+        <p><md>
+          <mrow>9 - 2x \amp = 23</mrow>
+          <mrow>-2x \amp = 14</mrow>
+          <mrow>x \amp = -7</mrow>
+        </md></p>
+    """
+    if not holds_working(frame):
+        return
+    steps = steps_of(frame)
+    for place, step in enumerate(steps):
+        if step.source is not None and not _is_computation(step):
+            routes = _routes(step, step.source, steps[:place])
+            yield from (_claim(step, step.source, part, routes) for part in step.parts)
+
+
+def _is_computation(step: Step) -> bool:
+    """It works something out, which is for the step rule to check."""
+    statement = step.line.first
+    return statement.roles[:1] == (Role.CLAIM,) and bool(
+        statement.first and is_name(statement.first)
+    )
+
+
+def _claim(step: Step, source: Step, part: Part, routes: tuple[Route, ...]) -> Claim:
+    is_first = step.join is Join.QUESTION
+    return Claim(
+        "solving",
+        part.side.span,
+        "this is not the problem that was stated"
+        if is_first
+        else "this line does not follow from the one before",
+        routes,
+        if_undecided=Verdict.GIVEN,
+        latex=rf"{source.parts[0].statement.latex} \implies {part.statement.latex}",
+        against=source.parts[0].side.span,
+        slip=f"{step.parts[0].statement.span}",
+    )
+
+
+def _routes(step: Step, source: Step, before: list[Step]) -> tuple[Route, ...]:
+    """From the set-up, from the line above, and then from whatever else might explain it."""
+    origin = step.origin
+    nearest = _from_source(step, source)
+    routes = [nearest]
+    if origin is not source and letters(origin.closing) == letters(step.opening):
+        routes.insert(0, Route(_follows(origin, step), Basis.SETUP, convicts=False))
+    if nearest.convicts:
+        wanted = letters(step.opening)
+        alike = (old for old in reversed(before) if wanted <= letters(old.closing))
+        earlier = [*islice(step.history(), _EARLIER_LINES), *islice(alike, _EARLIER_LINES)]
+        routes += [Route(_follows(old, step), Basis.PREVIOUS, False) for old in earlier]
+        routes += _other_forms(step, source)
+    return distinct([*routes, *_with_values(step, source)])
+
+
+def _from_source(step: Step, source: Step) -> Route:
+    basis = Basis.PREVIOUS if source.source else Basis.SETUP
+    filled = with_values_of(source.closing, step.opening)
+    if filled is not None and letters(filled) == letters(step.opening):
+        is_meant = step.join is Join.ROW and is_asserted(step) and not _repeats_a_name(step, source)
+        return Route(_goal(step, filled, step.opening), basis, is_meant)
+    goal = _follows(source, step)
+    intent = intent_of(step, source)
+    if intent.evidence:
+        goal = Corroborated(goal, tuple(_follows(*pair) for pair in intent.evidence))
+    return Route(goal, basis, intent.is_plain or bool(intent.evidence))
+
+
+def _repeats_a_name(step: Step, source: Step) -> bool:
+    """`y = 2x` over `y = 3` may be two lines of a list."""
+    name = isolated(source.closing)
+    return name is not None and name == isolated(step.opening) and source.closing.op == "rel"
+
+
+def _follows(source: Step, step: Step) -> Goal:
+    whole = _goal(step, source.closing, step.opening)
+    if len(step.parts) == 1 or len(step.parts) != len(source.parts):
+        return whole
+    # Cases side by side must not end in the same root, though a step may otherwise lose one.
+    columns = zip(source.parts, step.parts, strict=True)
+    by_column = Every(tuple(_goal(step, old.closing, new.opening) for old, new in columns))
+    return Some((by_column, replace(whole, latitude=Latitude.EXACT)))
+
+
+def _goal(step: Step, above: Term, below: Term) -> Follows:
+    return Follows(
+        above, below, context=context_for(step.scope, above, below, use=Use.NOTHING_MORE)
+    )
+
+
+def _other_forms(step: Step, source: Step) -> Iterator[Route]:
+    """A chain may be right only at its start or its end, and "so" may weaken an inequality."""
+    for above in (source.opening, source.closing):
+        for below in (step.opening, step.closing):
+            if len(step.parts) == 1 and (above, below) != (source.closing, step.opening):
+                yield Route(_goal(step, above, below), Basis.PREVIOUS, convicts=False)
+    if step.join is Join.WORDS and not is_equation(step.opening) and not isolated(step.opening):
+        weaker = replace(_goal(step, source.closing, step.opening), latitude=Latitude.ALL)
+        yield Route(weaker, Basis.PREVIOUS, convicts=False)
+
+
+def _with_values(step: Step, source: Step) -> Iterator[Route]:
+    """The other letters may have been given values, or a function a worked-out form."""
+    above, below = source.closing, step.opening
+    unknowns = unknowns_of(below, step.scope)
+    if len(unknowns) == 1 and len(letters(above)) > 1:
+        (unknown,) = unknowns
+        for route in routes_in(
+            step.line.first.scope,
+            (above, below),
+            unknown,
+            lambda each: Follows(above, below, context=each),
+        ):
+            yield replace(route, basis=Basis.PREVIOUS, convicts=False)

@@ -1,0 +1,166 @@
+"""Which line each line of a working comes from, and how sure it is that it was meant to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ptxcheck.meaning.names import subject_of
+from ptxcheck.meaning.passage import Frame
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import letters, subterms
+from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.solving.lines import Line, Part, lines_of
+from ptxcheck.rules.solving.posed import posed_for
+
+# How many lines back the one that a display carries on from may stand.
+_REACH = 6
+
+
+class Join(Enum):
+    # The next row of a display.
+    ROW = auto()
+    # An arrow, or words such as "which gives".
+    WORDS = auto()
+    # The first line of a solution, after the question.
+    QUESTION = auto()
+    # A new display, or a row after prose.
+    LOOSE = auto()
+
+
+@dataclass(eq=False)
+class Step:
+    """One condition of a working, in a run of conditions that come from one another."""
+
+    line: Line
+    parts: list[Part]
+    source: Step | None = None
+    join: Join = Join.LOOSE
+    sequel: Step | None = None
+
+    @property
+    def opening(self) -> Term:
+        return self.line.joined([part.opening for part in self.parts])
+
+    @property
+    def closing(self) -> Term:
+        return self.line.joined([part.closing for part in self.parts])
+
+    def history(self) -> Iterator[Step]:
+        """The nearest first."""
+        step = self.source
+        while step is not None:
+            yield step
+            step = step.source
+
+    @property
+    def origin(self) -> Step:
+        return [self, *self.history()][-1]
+
+    @property
+    def end(self) -> Step:
+        step = self
+        while step.sequel is not None:
+            step = step.sequel
+        return step
+
+    @property
+    def scope(self) -> Scope:
+        """What was known before the run began, since its own lines read like definitions."""
+        return self.origin.line.first.scope
+
+
+def unknowns_of(condition: Term, scope: Scope) -> frozenset[Term]:
+    """Its letters, less the imaginary unit and the functions that have a formula."""
+    called = {subject_of(part) for part in subterms(condition) if part.op == "call"}
+    known = {each for each in called if _has_formula(each, scope)}
+    return frozenset(each for each in letters(condition) - known if each.name != "i")
+
+
+def _has_formula(function: Term, scope: Scope) -> bool:
+    facts = scope.firm_definitions(function)
+    return any(fact.definition and fact.definition.parameters for fact in facts)
+
+
+def steps_of(frame: Frame) -> list[Step]:
+    """In reading order. The question's own equation is the source of the first, but is not one."""
+    posed = posed_for(frame)
+    asked = Step(posed.lines[0], posed.lines[0].parts) if posed and not posed.is_system else None
+    rows: list[list[Step]] = []
+    for line in lines_of(frame):
+        above = rows[-1] if rows else []
+        join = _join(above[0].line, line) if above else Join.LOOSE
+        steps = _beneath(above, line, join) if join is not Join.LOOSE else []
+        for step in (steps := steps or _fresh(line)):
+            if step.source is None and line.first.math.display:
+                _resume(step, rows, asked)
+            elif step.source is None and asked and not any(rows):
+                _attach(step, asked, Join.LOOSE)
+        rows.append(steps)
+    return [step for steps in rows for step in steps]
+
+
+def _join(above: Line, line: Line) -> Join:
+    if has_cue("leads-to", line.lead):
+        return Join.WORDS
+    if above.first.math is not line.first.math:
+        adjacent = above.first.math.display and line.first.math.display and not line.lead
+        return Join.ROW if adjacent else Join.LOOSE
+    is_lower = above.first.chain.sides[0].row < line.first.chain.sides[0].row
+    return Join.ROW if is_lower and not has_cue("holds-when", line.lead) else Join.LOOSE
+
+
+def _fresh(line: Line) -> list[Step]:
+    if line.parts and line.is_one_condition:
+        return [Step(line, line.parts)]
+    return [Step(line, [part]) for part in line.parts]
+
+
+def _beneath(above: list[Step], line: Line, join: Join) -> list[Step]:
+    """The line's steps, each matched with the one over it. Empty if they do not line up."""
+    if not line.parts:
+        return []
+    if len(above) == 1 and _continues_whole(above[0], line):
+        line.joiner = line.joiner or above[0].line.joiner
+        pairs = [(Step(line, line.parts), above[0])]
+    elif len(above) == len(line.parts):
+        pairs = [(Step(line, [part]), old) for part, old in zip(line.parts, above, strict=True)]
+    else:
+        columns = {old.parts[0].statement.chain.column: old for old in above}
+        found = [(part, columns.get(part.statement.chain.column)) for part in line.parts]
+        if join is not Join.ROW or len(columns) < len(above) or not all(old for _, old in found):
+            return []
+        pairs = [(Step(line, [part]), old) for part, old in found if old]
+    for step, old in pairs:
+        _attach(step, old, join)
+    return [step for step, _ in pairs]
+
+
+def _continues_whole(above: Step, line: Line) -> bool:
+    same_letters = all(letters(part.closing) == letters(above.closing) for part in line.parts)
+    return line.is_one_condition or (same_letters and len(above.parts) == len(line.parts))
+
+
+def _resume(step: Step, rows: list[list[Step]], asked: Step | None) -> None:
+    """A display may take up the latest line in the same letters, or else the question."""
+    wanted = unknowns_of(step.opening, step.scope)
+    earlier = [old for steps in rows[-_REACH:] for old in steps][::-1]
+    alike = [old for old in earlier if unknowns_of(old.closing, old.scope) == wanted]
+    if worked := [old for old in alike if old.source or old.line.first.math.display]:
+        _attach(step, worked[0], Join.LOOSE)
+    elif asked is not None:
+        is_first = not any(old.line.first.math.display for steps in rows for old in steps)
+        _attach(step, asked, Join.QUESTION if is_first else Join.LOOSE)
+    elif alike:
+        _attach(step, alike[0], Join.LOOSE)
+
+
+def _attach(step: Step, source: Step, join: Join) -> None:
+    """A line in new letters starts a run of its own."""
+    scope = source.scope
+    if unknowns_of(step.opening, scope) <= unknowns_of(source.closing, scope):
+        step.source, step.join = source, join
+        if join is not Join.LOOSE:
+            source.sequel = step
