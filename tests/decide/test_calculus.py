@@ -120,7 +120,7 @@ t_1 + \cdots + t_n = \sum_{i=«1¦2»}^n t_i
 \frac{1}{n} + \frac{2}{n} + \cdots + \frac{n}{n} = \frac{n «+¦-» 1}{2}
 9 \cdot 8 \cdots 4 = \frac{9!}{«3¦4»!}
 n (n-1) (n-2) \cdots 2 \cdot 1 = «n¦(n+1)»!
-x - \frac{x^2}{2} + \frac{x^3}{3} - \cdots - \frac{x^8}{8} = \sum_{k=1}^«8¦6» \frac{(-1)^{k+1} x^k}{k}
+x - \frac{x^2}{2} + \frac{x^3}{3} - \cdots - \frac{x^8}{8} = -\sum_{k=1}^«8¦6» \frac{(-x)^k}{k}
 \cos x = 1 - \frac{x^2}{«2¦4»} + \cdots + (-1)^n \frac{x^{2n}}{(2n)!} + \cdots
 \tan x = x + \frac{x^3}{«3¦6»} + \frac{2x^5}{15} + \cdots
 \ln x = (x-1) - \frac{(x-1)^2}{2} + \frac{(x-1)^3}{«3¦6»} - \cdots

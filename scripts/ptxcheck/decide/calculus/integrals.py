@@ -9,7 +9,7 @@ import mpmath
 
 from ptxcheck.decide.calculus.floats import Grid, as_float, weighted_values
 from ptxcheck.decide.calculus.limits import NoLimit, applies_unknown_function
-from ptxcheck.decide.calculus.memory import remembered
+from ptxcheck.decide.calculus.memory import Unsettled, remembered
 from ptxcheck.decide.calculus.quadrature import Area, integrate
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.libraries import numpy as np
@@ -93,7 +93,7 @@ def _over_short_interval(term: Term, scope: Scope, lower: Number, upper: Number)
 
     coarse, fine = (mpmath.quadgl(at, [0, 1], maxdegree=degree) for degree in (2, 3))
     if abs(fine - coarse) > _WORST_ERROR * abs(fine):
-        raise Undefined("inexact-integral")
+        raise Unsettled("inexact-integral")
     scope.work.blur(float(abs(1 - coarse / fine)) if fine else 0.0)
     return fine * (upper - lower)
 
@@ -111,7 +111,7 @@ def _trusted(area: Area, term: Term, scope: Scope) -> Number:
         return mpmath.mpf(area.value)
     error = max(area.error, _BEST_ERROR * area.scale)
     if not error <= _WORST_ERROR * area.scale:
-        raise Undefined("inexact-integral")
+        raise Unsettled("inexact-integral")
     if abs(area.value) <= error:
         scope.work.blur(error / area.scale if area.scale else 0.0)
         return mpmath.mpf(0)

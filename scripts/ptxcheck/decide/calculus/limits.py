@@ -10,14 +10,14 @@ from typing import TypeAlias
 import mpmath
 from mpmath import mpf
 
-from ptxcheck.decide.calculus.memory import remembered
+from ptxcheck.decide.calculus.memory import Unsettled, remembered
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Scope, Work, evaluate, evaluates, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
 from ptxcheck.decide.numeric.values import Value, Vector
-from ptxcheck.decide.terms import ops_in
+from ptxcheck.decide.terms import is_variable, ops_in
 from ptxcheck.model.term import ONE, Term, add, div, fn, mul, sub
-from ptxcheck.model.trees import letters, rewrite, substitute
+from ptxcheck.model.trees import letters, rewrite, substitute, subterms
 
 # Enough to survive cancellation in a quotient of seventh powers at the last rung of `_FAR`.
 BITS = 576
@@ -61,7 +61,8 @@ def _limit(term: Term, scope: Scope) -> Value:
         return evaluate(substitute(body, {variable: target}), scope)
     body = without_factorials(body)
     costly = not ops_in(body).isdisjoint(("sum", "prod", "int"))
-    if costly and (applies_unknown_function(term) or "index" in ops_in(body)):
+    far = costly or "infinity" in ops_in(target)
+    if has_unknown_members(term) or (far and applies_unknown_function(term)):
         raise Undecided("unknown-function")
     with mpmath.workprec(BITS):
         point = inexact(real(number(target, scope)))
@@ -85,6 +86,12 @@ def _limit(term: Term, scope: Scope) -> Value:
 def applies_unknown_function(term: Term) -> bool:
     """A stand-in for such a function is too slow to integrate or to add up without end."""
     return "call" in ops_in(term.args[0])
+
+
+def has_unknown_members(term: Term) -> bool:
+    """Whether the body has the a_n of a sequence that is not defined."""
+    members = (part for part in subterms(term.args[0]) if part.op == "index")
+    return any(not is_variable(each) for each in members)
 
 
 def without_factorials(term: Term) -> Term:
@@ -143,7 +150,7 @@ def _settled(at: Approach, work: Work, costly: bool) -> tuple[Number, Number]:
         if found and _neighbours_agree(at, mpf(2) ** rungs[-1], values, found[0]):
             return found
         break
-    raise Undefined("unsettled-limit")
+    raise Unsettled("unsettled-limit")
 
 
 def _extrapolated(values: Sequence[Number], blur: float) -> tuple[Number, Number] | None:

@@ -1,4 +1,4 @@
-"""Remembering costly values, as each side of a chain is evaluated for several goals."""
+"""Keeping down the cost of values that take hundreds of evaluations each."""
 
 from __future__ import annotations
 
@@ -6,13 +6,17 @@ from functools import lru_cache, wraps
 
 from mpmath import mp
 
-from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Evaluator, Scope, Work
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.term import Term
 
 MOST_STEPS = 100_000
+
+
+class Unsettled(Undefined):
+    """A method ran to its end without a value that can be trusted."""
 
 
 def remembered(evaluator: Evaluator) -> Evaluator:
@@ -32,7 +36,12 @@ def remembered(evaluator: Evaluator) -> Evaluator:
     @wraps(evaluator)
     def recalled(term: Term, scope: Scope) -> Value:
         if not is_closed(term):
-            return evaluator(term, scope)
+            try:
+                return evaluator(term, scope)
+            except Unsettled:
+                # Another point may do, but not many are worth trying.
+                scope.work.spend(MOST_STEPS)
+                raise
         result, work = afresh(term, mp.prec, scope.allow_complex)
         scope.work.spend(MOST_STEPS - work.steps_left)
         scope.work.blur(work.error)

@@ -10,7 +10,7 @@ from ptxcheck.decide.terms import ops_in, variables
 from ptxcheck.model.goal import Definition, Equal, Outcome, Status
 from ptxcheck.model.term import num
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import substitute, subterms
+from ptxcheck.model.trees import letters, substitute, subterms
 
 # The first derivative is often an exception to the formula.
 _ORDERS = (2, 3, 4, 5)
@@ -22,6 +22,7 @@ def nth_derivative(goal: Equal, proceed: Proceed) -> Outcome | None:
     sides = [side for side in (goal.left, goal.right) if ops_in(side) & {"diff", "prime"}]
     parts = (part for side in sides for part in subterms(side))
     counters = variables(part.args[-1] for part in parts if part.op in ("diff", "prime"))
+    counters = [each for each in counters if any(each in letters(side) for side in sides)]
     if len(counters) != 1:
         return None
     (counter,) = counters

@@ -25,6 +25,7 @@ _INDEX_NAMES = tuple(map(sym, ("k", "j", "m", "k′", "k″")))
 _STARTS = (1, 0, 2, 3, 4, 5, 6, 7, 8, -1)
 _STEPS = tuple(map(Fraction, (1, -1, 2, -2)))
 _LINEAR_OPS = frozenset(["num", "sym", "add", "neg", "mul"])
+_TOO_COSTLY = frozenset(["lim", "prime", "diff"])
 _MINUS_ONE = num(-1)
 
 # The terms on one side of the dots, going away from them, and how many of them fit a pattern.
@@ -117,6 +118,8 @@ def _gathered(
 ) -> list[Term] | None:
     index = fresh_index([*leading, *trailing])
     best: tuple[int, int, Pattern] | None = None
+    if any(ops_in(each) & _TOO_COSTLY for each in (leading[-1], trailing[0])):
+        return None
     for pattern in _patterns(leading, trailing[0], index):
         back = _run(pattern.general, index, num(pattern.before), -1, leading[::-1])
         ahead = back and _run(pattern.general, index, pattern.after, 1, trailing)

@@ -17,9 +17,10 @@ from ptxcheck.decide.calculus.limits import (
     BITS,
     MOST_STEPS,
     applies_unknown_function,
+    has_unknown_members,
     without_factorials,
 )
-from ptxcheck.decide.calculus.memory import remembered
+from ptxcheck.decide.calculus.memory import Unsettled, remembered
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.arithmetic import add_values
 from ptxcheck.decide.numeric.evaluate import Scope, Work, evaluate, evaluates, integer, number
@@ -109,13 +110,15 @@ def _series(term: Term, scope: Scope) -> Number:
     ):
         return _blurred(terms, 100 * max(map(abs, terms[-_QUIET_TERMS:])), scope)
     sizes = list(map(abs, terms))
+    if has_unknown_members(term):
+        raise Undecided("unknown-function")
     if max(sizes[-_QUIET_TERMS:]) >= max(sizes[: _FIRST_TERMS // 2]) and not is_closed(term):
-        raise Undefined("unsettled-series")
+        raise Undefined
     kind = behaviour(term, scope)
     if kind in (Behaviour.GROWS, Behaviour.FALLS) and is_closed(term):
         return mpmath.inf if kind is Behaviour.GROWS else -mpmath.inf
     if kind not in (Behaviour.CONVERGES_ABSOLUTELY, Behaviour.CONVERGES_CONDITIONALLY):
-        raise Undefined("unsettled-series")
+        raise Unsettled("unsettled-series")
     nonzero = [each for each in terms if each]
     if len(nonzero) >= _FIRST_TERMS // 2:
         rough, fine = _levin(nonzero[:-4]), _levin(nonzero)
@@ -124,7 +127,7 @@ def _series(term: Term, scope: Scope) -> Number:
             return fine
     if is_closed(term) and extend(_LAST_TERMS, _ERROR):
         return _blurred(terms, 1000 * max(map(abs, terms[-_QUIET_TERMS:])), scope)
-    raise Undefined("unsettled-series")
+    raise Unsettled("unsettled-series")
 
 
 def _is_quiet(terms: Sequence[Number], level: Number) -> bool:

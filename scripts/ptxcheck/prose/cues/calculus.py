@@ -96,7 +96,8 @@ CUES = (
     ),
     Cue(
         "gives-solution",
-        rf"\bsolutions?(?: (?:to|of|for) (?:(?:the|this|our) )?(?:\w+ ){{0,2}}(?:{_SOLVED}|{{:math}}))?"
+        r"\bsolutions?(?: (?:to|of|for) (?:(?:the|this|our) )?(?:\w+ ){0,2}"
+        rf"(?:{_SOLVED}|{{:math}}))?"
         r"(?: (?:is|are|must be|will be|becomes)(?: (?:then|therefore|thus|now))?)?"
         r"(?: given by)?:? {formulas:maths}",
     ),
