@@ -89,7 +89,8 @@ class _Resolver:
         if letter in self.primed:
             return _CALL, "it has a derivative"
         if letter in self.bare:
-            return None if simple else (_PRODUCT, "it also stands with no bracket")
+            may_be_both = simple and (self._was_function(letter) or arguments[0].op != "num")
+            return None if may_be_both else (_PRODUCT, "it also stands with no bracket")
         if letter.name in _FUNCTION_LETTERS:
             return _CALL, "it is a usual letter for a function"
         if self._has_number(letter):
@@ -103,6 +104,11 @@ class _Resolver:
             if head.op == "call" and letter in subterms(head.args[0]):
                 return True
         return any(fact.term.args[0] == letter for fact in self.scope.firm_facts("function"))
+
+    def _was_function(self, letter: Term) -> bool:
+        facts = self.scope.definitions(subject_of(letter))
+        heads = (fact.definition.head for fact in facts if fact.definition)
+        return any(head.op in ("call", "prime", "diff") for head in heads)
 
     def _has_number(self, letter: Term) -> bool:
         return any(

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ptxcheck.meaning.context import is_value
-from ptxcheck.meaning.names import CHANCE_OPS, is_letter, is_name, subject_of
+from ptxcheck.meaning.context import values_of
+from ptxcheck.meaning.names import CHANCE_OPS, is_letter, is_name
 from ptxcheck.meaning.passage import Role, Sentence, Statement, Voice
 from ptxcheck.meaning.roles import COMPARISONS
 from ptxcheck.meaning.voices import replies_to_a_judgement
 from ptxcheck.model.claim import Verdict
-from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import has_cue
 
@@ -100,7 +99,7 @@ def _is_an_estimate(sentence: Sentence, statement: Statement, place: int) -> boo
     return place == 0 and sentence.says("estimating")
 
 
-def values_are_settled(sentence: Sentence, statement: Statement, place: int) -> bool:
+def values_are_settled(statement: Statement, place: int) -> bool:
     """Each letter that the link trades for a value has had just one, in the whole problem."""
     link = statement.links[place]
     if link.left.term is None or link.right.term is None:
@@ -109,17 +108,4 @@ def values_are_settled(sentence: Sentence, statement: Statement, place: int) -> 
     if len(statement.chain.relations) == 1 and not derivative:
         return False
     traded = letters(link.left.term) ^ letters(link.right.term)
-    return all(_has_one_value(sentence, statement, letter) for letter in traded)
-
-
-def _has_one_value(sentence: Sentence, statement: Statement, letter: Term) -> bool:
-    facts = statement.scope.definitions(subject_of(letter))
-    values = {
-        fact.definition.body
-        for fact in facts
-        if fact.definition
-        and fact.definition.head == letter
-        and is_value(fact.definition)
-        and fact.serial >= statement.scope.horizon
-    }
-    return len(values) <= 1
+    return all(len(values_of(statement.scope, letter)) <= 1 for letter in traded)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Flag, auto
 
-from ptxcheck.meaning.names import CHANCE, is_letter, subjects_in
+from ptxcheck.meaning.names import CHANCE, is_letter, subject_of, subjects_in
 from ptxcheck.meaning.scope import FRESH, Fact, Scope
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.goal import Context, Definition
@@ -77,8 +77,11 @@ def select(
     assumed = [*models, *_bounds(scope, set(subjects), use), *_constraints(scope, terms, use)]
     # Particular values come before general formulas, so that a recurrence meets its base case.
     ordered = sorted(chosen.values(), key=lambda pair: bool(pair[1].parameters))
+    definitions = [definition for _, definition in ordered]
+    if Use.VALUES in use and any(definition.parameters for definition in definitions):
+        definitions += _as_values(terms, definitions)
     context = Context(
-        tuple(definition for _, definition in ordered),
+        tuple(definitions),
         tuple(dict.fromkeys(fact.term for fact in assumed)),
         scope.conventions,
     )
@@ -109,13 +112,42 @@ def _usable(scope: Scope, fact: Fact, use: Use) -> bool:
     return Use.GUESSES in use or scope.is_firm(fact)
 
 
+def _is_only_value(scope: Scope, fact: Fact) -> bool:
+    """One part of a problem gave a subscripted letter a value, and no other part another."""
+    if fact.definition is None or fact.serial < scope.horizon or fact.derived:
+        return False
+    head = fact.definition.head
+    return head.op == "index" and is_value(fact.definition) and len(values_of(scope, head)) == 1
+
+
+def values_of(scope: Scope, letter: Term) -> set[Term]:
+    """All the values that a letter has been given in the present problem."""
+    return {
+        (fact.result or fact.definition).body
+        for fact in scope.definitions(subject_of(letter))
+        if fact.definition and fact.definition.head == letter and fact.serial >= scope.horizon
+    }
+
+
+def _as_values(terms: Sequence[Term], definitions: Iterable[Definition]) -> list[Definition]:
+    """After `h(t) = 2t`, a bare h in a formula about t stands for 2t."""
+    parts = {part for term in terms for part in subterms(term)}
+    applied = {p.args[0] for p in parts if p.op in ("call", "prime", "inverse", "diff", "index")}
+    return [
+        Definition(found.head.args[0], found.body)
+        for found in definitions
+        if found.head.op == "call" and found.parameters and parts.issuperset(found.parameters)
+        if found.head.args[0] in parts - applied and is_letter(found.head.args[0])
+    ]
+
+
 def _candidates(
     scope: Scope, subject: Term, use: Use, skip: int
 ) -> Iterable[tuple[Fact, Definition]]:
     by_name: dict[Term, list[tuple[Fact, Definition]]] = {}
     for fact in scope.definitions(subject):
         definition = fact.result if fact.result and Use.RESULTS in use else fact.definition
-        if definition is None or not _usable(scope, fact, use):
+        if definition is None or not (_usable(scope, fact, use) or _is_only_value(scope, fact)):
             continue
         if Use.VALUES in use or fact.hinted or not is_value(definition):
             head = definition.head

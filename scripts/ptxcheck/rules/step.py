@@ -19,6 +19,7 @@ from ptxcheck.rules.routes import distinct, ladder, varying_letters
 
 # Earlier sides of a chain that a step is compared with, besides its neighbour and the first two.
 _EARLIER_SIDES = 2
+_ROUTES_OF_A_PREMISE = 2
 _SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 
 
@@ -64,8 +65,11 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
     if link.right.term is None or not earlier:
         reason = link.right.unread or link.left.unread
         return replace(claim, otherwise=Verdict.UNCHECKED, reason=reason)
-    routes, premises = _routes(sentence, statement, place, link.right.term, earlier)
+    routes, premises = _routes(statement, place, link.right.term, earlier)
     strength = commitment(sentence, statement, place)
+    if strength.verdict == Verdict.GIVEN:
+        # It cannot fail, so it needs no excuse.
+        routes = routes[:_ROUTES_OF_A_PREMISE]
     return replace(
         claim,
         message=_message(link, earlier[0]),
@@ -114,11 +118,11 @@ def _earlier_sides(statement: Statement, place: int) -> list[Side]:
 
 
 def _routes(
-    sentence: Sentence, statement: Statement, place: int, right: Term, earlier: list[Side]
+    statement: Statement, place: int, right: Term, earlier: list[Side]
 ) -> tuple[tuple[Route, ...], list[Premise]]:
     link = statement.links[place]
     approximate = any(r.symbol == "≈" for r in statement.chain.relations[: place + 1])
-    settled = values_are_settled(sentence, statement, place)
+    settled = values_are_settled(statement, place)
     climbs: list[tuple[Route, ...]] = []
     premises: list[Premise] = []
     for side in earlier:
