@@ -100,7 +100,7 @@ def _is_an_estimate(sentence: Sentence, statement: Statement, place: int) -> boo
 
 
 def values_are_settled(statement: Statement, place: int) -> bool:
-    """Each letter that the link trades for a value has had just one, in the whole problem."""
+    """No letter that the link trades away has stood for several numbers in this problem."""
     link = statement.links[place]
     if link.left.term is None or link.right.term is None:
         return False
@@ -108,4 +108,5 @@ def values_are_settled(statement: Statement, place: int) -> bool:
     if len(statement.chain.relations) == 1 and not derivative:
         return False
     traded = letters(link.left.term) ^ letters(link.right.term)
-    return all(len(values_of(statement.scope, letter)) <= 1 for letter in traded)
+    values = (values_of(statement.scope, letter) for letter in traded)
+    return all(len(had) <= 1 or all(map(letters, had)) for had in values)

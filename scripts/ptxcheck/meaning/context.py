@@ -56,7 +56,7 @@ def select(
     """The facts that bear on the terms, directly or through one another.
 
     Where a name has been given several values, `skip` passes over that many of the newest.
-    The letters in `varying` are given no number.
+    The letters in `varying` are given no value, except in terms of one another.
     """
     subjects = list(dict.fromkeys(subject for term in terms for subject in subjects_in(term)))
     models = _models(scope, subjects, use)
@@ -65,7 +65,7 @@ def select(
     chosen: dict[Term, tuple[Fact, Definition]] = {}
     for subject in subjects:
         for fact, definition in _candidates(scope, subject, use, skip):
-            if definition.head in varying and not letters(definition.body):
+            if definition.head in varying and not letters(definition.body) & varying:
                 continue
             if len(chosen) < _MOST_DEFINITIONS and not _is_circular(definition, chosen):
                 chosen[definition.head] = fact, definition

@@ -14,7 +14,7 @@ from ptxcheck.meaning.names import (
 )
 from ptxcheck.meaning.passage import Link, Role, Statement
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import ZERO, Term
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 
@@ -116,9 +116,9 @@ def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
         return Role.CLAIM
     if _differentiates_an_equation(left, right):
         return Role.UNCLEAR
-    last = statement.last
+    last = statement.last or ZERO
     if len(statement.chain.relations) > 1:
-        ends_as_equation = last is not None and bool(letters(left)) != bool(letters(last))
+        ends_as_equation = last != ZERO and bool(letters(left)) != bool(letters(last))
         return Role.UNCLEAR if ends_as_equation and not _computes(left, statement) else Role.CLAIM
     if _computes(left, statement) and not has_cue("requiring", statement.before):
         return Role.CLAIM

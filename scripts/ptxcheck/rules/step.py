@@ -138,7 +138,11 @@ def _routes(
             values_convict=settled,
             varying=varying_letters(statement.scope, left, right),
         )
-        climbs.append(routes if nearest else tuple(replace(r, convicts=False) for r in routes[:3]))
+        if not nearest:
+            # Across a change of variable, only an earlier side is in the right letters to convict.
+            exact = not approximate and _all_claimed(statement, side, place)
+            routes = tuple(replace(r, convicts=exact and r is routes[0]) for r in routes[:3])
+        climbs.append(routes)
         premises.extend(used if nearest else ())
     # A side that follows outright from an earlier one needs no excuse.
     ordered = [routes[0] for routes in climbs] + [r for routes in climbs for r in routes[1:]]
@@ -149,6 +153,11 @@ def _routes(
         if isinstance(first.goal, Equal):
             ordered.append(replace(first, goal=replace(first.goal, right=worded), convicts=False))
     return distinct(ordered), premises
+
+
+def _all_claimed(statement: Statement, since: Side, place: int) -> bool:
+    start = statement.chain.sides.index(since)
+    return all(role == Role.CLAIM for role in statement.roles[start : place + 1])
 
 
 def _goal(left: Term, link: Link, right: Term, context: Context, approximate: bool) -> Goal:
