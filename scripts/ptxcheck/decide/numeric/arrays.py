@@ -7,9 +7,10 @@ from fractions import Fraction
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric import numbers
-from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, number
+from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates
 from ptxcheck.decide.numeric.numbers import Number, difference, is_number, product, quotient, total
 from ptxcheck.decide.numeric.values import Matrix, Value, Vector
+from ptxcheck.decide.terms import UNIT_VECTORS
 from ptxcheck.model.term import Term
 
 MAX_SIDE = 30
@@ -19,7 +20,11 @@ MAX_MATRIX_POWER = 10_000
 @evaluates("vector")
 @evaluates("tuple")
 def _vector(term: Term, scope: Scope) -> Value:
-    return Vector(tuple(evaluate(part, scope) for part in term.args), term.name or "⟨⟩")
+    entries = tuple(evaluate(part, scope) for part in term.args)
+    if term.op == "vector" and len(entries) == 2 and not any(map(is_number, entries)):
+        # An inner product, which need not be the dot product.
+        raise Undecided("unsupported")
+    return Vector(entries, term.name or "⟨⟩")
 
 
 @evaluates("matrix")
@@ -29,19 +34,37 @@ def _matrix(term: Term, scope: Scope) -> Value:
         raise Undecided("mixed-kinds")
     if max(len(term.args), *widths) > MAX_SIDE:
         raise TooLarge
-    return Matrix(tuple(tuple(number(entry, scope) for entry in row.args) for row in term.args))
+    rows = [row for each in term.args for row in _side_by_side(each, scope)]
+    if len(set(map(len, rows))) != 1:
+        raise Undecided("mixed-kinds")
+    return Matrix(tuple(rows))
 
 
-@evaluates("fn", "det", "trace", "rank", "transpose", "rref")
+def _side_by_side(row: Term, scope: Scope) -> list[tuple[Number, ...]]:
+    """One row of numbers, or the rows of some blocks or columns of one height."""
+    entries = [evaluate(entry, scope) for entry in row.args]
+    if all(map(is_number, entries)):
+        return [tuple(entries)]
+    blocks = [as_matrix(entry).rows for entry in entries]
+    if len(set(map(len, blocks))) != 1:
+        raise Undecided("mixed-kinds")
+    return [sum(parts, ()) for parts in zip(*blocks, strict=True)]
+
+
+@evaluates("fn", "det", "trace", "rank", "nullity", "transpose", "rref")
 def _of_matrix(term: Term, scope: Scope) -> Value:
+    operand = term.args[0]
+    if term.name == "det" and operand.op == "matrix" and operand.args[0].args == UNIT_VECTORS:
+        return evaluate(Term("mul", operand.args[1:], "×"), scope)
     functions = {
         "det": determinant,
         "trace": lambda matrix: total([row[i] for i, row in enumerate(_square(matrix).rows)]),
         "rank": lambda matrix: Fraction(sum(map(any, reduced(matrix).rows))),
+        "nullity": lambda matrix: Fraction(matrix.shape[1] - sum(map(any, reduced(matrix).rows))),
         "transpose": transpose,
         "rref": reduced,
     }
-    return functions[term.name](as_matrix(evaluate(term.args[0], scope)))
+    return functions[term.name](as_matrix(evaluate(operand, scope)))
 
 
 def components(value: Value) -> tuple[Number, ...]:
@@ -60,9 +83,16 @@ def as_matrix(value: Value) -> Matrix:
     return Matrix(tuple((entry,) for entry in components(value)))
 
 
+def is_origin(value: Value) -> bool:
+    """Whether this is the vector written 0, which has any length."""
+    return isinstance(value, Vector) and value.brackets == "ijk" and not any(value.entries)
+
+
 def aligned(values: Sequence[Value]) -> list[tuple[Number, ...]]:
     """The entries of vectors of one length. A plane vector in i and j has no third entry."""
     rows = [components(value) for value in values]
+    if sized := [row for value, row in zip(values, rows, strict=True) if not is_origin(value)]:
+        rows = [row if row in sized else (Fraction(0),) * len(sized[0]) for row in rows]
     length = min(map(len, rows))
     for value, row in zip(values, rows, strict=True):
         in_plane = getattr(value, "brackets", "") == "ijk" and length == 2 and not row[2]
@@ -88,7 +118,8 @@ def multiply(left: Value, right: Value, operator: str = "") -> Value:
         return Vector(_scaled(scalar, components(array)), array.brackets)
     if isinstance(left, Matrix) and left.shape[1] == (factor := as_matrix(right)).shape[0]:
         columns = transpose(factor).rows
-        return Matrix(tuple(tuple(dot(row, column) for column in columns) for row in left.rows))
+        rows = tuple(tuple(dot(row, column) for column in columns) for row in left.rows)
+        return rows[0][0] if len(rows) == len(columns) == 1 < left.shape[1] else Matrix(rows)
     first, second = aligned((left, right))
     if operator == "·":
         return dot(first, second)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import cmp_to_key, reduce
 
 import mpmath
@@ -56,6 +57,8 @@ def _entries(left: Value, right: Value) -> Iterable[tuple[Value, Value]]:
             return [(entry, right)]
         case _, Matrix(((entry,),)) if is_number(left):
             return [(left, entry)]
+        case Matrix(rows), _ if (is_number(right) and not right) or arrays.is_origin(right):
+            return [(entry, Fraction(0)) for row in rows for entry in row]
     return zip(*arrays.aligned((left, right)), strict=True)
 
 
@@ -175,7 +178,15 @@ def is_subset(left: Set, right: Set) -> bool:
 
 @evaluates("set")
 def _listed(term: Term, scope: Scope) -> Value:
-    return make_set(evaluate(member, scope) for member in term.args)
+    return make_set(evaluate(_as_outcome(member), scope) for member in term.args)
+
+
+def _as_outcome(member: Term) -> Term:
+    """HT is a string of letters, and not the product TH."""
+    is_string = member.op == "mul" and all(
+        part.name.isupper() and not part.args for part in member.args
+    )
+    return Term("word", (), "".join(part.name for part in member.args)) if is_string else member
 
 
 @evaluates("union")

@@ -1,0 +1,1 @@
+"""Row equivalence, eigenvalues, and the notation of matrices."""

@@ -1,0 +1,54 @@
+"""Two matrices are row equivalent when they have the same reduced form."""
+
+from __future__ import annotations
+
+from ptxcheck.decide.dispatch import decider
+from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.lowering import lower
+from ptxcheck.decide.numerals import decimals_in, rounded_decimals_in
+from ptxcheck.decide.numeric.arrays import reduced
+from ptxcheck.decide.numeric.evaluate import Scope, evaluate
+from ptxcheck.decide.numeric.numbers import is_exact
+from ptxcheck.decide.numeric.sets import same
+from ptxcheck.decide.numeric.values import Matrix
+from ptxcheck.decide.outcomes import PROVED, TESTED, refuted, undecided
+from ptxcheck.decide.readings import under_readings
+from ptxcheck.decide.terms import IMAGINARY, unknowns
+from ptxcheck.decide.witness import show_value
+from ptxcheck.model.forms.linear import RowEquivalent
+from ptxcheck.model.goal import Outcome, Witness
+from ptxcheck.model.term import Term, sym
+from ptxcheck.model.trees import substitute
+
+
+@decider(RowEquivalent)
+def _decide_row_equivalence(goal: RowEquivalent) -> Outcome:
+    return under_readings(goal, _judge)
+
+
+def matrix_of(term: Term) -> Matrix:
+    """The value of a lowered term, with generic values for its letters and i imaginary."""
+    value = evaluate(substitute(term, {sym("i"): IMAGINARY}), Scope(allow_complex=True))
+    if not isinstance(value, Matrix):
+        raise Undecided("mixed-kinds")
+    return value
+
+
+def _judge(goal: RowEquivalent) -> Outcome:
+    left, right = (lower(side, goal.context) for side in (goal.left, goal.right))
+    first, second = (reduced(matrix_of(side)) for side in (left, right))
+    if first.shape[1] != second.shape[1]:
+        return undecided("mixed-kinds")
+    rows = [[row for row in each.rows if any(row)] for each in (first, second)]
+    letters = unknowns(left) | unknowns(right)
+    if rows[0] == rows[1] or (all(rows) and same(*(Matrix(tuple(each)) for each in rows))):
+        exact = all(is_exact(entry) for row in rows[0] for entry in row)
+        return PROVED if exact and not letters else TESTED
+    if letters - {sym("i")} and unknowns(left) != unknowns(right):
+        return undecided("different-letters")
+    if rounded_decimals_in(left) or set(decimals_in(right)) - set(decimals_in(left)):
+        return undecided("rounded-values")
+    if letters - {sym("i")}:
+        return refuted(Witness(sentence="the two matrices have different reduced forms"))
+    forms = f"the first reduces to {show_value(first)} and the second to {show_value(second)}"
+    return refuted(Witness(sentence=forms))

@@ -1,0 +1,81 @@
+"""The notation of vectors and matrices that needs the scope, or stands for a formula."""
+
+from __future__ import annotations
+
+from ptxcheck.meaning.arrays import has_array, has_matrix, value_of
+from ptxcheck.meaning.learners import notation
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.term import Term, div, fn, mul, sub, sym
+from ptxcheck.model.trees import rewrite
+
+_HATTED_AXES = {
+    sym(spelling.format(axis)): sym(f"vec({axis})")
+    for axis in "ijk"
+    for spelling in ("hat({})", "hat(vec({}))", "vec(hat({}))")
+}
+_TRANSPOSE_MARKS = (sym("T"), sym("t"))
+
+
+def dot(left: Term, right: Term) -> Term:
+    return Term("mul", (left, right), "·")
+
+
+def projection(vector: Term, onto: Term) -> Term:
+    return mul(div(dot(vector, onto), dot(onto, onto)), onto)
+
+
+def component(vector: Term, along: Term) -> Term:
+    return div(dot(vector, along), fn("norm", along))
+
+
+_PROJECTIONS = {"proj": projection, "comp": component, "scal": component}
+
+
+@notation
+def vectors_and_matrices(term: Term, scope: Scope) -> Term:
+    rewritten = rewrite(term, lambda part: _read(part, scope) if part.op != "num" else part)
+    return term if rewritten == term else rewritten
+
+
+def _read(term: Term, scope: Scope) -> Term:
+    match term:
+        case Term("sym", _, name) if name.startswith(("vec(", "hat(")):
+            return _HATTED_AXES.get(term) or _displacement(term, scope) or term
+        case Term("mul" | "call", (Term("index", (Term("word", _, name), onto)), vector)) if (
+            name.lower() in _PROJECTIONS and _is_vector(onto, scope)
+        ):
+            return _PROJECTIONS[name.lower()](vector, onto)
+        case Term("choice", (Term("fn", (operand,)) as transposed, _), "transpose") if has_array(
+            operand, scope
+        ):
+            return transposed
+        case Term("pow", (operand, mark)) if mark in _TRANSPOSE_MARKS and has_matrix(
+            operand, scope
+        ):
+            return fn("transpose", operand)
+        case Term("call", (Term("word", _, "nullity"), operand)):
+            return fn("nullity", operand)
+        case Term("choice", (first, second)) if first == second:
+            return first
+        case Term("choice", (Term("call", (letter, *_)), product)) if value_of(
+            letter, scope
+        ) and has_matrix(letter, scope):
+            return product
+    return term
+
+
+def _is_vector(term: Term, scope: Scope) -> bool:
+    """A capital in a projection's subscript is a subspace."""
+    letter = term.args[0] if term.op == "index" else term
+    return letter.name.startswith("vec(") or letter.name.islower() or has_array(term, scope)
+
+
+def _displacement(arrow: Term, scope: Scope) -> Term | None:
+    """The vector from P to Q, where both points have coordinates."""
+    ends = [sym(letter) for letter in arrow.name.removeprefix("vec(").removesuffix(")")]
+    if len(ends) != 2 or value_of(arrow, scope):
+        return None
+    start, end = (value_of(each, scope) for each in ends)
+    if start is None or end is None or not start.op == end.op == "tuple":
+        return None
+    return sub(Term("vector", end.args), Term("vector", start.args))

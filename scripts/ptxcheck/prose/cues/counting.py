@@ -1,0 +1,26 @@
+"""Phrases about counting, and about sequences given by a recurrence or a formula."""
+
+from ptxcheck.prose.cue import Cue
+
+_FIRST_TERMS = r"first (?:few|several|{:number}) terms(?: of (?:the|this) sequence)?"
+
+CUES = (
+    Cue(
+        "about-counting",
+        r"\b(?:permutations?|(?<!linear )combinations|how many ways|number of ways"
+        r"|binomial coefficients?|combinatori)",
+    ),
+    # Just before a formula for a_n: it is offered as the sequence that a recurrence defines.
+    Cue("closed-form", r"\b(?:closed|explicit)[- ](?:form|formula)\b[^.;]*$"),
+    Cue("closed-form", r"\bsolution (?:[^.;]* )?is:? $"),
+    Cue("closed-form", r"\b(?:therefore|thus|hence|so|conclude that),? (?:we (?:have|get) )?$"),
+    Cue("partial-solution", r"\b(?:homogeneous|particular|general|guess|try|not|another|also)\b"),
+    Cue(
+        "listed-terms",
+        rf"\b{_FIRST_TERMS}(?: (?:of )?{{:math}})? are:? {{terms:numbers}}",
+    ),
+    Cue("listed-terms", r"\bsequence(?: {:math})? (?:begins|starts)(?: with)?:? {terms:numbers}"),
+    Cue("asked-terms", rf"\b(?:find|list|give|write(?: out| down)?|compute) the {_FIRST_TERMS}"),
+    Cue("bare-terms", r"^{terms:numbers}[,.]?$"),
+    Cue("derived-sequence", r"\b(?:differences|sums|series|ratios|next|new|complement)\b"),
+)

@@ -1,0 +1,1 @@
+"""Rules about sequences that are given by a recurrence or a formula."""

@@ -1,0 +1,146 @@
+"""A recurrence against its closed form, and a sequence against its listed terms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.commitment import is_supposed
+from ptxcheck.meaning.facts.relations import defining
+from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement, Voice
+from ptxcheck.meaning.questions import ASKING, questions_in
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.goal import Context, Definition, Equal, Every, Some
+from ptxcheck.model.term import DOTS, Term, num, rel, sym
+from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import MATH, has_cue
+from ptxcheck.rules.counting.sequences import Sequence, is_rule, sequence_named
+from ptxcheck.rules.registry import frame_rule, sentence_rule
+
+_FEWEST_TERMS = 3
+# Where a sequence given by a formula may start.
+_STARTS = (1, 0, 2)
+
+
+@sentence_rule("closed-form")
+def closed_form(sentence: Sentence) -> Iterator[Claim]:
+    r"""A closed form satisfies its recurrence, and has the initial values.
+
+    Wrong:
+        <p>Let <m>a_0 = 3</m> and <m>a_n = 2a_{n-1} + 1</m>.
+        The closed form is <m>a_n = 3 \cdot 2^n - 1</m>.</p>
+
+    Right:
+        <p>Let <m>a_0 = 3</m> and <m>a_n = 2a_{n-1} + 1</m>.
+        The closed form is <m>a_n = 4 \cdot 2^n - 1</m>.</p>
+    """
+    for statement in sentence.statements:
+        head, body = statement.first, statement.last
+        if head is None or body is None or head.op not in ("index", "call") or head == body:
+            continue
+        formula = defining(head, body)
+        if not is_rule(formula) or Sequence(formula, {}).is_recursive:
+            continue
+        sequence = sequence_named(head.args[0], statement.scope, recursive=True)
+        if sequence and sequence.rule.head.op == head.op and _is_conclusion(sentence, statement):
+            yield _solution_claim(statement, formula, sequence)
+
+
+def _is_conclusion(sentence: Sentence, statement: Statement) -> bool:
+    if any(relation.symbol != "=" for relation in statement.chain.relations):
+        return False
+    if sentence.voice != Voice.AUTHOR or sentence.says("partial-solution"):
+        return False
+    is_answer = sentence.text.strip(" .") == MATH and sentence.frame.within({"answer"}) is not None
+    offered = is_answer or has_cue("closed-form", statement.before)
+    return offered and not is_supposed(sentence, statement)
+
+
+def _solution_claim(statement: Statement, formula: Definition, sequence: Sequence) -> Claim:
+    (counter,) = sequence.rule.parameters
+    first = min(sequence.initial, default=1) + sequence.order
+    domain = (rel(counter, "∈", sym("bb(Z)")), rel(counter, "≥", num(first)))
+    context = Context((formula,), domain, statement.scope.conventions)
+    starts = (
+        Equal(value, sequence.member(p), context, repair=False)
+        for p, value in sequence.initial.items()
+    )
+    step = Equal(sequence.rule.body, sequence.rule.head, context, identity=True, repair=False)
+    return Claim(
+        "closed-form",
+        statement.chain.sides[-1].span,
+        "this formula does not give the sequence that the recurrence defines",
+        (Route(Every((*starts, step))),),
+        latex=statement.latex,
+        slip=f"{statement.span}",
+    )
+
+
+@sentence_rule("listed-terms")
+def listed_terms(sentence: Sentence) -> Iterator[Claim]:
+    r"""The first terms that are listed for a sequence follow from its recurrence or formula.
+
+    Wrong:
+        <p>Let <m>a_1 = 2</m> and <m>a_n = 3a_{n-1} - 1</m>.
+        The first four terms are <m>2, 5, 14, 42</m>.</p>
+
+    Right:
+        <p>Let <m>a_1 = 2</m> and <m>a_n = 3a_{n-1} - 1</m>.
+        The first four terms are <m>2, 5, 14, 41</m>.</p>
+    """
+    if len(sentence.statements) >= _FEWEST_TERMS and not sentence.says("derived-sequence"):
+        for phrase in sentence.cued("listed-terms"):
+            scope = (phrase.statements() or sentence.statements)[-1].scope
+            yield from _listing("listed-terms", phrase, scope, sentence.frame.setting.scope)
+
+
+@frame_rule("terms-answer", ASKING)
+def terms_answer(frame: Frame) -> Iterator[Claim]:
+    r"""The answer to "list the first terms" follows from the recurrence or formula.
+
+    Wrong:
+        <exercise><statement><p>List the first four terms of <m>b_n = n^2 + n</m>.</p></statement>
+        <answer><p><m>2, 6, 12, 24</m></p></answer></exercise>
+
+    Right:
+        <exercise><statement><p>List the first four terms of <m>b_n = n^2 + n</m>.</p></statement>
+        <answer><p><m>2, 6, 12, 20</m></p></answer></exercise>
+    """
+    for question in questions_in(frame):
+        if question.says("asked-terms") and not question.says("derived-sequence"):
+            for reply in (each for each in question.replies if len(each.sentences) == 1):
+                for phrase in reply.sentences[0].cued("bare-terms"):
+                    yield from _listing("terms-answer", phrase, question.scope, frame.scope)
+
+
+def _listing(rule: str, phrase: Phrase, scope: Scope, opening: Scope) -> Iterator[Claim]:
+    """The listed terms against the one sequence that has been defined since `opening`."""
+    listed = phrase.terms("terms")
+    listed = listed[: listed.index(DOTS)] if DOTS in listed else listed
+    defined = (fact.definition for fact in scope.since(opening) if fact.definition)
+    names = {each.head.args[0] for each in defined if each.parameters and each.head.op == "index"}
+    sequence = sequence_named(names.pop(), scope) if len(names) == 1 else None
+    if sequence is None or len(listed) < _FEWEST_TERMS or any(map(letters, listed)):
+        return
+    context = Context(sequence.definitions, (), scope.conventions)
+    starts = _STARTS
+    if sequence.is_recursive:
+        first = min(sequence.initial, default=0)
+        starts = (first, first + 1, first + sequence.order)
+    goals = (
+        Equal(
+            Term("tuple", tuple(sequence.member(start + i) for i in range(len(listed))), "()"),
+            Term("tuple", tuple(listed), "()"),
+            context,
+            repair=False,
+        )
+        for start in dict.fromkeys(starts)
+    )
+    message = "these are not the first terms of the sequence"
+    yield Claim(
+        rule,
+        phrase.span("terms"),
+        message,
+        (Route(Some(tuple(goals))),),
+        latex=phrase.sentence.latex,
+    )

@@ -1,0 +1,122 @@
+"""Eigenvalues and eigenvectors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.arrays import has_matrix
+from ptxcheck.meaning.passage import Frame, Phrase, Sentence
+from ptxcheck.meaning.questions import ASKING, questions_in
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.forms.linear import Eigenvalues
+from ptxcheck.model.goal import Context, Equal, Goal, Holds
+from ptxcheck.model.term import Term, mul, rel
+from ptxcheck.model.trees import subterms
+from ptxcheck.rules.linear.claims import (
+    Said,
+    claim_about,
+    is_asserted,
+    is_given,
+    said_in,
+    scope_after,
+)
+from ptxcheck.rules.linear.quantities import arrays_posed
+from ptxcheck.rules.registry import frame_rule, sentence_rule
+
+
+@sentence_rule("eigen")
+def eigen(sentence: Sentence) -> Iterator[Claim]:
+    r"""The eigenvalues and eigenvectors that the prose gives a matrix are its own.
+
+    Wrong:
+        <p>The eigenvalues of <m>\begin{bmatrix} 4 \amp 1 \\ 2 \amp 3 \end{bmatrix}</m> are
+        <m>3</m> and <m>4</m>.</p>
+
+    Right:
+        <p>The eigenvalues of <m>\begin{bmatrix} 4 \amp 1 \\ 2 \amp 3 \end{bmatrix}</m> are
+        <m>2</m> and <m>5</m>.</p>
+    """
+    if "eigenv" not in sentence.text.lower():
+        return
+    for phrase in filter(is_asserted, sentence.cued("eigenvalues")):
+        if matrix := _matrix_in(phrase):
+            complete = bool(phrase.words("all")) and phrase.found.groupdict().get("end") is not None
+            yield from _eigenvalues("eigen", matrix, phrase, scope_after(phrase), complete)
+    for phrase in filter(is_asserted, sentence.cued("eigenvector")):
+        if (matrix := _matrix_in(phrase)) and (vector := said_in(phrase, "vector")):
+            yield from _eigenvector(matrix, vector, phrase.term("value"), scope_after(phrase))
+
+
+@frame_rule("eigen-answer", ASKING)
+def eigen_answer(frame: Frame) -> Iterator[Claim]:
+    r"""The answer to "find the eigenvalues" lists them all, and nothing else.
+
+    Wrong:
+        <exercise><statement><p>Find the eigenvalues of
+        <m>\begin{bmatrix} 1 \amp 2 \\ 2 \amp 1 \end{bmatrix}</m>.</p></statement>
+        <answer><p><m>1</m> and <m>3</m></p></answer></exercise>
+
+    Right:
+        <exercise><statement><p>Find the eigenvalues of
+        <m>\begin{bmatrix} 1 \amp 2 \\ 2 \amp 1 \end{bmatrix}</m>.</p></statement>
+        <answer><p><m>-1</m> and <m>3</m></p></answer></exercise>
+    """
+    for question in questions_in(frame):
+        asked = question.cued("asked-eigenvalues") if question.is_sincere else []
+        matrices = asked and (asked[0].terms("matrix") or arrays_posed(question))
+        if len(matrices) != 1 or not isinstance(matrix := matrices[0], Term):
+            continue
+        for reply in (reply for reply in question.replies if len(reply.sentences) == 1):
+            for phrase in reply.sentences[0].cued("listed-values"):
+                yield from _eigenvalues("eigen-answer", matrix, phrase, question.scope, True)
+
+
+def _matrix_in(phrase: Phrase) -> Term | None:
+    """The matrix that the phrase names, or else the only square one of its problem."""
+    if phrase.statements("matrix"):
+        return phrase.term("matrix")
+    scope = scope_after(phrase)
+    facts = scope.since(phrase.sentence.frame.setting.scope)
+    named = {
+        fact.definition.head
+        for fact in facts
+        if fact.definition and scope.is_firm(fact) and _is_square(fact.definition.body)
+    }
+    return named.pop() if len(named) == 1 else None
+
+
+def _is_square(term: Term) -> bool:
+    matrices = (part for part in subterms(term) if part.op == "matrix")
+    return any(len(each.args) == len(each.args[0].args) for each in matrices)
+
+
+def _eigenvalues(
+    rule: str, matrix: Term, phrase: Phrase, scope: Scope, complete: bool
+) -> Iterator[Claim]:
+    values = tuple(phrase.terms("values"))
+    if values and has_matrix(matrix, scope) and is_given(matrix, scope):
+        yield claim_about(
+            rule,
+            "these are not the eigenvalues" if len(values) > 1 else "this is not an eigenvalue",
+            Said(values[0], phrase.span("values")),
+            scope,
+            (matrix, *values),
+            lambda context: Eigenvalues(matrix, values, complete, context),
+        )
+
+
+def _eigenvector(matrix: Term, vector: Said, value: Term | None, scope: Scope) -> Iterator[Claim]:
+    image = mul(matrix, vector.term)
+
+    def goal(context: Context) -> Goal:
+        if value is None:
+            return Holds(rel(image, "∥", vector.term), context)
+        return Equal(image, mul(value, vector.term), context)
+
+    # A rounded eigenvector is only nearly one.
+    terms = (matrix, vector.term, *([value] if value else []))
+    is_rounded = any("." in part.name for term in terms[1:] for part in subterms(term))
+    if is_given(matrix, scope) and is_given(vector.term, scope) and not is_rounded:
+        message = "this is not an eigenvector" + (" for that eigenvalue" if value else "")
+        yield claim_about("eigen", message, vector, scope, terms, goal)
