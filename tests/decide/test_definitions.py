@@ -26,6 +26,8 @@ FIBONACCI = ["a_n = a_{n-1} + a_{n-2}", "a_1 = 1", "a_2 = 1"]
         ("n + 1 = 1 + n", ["n = n + 2"], "proved"),
         ("x + y = 3y", ["x = 2y", "y = x/2"], "proved"),
         ("f(1) = 2", ["f(x) = g(x)", "g(x) = f(x)"], "circular-definition"),
+        ("f^{-1}(11) = 2", ["f(x) = 4x + 3"], "proved"),
+        ("f^{-1}(y) = (y + 3)/4", ["f(x) = 4x + 3"], "refuted"),
         ("2e = 30", ["e = 15"], "proved"),
         (r"\ln e = 1", ["e = 15"], "proved"),
         ("(1 + i)^2 = 1.1025", ["i = 0.05"], "proved"),

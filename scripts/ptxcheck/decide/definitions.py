@@ -10,15 +10,21 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from ptxcheck.decide.errors import TooLarge, Undecided
+from ptxcheck.decide.glossary import Glossary, glossary_of
+from ptxcheck.decide.numeric.evaluate import Work
 from ptxcheck.decide.patterns import exact, match, shifted, split_offset
-from ptxcheck.decide.terms import OPAQUE, is_closed, is_variable, size, variables
+from ptxcheck.decide.terms import OPAQUE, is_variable, size, variables
 from ptxcheck.model.goal import Definition
-from ptxcheck.model.term import EULER, ONE, PI, Term, call, div, num, sym
-from ptxcheck.model.trees import bound_variable, letters, map_args, subterms
+from ptxcheck.model.term import ONE, Term, div, num, sym
+from ptxcheck.model.trees import bound_variable, letters, map_args
 
 MAX_STEPS = 50_000
-MAX_DEPTH = 60
+MAX_DEPTH = 24
 MAX_RECURRENCE = 1000
+# A member of a sequence is left as an unknown rather than unrolled into a larger term.
+_MAX_MEMBER_SIZE = 200
+# How many steps of a recurrence are taken by recursion.
+_STRIDE = 4
 
 # What a prime differentiates by, when there is a choice.
 _USUAL_VARIABLES = tuple(map(sym, "xtθ"))
@@ -31,69 +37,30 @@ Local = Mapping[Term, Term]
 
 @lru_cache(maxsize=1 << 10)
 def expand(term: Term, definitions: tuple[Definition, ...]) -> Term:
-    return _Expansion(_without_cycles(definitions)).of(term, {})
-
-
-@lru_cache(maxsize=1 << 8)
-def _without_cycles(definitions: tuple[Definition, ...]) -> tuple[Definition, ...]:
-    """Drop a value, such as n = n + 2, that leads back to itself through the earlier ones."""
-    kept = []
-    uses: dict[Term, frozenset[Term]] = {}
-    for definition in definitions:
-        head = definition.head
-        if not definition.parameters and head not in uses:
-            reached = set(_mentions(definition.body))
-            pending = list(reached)
-            while pending:
-                further = uses.get(pending.pop(), frozenset()) - reached
-                reached |= further
-                pending += further
-            if head in reached:
-                continue
-            uses[head] = frozenset(reached)
-        kept.append(definition)
-    return tuple(kept)
-
-
-def _mentions(term: Term) -> frozenset[Term]:
-    """The parts of a term that a definition could replace."""
-    compound = (part for part in subterms(term) if part.args)
-    return letters(term).union(compound, {PI, EULER} & set(subterms(term)))
-
-
-def _is_recurrence(definition: Definition) -> bool:
-    head = definition.head
-    return (
-        bool(definition.parameters)
-        and head.op in ("call", "index")
-        and any(
-            part.op == head.op and part.args[0] == head.args[0]
-            for part in subterms(definition.body)
-        )
-    )
+    return _Expansion(glossary_of(definitions)).of(term, {})
 
 
 class _Expansion:
-    def __init__(self, definitions: tuple[Definition, ...]) -> None:
-        # A base value comes before its recurrence, wherever it was stated.
-        self._by_op: dict[str, list[Definition]] = {}
-        for definition in sorted(definitions, key=_is_recurrence):
-            self._by_op.setdefault(definition.head.op, []).append(definition)
+    def __init__(self, glossary: Glossary) -> None:
+        self._glossary = glossary
+        self._work = Work(MAX_STEPS)
         self._members: dict[Term, Term] = {}
-        self._steps = 0
-        self._depth = 0
+        # The definitions whose bodies are being expanded.
+        self._open: list[Definition] = []
 
     def of(self, term: Term, local: Local) -> Term:
-        self._spend(1)
+        self._work.spend()
         if term in local:
-            self._spend(size(local[term]) - 1)
+            self._work.spend(size(local[term]) - 1)
             return local[term]
         if term.op == "num":
             return term
-        if local.keys().isdisjoint(letters(term)) and (value := self._stated(term, local)):
-            return value
-        if term.op in ("call", "index"):
-            return self._call(term, local) if term.op == "call" else self._member(term, local)
+        if (stated := self._glossary.value(term)) and local.keys().isdisjoint(letters(term)):
+            return self._body(stated, local)
+        if term.op == "call":
+            return self._apply(term.args[0], self._all(term.args[1:], local), term.name, local)
+        if term.op == "index":
+            return self._member(term, local)
         if term.op == "diff" or (term.op == "int" and len(term.args) == 2):
             return self._operator(term, local)
         if term.op == "prime":
@@ -104,39 +71,30 @@ class _Expansion:
             return self._bar(term, local)
         if (dummy := bound_variable(term)) is not None:
             return self._binder(term, dummy, local)
-        rebuilt = map_args(term, lambda part: self.of(part, local))
-        return self._instance(rebuilt, local) or rebuilt if term.args else term
+        if not term.args:
+            return term
+        rebuilt = term._replace(args=self._all(term.args, local))
+        return self._instance(rebuilt, local) or rebuilt
 
-    def _spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MAX_STEPS:
-            raise TooLarge
+    def _all(self, terms: tuple[Term, ...], local: Local) -> tuple[Term, ...]:
+        return tuple([self.of(term, local) for term in terms])
 
     def _body(self, definition: Definition, local: Local) -> Term:
-        self._depth += 1
-        if self._depth > MAX_DEPTH:
+        if definition in self._open and definition not in self._glossary.recurrences:
             raise Undecided("circular-definition")
+        if len(self._open) > MAX_DEPTH:
+            raise TooLarge
+        self._open.append(definition)
         body = self.of(definition.body, local)
-        self._depth -= 1
+        self._open.pop()
         return body
-
-    def _value(self, head: Term) -> Definition | None:
-        candidates = self._by_op.get(head.op, ())
-        return next(
-            (each for each in candidates if each.head == head and not each.parameters), None
-        )
-
-    def _stated(self, term: Term, local: Local) -> Term | None:
-        """The value of a term that is, letter for letter, the head of a definition."""
-        definition = self._value(term)
-        return self._body(definition, local) if definition else None
 
     def _instance(self, term: Term, local: Local) -> Term | None:
         """The value of a term whose arguments are expanded already."""
-        for definition in self._by_op.get(term.op, ()):
+        for definition in self._glossary.headed_by(term.op):
             if (bindings := match(definition, term)) is None:
                 continue
-            if _is_recurrence(definition):
+            if definition in self._glossary.recurrences:
                 return self._recur(definition, term, bindings)
             return self._body(definition, bindings if definition.parameters else local)
         return None
@@ -144,52 +102,45 @@ class _Expansion:
     def _recur(self, definition: Definition, term: Term, bindings: Local) -> Term | None:
         """Unroll a recurrence down to its base values, or to the members in its own body."""
         places = [split_offset(place) for place in term.args[1:]]
+        depth = self._open.count(definition)
         if any(rest for rest, _ in places):
             ahead = all(split_offset(value)[1] >= 0 for value in bindings.values())
-            return self._body(definition, bindings) if ahead and self._depth < 8 else None
+            return self._body(definition, bindings) if ahead and depth < _STRIDE else None
         last = places[-1][1]
         if last <= 0 or last.denominator != 1:
             return None
         if last > MAX_RECURRENCE:
             raise TooLarge
         if term not in self._members:
-            # Working upwards keeps the recursion shallow.
-            for earlier in range(8, int(last) if not self._depth else 0, 8):
+            for earlier in range(_STRIDE, 0 if depth else int(last), _STRIDE):
                 self._instance(term._replace(args=(*term.args[:-1], num(earlier))), {})
             body = self._body(definition, bindings)
             value = exact(body)
-            self._members[term] = body if value is None else num(value)
-        self._spend(size(self._members[term]))
+            unrolled = body if size(body) <= _MAX_MEMBER_SIZE else term
+            self._members[term] = unrolled if value is None else num(value)
         return self._members[term]
 
     def _member(self, term: Term, local: Local) -> Term:
         base, *subscripts = term.args
-        is_sequence = any(
-            each.parameters and each.head.args[0] == base for each in self._by_op.get("index", ())
-        )
         places = [
             shifted(self.of(part, local))
-            if is_sequence or part.args or part in local or part in _COUNTERS
+            if part.args or part in local or part in _COUNTERS or self._glossary.is_sequence(base)
             else part
             for part in subscripts
         ]
-        member = Term("index", (base, *places), term.name)
+        member = term._replace(args=(base, *places))
         return self._instance(member, local) or member
 
-    def _call(self, term: Term, local: Local) -> Term:
-        arguments = [self.of(argument, local) for argument in term.args[1:]]
-        return self._apply(term.args[0], arguments, term.name, local)
-
-    def _apply(self, function: Term, arguments: list[Term], name: str, local: Local) -> Term:
+    def _apply(self, function: Term, arguments: tuple[Term, ...], name: str, local: Local) -> Term:
         if function.op == "compose":
             inner = self._apply(function.args[1], arguments, name, local)
-            return self._apply(function.args[0], [inner], name, local)
+            return self._apply(function.args[0], (inner,), name, local)
         if function.op in ("add", "neg", "mul", "div"):
             return map_args(function, lambda part: self._apply(part, arguments, name, local))
         if function.op == "num":
             return function
         if function.op in ("index", "prime"):
-            rest = (self.of(part, local) if part in local else part for part in function.args[1:])
+            rest = (local.get(part, part) for part in function.args[1:])
             function = function._replace(args=(function.args[0], *rest))
         applied = Term("call", (function, *arguments), name)
         if value := self._instance(applied, local):
@@ -197,109 +148,80 @@ class _Expansion:
         if function.op == "prime" and len(arguments) == 1:
             return self._derivative_at(function, arguments[0], local) or applied
         if len(arguments) == 1 and (formula := self._formula(function)):
-            return self.of(formula[0], {formula[1]: arguments[0]})
-        return self._undone(applied) or applied
+            return self._body(formula[0], {formula[1]: arguments[0]})
+        return self._glossary.undone(applied) or applied
 
-    def _undone(self, applied: Term) -> Term | None:
-        """The x of f(f^{-1}(x)) or f^{-1}(f(x)), or the 3 of f^{-1}(1) where f(3) = 1."""
-        match applied.args:
-            case (outer, Term("call", (inner, argument))) if (
-                Term("inverse", (outer,)) == inner or Term("inverse", (inner,)) == outer
-            ):
-                return argument
-            case (Term("inverse", (function,)), argument) if (value := exact(argument)) is not None:
-                for each in self._by_op.get("call", ()):
-                    if each.head.args[:-1] == (function,) and exact(each.body) == value:
-                        return None if each.parameters else each.head.args[1]
-        return None
-
-    def _formula(self, function: Term) -> tuple[Term, Term] | None:
-        """The body and variable of a function of one variable, given as f(x) = ... or y = ..."""
-        for each in self._by_op.get("call", ()):
-            if len(each.parameters) == 1 and each.head == call(function, *each.parameters):
-                return None if _is_recurrence(each) else (each.body, each.parameters[0])
-        definition = self._value(function)
-        variable = definition and self._variable_of(definition.body)
-        return (definition.body, variable) if definition and variable else None
+    def _formula(self, function: Term) -> tuple[Definition, Term] | None:
+        """The definition and variable of a function of one variable: f(x) = ... or y = ..."""
+        if definition := self._glossary.formula(function):
+            return (
+                (definition, definition.parameters[0]) if len(definition.parameters) == 1 else None
+            )
+        definition = self._glossary.value(function)
+        if definition is None or definition in self._open:
+            return None
+        variable = self._variable_of(function)
+        return (definition, variable) if variable else None
 
     def _variable_of(self, expression: Term) -> Term | None:
         """The letter that an expression is a function of."""
-        held = {each: each for each in _USUAL_VARIABLES if self._is_fixed(each)}
+        held = {each: each for each in _USUAL_VARIABLES if self._glossary.is_fixed(each)}
+        held.pop(expression, None)
         free = variables([self.of(expression, held)])
         usual = [each for each in _USUAL_VARIABLES if each in free]
         return free[0] if len(free) == 1 else usual[0] if len(usual) == 1 else None
 
-    def _is_fixed(self, letter: Term) -> bool:
-        definition = self._value(letter)
-        return definition is not None and is_closed(definition.body)
-
     def _derivative_at(self, function: Term, argument: Term, local: Local) -> Term | None:
+        """f''(a) comes from f, or else from a stated f'."""
         base, order = function.args
-        count = exact(order)
-        # f'' comes from f, or else from a stated f'.
-        lower = [(base, order)] + [
-            (Term("prime", (base, num(known))), num(count - known))
-            for known in range(1, min(int(count), 9) if count else 0)
-            if count
-        ]
-        for source, remaining in lower:
+        count = min(int(exact(order) or 0), MAX_DEPTH)
+        sources = [(Term("prime", (base, num(known))), known) for known in range(1, count)]
+        for source, known in [(base, 0), *sources]:
             if formula := self._formula(source):
-                body, variable = formula
-                inner = self._body(Definition(source, body), {variable: variable})
-                derivative = Term("diff", (inner, variable, self.of(remaining, local)))
-                return _at(derivative, variable, argument)
+                definition, variable = formula
+                remaining = shifted(self.of(order, local), -known)
+                body = self._body(definition, {variable: variable})
+                return _at(Term("diff", (body, variable, remaining)), variable, argument)
         return None
 
     def _prime(self, term: Term, local: Local) -> Term:
+        """A prime becomes a derivative where there is no doubt about its variable."""
         operand, order = term.args
-        formula = self._formula(operand)
-        if formula is None and is_variable(operand):
+        if formula := self._formula(operand):
+            return self._operator(Term("diff", (operand, formula[1], order)), local)
+        if is_variable(operand):
             return term
-        variable = formula[1] if formula else self._variable_of(operand)
-        if variable is None:
-            return Term("prime", (self.of(operand, local), order), term.name)
-        if formula is None and any(
-            map(is_variable, set(variables([self.of(operand, {variable: variable})])) - {variable})
-        ):
-            return Term("prime", (self.of(operand, local), order), term.name)
-        return self._operator(Term("diff", (operand, variable, order)), local)
+        variable = self._variable_of(operand)
+        if variable and variables([self.of(operand, {variable: variable})]) == [variable]:
+            return self._operator(Term("diff", (operand, variable, order)), local)
+        return term._replace(args=(self.of(operand, local), order))
 
     def _operator(self, term: Term, local: Local) -> Term:
         """A derivative or an antiderivative, in a variable that may itself have a value."""
-        body, variable, *order = term.args
-        inside = {**local, variable: variable}
-        body = self.of(self._with_arguments(body), inside)
-        result = Term(
-            term.op, (body, variable, *(self.of(part, local) for part in order)), term.name
-        )
+        written, variable, *order = term.args
+        if not self._glossary.value(written) and (formula := self._glossary.formula(written)):
+            written = formula.head
+        body = self.of(written, {**local, variable: variable})
+        result = term._replace(args=(body, variable, *self._all(tuple(order), local)))
         value = self.of(variable, local)
         shared = [each for each in variables([value]) if each != variable and each in letters(body)]
         if variable in local or not shared:
             return _at(result, variable, value)
-        if term.op == "diff" and len(shared) == 1 and (count := exact(order[0])) in (1, 2, 3):
-            # Both are functions of a parameter.
-            body = self.of(term.args[0], local)
-            for _ in range(int(count or 0)):
-                body = div(*(Term("diff", (each, shared[0], ONE)) for each in (body, value)))
-            return body
-        if term.op == "diff":
+        if term.op == "int":
+            return result
+        if len(shared) > 1 or (count := exact(order[0])) not in (1, 2, 3):
             raise Undecided("dependent-variable")
-        return result
-
-    def _with_arguments(self, body: Term) -> Term:
-        """The f of df/dx as f(x), if that is how it was defined."""
-        for each in self._by_op.get("call", ()):
-            if each.parameters and each.head.args == (body, *each.parameters):
-                return body if self._value(body) else each.head
+        # Both are functions of a parameter.
+        body = self.of(written, local)
+        for _ in range(int(count or 0)):
+            body = div(*(Term("diff", (each, shared[0], ONE)) for each in (body, value)))
         return body
 
     def _opaque(self, term: Term, local: Local) -> Term:
         """Inside P(X = k) or E(aX) only numbers are put in: the rest is notation to be lowered."""
 
         def numbers_in(part: Term) -> Term:
-            if part in local or (
-                is_variable(part) and part.name.islower() and self._is_fixed(part)
-            ):
+            if part in local or (part.name.islower() and self._glossary.is_fixed(part)):
                 return self.of(part, local)
             return part if part.op == "index" else map_args(part, numbers_in)
 
@@ -309,29 +231,20 @@ class _Expansion:
         return self._instance(filled, local) or filled
 
     def _bar(self, term: Term, local: Local) -> Term:
-        body, *limits = term.args
-        variable = self._variable_of(body)
-        inside = {**local, variable: variable} if variable else local
-        return Term(
-            "bar", (self.of(body, inside), *(self.of(each, local) for each in limits)), term.name
-        )
+        variable = self._variable_of(term.args[0])
+        body = self.of(term.args[0], {**local, variable: variable} if variable else local)
+        return term._replace(args=(body, *self._all(term.args[1:], local)))
 
     def _binder(self, term: Term, dummy: Term, local: Local) -> Term:
-        body, _, *limits = term.args
-        used = letters(body)
-        taken = {
-            each
-            for old, new in local.items()
-            if old != dummy and old in used
-            for each in letters(new)
-        }
+        """The dummy variable is renamed if an argument that is put in has the same letter."""
+        used = letters(term.args[0])
+        incoming = (new for old, new in local.items() if old != dummy and old in used)
+        taken = frozenset[Term]().union(*map(letters, incoming))
         fresh = dummy
         while fresh in taken or (fresh != dummy and fresh in used):
             fresh = sym(f"{fresh.name}′")
-        inner = self.of(body, {**local, dummy: fresh})
-        rebuilt = Term(
-            term.op, (inner, fresh, *(self.of(each, local) for each in limits)), term.name
-        )
+        body = self.of(term.args[0], {**local, dummy: fresh})
+        rebuilt = term._replace(args=(body, fresh, *self._all(term.args[2:], local)))
         return self._instance(rebuilt, local) or rebuilt
 
 

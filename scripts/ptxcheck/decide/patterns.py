@@ -36,7 +36,7 @@ def split_offset(term: Term) -> tuple[Term | None, Fraction]:
     return add(*(rest for rest, _ in parts if rest)), sum((each for _, each in parts), Fraction(0))
 
 
-def shifted(term: Term, by: Fraction = Fraction(0)) -> Term:
+def shifted(term: Term, by: Fraction | int = 0) -> Term:
     """`term + by`, with its constant terms gathered."""
     rest, offset = split_offset(term)
     if rest is None:

@@ -8,7 +8,7 @@ from ptxcheck.decide.comparisons import Stage, through_hooks
 from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.equality.repair import find_repair
 from ptxcheck.decide.equality.rounding import as_rounding
-from ptxcheck.decide.equality.subjects import may_not_be_numbers, same_unknowns
+from ptxcheck.decide.equality.subjects import is_hopeless, may_not_be_numbers, same_unknowns
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.outcomes import PROVED, TESTED, refuted, undecided
@@ -40,6 +40,8 @@ def _expanded(goal: Equal) -> Outcome:
 
 def _compare(goal: Equal) -> Outcome:
     left, right = goal.left, goal.right
+    if not goal.identity and is_hopeless(left, right):
+        return undecided("different-letters")
     survey = Survey(left, right, domain_of((left, right), goal.context))
     disagreement = survey.disagreement()
     if disagreement is None:

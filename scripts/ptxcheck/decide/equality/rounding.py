@@ -10,6 +10,7 @@ from ptxcheck.decide.numerals import (
     ROUNDED_DIGITS,
     Numeral,
     as_numeral,
+    decimals_in,
     places,
     rounded_decimals_in,
     significant_digits,
@@ -31,13 +32,15 @@ from ptxcheck.decide.numeric.numbers import (
 from ptxcheck.decide.numeric.sets import paired
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, undecided
 from ptxcheck.decide.points.survey import Survey
-from ptxcheck.decide.terms import is_closed
+from ptxcheck.decide.terms import is_closed, unknowns, variables
 from ptxcheck.decide.witness import as_decimal, witness_of
 from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import ONE, Term, num
 from ptxcheck.model.trees import substitute
 
 _POINTS = 4
+# No rounding changes a coefficient by this share of it.
+_FAR = 0.05
 _ARRAYS = ("tuple", "vector", "matrix")
 # Printed tables of Φ end here, and give 0 or 1 beyond.
 _END_OF_TABLE = Fraction("3.49")
@@ -50,6 +53,8 @@ class Fit(Enum):
 
     ROUNDED = auto()
     TRUNCATED = auto()
+    # Rounded up from a value that was itself rounded up to a final 5.
+    ROUNDED_TWICE = auto()
     OFF = auto()
 
 
@@ -64,9 +69,28 @@ def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
     old = [each for each in rounded_decimals_in(left) if each not in rounded_decimals_in(right)]
     if (new or old) and _could_explain(new or old, survey):
         return TESTED if len(new) == 1 else undecided("rounded-values")
-    if approximate and not (survey.is_closed and as_numeral(left)):
+    if approximate and not (survey.is_closed and as_numeral(left)) and not _is_another_line(goal):
         return undecided("approximation")
     return None
+
+
+def _is_another_line(goal: Equal) -> bool:
+    """Whether both sides are ax + b, the right in decimals, with a or b far from the left's."""
+    letters = variables((goal.left, goal.right))
+    if len(letters) != 1 or not decimals_in(goal.right):
+        return False
+    lines = []
+    for side in (goal.left, goal.right):
+        values = [constant(substitute(side, {letters[0]: num(x)})) for x in (0, 1, 7)]
+        if unknowns(side) != {*letters} or any(each is None for each in values):
+            return False
+        start, one, seven = map(inexact, values)
+        if abs(seven - start - 7 * (one - start)) > 1e-9 * abs(seven - start):
+            return False
+        lines.append((start, one - start))
+    unit = max(10.0 ** -places(each) for each in decimals_in(goal.right))
+    pairs = zip(*lines, strict=True)
+    return any(b and abs(a - b) > max(_FAR * abs(a), unit) for a, b in pairs)
 
 
 def _rounds(source: Term, shown: Term, approximate: bool, *, whole: bool = False) -> bool:
@@ -100,7 +124,7 @@ def _is_rounding(source: Term, printed: Numeral, approximate: bool, whole: bool)
     if value is None:
         return False
     if printed.is_truncated:
-        return fit(value, printed) is not Fit.OFF
+        return fit(value, printed) in (Fit.ROUNDED, Fit.TRUNCATED)
     if approximate and (whole or printed.is_decimal):
         return fit(value, printed) is Fit.ROUNDED
     # Nobody shortens 0.25 to 0.3 in the middle of a formula and writes =.
@@ -122,7 +146,9 @@ def fit(value: Number, printed: Numeral, unit: Fraction | None = None) -> Fit:
     excess = difference(quotient(value, scale), numeral(printed.digits.name))
     if order(abs(excess), unit / 2) <= 0:
         return Fit.ROUNDED
-    return Fit.TRUNCATED if excess > 0 and order(excess, unit) < 0 else Fit.OFF
+    if excess > 0:
+        return Fit.TRUNCATED if order(excess, unit) < 0 else Fit.OFF
+    return Fit.ROUNDED_TWICE if order(-excess, unit * Fraction(55, 100)) <= 0 else Fit.OFF
 
 
 def _as_in_tables(source: Term, shown: Term) -> bool:
@@ -167,11 +193,13 @@ def _near_miss(goal: Equal, survey: Survey, results: list[Numeral]) -> Outcome |
     if fits <= {Fit.ROUNDED}:
         return TESTED if measured.error else PROVED
     if Fit.OFF not in fits:
-        return doubtful("truncated", witness)
-    needs_rounding = goal.approximate or not all(_fits_exactly(*each) for each in missed)
+        return doubtful("truncated" if Fit.TRUNCATED in fits else "rounded-twice", witness)
     operands = [] if as_numeral(goal.left) else rounded_decimals_in(goal.left)
+    if not goal.approximate and all(_fits_exactly(*each) for each in missed):
+        # Nothing needs rounding, so only a long operand is likely to stand for a longer one.
+        operands = [each for each in operands if significant_digits(each) > ROUNDED_DIGITS]
     slack = [_half_unit(printed) for printed in results]
-    if needs_rounding and operands and _within(measured, operands, survey.meter, slack):
+    if operands and _within(measured, operands, survey.meter, slack):
         return doubtful("rounded-operands", witness)
     return None
 

@@ -7,7 +7,7 @@ from ptxcheck.decide.numeric.agreement import Sample
 from ptxcheck.decide.numeric.evaluate import evaluate
 from ptxcheck.decide.numeric.sets import same
 from ptxcheck.decide.points.survey import Survey
-from ptxcheck.decide.terms import is_closed, is_variable, is_vector_name, unknowns
+from ptxcheck.decide.terms import COSTLY, is_closed, is_variable, is_vector_name, ops_in, unknowns
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import subterms
 
@@ -15,6 +15,22 @@ _POINTS = 4
 _IDENTITY_MATRIX = sym("I")
 # Superscripts that mark a transpose or a complement.
 _MARKS = frozenset(map(sym, "TtcC"))
+
+
+def is_hopeless(left: Term, right: Term) -> bool:
+    """One side alone sums or integrates a function that nothing is known of."""
+
+    def functions(term: Term) -> set[str]:
+        heads = (part.args[0] for part in subterms(term) if part.op == "call")
+        return {each.name for head in heads for each in subterms(head) if each.op == "sym"}
+
+    return any(
+        functions(part) - functions(other)
+        for side, other in ((left, right), (right, left))
+        if "call" in ops_in(side)
+        for part in subterms(side)
+        if part.op in COSTLY and sum(p.op in COSTLY for p in (side, *side.args)) <= 1
+    )
 
 
 def same_unknowns(survey: Survey) -> bool:

@@ -44,6 +44,10 @@ def unit_named(name: str) -> Unit | None:
     return _units().get(name) or _units().get(singular)
 
 
+def units_like(unit: Unit) -> list[Unit]:
+    return [other for other in _units().values() if other.dimension == unit.dimension]
+
+
 @cache
 def _units() -> dict[str, Unit]:
     units: dict[str, Unit] = {}

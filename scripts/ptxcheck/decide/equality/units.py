@@ -1,26 +1,30 @@
-"""Equalities between quantities with units. Only known units on both sides can refute one."""
+"""Equalities between quantities with units."""
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.equality.unit_table import Dimension, unit_named, units_like
 from ptxcheck.decide.numerals import as_numeral
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import inexact
 from ptxcheck.decide.outcomes import undecided
 from ptxcheck.decide.patterns import exact
 from ptxcheck.decide.terms import ops_in
-from ptxcheck.decide.equality.unit_table import Dimension, unit_named
 from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import ONE, Term, div, mul, num
 from ptxcheck.model.trees import map_args, rewrite, substitute, subterms
 
 # Everyday conversions, such as 1.6 km to the mile or 30 days to the month, are this rough.
 _ROUGHNESS = 0.03
+# A result with three digits is this close.
+_ROUNDING = 0.005
+_USUAL_FACTORS = (12, 24, 60, 3600, 5280, 5280 / 3600, 3.6, 180 / math.pi, 2 * math.pi)
 
 
 @comparison(Stage.EXPANDED, order=10)
@@ -30,18 +34,34 @@ def _compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
         return None
     names = {part.name for side in sides for part in subterms(side) if part.op == "unit"}
     bare = replace(goal, left=without_units(goal.left), right=without_units(goal.right))
+    if _alike(sides, lambda name: {_canonical(name): Fraction(1)}):
+        return proceed(bare)
+    on_both_sides = all("unit" in ops_in(side) for side in sides)
     if all(map(unit_named, names)):
-        if _alike(sides, lambda name: {_canonical(name): Fraction(1)}):
-            return proceed(bare)
         converted = _converted(goal)
         outcome = proceed(converted)
-        if outcome.holds:
-            return outcome
-        on_both_sides = all("unit" in ops_in(side) for side in sides)
-        if on_both_sides and _alike(sides, _dimension_of) and not _is_roughly_right(converted):
+        is_sound = on_both_sides and _alike(sides, _dimension_of)
+        if outcome.holds or (is_sound and not _has_ratio(converted, [1.0], _ROUGHNESS)):
             return outcome
     outcome = proceed(bare)
-    return outcome if outcome.holds else undecided("units")
+    # One unit on one side is a label, unless a conversion has been made in passing.
+    is_label = not on_both_sides and sum(map(_count_units, sides)) == len(names) <= 2
+    if outcome.holds or (is_label and not _has_ratio(bare, _conversions(names), _ROUNDING)):
+        return outcome
+    return undecided("units")
+
+
+def _count_units(term: Term) -> int:
+    return sum(part.op == "unit" for part in subterms(term))
+
+
+def _conversions(names: set[str]) -> list[float]:
+    """The factors that could stand between a number in these units and the same in others."""
+    factors = [*_USUAL_FACTORS]
+    for unit in filter(None, map(unit_named, sorted(names))):
+        factors += [float(other.size / unit.size) for other in units_like(unit) if other != unit]
+    powers = [factor**power for factor in factors for power in (1, -1, 2, -2, 3, -3)]
+    return [*powers, *(10.0**power for power in range(-12, 13) if power)]
 
 
 def without_units(term: Term) -> Term:
@@ -85,9 +105,10 @@ def _converted(goal: Equal) -> Equal:
     return replace(goal, left=div(mul(left, result.with_digits(ONE)), one), right=result.term)
 
 
-def _is_roughly_right(goal: Equal) -> bool:
+def _has_ratio(goal: Equal, factors: list[float], within: float) -> bool:
+    """Whether one side is roughly the other times one of the factors."""
     ratio = constant(div(goal.left, goal.right))
-    return ratio is None or bool(abs(inexact(ratio) - 1) < _ROUGHNESS)
+    return ratio is not None and any(abs(inexact(ratio) / each - 1) < within for each in factors)
 
 
 def _alike(sides: tuple[Term, Term], of_unit: Callable[[str], Dimension]) -> bool:

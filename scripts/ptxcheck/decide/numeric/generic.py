@@ -26,6 +26,8 @@ from ptxcheck.decide.terms import (
 from ptxcheck.model.term import EULER, PI, Term, num, sym
 
 _WAVES = 3
+# What one value of a generic function costs.
+_STEPS = 25
 _REALS = Set((), (Interval(-mpmath.inf, mpmath.inf, False, False),))
 
 
@@ -101,16 +103,35 @@ def _application(term: Term, scope: Scope) -> Value:
         raise Undefined
     arguments = [inexact(each) for each in flat]
     if is_vector_name(function):
-        return Vector(tuple(_smooth((scope.seed, function, i), arguments, order) for i in range(3)))
-    return _smooth((scope.seed, function), arguments, order)
+        return Vector(
+            tuple(_smooth((scope.seed, function, i), arguments, order, scope) for i in range(3))
+        )
+    return _smooth((scope.seed, function), arguments, order, scope)
 
 
-def _smooth(key: object, arguments: list[Number], order: int) -> Number:
+def _smooth(key: object, arguments: list[Number], order: int, scope: Scope) -> Number:
     """A constant plus a few waves, differentiated `order` times in the first argument."""
-    level = _WAVES + _between_0_and_1(key)
-    result = inexact(Fraction(0) if order else -level if seeded(key) % 4 == 0 else level)
-    for wave in range(_WAVES):
-        rates = [inexact(2 * _between_0_and_1(key, wave, at)) for at in range(len(arguments))]
-        phase = mpmath.fdot(rates, arguments) + inexact(6 * _between_0_and_1(key, wave))
-        result += rates[0] ** order * mpmath.sin(phase + order * mpmath.pi / 2)
+    scope.work.spend(_STEPS)
+    level, waves = _shape(key, len(arguments))
+    result = mpmath.mpf(0) if order else level
+    for phase, *rates in waves:
+        angle = mpmath.fdot(rates, arguments) + phase
+        wave = (
+            mpmath.sin(angle + order * mpmath.pi / 2) * rates[0] ** order
+            if order
+            else mpmath.sin(angle)
+        )
+        result += wave
     return checked(result)
+
+
+@lru_cache(maxsize=1 << 8)
+def _shape(key: object, arity: int) -> tuple[Number, list[list[Number]]]:
+    """The constant, and each wave's phase and rates. All are exact in binary."""
+
+    def draw(*part: int) -> Number:
+        return mpmath.mpf(seeded(key, *part) % 1000 + 24) / 512
+
+    level = _WAVES + draw()
+    waves = [[draw(wave, place) for place in range(arity + 1)] for wave in range(_WAVES)]
+    return -level if seeded(key) % 4 == 0 else level, waves

@@ -9,7 +9,7 @@ from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Measurement, Meter, Sample
 from ptxcheck.decide.points.domain import Domain
 from ptxcheck.decide.points.sampling import Sampler
-from ptxcheck.decide.terms import is_closed
+from ptxcheck.decide.terms import COSTLY, is_closed, ops_in
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import subterms
 
@@ -17,6 +17,8 @@ from ptxcheck.model.trees import subterms
 _SMOOTH_POINTS = 3
 _POINTS = 12
 _INTEGER_POINTS = 6
+# Where each point takes an integral, a limit or a series.
+_COSTLY_POINTS = 5
 _PIECEWISE_FUNCTIONS = frozenset("abs norm sqrt root sgn floor ceil min max mod".split())
 _STEP_FUNCTIONS = frozenset("sgn floor ceil mod gcd lcm".split())
 
@@ -29,9 +31,7 @@ class Survey:
         self.meter = Meter(left, right)
         self.is_closed = is_closed(left) and is_closed(right)
         self._parts = [*subterms(left), *subterms(right)]
-        self._is_costly = any(
-            part.op in ("int", "lim") and not is_closed(part) for part in self._parts
-        )
+        self._is_costly = any(map(_is_costly, self._parts))
         self._sampler = Sampler((left, right), domain)
         self._failure: Undecided = Undefined()
         self._made: list[Measurement] = []
@@ -66,7 +66,7 @@ class Survey:
         if self.is_closed:
             return False
         if self._is_piecewise() and (self.domain.constraints or not self.domain.is_stated):
-            found = self.first(_POINTS if self._is_costly else 5 * _POINTS)
+            found = self.first(_COSTLY_POINTS if self._is_costly else 5 * _POINTS)
             has_steps = any(
                 part.op == "fn" and part.name in _STEP_FUNCTIONS for part in self._parts
             )
@@ -74,7 +74,7 @@ class Survey:
             by_chance = has_steps or (self.domain.integers and not self.domain.constraints)
             if not by_chance and any(each.agrees for each in found):
                 return True
-        return self._agrees_on_integers()
+        return not self._is_costly and self._agrees_on_integers()
 
     def _agrees_on_integers(self) -> bool:
         if not self.domain.integers and not any(part.op == "fn" for part in self._parts):
@@ -89,14 +89,23 @@ class Survey:
     def plainest(self, disagreement: Measurement) -> Measurement:
         """A disagreement at a point that is easy to check, or else the one given."""
         simple = () if self.is_closed else self._measured(self._sampler.simple())
-        return next(each for each in chain(simple, [disagreement]) if not each.agrees)
+        tried = islice(simple, _COSTLY_POINTS if self._is_costly else None)
+        return next(each for each in chain(tried, [disagreement]) if not each.agrees)
 
     def _measured(self, samples: Iterable[Sample]) -> Iterator[Measurement]:
+        failures = 0
         for sample in samples:
+            if self._is_costly and failures > _COSTLY_POINTS:
+                return
             try:
                 yield self.meter.measure(sample)
             except (Undefined, TooLarge) as failure:
-                self._failure = failure
+                self._failure, failures = failure, failures + 1
+
+
+def _is_costly(part: Term) -> bool:
+    is_infinite = part.op in ("int", "lim") or (part.op in COSTLY and "infinity" in ops_in(part))
+    return is_infinite and not is_closed(part)
 
 
 def _has_branches(part: Term) -> bool:
