@@ -9,12 +9,12 @@ from ptxcheck.meaning.facts.relations import defining
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement, Voice
 from ptxcheck.meaning.questions import ASKING, questions_in
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.sequences import Sequence, is_rule, sequence_named
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Context, Definition, Equal, Every, Some
 from ptxcheck.model.term import DOTS, Term, num, rel, sym
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import MATH, has_cue
-from ptxcheck.rules.counting.sequences import Sequence, is_rule, sequence_named
 from ptxcheck.rules.registry import frame_rule, sentence_rule
 
 _FEWEST_TERMS = 3

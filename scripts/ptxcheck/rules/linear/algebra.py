@@ -10,11 +10,12 @@ from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Link, Sentence, Statement, Voice, links_latex
 from ptxcheck.meaning.roles import EQUALITIES
-from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.claim import Claim
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.collect import unasserted
 from ptxcheck.rules.linear.claims import Said, claim_about
 from ptxcheck.rules.registry import sentence_rule
 
@@ -40,8 +41,9 @@ def matrix_algebra(sentence: Sentence) -> Iterator[Claim]:
                 continue
             if link.relation.mark in ("query", "denial") or (place == 0 and is_letter(left)):
                 continue
-            if _is_computation(statement, left, right) and _is_meant(sentence, statement):
-                yield _claim(statement, link, left, right)
+            if _is_computation(statement, left, right):
+                claim = _claim(statement, link, left, right)
+                yield claim if _is_meant(sentence, statement, left) else unasserted(claim)
 
 
 def _is_computation(statement: Statement, left: Term, right: Term) -> bool:
@@ -56,7 +58,10 @@ def _is_computation(statement: Statement, left: Term, right: Term) -> bool:
     return unknown == free_letters(right, scope) and (not unknown or is_polynomial)
 
 
-def _is_meant(sentence: Sentence, statement: Statement) -> bool:
+def _is_meant(sentence: Sentence, statement: Statement, left: Term) -> bool:
+    if free_letters(left, statement.scope) and left.name not in ("det", "abs"):
+        # Any other equation in an unknown number may be there to be solved.
+        return False
     if len(statement.chain.relations) > 1:
         return True
     wanted = has_cue("requiring", statement.before)
@@ -72,12 +77,5 @@ def _claim(statement: Statement, link: Link, left: Term, right: Term) -> Claim:
         (left, right),
         lambda context: Equal(left, right, context, link.relation.symbol == "≈"),
     )
-    claim = replace(claim, latex=links_latex([link]), against=link.left.span)
-    if free_letters(left, statement.scope) and not _is_about_a_determinant(left):
-        return replace(claim, otherwise=Verdict.GIVEN, if_undecided=Verdict.GIVEN)
-    return claim
-
-
-def _is_about_a_determinant(term: Term) -> bool:
-    """Any other equation in an unknown number may be there to be solved."""
-    return term.op == "fn" and term.name in ("det", "abs")
+    # The step rule would take the letters for numbers, and prove AB = BA.
+    return replace(claim, latex=links_latex([link]), against=link.left.span, exclusive=True)

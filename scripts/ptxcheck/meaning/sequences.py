@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.term import Term, num
@@ -62,24 +63,38 @@ def is_rule(definition: Definition) -> bool:
 
 
 def sequence_named(letter: Term, scope: Scope, *, recursive: bool = False) -> Sequence | None:
-    """The newest rule in force for a letter. A recurrence has just the values that start it."""
-    facts = [fact for fact in scope.definitions(letter) if fact.serial >= scope.horizon]
-    stated = [fact.definition for fact in facts if fact.definition and fact.stated]
-    rules = (Sequence(each, {}) for each in stated if is_rule(each))
-    sequence = next((each for each in rules if each.is_recursive or not recursive), None)
+    """The newest rule in force for a letter, with the values that have been given outright."""
+    stated = [fact.definition for fact in scope.firm_definitions(letter) if fact.definition]
+    if recursive:
+        # A formula for a_n takes the place of a recurrence with the same head.
+        facts = (fact for fact in scope.definitions(letter) if fact.serial >= scope.horizon)
+        rules = [fact.definition for fact in facts if fact.definition]
+    else:
+        rules = stated
+    found = (Sequence(each, {}) for each in rules if is_rule(each))
+    sequence = next((each for each in found if each.is_recursive or not recursive), None)
     if sequence is None or not sequence.is_recursive:
         return sequence
+    return sequence._replace(initial=_initial_values(sequence.rule, stated))
+
+
+def _initial_values(rule: Definition, definitions: list[Definition]) -> dict[int, Term]:
     values: dict[int, Term] = {}
-    for definition in (fact.definition for fact in facts if fact.stated or fact.derived):
-        if (
-            definition
-            and definition.head.op == sequence.rule.head.op
-            and not letters(definition.body)
-        ):
-            place = whole_number(definition.head.args[-1])
-            if place is not None:
-                values.setdefault(place, definition.body)
-    first = min(values, default=0)
-    return sequence._replace(
-        initial={p: values[p] for p in sorted(values) if p < first + sequence.order}
-    )
+    for head, body in ((each.head, each.body) for each in definitions):
+        place = whole_number(head.args[-1]) if head.op == rule.head.op else None
+        if place is not None and not letters(body):
+            values.setdefault(place, body)
+    return dict(sorted(values.items()))
+
+
+def starts_a_recurrence(member: Term, scope: Scope) -> bool:
+    """Whether `a_1` is one of the values that the recurrence in force needs, but cannot give."""
+    place = whole_number(member.args[-1]) if member.op in ("index", "call") else None
+    stated = [
+        fact.definition for fact in scope.firm_definitions(subject_of(member)) if fact.definition
+    ]
+    rules = (Sequence(each, {}) for each in stated if each.parameters and each.head.op == member.op)
+    sequence = next(rules, None)
+    if place is None or sequence is None or not sequence.is_recursive:
+        return False
+    return sum(each < place for each in _initial_values(sequence.rule, stated)) < sequence.order
