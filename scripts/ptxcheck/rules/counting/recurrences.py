@@ -91,36 +91,45 @@ def listed_terms(sentence: Sentence) -> Iterator[Claim]:
     if len(sentence.statements) >= _FEWEST_TERMS and not sentence.says("derived-sequence"):
         for phrase in sentence.cued("listed-terms"):
             scope = (phrase.statements() or sentence.statements)[-1].scope
-            yield from _listing("listed-terms", phrase, scope, sentence.frame.setting.scope)
+            if sequence := _only_sequence(scope, sentence.frame.setting.scope):
+                yield from _listing("listed-terms", phrase, sequence, scope)
 
 
 @frame_rule("terms-answer", ASKING)
 def terms_answer(frame: Frame) -> Iterator[Claim]:
-    r"""The answer to "list the first terms" follows from the recurrence or formula.
+    r"""The answer to "list the first terms" follows from the recurrence.
 
     Wrong:
-        <exercise><statement><p>List the first four terms of <m>b_n = n^2 + n</m>.</p></statement>
+        <exercise><statement><p>Let <m>b_1 = 2</m> and <m>b_n = b_{n-1} + 2n</m>.
+        List the first four terms.</p></statement>
         <answer><p><m>2, 6, 12, 24</m></p></answer></exercise>
 
     Right:
-        <exercise><statement><p>List the first four terms of <m>b_n = n^2 + n</m>.</p></statement>
+        <exercise><statement><p>Let <m>b_1 = 2</m> and <m>b_n = b_{n-1} + 2n</m>.
+        List the first four terms.</p></statement>
         <answer><p><m>2, 6, 12, 20</m></p></answer></exercise>
     """
     for question in questions_in(frame):
-        if question.says("asked-terms") and not question.says("derived-sequence"):
+        if not question.says("asked-terms") or question.says("derived-sequence"):
+            continue
+        sequence = _only_sequence(question.scope, frame.scope)
+        if sequence and sequence.is_recursive:
             for reply in (each for each in question.replies if len(each.sentences) == 1):
                 for phrase in reply.sentences[0].cued("bare-terms"):
-                    yield from _listing("terms-answer", phrase, question.scope, frame.scope)
+                    yield from _listing("terms-answer", phrase, sequence, question.scope)
 
 
-def _listing(rule: str, phrase: Phrase, scope: Scope, opening: Scope) -> Iterator[Claim]:
-    """The listed terms against the one sequence that has been defined since `opening`."""
-    listed = phrase.terms("terms")
-    listed = listed[: listed.index(DOTS)] if DOTS in listed else listed
+def _only_sequence(scope: Scope, opening: Scope) -> Sequence | None:
+    """The sequence that has been defined since `opening`, if there is just one."""
     defined = (fact.definition for fact in scope.since(opening) if fact.definition)
     names = {each.head.args[0] for each in defined if each.parameters and each.head.op == "index"}
-    sequence = sequence_named(names.pop(), scope) if len(names) == 1 else None
-    if sequence is None or len(listed) < _FEWEST_TERMS or any(map(letters, listed)):
+    return sequence_named(names.pop(), scope) if len(names) == 1 else None
+
+
+def _listing(rule: str, phrase: Phrase, sequence: Sequence, scope: Scope) -> Iterator[Claim]:
+    listed = phrase.terms("terms")
+    listed = listed[: listed.index(DOTS)] if DOTS in listed else listed
+    if len(listed) < _FEWEST_TERMS or any(map(letters, listed)):
         return
     context = Context(sequence.definitions, (), scope.conventions)
     starts = _STARTS

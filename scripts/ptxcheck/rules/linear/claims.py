@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ptxcheck.meaning.arrays import free_letters, has_array
+from ptxcheck.meaning.arrays import free_letters, has_array, value_of
+from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.passage import Phrase, Statement, Voice
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim, Verdict
@@ -63,10 +64,14 @@ def claim_about(
     goal: Callable[[Context], Goal],
 ) -> Claim:
     """A claim that the values of letters can fail, since a matrix is never renamed silently."""
-    routes, premises = ladder(scope, terms, goal, values_convict=True)
-    if len(routes) > 1 and any(map(letters, terms)):
-        # Without their values the letters would be taken for numbers.
-        routes = routes[1:]
+    valued = {each for term in terms for each in letters(term) if value_of(each, scope)}
+
+    def with_values(context: Context) -> Goal:
+        """Without their values, the letters would be taken for numbers."""
+        has_values = valued <= {definition.head for definition in context.definitions}
+        return goal(context if has_values else context_for(scope, *terms))
+
+    routes, premises = ladder(scope, terms, with_values, values_convict=True)
     in_other_field = bool(scope.firm_facts("other-arithmetic"))
     sides = said.statement.chain.sides if said.statement else ()
     return Claim(
