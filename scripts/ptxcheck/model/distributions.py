@@ -99,6 +99,23 @@ def _gamma(shape: Term, rate: Term) -> Term:
     return div(kernel, fn("Gamma", shape))
 
 
+def _hypergeometric(parameters: tuple[Term, ...], size: Term) -> Distribution:
+    unmarked = sub(size, _MARKED)
+    return Distribution(
+        "hypergeometric",
+        "hyp hyper hypergeom hgeom hg",
+        parameters,
+        (*_counts(*parameters), rel(_MARKED, "≤", size), rel(_N, "≤", size)),
+        discrete=True,
+        support=(fn("max", ZERO, sub(_N, unmarked)), fn("min", _N, _MARKED)),
+        density=div(
+            mul(fn("binom", _MARKED, _X), fn("binom", unmarked, sub(_N, _X))), fn("binom", size, _N)
+        ),
+        mean=div(mul(_N, _MARKED), size),
+        variance=div(mul(_N, _MARKED, unmarked, sub(size, _N)), mul(_square(size), sub(size, ONE))),
+    )
+
+
 _GEOMETRIC = "geom geo geometric"
 _NEGATIVE_BINOMIAL = "nb negbin nbin negbinom nbinom negativebinomial"
 _EXPONENTIAL = "exp expo expon exponential"
@@ -108,7 +125,7 @@ _GAMMA = "gamma gam γ"
 # fmt: off
 DISTRIBUTIONS = (
     Distribution(
-        "Bernoulli", "ber bern bernoulli", (_P,), _CHANCE, True, (ZERO, ONE),
+        "Bernoulli", "ber bern bernoulli indicator", (_P,), _CHANCE, True, (ZERO, ONE),
         density=mul(power(_P, _X), power(_Q, sub(ONE, _X))),
         mean=_P, variance=mul(_P, _Q),
     ),
@@ -142,21 +159,9 @@ DISTRIBUTIONS = (
         density=mul(fn("binom", add(_X, _R, neg(ONE)), _X), power(_P, _R), power(_Q, _X)),
         mean=div(mul(_R, _Q), _P), variance=div(mul(_R, _Q), _square(_P)), additive=0,
     ),
-    Distribution(
-        "hypergeometric", "hyp hyper hypergeom hypergeometric hg", (_POPULATION, _MARKED, _N),
-        (*_counts(_POPULATION, _MARKED, _N), rel(_MARKED, "≤", _POPULATION),
-         rel(_N, "≤", _POPULATION)),
-        True, (fn("max", ZERO, add(_N, _MARKED, neg(_POPULATION))), fn("min", _N, _MARKED)),
-        density=div(
-            mul(fn("binom", _MARKED, _X), fn("binom", sub(_POPULATION, _MARKED), sub(_N, _X))),
-            fn("binom", _POPULATION, _N),
-        ),
-        mean=div(mul(_N, _MARKED), _POPULATION),
-        variance=div(
-            mul(_N, _MARKED, sub(_POPULATION, _MARKED), sub(_POPULATION, _N)),
-            mul(_square(_POPULATION), sub(_POPULATION, ONE)),
-        ),
-    ),
+    # The population is given by its size, or by how many of it are not marked.
+    _hypergeometric((_POPULATION, _MARKED, _N), _POPULATION),
+    _hypergeometric((_MARKED, _B, _N), add(_MARKED, _B)),
     Distribution(
         "Poisson", "po poi pois poiss poisson", (_RATE,), _positive(_RATE), True, _HALF_LINE,
         density=_poisson(_RATE), mean=_RATE, variance=_RATE, shorthand="p", additive=0,

@@ -72,6 +72,8 @@ def law(name: str, *arguments: Term, row: int = 0) -> Law:
 
 def laws_named(term: Term, conventions: Conventions) -> list[Law]:
     """Each thing that a term such as `Geom(0.3)` can mean, the likeliest first."""
+    if term.op == "mul" and term.args[-1].op == "choice":
+        term = term._replace(args=(*term.args[:-1], term.args[-1].args[0]))
     if term.op == "choice":
         return next(filter(None, (laws_named(each, conventions) for each in term.args)), [])
     name, written = _name_and_arguments(term)
@@ -89,7 +91,7 @@ def laws_named(term: Term, conventions: Conventions) -> list[Law]:
 
 def _name_and_arguments(term: Term) -> tuple[Term, tuple[Term, ...]]:
     match term:
-        case Term("fn", arguments, "exp" | "Gamma"):
+        case Term("fn", (Term("tuple", arguments),) | arguments, "exp" | "Gamma"):
             return sym(term.name), arguments
         case Term("mul", (Term("pow", (base, exponent)), freedom)) | Term(
             "pow", (Term("index", (base, freedom)), exponent)
@@ -97,6 +99,9 @@ def _name_and_arguments(term: Term) -> tuple[Term, tuple[Term, ...]]:
             return sym("χ²"), (freedom,)
         case Term("mul", (name, Term("tuple", arguments))):
             return name, arguments
+        case Term("mul", (*initials, Term("call", (last, *rest)))):
+            # The name was typed as plain letters.
+            return sym("".join(each.name or "?" for each in (*initials, last))), tuple(rest)
         case Term("call", (name, *rest)):
             return name, tuple(rest)
     return term, ()

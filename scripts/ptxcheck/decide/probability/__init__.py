@@ -1,0 +1,1 @@
+"""Probabilities and moments, worked out from what the text says of its variables and events."""

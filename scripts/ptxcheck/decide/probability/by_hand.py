@@ -1,0 +1,137 @@
+"""Results that were worked by hand: z to two places, Φ from a table, terms rounded one by one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import product
+
+import mpmath
+
+from ptxcheck.decide.numerals import as_numeral, decimals_in, places, significant_digits
+from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact
+from ptxcheck.decide.probability.marginals import value_of
+from ptxcheck.model.term import ONE, ZERO, Term, fn, neg, num, sub
+from ptxcheck.model.trees import has_op, map_args, rewrite, substitute, subterms
+
+_END_OF_TABLE = 3.49
+# The 68-95-99.7 rule.
+_RULE_OF_THUMB = {1: Fraction("0.84"), 2: Fraction("0.975"), 3: Fraction("0.9985")}
+_NOISE = 1e-13
+
+
+def scores(term: Term) -> list[Term]:
+    """The arguments of Φ."""
+    return [part.args[0] for part in subterms(term) if (part.op, part.name) == ("fn", "Phi")]
+
+
+def is_printed_result(term: Term) -> bool:
+    """A number, or a sum of numbers and their whole multiples, as in 1 - 2(0.0314)."""
+    if as_numeral(term):
+        return True
+    if term.op == "mul":
+        return len(decimals_in(term)) <= 1 and all(map(is_printed_result, term.args))
+    return term.op in ("add", "neg") and all(map(is_printed_result, term.args))
+
+
+def agrees_by_hand(source: Term, shown: Term) -> bool:
+    """Both terms are closed."""
+    if scores(shown):
+        return _agrees_in_scores(source, shown)
+    if not is_printed_result(shown):
+        return False
+    target = _value(shown)
+    reach = _reach(shown, decimals_in(shown)) + _NOISE
+    return any(abs(_value(route) - target) <= reach for route in _routes(source, shown))
+
+
+def _value(term: Term) -> Number:
+    value = value_of(term)
+    return mpmath.nan if value is None else inexact(value)
+
+
+def _rounded(term: Term, digits: int) -> Term:
+    value = value_of(term)
+    if value is None or not mpmath.isfinite(inexact(value)):
+        return term
+    size = abs(as_fraction(value)) * 10**digits
+    nearest = Fraction(int(size + Fraction(1, 2)), 10**digits)
+    return num(nearest if value > 0 else -nearest)
+
+
+def _reach(term: Term, decimals: list[Term]) -> Number:
+    """How far the value can move when each of these decimals moves by half its last place."""
+
+    def moved(decimal: Term) -> Term:
+        nudged = Fraction(decimal.name) + Fraction(1, 2 * 10 ** places(decimal))
+        return substitute(term, {decimal: num(nudged)})
+
+    return sum(abs(_value(moved(decimal)) - _value(term)) for decimal in decimals)
+
+
+def _each_phi(term: Term, change: Callable[[Term], Term]) -> Term:
+    return rewrite(term, lambda p: change(p.args[0]) if (p.op, p.name) == ("fn", "Phi") else p)
+
+
+def _with_rounded_sd(score: Term) -> Iterator[Term]:
+    yield score
+    if score.op == "div" and (sd := _value(score.args[1])) > 0:
+        three_figures = 2 - int(mpmath.floor(mpmath.log10(sd)))
+        for digits in dict.fromkeys([max(three_figures, 0), 2]):
+            yield score._replace(args=(score.args[0], _rounded(score.args[1], digits)))
+
+
+def _routes(source: Term, shown: Term) -> Iterator[Term]:
+    yield source
+    if not scores(source):
+        if source.op == "add" and as_numeral(shown) and not has_op(source, "int"):
+            digits = max(map(places, decimals_in(shown)), default=0)
+            yield from [map_args(source, lambda part: _rounded(part, digits))] if digits > 2 else ()
+        return
+    for sd, z_digits, table_digits in product(range(3), (30, 2), (30, 4)):
+
+        def looked_up(score: Term, route: tuple[int, ...] = (sd, z_digits, table_digits)) -> Term:
+            choices = list(_with_rounded_sd(score))
+            z = _rounded(choices[min(route[0], len(choices) - 1)], route[1])
+            return _rounded(_beyond_table(z) if route[2] == 4 else fn("Phi", z), route[2])
+
+        yield _each_phi(source, looked_up)
+    yield _each_phi(source, _by_rule_of_thumb)
+
+
+def _beyond_table(score: Term) -> Term:
+    z = _value(score)
+    return (ONE if z > 0 else ZERO) if abs(z) > _END_OF_TABLE else fn("Phi", score)
+
+
+def _by_rule_of_thumb(score: Term) -> Term:
+    z = _value(score)
+    quoted = _RULE_OF_THUMB.get(int(abs(z))) if mpmath.isint(z) else None
+    return fn("Phi", score) if quoted is None else num(quoted) if z > 0 else sub(ONE, num(quoted))
+
+
+def _agrees_in_scores(source: Term, shown: Term) -> bool:
+    """Each score that is shown is one of the true ones, rounded, and they are combined alike."""
+
+    def true_score(score: Term) -> Term:
+        for true in scores(source):
+            for signed, flip in ((score, true), (neg(score), neg(true))):
+                if any(_is_rounding(each, signed) for each in _with_rounded_sd(true)):
+                    return fn("Phi", flip)
+        return fn("Phi", score)
+
+    mended = _each_phi(shown, true_score)
+    trimmed = (_each_phi(side, _beyond_table) for side in (source, mended))
+    return bool(abs(_value(sub(source, mended))) < _NOISE or abs(_value(sub(*trimmed))) < _NOISE)
+
+
+def _is_rounding(true: Term, shown: Term) -> bool:
+    """In (x - μ)/σ a short decimal on top was copied from the set-up, so it must be exact."""
+    inner = shown
+    while inner.op == "neg":
+        inner = inner.args[0]
+    rounded = decimals_in(inner)
+    if inner.op == "div":
+        below = decimals_in(inner.args[1])
+        rounded = [each for each in rounded if each in below or significant_digits(each) > 2]
+    return bool(abs(_value(true) - _value(shown)) <= 1.001 * _reach(shown, rounded) + _NOISE)

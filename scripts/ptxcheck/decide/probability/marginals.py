@@ -1,0 +1,175 @@
+"""The two shapes that a known distribution takes: a finite table, or formulas on a range."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from ptxcheck.decide.calculus.folding import minus, plus, times
+from ptxcheck.decide.numeric.evaluate import constant
+from ptxcheck.decide.numeric.numbers import Number, is_infinite, order
+from ptxcheck.decide.patterns import exact, shifted
+from ptxcheck.decide.terms import is_closed
+from ptxcheck.model.chance import Kind, Piece
+from ptxcheck.model.distributions import VALUE
+from ptxcheck.model.laws import Law
+from ptxcheck.model.term import INFINITY, ONE, TWO, ZERO, Term, neg, num, power
+from ptxcheck.model.trees import rewrite, substitute
+
+# A discrete law with no more values than this can be enumerated.
+_MOST_VALUES = 60
+# A sum of no more terms than this is written out, as an author would round them one by one.
+_WRITTEN_OUT = 12
+
+
+def value_of(term: Term) -> Number | None:
+    value = constant(term) if is_closed(term) else None
+    return None if value is None or value.imag else value
+
+
+def folded(term: Term) -> Term:
+    """Exact arithmetic is done, so that a given's decimals are not taken for rounded ones."""
+    value = exact(term)
+    return term if value is None else num(value)
+
+
+@dataclass(frozen=True, slots=True)
+class Finite:
+    variables: tuple[Term, ...]
+    # The variables' values, and the chance of that.
+    rows: tuple[tuple[tuple[Term, ...], Term], ...]
+
+    def alongside(self, other: Finite) -> Finite:
+        """The joint table of independent variables."""
+        rows = (
+            (mine + theirs, times(chance, other_chance))
+            for mine, chance in self.rows
+            for theirs, other_chance in other.rows
+        )
+        return Finite(self.variables + other.variables, tuple(rows))
+
+    def points(self) -> list[tuple[dict[Term, Term], Term]]:
+        return [(dict(zip(self.variables, row, strict=True)), chance) for row, chance in self.rows]
+
+    def mean_of(self, body: Term) -> Term:
+        return folded(plus(*(times(substitute(body, at), chance) for at, chance in self.points())))
+
+
+class Bound(NamedTuple):
+    at: Term
+    included: bool
+
+
+NO_LOWER, NO_UPPER = Bound(neg(INFINITY), False), Bound(INFINITY, False)
+
+
+@dataclass(frozen=True, slots=True)
+class Curve:
+    """A pdf, or a pmf on whole numbers, piece by piece from left to right."""
+
+    pieces: tuple[Piece, ...]
+    discrete: bool = False
+    cdf: Term | None = None
+    law: Law | None = None
+
+    @property
+    def is_normal(self) -> bool:
+        return self.law is not None and self.law.distribution.name == "normal"
+
+    def mean_of(self, body: Term) -> Term:
+        """The expected value of a formula in VALUE."""
+        if self.law is not None and body == VALUE:
+            return folded(self.law.mean)
+        if self.law is not None and body == power(VALUE, TWO):
+            return folded(plus(self.law.variance, power(self.law.mean, TWO)))
+        return plus(*(self._total(times(body, each), *ends) for each, *ends in self.pieces))
+
+    def _total(self, body: Term, *ends: Term) -> Term:
+        return Term("sum" if self.discrete else "int", (body, VALUE, *ends))
+
+    def as_finite(self, variable: Term) -> Finite | None:
+        (formula, *ends), *others = self.pieces
+        low, high = map(exact, ends)
+        if others or not self.discrete or low is None or high is None or high - low > _MOST_VALUES:
+            return None
+        values = map(num, range(int(low), int(high) + 1))
+        rows = (((value,), folded(substitute(formula, {VALUE: value}))) for value in values)
+        return Finite((variable,), tuple(rows))
+
+    def between(self, lower: Bound, upper: Bound) -> Term | None:
+        """The chance of an interval. An end in letters is taken to lie inside the support."""
+        low, high = lower.at, upper.at
+        if self.discrete:
+            low, high = _whole_end(lower, 1), _whole_end(upper, -1)
+        if len(self.pieces) > 1 and not (is_closed(low) and is_closed(high)):
+            return None
+        return plus(*(self._within(piece, low, high) for piece in self.pieces))
+
+    def _within(self, piece: Piece, low: Term, high: Term) -> Term:
+        start = piece.low if low == NO_LOWER.at or _at_most(low, piece.low) else low
+        end = piece.high if high == NO_UPPER.at or _at_most(piece.high, high) else high
+        if start == end:
+            return substitute(piece.formula, {VALUE: start}) if self.discrete else ZERO
+        if _at_most(end, start):
+            return ZERO
+        if self.cdf is not None:
+            before = shifted(start, Fraction(-1)) if self.discrete else start
+            below = ZERO if start == piece.low else substitute(self.cdf, {VALUE: before})
+            upto = ONE if end == piece.high else substitute(self.cdf, {VALUE: end})
+            return plus(upto, minus(below))
+        if self.discrete and self.law is not None and end == INFINITY:
+            below = self._within(piece, piece.low, shifted(start, Fraction(-1)))
+            return plus(ONE, *map(minus, below.args if below.op == "add" else [below]))
+        return self._summed(piece.formula, start, end)
+
+    def _summed(self, formula: Term, start: Term, end: Term) -> Term:
+        first, last = exact(start), exact(end)
+        if not self.discrete or first is None or last is None or last - first >= _WRITTEN_OUT:
+            return self._total(formula, start, end)
+        values = range(int(first), int(last) + 1)
+        return plus(*(substitute(formula, {VALUE: num(value)}) for value in values))
+
+
+def _at_most(left: Term, right: Term) -> bool:
+    first, second = value_of(left), value_of(right)
+    return first is not None and second is not None and order(first, second) <= 0
+
+
+def _whole_end(bound: Bound, inwards: int) -> Term:
+    """The outermost whole number that a bound lets in."""
+    value = value_of(bound.at)
+    if value is None:
+        return shifted(bound.at, Fraction(0 if bound.included else inwards))
+    if is_infinite(value):
+        return bound.at
+    nearest = math.ceil(value) if inwards > 0 else math.floor(value)
+    return num(nearest + inwards if nearest == value and not bound.included else nearest)
+
+
+def named_curve(law: Law) -> Curve:
+    low, high = map(folded, law.support)
+    cdf = law.cdf(VALUE)
+    piece = Piece(law.density(VALUE), low, high)
+    return Curve((piece,), law.distribution.discrete, cdf and rewrite(cdf, _tidied), law)
+
+
+def _tidied(term: Term) -> Term:
+    """A standard deviation is positive, and a standard normal needs no standardizing."""
+    match term:
+        case Term("fn", (Term("pow", (base, exponent)),), "sqrt") if exponent == TWO:
+            return base
+        case Term("fn", (radicand,), "sqrt") if radicand == ONE:
+            return ONE
+        case Term("div", (Term("add", (value, centre)), sd)) if (centre, sd) == (neg(ZERO), ONE):
+            return value
+    return term
+
+
+def stated_curve(kind: Kind, pieces: Sequence[Piece]) -> Curve:
+    if kind is not Kind.CUMULATIVE:
+        return Curve(tuple(pieces), discrete=kind is Kind.MASS)
+    slopes = (each._replace(formula=Term("diff", (each.formula, VALUE, ONE))) for each in pieces)
+    return Curve(tuple(slopes), cdf=pieces[0].formula if len(pieces) == 1 else None)

@@ -1,0 +1,86 @@
+"""Means, variances and covariances: by linearity, and by independence where it is stated.
+
+What cannot be worked out is left as the mean of a monomial, such as E(XY).
+"""
+
+from __future__ import annotations
+
+from ptxcheck.decide.calculus.folding import minus, plus, times
+from ptxcheck.decide.probability.marginals import Curve, folded
+from ptxcheck.decide.probability.polynomials import PLACE, Monomial, as_term, multiplied_out
+from ptxcheck.decide.probability.setup import SetUp
+from ptxcheck.model.chance import Kind, expect, family_of
+from ptxcheck.model.distributions import VALUE
+from ptxcheck.model.term import ZERO, Term
+from ptxcheck.model.trees import has_op, substitute
+
+
+def mean(body: Term, setup: SetUp) -> Term:
+    parts = multiplied_out(body, setup).items()
+    return folded(plus(*(times(weight, _moment(monomial, setup)) for monomial, weight in parts)))
+
+
+def covariance(first: Term, second: Term, setup: SetUp) -> Term:
+    terms = (
+        times(weight, other_weight, _covariance(one, other, setup))
+        for one, weight in multiplied_out(first, setup).items()
+        for other, other_weight in multiplied_out(second, setup).items()
+        if one and other
+    )
+    return folded(plus(*terms))
+
+
+def _covariance(one: Monomial, other: Monomial, setup: SetUp) -> Term:
+    first, second = as_term(one), as_term(other)
+    if len(setup.independent_groups([first, second])) == 2:
+        return ZERO
+    if (within := _covariance_with_sum(first, second, setup)) is not None:
+        return within
+    law = setup.law_of(first) if first == second and first.op in ("sym", "index") else None
+    if isinstance(law, Curve) and law.law is not None:
+        return folded(law.law.variance)
+    joint = _moment(tuple(sorted(one + other)), setup)
+    return folded(plus(joint, minus(times(_moment(one, setup), _moment(other, setup)))))
+
+
+def _covariance_with_sum(first: Term, second: Term, setup: SetUp) -> Term | None:
+    """In a sum over an independent family, each member varies with itself alone."""
+    total, other = (first, second) if first.op == "sum" else (second, first)
+    members = setup.variables_in(total) + setup.variables_in(other)
+    families = {family_of(each) for each in members}
+    is_independent = any(families <= each for each in setup.groups(Kind.INDEPENDENT))
+    if total.op != "sum" or len(total.args) != 4 or not is_independent or len(members) != 2:
+        return None
+    body, _, *ends = total.args
+    if other.op == "sum" and list(other.args[2:]) == ends:
+        return total._replace(args=(covariance(body, other.args[0], setup), PLACE, *ends))
+    count = setup.details(Kind.MEMBERS, family_of(members[0]))
+    if has_op(other, "sum") or count is None or setup.resolved(count[0]) != ends[1]:
+        return None
+    return covariance(substitute(body, {PLACE: members[1].args[1]}), other, setup)
+
+
+def _moment(monomial: Monomial, setup: SetUp) -> Term:
+    groups = setup.independent_groups(monomial)
+    return times(*(_joint_moment(tuple(sorted(each)), setup) for each in groups))
+
+
+def _joint_moment(monomial: Monomial, setup: SetUp) -> Term:
+    body = as_term(monomial)
+    if body.op == "sum" and len(body.args) == 4:
+        return body._replace(args=(mean(body.args[0], setup), *body.args[1:]))
+    if len(monomial) == 2:
+        first, second = monomial
+        if (within := _covariance_with_sum(first, second, setup)) is not None:
+            return plus(within, times(mean(first, setup), mean(second, setup)))
+    variables = setup.variables_in(body)
+    if has_op(body, "sum", "prod", "dots"):
+        return expect(body)
+    law = setup.law_of(variables[0]) if len(variables) == 1 else None
+    if isinstance(law, Curve):
+        return law.mean_of(substitute(body, {variables[0]: VALUE}))
+    if table := setup.finite(variables):
+        return table.mean_of(body)
+    if len(variables) == 1 and setup.details(Kind.IDENTICAL, family_of(variables[0])) is not None:
+        return expect(substitute(body, {variables[0]: family_of(variables[0]) or body}))
+    return expect(body)

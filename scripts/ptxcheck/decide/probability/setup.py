@@ -1,0 +1,248 @@
+"""What a goal's context says about its random variables and events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import chain
+from math import prod
+
+from ptxcheck.decide.calculus.progressions import with_patterns
+from ptxcheck.decide.definitions import expand
+from ptxcheck.decide.numeric.evaluate import Scope
+from ptxcheck.decide.numeric.logic import truth
+from ptxcheck.decide.patterns import exact
+from ptxcheck.decide.probability.marginals import Curve, Finite, named_curve, stated_curve
+from ptxcheck.decide.terms import is_closed
+from ptxcheck.model.chance import (
+    LAW_KINDS,
+    NORMAL_SPREAD,
+    OPERATORS,
+    OUTCOME,
+    Kind,
+    Piece,
+    family,
+    family_of,
+    is_capital,
+    kind_of,
+)
+from ptxcheck.model.goal import Context, Definition
+from ptxcheck.model.laws import laws_named
+from ptxcheck.model.settings import Conventions
+from ptxcheck.model.term import ONE, Term, div, sym
+from ptxcheck.model.trees import exact_value, letters, map_args, subterms
+
+# Small letters that books also use for random quantities. A constant is a special case of one.
+_MAYBE_RANDOM = frozenset("xyzuvwmsε")
+_ESTIMATORS = ("hat(", "bar(", "tilde(")
+_MOST_ROWS = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One way to take a set-up that can be taken in several."""
+
+    # Which meaning of a name such as Exp(2).
+    convention: int = 0
+    # Go by a variable's formula or its first description, and by the newest of clashing givens.
+    other_source: bool = False
+    # Z is the standard normal, though the text has not said so.
+    standard_z: bool = False
+    # Take variables as normal, "corrected" for continuity or "uncorrected".
+    normal: str = ""
+
+
+class SetUp:
+    def __init__(self, context: Context, reading: Reading) -> None:
+        self.context, self.reading = context, reading
+        # Newest first.
+        facts = [each.args for each in context.assumptions if each.name == "~"]
+        self._with_law = {
+            letter
+            for subject, description in facts
+            if kind_of(description) in LAW_KINDS
+            for letter in letters(subject)
+        }
+        self.parameters = {
+            letter
+            for subject, description in facts
+            if kind_of(description) in LAW_KINDS and subject != OUTCOME
+            for letter in _outside_moments(description)
+        }
+        self.definitions = tuple(filter(self._unfolds, context.definitions))
+        self._constants = tuple(each for each in self.definitions if not self._names_variable(each))
+        self.facts = [(self._subject(subject), description) for subject, description in facts]
+        self._laws: dict[Term, Finite | Curve | None] = {}
+
+    def _names_variable(self, definition: Definition) -> bool:
+        return any(map(self.is_random, letters(definition.head) | letters(definition.body)))
+
+    def _unfolds(self, definition: Definition) -> bool:
+        head = definition.head
+        if head.op in OPERATORS:
+            return False
+        if exact_value(definition.body) is not None and head not in self.parameters:
+            # In "we observe T = 2" the letter is still the variable.
+            return not self.is_random(head)
+        return head not in self._with_law or self.reading.other_source
+
+    def _subject(self, subject: Term) -> Term:
+        if subject.op == "tuple":
+            return map_args(subject, self._subject)
+        is_member = subject.op == "index" and subject != family_of(subject)
+        return expand(subject, self._constants) if is_member else subject
+
+    def resolved(self, term: Term) -> Term:
+        """With what its letters stand for put in, and its dots read."""
+        return with_patterns(expand(term, self.definitions))
+
+    def is_random(self, letter: Term) -> bool:
+        base = letter.args[0] if letter.op == "index" else letter
+        if letter in self._with_law or family(base) in self._with_law or base.op == "word":
+            return True
+        if letter in self.parameters:
+            return False
+        return is_capital(letter) or base.name in _MAYBE_RANDOM or base.name.startswith(_ESTIMATORS)
+
+    def variables_in(self, term: Term) -> list[Term]:
+        """The random letters, apart from those inside a moment, which is a constant."""
+        if term.op in OPERATORS:
+            return []
+        if term.op in ("sym", "word", "index"):
+            return [term] if self.is_random(term) else []
+        parts = term.args[:1] if term.op in ("sum", "prod") else term.args
+        return list(dict.fromkeys(each for part in parts for each in self.variables_in(part)))
+
+    def details(self, kind: Kind, subject: Term | None) -> tuple[Term, ...] | None:
+        return next((found for about, found in self.of_kind(kind) if about == subject), None)
+
+    def of_kind(self, kind: Kind) -> Iterator[tuple[Term, tuple[Term, ...]]]:
+        return ((about, said.args) for about, said in self.facts if kind_of(said) is kind)
+
+    @property
+    def conventions(self) -> Conventions:
+        conventions = self.context.conventions
+        shown = self.details(Kind.MEANS, NORMAL_SPREAD)
+        if shown is None or conventions.normal_parameter:
+            return conventions
+        return replace(conventions, normal_parameter="sd" if shown[0].name == "sd" else "variance")
+
+    def named(self, description: Term) -> Curve | None:
+        laws = laws_named(description, self.conventions)
+        if not laws:
+            return None
+        law = laws[min(self.reading.convention, len(laws) - 1)]
+        arguments = tuple(map(self.resolved, law.arguments))
+        # With a random parameter, this is only a conditional law.
+        if any(letter in self._with_law for each in arguments for letter in _outside_moments(each)):
+            return None
+        law = replace(law, arguments=arguments)
+        # Parameters out of range are in an order that the table does not know.
+        return (
+            named_curve(law)
+            if all(truth(each, Scope()) for each in law.domain if is_closed(each))
+            else None
+        )
+
+    def law_of(self, variable: Term) -> Finite | Curve | None:
+        """A joint table may hold other variables too."""
+        if variable not in self._laws:
+            self._laws[variable] = next(self._laws_covering([variable]), None)
+        return self._laws[variable] or self._listed(variable)
+
+    def _laws_covering(self, variables: Sequence[Term]) -> Iterator[Finite | Curve]:
+        for subject, description in self.facts[:: -1 if self.reading.other_source else 1]:
+            about = subject.args if subject.op == "tuple" else (subject,)
+            if len(variables) == 1 and subject == family_of(variables[0]):
+                about = (variables[0],)
+            covers = kind_of(description) in LAW_KINDS and set(variables) <= set(about)
+            if covers and (found := self._law(about, description)):
+                yield found
+
+    def _law(self, variables: tuple[Term, ...], description: Term) -> Finite | Curve | None:
+        kind = kind_of(description)
+        if kind is None:
+            return self.named(description) if len(variables) == 1 else None
+        entries = [self.resolved(entry).args for entry in description.args]
+        if kind is not Kind.TABLE:
+            return stated_curve(kind, [Piece(*entry) for entry in entries])
+        rows = ((value.args if variables[1:] else (value,), chance) for value, chance in entries)
+        return Finite(variables, tuple(rows))
+
+    def _listed(self, variable: Term) -> Finite | None:
+        """The table that P(X = 0) = 0.4, P(X = 1) = 0.6 make, once they total 1."""
+        rows = []
+        for each in self.context.definitions:
+            match each.head:
+                case Term("prob", (Term("rel", (letter, value), "="),)) if letter == variable:
+                    if exact(value) is not None and exact(each.body) is not None:
+                        rows.append(((value,), each.body))
+        total = sum(exact(chance) or 0 for _, chance in rows)
+        return Finite((variable,), tuple(rows)) if total == 1 else None
+
+    def finite(self, variables: Sequence[Term]) -> Finite | None:
+        """One table for all of these variables, if there is one of a size to enumerate."""
+        if len(variables) > 1:
+            joint = next(self._laws_covering(variables), None)
+            if isinstance(joint, Finite):
+                return joint
+            if len(self.independent_groups(variables)) < len(variables):
+                return None
+        laws = [(each, self.law_of(each)) for each in variables]
+        found = (law.as_finite(each) if isinstance(law, Curve) else law for each, law in laws)
+        tables = [each for each in found if each is not None]
+        if not tables or len(tables) < len(laws) or prod(len(t.rows) for t in tables) > _MOST_ROWS:
+            return None
+        return reduce(Finite.alongside, tables)
+
+    def are_independent(self, first: Term, second: Term) -> bool:
+        if first == second or isinstance(next(self._laws_covering([first, second]), None), Finite):
+            return False
+        names = [{each, family_of(each)} for each in (first, second)]
+        shared = names[0] & names[1] - {None}
+        if shared and exact(Term("add", (first.args[1], Term("neg", second.args[1:])))) is None:
+            # X_k may be X_1.
+            return False
+        return any(
+            all(each & members for each in names) for members in self.groups(Kind.INDEPENDENT)
+        )
+
+    def groups(self, kind: Kind) -> list[set[Term]]:
+        return [
+            {each if each == family_of(each) else self.resolved(each) for each in subject.args}
+            for subject, _ in self.of_kind(kind)
+        ]
+
+    def independent_groups(self, parts: Iterable[Term]) -> list[list[Term]]:
+        """The parts, gathered so that each group is independent of the others."""
+        groups: list[list[Term]] = []
+        for part in parts:
+            linked = [each for each in groups if self._linked(each, [part])]
+            groups = [each for each in groups if each not in linked]
+            groups.append([*chain.from_iterable(linked), part])
+        return groups
+
+    def _linked(self, one: list[Term], other: list[Term]) -> bool:
+        def sources(parts: list[Term]) -> list[Term]:
+            return [each for part in parts for each in self._sources(part)]
+
+        return not all(self.are_independent(a, b) for a in sources(one) for b in sources(other))
+
+    def _sources(self, part: Term) -> list[Term]:
+        return [part] if part.op == "set" else self.variables_in(part) or [part]
+
+    def sample_mean(self, letter: Term) -> Term | None:
+        """What X̄ stands for, where X_1, ..., X_n have been introduced."""
+        name = (letter.args[0] if letter.op == "index" else letter).name
+        base = sym(name.removeprefix("bar(").removesuffix(")"))
+        members = self.details(Kind.MEMBERS, family(base))
+        if not name.startswith("bar(") or members is None or letter in self._with_law:
+            return None
+        count, place = self.resolved(letter.args[1] if letter.args else members[0]), sym("j′")
+        return div(Term("sum", (Term("index", (base, place)), place, ONE, count)), count)
+
+
+def _outside_moments(term: Term) -> frozenset[Term]:
+    moments = (part for part in subterms(term) if part.op in OPERATORS)
+    return letters(term).difference(*map(letters, moments))

@@ -1,0 +1,96 @@
+"""Making facts about chance, and looking them up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ptxcheck.meaning.names import is_letter
+from ptxcheck.meaning.passage import PROBLEMS, Frame, Phrase, Statement
+from ptxcheck.meaning.scope import Fact, Scope
+from ptxcheck.model.chance import ANY_MEMBER, LAW_KINDS, Kind, described, family_of, kind_of
+from ptxcheck.model.source import Span
+from ptxcheck.model.term import DOTS, Term, rel
+from ptxcheck.model.trees import exact_value
+
+# The kind of fact which says that the text has been speaking of chance.
+ABOUT_CHANCE = "about-chance"
+# Blocks before a paragraph of running text that still bear on it.
+_NEARBY_BLOCKS = 2
+
+
+def law_fact(subject: Term, description: Term, span: Span) -> Fact:
+    """It takes the place of the subject's earlier distribution."""
+    return Fact(rel(subject, "~", description), span, topic=subject)
+
+
+def detail_fact(subject: Term, kind: Kind, span: Span, *details: Term) -> Fact:
+    return Fact(described(subject, kind, *details), span, topic=described(subject, kind))
+
+
+def firm_law(scope: Scope, subject: Term) -> Fact | None:
+    """What gives the subject's distribution: alone, jointly, or as one of a family."""
+    for fact in scope.firm_facts("~"):
+        about, description = fact.term.args
+        covered = (about, *about.args) if about.op == "tuple" else (about,)
+        if kind_of(description) in LAW_KINDS and {subject, family_of(subject)} & set(covered):
+            return fact
+    return None
+
+
+def word(name: str) -> Term:
+    return Term("word", (), name)
+
+
+def meanings(scope: Scope, *, firm: bool = True) -> dict[str, tuple[Term, ...]]:
+    """What the phrases in force refer to, such as the number of flips."""
+    facts = (
+        fact.term.args for fact in reversed(scope.firm_facts("~") if firm else scope.facts("~"))
+    )
+    return {about.name: said.args for about, said in facts if kind_of(said) is Kind.MEANS}
+
+
+def subjects_listed(statements: Sequence[Statement]) -> list[Term]:
+    """The variables or events of a list. `X_1, ..., X_n` and `X_i` are the family of X."""
+    terms = [statement.first for statement in statements]
+    named = [term for term in terms if term is not None and is_letter(term)]
+    if len(named) + terms.count(DOTS) < len(terms):
+        return []
+    whole = (
+        family_of(term)
+        if term.op == "index" and (DOTS in terms or term.args[1] in ANY_MEMBER)
+        else term
+        for term in named
+    )
+    return list(dict.fromkeys(term for term in whole if term is not None))
+
+
+def named_value(phrase: Phrase, slot: str) -> Term | None:
+    """The slot's number. For `n = 100` it is the letter, which may get another value later."""
+    for statement in phrase.statements(slot)[:1]:
+        if statement.chain.relations and statement.first and is_letter(statement.first):
+            return statement.first
+    return phrase.term(slot)
+
+
+def is_chance(value: Term) -> bool:
+    number = exact_value(value)
+    return number is None or 0 <= number <= 1
+
+
+def text_before(frame: Frame) -> str:
+    """The words of its problem that come before this block, or those just before it."""
+    return " ".join(reversed(list(_earlier_texts(frame))))
+
+
+def _earlier_texts(frame: Frame) -> Iterator[str]:
+    in_problem = frame.within(PROBLEMS) is not None
+    for inner in frame.lineage():
+        outer = inner.parent
+        if outer is None or (inner.tag in PROBLEMS and outer.within(PROBLEMS) is None):
+            return
+        place = outer.items.index(inner) if inner in outer.items else len(outer.items)
+        is_running = not in_problem and outer.tag not in ("p", "table", "sidebyside", "figure")
+        earlier = outer.items[max(0, place - _NEARBY_BLOCKS) if is_running else 0 : place]
+        yield from (item.text for item in reversed(earlier))
+        if is_running:
+            return

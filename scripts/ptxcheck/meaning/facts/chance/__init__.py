@@ -1,0 +1,1 @@
+"""What a text teaches about chance. `model.chance` says how the facts are written."""

@@ -1,0 +1,61 @@
+"""Distributions that are spelt out: in a table, by a formula, or as equally likely outcomes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.chance.formulas import formulas
+from ptxcheck.meaning.chance.known import firm_law, law_fact
+from ptxcheck.meaning.chance.tables import Listing, listings
+from ptxcheck.meaning.learners import learns_from_sentence, learns_from_table
+from ptxcheck.meaning.names import is_letter
+from ptxcheck.meaning.passage import Sentence, Table
+from ptxcheck.meaning.scope import Fact
+from ptxcheck.model.chance import OUTCOME, SAMPLE_SPACES, Kind, group, table
+from ptxcheck.model.term import pred
+from ptxcheck.model.trees import exact_value, letters
+
+
+@learns_from_table
+def tabulated(tabular: Table) -> Iterator[Fact]:
+    for listing in filter(_is_distribution, listings(tabular)):
+        is_joint = len(listing.subjects) > 1
+        rows = table(
+            (group(*e.values) if is_joint else e.values[0], e.chance) for e in listing.entries
+        )
+        subjects = [group(*listing.subjects)] if is_joint else [*listing.subjects, listing.implied]
+        is_numeric = not any(letters(value) for entry in listing.entries for value in entry.values)
+        for subject in subjects:
+            if subject == OUTCOME or (subject and is_numeric and (is_joint or is_letter(subject))):
+                yield law_fact(subject, rows, tabular.span)
+
+
+def _is_distribution(listing: Listing) -> bool:
+    """A table that is at fault, or rounded, is not built upon."""
+    chances = [exact_value(entry.chance) for entry in listing.entries]
+    totals_one = None in chances or sum(each or 0 for each in chances) == 1
+    return listing.is_whole and listing.relation == "=" and totals_one and not listing.repeated
+
+
+@learns_from_sentence
+def by_formula(sentence: Sentence) -> Iterator[Fact]:
+    """A second description of a variable is a claim, unless the sentence starts afresh."""
+    for formula in formulas(sentence):
+        if formula.pieces:
+            pieces = pred(formula.kind.value, *(group(*each) for each in formula.pieces))
+            fact = law_fact(formula.variable, pieces, formula.statement.span)
+            known = firm_law(formula.statement.scope, formula.variable)
+            is_fresh = sentence.says("fresh-variable") and known == firm_law(
+                sentence.scope, formula.variable
+            )
+            yield fact if known is None or is_fresh else fact.guessed()
+
+
+@learns_from_sentence
+def equally_likely(sentence: Sentence) -> Iterator[Fact]:
+    if sentence.says("equally-likely") and not sentence.says("doubting-fairness"):
+        scope = sentence.statements[-1].scope if sentence.statements else sentence.scope
+        named = [statement.first for statement in sentence.statements]
+        spaces = (each for each in SAMPLE_SPACES if each in named or scope.firm_definitions(each))
+        space = next(spaces, SAMPLE_SPACES[0])
+        yield law_fact(OUTCOME, pred(Kind.EQUALLY_LIKELY.value, space), sentence.span)

@@ -1,0 +1,215 @@
+"""The distributions that the usual experiments give: coins, dice and arrivals.
+
+An experiment is told over several sentences, so each detail is kept as what a phrase means, and
+a variable gets its law once all that it needs has been said.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TypeAlias
+
+from ptxcheck.meaning.chance.known import (
+    detail_fact,
+    firm_law,
+    is_chance,
+    law_fact,
+    meanings,
+    named_value,
+    subjects_listed,
+    word,
+)
+from ptxcheck.meaning.learners import learns_from_sentence
+from ptxcheck.meaning.names import is_letter
+from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.scope import Fact
+from ptxcheck.model.chance import OUTCOME, TALLIES, Kind, family, group, is_capital, table
+from ptxcheck.model.goal import Definition
+from ptxcheck.model.laws import law
+from ptxcheck.model.source import Span
+from ptxcheck.model.term import ONE, TWO, Term, div, fn, mul, num, pred, rel, sub, sym
+from ptxcheck.model.trees import exact_value
+
+Details: TypeAlias = dict[str, tuple[Term, ...]]
+
+_HALF = num(Fraction(1, 2))
+_ROLL = word("roll")
+_MOST_SIDES = 100
+_MOST_COMPARED = 4
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
+_MONTHS = {"month": 1, "year": 12}
+_EXTREMES = {"maximum": "max", "larger": "max", "minimum": "min", "smaller": "min"}
+
+
+@learns_from_sentence
+def coins_and_dice(sentence: Sentence) -> Iterator[Fact]:
+    told = dict(_details(sentence))
+    if not told:
+        return
+    span, known = sentence.span, meanings(sentence.scope)
+    # Two different counts or chances belong to two experiments, and which is meant is not known.
+    clashing = {
+        name
+        for name in ("trials", "heads")
+        if told.get(name, known.get(name)) != known.get(name, told.get(name))
+    }
+    told |= dict.fromkeys(clashing, ())
+    yield from (detail_fact(word(name), Kind.MEANS, span, *terms) for name, terms in told.items())
+    details = {name: terms for name, terms in (known | told).items() if terms}
+    written = {statement.first for statement in sentence.statements if statement.chain.relations}
+    for fact in (*_outcomes(details, span), *_variables(details, span)):
+        subject = fact.term.args[0]
+        is_new = firm_law(sentence.scope, subject) is None or any(
+            subject in each for each in told.values()
+        )
+        if (
+            subject not in written
+            and (subject.op == "word" or is_new)
+            and not sentence.scope.firm_definitions(subject)
+        ):
+            yield fact
+    for subject in (OUTCOME, TALLIES["heads"], TALLIES["tails"]) if clashing else ():
+        yield law_fact(subject, pred(Kind.MEANS.value), span)
+
+
+def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
+    counts = {
+        TWO
+        if phrase.words("pair") or phrase.words("once") == "twice"
+        else named_value(phrase, "count") or ONE
+        for phrase in sentence.cued("repeated")
+    }
+    if counts or sentence.says("repeated-until"):
+        yield (
+            "trials",
+            tuple(counts) if len(counts) == 1 and not sentence.says("repeated-until") else (),
+        )
+    chances = {named_value(phrase, "value") for phrase in sentence.cued("success-chance")}
+    if not sentence.says("doubting-fairness"):
+        chances |= {_HALF} if sentence.says("fair-coin") else set()
+        yield from [("fair die", (ONE,))] if sentence.says("fair-die") else []
+    if chances:
+        yield (
+            "heads",
+            tuple(each for each in chances if each and is_chance(each))
+            if len(chances) == 1
+            else (),
+        )
+    for phrase in sentence.cued("die-sides"):
+        sides = exact_value(phrase.term("count") or num(phrase.words("digits") or 0)) or 0
+        yield "faces", tuple(map(num, range(1, int(sides) + 1))) if sides <= _MOST_SIDES else ()
+    for phrase in sentence.cued("die-faces") if sentence.says("about-dice") else ():
+        faces = tuple(phrase.terms("faces"))
+        yield "faces", faces if len(set(faces)) == len(faces) > 3 else ()
+    if sentence.statements:
+        yield from _named_variables(sentence)
+
+
+def _named_variables(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
+    for cue in ("counts-successes", "counts-trials", "of-the-rolls"):
+        for phrase in sentence.cued(cue):
+            if (name := phrase.term("name")) is not None and is_letter(name):
+                yield f"{cue} {phrase.words('what')}", (name,)
+    for cue in ("indicate-heads", "one-roll"):
+        for phrase in sentence.cued(cue):
+            yield cue, tuple(subjects_listed(phrase.statements("names")))
+
+
+def _die(details: Details) -> Term | None:
+    faces = details.get("faces", tuple(map(num, range(1, 7))))
+    return (
+        table((face, num(Fraction(1, len(faces)))) for face in faces)
+        if "fair die" in details
+        else None
+    )
+
+
+def _outcomes(details: Details, span: Span) -> Iterator[Fact]:
+    die, heads = _die(details), details.get("heads")
+    coin = table([(sym("H"), heads[0]), (sym("T"), sub(ONE, heads[0]))]) if heads else None
+    trial = die or coin
+    if trial and not (die and coin):
+        (count,) = details.get("trials", (ONE,))
+        yield law_fact(OUTCOME, pred(Kind.TRIALS.value, count, trial), span)
+
+
+def _success(what: str, details: Details) -> Term | None:
+    if what.startswith("six"):
+        return (
+            num(Fraction(1, 6))
+            if "fair die" in details and len(details.get("faces", "......")) == 6
+            else None
+        )
+    (heads,) = details.get("heads", (None,))
+    return sub(ONE, heads) if heads and what.startswith("tail") else heads
+
+
+def _variables(details: Details, span: Span) -> Iterator[Fact]:
+    (count,), die = details.get("trials", (None,)), _die(details)
+    for side in ("heads", "tails") if count and count != ONE else ():
+        if chance := _success(side, details):
+            yield law_fact(TALLIES[side], law("binomial", count or ONE, chance).term, span)
+    for name, subjects in details.items():
+        cue, _, what = name.partition(" ")
+        chance = _success(what, details)
+        if cue == "counts-successes" and count and chance:
+            yield law_fact(subjects[0], law("binomial", count, chance).term, span)
+        elif cue == "counts-trials" and chance:
+            yield law_fact(subjects[0], law("geometric", chance).term, span)
+        elif cue == "indicate-heads" and chance:
+            yield from _alike(subjects, law("Bernoulli", chance).term, span)
+        elif cue == "one-roll" and die and (count in (None, ONE) or subjects[0].op == "index"):
+            yield from _alike(subjects, die, span)
+        elif cue == "of-the-rolls" and die and count and (formula := _of_rolls(what, count)):
+            yield from _alike((family(_ROLL),), die, span)
+            yield Fact(
+                rel(subjects[0], "=", formula), span, definition=Definition(subjects[0], formula)
+            )
+
+
+def _alike(subjects: tuple[Term, ...], description: Term, span: Span) -> Iterator[Fact]:
+    yield from (law_fact(subject, description, span) for subject in subjects)
+    yield detail_fact(group(*subjects), Kind.INDEPENDENT, span)
+
+
+def _of_rolls(what: str, count: Term) -> Term | None:
+    place = sym("k")
+    total = Term("sum", (Term("index", (_ROLL, place)), place, ONE, count))
+    if what in ("sum", "total", "average"):
+        return div(total, count) if what == "average" else total
+    number = int(exact_value(count) or 0)
+    if not 1 < number <= _MOST_COMPARED:
+        return None
+    rolls = [Term("index", (_ROLL, num(each + 1))) for each in range(number)]
+    return fn(_EXTREMES[what], *rolls) if what in _EXTREMES else mul(*rolls)
+
+
+@learns_from_sentence
+def arrivals(sentence: Sentence) -> Iterator[Fact]:
+    details = meanings(sentence.scope)
+    if sentence.says("poisson-process"):
+        details["poisson"] = ()
+        yield detail_fact(word("poisson"), Kind.MEANS, sentence.span)
+    if "poisson" not in details:
+        return
+    rates = [
+        (rate, word(p.words("unit")))
+        for p in sentence.cued("arrival-rate")
+        if (rate := p.term("value"))
+    ]
+    if rates:
+        details["rate"] = rates[0] if len(rates) == 1 and "rate" not in details else ()
+        yield detail_fact(word("rate"), Kind.MEANS, sentence.span, *details["rate"])
+    written = {statement.first for statement in sentence.statements if statement.chain.relations}
+    for phrase in sentence.cued("counts-arrivals") if details.get("rate") else ():
+        (rate, unit), name = details["rate"], phrase.term("name")
+        ratio = _ratio(phrase.words("unit"), unit.name)
+        if name and is_capital(name) and name not in written and ratio:
+            mean = mul(rate, phrase.term("length") or ONE, num(ratio))
+            yield law_fact(name, law("Poisson", mean).term, phrase.span())
+
+
+def _ratio(unit: str, other: str) -> Fraction | None:
+    scales = (scale for scale in (_SECONDS, _MONTHS) if unit in scale and other in scale)
+    return next((Fraction(scale[unit], scale[other]) for scale in scales), None)

@@ -1,0 +1,186 @@
+"""Notation that means what it does only in a text on probability."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law
+from ptxcheck.meaning.learners import chain_notation
+from ptxcheck.meaning.names import CHANCE, is_letter
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.chance import OPERATORS, Kind, expect, is_capital, prob, variance
+from ptxcheck.model.distributions import DISTRIBUTIONS
+from ptxcheck.model.formula import Chain
+from ptxcheck.model.laws import Law, law, laws_named
+from ptxcheck.model.term import ONE, ZERO, Term, div, fn, mul, sym
+from ptxcheck.model.trees import has_op, letters, map_args, subterms
+from ptxcheck.prose.cue import has_cue
+
+_NORMAL_DENSITY = (sym("φ"), sym("ϕ"))
+
+
+def _sd(variable: Term) -> Term:
+    return fn("sqrt", variance(variable))
+
+
+def _correlation(first: Term, second: Term) -> Term:
+    spread = fn("sqrt", mul(variance(first), variance(second)))
+    return div(Term("covariance", (first, second)), spread)
+
+
+# What a name means before a bracket, or with variables as its subscript, by how many it takes.
+_APPLIED: dict[tuple[str, int], Callable[..., Term]] = {
+    ("P", 1): prob,
+    ("E", 1): expect,
+    ("V", 1): variance,
+    **{(name, 1): _sd for name in ("SD", "sd", "σ")},
+    **{(name, 2): _correlation for name in ("Corr", "corr", "Cor", "cor", "ρ")},
+}
+_SUBSCRIPTED: dict[tuple[str, int], Callable[..., Term]] = {
+    ("μ", 1): expect,
+    ("σ", 1): _sd,
+    ("ρ", 2): _correlation,
+}
+MOMENTS_IN_WORDS: dict[tuple[str, int], Callable[..., Term]] = {
+    **{(name, 1): expect for name in ("mean", "expected value", "expectation")},
+    ("variance", 1): variance,
+    ("standard deviation", 1): _sd,
+    ("covariance", 2): lambda *pair: Term("covariance", pair),
+    ("correlation", 2): _correlation,
+}
+
+
+def with_sides(chain: Chain, change: Callable[[Term], Term]) -> Chain:
+    sides = (replace(side, term=change(side.term)) if side.term else side for side in chain.sides)
+    return replace(chain, sides=tuple(sides))
+
+
+@chain_notation
+def operators(chain: Chain, scope: Scope, text: str) -> Chain:
+    """A plain P(A) or E(X), μ_X, Corr(X, Y), b(k; n, p)."""
+    terms = [side.term for side in chain.sides if side.term]
+    if not any(has_op(term, "call", "index", "mul") for term in terms):
+        return chain
+    if not (
+        scope.facts(ABOUT_CHANCE)
+        or scope.definitions(CHANCE)
+        or any(has_op(term, *OPERATORS) for term in terms)
+        or has_cue("about-chance", text)
+        or any(part.name == ";" and part.args[0] == sym("b") for t in terms for part in subterms(t))
+    ):
+        return chain
+    # `g(k; p) = ...` is the author's own definition.
+    own = terms[0] if terms[0].name == ";" and all(map(is_letter, terms[0].args)) else None
+
+    def read(term: Term) -> Term:
+        if term.op == "choice" and term.name.startswith("call:"):
+            applied = next(part for part in subterms(term.args[0]) if part.op == "call")
+            if _meaning(applied, scope, text) is not None:
+                return read(term.args[0])
+        inner = map_args(term, read)
+        return inner if term == own else _meaning(inner, scope, text) or inner
+
+    return with_sides(chain, read)
+
+
+def _meaning(term: Term, scope: Scope, text: str) -> Term | None:
+    match term:
+        case Term("pow", (Term("fn", (Term("variance") as spread,), "sqrt"), Term("num", _, "2"))):
+            return spread
+        case Term("index", (base, *subscripts)):
+            named = (
+                list(subscripts[0].args)
+                if subscripts[0].op == "mul" and base.name == "ρ"
+                else subscripts
+            )
+            build = _SUBSCRIPTED.get((base.name, len(named)))
+            are_variables = all(
+                is_capital(each) and each.name[:1] not in "ABCDHL" for each in named
+            )
+            return build(*named) if build and are_variables else None
+        case Term("call", (function, value, *parameters), ";"):
+            return _shorthand(function, value, tuple(parameters), scope, text)
+        case Term("call", (function, value)) if function in _NORMAL_DENSITY:
+            is_normal = _has_law("normal", scope, text) and not scope.firm_definitions(function)
+            return law("normal", ZERO, ONE).density(value) if is_normal else None
+        case Term("call", (function, *arguments)) | Term("mul", (function, *arguments), ""):
+            build = _APPLIED.get((function.name, len(arguments)))
+            is_operator = term.op == "call" and not _is_function(function, scope)
+            return (
+                build(*arguments)
+                if build and is_operator and all(map(_is_random, arguments))
+                else None
+            )
+    return None
+
+
+def _is_random(argument: Term) -> bool:
+    """P(t) and E(3) are values of ordinary functions."""
+    if has_op(argument, "set"):
+        return True
+    return any(
+        is_capital(each) or "(" in (each.args[0] if each.args else each).name or each.name == "Ω"
+        for each in letters(argument)
+    )
+
+
+def _is_function(letter: Term, scope: Scope) -> bool:
+    return any(
+        fact.definition and fact.definition.parameters for fact in scope.firm_definitions(letter)
+    )
+
+
+def _has_law(name: str, scope: Scope, text: str) -> bool:
+    descriptions = (fact.term.args[1] for fact in scope.facts("~"))
+    laws = (each for term in descriptions for each in laws_named(term, scope.conventions))
+    return name.lower() in text.lower() or any(each.distribution.name == name for each in laws)
+
+
+def shorthand_laws(
+    function: Term, parameters: tuple[Term, ...], scope: Scope, text: str
+) -> list[Law]:
+    """What the letter of `g(k; p)` can stand for. Only b is the same in every course."""
+    rows = (row for row in DISTRIBUTIONS if row.shorthand and row.shorthand == function.name)
+    name = next((row.name for row in rows), None)
+    if name is None or not (name == "binomial" or _has_law(name, scope, text)):
+        return []
+    return laws_named(Term("call", (sym(name), *parameters)), scope.conventions)
+
+
+def _shorthand(
+    function: Term, value: Term, parameters: tuple[Term, ...], scope: Scope, text: str
+) -> Term | None:
+    heads = (fact.definition.head for fact in scope.firm_definitions(function) if fact.definition)
+    if any(head.name == ";" and len(head.args) == len(parameters) + 2 for head in heads):
+        return None
+    readings = tuple(
+        each.density(value) for each in shorthand_laws(function, parameters, scope, text)
+    )
+    if len(readings) > 1:
+        return Term("choice", readings, f"shorthand:{function.name}")
+    return readings[0] if readings else None
+
+
+@chain_notation
+def approximate_laws(chain: Chain, scope: Scope, text: str) -> Chain:
+    """`S ≈ N(50, 25)` gives S no value, and does not take the place of its exact law."""
+    if len(chain.relations) != 1 or chain.relations[0].symbol not in "≈~":
+        return chain
+    (relation,), subject, description = chain.relations, chain.sides[0].term, chain.sides[1].term
+    laws = laws_named(description, scope.conventions) if description else []
+    if subject is None or not laws:
+        return chain
+    is_normal = laws[0].distribution.name == "normal"
+    if relation.symbol == "≈":
+        is_rough = is_normal or (description is not None and description.args[0].op == "word")
+    else:
+        said = (
+            has_cue("approximately-distributed", f"{text} {relation.label}")
+            or "approx" in relation.label
+        )
+        is_rough = said and (is_normal or firm_law(scope, subject) is not None)
+    if not is_rough:
+        return chain
+    marked = replace(relation, symbol="~", mark="label", label=Kind.APPROXIMATELY.value)
+    return replace(chain, relations=(marked,))

@@ -1,0 +1,225 @@
+"""What the text says of its random variables: their laws, moments and independence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from ptxcheck.meaning.chance.known import (
+    ABOUT_CHANCE,
+    detail_fact,
+    firm_law,
+    law_fact,
+    subjects_listed,
+)
+from ptxcheck.meaning.chance.laws_in_words import labelled_values, law_in_words
+from ptxcheck.meaning.learners import learns_from_sentence, learns_from_statement
+from ptxcheck.meaning.names import is_letter
+from ptxcheck.meaning.passage import Phrase, Sentence, Statement
+from ptxcheck.meaning.scope import Fact
+from ptxcheck.model.chance import (
+    NORMAL_SPREAD,
+    Kind,
+    expect,
+    family_of,
+    group,
+    is_capital,
+    prob,
+    variance,
+)
+from ptxcheck.model.goal import Definition
+from ptxcheck.model.laws import law, laws_named, spread_shown
+from ptxcheck.model.source import Span
+from ptxcheck.model.term import DOTS, ONE, TWO, Term, power, pred, rel, sym
+from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import has_cue
+
+_MOMENTS = {"mean": expect, "variance": variance, "standard deviation": variance}
+
+
+@learns_from_sentence
+def subject_matter(sentence: Sentence) -> Iterator[Fact]:
+    if sentence.scope.facts(ABOUT_CHANCE):
+        return
+    named = (s.last for s in sentence.statements if s.last and s.term and s.term.name == "~")
+    if sentence.says("about-chance") or any(
+        laws_named(n, sentence.scope.conventions) for n in named
+    ):
+        yield Fact(pred(ABOUT_CHANCE), sentence.span, stated=False)
+
+
+def _lists(sentence: Sentence) -> Iterator[list[Statement]]:
+    """The runs of one formula that end at its first relation, as `X_1, ..., X_n ~ law` does."""
+    for _, statements in groupby(sentence.statements, lambda each: each.math.span):
+        run = []
+        for statement in statements:
+            run.append(statement)
+            if statement.chain.relations:
+                yield run
+                run = []
+        yield from [run] if run else []
+
+
+@learns_from_sentence
+def lists_of_variables(sentence: Sentence) -> Iterator[Fact]:
+    described = []
+    for run in _lists(sentence):
+        subjects, last = subjects_listed(run), run[-1]
+        terms = [statement.first for statement in run]
+        from_one = DOTS in terms and terms[0] is not None and terms[0].args[1:] == (ONE,)
+        if from_one and last.first and [family_of(last.first)] == subjects:
+            yield from _members(sentence, subjects[0], last.first.args[1], last.span)
+        if len(last.chain.relations) == 1 and last.chain.relations[0].symbol == "~" and last.last:
+            label = last.chain.relations[0].label
+            if label == Kind.APPROXIMATELY and last.first:
+                yield detail_fact(last.first, Kind.APPROXIMATELY, last.span, last.last)
+            elif laws_named(last.last, sentence.scope.conventions):
+                described += subjects
+                yield from _sharing(subjects, last.last, last.span)
+                if has_cue("independent-laws", label) or "ind" in label:
+                    yield detail_fact(group(*subjects), Kind.INDEPENDENT, last.span)
+    are_several = len(described) > 1 or any(family_of(each) == each for each in described)
+    if are_several and sentence.says("independent-laws") and not _is_qualified(sentence):
+        yield detail_fact(group(*described), Kind.INDEPENDENT, sentence.span)
+
+
+def _members(sentence: Sentence, whole: Term, count: Term, span: Span) -> Iterator[Fact]:
+    if (
+        sentence.scope.facts(ABOUT_CHANCE)
+        or sentence.says("about-chance")
+        or sentence.says("independent-laws")
+    ):
+        yield detail_fact(whole, Kind.MEMBERS, span, count)
+    if sentence.says("identical") and not _is_qualified(sentence):
+        yield detail_fact(whole, Kind.IDENTICAL, span)
+
+
+def _sharing(subjects: Sequence[Term], description: Term, span: Span) -> Iterator[Fact]:
+    """`X_i ~ Ber(p_i)` gives the members no common law."""
+    varies = any(each.op == "index" and letters(each.args[1]) for each in letters(description))
+    for subject in subjects:
+        if not (family_of(subject) == subject and (varies or sym("i") in letters(description))):
+            yield law_fact(subject, description, span)
+
+
+@learns_from_statement
+def usual_parameters(statement: Statement) -> Iterator[Fact]:
+    """After `S ~ Bin(100, 0.3)` an n is probably 100. So it is after words that said as much."""
+    term, scope = statement.term, statement.scope
+    if term is None or (term.op, term.name) != ("rel", "~"):
+        return
+    for new in laws_named(term.args[1], scope.conventions)[:1]:
+        earlier = firm_law(scope, term.args[0])
+        olds = laws_named(earlier.term.args[1], scope.conventions) if earlier else []
+        known = next((old for old in olds if old.distribution == new.distribution), None)
+        pairs = (
+            zip(new.arguments, known.arguments, strict=True)
+            if known
+            else zip(new.distribution.parameters, new.arguments, strict=True)
+        )
+        for letter, value in pairs:
+            if is_letter(letter) and not letters(value) and not scope.firm_definitions(letter):
+                yield Fact(
+                    rel(letter, "=", value), statement.span, bool(known), Definition(letter, value)
+                )
+
+
+@learns_from_statement
+def spread_convention(statement: Statement) -> Iterator[Fact]:
+    """Whoever writes N(μ, σ) means a standard deviation by the 4 of N(20, 4)."""
+    match statement.last:
+        case Term("call", (_, _, second)) as written if sym("σ") in letters(second):
+            laws = laws_named(written, statement.scope.conventions)
+            if laws and laws[0].distribution.name == "normal" and (shown := spread_shown(second)):
+                yield detail_fact(NORMAL_SPREAD, Kind.MEANS, statement.span, sym(shown))
+
+
+@learns_from_statement
+def standard_deviations(statement: Statement) -> Iterator[Fact]:
+    """`σ_X = 2` gives the variance."""
+    match statement.term:
+        case Term("rel", (Term("fn", (Term("variance") as head,), "sqrt"), value), "="):
+            square = power(value, TWO)
+            yield Fact(rel(head, "=", square), statement.span, definition=Definition(head, square))
+
+
+@learns_from_sentence
+def laws_in_words(sentence: Sentence) -> Iterator[Fact]:
+    if not sentence.statements or (sentence.text.endswith("?") and sentence.says("to-judge")):
+        return
+    for phrase in sentence.cued("has-law"):
+        yield from _described(phrase, law_in_words(phrase))
+    for phrase in sentence.cued("has-written-law"):
+        written = phrase.term("law")
+        if written is not None and laws_named(written, sentence.scope.conventions):
+            yield from _described(phrase, written)
+    for phrase in sentence.cued("indicates"):
+        name, event = phrase.term("name"), phrase.term("event")
+        if name and event and is_capital(name) and is_capital(event):
+            yield law_fact(name, law("Bernoulli", prob(event)).term, phrase.span())
+    for phrase in sentence.cued("picked-uniformly"):
+        for statement in phrase.statements("range"):
+            match statement.term:
+                case Term("rel", (name, Term("tuple", (low, high))), "∈") if is_capital(name):
+                    yield law_fact(name, law("uniform", low, high).term, phrase.span())
+
+
+def _described(phrase: Phrase, description: Term | None) -> Iterator[Fact]:
+    names = phrase.statements("names")
+    subjects = subjects_listed(names)
+    if description is None or any(each.chain.relations for each in names):
+        return
+    if phrase.words("roughly"):
+        yield from (
+            detail_fact(each, Kind.APPROXIMATELY, phrase.span(), description) for each in subjects
+        )
+    else:
+        yield from _sharing(subjects, description, phrase.span())
+
+
+@learns_from_sentence
+def moments_in_words(sentence: Sentence) -> Iterator[Fact]:
+    for phrase in sentence.cued("has-moments") if sentence.statements else ():
+        subjects = [
+            each for each in subjects_listed(phrase.statements("names")) if is_capital(each)
+        ]
+        # "The total of 10 items with mean 5" does not say that the total has that mean.
+        if len(subjects) != 1 or has_cue(
+            "aggregate",
+            phrase.words("gap") + phrase.words("rest").partition(" ")[0].replace("mean", ""),
+        ):
+            continue
+        for label, values in labelled_values(phrase, "rest").items():
+            if label in _MOMENTS and len(values) == 1:
+                value = power(values[0], TWO) if label == "standard deviation" else values[0]
+                yield detail_fact(_MOMENTS[label](subjects[0]), Kind.GIVEN, phrase.span(), value)
+
+
+def _is_qualified(sentence: Sentence) -> bool:
+    return sentence.says("qualified-independence") or sentence.says("dependent")
+
+
+@learns_from_sentence
+def independence(sentence: Sentence) -> Iterator[Fact]:
+    if not sentence.statements:
+        return
+    kinds = {"disjoint": Kind.DISJOINT, "partition": Kind.PARTITION}
+    if not _is_qualified(sentence):
+        kinds["independent"] = Kind.INDEPENDENT
+    for cue, kind in kinds.items():
+        for phrase in sentence.cued(cue):
+            subjects = subjects_listed([*phrase.statements("names"), *phrase.statements("others")])
+            is_family = any(family_of(each) == each for each in subjects)
+            is_whole = kind is Kind.INDEPENDENT or not is_family
+            if (
+                subjects
+                and is_whole
+                and all(map(is_capital, subjects))
+                and (subjects[1:] or is_family)
+            ):
+                yield detail_fact(group(*subjects), kind, phrase.span())
+    for statement in sentence.statements:
+        match statement.term:
+            case Term("rel", (Term("intersection", pair), Term("set", ())), "=") if len(pair) == 2:
+                if sentence.scope.facts(ABOUT_CHANCE):
+                    yield detail_fact(group(*pair), Kind.DISJOINT, statement.span)

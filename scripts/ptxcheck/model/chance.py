@@ -1,0 +1,160 @@
+"""How a fact about chance is written: always `subject ~ description`.
+
+The subject is a variable, a tuple of variables or events, a family `X_…`, the `OUTCOME` of the
+experiment, or a probability or moment. The description is a named law such as `Bin(n, p)`, or a
+`pred` of one of the kinds below.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from ptxcheck.model.distributions import VALUE
+from ptxcheck.model.term import DOTS, Op, Term, num, pred, rel, sym
+from ptxcheck.model.trees import exact_value, letters
+
+OPERATORS: tuple[Op, ...] = ("prob", "expect", "variance", "covariance")
+OUTCOME = Term("word", (), "outcome")
+SAMPLE_SPACES = (sym("Ω"), sym("S"), sym("cal(S)"), sym("U"))
+# The subject of what the text has shown of its way of writing N(μ, ·).
+NORMAL_SPREAD = Term("word", (), "normal's second parameter")
+# What can be read off an outcome of several rolls or flips, as in P(sum = 7).
+TALLIES = {name: Term("word", (), name) for name in "sum product first second heads tails".split()}
+# Subscripts that stand for any member of a family.
+ANY_MEMBER = frozenset([DOTS, *map(sym, "ijk")])
+
+_NORMALISING = frozenset(map(sym, "kcKCA"))
+_MOST_LISTED = 1000
+
+
+class Kind(StrEnum):
+    # (*rows), each a tuple (value, chance). For several variables, the value is a tuple.
+    TABLE = "table"
+    # (*pieces), each a tuple (formula in VALUE, low, high).
+    DENSITY = "density"
+    MASS = "mass"
+    CUMULATIVE = "cumulative"
+    # (count, table): the outcome is that of so many independent trials.
+    TRIALS = "trials"
+    # (space,): the members of this set are equally likely outcomes.
+    EQUALLY_LIKELY = "equally likely"
+    # (law,): the variable has about this law.
+    APPROXIMATELY = "approximately"
+    # (value,): what the prose gives for a probability or a moment.
+    GIVEN = "given"
+    # Of a tuple of variables, families or events.
+    INDEPENDENT = "independent"
+    DISJOINT = "disjoint"
+    PARTITION = "partition"
+    # Of a family: it has (count,) members; they have one law; they were observed as (*values).
+    MEMBERS = "members"
+    IDENTICAL = "identical"
+    DATA = "data"
+    # (proposition,): the event that a letter names, in terms of the `TALLIES`.
+    EVENT = "event"
+    # (term,): what a phrase of the text refers to, for the reading of later sentences.
+    MEANS = "means"
+
+
+# The descriptions that give a whole distribution. None is a named law.
+LAW_KINDS = (None, Kind.TABLE, Kind.DENSITY, Kind.MASS, Kind.CUMULATIVE)
+
+
+class Piece(NamedTuple):
+    formula: Term
+    low: Term
+    high: Term
+
+
+def described(subject: Term, kind: Kind, *details: Term) -> Term:
+    return rel(subject, "~", pred(kind.value, *details))
+
+
+def kind_of(description: Term) -> Kind | None:
+    """None for a named law."""
+    return Kind(description.name) if description.op == "pred" else None
+
+
+def pieces_of(description: Term) -> list[Piece]:
+    return [Piece(*each.args) for each in description.args]
+
+
+def group(*members: Term) -> Term:
+    return Term("tuple", members, "()")
+
+
+def table(rows: Iterable[tuple[Term, Term]]) -> Term:
+    return pred(Kind.TABLE.value, *(group(*row) for row in rows))
+
+
+def free_constant(pieces: Iterable[Term]) -> Term | None:
+    """The one letter of a density such as kx^2, which the total of 1 fixes."""
+    found = frozenset[Term]().union(*map(letters, pieces)) - {VALUE}
+    return min(found) if len(found) == 1 and found <= _NORMALISING else None
+
+
+def family(letter: Term) -> Term:
+    return Term("index", (letter, DOTS))
+
+
+def family_of(member: Term) -> Term | None:
+    return family(member.args[0]) if member.op == "index" and len(member.args) == 2 else None
+
+
+def is_capital(letter: Term) -> bool:
+    """`X`, `X_1` or `\\bar{X}`: how a variable or an event is usually named."""
+    name = (letter.args[0] if letter.op == "index" else letter).name
+    core = name.partition("(")[2].rstrip(")") or name
+    return letter.op != "word" and len(core) == 1 and "A" <= core <= "Z"
+
+
+def prob(event: Term, *condition: Term) -> Term:
+    return Term("prob", (event, *condition))
+
+
+def expect(variable: Term) -> Term:
+    return Term("expect", (variable,))
+
+
+def variance(variable: Term) -> Term:
+    return Term("variance", (variable,))
+
+
+def complement(event: Term) -> Term:
+    return Term("complement", (event,))
+
+
+def outcome_key(term: Term) -> Term | None:
+    """One spelling for an outcome, so that `HT` is `(H, T)` but not `TH`."""
+    if (value := exact_value(term)) is not None:
+        return num(value)
+    match term:
+        case Term("word", _, name) if name.isupper() and len(name) > 1:
+            return group(*map(sym, name))
+        case Term("sym" | "word", _, name):
+            return sym(name)
+        case Term("index"):
+            return term
+        case Term("tuple", parts, "()") | Term("mul", parts, ""):
+            keys = [key for key in map(outcome_key, parts) if key is not None]
+            return group(*keys) if len(keys) == len(parts) else None
+    return None
+
+
+def spelt_out(listed: Sequence[Term]) -> list[Term] | None:
+    """The members of `1, 2, ..., 20`. None if there are dots that do not count by equal steps."""
+    if DOTS not in listed:
+        return list(listed)
+    gap = listed.index(DOTS)
+    known = [exact_value(each) for each in listed if each != DOTS]
+    values = [value for value in known if value is not None]
+    if len(values) < len(known) or listed.count(DOTS) > 1 or not 0 < gap < len(values):
+        return None
+    step = values[1] - values[0] if gap > 1 else Fraction(1)
+    if not step or not 0 < (count := (values[-1] - values[0]) / step) <= _MOST_LISTED:
+        return None
+    run = [values[0] + step * place for place in range(int(count) + 1)]
+    return list(map(num, run)) if run[:gap] + run[gap - len(values) :] == values else None

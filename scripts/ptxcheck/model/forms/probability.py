@@ -1,0 +1,66 @@
+"""Goals about probability that are no plain equality."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ptxcheck.model.chance import Kind
+from ptxcheck.model.goal import Context, Goal
+from ptxcheck.model.term import Term
+
+
+@dataclass(frozen=True, slots=True)
+class Independence(Goal):
+    """Two events or variables are independent, or with `denied` are not."""
+
+    first: Term
+    second: Term
+    denied: bool
+    context: Context
+
+
+@dataclass(frozen=True, slots=True)
+class IsDistribution(Goal):
+    """A density, mass function or cdf gives nonnegative probabilities that total 1."""
+
+    description: Term
+    context: Context
+
+
+@dataclass(frozen=True, slots=True)
+class Describes(Goal):
+    """A formula in `argument` is the variable's density, mass function or cdf, on its support."""
+
+    kind: Kind
+    variable: Term
+    formula: Term
+    argument: Term
+    context: Context
+
+
+@dataclass(frozen=True, slots=True)
+class HasMoments(Goal):
+    """The variable has the mean and variance of a named law."""
+
+    variable: Term
+    law: Term
+    context: Context
+
+
+@dataclass(frozen=True, slots=True)
+class Unbiased(Goal):
+    """An estimator's mean is its target whatever the parameters, or with `denied` is not."""
+
+    estimator: Term
+    target: Term
+    denied: bool
+    context: Context
+
+
+@dataclass(frozen=True, slots=True)
+class AddsUp(Goal):
+    """Printed entries, each perhaps rounded, have this total."""
+
+    entries: tuple[Term, ...]
+    total: Term
+    context: Context

@@ -1,0 +1,217 @@
+"""Phrases about random variables, events and their distributions."""
+
+from ptxcheck.model.distributions import DISTRIBUTIONS
+from ptxcheck.prose.cue import Cue
+
+_NAMES = sorted({row.name for row in DISTRIBUTIONS} | {"indicator", "Gaussian"}, key=len)[::-1]
+_LAW = rf"(?P<law>standard normal|{'|'.join(_NAMES)})(?:ly|s)?\b"
+_IID = r"(?:i\.? ?i\.? ?d\b\.?|independent(?:ly)?,? (?:and )?identically distributed|random sample)"
+_IS = r"(?:is|are|be|has|have|follows?|is said to have|denotes?|forms?)"
+_FILLER = (
+    r"(?:(?:an?|the|each|both|all|also|now|then|two|three|of|from|drawn|continuous|discrete"
+    r"|mutually|independent(?:ly)?|random|variables?|samples?|observations?|measurements?"
+    r"|distributed"
+    r"|as|with|having|that|which|is|has|have|size ¤|(?P<roughly>approximately|roughly|nearly)"
+    rf"|{_IID}),? )*"
+)
+_PDF = r"(?:p\.?d\.?f\b\.?|probability density)"
+_CDF = r"(?:c\.?d\.?f\b\.?|cumulative (?:probability )?(?:distribution|density)"
+    r"|(?<!y )distribution function)"
+_PMF = r"(?:p\.?m\.?f\b\.?|mass function|probability function)"
+_OF = r" ?(?:of|is|was|equal to|=|:)? (?:about )?"
+_INDEPENDENT = r"(?:mutually |statistically |stochastically )?independent\b"
+
+CUES = (
+    Cue(
+        "about-chance", r"\b(?:probabilit|random(?:ly)?\b|sample space|expected value|expectation)"
+    ),
+    Cue(
+        "about-chance", rf"\b(?:(?:co)?variance\b|events? ¤|estimator|{_IID}|{_PDF}|{_CDF}|{_PMF})"
+    ),
+    Cue(
+        "about-chance",
+        r"\b(?:(?:joint|marginal|normal|binomial|continuous|discrete) distribution|fair "
+        r"(?:coin|di))",
+    ),
+    Cue(
+        "changing-the-model",
+        r"\b(?:what if|now (?:suppose|assume)|(?:suppose|assume) (?:now|instead)|instead,? "
+        r"(?:of|we|the)"
+        r"|if (?:instead|in fact)|if the true|under the alternative|changes? to|(?:rises|drops"
+        r"|falls) to)\b"
+        r".*(?:\d|fair|independent|disjoint|exclusive|¤ and ¤|[a-z] (?:is|were|was) ¤)",
+    ),
+    Cue(
+        "changing-the-model",
+        r"\b(?:if|suppose|had)\b[^,;]* (?:were|actually|really|instead|been)\b",
+    ),
+    # Distributions named in words. `rest` holds the parameters.
+    Cue("has-law", rf"{{names:maths}},? {_IS} {_FILLER}{_LAW}(?P<rest>.*)"),
+    Cue(
+        "has-law", rf"\b{_LAW} (?:distributed )?(?:random )?variables? {{names:maths}}(?P<rest>.*)"
+    ),
+    Cue("has-written-law", rf"{{names:maths}},? {_IS} {_FILLER}{{law:math}}"),
+    Cue("has-written-law", r"\btreat {names:math} as {law:math}"),
+    Cue(
+        "picked-uniformly",
+        r"{range:math} uniformly|uniformly (?:at random )?(?:from|in) {whole:math}",
+    ),
+    Cue(
+        "population-law",
+        rf"[a-z] (?:is|are|follows?|has|have) {_FILLER}{_LAW}(?: distribut\w+)(?P<rest>.*)",
+    ),
+    Cue("one-of-population", r"\b{name:math} (?:be|is|denotes?|represents?) the (?P<what>[a-z ]+)"),
+    Cue(
+        "aggregate",
+        r"\b(?:mean|average|total|sum|number|proportion|difference|largest|smallest|max|min)",
+    ),
+    Cue(
+        "introducing-variable",
+        r"\b(?:let|write|define) {name:math} (?:be|denote|count|for|represent) ",
+    ),
+    Cue(
+        "parameter",
+        rf"\b(?P<label>mean|expected value|expectation|average)(?: [a-z]+)??{_OF}{{value:number}}",
+    ),
+    Cue(
+        "parameter",
+        rf"\b(?P<label>variance|standard deviation|rate|probability){_OF}{{value:number}}",
+    ),
+    Cue("parameter", rf"\b(?P<label>probability) of success{_OF}{{value:number}}"),
+    Cue("parameter", r"{value:number} (?:independent )?(?P<label>trials|degrees of freedom)"),
+    Cue("parameter", r"\b(?P<label>parameter)s? {value:numbers}"),
+    Cue("parameter", r"\b(?P<label>on|over) (?:the interval )?{value:math}"),
+    Cue("parameter", r"\b(?P<label>between) {value:numbers}"),
+    Cue(
+        "has-moments",
+        r"{names:maths}(?P<gap>[^¤]{0,90}?)\b(?:has|have|with|having) (?P<rest>(?:\w+ ){0,3}"
+        r"(?:mean|expected value|variance|standard deviation)\b.*)",
+    ),
+    Cue("approximately-distributed", r"\b(?:approximate|roughly|central limit|CLT\b)"),
+    Cue(
+        "indicates",
+        r"{name:math} (?:indicates?|(?:is|be) (?:an?|the) indicator(?: random)?(?: variable)? "
+        r"(?:of|for)) (?:(?:the|an) )?(?:event )?{event:math}",
+    ),
+    # Independence and its kin.
+    Cue(
+        "identical",
+        rf"{_IID}|identically distributed|same distribution|independent (?:sample|copies)",
+    ),
+    Cue(
+        "independent",
+        rf"{{names:maths}},? (?:are|be|is|denote|form) (?:(?:an?|two|three|both|all|also|indeed"
+        rf"|therefore|thus) )*(?:{_INDEPENDENT}|{_IID})",
+    ),
+    Cue(
+        "independent",
+        rf"(?<!not )(?:{_INDEPENDENT}|{_IID}) (?:[\w-]+ ){{0,3}}{{names:maths}}(?<!of ¤)",
+    ),
+    Cue("independent", rf"{{names:math}} (?:is|be) {_INDEPENDENT} of {{others:maths}}"),
+    Cue("independent", r"{names:maths} (?:are|be) [^¤.]{0,60}?\b(?:and|that are) independent\b"),
+    Cue("independent-laws", rf"\bindependent|{_IID}"),
+    Cue(
+        "dependent",
+        r"{names:maths} (?:are (?:therefore |thus )?(?:not independent|dependent)|aren't "
+        r"independent|cannot be independent)",
+    ),
+    Cue(
+        "asks-independence",
+        r"\b(?:are|whether) (?:the )?(?:events |(?:random )?variables )?{names:maths} "
+        r"(?:are )?independent",
+    ),
+    Cue(
+        "qualified-independence",
+        r"\b(?:conditional(?:ly)?|pairwise|linearly|given|not necessarily|need not|unless|whether"
+        r"|only if)\b|independent (?:if|when)\b|\?",
+    ),
+    Cue(
+        "disjoint",
+        r"{names:maths} (?:are|be) (?:two |three |pairwise )*(?:disjoint|mutually exclusive)\b"
+        r"(?! if)",
+    ),
+    Cue("disjoint", r"\b(?:disjoint|mutually exclusive) events {names:maths}"),
+    Cue("partition", r"{names:maths} (?:(?:form|are|is|be) a partition|partitions?)\b"),
+    Cue(
+        "unbiased",
+        r"\b(?:is|are) (?:\w+ly |therefore |thus |also |indeed )?(?P<not>not )?(?:an? )?"
+        r"(?P<un>un)?biased\b(?: (?:estimat\w+ )?(?:for|of) {target:math})?",
+    ),
+    Cue("this-estimator", r"\b(?:estimator|estimate|it|MLE) $"),
+    Cue("concluding", r"\b(?:then|so|thus|hence|therefore|since)\b[^;]{0,12}$|^$"),
+    Cue(
+        "hedging",
+        r"\b(?:if|whether|unless|suppose|assume|when(?:ever)?|may|might|would|show that|called|say"
+        r"|asymptotically)\b|\?",
+    ),
+    # Densities, mass functions and cdfs.
+    Cue("density", _PDF),
+    Cue("plain-density", r"(?<!cumulative )\bdensity\b"),
+    Cue("cumulative", _CDF),
+    Cue("mass", _PMF),
+    Cue("not-a-marginal", r"\b(?:joint|conditional|posterior|proportional|likelihood|transform)"),
+    Cue(
+        "values-in",
+        r"\b(?:values (?:in|on)|support(?:ed on| is)?|on|over) (?:the interval )?{interval:math}",
+    ),
+    Cue("values-between", r"\bvalues between {ends:numbers}"),
+    Cue("fresh-variable", r"^(?:now |next,? )?(?:let|suppose|assume|if|consider|an? )"),
+    # A table or formula that is not put forward as a whole distribution.
+    Cue(
+        "maybe-no-distribution",
+        r"\b(?:(?:in)?valid|legitimate|partial|incomplete|missing|first few|some of the|part of "
+        r"the|selected values|not a (?:prob|dist|p\.?[dm]|dens|c\.?d)|(?:is|be|define) "
+        r"(?:this|it|the following|¤) an? |could|cannot be|which of|wrong|mistake)",
+    ),
+    Cue("chance-heading", r"^(?:probabilit(?:y|ies)|prob\.?|chance)$"),
+    Cue("derived-heading", r"\b(?:pred|fit|res|est|exp|avg|mean)"),
+    Cue(
+        "moment-heading",
+        r"^(?:(?P<mean>mean|expected value|expectation)|(?P<variance>variance)|"
+        r"(?P<parameters>parameters?))(?: ¤)?$",
+    ),
+    Cue("total-heading", r"^(?:totals?|sums?|marginal\w*|all)\b"),
+    Cue("about-distribution", rf"\b(?:distribution|probabilit|random variable|{_PMF})"),
+    Cue("joint", r"\bjoint"),
+    Cue("conditional-table", r"\b(?:conditional|transition|payoff|cumulative)"),
+    Cue("distribution-of", r"\b(?:distribution(?: table)?|p\.?m\.?f\.?) (?:for|of) {name:math}"),
+    Cue(
+        "fair-title",
+        r"\b(?:for|of) an? (?:fair|balanced|unbiased) (?:[\w-]+ )?(?:die|coin|spinner)$",
+    ),
+    Cue("sample-space", r"\bsample space\b[^¤]{0,12}{space:math}"),
+    Cue(
+        "equally-likely",
+        r"\b(?:outcomes?|results?|elements?|points?|them|these)\b[^.]{0,30}(?<!not) equally likely"
+        r"|equally likely outcomes",
+    ),
+    # What a question asks for.
+    Cue(
+        "asks-value",
+        r"\b(?:find|compute|calculate|evaluate|determine|estimate|approximate|what is|what's) "
+        r"(?:the value of )?{asked:maths}(?:[.?]|$|,? (?:if|when|given|using|exactly|to)\b)",
+    ),
+    Cue(
+        "asks-moment",
+        r"\b(?:find|compute|calculate|determine|what is) the (?P<moment>mean|expected value"
+        r"|expectation|variance|standard deviation|covariance|correlation) (?:of|between) "
+        r"{asked:maths}[.?:]",
+    ),
+    Cue(
+        "asks-chance",
+        r"\b(?:find|compute|calculate|determine|estimate|what is) the probability (?:that|of) "
+        r"{asked:math}[.?]",
+    ),
+    Cue(
+        "asks-formula",
+        rf"\b(?:find|compute|determine|what is|give) (?:the|its) (?:(?P<cumulative>{_CDF})|{_PDF}"
+        r"|density)",
+    ),
+    Cue(
+        "asks-anything", r"\?$|^(?:find|compute|calculate|determine|give|write|list|show|explain)\b"
+    ),
+    Cue("conditionally", r"\b(?:conditional(?:ly)?|given)\b"),
+    Cue("asks-again", r"^(?:what|and) if\b"),
+    Cue("bare-value", r"^(?P<about>about |approximately |roughly )?{values:numbers}\.?$"),
+    Cue("yes-or-no", r"^(?:(?P<yes>yes)|no)\b"),
+)

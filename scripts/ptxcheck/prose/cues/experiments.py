@@ -1,0 +1,148 @@
+"""Phrases that describe the usual experiments: coins, dice, arrivals and diagnostic tests."""
+
+from ptxcheck.prose.cue import Cue
+
+_FAIR = r"(?:fair|balanced|unbiased|standard|ordinary)"
+_DIE = r"(?:die|dice|D\d+)"
+_THROW = r"(?:flip|toss|roll|throw)\w*"
+_BE = r"(?:be|is|denotes?|counts?|represents?|for|equals?)"
+_SUCCESS = r"(?:heads?|success)"
+_COMING_UP = r"(?:(?:coming up|landing(?: on)?|showing|getting|a) )*"
+_TIME = r"(?:second|minute|hour|day|week|month|year)"
+_RATE = r"(?:of|is|was|=)? ?(?:about |only )?{value:number}"
+_ILL = r"(?:disease|infect|ill(?:ness)?\b|sick|condition|virus|cancer|disorder|affected)"
+_EVENT = r"(?:be |for |denotes? |is )?(?:the )?event (?:that |of )?"
+
+_ROLLED = r"(?: (?:roll|die|number|result))?"
+_COMPARED = (
+    r"(?:exactly |equal to |(?P<sign>at least|at most|[<≤>≥]"
+    r"|(?:more|greater|higher|larger|less|fewer|lower|smaller) than) ?)?"
+)
+_OR = r"(?: (?P<or>or (?:more|greater|less|fewer)))?"
+
+CUES = (
+    Cue(
+        "tally-event",
+        rf"^(?:the )?(?P<tally>sum|total|product|first|second|1st|2nd){_ROLLED}"
+        r"(?: of the (?:two )?(?:rolls|dice|numbers))? (?:is |equals |shows |of )?"
+        rf"(?:(?P<parity>even|odd)|{_COMPARED}(?:(?:an? )?{{value:number}}{_OR}|the "
+        rf"(?P<other>first|second){_ROLLED}))$",
+    ),
+    Cue(
+        "tally-event",
+        rf"^(?:there (?:are|is) |we (?:get|see) |getting )?{_COMPARED}(?:{{value:number}}"
+        rf"|no){_OR} (?P<tally>heads?|tails?)(?: appears?| occurs?)?$",
+    ),
+    Cue(
+        "rolls-match",
+        r"^(?:(?:we roll |rolling )?doubles|(?:the (?:two )?|both )(?:rolls|dice) "
+        r"(?:match|are (?:equal|the same)))$",
+    ),
+    Cue("clause-ends", r"^(?:[.;]|$|,? (?:and )?(?:let )?¤ (?:be )?the event)"),
+    Cue(
+        "repeated",
+        rf"\b{_THROW} (?:[^\s.¤]+ ){{0,6}}?(?:{{count:number}} times|(?P<once>once|twice))\b",
+    ),
+    Cue(
+        "repeated",
+        r"{count:number} (?:(?:independent|fair|coin|successive|Bernoulli) )*(?:flips|tosses|rolls"
+        r"|trials)\b",
+    ),
+    Cue(
+        "repeated",
+        rf"(?:{{count:number}}|(?P<pair>pair of)) (?:{_FAIR},? )?(?:\w+-sided )?(?:coins|dice)\b",
+    ),
+    Cue("repeated-until", rf"\b{_THROW}\b.*\b(?:until|repeatedly)\b"),
+    Cue("fair-coin", rf"\b{_FAIR} coins?\b|\bcoins? (?:is|are) fair\b"),
+    Cue("fair-die", rf"\b{_FAIR},? (?:\w+-sided )?{_DIE}\b|\b{_DIE} (?:is|are) fair\b"),
+    Cue(
+        "doubting-fairness",
+        r"\b(?:whether|unfair|than|suspect|hypothesis|weighted|loaded|biased|wonder|not|another"
+        r"|other|also|either)\b|\?",
+    ),
+    Cue("about-dice", rf"\b{_DIE}\b"),
+    Cue("die-sides", r"{count:number}-sided|\bD(?P<digits>\d\d?)\b"),
+    Cue(
+        "die-faces",
+        r"\b(?:faces|sides)(?: are)?(?: numbered| labell?ed| marked| showing)? {faces:numbers}",
+    ),
+    Cue(
+        "success-chance",
+        rf"\b{_SUCCESS}(?: on (?:a|each) \w+)? with (?:an? )?(?:unknown )?probability "
+        rf"(?:of )?{{value:number}}",
+    ),
+    Cue("success-chance", rf"\bprobability (?:of )?{{value:number}} of {_COMING_UP}{_SUCCESS}"),
+    Cue(
+        "success-chance",
+        rf"\b(?:probability|chance) of {_COMING_UP}{_SUCCESS}(?: on each \w+)? "
+        rf"(?:is )?{{value:number}}",
+    ),
+    Cue("success-chance", r"\b(?:bias|success probability) (?:of |is )?{value:number}"),
+    Cue(
+        "counts-successes",
+        rf"{{name:math}} {_BE} the (?:total )?(?:number of )?(?P<what>heads|tails|successes|sixes)"
+        r"(?: (?:obtained|observed|seen|rolled))?(?:[.,]|$| and\b| in (?:all|the|these|those)? ?"
+        rf"(?:{{count:number}} )?(?:flips|tosses|rolls|trials))",
+    ),
+    Cue(
+        "counts-trials",
+        rf"{{name:math}} {_BE} the number of (?:flips|tosses|rolls|trials) (?:needed |required )?"
+        r"(?:until|to get|to see|up to and including) (?:we (?:first )?(?:see|get) )?"
+        r"(?:the first |a )?(?P<what>heads?|tails?|success|six)(?: appears| occurs)?(?:[.,]|$)",
+    ),
+    Cue(
+        "indicate-heads",
+        r"{names:maths} (?:to |each )?indicates? heads on (?:each|the \w+) (?:flip|toss)",
+    ),
+    Cue(
+        "of-the-rolls",
+        rf"{{name:math}} {_BE} the (?P<what>sum|total|average|product|maximum|larger|minimum"
+        r"|smaller)(?: value)?(?: of the (?:two |three |\d+ )?(?:rolls|dice|results|numbers|faces"
+        r"|values)(?: rolled| shown| showing)?)?(?:[.,]|$| and\b)",
+    ),
+    Cue(
+        "one-roll",
+        rf"{{names:maths}} {_BE} (?:the|each) (?:roll's result|(?:roll|result|outcome|score"
+        r"|number (?:rolled|shown|showing))s?)(?: (?:of|on) (?:rolling )?(?:an?|the|each) "
+        rf"(?:{_FAIR} )?(?:\w+-sided )?(?:{_DIE}|rolls?))?(?:[.,]|$)",
+    ),
+    Cue("poisson-process", r"\bpoisson\b"),
+    Cue(
+        "arrival-rate",
+        rf"{{value:number}} (?:[a-z]+ ){{0,2}}(?:per|an?|each|every) (?P<unit>{_TIME})\b",
+    ),
+    Cue(
+        "counts-arrivals",
+        rf"{{name:math}} {_BE} the [a-z ]+? (?:in|during|over|within) (?:(?:an?|the|one|next|first"
+        rf"|given) )*(?:{{length:number}}[- ])?(?P<unit>{_TIME})s?\b(?! and a)",
+    ),
+    Cue("prevalence", rf"\bprevalence (?:rate )?{_RATE}"),
+    Cue(
+        "prevalence",
+        rf"{_ILL}\w* (?:is )?(?:present in|(?:that |which )?affects) {{value:number}} of ",
+    ),
+    Cue(
+        "prevalence",
+        rf"{{value:number}} of (?:the|a) population (?:has|have|is|are) (?:\w+ ){{0,3}}{_ILL}",
+    ),
+    Cue("sensitivity", rf"\bsensitivity {_RATE}"),
+    Cue("sensitivity", r"{value:number} sensitiv"),
+    Cue(
+        "sensitivity",
+        rf"\b(?:who has|with) the {_ILL}\w*, [^.,]* positive(?: result)? {{value:number}} of the "
+        r"time",
+    ),
+    Cue("specificity", rf"\bspecificity {_RATE}"),
+    Cue("specificity", r"{value:number} specific"),
+    Cue(
+        "specificity",
+        rf"\b(?:not have|without) the {_ILL}\w*, [^.,]* negative(?: result)? {{value:number}} of "
+        r"the time",
+    ),
+    Cue("false-positives", rf"\bfalse[- ]positive rate {_RATE}"),
+    Cue("false-negatives", rf"\bfalse[- ]negative rate {_RATE}"),
+    Cue("names-event", rf"{{name:math}} {_EVENT}(?P<what>[^¤.,;]*)"),
+    Cue("event-ill", _ILL),
+    Cue("event-positive", r"\bpositive\b"),
+    Cue("event-qualified", r"\b(?:not|no|free|both|second|twice|two|false|without)\b|n't"),
+)

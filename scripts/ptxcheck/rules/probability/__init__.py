@@ -1,0 +1,1 @@
+"""Rules for what a text on probability claims beyond its steps."""

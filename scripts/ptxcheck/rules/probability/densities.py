@@ -1,0 +1,129 @@
+"""Densities, mass functions and cdfs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ptxcheck.meaning.chance.formulas import Formula, formulas
+from ptxcheck.meaning.chance.known import firm_law
+from ptxcheck.meaning.commitment import is_supposed
+from ptxcheck.meaning.facts.chance.notation import shorthand_laws
+from ptxcheck.meaning.passage import Sentence, Statement
+from ptxcheck.model.chance import Kind, free_constant, kind_of
+from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.forms.probability import Describes, IsDistribution
+from ptxcheck.model.goal import Context, Definition, Equal, Some
+from ptxcheck.model.trees import letters
+from ptxcheck.rules.probability.claims import from_setup, is_put_to_the_reader
+from ptxcheck.rules.registry import sentence_rule
+
+_RULE = "density"
+_NAMES = {Kind.DENSITY: "density", Kind.MASS: "mass function", Kind.CUMULATIVE: "cdf"}
+
+
+@sentence_rule(_RULE)
+def density(sentence: Sentence) -> Iterator[Claim]:
+    r"""A density, mass function or cdf is one, and agrees with what else is said of its variable.
+
+    A density is nonnegative with total 1 on its range, and a constant in it has the value that
+    makes it so. A cdf rises from 0 to 1. The formula given for a named law is that law's.
+
+    Wrong:
+        <p>A variable <m>X</m> has pdf <m>f(x) = x^2/3</m> for <m>0 \le x \le 3</m>.</p>
+
+    Right:
+        <p>A variable <m>X</m> has pdf <m>f(x) = x^2/9</m> for <m>0 \le x \le 3</m>.</p>
+    """
+    claims = [claim for each in formulas(sentence) for claim in _formula_claims(each)]
+    for statement in sentence.statements:
+        claims += [*_constant(sentence, statement), *_shorthand(sentence, statement)]
+    if claims and not is_put_to_the_reader(sentence.frame):
+        yield from claims
+
+
+def _formula_claims(formula: Formula) -> Iterator[Claim]:
+    statement, name = formula.statement, _NAMES[formula.kind]
+    known, side = firm_law(statement.scope, formula.variable), statement.chain.sides[1]
+    if known is not None and known.span == statement.span:
+        terms = [known.term.args[1]]
+        goal = partial(IsDistribution, terms[0])
+        message = f"this is not a {name} on its range"
+        last = statement.chain.sides[-1].span
+        yield from_setup(
+            _RULE,
+            last,
+            message,
+            statement.scope,
+            terms,
+            goal,
+            may_be_premise=True,
+            slip=f"{statement.span}",
+        )
+    elif (
+        known is not None
+        and side.term is not None
+        and formula.statement.first
+        and formula.statement.first.op == "call"
+    ):
+        yield from_setup(
+            _RULE,
+            side.span,
+            f"this is not the {name} of the variable",
+            statement.scope,
+            (side.term,),
+            partial(Describes, formula.kind, formula.variable, side.term, formula.argument),
+            apart_from=statement.span,
+            may_be_premise=True,
+            latex=statement.latex,
+            slip=f"{statement.span}",
+        )
+
+
+def _constant(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
+    letter, value = statement.first, statement.last
+    if letter is None or value is None or letters(value) or letter.op != "sym":
+        return
+    if {each.symbol for each in statement.chain.relations} != {"="} or is_supposed(
+        sentence, statement
+    ):
+        return
+    for fact in statement.scope.firm_facts("~"):
+        description = fact.term.args[1]
+        kind = kind_of(description)
+        if kind and kind in _NAMES and free_constant(description.args) == letter:
+            goal = IsDistribution(description, Context((Definition(letter, value),)))
+            message = f"with this value, the formula is not a {_NAMES[kind]}"
+            span = statement.chain.sides[-1].span
+            yield Claim(
+                _RULE,
+                span,
+                message,
+                (Route(goal),),
+                latex=statement.latex,
+                slip=f"{statement.span}",
+            )
+            return
+
+
+def _shorthand(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
+    """The author's own definition of `b(k; n, p)`."""
+    head, sides = statement.first, statement.chain.sides
+    if head is None or head.name != ";" or len(sides) != 2 or (written := sides[1].term) is None:
+        return
+    function, value, *parameters = head.args
+    laws = shorthand_laws(function, tuple(parameters), statement.scope, sentence.text)
+    # Other letters than the table's, as in f(x; a, b), may be another family's.
+    usual = {each.name[0] for each in laws[0].distribution.parameters} if laws else None
+    if usual == {letter.name for each in parameters for letter in letters(each)}:
+        context = Context(assumptions=laws[0].domain)
+        goal = Some(tuple(Equal(each.density(value), written, context) for each in laws))
+        message = f"this is not the formula of the {laws[0].distribution.name} distribution"
+        yield Claim(
+            _RULE,
+            sides[1].span,
+            message,
+            (Route(goal),),
+            if_undecided=Verdict.GIVEN,
+            latex=statement.latex,
+        )

@@ -1,0 +1,170 @@
+"""Slips of the pen that change which quantity a formula is about."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law
+from ptxcheck.meaning.commitment import is_supposed
+from ptxcheck.meaning.names import is_letter
+from ptxcheck.meaning.passage import Sentence, Statement
+from ptxcheck.model.chance import family_of, is_capital
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.formula import Side
+from ptxcheck.model.goal import Holds
+from ptxcheck.model.term import DOTS, ONE, ZERO, Op, Term, all_of, rel, sym
+from ptxcheck.model.text import show
+from ptxcheck.model.trees import exact_value, has_op, letters, subterms
+from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.registry import sentence_rule
+
+_MOMENTS: tuple[Op, ...] = ("expect", "variance", "covariance")
+_USUAL_VARIABLES = frozenset(map(sym, "XYZ"))
+
+Slip = tuple[Side, str]
+
+
+@sentence_rule("wrong-symbol")
+def wrong_symbol(sentence: Sentence) -> Iterator[Claim]:
+    r"""A formula about random variables uses the letter or sign that it means.
+
+    It finds a small letter for the capital, as in Var(x); a variable left where its expectation
+    belongs; an average defined from itself; and an evaluation bar that runs
+    to the variable of integration.
+
+    Wrong:
+        <p><m>\operatorname{E}(X + Y) = \operatorname{E}(X) + Y</m></p>
+
+    Right:
+        <p><m>\operatorname{E}(X + Y) = \operatorname{E}(X) + \operatorname{E}(Y)</m></p>
+    """
+    for statement in sentence.statements:
+        slips = [*_own_average(statement), *_small_letter(statement)]
+        for link in statement.links:
+            if link.relation.symbol == "=" and link.left.term and link.right.term:
+                slips += [
+                    (link.right, message)
+                    for message in _link_slips(link.left.term, link.right.term)
+                ]
+        for side, message in slips[:1]:
+            yield Claim(
+                "wrong-symbol", side.span, message, latex=statement.latex, slip=f"{statement.span}"
+            )
+
+
+def _own_average(statement: Statement) -> Iterator[Slip]:
+    name = statement.first
+    if name is None or family_of(name) is None or not is_capital(name):
+        return
+    for link in statement.links if statement.scope.facts(ABOUT_CHANCE) else ():
+        sums = subterms(link.right.term) if link.right.term and link.relation.symbol == "=" else ()
+        if any(_runs_up_to(part, name) for part in sums):
+            yield link.right, f"{show(name)} is defined from a sum that ends in {show(name)} itself"
+
+
+def _runs_up_to(total: Term, member: Term) -> bool:
+    if total.op == "sum" and len(total.args) == 4:
+        body, index, _, last = total.args
+        return (body.args, last) == ((member.args[0], index), member.args[1])
+    is_dotted = total.op == "add" and DOTS in total.args
+    return is_dotted and total.args[-1] == member and family_of(total.args[0]) == family_of(member)
+
+
+def _in_moments(term: Term) -> frozenset[Term]:
+    moments = (part for part in subterms(term) if part.op in _MOMENTS)
+    return frozenset[Term]().union(*map(letters, moments))
+
+
+def _small_letter(statement: Statement) -> Iterator[Slip]:
+    sides = [side for side in statement.chain.sides if side.term]
+    for side in sides if {each.symbol for each in statement.chain.relations} == {"="} else ():
+        term = side.term or ZERO
+        rest = Term("tuple", tuple(other.term or ZERO for other in sides if other is not side))
+        alone = (each for part in subterms(term) if part.op in _MOMENTS for each in part.args)
+        for letter in (each for each in alone if each.op == "sym" and each.name in "xyz"):
+            capital = sym(letter.name.upper())
+            is_own = firm_law(statement.scope, letter) or statement.scope.firm_definitions(letter)
+            if capital in _in_moments(rest) and letter not in letters(rest) and not is_own:
+                yield side, f"this has {letter.name} where the other side has {capital.name}"
+
+
+def _link_slips(left: Term, right: Term) -> Iterator[str]:
+    if variable := _left_bare(left, right):
+        yield f"{show(variable)} is a random variable, and stands where its moment belongs"
+    integrals = [part for part in subterms(left) if part.op == "int" and len(part.args) == 4]
+    bars = [part for part in subterms(right) if part.op == "bar"]
+    if len(integrals) == len(bars) == 1:
+        _, dummy, *limits = integrals[0].args
+        for limit, written in zip(limits, bars[0].args[-2:], strict=True):
+            if (
+                written == dummy
+                and dummy not in letters(limit)
+                and dummy in letters(bars[0].args[0])
+            ):
+                yield f"the integral runs to {show(limit)}, but the bar to {show(dummy)}"
+
+
+def _left_bare(left: Term, right: Term) -> Term | None:
+    """A term of a sum of moments that is itself a variable, from inside the moment before it."""
+    is_conditional = any(part.op == "expect" and part.args[1:] for part in subterms(left))
+    if (
+        left.op not in _MOMENTS and not (left.op == "mul" and left.args[-1].op in _MOMENTS)
+    ) or is_conditional:
+        return None
+    for total in (part for part in _outside_moments(right) if part.op == "add"):
+        families = {family_of(each) for each in _in_moments(total)} - {None}
+        for term in total.args if has_op(total, *_MOMENTS) else ():
+            bare = term.args[0] if term.op == "neg" else term
+            is_variable = bare in _USUAL_VARIABLES or family_of(bare) in families
+            if is_letter(bare) and is_capital(bare) and is_variable and bare in _in_moments(left):
+                return bare
+    return None
+
+
+def _outside_moments(term: Term) -> Iterator[Term]:
+    if term.op not in _MOMENTS:
+        yield term
+        for part in term.args:
+            yield from _outside_moments(part)
+
+
+@sentence_rule("out-of-range")
+def out_of_range(sentence: Sentence) -> Iterator[Claim]:
+    r"""A probability lies between 0 and 1, and a variance is not negative.
+
+    Wrong:
+        <p>So <m>\Pr(X \gt 2) = 1.35</m>.</p>
+
+    Right:
+        <p>So <m>\Pr(X \gt 2) = 0.35</m>.</p>
+    """
+    for statement in sentence.statements:
+        name, value = statement.first, statement.last
+        number = exact_value(value) if value else None
+        if name is None or value is None or number is None:
+            continue
+        # P(X) may be a profit.
+        is_chance = name.op == "prob" and (number < 2 or name.args[0].op == "rel")
+        if not ((is_chance and not 0 <= number <= 1) or (name.op == "variance" and number < 0)):
+            continue
+        is_equated = all(each.symbol in "=≈" for each in statement.chain.relations)
+        if (
+            is_equated
+            and not is_supposed(sentence, statement)
+            and not has_cue("trailing-percent", statement.after)
+        ):
+            bounds = all_of(rel(ZERO, "≤", value), *([rel(value, "≤", ONE)] if is_chance else []))
+            message = (
+                "a probability lies between 0 and 1"
+                if is_chance
+                else "a variance is never negative"
+            )
+            span = statement.chain.sides[-1].span
+            yield Claim(
+                "out-of-range",
+                span,
+                message,
+                (Route(Holds(bounds)),),
+                latex=statement.latex,
+                slip=f"{statement.span}",
+            )

@@ -1,0 +1,172 @@
+"""What the prose concludes of variables: independent, unbiased, or with some law."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law, subjects_listed
+from ptxcheck.meaning.commitment import is_supposed
+from ptxcheck.meaning.names import CHANCE, is_letter, subject_of
+from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.chance import Kind, family_of, is_capital
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.forms.probability import HasMoments, Independence, Unbiased
+from ptxcheck.model.laws import laws_named
+from ptxcheck.model.term import TWO, Term, power, sym
+from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.probability.claims import from_setup
+from ptxcheck.rules.registry import sentence_rule
+
+
+def _is_concluded(phrase: Phrase) -> bool:
+    sentence = phrase.sentence
+    is_hedged = sentence.says("hedging") or has_cue(
+        "letting", sentence.text[: phrase.found.start()]
+    )
+    return sentence.voice == Voice.AUTHOR and not is_hedged
+
+
+def pair_named(phrase: Phrase) -> tuple[Term, Term] | None:
+    subjects = subjects_listed([*phrase.statements("names"), *phrase.statements("others")])
+    if len(subjects) != 2 or any(
+        not is_capital(each) or family_of(each) == each for each in subjects
+    ):
+        return None
+    return subjects[0], subjects[1]
+
+
+def independence_claim(
+    phrase: Phrase, pair: tuple[Term, Term], denied: bool, scope: Scope
+) -> Claim:
+    message = f"they are {'independent' if denied else 'not independent'}"
+    goal = partial(Independence, *pair, denied)
+    return from_setup(
+        "independence",
+        phrase.span(),
+        message,
+        scope,
+        pair,
+        goal,
+        may_be_premise=True,
+        latex=phrase.sentence.latex,
+    )
+
+
+@sentence_rule("independence")
+def independence(sentence: Sentence) -> Iterator[Claim]:
+    r"""Two events or variables that are said to be independent, or not, are so.
+
+    For variables, every cell of the joint table counts. Where the set-up does not settle it, the
+    statement is an assumption.
+
+    Wrong:
+        <p>Let <m>\Pr(A) = 0.5</m>, <m>\Pr(B) = 0.6</m> and <m>\Pr(A \cap B) = 0.2</m>.
+        Then <m>A</m> and <m>B</m> are independent.</p>
+
+    Right:
+        <p>Let <m>\Pr(A) = 0.5</m>, <m>\Pr(B) = 0.6</m> and <m>\Pr(A \cap B) = 0.3</m>.
+        Then <m>A</m> and <m>B</m> are independent.</p>
+    """
+    if len(sentence.statements) < 2 or sentence.says("qualified-independence"):
+        return
+    scope = sentence.statements[-1].scope
+    if not scope.definitions(CHANCE) and not scope.facts(ABOUT_CHANCE) and not scope.facts("~")[1:]:
+        return
+    for cue in ("independent", "dependent"):
+        for phrase in sentence.cued(cue):
+            if (pair := pair_named(phrase)) and _is_concluded(phrase):
+                yield independence_claim(phrase, pair, cue == "dependent", scope)
+
+
+@sentence_rule("unbiased")
+def unbiased(sentence: Sentence) -> Iterator[Claim]:
+    r"""An estimator that is called unbiased has its parameter as its mean. A biased one has not.
+
+    Wrong:
+        <p>Let <m>S \sim \operatorname{Bin}(n, p)</m> and <m>\hat{p} = \frac{S}{n + 1}</m>.
+        Then <m>\hat{p}</m> is unbiased.</p>
+
+    Right:
+        <p>Let <m>S \sim \operatorname{Bin}(n, p)</m> and <m>\hat{p} = \frac{S}{n}</m>.
+        Then <m>\hat{p}</m> is unbiased.</p>
+    """
+    for phrase in sentence.cued("unbiased"):
+        scope = sentence.statements[-1].scope if sentence.statements else sentence.scope
+        estimator = _estimator(phrase, scope)
+        target = phrase.term("target") or (estimator and _target_of(estimator))
+        if estimator is None or target is None or not _is_concluded(phrase):
+            continue
+        denied = bool(phrase.words("not")) == bool(phrase.words("un"))
+        message = f"this estimator is {'unbiased' if denied else 'biased'}"
+        goal = partial(Unbiased, estimator, target, denied)
+        yield from_setup("unbiased", phrase.span(), message, scope, (estimator, target), goal)
+
+
+def _estimator(phrase: Phrase, scope: Scope) -> Term | None:
+    """The one that the phrase is about, or else the only one that the problem has defined."""
+    before = phrase.sentence.text[: phrase.found.start()]
+    if before.endswith("¤ "):
+        named = phrase.sentence.statements_in(0, len(before))[-1]
+        return named.last if named.chain.relations else named.first
+    if not has_cue("this-estimator", before):
+        return None
+    statements = phrase.sentence.frame.setting.statements
+    heads = {each.first for each in statements if each.first and _target_of(each.first)}
+    defined = [head for head in heads if scope.firm_definitions(subject_of(head))]
+    return defined[0] if len(defined) == 1 else None
+
+
+def _target_of(estimator: Term) -> Term | None:
+    if estimator.op == "pow" and estimator.args[1] == TWO:
+        return (target := _target_of(estimator.args[0])) and power(target, TWO)
+    name = subject_of(estimator).name if is_letter(estimator) else ""
+    return sym(name.partition("(")[2][:-1]) if name.startswith(("hat(", "tilde(")) else None
+
+
+@sentence_rule("stated-law")
+def stated_law(sentence: Sentence) -> Iterator[Claim]:
+    r"""A law that is concluded for a variable, exactly or roughly, has that variable's moments.
+
+    Wrong:
+        <p>Let <m>S \sim \operatorname{Bin}(400, 0.5)</m>. Then <m>S \approx N(200, 50)</m>.</p>
+
+    Right:
+        <p>Let <m>S \sim \operatorname{Bin}(400, 0.5)</m>. Then <m>S \approx N(200, 100)</m>.</p>
+    """
+    for statement in sentence.statements:
+        match statement.term:
+            case Term("rel", (variable, written), "~") if _follows_from_setup(
+                sentence, statement, variable, written
+            ):
+                yield from_setup(
+                    "stated-law",
+                    statement.chain.sides[1].span,
+                    "the variable does not have these parameters",
+                    statement.scope,
+                    (variable, written),
+                    partial(HasMoments, variable, written),
+                    apart_from=statement.span,
+                    may_be_premise=True,
+                    latex=statement.latex,
+                )
+
+
+def _follows_from_setup(
+    sentence: Sentence, statement: Statement, variable: Term, written: Term
+) -> bool:
+    if not laws_named(written, statement.scope.conventions) or is_supposed(sentence, statement):
+        return False
+    if has_cue("letting", statement.before) and not has_cue("concluding", statement.before):
+        return False
+    if statement.chain.relations[0].label == Kind.APPROXIMATELY or not is_letter(variable):
+        return True
+    if statement.scope.firm_definitions(subject_of(variable)):
+        return True
+    earlier = firm_law(sentence.scope, variable)
+    return (
+        earlier is not None
+        and earlier.span != statement.span
+        and has_cue("concluding", statement.before)
+    )
