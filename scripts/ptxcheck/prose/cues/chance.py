@@ -15,8 +15,10 @@ _FILLER = (
     rf"|{_IID}),? )*"
 )
 _PDF = r"(?:p\.?d\.?f\b\.?|probability density)"
-_CDF = r"(?:c\.?d\.?f\b\.?|cumulative (?:probability )?(?:distribution|density)"
+_CDF = (
+    r"(?:c\.?d\.?f\b\.?|cumulative (?:probability )?(?:distribution|density)"
     r"|(?<!y )distribution function)"
+)
 _PMF = r"(?:p\.?m\.?f\b\.?|mass function|probability function)"
 _OF = r" ?(?:of|is|was|equal to|=|:)? (?:about )?"
 _INDEPENDENT = r"(?:mutually |statistically |stochastically )?independent\b"
