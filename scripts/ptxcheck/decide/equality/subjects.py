@@ -7,7 +7,15 @@ from ptxcheck.decide.numeric.agreement import Sample
 from ptxcheck.decide.numeric.evaluate import evaluate
 from ptxcheck.decide.numeric.sets import same
 from ptxcheck.decide.points.survey import Survey
-from ptxcheck.decide.terms import COSTLY, is_closed, is_variable, is_vector_name, ops_in, unknowns
+from ptxcheck.decide.terms import (
+    COSTLY,
+    is_closed,
+    is_variable,
+    is_vector_name,
+    ops_in,
+    unknowns,
+    variables,
+)
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import subterms
 
@@ -70,8 +78,13 @@ def may_not_be_numbers(*sides: Term) -> bool:
     capitals = {part for part in parts if part.op == "sym" and _is_capital(part)}
     if _IDENTITY_MATRIX in capitals and len(capitals) > 1:
         return True
+    only_capitals = bool(capitals) and all(map(_is_capital, variables(sides)))
     for part in parts:
         match part:
+            case Term("pow", (base, _)) if only_capitals and base in capitals:
+                return True
+            case Term("mul", factors) if _acts(factors, capitals, only_capitals):
+                return True
             case Term("pow", (base, mark)) if mark in _MARKS and capitals & unknowns(base):
                 return True
             case Term("fn", (operand,), "abs") if capitals & unknowns(operand):
@@ -81,6 +94,14 @@ def may_not_be_numbers(*sides: Term) -> bool:
             case Term("mul", factors, "×") if sum(map(_is_unmarked, factors)) > 1:
                 return True
     return False
+
+
+def _acts(factors: tuple[Term, ...], capitals: set[Term], only_capitals: bool) -> bool:
+    """Whether a capital multiplies a vector, or other capitals where there is nothing else."""
+    named = [unknowns(factor) for factor in factors]
+    count = sum(not capitals.isdisjoint(each) for each in named)
+    on_vector = any(is_vector_name(letter) for each in named for letter in each)
+    return count > 0 if on_vector else count > 1 and only_capitals
 
 
 def _is_capital(letter: Term) -> bool:

@@ -10,7 +10,14 @@ import mpmath
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric import arrays, numbers, sets
-from ptxcheck.decide.numeric.evaluate import ERROR_MARGIN, Scope, evaluate, evaluates, integer, number
+from ptxcheck.decide.numeric.evaluate import (
+    ERROR_MARGIN,
+    Scope,
+    evaluate,
+    evaluates,
+    integer,
+    number,
+)
 from ptxcheck.decide.numeric.numbers import (
     Number,
     is_exact,
@@ -99,6 +106,8 @@ def _product(term: Term, scope: Scope) -> Value:
         factor = evaluate(part, scope)
         if is_number(result) and is_number(factor):
             result = numbers.product(result, factor)
+        elif isinstance(result, Set) and isinstance(factor, Set) and term.name == "×":
+            result = sets.pairs_of(result, factor)
         else:
             result = arrays.multiply(result, factor, term.name)
     return result

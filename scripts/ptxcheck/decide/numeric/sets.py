@@ -172,6 +172,14 @@ def intersection(left: Set, right: Set) -> Set:
     return without(left, without(left, right))
 
 
+def pairs_of(left: Set, right: Set) -> Set:
+    """The Cartesian product, in which (A × B) × C has triples for members."""
+    if left.intervals or right.intervals:
+        raise Undecided("unsupported")
+    heads = [each.entries if isinstance(each, Vector) else (each,) for each in left.members]
+    return make_set(Vector((*head, last), "()") for head in heads for last in right.members)
+
+
 def is_subset(left: Set, right: Set) -> bool:
     return without(left, right) == Set()
 

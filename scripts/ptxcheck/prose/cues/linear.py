@@ -73,6 +73,8 @@ CUES = (
     ),
     Cue("other-equivalence", r"\b(?:similarity|similar (?:to|matri)|are similar|congruent)"),
     Cue("other-equivalence", r"\bcolumn[- ](?:op|reduc|equiv)"),
+    # Just after a formula.
+    Cue("whose-values-follow", r"^,? ?(?:where|with):? {:math}"),
     # In the label of an arrow.
     Cue("names-reduced-form", r"rref"),
     Cue(

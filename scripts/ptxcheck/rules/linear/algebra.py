@@ -7,17 +7,21 @@ from dataclasses import replace
 
 from ptxcheck.meaning.arrays import free_letters, has_array, value_of
 from ptxcheck.meaning.commitment import is_supposed
+from ptxcheck.meaning.facts.relations import definitions
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Link, Sentence, Statement, Voice, links_latex
 from ptxcheck.meaning.roles import EQUALITIES
+from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.collect import unasserted
 from ptxcheck.rules.linear.claims import Said, claim_about
 from ptxcheck.rules.registry import sentence_rule
+
+_DETERMINANTS = ("det", "abs")
 
 
 @sentence_rule("matrix-algebra")
@@ -35,20 +39,58 @@ def matrix_algebra(sentence: Sentence) -> Iterator[Claim]:
         Then <m>\vec u \cdot \vec v = 2</m>.</p>
     """
     for statement in sentence.statements:
+        scope = _with_what_follows(sentence, statement)
         for place, link in enumerate(statement.links):
             left, right = link.left.term, link.right.term
             if left is None or right is None or link.relation.symbol not in EQUALITIES:
                 continue
-            if link.relation.mark in ("query", "denial") or (place == 0 and is_letter(left)):
+            if link.relation.mark in ("query", "denial"):
                 continue
-            if _is_computation(statement, left, right):
-                claim = _claim(statement, link, left, right)
-                yield claim if _is_meant(sentence, statement, left) else unasserted(claim)
+            if place == 0 and is_letter(left) and not _restates(statement, right, scope):
+                continue
+            is_worked = _works_out(left, right)
+            if is_worked or _is_computation(statement, left, right, scope):
+                claim = _claim(statement, link, left, right, scope)
+                # Any other equation in an unknown may be there to be solved.
+                is_identity = (
+                    is_worked or left.name in _DETERMINANTS or not free_letters(left, scope)
+                )
+                yield claim if is_identity and _is_meant(sentence, statement) else unasserted(claim)
 
 
-def _is_computation(statement: Statement, left: Term, right: Term) -> bool:
+def _with_what_follows(sentence: Sentence, statement: Statement) -> Scope:
+    """The scope, with the matrices of "A = LU, where L = ... and U = ..."."""
+    if not has_cue("whose-values-follow", statement.after):
+        return statement.scope
+    later = sentence.statements[sentence.statements.index(statement) + 1 :]
+    return statement.scope.learn(
+        fact
+        for each in later
+        for fact in definitions(each)
+        if fact.definition and has_op(fact.term, "matrix")
+    )
+
+
+def _restates(statement: Statement, right: Term, scope: Scope) -> bool:
+    """A letter whose entries are known is set equal to something made of other letters."""
+    value = value_of(statement.first, scope) if statement.first else None
+    is_new = has_cue("letting", statement.before)
+    return bool(
+        value and not letters(value) and letters(right) and not is_new and not is_letter(right)
+    )
+
+
+def _works_out(left: Term, right: Term) -> bool:
+    """An operation on written entries with letters in them, and its result."""
+    if not has_op(left, "matrix") or not letters(right) or letters(left) != letters(right):
+        return False
+    if left.op == "fn":
+        return left.name == "det" and left.args[0].op == "matrix" and not has_op(right, "matrix")
+    return left.op != "matrix" and right.op == "matrix" and has_op(right, "add")
+
+
+def _is_computation(statement: Statement, left: Term, right: Term, scope: Scope) -> bool:
     """It uses a named array, and its right side brings in nothing unknown."""
-    scope = statement.scope
     named = (each for each in letters(left) | letters(right) if value_of(each, scope))
     if not any(has_array(each, scope) for each in named) or statement.first in letters(right):
         return False
@@ -58,24 +100,22 @@ def _is_computation(statement: Statement, left: Term, right: Term) -> bool:
     return unknown == free_letters(right, scope) and (not unknown or is_polynomial)
 
 
-def _is_meant(sentence: Sentence, statement: Statement, left: Term) -> bool:
-    if free_letters(left, statement.scope) and left.name not in ("det", "abs"):
-        # Any other equation in an unknown number may be there to be solved.
-        return False
+def _is_meant(sentence: Sentence, statement: Statement) -> bool:
     if len(statement.chain.relations) > 1:
         return True
     wanted = has_cue("requiring", statement.before)
     return sentence.voice == Voice.AUTHOR and not wanted and not is_supposed(sentence, statement)
 
 
-def _claim(statement: Statement, link: Link, left: Term, right: Term) -> Claim:
+def _claim(statement: Statement, link: Link, left: Term, right: Term, scope: Scope) -> Claim:
     claim = claim_about(
         "matrix-algebra",
         "this does not follow from the entries given",
         Said(right, link.right.span, statement),
-        statement.scope,
+        scope,
         (left, right),
         lambda context: Equal(left, right, context, link.relation.symbol == "≈"),
     )
-    # The step rule would take the letters for numbers, and prove AB = BA.
-    return replace(claim, latex=links_latex([link]), against=link.left.span, exclusive=True)
+    # The step rule would take named matrices for numbers, and prove AB = BA.
+    is_named = _is_computation(statement, left, right, scope)
+    return replace(claim, latex=links_latex([link]), against=link.left.span, exclusive=is_named)

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ptxcheck.meaning.arrays import free_letters, has_array, value_of
-from ptxcheck.meaning.context import context_for
+from ptxcheck.meaning.arrays import free_letters, has_array
+from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.passage import Phrase, Statement, Voice
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.routes import ladder
+from ptxcheck.rules.routes import distinct
+
+_ALL_KNOWN = Use.VALUES | Use.RESULTS | Use.GUESSES
 
 
 class Said(NamedTuple):
@@ -64,14 +65,13 @@ def claim_about(
     goal: Callable[[Context], Goal],
 ) -> Claim:
     """A claim that the values of letters can fail, since a matrix is never renamed silently."""
-    valued = {each for term in terms for each in letters(term) if value_of(each, scope)}
-
-    def with_values(context: Context) -> Goal:
-        """Without their values, the letters would be taken for numbers."""
-        has_values = valued <= {definition.head for definition in context.definitions}
-        return goal(context if has_values else context_for(scope, *terms))
-
-    routes, premises = ladder(scope, terms, with_values, values_convict=True)
+    stated, guessed = (select(scope, terms, use) for use in (Use.VALUES, _ALL_KNOWN))
+    routes = distinct(
+        [
+            Route(goal(stated.context)),
+            Route(goal(guessed.context), Basis.PREVIOUS, convicts=False),
+        ]
+    )
     in_other_field = bool(scope.firm_facts("other-arithmetic"))
     sides = said.statement.chain.sides if said.statement else ()
     return Claim(
@@ -82,6 +82,6 @@ def claim_about(
         otherwise=Verdict.UNCHECKED if in_other_field else Verdict.WRONG,
         reason="other-arithmetic" if in_other_field else "",
         parts=((said.term, said.span), *(p for s in sides if s.span == said.span for p in s.parts)),
-        premises=premises,
+        premises=stated.premises,
         slip=f"{said.statement.span}" if said.statement else "",
     )
