@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.context import values_of
 from ptxcheck.meaning.names import CHANCE_OPS, is_letter, is_name
-from ptxcheck.meaning.passage import Role, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import PROBLEMS, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.roles import COMPARISONS
 from ptxcheck.meaning.voices import replies_to_a_judgement
 from ptxcheck.model.claim import Verdict
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 
 
@@ -94,6 +94,12 @@ def _is_an_estimate(sentence: Sentence, statement: Statement, place: int) -> boo
     if any(part.op in CHANCE_OPS or part.name == "Phi" for part in subterms(left)):
         # The decider knows which approximations of a probability are allowed.
         return False
+    if has_op(left, "lim"):
+        return True
+    problem = [frame for frame in sentence.frame.lineage() if frame.tag in PROBLEMS][-1:]
+    settings = [sentence.frame.setting, *problem]
+    if has_op(left, "int", "sum") and any(frame.says("estimating-method") for frame in settings):
+        return True
     if place == 0 and (is_name(left) or left.op in ("int", "sum", "sym")):
         return sentence.frame.setting.says("estimating")
     return place == 0 and sentence.says("estimating")

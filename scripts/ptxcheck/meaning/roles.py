@@ -72,6 +72,8 @@ def _later_role(statement: Statement, link: Link, place: int) -> Role:
         return Role.DEFINITION
     if unknown and has_cue("letting", statement.before):
         return Role.DEFINITION
+    if is_application(right) and not is_derived_name(right) and parameters_of(right, left):
+        return Role.UNCLEAR
     if is_letter(left) and left not in letters(right):
         return Role.UNCLEAR
     return Role.CLAIM

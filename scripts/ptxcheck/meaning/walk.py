@@ -12,13 +12,14 @@ from ptxcheck.meaning import hints, learners
 from ptxcheck.meaning.context import is_value
 from ptxcheck.meaning.names import CHANCE, subject_of
 from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Statement
-from ptxcheck.meaning.scope import Fact, Scope
+from ptxcheck.meaning.scope import FRESH, Fact, Scope
 from ptxcheck.meaning.sentences import SentenceCutter
 from ptxcheck.meaning.statements import understand
 from ptxcheck.meaning.tables import table_of
 from ptxcheck.meaning.units import Unit
 from ptxcheck.meaning.voices import assign_voices
 from ptxcheck.model.document import Block, Hint, Math, Node, Words
+from ptxcheck.model.term import pred
 
 LISTS = frozenset(["ol", "ul", "dl"])
 _DIVISIONS = frozenset("subsection subsubsection paragraphs exercises subexercises".split())
@@ -54,7 +55,7 @@ class _Walker:
         if block.tag == "li":
             frame.counterpart = _counterpart(frame)
         if frame.counterpart is not None:
-            scope = frame.scope = scope.learn(_taught_by(frame.counterpart))
+            scope = frame.scope = scope.learn(_as_asked_in(frame.counterpart))
         frame.closing = self._read_children(frame, scope)
         if block.tag == "tabular":
             frame.table = table_of(frame)
@@ -119,6 +120,16 @@ class _Walker:
 
 def _taught_by(frame: Frame) -> list[Fact]:
     return frame.closing.since(frame.scope)
+
+
+def _as_asked_in(item: Frame) -> list[Fact]:
+    """The facts of a statement's item, without the functions that only later items define."""
+    siblings = item.parent.children("li") if item.parent else [item]
+    later = (f for other in siblings[siblings.index(item) + 1 :] for f in _taught_by(other))
+    names = (fact.definition.head for fact in later if fact.definition and fact.stated)
+    unknown = [name for name in names if not item.closing.firm_definitions(subject_of(name))]
+    fresh = [Fact(pred(FRESH, name), item.block.span) for name in unknown]
+    return [*fresh, *_taught_by(item)]
 
 
 def _guesses(frame: Frame) -> list[Fact]:

@@ -65,5 +65,6 @@ CUES = (
     Cue("trailing-percent", r"^ ?(?:%|percent|per cent)"),
     Cue("trailing-degrees", r"^ ?(?:°|degrees?\b)"),
     Cue("trailing-scale", r"^ ?(?P<scale>thousand|million|billion|trillion)"),
+    Cue("estimating-method", r"\b(?:estimat|riemann sum|midpoint|trapezoid|simpson|partial sum)"),
     Cue("estimating", r"\b(?:estimat|approximat|rough|about|nearly|close to|order of magnitude)"),
 )
