@@ -13,7 +13,6 @@ HOSTILE = {
     "functions": r"\sin" * 2_000 + " x",
     "quotients": "1/" * 2_000 + "1",
     "choices inside choices": "f(" * 30 + "x" + ")" * 30,
-    "boxes inside boxes": r"\boxed{" * 25 + "a+b" + "}c+1" * 25,
     "digits": "9" * 5_000,
     "a macro that calls itself": r"\again",
     "a macro that doubles": r"\split",

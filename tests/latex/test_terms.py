@@ -93,6 +93,9 @@ SHAPES = {
     r"\Pr(\text{two sixes})": "prob(word:two sixes)",
     r"\mathbb{E}[X]^2": "pow(expect(X) 2)",
     r"\text{Cov}(X, Y)": "covariance(X Y)",
+    r"L(\theta | x, y)": "call:;(L θ x y)",
+    r"\widehat{\sigma^2}": "pow(hat(σ) 2)",
+    r"\max_{1 \le i \le n} y_i": "max(index(y i))",
     # Decoration.
     r"7{\color{red}{{}-2}}": "add(7 neg(2))",
     r"\boxed{5} \cancel{x} \tag{3}": "mul(5 x)",
@@ -128,6 +131,7 @@ UNREAD = {
     r"\iint_D 1\,dA": "unsupported-notation",
     r"\lim_{(x,y)\to(0,0)} x": "unsupported-notation",
     r"\cancel{8}^2": "unsupported-notation",
+    r"\max_t g(t)": "unsupported-notation",
     r"7!!": "unsupported-notation",
     r"\int_0^1 t": "no-differential",
     r"(t + 1": "unbalanced",

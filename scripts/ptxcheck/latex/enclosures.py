@@ -61,10 +61,12 @@ def content_of(parser: Parser, bracket: Atom) -> Term:
 
 
 def arguments_of(parser: Parser, function: Term, bracket: Atom) -> Term:
-    content = bracket.args[0]
-    if any(atom.is_a("rel", "∣") for atom in settled(content, parser.reading)):
-        raise Unread("unsupported-notation")
-    arguments = [parser.statement(piece) for piece in parser.pieces(content, ",", ";")]
+    """The bar of f(x | θ) parts the arguments as a semicolon does."""
+    content = [
+        atom._replace(kind="punct", text=";") if atom.is_a("rel", "∣") else atom
+        for atom in settled(bracket.args[0], parser.reading)
+    ]
+    arguments = [parser.statement(piece) for piece in split(content, "punct", ",", ";")]
     semicolon = any(atom.is_a("punct", ";") for atom in content)
     return Term("call", (function, *arguments), ";" if semicolon else "")
 

@@ -19,6 +19,8 @@ _VARIABLES = ("x", "y", "z", "t", "u", "v", "w", "θ", "φ")
 def function(parser: Parser, atom: Atom) -> Term:
     name = atom.text
     base, exponent = take_scripts(parser)
+    if name in ("min", "max") and exponent is None and parser.peek().kind == "letter":
+        return _extreme_member(parser, name, base)
     if exponent is not None and is_minus_one(exponent):
         name, exponent = "inverse_Phi" if name == "Phi" else f"arc{name}", None
     if (base is not None and name != "log") or (name not in FUNCTIONS and name != "lg"):
@@ -32,6 +34,16 @@ def function(parser: Parser, atom: Atom) -> Term:
     if exponent is not None:
         term = power(term, parser.value(exponent))
     return with_suffixes(parser, term)
+
+
+def _extreme_member(parser: Parser, name: str, over: Atoms | None) -> Term:
+    """The largest or smallest of a family, as in `\\max_i x_i`."""
+    member = parser.factor()
+    if member.op != "index" or member.args[1].op != "sym" or parser.peek().kind in STARTS_OPERAND:
+        raise Unread("unsupported-notation")
+    if over is not None and not any(atom.text == member.args[1].name for atom in over):
+        raise Unread("unsupported-notation")
+    return fn(name, member)
 
 
 def _several(parser: Parser) -> list[Term]:

@@ -26,7 +26,9 @@ def _accent(name: str, scanner: Scanner, token: Token, atoms: list[Atom]) -> Non
     start, end = scanner.reach(token, content)
     first = at(content, 0)
     letters = all(atom.kind in ("letter", "word") for atom in content)
-    if first.kind == "letter" and all(atom.kind in ("sub", "suffix") for atom in content[1:]):
+    # The estimate of σ² is the square of σ's, but the mean of x² is not the square of x's.
+    outside = ("sub", "suffix", "sup") if name == "hat" else ("sub", "suffix")
+    if first.kind == "letter" and all(atom.kind in outside for atom in content[1:]):
         atoms += [Atom("letter", _dressed(name, first.text), start, end), *content[1:]]
     elif content and (letters or (name == "vec" and first.text == "0" and len(content) == 1)):
         atoms.append(Atom("letter", f"{name}({''.join(a.text for a in content)})", start, end))

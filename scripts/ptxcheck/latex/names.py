@@ -8,7 +8,7 @@ from ptxcheck.latex import calculus, functions, probability
 from ptxcheck.latex.atoms import ENDS_OPERAND, STARTS_OPERAND, Atom, Atoms, has
 from ptxcheck.latex.enclosures import arguments_of, content_of
 from ptxcheck.latex.limits import Unread, check_size
-from ptxcheck.latex.parser import Parser, operand
+from ptxcheck.latex.parser import Parser, operand, settled
 from ptxcheck.latex.suffixes import count_primes, is_minus_one, raised, with_suffixes
 from ptxcheck.latex.symbols import FUNCTION_NAMES
 from ptxcheck.latex.words import is_known_unit, may_be_unit
@@ -186,7 +186,7 @@ def _derivative(parser: Parser, derivative: Term, exponent: Atoms | None, plain:
 def _applied(parser: Parser, name: Term, exponent: Atoms | None) -> Term:
     """A name before a bracket: a call, a product, or a choice between the two."""
     bracket = parser.peek()
-    content = bracket.args[0]
+    content = settled(bracket.args[0], parser.reading)
     inverted = exponent is not None and is_minus_one(exponent)
     function = Term("inverse", (name,)) if inverted else name
     several = len(parser.pieces(content, ",", ";")) > 1 or has(content, "rel")
