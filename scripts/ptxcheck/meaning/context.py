@@ -153,7 +153,22 @@ def _candidates(
             head = definition.head
             name = head.args[0] if head.op == "call" and definition.parameters else head
             by_name.setdefault(name, []).append((fact, definition))
+        if (
+            definition.head.op == "call"
+            and definition.parameters
+            and _is_plain_formula(scope, fact)
+        ):
+            # Whatever was said of this letter before was said of another function.
+            break
     return (found[min(skip, len(found) - 1)] for found in by_name.values())
+
+
+def _is_plain_formula(scope: Scope, fact: Fact) -> bool:
+    """A stated formula for a function itself, which needs no starting values."""
+    if fact.definition is None or not scope.is_firm(fact):
+        return False
+    function = fact.definition.head.args[0]
+    return function.op == "sym" and function not in subterms(fact.definition.body)
 
 
 def _is_circular(new: Definition, chosen: dict[Term, tuple[Fact, Definition]]) -> bool:

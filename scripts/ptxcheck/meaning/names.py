@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import lru_cache
 
-from ptxcheck.model.term import EULER, PI, Op, Term
+from ptxcheck.model.term import EULER, PI, ZERO, Op, Term
 from ptxcheck.model.trees import letters, subterms
 
 # The subject that all probabilities and moments share, since any of them may bear on another.
@@ -12,6 +13,7 @@ CHANCE = Term("prob")
 CHANCE_OPS: tuple[Op, ...] = ("prob", "expect", "variance", "covariance")
 # The subject of an operation that the author defines, as in `a * b = a + b + ab`.
 STAR = Term("mul", (), "*")
+_VECTORS = ("matrix", "vector", "tuple")
 # Subscripts that count. Others are labels, as in `f_x`.
 _COUNTERS = frozenset("ijkmn")
 
@@ -76,11 +78,24 @@ def subjects_in(term: Term) -> tuple[Term, ...]:
     return tuple(found)
 
 
+def _entries(term: Term) -> Iterator[Term]:
+    if term.op in _VECTORS:
+        for part in term.args:
+            yield from _entries(part)
+    else:
+        yield term
+
+
 def parameters_of(head: Term, body: Term) -> tuple[Term, ...]:
     """The letters of a head that stand for anything: the `x` of `f(x)`, the `n` of `a_n = 2n`."""
     if head.op == "call":
         arguments = head.args[1:]
-        plain = all(part.op == "sym" and part not in (PI, EULER) for part in arguments)
+        if len(arguments) == 1 and arguments[0].op in _VECTORS:
+            arguments = tuple(_entries(arguments[0]))
+        # `f(x_0)` is the value at one point, but `f(x_1, x_2)` is a formula.
+        kinds = ("sym", "index") if len(arguments) > 1 else ("sym",)
+        plain = all(part.op in kinds and part not in (PI, EULER) for part in arguments)
+        plain = plain and not any(ZERO in part.args for part in arguments)
         # `f(c) = 0` gives one value, and is no formula.
         general = plain and any(part in arguments for part in subterms(body))
         return arguments if general and len(set(arguments)) == len(arguments) else ()

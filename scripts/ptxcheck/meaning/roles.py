@@ -14,6 +14,7 @@ from ptxcheck.meaning.names import (
 )
 from ptxcheck.meaning.passage import Link, Role, Statement
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.sequences import starts_a_recurrence
 from ptxcheck.model.term import ZERO, Term
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
@@ -33,8 +34,9 @@ def _role(statement: Statement, link: Link, place: int) -> Role:
         return Role.CONDITION
     if link.relation.symbol not in EQUALITIES:
         closed = left is not None and right is not None and not letters(left) | letters(right)
-        checkable = link.relation.symbol in COMPARISONS or link.relation.modulus is not None
-        if not (closed and checkable):
+        if closed and (link.relation.modulus is not None or link.relation.symbol == "∣"):
+            return Role.CLAIM
+        if not (closed and link.relation.symbol in COMPARISONS):
             return Role.CONDITION
         sides = statement.chain.sides
         return Role.UNCLEAR if all(_is_integer(side.term) for side in sides) else Role.CLAIM
@@ -83,6 +85,8 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
     """`name = value` defines the name, unless the text has already fixed what the name is."""
     if value is not None and name in subterms(value):
         return Role.CONDITION
+    if starts_a_recurrence(name, statement.scope):
+        return Role.DEFINITION
     if is_letter(name) and not _is_known_member(name, statement.scope):
         return Role.DEFINITION
     if name.op in CHANCE_OPS:
@@ -94,7 +98,7 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
         return Role.DEFINITION
     if value is None:
         return Role.CLAIM
-    general = name.op != "call" or bool(parameters_of(name, name))
+    general = name.op not in ("call", "index") or bool(parameters_of(name, name))
     asked = has_cue("requiring", statement.before) or has_cue("supposing", statement.before)
     lone = len(statement.chain.relations) == 1
     if general and lone and (not letters(value) or is_application(value)):

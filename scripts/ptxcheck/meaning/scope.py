@@ -13,6 +13,7 @@ from ptxcheck.model.goal import Definition
 from ptxcheck.model.settings import Conventions
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
+from ptxcheck.model.trees import has_op
 
 # Facts kept about one letter or of one kind. It keeps a long section linear in its length.
 _REMEMBERED = 48
@@ -139,6 +140,9 @@ def _supersedes(new: Fact, old: Fact) -> bool:
     head, old_head = new.definition.head, old.definition.head
     if head == old_head:
         return True
+    if head.op == "index" and new.definition.parameters:
+        # A recurrence needs the starting values that came before it.
+        return old_head.op == "index" and (old.derived or not has_op(new.definition.body, "index"))
     # A new formula for f puts an end to f', f(2) and the rest, but not to f_1.
     defined = head.args[0] if head.op == "call" and new.definition.parameters else head
     while old_head.op in ("call", "prime", "inverse", "diff", "lim", "differential"):

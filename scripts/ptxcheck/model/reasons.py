@@ -13,6 +13,7 @@ REASONS = {
     "plus-minus": "only one side has ±",
     "rounded": "it is true only after rounding",
     "rounded-operands": "it is right only if the printed operands stand for longer values",
+    "rounded-twice": "it has been rounded in two stages",
     "rounded-values": "the difference may come from rounded decimals",
     "undefined": "a side has no value at any point tried",
     "units": "the units are unknown, on one side only or roughly converted",

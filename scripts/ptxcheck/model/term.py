@@ -83,7 +83,7 @@ FUNCTIONS = frozenset(
         *(f"arc{name}" for name in _CIRCULAR),
         *"exp ln log sqrt root abs norm floor ceil sgn factorial binom perm Gamma erf".split(),
         *"grad div curl".split(),
-        *"min max gcd lcm mod Re Im det trace rank transpose rref Phi inverse_Phi".split(),
+        *"min max gcd lcm mod Re Im det trace rank nullity transpose rref Phi inverse_Phi".split(),
     ]
 )
 

@@ -162,7 +162,7 @@ def _all_claimed(statement: Statement, since: Side, place: int) -> bool:
 
 def _goal(left: Term, link: Link, right: Term, context: Context, approximate: bool) -> Goal:
     relation = link.relation
-    if relation.symbol in COMPARISONS:
+    if relation.symbol in COMPARISONS or relation.symbol == "∣":
         return Holds(rel(left, relation.symbol, right), context)
     if relation.modulus is not None:
         return Equal(fn("mod", sub(left, right), relation.modulus), ZERO, context)
@@ -184,6 +184,8 @@ def _message(link: Link, compared: Side) -> str:
     symbol = link.relation.symbol
     if symbol in COMPARISONS:
         return "this comparison is false"
+    if symbol == "∣":
+        return "the first number does not divide the second"
     if link.relation.modulus is not None:
         return "the two sides are not congruent"
     if symbol == "≈":
