@@ -5,7 +5,7 @@ from lxml import html
 from playwright.sync_api import expect
 
 from support.browser import offline_page
-from support.pages import errors_of, serious_violations, serve_mathjax, served
+from support.pages import errors_of, serious_violations, serve_pretext_scripts, served
 from support.projects import write_project
 
 LESSON = r"""
@@ -97,7 +97,7 @@ def test_marks_stay_out_of_print(project):
 def test_in_a_browser(project, scheme, width):
     options = {"color_scheme": scheme, "viewport": {"width": width, "height": 800}}
     with served(project / "output/web") as site, offline_page(**options) as page:
-        serve_mathjax(page)
+        serve_pretext_scripts(page)
         errors = errors_of(page)
         page.goto(f"{site}/lesson.html")
         page.evaluate("MathJax.startup.promise")

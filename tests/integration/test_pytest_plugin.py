@@ -57,6 +57,12 @@ def test_a_file_that_no_root_includes_is_checked_only_by_name(run_pytest, tmp_pa
     assert run_pytest("source/draft.ptx")[0].returncode == 1
 
 
+def test_a_named_file_needs_no_manifest(run_pytest, tmp_path):
+    (tmp_path / "ptxcheck.toml").touch()
+    (tmp_path / "handout.ptx").write_text(WRONG)
+    assert run_pytest("handout.ptx")[0].returncode == 1
+
+
 def test_a_slip_included_from_outside_the_source_folder_fails(run_pytest, tmp_path):
     write_project(tmp_path, '<include xmlns="http://www.w3.org/2001/XInclude" href="../part.xml"/>')
     (tmp_path / "part.xml").write_text(example("Cost", WRONG))

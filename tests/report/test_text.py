@@ -76,6 +76,7 @@ def test_a_document_cannot_control_the_terminal(file):
     file.write_text("\x9b2J \u202e 42", encoding="utf-8")
     text = render_findings([finding_at(file, "42", message=HOSTILE, witness=HOSTILE)])
     assert not set(text) & set("\x1b\x9b\r\u202e")
+    assert "##[" not in text
     assert len(text.splitlines()) == 4
 
 

@@ -10,7 +10,7 @@ from ptxcheck.report.result import Result
 
 HOSTILE = (
     "</script><script>window.broken=1</script><img src=x onerror=window.broken=1> %0A"
-    "\n::error::forged\r| @someone [link](javascript:void) \x1b[2J\u202e"
+    "\n::error::forged\r| @someone [link](javascript:void) ##[error] \x1b[2J\u202e"
 )
 
 

@@ -22,6 +22,17 @@ def serve_mathjax(page):
     page.route(MATHJAX_FILE, answer)
 
 
+def serve_pretext_scripts(page):
+    """What else a PreTeXt page loads: its search library, and Runestone's, which an offline build
+    does not have."""
+    serve_mathjax(page)
+    page.route(
+        "**/lunr.min.js", lambda route: route.fulfill(path=NODE_MODULES / "lunr/lunr.min.js")
+    )
+    page.route("**/_static/prefix-*", lambda route: route.fulfill(body=""))
+    page.route("**/favicon.ico", lambda route: route.fulfill(body=""))
+
+
 def errors_of(page):
     """A list that gathers the page's errors, bar the outside requests that the test refuses."""
     errors = []

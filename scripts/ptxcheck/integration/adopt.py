@@ -13,8 +13,9 @@ from string import Template
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from ptxcheck.document.manifest import MANIFEST
 from ptxcheck.document.project import project_folder
-from ptxcheck.integration.opt_in import SETTINGS_FILE
+from ptxcheck.document.settings import SETTINGS_FILE
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.report.paths import repository_top, short_path
 
@@ -37,9 +38,9 @@ class WorkflowTemplate(Template):
 def init(start: Path, source: str | None) -> Iterator[str]:
     """Add the files that are missing, and yield a line about each thing done or left to do."""
     folder = project_folder(start.resolve()) if start.is_dir() else None
-    if folder is None or not (folder / "project.ptx").exists():
+    if folder is None or not (folder / MANIFEST).exists():
         raise CannotCheck(
-            "no PreTeXt project: neither this folder nor one above has project.ptx",
+            f"no PreTeXt project: neither this folder nor one above has {MANIFEST}",
             str(start.resolve()),
         )
     top = repository_top(folder)

@@ -11,7 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ptxcheck.integration.opt_in import SETTINGS_FILE, opted_in
+from ptxcheck.document.settings import SETTINGS_FILE
+from ptxcheck.integration.opt_in import opted_in
 
 # What the gate uses of a target. If PreTeXt drops one, the gate cannot vouch for a build.
 NEEDED = ("format", "stringparams", "xsl", "source_abspath", "publication_abspath", "xsl_abspath")

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from pathlib import Path
 
-SETTINGS_FILE = "ptxcheck.toml"
+from ptxcheck.document.project import project_folder
+from ptxcheck.document.settings import SETTINGS_FILE
 
 
-def opted_in(folder: Path) -> Path | None:
-    """The project around the folder, if it has the settings file."""
-    for around in (folder, *folder.parents):
-        if (around / SETTINGS_FILE).exists():
-            return around
-        if (around / "project.ptx").exists():
-            break
-    return None
+def opted_in(path: Path) -> Path | None:
+    """The folder of the project around the path, if it has the settings file."""
+    folder = project_folder(path)
+    return folder if folder and (folder / SETTINGS_FILE).exists() else None

@@ -14,6 +14,7 @@ from typing import Any
 
 import pytest
 
+from ptxcheck.document.manifest import MANIFEST
 from ptxcheck.document.project import roots_of
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.finding import CheckedDocument, Finding
@@ -59,7 +60,7 @@ class SourceFile(pytest.File):
         try:
             cases = self.project.cases_in(self.path.resolve(), self.session.isinitpath(self.path))
         except CannotCheck as error:
-            raise self.CollectError(f"ptxcheck: {explain_error(error)}") from error
+            raise self.CollectError(f"ptxcheck: {explain_error(error)}") from None
         seen: Counter[str] = Counter()
         for case in cases:
             seen[case.name] += 1
@@ -74,27 +75,29 @@ class Project:
         self._folder, self._config = folder, config
         self._cases: dict[Path, dict[Span | None, Case]] = defaultdict(dict)
         self._files: set[Path] = set()
-        self._roots: list[Path] | None = None
         self._checked = self._broken = False
 
     def cases_in(self, file: Path, named: bool) -> list[Case]:
-        """A file that no root includes is checked only when the command line names it."""
+        """Bad input is raised for the first file only, rather than once for each."""
         if self._broken:
             return []
-        # An error is raised for the first file only, rather than once for each.
-        self._broken = True
-        if self._roots is None:
-            self._roots = roots_of(self._folder)
-        if not self._checked and (named or self._is_beside_a_root(file)):
-            self._add(run(self._roots))
-            self._checked = True
-        if named and file not in self._files:
-            self._add(run([file]))
-        self._broken = False
+        try:
+            self._check_for(file, named)
+        except CannotCheck:
+            self._broken = True
+            raise
         return list(self._cases[file].values())
 
-    def _is_beside_a_root(self, file: Path) -> bool:
-        return any(file.is_relative_to(root.parent) for root in self._roots or ())
+    def _check_for(self, file: Path, named: bool) -> None:
+        """A file that no root includes is checked only when the command line names it."""
+        loose = named and not (self._folder / MANIFEST).exists()
+        if not self._checked and not loose:
+            roots = roots_of(self._folder)
+            if named or any(file.is_relative_to(root.parent) for root in roots):
+                self._add(run([self._folder]))
+                self._checked = True
+        if named and file not in self._files:
+            self._add(run([file]))
 
     def _add(self, result: Result) -> None:
         failures = set(result.failures)

@@ -39,7 +39,9 @@ def palette_for(stream: TextIO) -> Palette:
 
 def printable(text: str) -> str:
     """The text on one line, character for character, with nothing that a terminal would obey."""
-    return "".join(_printable(character) for character in text)
+    shown = "".join(_printable(character) for character in text)
+    # In a log, GitHub's runner obeys this sequence wherever it stands in a line.
+    return shown.replace("##[", "#\ufffd[")
 
 
 def _printable(character: str) -> str:
