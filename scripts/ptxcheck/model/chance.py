@@ -53,6 +53,8 @@ class Kind(StrEnum):
     MEMBERS = "members"
     IDENTICAL = "identical"
     DATA = "data"
+    # It takes the place of a law that no longer holds.
+    UNKNOWN = "unknown"
     # (proposition,): the event that a letter names, in terms of the `TALLIES`.
     EVENT = "event"
     # (term,): what a phrase of the text refers to, for the reading of later sentences.

@@ -94,8 +94,9 @@ def sample_space(setup: SetUp) -> Members | None:
 @lru_cache(maxsize=1 << 6)
 def chances(setup: SetUp) -> dict[Term, Term]:
     """Each outcome's chance, by the newest description of the experiment, if there is one."""
-    description = next((said for about, said in setup.facts if about == OUTCOME), None)
-    if description is None or kind_of(description) is Kind.MEANS:
+    known = (said for about, said in setup.facts if about == OUTCOME)
+    description = next((said for said in known if kind_of(said) is not Kind.UNKNOWN), None)
+    if description is None:
         return {}
     if kind_of(description) is Kind.EQUALLY_LIKELY:
         space = members(setup.resolved(description.args[0]), None) or ()

@@ -97,6 +97,9 @@ def _variable(sentence: Sentence, statement: Statement, argument: Term) -> Term:
 def _kind(sentence: Sentence, statement: Statement, letter: Term, variable: Term) -> Kind | None:
     usual = _USUAL_LETTERS.get(letter.name)
     is_about_chance = bool(statement.scope.facts(ABOUT_CHANCE)) or sentence.says("about-chance")
+    is_about_chance |= (
+        usual is not None and variable.name in "XYZ" and variable in _subjects(sentence)
+    )
     named = [
         (found.end(), kind)
         for cue, kind in _CUES.items()

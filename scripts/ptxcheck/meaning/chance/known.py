@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import PROBLEMS, Frame, Phrase, Statement
@@ -11,6 +12,9 @@ from ptxcheck.model.chance import ANY_MEMBER, LAW_KINDS, Kind, described, family
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import DOTS, Term, rel
 from ptxcheck.model.trees import exact_value
+
+# What phrases such as "the number of flips" refer to. An empty entry is one that is unclear.
+Details: TypeAlias = dict[str, tuple[Term, ...]]
 
 # The kind of fact which says that the text has been speaking of chance.
 ABOUT_CHANCE = "about-chance"
@@ -41,12 +45,21 @@ def word(name: str) -> Term:
     return Term("word", (), name)
 
 
-def meanings(scope: Scope, *, firm: bool = True) -> dict[str, tuple[Term, ...]]:
+def meanings(scope: Scope, *, firm: bool = True) -> Details:
     """What the phrases in force refer to, such as the number of flips."""
     facts = (
         fact.term.args for fact in reversed(scope.firm_facts("~") if firm else scope.facts("~"))
     )
     return {about.name: said.args for about, said in facts if kind_of(said) is Kind.MEANS}
+
+
+def without_clashes(told: Details, known: Details) -> Details:
+    """A second value belongs to another experiment, and then it is not known which is meant."""
+    return {name: terms if known.get(name, terms) == terms else () for name, terms in told.items()}
+
+
+def meaning_facts(told: Details, span: Span) -> list[Fact]:
+    return [detail_fact(word(name), Kind.MEANS, span, *terms) for name, terms in told.items()]
 
 
 def subjects_listed(statements: Sequence[Statement]) -> list[Term]:

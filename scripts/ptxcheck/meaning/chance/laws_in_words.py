@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ptxcheck.meaning.passage import Phrase
+from ptxcheck.model.chance import expect, variance
 from ptxcheck.model.distributions import Distribution
 from ptxcheck.model.laws import Law, law, rows_named
 from ptxcheck.model.term import ONE, TWO, ZERO, Term, call, power
@@ -14,6 +17,7 @@ _SYNONYMS = {
     "over": "on",
     "between": "on",
 }
+_MOMENTS = {"mean": expect, "variance": variance}
 # The words for a parameter that is no moment, by its letter in the table.
 _LABELS = {"λ": "rate", "p": "probability", "n": "trials", "k": "degrees of freedom"}
 
@@ -38,6 +42,14 @@ def labelled_values(phrase: Phrase, slot: str) -> dict[str, list[Term]]:
             if statement.chain.relations[0].symbol == "=":
                 found.setdefault(name, [statement.last])
     return found
+
+
+def moments_in_words(phrase: Phrase) -> dict[Callable[[Term], Term], Term]:
+    """The values that the phrase gives for `expect` and `variance`."""
+    given = {label: v[0] for label, v in labelled_values(phrase, "rest").items() if len(v) == 1}
+    if "standard deviation" in given:
+        given["variance"] = power(given["standard deviation"], TWO)
+    return {moment: given[label] for label, moment in _MOMENTS.items() if label in given}
 
 
 def law_in_words(phrase: Phrase) -> Term | None:

@@ -53,6 +53,23 @@ CUES = (
         "has-law", rf"\b{_LAW} (?:distributed )?(?:random )?variables? {{names:maths}}(?P<rest>.*)"
     ),
     Cue("has-written-law", rf"{{names:maths}},? {_IS} {_FILLER}{{law:math}}"),
+    Cue("changing-the-model", r"\bpower of (?:the|this|our) test\b"),
+    Cue("about-populations", r"\b(?:distribut|mean\b|sampl|selected|chosen)|¤ \w+ the "),
+    Cue("sample-size", r"\bsamples? of (?:size )?{count:number}(?! and)"),
+    Cue(
+        "sample-size",
+        r"{count:number} (?:[a-z]+ ){1,2}(?:are|were) (?:randomly )?(?:sampled|selected|chosen)",
+    ),
+    Cue(
+        "sample-mean",
+        r"\bsample (?:mean|average),? {name:math}|{other:math} (?:be|is|denotes?) the sample "
+        r"(?:mean|average)",
+    ),
+    Cue(
+        "of-a-sample",
+        r"\b(?:samples?|data|observed|recorded|measured)\b(?!.*\b(?:population|distribut))",
+    ),
+    Cue("population-moments", r"[a-z] (?:has|have|with) (?P<rest>(?:an? )?mean\b.*)"),
     Cue("has-written-law", r"\btreat {names:math} as {law:math}"),
     Cue(
         "picked-uniformly",
@@ -181,7 +198,6 @@ CUES = (
         "fair-title",
         r"\b(?:for|of) an? (?:fair|balanced|unbiased) (?:[\w-]+ )?(?:die|coin|spinner)$",
     ),
-    Cue("sample-space", r"\bsample space\b[^¤]{0,12}{space:math}"),
     Cue(
         "equally-likely",
         r"\b(?:outcomes?|results?|elements?|points?|them|these)\b[^.]{0,30}(?<!not) equally likely"
@@ -212,7 +228,7 @@ CUES = (
     Cue(
         "asks-anything", r"\?$|^(?:find|compute|calculate|determine|give|write|list|show|explain)\b"
     ),
-    Cue("conditionally", r"\b(?:conditional(?:ly)?|given)\b"),
+    Cue("conditionally", r"\b(?:conditional(?:ly)?|independent,? given)\b"),
     Cue("asks-again", r"^(?:what|and) if\b"),
     Cue("bare-value", r"^(?P<about>about |approximately |roughly )?{values:numbers}\.?$"),
     Cue("yes-or-no", r"^(?:(?P<yes>yes)|no)\b"),

@@ -60,6 +60,15 @@ CUES = (
         r"\b(?:whether|unfair|than|suspect|hypothesis|weighted|loaded|biased|wonder|not|another"
         r"|other|also|either)\b|\?",
     ),
+    Cue(
+        "about-trials",
+        rf"\b(?:coin|{_DIE}\b|flip|toss|roll|trials|heads|tails|success|sixes|bias)|¤ \w+ the "
+        r"(?:sum|total|average|product|max|min|larger|smaller|result|outcome|score|number)",
+    ),
+    Cue(
+        "about-diagnosis",
+        r"\b(?:prevalence|sensitiv|specific|false|population|affects|positive|negative|event)",
+    ),
     Cue("about-dice", rf"\b{_DIE}\b"),
     Cue("die-sides", r"{count:number}-sided|\bD(?P<digits>\d\d?)\b"),
     Cue(

@@ -13,7 +13,7 @@ from ptxcheck.model.goal import Equal, Some
 from ptxcheck.model.laws import Law, laws_named, rows_named
 from ptxcheck.model.settings import Conventions
 from ptxcheck.model.term import ONE, TWO, Term, div, fn, neg, rel, sub
-from ptxcheck.model.trees import exact_value
+from ptxcheck.model.trees import exact_value, letters
 from ptxcheck.prose.cue import find_cue
 from ptxcheck.rules.registry import table_rule
 
@@ -106,6 +106,7 @@ def moments_table(table: Table) -> Iterator[Claim]:
         for moment in ("mean", "variance") if laws else ():
             if moment in cells and (printed := cells[moment].value) is not None:
                 true = [getattr(each, moment) for each in laws]
+                true = [each for each in true if letters(each) == letters(printed)] or true
                 goal = Some(tuple(Equal(each, printed) for each in true))
                 message = (
                     f"this is not the {moment} of the {laws[0].distribution.name} distribution"

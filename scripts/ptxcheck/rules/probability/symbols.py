@@ -80,7 +80,9 @@ def _small_letter(statement: Statement) -> Iterator[Slip]:
     for side in sides if {each.symbol for each in statement.chain.relations} == {"="} else ():
         term = side.term or ZERO
         rest = Term("tuple", tuple(other.term or ZERO for other in sides if other is not side))
-        alone = (each for part in subterms(term) if part.op in _MOMENTS for each in part.args)
+        # The x of E((X - x)^2) is a constant.
+        moments = (letters(part) for part in subterms(term) if part.op in _MOMENTS)
+        alone = (min(found) for found in moments if len(found) == 1)
         for letter in (each for each in alone if each.op == "sym" and each.name in "xyz"):
             capital = sym(letter.name.upper())
             is_own = firm_law(statement.scope, letter) or statement.scope.firm_definitions(letter)

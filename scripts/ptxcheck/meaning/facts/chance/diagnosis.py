@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.meaning.chance.known import detail_fact, is_chance, meanings, word
+from ptxcheck.meaning.chance.known import (
+    Details,
+    detail_fact,
+    is_chance,
+    meaning_facts,
+    meanings,
+    without_clashes,
+    word,
+)
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact
@@ -25,20 +33,18 @@ _RATES = {
 
 @learns_from_sentence
 def diagnostic_test(sentence: Sentence) -> Iterator[Fact]:
-    told = dict(_details(sentence))
-    if not told:
+    if not sentence.says("about-diagnosis") or not (told := dict(_details(sentence))):
         return
     known = meanings(sentence.scope)
-    # A second value belongs to another test or another population.
-    told = {name: terms if known.get(name, terms) == terms else () for name, terms in told.items()}
-    yield from (detail_fact(word(name), Kind.MEANS, sentence.span, *t) for name, t in told.items())
-    yield from (
-        fact.guessed() for fact in _givens(meanings(sentence.scope, firm=False) | told, sentence)
-    )
+    told = without_clashes(told, known)
+    yield from meaning_facts(told, sentence.span)
+    # An example may carry on from one that has been left behind.
+    carried = _givens(meanings(sentence.scope, firm=False) | told, sentence)
+    yield from (fact.guessed() for fact in carried)
     yield from _givens(known | told, sentence)
 
 
-def _givens(details: dict[str, tuple[Term, ...]], sentence: Sentence) -> Iterator[Fact]:
+def _givens(details: Details, sentence: Sentence) -> Iterator[Fact]:
     events = {role: details[role.name][0] for role in (_ILL, _POSITIVE) if details.get(role.name)}
     for name, chance in _RATES.items() if len(events) == 2 else ():
         if name in details:

@@ -8,16 +8,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import TypeAlias
 
 from ptxcheck.meaning.chance.known import (
+    Details,
     detail_fact,
     firm_law,
     is_chance,
     law_fact,
+    meaning_facts,
     meanings,
     named_value,
     subjects_listed,
+    without_clashes,
     word,
 )
 from ptxcheck.meaning.learners import learns_from_sentence
@@ -31,10 +33,10 @@ from ptxcheck.model.source import Span
 from ptxcheck.model.term import ONE, TWO, Term, div, fn, mul, num, pred, rel, sub, sym
 from ptxcheck.model.trees import exact_value
 
-Details: TypeAlias = dict[str, tuple[Term, ...]]
-
 _HALF = num(Fraction(1, 2))
 _ROLL = word("roll")
+_SETTINGS = ("trials", "heads", "faces")
+_OF_THE_EXPERIMENT = (OUTCOME, TALLIES["heads"], TALLIES["tails"])
 _MOST_SIDES = 100
 _MOST_COMPARED = 4
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
@@ -44,33 +46,23 @@ _EXTREMES = {"maximum": "max", "larger": "max", "minimum": "min", "smaller": "mi
 
 @learns_from_sentence
 def coins_and_dice(sentence: Sentence) -> Iterator[Fact]:
-    told = dict(_details(sentence))
-    if not told:
+    if not sentence.says("about-trials") or not (told := dict(_details(sentence))):
         return
-    span, known = sentence.span, meanings(sentence.scope)
-    # Two different counts or chances belong to two experiments, and which is meant is not known.
-    clashing = {
-        name
-        for name in ("trials", "heads")
-        if told.get(name, known.get(name)) != known.get(name, told.get(name))
-    }
-    told |= dict.fromkeys(clashing, ())
-    yield from (detail_fact(word(name), Kind.MEANS, span, *terms) for name, terms in told.items())
+    span, scope = sentence.span, sentence.scope
+    known = meanings(scope)
+    told |= without_clashes({name: told[name] for name in _SETTINGS if name in told}, known)
+    yield from meaning_facts(told, span)
+    if any(known.get(name) and told.get(name) == () for name in _SETTINGS):
+        yield from (law_fact(each, pred(Kind.UNKNOWN.value), span) for each in _OF_THE_EXPERIMENT)
+        return
     details = {name: terms for name, terms in (known | told).items() if terms}
     written = {statement.first for statement in sentence.statements if statement.chain.relations}
     for fact in (*_outcomes(details, span), *_variables(details, span)):
         subject = fact.term.args[0]
-        is_new = firm_law(sentence.scope, subject) is None or any(
-            subject in each for each in told.values()
-        )
-        if (
-            subject not in written
-            and (subject.op == "word" or is_new)
-            and not sentence.scope.firm_definitions(subject)
-        ):
+        is_named_here = any(subject in each for each in told.values())
+        is_open = firm_law(scope, subject) is None and not scope.firm_definitions(subject)
+        if subject not in written and (is_open or is_named_here or subject in _OF_THE_EXPERIMENT):
             yield fact
-    for subject in (OUTCOME, TALLIES["heads"], TALLIES["tails"]) if clashing else ():
-        yield law_fact(subject, pred(Kind.MEANS.value), span)
 
 
 def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
@@ -96,7 +88,7 @@ def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
             if len(chances) == 1
             else (),
         )
-    for phrase in sentence.cued("die-sides"):
+    for phrase in sentence.cued("die-sides") if sentence.says("about-dice") else ():
         sides = exact_value(phrase.term("count") or num(phrase.words("digits") or 0)) or 0
         yield "faces", tuple(map(num, range(1, int(sides) + 1))) if sides <= _MOST_SIDES else ()
     for phrase in sentence.cued("die-faces") if sentence.says("about-dice") else ():
@@ -187,6 +179,8 @@ def _of_rolls(what: str, count: Term) -> Term | None:
 
 @learns_from_sentence
 def arrivals(sentence: Sentence) -> Iterator[Fact]:
+    if not sentence.says("poisson-process") and not sentence.scope.facts("~"):
+        return
     details = meanings(sentence.scope)
     if sentence.says("poisson-process"):
         details["poisson"] = ()

@@ -12,7 +12,7 @@ from ptxcheck.meaning.chance.known import (
     law_fact,
     subjects_listed,
 )
-from ptxcheck.meaning.chance.laws_in_words import labelled_values, law_in_words
+from ptxcheck.meaning.chance.laws_in_words import law_in_words, moments_in_words
 from ptxcheck.meaning.learners import learns_from_sentence, learns_from_statement
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
@@ -20,12 +20,10 @@ from ptxcheck.meaning.scope import Fact
 from ptxcheck.model.chance import (
     NORMAL_SPREAD,
     Kind,
-    expect,
     family_of,
     group,
     is_capital,
     prob,
-    variance,
 )
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.laws import law, laws_named, spread_shown
@@ -33,8 +31,6 @@ from ptxcheck.model.source import Span
 from ptxcheck.model.term import DOTS, ONE, TWO, Term, power, pred, rel, sym
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
-
-_MOMENTS = {"mean": expect, "variance": variance, "standard deviation": variance}
 
 
 @learns_from_sentence
@@ -178,21 +174,13 @@ def _described(phrase: Phrase, description: Term | None) -> Iterator[Fact]:
 
 
 @learns_from_sentence
-def moments_in_words(sentence: Sentence) -> Iterator[Fact]:
+def stated_moments(sentence: Sentence) -> Iterator[Fact]:
     for phrase in sentence.cued("has-moments") if sentence.statements else ():
-        subjects = [
-            each for each in subjects_listed(phrase.statements("names")) if is_capital(each)
-        ]
+        subjects = list(filter(is_capital, subjects_listed(phrase.statements("names"))))
         # "The total of 10 items with mean 5" does not say that the total has that mean.
-        if len(subjects) != 1 or has_cue(
-            "aggregate",
-            phrase.words("gap") + phrase.words("rest").partition(" ")[0].replace("mean", ""),
-        ):
-            continue
-        for label, values in labelled_values(phrase, "rest").items():
-            if label in _MOMENTS and len(values) == 1:
-                value = power(values[0], TWO) if label == "standard deviation" else values[0]
-                yield detail_fact(_MOMENTS[label](subjects[0]), Kind.GIVEN, phrase.span(), value)
+        if len(subjects) == 1 and not has_cue("aggregate", phrase.words("gap")):
+            for moment, value in moments_in_words(phrase).items():
+                yield detail_fact(moment(subjects[0]), Kind.GIVEN, phrase.span(), value)
 
 
 def _is_qualified(sentence: Sentence) -> bool:
