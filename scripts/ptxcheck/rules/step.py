@@ -61,6 +61,8 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
             else None
         )
         return replace(claim, parts=((read, link.right.span),) if read else ())
+    if _is_malformed(sentence, link):
+        return replace(claim, otherwise=Verdict.UNCHECKED, reason="after-a-slip")
     earlier = _earlier_sides(statement, place)
     if link.right.term is None or not earlier:
         reason = link.right.unread or link.left.unread
@@ -86,6 +88,12 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
     )
 
 
+def _is_malformed(sentence: Sentence, link: Link) -> bool:
+    """A fault in it has been reported already."""
+    stretch = link.left.span.through(link.right.span)
+    return any(fault.certain and stretch.contains(fault.span) for fault in sentence.frame.faults)
+
+
 def _restates(statement: Statement, place: int) -> bool:
     """A second formula for a function may be the first in another form."""
     name = statement.first
@@ -97,8 +105,9 @@ def _is_a_claim(statement: Statement, place: int, strength: Commitment) -> bool:
     """A probability with nothing to derive it from is one of the problem's givens."""
     if statement.roles[place] != Role.CLAIM or strength.verdict == Verdict.GIVEN:
         return False
-    name = statement.first
-    return place > 0 or name is None or not is_name(name) or is_known(name, statement.scope)
+    name, relations = statement.first, statement.chain.relations
+    worked_out = len(relations) > 1 or relations[0].symbol == "≈"
+    return worked_out or name is None or not is_name(name) or is_known(name, statement.scope)
 
 
 def _earlier_sides(statement: Statement, place: int) -> list[Side]:

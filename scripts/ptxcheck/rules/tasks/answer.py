@@ -13,7 +13,7 @@ from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import ladder, varying_letters
-from ptxcheck.rules.tasks.subjects import bare_answer, expression_to_rewrite
+from ptxcheck.rules.tasks.subjects import bare_answer, expression_to_rewrite, is_miscopied
 
 
 @frame_rule("answer", ASKING)
@@ -36,8 +36,12 @@ def answer(frame: Frame) -> Iterator[Claim]:
             continue
         for reply in question.replies:
             statement = bare_answer(reply)
-            result = statement.chain.sides[0] if statement else None
-            if result and result.term and result.term != asked.term and not is_name(result.term):
+            if statement is None or statement.first in (None, asked.term):
+                continue
+            result = statement.chain.sides[0]
+            if result.term is None or is_name(result.term):
+                continue
+            if not (statement.chain.relations and is_miscopied(asked.term, result.term)):
                 yield _claim(question, asked, asked.term, result, result.term)
 
 

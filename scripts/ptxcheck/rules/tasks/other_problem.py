@@ -10,11 +10,9 @@ from ptxcheck.meaning.questions import ASKING, Question, questions_in
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
-from ptxcheck.model.term import Term, neg
-from ptxcheck.model.trees import differences, subterms
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct, ladder
-from ptxcheck.rules.tasks.subjects import expression_to_rewrite
+from ptxcheck.rules.tasks.subjects import expression_to_rewrite, is_miscopied
 
 # The last sides of a reply, any of which may be the true result.
 _RESULTS_TRIED = 4
@@ -46,17 +44,6 @@ def other_problem(frame: Frame) -> Iterator[Claim]:
             near = (s for s in workings if s.first and is_miscopied(asked.term, s.first))
             if (working := next(near, None)) is not None:
                 yield _claim(question, asked, working, reply)
-
-
-def is_miscopied(original: Term, copy: Term) -> bool:
-    """The two differ in one or two numerals or signs, and in nothing else."""
-    changed = set(differences(original, copy))
-    allowed = 1 if sum(1 for _ in subterms(original)) < 12 else 2
-    return 0 < len(changed) <= allowed and all(_is_small_change(*pair) for pair in changed)
-
-
-def _is_small_change(old: Term, new: Term) -> bool:
-    return old == neg(new) or new == neg(old) or (old.op == "num" and new.op == "num")
 
 
 def _claim(question: Question, asked: Side, working: Statement, reply: Frame) -> Claim:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from ptxcheck.meaning.passage import Frame, Statement
 from ptxcheck.meaning.questions import Question
 from ptxcheck.model.formula import Side
+from ptxcheck.model.term import Term, neg
+from ptxcheck.model.trees import differences, subterms
 from ptxcheck.prose.cue import MATH
 
 
@@ -19,6 +21,17 @@ def expression_to_rewrite(question: Question) -> Side | None:
         return None
     side, *rest = statement.chain.sides
     return side if side.term is not None and all(not s.latex.strip() for s in rest) else None
+
+
+def is_miscopied(original: Term, copy: Term) -> bool:
+    """The two differ in one or two numerals or signs, and in nothing else."""
+    changed = set(differences(original, copy))
+    allowed = 1 if sum(1 for _ in subterms(original)) < 12 else 2
+    return 0 < len(changed) <= allowed and all(_is_small_change(*pair) for pair in changed)
+
+
+def _is_small_change(old: Term, new: Term) -> bool:
+    return old == neg(new) or new == neg(old) or (old.op == "num" and new.op == "num")
 
 
 def bare_answer(reply: Frame) -> Statement | None:
