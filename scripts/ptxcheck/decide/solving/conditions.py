@@ -59,7 +59,9 @@ def _membership(member: Term, collection: Term) -> Term:
         case Term("setbuilder", (Term("rel", (letter, universe), "∈"), condition)):
             return all_of(_membership(member, universe), substitute(condition, {letter: member}))
         case Term("setbuilder", (letter, condition)) if letter.op == "sym":
-            return substitute(condition, {letter: member})
+            # Commas between equations list the members.
+            is_list = condition.op == "and" and is_equation(condition)
+            return substitute(any_of(*condition.args) if is_list else condition, {letter: member})
     if collection == _REALS:
         return all_of()
     raise Undecided("unsupported")

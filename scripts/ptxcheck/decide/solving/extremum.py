@@ -194,10 +194,10 @@ class _Curve:
         return True
 
     def _show(self, point: Number) -> str:
-        return show_place(self.goal.variable, point, self.scope)
+        return show_place(self.goal.variable, point, self.scope, decimals=True)
 
     def _tell(self, point: Number) -> str:
-        return f"at {self._show(point)} it is {show_value(self.height(point), 6)}"
+        return f"at {self._show(point)} it is {show_value(self.height(point), 6, decimals=True)}"
 
     def _refuted(self, sentence: str) -> Outcome:
         return refuted(Witness(sentence=sentence))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ptxcheck.decide.errors import Undecided, Undefined
+from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, refuted
 from ptxcheck.decide.solving.breakpoints import Finder
@@ -69,10 +70,9 @@ def _equation_faults(
     goal: Follows, unknown: Term, cells: list[Cell], lost: list[Cell], gained: list[Cell]
 ) -> list[Cell]:
     """A step may add roots or discard them, but not both, and not to the last root."""
-    if any(cell.is_stretch for cell in lost):
+    if any(cell.is_stretch and None not in cell for cell in lost + gained):
+        # An identity beside an equation is a remark, and neither follows from the other.
         raise Undecided("identity")
-    if any(cell.is_stretch and cell.premise is False for cell in gained):
-        return gained
     if any(cell.premise and cell.conclusion for cell in cells):
         strays = [cell for cell in gained if cell.premise is False]
         return lost + strays if lost and strays else []
@@ -112,7 +112,8 @@ def _is_linear(goal: Follows, unknown: Term) -> bool:
 def _witness(goal: Follows, written: Follows, faults: list[Cell], overlap: Overlap) -> Witness:
     cell = min(faults, key=lambda each: (each.premise is None, not each.is_stretch))
     variable, scope = overlap.finder.variable, overlap.scope
-    place = show_place(variable, cell.point, scope)
+    decimals = bool(decimals_in(all_of(goal.premise, goal.conclusion)))
+    place = show_place(variable, cell.point, scope, decimals=decimals)
     subject = next(atoms(written.premise), None)
     if subject and (subject.op == "pred" or subject.args[0].op in ("call", "prime", "diff")):
         value = value_at(next(atoms(goal.premise)).args[0], variable, cell.point, scope)
@@ -123,4 +124,10 @@ def _witness(goal: Follows, written: Follows, faults: list[Cell], overlap: Overl
     if not written.conclusion.args:
         return Witness(sentence=f"{place} {'meets' if cell.premise else 'fails'} {premise}")
     met, failed = (premise, conclusion) if cell.premise else (conclusion, premise)
+    if _gives_a_value(goal.premise if cell.premise else goal.conclusion, variable):
+        return Witness(sentence=f"{place} does not satisfy {failed}")
     return Witness(sentence=f"{place} satisfies {met} but not {failed}")
+
+
+def _gives_a_value(condition: Term, variable: Term) -> bool:
+    return condition.name in ("=", "≈") and variable in condition.args

@@ -71,7 +71,7 @@ def require_formulas(*terms: Term) -> None:
         raise Undecided("unknown-function")
 
 
-def show_place(variable: Term, point: Number, scope: Scope) -> str:
+def show_place(variable: Term, point: Number, scope: Scope, *, decimals: bool) -> str:
     parameters = show_point(Sample(dict(scope.point), scope.seed))
-    place = f"{show(variable)} = {show_value(point)}"
+    place = f"{show(variable)} = {show_value(point, 6, decimals=decimals)}"
     return f"{place} (with {parameters})" if parameters else place

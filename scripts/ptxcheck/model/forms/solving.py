@@ -54,6 +54,14 @@ class Follows(Goal):
 
 
 @dataclass(frozen=True, slots=True)
+class MeetsSystem(Goal):
+    """A conclusion holds at the one solution of some linear equations."""
+
+    equations: tuple[Term, ...]
+    conclusion: Term
+
+
+@dataclass(frozen=True, slots=True)
 class Extremum(Goal):
     """`function`, an expression in `variable`, is greatest at `place`, where it is `value`.
 

@@ -12,6 +12,7 @@ _EXTREME = rf"{_REACH}(?P<kind>max|min)(?:imum|ima)?(?: values?)?"
 _OF = r"(?: (?:of|for) {function:math})?"
 _DOMAIN = rf"(?: (?:on|over|in) {_INTERVALS}{{domain:math}})?"
 _AT = r"(?:at|when) (?:the (?:critical |end)?(?:point|number|value)s? )?{places:maths}"
+_PEAK = rf"{_EXTREME}(?: of {{value:math}})?{_DOMAIN}"
 _OCCURS = r"(?:,? (?:and|which))?,? (?:occurs?|occurring|is attained|is reached|is)"
 _ARE = r"(?:is|are)(?: (?:therefore|thus|then|just|located))?"
 _CRITICAL = r"critical (?:number|point|value)s?"
@@ -25,16 +26,21 @@ CUES = (
     # A subject with what is said of it, or a second thing said of the same subject.
     Cue("trend", rf"(?:{{function:math}}|\b(?P<it>{_THE_FUNCTION})) {_IS} {_TREND}"),
     Cue("trend", rf"(?:^|[,;] |\band |\bbut |\bthen )(?:is )?{_TREND}"),
+    Cue("then-said", r"^,? (?:(?:we (?:see|have|find|know)|it follows)(?: that)? |then )?$"),
+    Cue("own-region", rf"^ {_ON}¤"),
+    Cue(
+        "other-curves", r"\b(?:parallel|perpendicular|tangent|normal|inverse|shift\w*|reflect\w*)\b"
+    ),
     Cue("region", rf"\b{_ON}{{regions:maths}}"),
     # All that may stand between two things said of one region, or between one and the region.
     Cue("same-region", r"^[ ,()]*(?:(?:and|so|hence|thus|therefore|that|meaning|i\.e\.)[ ,()]*)*$"),
     Cue(
         "extremum",
-        rf"{{function:math}} (?:has|attains|reaches|achieves) (?:an?|its|the) {_EXTREME}(?: of {{value:math}})?{_DOMAIN} {_AT}",
+        rf"{{function:math}} (?:has|attains|reaches|achieves) (?:an?|its|the) {_PEAK} {_AT}",
     ),
     Cue(
         "extremum",
-        rf"(?:^|[,;] |\b(?:and|is|has) )(?:an?|its) {_EXTREME}(?: of {{value:math}})?{_DOMAIN} {_AT}",
+        rf"(?:^|[,;] |\b(?:and|is|has) )(?:an?|its) {_PEAK} {_AT}",
     ),
     Cue("extremum", rf"\b(?:the|its) {_EXTREME}{_OF}{_DOMAIN}{_OCCURS} {_AT}"),
     Cue(
@@ -43,7 +49,8 @@ CUES = (
     ),
     Cue(
         "extremum",
-        rf"{{places:math}} (?:is the location of|gives|corresponds to|yields) (?:an?|the) {_EXTREME}{_OF}",
+        rf"{{places:math}} (?:is the location of|gives|corresponds to|yields) "
+        rf"(?:an?|the) {_EXTREME}{_OF}",
     ),
     Cue("extremum", rf"{{value:math}} is (?:an?|the) {_EXTREME}{_OF}{_DOMAIN}(?:[.,;]|$)"),
     Cue("extremum", rf"{{function:math}} is (?P<kind>max|min)imi[sz]ed{_DOMAIN} {_AT}"),
@@ -53,7 +60,8 @@ CUES = (
     ),
     Cue(
         "special-points",
-        rf"{{function:math}} has (?:an? |(?P<every>only one|a single|two|three) )?{_ROOTS}(?: at|:|,) {{places:maths}}",
+        rf"{{function:math}} has (?:an? |(?P<every>only one|a single|two|three) )?"
+        rf"{_ROOTS}(?: at|:|,) {{places:maths}}",
     ),
     Cue(
         "special-points",
@@ -70,7 +78,9 @@ CUES = (
     Cue("point-column", r"^(?:points?|ordered pairs?|solutions?|coordinates)$"),
     Cue(
         "domain-is",
-        rf"\bdomain(?: of (?:the function )?(?:{{function:math}}|(?:this|the) function))? {_ARE} (?:the (?:set|interval) )?(?:{{answer:math}}|(?P<all>(?:the set of )?all real numbers)[.]?$)",
+        rf"\bdomain(?: of (?:the function )?(?:{{function:math}}|(?:this|the) function))? "
+        rf"{_ARE} (?:the (?:set|interval) )?"
+        rf"(?:{{answer:math}}|(?P<all>(?:the set of )?all real numbers)[.]?$)",
     ),
     Cue("domain-is", r"{function:math} has (?:a |the )?domain (?:of )?{answer:math}"),
     Cue(
@@ -78,7 +88,8 @@ CUES = (
     ),
     Cue(
         "in-context",
-        r"\b(?:context|restrict\w*|makes? sense|realistic|practical|relevant|physical\w*|must be positive)\b",
+        r"\b(?:context|restrict\w*|makes? sense|realistic|practical|relevant"
+        r"|physical\w*|must be positive)\b",
     ),
     Cue("intercept", rf"{_INTERCEPT}{_OF_CURVE}(?: {_ARE}| of|,|:)? {_POINTS}"),
     Cue(
@@ -87,7 +98,16 @@ CUES = (
     ),
     Cue(
         "axis-of-symmetry",
-        rf"\baxis of symmetry{_OF_CURVE} {_ARE} (?:the (?:vertical )?line )?{{line:math}}",
+        rf"\baxis of symmetry{_OF_CURVE} {_ARE} (?:the (?:vertical )?line )?{{points:math}}",
+    ),
+    Cue("besides-domain", r"\b(?:range|graph|inverse|composit\w+)\b"),
+    Cue(
+        "value-from-graph",
+        r"{value:math},? (?:because|since|as) (?:the point )?{points:math} (?:is|lies) on\b",
+    ),
+    Cue(
+        "value-from-graph",
+        r"{points:math} (?:is|lies) on the graph(?: of ¤)?, (?:so |we have |then )?{value:math}",
     ),
     Cue("on-graph", rf"{{points:maths}} (?:lies?|is|are) on {_CURVE}(?: (?:of )?{{curve:math}})?"),
     Cue("on-graph", r"{curve:math} (?:passes|goes) through (?:the points? )?{points:maths}"),

@@ -26,6 +26,9 @@ CUES = (
     ),
     Cue("leads-to", rf"^\. ?(?:{_SO})(?:,? (?:{_SO}))?(?: that)?,?:?$"),
     Cue("leads-to", r"^\.? ?(?:solving|isolating) (?:for )?¤,? [\w ]{0,30}:?$"),
+    # Before a value, in its sentence: it is the result of the working.
+    Cue("concluding", r"^(?:so|thus|hence|therefore|in conclusion)\b(?!.*\b(?:set|let|try|tak))"),
+    Cue("concluding", r"\b(?:solutions?|answer|found|conclude)\b(?: \w+){0,2} $"),
     Cue("arrow", rf"^,? ?{_ARROW}$"),
     # The whole of the text between a condition and the values that meet it.
     Cue(

@@ -28,30 +28,27 @@ def sign_chart(sentence: Sentence) -> Iterator[Claim]:
         <p>Let <m>f(x) = (x + 1)(x - 4)</m>. Then <m>f(2) = (+)(-) = (-)</m>.</p>
     """
     for statement in sentence.statements:
-        for link in statement.links:
-            left, right = link.left.term, link.right.term
-            if link.relation.symbol != "=" or left is None or right is None or not _is_signs(right):
-                continue
-            claim = Claim(
-                "sign-chart", link.right.span, "", exclusive=True, slip=f"{statement.span}"
-            )
-            if _is_signs(left):
-                routes = (Route(_has_sign(_as_number(left), right), Basis.PREVIOUS),)
-                yield replace(claim, message="the signs do not multiply to this", routes=routes)
-                continue
-            routes = routes_in(
-                statement.scope,
-                [left],
-                None,
-                lambda each, left=left, right=right: replace(_has_sign(left, right), context=each),
-            )  # type: ignore[misc]
-            yield replace(claim, message="the value here has the other sign", routes=routes)
-            if goal := _by_factor(statement, left, right):
-                yield replace(
-                    claim,
-                    message="a factor has the other sign here",
-                    routes=(Route(goal, Basis.PREVIOUS),),
+        for left, relation, right in statement.links:
+            if relation.symbol == "=" and left.term and right.term and _is_signs(right.term):
+                claim = Claim(
+                    "sign-chart", right.span, "", exclusive=True, slip=f"{statement.span}"
                 )
+                for message, routes in _checks(statement, left.term, right.term):
+                    yield replace(claim, message=message, routes=routes)
+
+
+def _checks(
+    statement: Statement, value: Term, signs: Term
+) -> Iterator[tuple[str, tuple[Route, ...]]]:
+    if _is_signs(value):
+        product = _has_sign(_as_number(value), signs)
+        yield "the signs do not multiply to this", (Route(product, Basis.PREVIOUS),)
+        return
+    goal = _has_sign(value, signs)
+    routes = routes_in(statement.scope, [value], None, lambda each: replace(goal, context=each))
+    yield "the value here has the other sign", routes
+    if factors := _by_factor(statement, value, signs):
+        yield "a factor has the other sign here", (Route(factors, Basis.PREVIOUS),)
 
 
 def _is_signs(term: Term) -> bool:

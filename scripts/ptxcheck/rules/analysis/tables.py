@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.names import CHANCE_OPS, is_application, is_letter
-from ptxcheck.meaning.passage import Cell, Table, Voice, relation_latex
+from ptxcheck.meaning.passage import Cell, Table, Voice
 from ptxcheck.meaning.roles import COMPARISONS
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
@@ -74,7 +74,15 @@ def _claims(
     formula, outputs = None, inputs
     for heading, *cells in (each for each in series if each):
         if _is_for_points(heading, variable):
-            yield from _point_claims(inputs, outputs, cells) if outputs is not inputs else ()
+            yield from (
+                _point_claims(table, variable, inputs, outputs, cells)
+                if outputs is not inputs
+                else ()
+            )
+            continue
+        if _variable(heading) == variable:
+            # A long table is set in several parts, side by side.
+            inputs = outputs = cells
             continue
         if (other := _variable(heading)) and not function_named(other, scope):
             # A second input, or an output whose formula is not in sight.
@@ -83,7 +91,7 @@ def _claims(
         formula, outputs = _formula(heading, variable, scope), cells
         for given, cell in zip(inputs, cells, strict=False) if formula else ():
             if formula and (point := _number(given)):
-                yield from _entry_claims(table, scope, formula, variable, point, given, cell)
+                yield from _entry_claims(table, scope, formula, variable, point, cell)
     if formula is not None and len(series) == 1 and _lists_candidates(table):
         yield from _candidate_claims(table, scope, formula, variable, inputs)
 
@@ -109,7 +117,7 @@ def _formula(heading: Cell, variable: Term, scope: Scope) -> Term | None:
         return None
     if function := function_named(term, scope):
         return function.value if function.variable == variable else None
-    if has_op(term, *CHANCE_OPS, "tuple") or variable not in letters(term):  # type: ignore[arg-type]
+    if has_op(term, *CHANCE_OPS, "tuple") or variable not in letters(term):
         return None
     others = letters(term) - {variable}
     is_bare = heading.text.strip() == MATH or heading.statements[0].chain.relations
@@ -118,7 +126,7 @@ def _formula(heading: Cell, variable: Term, scope: Scope) -> Term | None:
 
 
 def _entry_claims(
-    table: Table, scope: Scope, formula: Term, variable: Term, point: Term, given: Cell, cell: Cell
+    table: Table, scope: Scope, formula: Term, variable: Term, point: Term, cell: Cell
 ) -> Iterator[Claim]:
     statement = cell.statements[0] if cell.statements and cell.text.startswith(MATH) else None
     shown = statement.first if statement else cell.term
@@ -141,7 +149,7 @@ def _entry_claims(
     def goal(context: Context) -> Goal:
         if opening is not None and opening.symbol in COMPARISONS:
             return Holds(rel(value, opening.symbol, shown), context)
-        return Equal(value, shown, context, approximate=bool(opening and opening.symbol == "≈"))
+        return Equal(value, shown, context, approximate=_is_rounded(cell, shown))
 
     is_measured = any(each.says("inexact-table") for each in table.title)
     side = statement.chain.sides[0] if statement else None
@@ -151,14 +159,18 @@ def _entry_claims(
         "this is not the value of the function here",
         routes_in(scope, (formula,), variable, goal),
         otherwise=Verdict.GIVEN if is_measured else Verdict.WRONG,
-        latex=f"{to_latex(value)} {relation_latex(opening.symbol) if opening else '='} {to_latex(shown)}",
+        latex=to_latex(rel(value, opening.symbol if opening else "=", shown)),
         parts=((shown, side.span if side else cell.span), *(side.parts if side else ())),
-        slip=f"{given.span}",
+        slip=_slip(table, cell),
     )
 
 
 def _point_claims(
-    inputs: Sequence[Cell], outputs: Sequence[Cell], cells: Sequence[Cell]
+    table: Table,
+    variable: Term,
+    inputs: Sequence[Cell],
+    outputs: Sequence[Cell],
+    cells: Sequence[Cell],
 ) -> Iterator[Claim]:
     for given, output, cell in zip(inputs, outputs, cells, strict=False):
         last = output.statements[-1].last if output.statements else output.term
@@ -171,14 +183,14 @@ def _point_claims(
             and last
             and not letters(last)
         ):
-            pair = Term("tuple", (x, last), point.name)
+            pair = Term("tuple", (last, x) if variable.name == "y" else (x, last), point.name)
             yield Claim(
                 "value-table",
                 cell.span,
                 "this point does not have the input and the output beside it",
                 (Route(Equal(pair, point), Basis.PREVIOUS),),
                 latex=f"{to_latex(pair)} = {to_latex(point)}",
-                slip=f"{given.span}",
+                slip=_slip(table, cell),
             )
 
 
@@ -210,4 +222,18 @@ def _candidate_claims(
         claim = Claim(
             "value-table", cell.span, message, routes, latex=to_latex(rel(variable, "=", point))
         )
-        yield replace(claim, slip=f"{cell.span}")
+        yield replace(claim, slip=_slip(table, cell))
+
+
+def _slip(table: Table, cell: Cell) -> str:
+    """One wrong heading fails every entry, and one slip in a chain fails a step of it too."""
+    is_chain = bool(cell.statements) and bool(cell.statements[-1].chain.relations)
+    return f"{cell.statements[-1].span if is_chain else table.span}"
+
+
+def _is_rounded(cell: Cell, shown: Term) -> bool:
+    """Tables round long whole numbers without saying so."""
+    chains = (statement.chain for statement in cell.statements[:1])
+    relations = [each for chain in chains for each in (chain.opening, *chain.relations) if each]
+    is_long = shown.op == "num" and len(shown.name.rstrip("0")) > 2
+    return is_long or any(each.symbol == "≈" for each in relations)

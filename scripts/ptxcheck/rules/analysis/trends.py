@@ -85,7 +85,7 @@ def trend(sentence: Sentence) -> Iterator[Claim]:
         if regions
         else []
     )
-    stretches = [stretch for region in regions for stretch in _stretches(region, said)]
+    stretches = list(_stretches(regions, said))
     for stretch in stretches:
         yield _claim(
             sentence, stretch, [each for each in stretches if each.said.gap == stretch.said.gap]
@@ -118,22 +118,48 @@ def _words(sentence: Sentence) -> Iterator[_Said]:
             yield _Said(phrase.found.start(), end, phrase.span("trend"), function, condition)
 
 
-def _stretches(region: Phrase, said: list[_Said]) -> Iterator[_Stretch]:
-    """What is said just before the region, with nothing between but words like "and so"."""
-    text, start = region.sentence.text, region.found.start()
+def _stretches(regions: list[Phrase], said: list[_Said]) -> Iterator[_Stretch]:
+    """A region goes with what is said just before it, or else just after, or else with the last."""
+    subjects: list[_Said] = []
+    end = 0
+    for region in regions:
+        text, start = region.sentence.text, region.found.start()
+        carried = subjects if has_cue("alongside", text[end:start].strip()) else []
+        subjects = _said_before(text, start, said) or _said_after(region, said) or carried
+        end = region.found.end()
+        for each in (each for each in subjects if _is_asserted(text, each)):
+            for statement in region.statements("regions"):
+                if (condition := _region_of(statement, each.function)) is None:
+                    break
+                yield _Stretch(each, statement, condition)
+
+
+def _said_before(text: str, start: int, said: list[_Said]) -> list[_Said]:
+    """All that runs up to this place, with nothing between but words like "and so"."""
+    found: list[_Said] = []
     for each in reversed([each for each in said if each.end <= start]):
-        if not has_cue("same-region", text[each.end : start]) or not _is_asserted(text, each):
-            return
+        gap = text[each.end : start]
+        if not (has_cue("same-region", gap) if found else not gap.strip(" )")):
+            break
+        found.append(each)
         start = each.start
-        for statement in region.statements("regions"):
-            condition = condition_of(statement, each.function.variable)
-            if (
-                condition is None
-                or is_equation(condition)
-                or letters(condition) & {each.function.name}
-            ):
-                break
-            yield _Stretch(each, statement, condition)
+    return found
+
+
+def _said_after(region: Phrase, said: list[_Said]) -> list[_Said]:
+    text, end = region.sentence.text, region.found.start("regions") + 1
+    first = next((each for each in said if each.start >= end), None)
+    if first is None or not has_cue("then-said", text[end : first.start]):
+        return []
+    # "For x > 0, f is positive on ..." has a region of its own.
+    return [] if has_cue("own-region", text[first.end :]) else [first]
+
+
+def _region_of(statement: Statement, function: Function) -> Term | None:
+    condition = condition_of(statement, function.variable)
+    if condition is None or is_equation(condition) or function.name in letters(condition):
+        return None
+    return condition
 
 
 def _is_asserted(text: str, said: _Said) -> bool:

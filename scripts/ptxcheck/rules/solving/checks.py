@@ -54,7 +54,7 @@ def check(sentence: Sentence) -> Iterator[Claim]:
 
 
 def _marks(statement: Statement) -> set[str]:
-    return {relation.mark for relation in statement.chain.relations}.intersection(_MARKS)
+    return {each.mark for each in statement.chain.relations if each.mark in _MARKS}
 
 
 def _continues(above: Statement, statement: Statement) -> bool:
@@ -93,7 +93,7 @@ def _side_claims(statement: Statement, above: list[Statement]) -> Iterator[Claim
 def _alike(above: Statement, statement: Statement) -> Iterator[Goal]:
     """Both sides were changed, by swapping them or by adding or multiplying alike."""
     old, new = above.term, statement.term
-    if not (old and new and old.op == new.op == "rel") or letters(old):
+    if not (old and new and old.op == new.op == "rel"):
         return
     (a, b), (c, d) = old.args, new.args
     if a != c and b != d:
@@ -103,7 +103,8 @@ def _alike(above: Statement, statement: Statement) -> Iterator[Goal]:
 
 
 def _denials(statement: Statement) -> Iterator[Claim]:
-    for left, relation, right in statement.links:
+    # In a compound inequality, one denial may stand for the whole.
+    for left, relation, right in statement.links if len(statement.links) == 1 else ():
         is_comparison = relation.symbol in (*EQUALITIES[:1], *COMPARISONS[:-1])
         if relation.mark == "denial" and is_comparison and left.term and right.term:
             denied = Term("rel", (left.term, right.term), relation.symbol)

@@ -82,7 +82,7 @@ def _of_the_working(phrase: Phrase, posed: Posed | None, runs: list[Step]) -> It
         posed is None or posed.is_restricted or phrase.sentence.frame.says("some-solutions")
     )
     latitude = Latitude.SOME if is_partial and is_equation(problem) else Latitude.EXACT
-    for unknown, answer in _answers(phrase, problem, scope, posed and posed.unknown):
+    for unknown, answer in _answers(phrase, problem, scope, posed.unknown if posed else None):
         routes = _routes(scope, problem, answer, unknown, latitude)
         yield _claim(phrase, distinct([*routes, *_from_runs(runs, answer, unknown, posed is None)]))
 

@@ -5,13 +5,17 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ptxcheck.meaning.passage import Role, Voice
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import Op, Term
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.solving.likeness import has_work_left, is_changed_alike, shares_a_side
 from ptxcheck.rules.solving.lines import is_equation, isolated
 from ptxcheck.rules.solving.succession import Join, Step, unknowns_of
 
+NOT_ALGEBRA: tuple[Op, ...] = (
+    *("int", "lim", "sum", "differential", "bar", "dots"),
+    *("vector", "matrix", "tuple", "set", "prob", "expect", "variance"),
+)
 _CONSTANTS = frozenset("C c K k A D".split())
 
 
@@ -33,6 +37,8 @@ def intent_of(step: Step, source: Step) -> Intent:
         return UNKNOWN
     if is_equation(above) != is_equation(below) or _is_beyond_algebra(step, above, below):
         return UNKNOWN
+    if step.join is Join.QUOTE:
+        return PLAIN
     if isolated(above) and not _is_carried_on(step, source):
         return Intent(evidence=_bridge(step, source))
     if len(unknowns) == 1:
@@ -50,11 +56,10 @@ def is_asserted(step: Step) -> bool:
 def _is_beyond_algebra(step: Step, above: Term, below: Term) -> bool:
     """Calculus was done to both sides, or a constant may have changed its meaning."""
     both = Term("and", (above, below))
-    if has_op(
-        both, "int", "lim", "sum", "differential", "bar", "dots", "vector", "matrix", "tuple"
-    ):
+    if has_op(both, *NOT_ALGEBRA):
         return True
-    if _derivatives(above) != _derivatives(below):
+    is_estimate = above.name == "≈" and all(map(letters, above.args))
+    if is_estimate or _derivatives(above) != _derivatives(below):
         return True
     has_constant = any(each.name in _CONSTANTS or each.op == "index" for each in letters(both))
     is_mixed = has_constant and len(letters(both)) > 1
@@ -89,7 +94,7 @@ def _in_one_unknown(step: Step, source: Step) -> Intent:
             PLAIN if takes_up and _asks_to_solve(step) else Intent(evidence=_bridge(step, source))
         )
     if not is_equation(step.opening) and not _asks_to_solve(step):
-        return Intent(evidence=_bridge(step, source))
+        return Intent(evidence=_neighbours(step, source) if step.join is Join.ROW else ())
     alike = is_changed_alike(source.closing, step.opening)
     if isolated(step.end.closing) or step.join is Join.WORDS or alike or _asks_to_solve(step):
         return PLAIN

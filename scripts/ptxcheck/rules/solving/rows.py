@@ -13,11 +13,11 @@ from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude
 from ptxcheck.model.goal import Every, Goal, Some
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.intent import intent_of, is_asserted
+from ptxcheck.rules.solving.intent import NOT_ALGEBRA, intent_of, is_asserted
 from ptxcheck.rules.solving.likeness import with_values_of
 from ptxcheck.rules.solving.lines import Part, holds_working, is_equation, isolated
 from ptxcheck.rules.solving.succession import Join, Step, steps_of, unknowns_of
@@ -53,15 +53,16 @@ def solving(frame: Frame) -> Iterator[Claim]:
     for place, step in enumerate(steps):
         if step.source is not None and not _is_computation(step):
             routes = _routes(step, step.source, steps[:place])
-            yield from (_claim(step, step.source, part, routes) for part in step.parts)
+            *others, last = (_claim(step, step.source, part, routes) for part in step.parts)
+            yield from (replace(claim, otherwise=Verdict.GIVEN) for claim in others)
+            yield last
 
 
 def _is_computation(step: Step) -> bool:
     """It works something out, which is for the step rule to check."""
     statement = step.line.first
-    return statement.roles[:1] == (Role.CLAIM,) and bool(
-        statement.first and is_name(statement.first)
-    )
+    is_named = statement.first is not None and is_name(statement.first)
+    return has_op(step.opening, *NOT_ALGEBRA) or (is_named and statement.roles[:1] == (Role.CLAIM,))
 
 
 def _claim(step: Step, source: Step, part: Part, routes: tuple[Route, ...]) -> Claim:
@@ -76,7 +77,7 @@ def _claim(step: Step, source: Step, part: Part, routes: tuple[Route, ...]) -> C
         if_undecided=Verdict.GIVEN,
         latex=rf"{source.parts[0].statement.latex} \implies {part.statement.latex}",
         against=source.parts[0].side.span,
-        slip=f"{step.parts[0].statement.span}",
+        slip=f"{part.statement.span}",
     )
 
 
@@ -85,7 +86,12 @@ def _routes(step: Step, source: Step, before: list[Step]) -> tuple[Route, ...]:
     origin = step.origin
     nearest = _from_source(step, source)
     routes = [nearest]
-    if origin is not source and letters(origin.closing) == letters(step.opening):
+    if len({part.opening for part in step.parts}) < len(step.parts):
+        # A root that is written twice was not discarded.
+        return (nearest,)
+    if origin.closing == source.closing:
+        routes = [replace(nearest, basis=Basis.SETUP)]
+    elif letters(origin.closing) == letters(step.opening):
         routes.insert(0, Route(_follows(origin, step), Basis.SETUP, convicts=False))
     if nearest.convicts:
         wanted = letters(step.opening)
@@ -97,16 +103,15 @@ def _routes(step: Step, source: Step, before: list[Step]) -> tuple[Route, ...]:
 
 
 def _from_source(step: Step, source: Step) -> Route:
-    basis = Basis.PREVIOUS if source.source else Basis.SETUP
     filled = with_values_of(source.closing, step.opening)
     if filled is not None and letters(filled) == letters(step.opening):
         is_meant = step.join is Join.ROW and is_asserted(step) and not _repeats_a_name(step, source)
-        return Route(_goal(step, filled, step.opening), basis, is_meant)
+        return Route(_goal(step, filled, step.opening), Basis.PREVIOUS, is_meant)
     goal = _follows(source, step)
     intent = intent_of(step, source)
     if intent.evidence:
         goal = Corroborated(goal, tuple(_follows(*pair) for pair in intent.evidence))
-    return Route(goal, basis, intent.is_plain or bool(intent.evidence))
+    return Route(goal, Basis.PREVIOUS, intent.is_plain or bool(intent.evidence))
 
 
 def _repeats_a_name(step: Step, source: Step) -> bool:

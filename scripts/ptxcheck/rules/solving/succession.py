@@ -12,7 +12,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.solving.lines import Line, Part, lines_of
+from ptxcheck.rules.solving.lines import Line, Part, is_equation, isolated, lines_of
 from ptxcheck.rules.solving.posed import posed_for
 
 # How many lines back the one that a display carries on from may stand.
@@ -26,6 +26,8 @@ class Join(Enum):
     WORDS = auto()
     # The first line of a solution, after the question.
     QUESTION = auto()
+    # The prose after a display gives its result again.
+    QUOTE = auto()
     # A new display, or a row after prose.
     LOOSE = auto()
 
@@ -96,6 +98,8 @@ def steps_of(frame: Frame) -> list[Step]:
         for step in (steps := steps or _fresh(line)):
             if step.source is None and line.first.math.display:
                 _resume(step, rows, asked)
+            elif step.source is None and (result := _quoted(step, rows)):
+                _attach(step, result, Join.QUOTE)
             elif step.source is None and asked and not any(rows):
                 _attach(step, asked, Join.LOOSE)
         rows.append(steps)
@@ -155,6 +159,20 @@ def _resume(step: Step, rows: list[list[Step]], asked: Step | None) -> None:
         _attach(step, asked, Join.QUESTION if is_first else Join.LOOSE)
     elif alike:
         _attach(step, alike[0], Join.LOOSE)
+
+
+def _quoted(step: Step, rows: list[list[Step]]) -> Step | None:
+    """The value that the last display came to, if this line is about the same letter."""
+    latest = next((steps for steps in reversed(rows[-_REACH:]) if steps), [])
+    name = isolated(step.opening)
+    concludes = step.opening.name == "≈" or has_cue("concluding", step.line.first.before)
+    for old in latest if name and concludes and is_equation(step.opening) else ():
+        is_result = (
+            old.join is Join.ROW and is_equation(old.closing) and len(letters(old.closing)) == 1
+        )
+        if is_result and isolated(old.closing) == name:
+            return old
+    return None
 
 
 def _attach(step: Step, source: Step, join: Join) -> None:

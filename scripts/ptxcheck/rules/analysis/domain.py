@@ -1,0 +1,85 @@
+"""The domain of a function given by a formula."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ptxcheck.meaning.passage import Frame, Phrase, Voice
+from ptxcheck.meaning.questions import Question
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.forms.solving import Follows, Latitude, defined
+from ptxcheck.model.term import INFINITY, Term, neg
+from ptxcheck.model.trees import subterms
+from ptxcheck.rules.analysis.functions import is_phrase_stated, subject_of_phrase
+from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.solving.answers import EVERYTHING, condition_in
+from ptxcheck.rules.solving.contexts import routes_in
+from ptxcheck.rules.solving.lines import holds_working, is_equation, own_sentences
+from ptxcheck.rules.solving.posed import question_for
+
+_MOST_FORMS = 3
+
+
+@frame_rule("domain")
+def domain(frame: Frame) -> Iterator[Claim]:
+    r"""A function has a value all over its stated domain.
+
+    Where the task is just to find the domain, or the answer is unbounded both ways, it must also
+    have no value anywhere else.
+
+    Wrong:
+        <p>Let <m>g(x) = \sqrt{8 - x}</m>. The domain of <m>g</m> is <m>[8, \infty)</m>.</p>
+
+    Right:
+        <p>Let <m>g(x) = \sqrt{8 - x}</m>. The domain of <m>g</m> is <m>(-\infty, 8]</m>.</p>
+    """
+    sentences = list(own_sentences(frame)) if holds_working(frame) else []
+    question = question_for(frame) if sentences else None
+    is_asked = question is not None and _asks_only_for_a_domain(question)
+    for sentence in (each for each in sentences if each.voice is Voice.AUTHOR):
+        bare = sentence.cued("bare-solution") if is_asked and len(sentences) == 1 else []
+        for phrase in bare or sentence.cued("domain-is"):
+            if is_phrase_stated(phrase):
+                yield from _claims(phrase, is_asked and not frame.says("in-context"))
+
+
+def _asks_only_for_a_domain(question: Question) -> bool:
+    is_short = len(question.wording) <= 2 and not question.says("in-context")
+    return is_short and question.says("find-domain") and not question.says("besides-domain")
+
+
+def _claims(phrase: Phrase, is_whole: bool) -> Iterator[Claim]:
+    function = subject_of_phrase(phrase)
+    stated = condition_in(phrase, "answer", function.variable) if function else None
+    if function is None or stated is None or (stated != EVERYTHING and is_equation(stated)):
+        return
+    latitude = Latitude.EXACT if is_whole or _is_unbounded(stated) else Latitude.SOME
+    statements = phrase.statements("answer")
+    scope = statements[0].scope if statements else phrase.sentence.frame.closing
+
+    def routes_for(formula: Term) -> tuple[Route, ...]:
+        terms, variable = (defined(formula), stated), function.variable
+        return routes_in(
+            scope, terms, variable, lambda each: Follows(*terms, latitude, each, variable)
+        )
+
+    # A function keeps its domain when its formula is simplified.
+    facts = (fact for fact in scope.definitions(function.name) if fact.serial >= scope.horizon)
+    forms = [
+        each.body for fact in facts if (each := fact.definition) and each.head == function.value
+    ]
+    excuses = (replace(routes_for(form)[0], convicts=False) for form in forms[1:][-_MOST_FORMS:])
+    yield Claim(
+        "domain",
+        statements[0].chain.sides[0].span if statements else phrase.span(),
+        "this is not the domain of the function",
+        (*routes_for(function.value), *excuses),
+        latex=phrase.sentence.latex,
+    )
+
+
+def _is_unbounded(condition: Term) -> bool:
+    parts = list(subterms(condition))
+    both_ways = neg(INFINITY) in parts and parts.count(INFINITY) > 1
+    return both_ways or any(part.name == "≠" for part in parts)

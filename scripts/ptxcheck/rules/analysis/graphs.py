@@ -1,0 +1,157 @@
+"""Points of a graph: intercepts, the vertex, and any that are said to lie on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from ptxcheck.meaning.passage import Phrase, Sentence, Statement
+from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.forms.solving import Extremum, Follows, Latitude
+from ptxcheck.model.goal import Equal, Every, Goal, Holds, Some
+from ptxcheck.model.term import ZERO, Term, rel
+from ptxcheck.model.trees import letters, substitute, subterms
+from ptxcheck.rules.analysis.curves import Curve, curves_for
+from ptxcheck.rules.analysis.functions import is_phrase_stated
+from ptxcheck.rules.registry import sentence_rule
+
+Placing = Callable[[Curve, Term], Goal | None]
+
+
+@sentence_rule("graph-point")
+def graph_point(sentence: Sentence) -> Iterator[Claim]:
+    r"""An intercept, a vertex or a point said to be on a graph is where the equation puts it.
+
+    Where the text has several equations in view and names none, any of them will do.
+
+    Wrong:
+        <p>The parabola <m>y = x^2 - 6x + 5</m> opens upward. Its vertex is <m>(3, 4)</m>.</p>
+
+    Right:
+        <p>The parabola <m>y = x^2 - 6x + 5</m> opens upward. Its vertex is <m>(3, -4)</m>.</p>
+    """
+    if not sentence.statements:
+        return
+    for phrase in filter(is_phrase_stated, sentence.cued("intercept")):
+        axis = phrase.words("axis") or (phrase.term("letter") or ZERO).name
+        yield from _claims(phrase, "this is not an intercept", _as_intercept(axis))
+    for phrase in filter(is_phrase_stated, sentence.cued("vertex")):
+        yield from _claims(phrase, "this is not the vertex", _as_vertex)
+    for phrase in filter(is_phrase_stated, sentence.cued("axis-of-symmetry")):
+        yield from _claims(phrase, "this is not the axis of symmetry", _as_axis)
+    for phrase in filter(is_phrase_stated, sentence.cued("on-graph")):
+        yield from _claims(phrase, "this point is not on the graph", _as_point)
+    for phrase in sentence.cued("value-from-graph"):
+        yield from _cited_for_a_value(phrase)
+
+
+def _claims(phrase: Phrase, message: str, placing: Placing) -> Iterator[Claim]:
+    curves = curves_for(phrase)
+    # The text may be about a curve that it has only described.
+    is_sure = bool(phrase.words("curve")) or not phrase.sentence.frame.setting.says("other-curves")
+    for statement in phrase.statements("points"):
+        term = statement.term if _is_a_line(statement) else statement.last
+        goals = [placing(curve, term) for curve in curves] if term else []
+        routes = tuple(
+            Route(goal, convicts=is_sure and not place) for place, goal in enumerate(goals) if goal
+        )
+        if routes:
+            span = statement.chain.sides[-1].span
+            yield Claim("graph-point", span, message, routes, if_undecided=Verdict.GIVEN)
+
+
+def _is_a_line(statement: Statement) -> bool:
+    return (
+        len(statement.chain.relations) == 1
+        and statement.last is not None
+        and statement.last.op != "tuple"
+    )
+
+
+def _is_point(term: Term) -> bool:
+    return term.op == "tuple" and term.name == "()" and len(term.args) == 2 and not letters(term)
+
+
+def _as_point(curve: Curve, point: Term) -> Goal | None:
+    """Either coordinate may be the rounded one."""
+    if not _is_point(point):
+        return None
+    x, y = point.args
+    above = Follows(
+        substitute(curve.equation, {curve.across: x}),
+        rel(curve.up, "=", y),
+        Latitude.SOME,
+        unknown=curve.up,
+    )
+    beside = Follows(
+        substitute(curve.equation, {curve.up: y}),
+        rel(curve.across, "=", x),
+        Latitude.SOME,
+        unknown=curve.across,
+    )
+    exact = Holds(curve.through(point))
+    return Some((exact, above, beside) if has_decimals(point) else (exact,))
+
+
+def has_decimals(term: Term) -> bool:
+    return any("." in part.name for part in subterms(term))
+
+
+def _as_intercept(axis: str) -> Placing:
+    def placing(curve: Curve, point: Term) -> Goal | None:
+        if axis not in ("horizontal", "vertical", "y", curve.across.name, curve.up.name):
+            return None
+        free, fixed = (0, 1) if axis in ("horizontal", curve.across.name) else (1, 0)
+        letter, other = ((curve.across, curve.up)[place] for place in (free, fixed))
+        value = (
+            point.args[free]
+            if _is_point(point)
+            else point.args[1]
+            if point.op == "rel" and point.args[0] == letter
+            else point
+        )
+        if letters(value) or value.op in ("tuple", "rel"):
+            return None
+        on_axis = substitute(curve.equation, {other: ZERO})
+        crosses = Follows(on_axis, rel(letter, "=", value), Latitude.SOME, unknown=letter)
+        return Every((Equal(ZERO, point.args[fixed]), crosses)) if _is_point(point) else crosses
+
+    return placing
+
+
+def _as_vertex(curve: Curve, point: Term) -> Goal | None:
+    return _turning(curve, *point.args) if _is_point(point) else None
+
+
+def _as_axis(curve: Curve, line: Term) -> Goal | None:
+    is_vertical = line.op == "rel" and line.args[0] == curve.across and not letters(line.args[1])
+    return _turning(curve, line.args[1], None) if is_vertical else None
+
+
+def _turning(curve: Curve, place: Term, value: Term | None) -> Goal | None:
+    if curve.height is None or not _has_a_turn(curve.height):
+        return None
+    peak = Extremum(curve.height, curve.across, place, value)
+    return Some((peak, replace(peak, least=True)))
+
+
+def _has_a_turn(formula: Term) -> bool:
+    """It is not the line that a parabola is being compared with."""
+    return any(
+        part.op == "pow"
+        or part.name == "abs"
+        or (part.op == "mul" and sum(bool(letters(each)) for each in part.args) > 1)
+        for part in subterms(formula)
+    )
+
+
+def _cited_for_a_value(phrase: Phrase) -> Iterator[Claim]:
+    """To say that f(1) = 3 because (1, 3) is on the graph is to name one point twice."""
+    (value,), (cited,) = phrase.statements("value"), phrase.statements("points")
+    match value.first, value.last, cited.term:
+        case Term("call", (Term("sym"), given)), Term() as output, Term() as point if (
+            value.links and _is_point(point)
+        ):
+            route = Route(Equal(Term("tuple", (given, output), "()"), point), Basis.PREVIOUS)
+            message = "this is not the point that gives that value"
+            yield Claim("graph-point", cited.span, message, (route,), against=value.span)

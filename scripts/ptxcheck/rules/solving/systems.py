@@ -1,0 +1,91 @@
+"""The working and the answer of a system of equations, against the system that was set."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.passage import Frame, Phrase
+from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.forms.solving import MeetsSystem
+from ptxcheck.model.goal import Goal, Holds, Some
+from ptxcheck.model.term import Term, all_of, rel
+from ptxcheck.model.trees import letters, substitute
+from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.solving.intent import is_asserted
+from ptxcheck.rules.solving.lines import holds_working, is_equation, own_sentences
+from ptxcheck.rules.solving.posed import posed_for
+from ptxcheck.rules.solving.succession import Step, steps_of
+
+
+@frame_rule("system")
+def system(frame: Frame) -> Iterator[Claim]:
+    r"""The solution of a system meets every equation that is displayed on the way to it.
+
+    The answer, as values or as a point, must satisfy each equation of the system. Once a line
+    has failed, nothing after it is blamed.
+
+    Wrong:
+        <exercise><statement><p>Solve the system <m>x + y = 9</m>, <m>x - y = 1</m>.</p></statement>
+        <solution><p>Adding them gives <me>2x = 8</me>.</p></solution></exercise>
+
+    Right:
+        <exercise><statement><p>Solve the system <m>x + y = 9</m>, <m>x - y = 1</m>.</p></statement>
+        <solution><p>Adding them gives <me>2x = 10</me>.</p></solution></exercise>
+    """
+    posed = posed_for(frame) if holds_working(frame) else None
+    if posed is None or not posed.is_system:
+        return
+    equations, slip = posed.equations, f"{frame.block.span}"
+    sentences = list(own_sentences(frame))
+    is_bare = len(sentences) == 1
+    if not frame.says("plotting"):
+        for step in steps_of(frame):
+            if _is_derived(step, equations) and (is_bare or step.line.first.math.display):
+                yield from _row_claims(step, equations, slip)
+    for sentence in sentences:
+        phrases = (is_bare and sentence.cued("bare-solution")) or sentence.cued("solution-set")
+        for phrase in phrases:
+            yield from _point_claims(phrase, equations, slip)
+
+
+def _is_derived(step: Step, equations: tuple[Term, ...]) -> bool:
+    in_its_letters = letters(step.opening) <= letters(all_of(*equations))
+    return in_its_letters and is_equation(step.opening) and is_asserted(step)
+
+
+def _row_claims(step: Step, equations: tuple[Term, ...], slip: str) -> Iterator[Claim]:
+    for part in step.parts:
+        yield Claim(
+            "system",
+            part.side.span,
+            "this does not follow from the system",
+            (Route(MeetsSystem(equations, part.opening)),),
+            if_undecided=Verdict.GIVEN,
+            latex=part.statement.latex,
+            slip=slip,
+        )
+
+
+def _point_claims(phrase: Phrase, equations: tuple[Term, ...], slip: str) -> Iterator[Claim]:
+    unknowns = sorted(letters(all_of(*equations)))
+    for statement in phrase.statements("answer"):
+        answer = statement.last
+        points = () if answer is None else answer.args if answer.op == "set" else (answer,)
+        for point in points:
+            if point.op == "tuple" and len(point.args) == len(unknowns) and not letters(point):
+                # Letters other than x and y have no order that everyone keeps to.
+                is_usual = all(each.name in "xyz" for each in unknowns)
+                orders = [unknowns] if is_usual else [unknowns, unknowns[::-1]]
+                goal = Some(tuple(_solves(equations, order, point) for order in orders))
+                message = "this point does not solve the system"
+                span = statement.chain.sides[-1].span
+                yield Claim(
+                    "system", span, message, (Route(goal),), latex=statement.latex, slip=slip
+                )
+
+
+def _solves(equations: tuple[Term, ...], unknowns: list[Term], point: Term) -> Goal:
+    values = dict(zip(unknowns, point.args, strict=True))
+    stated = all_of(*(rel(letter, "=", value) for letter, value in values.items()))
+    # The first is for a rounded point, and the second for any system.
+    return Some((MeetsSystem(equations, stated), Holds(substitute(all_of(*equations), values))))
