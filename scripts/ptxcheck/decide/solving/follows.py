@@ -17,7 +17,7 @@ from ptxcheck.decide.solving.parameters import for_all_parameters, freed, requir
 from ptxcheck.decide.terms import IMAGINARY, OPAQUE, is_variable, ops_in, variables
 from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude
 from ptxcheck.model.goal import Outcome, Status, Witness
-from ptxcheck.model.term import Term, all_of, sym
+from ptxcheck.model.term import Term, all_of, mul, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import letters, map_args, substitute, subterms
 
@@ -81,16 +81,21 @@ def _lowered(goal: Follows) -> Follows:
     if units:
         premise, conclusion = without_units(premise), without_units(conclusion)
     if goal.latitude is Latitude.STEP:
-        premise, conclusion = _with_plain_unknowns(premise), _with_plain_unknowns(conclusion)
+        factors = frozenset(variables([premise, conclusion]))
+        premise, conclusion = (
+            _with_plain_unknowns(each, factors) for each in (premise, conclusion)
+        )
     require_formulas(premise, conclusion, within)
     return replace(goal, premise=premise, conclusion=conclusion, within=within, context=context)
 
 
-def _with_plain_unknowns(term: Term) -> Term:
-    """In a step, G(x), y' and a_n are unknowns like any letter."""
+def _with_plain_unknowns(term: Term, factors: frozenset[Term]) -> Term:
+    """In a step, G(x), y' and a_n are unknowns like any letter, and h(a + b) beside h a product."""
+    if term.op == "call" and term.args[0] in factors and len(term.args) == 2:
+        term = mul(*term.args)
     if term.op in OPAQUE or term.op == "call" or (term.op == "index" and not is_variable(term)):
         return sym(show(term))
-    return map_args(term, _with_plain_unknowns)
+    return map_args(term, lambda part: _with_plain_unknowns(part, factors))
 
 
 def _is_quickly_solved(goal: Follows, unknowns: set[Term]) -> bool:

@@ -115,7 +115,8 @@ def _shared_inside(frame: Frame) -> Iterator[Statement]:
 def functions_in_view(sentence: Sentence) -> list[Function]:
     """The functions with a formula that the text has lately mentioned, the latest first."""
     names = (each.first for each in background(sentence.frame, sentence) if each.first)
-    found = (function_named(name, sentence.scope) for name in dict.fromkeys(names))
+    scope = sentence.statements[-1].scope if sentence.statements else sentence.scope
+    found = (function_named(name, scope) for name in dict.fromkeys(names))
     return list(dict.fromkeys(each.derived(-each.order) for each in found if each))
 
 

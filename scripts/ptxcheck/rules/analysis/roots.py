@@ -24,7 +24,7 @@ from ptxcheck.rules.analysis.functions import (
 )
 from ptxcheck.rules.registry import frame_rule, sentence_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.answers import condition_of
+from ptxcheck.rules.solving.answers import condition_of, stated_side
 from ptxcheck.rules.solving.contexts import routes_in
 from ptxcheck.rules.solving.lines import Line, holds_working, is_equation, isolated, lines_of
 
@@ -105,14 +105,14 @@ def _point_claims(phrase: Phrase, function: Function) -> Iterator[Claim]:
     places = [_place(condition_of(each, variable), variable) for each in statements]
     for statement, place in zip(statements, places, strict=True):
         if place is not None:
-            side = statement.chain.sides[min(1, len(statement.chain.relations))]
+            side = stated_side(statement)
             routes = _routes(statement.scope, premise, place, variable)
             message = f"this is not {'an' if noun[0] == 'i' else 'a'} {noun} of the function"
             yield Claim("special-point", side.span, message, routes, slip=f"{statement.span}")
     if phrase.words("every") and all(places) and order < 2:
         listed = any_of(*(place for place in places if place))
         everywhere = all_of(premise, defined(function.value))
-        side = statements[0].chain.sides[min(1, len(statements[0].chain.relations))]
+        side = stated_side(statements[0])
         yield _none_missing(
             "special-point", side.span, phrase.sentence, everywhere, listed, variable
         )

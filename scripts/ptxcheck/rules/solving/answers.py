@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ptxcheck.meaning.passage import Phrase, Statement
 from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
 from ptxcheck.model.forms.solving import NEVER
+from ptxcheck.model.formula import Side
 from ptxcheck.model.term import Term, all_of, any_of, rel, sym
 from ptxcheck.model.trees import letters
 
@@ -53,3 +54,8 @@ def condition_of(statement: Statement, unknown: Term) -> Term | None:
         return None if is_named else rel(unknown, "=", first)
     opening = term.args[0] if term.op == "and" else term
     return opening if symbols and first == unknown else None
+
+
+def stated_side(statement: Statement) -> Side:
+    """Where a value stands: the 3 of `x = 3 ≈ 3.0`, or the whole of a bare one."""
+    return statement.chain.sides[min(1, len(statement.chain.relations))]

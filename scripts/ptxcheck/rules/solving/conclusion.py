@@ -13,7 +13,7 @@ from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.answers import condition_in
+from ptxcheck.rules.solving.answers import condition_in, stated_side
 from ptxcheck.rules.solving.contexts import routes_in
 from ptxcheck.rules.solving.lines import holds_working, is_equation, isolated, own_sentences
 from ptxcheck.rules.solving.posed import Posed, posed_for
@@ -136,6 +136,6 @@ def _from_runs(runs: list[Step], answer: Term, unknown: Term, is_lenient: bool) 
 
 def _claim(phrase: Phrase, routes: tuple[Route, ...]) -> Claim:
     statements = phrase.statements("answer")
-    span = statements[0].chain.sides[-1].span if statements else phrase.span()
+    span = stated_side(statements[0]).span if statements else phrase.span()
     message = "these are not the solutions"
     return Claim("solution-set", span, message, routes, latex=phrase.sentence.latex)

@@ -22,14 +22,11 @@ class Posed:
     unknown: Term | None
     # The question may not want every real solution.
     is_restricted: bool
+    is_system: bool = False
 
     @property
     def equations(self) -> tuple[Term, ...]:
         return tuple(part.closing for line in self.lines for part in line.parts)
-
-    @property
-    def is_system(self) -> bool:
-        return len(self.lines) > 1 or not self.lines[0].is_one_condition
 
 
 def question_for(frame: Frame) -> Question | None:
@@ -62,9 +59,8 @@ def posed_by(question: Question) -> Posed | None:
     named = (phrase.term("unknown") for phrase in question.cued("solve-for"))
     unknown = next((each for each in named if each and is_letter(each)), None)
     if all(is_equation(line.closing) for line in lines) and question.says("a-system"):
-        is_system = len(frozenset[Term]().union(*(letters(line.closing) for line in lines))) > 1
-        several = sum(len(line.parts) for line in lines) > 1
-        return Posed(question, tuple(lines), None, False) if is_system and several else None
+        system = Posed(question, tuple(lines), None, is_restricted=False, is_system=True)
+        return system if len(system.equations) > 1 else None
     first, *others = lines
     are_bounds = all(isolated(each.closing) or each.closing.op == "and" for each in others)
     if not first.is_one_condition or not are_bounds or any(is_equation(o.closing) for o in others):
