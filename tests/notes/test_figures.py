@@ -6,7 +6,7 @@ from bootstrap.commands import ROOT
 from figures.gallery import FIGURES, FOLDER, redraw
 from figures.notes import load_notes
 from ptxcheck.model.errors import CannotCheck
-from support.notes import copy_project, replace_once
+from support.copies import copy_project, replace_once
 
 
 @pytest.fixture
