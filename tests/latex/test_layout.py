@@ -1,5 +1,8 @@
 import pytest
 
+from ptxcheck.latex.macros import macros_from
+from ptxcheck.latex.read import read_label
+from ptxcheck.model.text import show
 from support.formulas import chains, outline, quoted, read
 
 DISPLAYS = {
@@ -14,6 +17,14 @@ DISPLAYS = {
     "broken before a sign": (["a &= b", r"&\quad - c", "&= 1"], ["a = b - c = 1"]),
     "broken after a sign": (["a &= b + {}", r"&\qquad c"], ["a = b + c"]),
     "sign repeated": (["a &= b +", "&+ c"], ["a = b + c"]),
+    "dots repeated": ([r"a &= b + \dots", r"&\dots - c"], ["a = b - c"]),
+    "first side broken": (["& a", "& - b", "& = 0"], ["a - b = 0"]),
+    "minus begins an equation": (["a &= 1", "-b &= 2"], ["a = 1", "-b = 2"]),
+    "minus that may do either": (["a = b", "- c"], ["a = <unparsed>", "-c"]),
+    "unknown missing from a row": (["a &+& b &= 1", "&& b &= 2"], ["a + b = 1", "b = 2"]),
+    "perhaps a decimal comma": ([r"\frac14 = 0,25"], ["1/4 = <unparsed>"]),
+    "two roots": (["t = 0,2"], ["t = 0", "','", "2"]),
+    "crossed out": ([r"1 = 2 \quad\times", "3 = 3"], ["1 = 2", "'✗'", "3 = 3"]),
     "broken bracket": ([r"a &= 2\left(b \right.", r"&\left. + c\right)"], ["a = 2(b + c)"]),
     "perhaps more factors": (["a &= (b + 1)", r"&\quad (c + 1)"], ["a = <unparsed>", "c + 1"]),
     "terms lined up": (["a &= b &&+ c &&- 1"], ["a = b + c - 1"]),
@@ -100,3 +111,19 @@ def test_places():
 def test_a_side_over_two_rows_is_quoted_without_its_marks():
     side = chains(r"y \amp = a", r"\amp + b")[0].sides[1]
     assert (side.latex, side.span.line, side.span.end_line) == ("a + b", 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("arrow", "statements"),
+    [
+        (r"\xrightarrow{R_1 \leftrightarrow R_3}", ["R_1 ↔ R_3"]),
+        (r"\xrightarrow[R_2 \gets -R_2]{2R_1 \to R_1}", ["2 R_1 → R_1", "R_2 = -R_2"]),
+        (r"\overset{\substack{R_2 - R_1 \\ R_3 + R_1}}{\sim}", ["R_2 - R_1", "R_3 + R_1"]),
+        (r"\underrightarrow{\begin{array}{c} -R_1 \\ -R_2 \end{array}}", ["-R_1", "-R_2"]),
+        (r"\stackrel{\text{swap } R_1}{\leadsto}", []),
+    ],
+)
+def test_labels_between_matrices(arrow, statements):
+    matrix = r"\begin{bmatrix} 1 \end{bmatrix}"
+    [relation] = chains(matrix + arrow + matrix)[0].relations
+    assert list(map(show, read_label(relation.label, macros_from(())))) == statements

@@ -29,7 +29,11 @@ SHAPES = {
     r"1 - t + t^2 \cdots": "add(1 neg(t) pow(t 2) dots)",
     r"(+)(-)": "mul(sign:+ sign:-)",
     "y² − 2×μ + ½": "add(pow(y 2) neg(mul:×(2 μ)) div(1 2))",
+    r"\binom{5}{2,3}": "div(factorial(5) mul(factorial(2) factorial(3)))",
+    r"\left(\!\!\binom{n}{2}\!\!\right)": "binom(add(n 2 neg(1)) 2)",
     # Names.
+    r"Y_{(1)}": "index(Y word:(1))",
+    r"t\text{-score}": "word:t-score",
     r"\widehat{\theta} \mathbf{u} \varphi \Delta t": "mul(hat(θ) vec(u) φ Δt)",
     r"\hat{\beta_1}^2": "pow(index(hat(β) 1) 2)",
     r"v_{max}": "index(v word:max)",
@@ -76,6 +80,7 @@ SHAPES = {
     r"\lim_{b\to 9} t\Big|_0^b": "lim(bar(t 0 b) b 9)",
     r"\sum_{j=1}^m j + \sum_{j=0}^m 1": "add(sum(j j 1 m) sum(1 j 0 m))",
     r"\prod_{a=1}^2 p \prod_{b=1}^3 q": "mul(prod(p a 1 2) prod(q b 1 3))",
+    r"\sum_{0 \le j \le m} j": "sum(j j 0 m)",
     r"\sum Y_i": "sum(index(Y i))",
     # Collections.
     r"(0, 2] \cup \{5\}": "union(tuple:(](0 2) set(5))",
@@ -114,6 +119,7 @@ CHOICES = {
     r"\frac{ds}{dt}": "choice:leibniz(diff(s t 1) div(mul(d s) mul(d t)))",
     r"\sum_{j=1}^4 j + 1": "choice:operator-scope(add(sum(j j 1 4) 1) sum(add(j 1) j 1 4))",
     r"2 + t\big|_0^1": "choice:bar-scope(add(2 bar(t 0 1)) bar(add(2 t) 0 1))",
+    r"\prod_j j/2": "choice:product-scope(prod(div(j 2) j) div(prod(j j) 2))",
     r"B^c": "choice:complement(complement(B) pow(B c))",
     r"M^T": "choice:transpose(transpose(M) pow(M T))",
     r"\cancelto{3}{12}": "choice:cancelto(12 3)",

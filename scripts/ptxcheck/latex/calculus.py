@@ -191,6 +191,10 @@ def _range(parser: Parser, below: Atoms | None, above: Atoms | None) -> tuple[Te
     start = parser.statement(below or [])
     if above is None and start.op == "sym":
         return (start,)
+    if above is None and start.op == "and" and [link.name for link in start.args] == ["≤", "≤"]:
+        (lower, variable), (_, upper) = (link.args for link in start.args)
+        if variable.op == "sym":
+            return variable, lower, upper
     if start.op == "rel" and start.args[0].op == "sym":
         if above is not None and start.name == "=":
             return (*start.args, bound(parser, above)[1])
@@ -215,6 +219,10 @@ def _body(parser: Parser, operator: Atom, variable: Term | None, leads: bool) ->
             rebinds = at(atoms, index + 1).kind == "sub" and mentions(atoms[index + 1].args[0][:1])
             if (rebinds or not mentions(atoms[index:end])) and atoms[index - 1].text not in SIGNS:
                 return parser.value(parser.take_until(index - (atoms[index - 1].kind == "op")))
+    signs = [i for i in range(start, end) if atoms[i].is_a("op", "/", "·", "×")]
+    constant = next((i for i in signs if not mentions(atoms[i:end])), None)
+    if operator.text == "prod" and constant and not parser.doubt("product-scope"):
+        return parser.value(parser.take_until(constant))
     furthest = end
     while at(atoms, furthest).is_a("op", *SIGNS):
         following = _term_end(atoms, furthest)

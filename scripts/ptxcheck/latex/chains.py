@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ptxcheck.latex import joiners
-from ptxcheck.latex.atoms import ENDS_OPERAND, SIGNS, Atom, Atoms, at, has, ink
+from ptxcheck.latex.atoms import ENDS_OPERAND, Atom, Atoms, at, has, ink, walk
+from ptxcheck.latex.breaks import drop_repeated_marks, runs_on
 from ptxcheck.latex.rows import Row, Segment, meets_without_sign, relates_at_mark
 from ptxcheck.latex.words import is_main_line
 
@@ -31,7 +32,8 @@ class Draft:
 
 def cut(rows: list[Row]) -> list[Draft | Atom]:
     """The chains, and the atoms that are joiners or intertexts, in reading order."""
-    cutter = _Cutter()
+    lines = [row for row in rows if isinstance(row, list)]
+    cutter = _Cutter(any(has(segment.atoms, "rel") for line in lines for segment in line))
     for row in rows:
         if isinstance(row, list):
             for segment in row:
@@ -44,7 +46,8 @@ def cut(rows: list[Row]) -> list[Draft | Atom]:
 
 
 class _Cutter:
-    def __init__(self) -> None:
+    def __init__(self, any_relation: bool) -> None:
+        self._any_relation = any_relation
         self.items: list[Draft | Atom] = []
         # The chain in each column that a row beginning with a relation would carry on.
         self.above: dict[int, Draft] = {}
@@ -56,22 +59,28 @@ class _Cutter:
         self._after_gap = False
 
     def feed(self, segment: Segment, first_in_row: Segment) -> None:
-        atoms = _with_seam(segment)
-        shown = ink(atoms)
+        shown = ink(segment.atoms)
         self._column, self._chain, self._leads = segment.column, None, True
         is_far = segment is not first_in_row
         left_aligned = first_in_row.is_indented and ink(first_in_row.atoms)[0].kind != "rel"
         self._aside = is_far and segment.is_indented and shown[0].kind != "rel" and not left_aligned
         self._after_gap = is_far and not (segment.aligned_at and relates_at_mark(segment))
-        above = self.above.get(segment.column)
-        if above is not None and _is_broken_row(above, segment):
+        if (above := self.above.get(segment.column)) is not None:
+            self._meet(above, segment)
+        self._read(_with_seam(segment), segment.aligned_at)
+
+    def _meet(self, above: Draft, segment: Segment) -> None:
+        """Carry on the last side of the chain above, if the row was broken inside it."""
+        side = above.sides[-1]
+        answer = runs_on(side, above.is_related, segment, self._any_relation)
+        if answer == "yes":
             self._chain, self._leads = above, False
-            last = at(above.sides[-1], len(above.sides[-1]) - 1)
-            if last.kind == "op" and shown[0].is_a("op", last.text) and last.text != "-":
-                above.sides[-1].pop()
-        elif above is not None and _may_run_on(above, segment):
-            above.sides[-1].append(Atom("unread", "unparsed", shown[0].start, shown[0].start))
-        self._read(atoms, segment.aligned_at)
+            drop_repeated_marks(side, segment)
+        elif answer == "perhaps":
+            place = ink(segment.atoms)[0].start
+            side.append(Atom("unread", "unparsed", side[-1].end, side[-1].end))
+            if has(segment.atoms, "rel"):
+                self._current().sides[-1].append(Atom("unread", "unparsed", place, place))
 
     def _read(self, atoms: Atoms, aligned_at: int | None = None) -> None:
         for index, atom in enumerate(atoms):
@@ -175,6 +184,8 @@ class _Cutter:
         elif atom.text == "." and side and following.kind in _AFTER_INNER_STOP:
             # A stop inside a formula is a product, or the point of a numeral such as "5.".
             self._current().sides[-1].append(atom)
+        elif self._chain and _may_be_decimal_comma(atoms, index, self._chain):
+            self._chain.sides[-1].append(atom)
         else:
             self._join(atom)
 
@@ -218,38 +229,16 @@ def _with_seam(segment: Segment) -> Atoms:
     return [*left, Atom("unread", "unparsed", place, place), *right]
 
 
-def _is_broken_row(above: Draft, segment: Segment) -> bool:
-    """Whether the segment carries on the last side of the chain above it."""
-    shown = ink(segment.atoms)
-    side, first = above.sides[-1], shown[0]
-    own_left_side = bool(segment.aligned_at) and not segment.is_indented
-    if first.kind in ("rel", "arrow"):
+def _may_be_decimal_comma(atoms: Atoms, index: int, chain: Draft) -> bool:
+    """Whether a comma between two numerals stands in arithmetic, where a list has no place."""
+    before, comma, after, beyond = (at(atoms, index + step) for step in range(-1, 3))
+    if (before.kind, comma.text, after.kind) != ("num", ",", "num") or after.start > comma.end:
         return False
-    if not side:
-        return not has(shown, "rel") or segment.is_indented
-    if side[-1].kind == "op":
-        return True
-    if first.kind != "op" or first.text == "¬":
+    if "." in before.text + after.text or "," in (beyond.text, at(atoms, index - 2).text):
         return False
-    pushed_in = segment.atoms[0].kind == "gap"
-    if first.text not in SIGNS[1:]:
-        # With a relation of its own, it may be an equation to be added to the one above.
-        return pushed_in or segment.is_indented or not (above.is_related and has(shown, "rel"))
-    if has(shown, "rel"):
-        return pushed_in and not (own_left_side and above.is_related)
-    return not own_left_side and (pushed_in or (above.is_related and segment.is_indented))
-
-
-def _may_run_on(above: Draft, segment: Segment) -> bool:
-    """Whether a row that begins a chain could also be more of the side above."""
-    shown = ink(segment.atoms)
-    if not above.is_related or segment.column or has(shown, "text"):
-        return False
-    if has(shown, "rel"):
-        return shown[0].is_a("op", "+") and segment.aligned_at is None
-    pushed_in = segment.atoms[0].kind == "gap"
-    bracketed = segment.is_indented and shown[0].kind == "group"
-    return shown[0].kind not in ("unread", "arrow", "dots", "modulus") and (pushed_in or bracketed)
+    shown = [atom for side in chain.sides for atom in walk(side)]
+    is_numeric = chain.is_related and not any(a.kind == "letter" or a.text == "±" for a in shown)
+    return is_numeric or beyond.kind in ("op", "rel")
 
 
 def _means_implies(atoms: Atoms, index: int, chain: Draft | None) -> bool:

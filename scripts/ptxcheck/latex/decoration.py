@@ -158,7 +158,7 @@ def _phantom(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     if has(content, "rel"):
         atoms.append(Atom("gap", "", start, end))
     elif any(atom.kind in ENDS_OPERAND or atom.kind == "digit" for atom in content):
-        atoms.append(Atom("unread", "blank", start, end, note="phantom"))
+        atoms.append(Atom("unread", "blank", start, end))
 
 
 def _space(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:

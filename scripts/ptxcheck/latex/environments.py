@@ -19,6 +19,9 @@ _MATRIX_BRACKETS = {
 _ALIGNED = "aligned align alignat alignedat flalign split gather gathered multline equation".split()
 _ARRAYS = ("array", "eqnarray", "tabular")
 _WITH_ARGUMENT = ("array", "tabular", "alignat", "alignedat", "subarray")
+# Doubled brackets, drawn close, count choices with repetition.
+_SQUEEZES = ("\\!", "\\kern", "\\mkern", "\\hspace", "\\negthinspace")
+WITH_REPETITION = "with repetition"
 _ANGLES: dict[str, tuple[Kind, str]] = {"<": ("open", "⟨"), ">": ("close", "⟩")}
 
 
@@ -56,7 +59,10 @@ def _is_other_delimiter(text: str) -> bool:
 
 def _left(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     opener = _delimiter(scanner, token)
+    squeezed = scanner.stream.peek() in _SQUEEZES
     content = scanner.until(("\\right", "}", "\\end"))
+    if squeezed and [atom.kind for atom in content] == ["binom"]:
+        content = [content[0]._replace(note=WITH_REPETITION)]
     closer = None
     if scanner.stream.peek() == "\\right":
         closer = _delimiter(scanner, scanner.stream.take())

@@ -6,10 +6,11 @@ from fractions import Fraction
 
 from ptxcheck.latex import calculus, enclosures, functions, names
 from ptxcheck.latex.atoms import Atom, Kind, at
+from ptxcheck.latex.environments import WITH_REPETITION
 from ptxcheck.latex.limits import Unread
 from ptxcheck.latex.parser import FactorReader, Parser
 from ptxcheck.latex.suffixes import with_suffixes
-from ptxcheck.model.term import DOTS, INFINITY, Term, add, div, fn, mul, num
+from ptxcheck.model.term import DOTS, INFINITY, ONE, Term, add, div, fn, mul, neg, num
 
 
 def _numeral(parser: Parser, atom: Atom) -> Term:
@@ -96,7 +97,17 @@ def _root(parser: Parser, atom: Atom) -> Term:
 
 
 def _binomial(parser: Parser, atom: Atom) -> Term:
-    return with_suffixes(parser, fn("binom", *map(parser.value, atom.args)))
+    top = parser.value(atom.args[0])
+    parts = [parser.value(piece) for piece in parser.pieces(atom.args[1], ",")]
+    if len(parts) > 1:
+        if DOTS in parts:
+            raise Unread("unsupported-notation")
+        term = div(fn("factorial", top), mul(*(fn("factorial", part) for part in parts)))
+    elif atom.note == WITH_REPETITION:
+        term = fn("binom", add(top, parts[0], neg(ONE)), parts[0])
+    else:
+        term = fn("binom", top, parts[0])
+    return with_suffixes(parser, term)
 
 
 def _overline(parser: Parser, atom: Atom) -> Term:

@@ -106,7 +106,8 @@ def _bare_end(parser: Parser, name: str) -> int:
     if furthest > end:
         following = atoms[end]
         plain = following.kind == "letter" and following.text != "e" and not following.spaced
-        if not parser.doubt("function-scope", plain and at(atoms, end + 1).text != "'"):
+        scaled = end == start + 1 and atoms[start].kind == "num" and name not in _LOGARITHMS
+        if not parser.doubt("function-scope", scaled or (plain and at(atoms, end + 1).text != "'")):
             return end
         end = furthest
     if at(atoms, end).is_a("op", "/") and at(atoms, end + 1).kind in ("num", "letter", "group"):

@@ -40,6 +40,17 @@ def _accent(name: str, scanner: Scanner, token: Token, atoms: list[Atom]) -> Non
         atoms.append(Atom("unread", "unsupported-notation", start, end))
 
 
+def _long_arrow(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    """A vector's accent, or a labelled arrow where it stands between two matrices."""
+    if has(list(walk(atoms[-3:])), "grid"):
+        label = scanner.stream.argument()
+        if scanner.stream.peek() in ("\\begin", "\\left"):
+            atoms.append(Atom("rel", "→", *scanner.reach(token), note=spell(label)))
+            return
+        scanner.stream.push([("{", *token[1:]), *label, ("}", *scanner.reach(token))])
+    _accent("vec", scanner, token, atoms)
+
+
 def _point_names(content: Atoms) -> str:
     """The "P1P2" of an arrow over two subscripted points, or ""."""
     parts = list(walk(content))
@@ -186,7 +197,8 @@ ROWS: list[tuple[str, Handler]] = [
     (r"\hat \widehat", partial(_accent, "hat")),
     (r"\bar \overline", partial(_accent, "bar")),
     (r"\tilde \widetilde", partial(_accent, "tilde")),
-    (r"\vec \overrightarrow", partial(_accent, "vec")),
+    (r"\vec", partial(_accent, "vec")),
+    (r"\overrightarrow \underrightarrow", _long_arrow),
     (r"\dot", partial(_dots_above, 1)),
     (r"\ddot", partial(_dots_above, 2)),
     (r"\mathbf \boldsymbol \bm \pmb \bf", partial(_font, "vec")),

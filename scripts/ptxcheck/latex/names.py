@@ -155,6 +155,9 @@ def _subscripts(parser: Parser, content: Atoms) -> list[Term]:
         spelling = "".join(atom.text for atom in content)
         if not set(spelling) <= set("ijklmnxyzt"):
             return [Term("word", (), spelling)]
+    if len(content) == 1 and content[0].is_a("group", "()") and len(content[0].args[0]) == 1:
+        # The order statistic X₍₁₎ is not X₁.
+        return [Term("word", (), f"({show(parser.value(content))})")]
     if len(content) == 1 and content[0].kind in ("text", "word", "fn"):
         return [Term("word", (), content[0].text.strip())]
     return [parser.statement(piece) for piece in parser.pieces(content, ",")]

@@ -33,7 +33,8 @@ def read_numeral(atoms: Atoms, first: int, bracket: int | None) -> tuple[list[At
     whole = _number(re.sub("[,; ]", "", shape), run)
     if bracket is None or "," not in shape or ",0" in shape:
         return [whole], after
-    if _holds_a_list(atoms, bracket, after):
+    is_long_set = atoms[bracket].text == "{" and shape.count(",") > 1
+    if is_long_set or _holds_a_list(atoms, bracket, after):
         return _pieces(shape, run), after
     readings = (_pieces(shape, run), [whole])
     if at(atoms, bracket - 1).kind == "digit" or at(atoms, after).kind == "op":

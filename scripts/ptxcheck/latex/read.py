@@ -7,6 +7,7 @@ from typing import Literal
 
 from ptxcheck.latex.atoms import Atom
 from ptxcheck.latex.element import Places, RawChain, RawJoiner, RawSide, element_of, read_texts
+from ptxcheck.latex.labels import label_statements
 from ptxcheck.latex.macros import Macros, macros_from
 from ptxcheck.model.document import Intertext, Math
 from ptxcheck.model.formula import Chain, Formula, Joiner, Relation, Side
@@ -47,6 +48,14 @@ def read_term(latex: str, macros: Macros | None = None) -> Term:
         terms.append(side.parsed.term)
     links = [rel(terms[i], sign.text, terms[i + 1]) for i, (sign, _) in enumerate(chain.relations)]
     return all_of(*links) if links else terms[0]
+
+
+def read_label(label: str, macros: Macros) -> tuple[Term, ...]:
+    """The statements in a relation's label, or none unless all of it is read.
+
+    A swap is a `rel` named "↔", and `R ← E` is `R = E`.
+    """
+    return label_statements(label, macros)
 
 
 def _chain(chain: RawChain, places: Places) -> Chain:

@@ -107,6 +107,11 @@ def rows_of(atoms: Atoms) -> list[Row]:
             cell = cells[0]
         else:
             cell.append(atom)
+    lines = [row for row in rows if isinstance(row, list)]
+    if all(len(line) == 1 and has(line[0].atoms, "rel") for line in lines):
+        # In a system of equations, a row that lacks the first unknown begins further along.
+        for line in lines:
+            line[0].column = 0
     return rows
 
 

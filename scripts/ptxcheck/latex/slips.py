@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ptxcheck.latex.atoms import (
     ENDS_OPERAND,
@@ -48,7 +48,7 @@ def find(atoms: Atoms, rows: list[Row], drafts: list[Draft | Atom]) -> list[Flaw
     for atom in walk(atoms):
         for content in atom.args if atom.kind != "either" else ():
             flaws += [*_in_list(content), *_unpaired_bars(content)]
-    return flaws
+    return flaws + list(islice(_lost_backslashes(atoms), 1))
 
 
 def unknown_command(token: Token, macros: Macros) -> Flaw:
@@ -125,7 +125,11 @@ def _in_list(atoms: Atoms) -> Iterator[Flaw]:
             yield from _doubled(atoms, index)
         elif atom.kind == "big" and atom.text == "int":
             yield from _lone_limit(atoms, index)
-        elif atom.is_a("unread", "unknown-command") and atom.note:
+
+
+def _lost_backslashes(atoms: Atoms) -> Iterator[Flaw]:
+    for atom in walk(atoms):
+        if atom.is_a("unread", "unknown-command") and atom.note:
             message = f"{atom.note} has no backslash; did you mean \\{atom.note}?"
             yield Flaw("unknown-command", message, atom.start, atom.end, False)
 

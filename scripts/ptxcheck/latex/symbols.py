@@ -100,7 +100,7 @@ _SPELLINGS: dict[Kind, dict[str, str]] = {
         "⊆": r"\subseteq",
         "⊃": r"\supset \supsetneq",
         "⊇": r"\supseteq",
-        "→": r"\to \rightarrow \longrightarrow ⟶",
+        "→": r"\to \rightarrow \longrightarrow \leadsto \rightsquigarrow ⟶",
         "∣": r"\mid",
         "∥": r"\parallel",
         "⊥": r"\perp",
@@ -193,5 +193,5 @@ IGNORED = frozenset(
 OTHER_RELATIONS = frozenset(
     r"""\cong \ncong \ll \gg \nless \ngtr \nleq \ngeq \nmid \nsim \nsubseteq \nsupseteq \ni \prec
     \succ \preceq \succeq \lesssim \gtrsim \asymp \mapsto \longmapsto \leftarrow \longleftarrow
-    \gets \leftrightarrow \longleftrightarrow \leadsto \rightsquigarrow \models \vdash""".split()
+    \gets \leftrightarrow \longleftrightarrow \models \vdash""".split()
 )

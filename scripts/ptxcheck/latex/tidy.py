@@ -44,6 +44,8 @@ def tidy(atoms: Atoms) -> list[Atom]:
             brackets.append(index)
         elif kind == "close":
             del brackets[-1:]
+        elif atom.is_a("op", "×") and _stands_apart(tidied, at(atoms, after)):
+            made = [atom._replace(kind="arrow", text="✗")]
         elif kind in ("separator", "rel", "dots", "text"):
             made = _after(tidied, atom)
         if width >= _GAP_WIDTH:
@@ -55,6 +57,11 @@ def tidy(atoms: Atoms) -> list[Atom]:
     return tidied
 
 
+def _stands_apart(before: Atoms, following: Atom) -> bool:
+    """Whether a cross is a verdict at the end of the row, and no product."""
+    return at(before, len(before) - 1).kind == "gap" and following.kind in ("newline", "wall")
+
+
 def _after(tidied: list[Atom], atom: Atom) -> list[Atom]:
     """The atom as it reads after those before it, the last of which it may take in."""
     last = at(tidied, len(tidied) - 1)
@@ -64,6 +71,8 @@ def _after(tidied: list[Atom], atom: Atom) -> list[Atom]:
         return [Atom("rel", sign, tidied.pop().start, atom.end)]
     if atom.kind == last.kind == "dots":
         return [atom._replace(start=tidied.pop().start)]
+    if last.kind == "letter" and re.fullmatch(r"-[a-z]+ ?", atom.text):
+        return [Atom("word", last.text + atom.text.strip(), tidied.pop().start, atom.end)]
     if atom.text.strip() == "(mod":
         return [atom._replace(kind="open", text="("), atom._replace(kind="op", text="mod")]
     if atom.text.strip(" .,") == ")" and at(tidied, len(tidied) - 2).text == "mod":

@@ -1,0 +1,82 @@
+"""Whether a row carries on a side that was too long for the row above."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from ptxcheck.latex.atoms import Atom, Atoms, at, has, ink
+from ptxcheck.latex.rows import Segment
+
+# After "perhaps" neither side is read, since either may be only a part of what was meant.
+Answer = Literal["yes", "no", "perhaps"]
+
+
+def runs_on(side: Atoms, related: bool, segment: Segment, any_relation: bool) -> Answer:
+    """`side` ends the chain above, which has a relation if `related`.
+
+    `any_relation` says whether the display has one anywhere, or only lists expressions.
+    """
+    shown = ink(segment.atoms)
+    first = shown[0]
+    if first.kind in ("rel", "arrow"):
+        return "no"
+    if not side:
+        return "yes" if not has(shown, "rel") or segment.is_indented else "no"
+    if side[-1].kind == "op" or side[-1].kind == first.kind == "dots":
+        return "yes"
+    if first.is_a("op", "-", "±", "∓"):
+        return _after_minus(related, segment, any_relation)
+    if first.kind == "op" and first.text != "¬":
+        return _after_operator(related, segment)
+    if not related or segment.column or has(shown, "text") or has(shown, "rel"):
+        return "no"
+    bracketed = segment.is_indented and first.kind == "group"
+    is_value = first.kind not in ("unread", "dots", "modulus")
+    return "perhaps" if is_value and (_is_pushed_in(segment) or bracketed) else "no"
+
+
+def _is_pushed_in(segment: Segment) -> bool:
+    return segment.atoms[0].kind == "gap"
+
+
+def _has_left_side(segment: Segment) -> bool:
+    return bool(segment.aligned_at) and not segment.is_indented
+
+
+def _after_operator(related: bool, segment: Segment) -> Answer:
+    """With a relation of its own, the row may be an equation to be added to the one above."""
+    if not related or not has(segment.atoms, "rel") or segment.is_indented:
+        return "yes"
+    if _has_left_side(segment):
+        return "no"
+    return "yes" if _is_pushed_in(segment) else "perhaps"
+
+
+def _after_minus(related: bool, segment: Segment, any_relation: bool) -> Answer:
+    """A minus may also begin a new line of work."""
+    if related and _has_left_side(segment):
+        return "no"
+    if _is_pushed_in(segment):
+        return "yes"
+    if has(segment.atoms, "rel"):
+        return "no" if related else "perhaps"
+    if related:
+        return "yes" if segment.is_indented else "perhaps"
+    return "yes" if any_relation else "no"
+
+
+def drop_repeated_marks(side: list[Atom], segment: Segment) -> None:
+    """A sign or dots written on both sides of a break only show that the line goes on."""
+    first = ink(segment.atoms)[0]
+    if side and side[-1].kind == first.kind == "dots":
+        side.pop()
+        segment.atoms.remove(first)
+        first = at(ink(segment.atoms), 0)
+        if first.kind == "op" and side and side[-1].is_a("op", "+", first.text):
+            side.pop()
+    elif side and side[-1].kind == "op" and first.is_a("op", side[-1].text):
+        if first.text == "-":
+            # The second minus may be the first one repeated, or a sign of its own.
+            side.append(Atom("unread", "unparsed", first.start, first.start))
+        else:
+            side.pop()
