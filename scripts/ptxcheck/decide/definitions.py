@@ -7,6 +7,7 @@ d/dx x^2 becomes at(d/dx x^2, x, 3), and with f(t) = t^2, f'(3) becomes at(d/dt 
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 
 from ptxcheck.decide.errors import TooLarge, Undecided
@@ -40,8 +41,17 @@ def expand(term: Term, definitions: tuple[Definition, ...]) -> Term:
     return _Expansion(glossary_of(definitions)).of(term, {})
 
 
+@lru_cache(maxsize=1 << 10)
+def definitions_used(term: Term, definitions: tuple[Definition, ...]) -> frozenset[Definition]:
+    expansion = _Expansion(glossary_of(definitions))
+    with suppress(Undecided):
+        expansion.of(term, {})
+    return frozenset(expansion.used)
+
+
 class _Expansion:
     def __init__(self, glossary: Glossary) -> None:
+        self.used: list[Definition] = []
         self._glossary = glossary
         self._work = Work(MAX_STEPS)
         self._members: dict[Term, Term] = {}
@@ -84,6 +94,7 @@ class _Expansion:
             raise Undecided("circular-definition")
         if len(self._open) > MAX_DEPTH:
             raise TooLarge
+        self.used.append(definition)
         self._open.append(definition)
         body = self.of(definition.body, local)
         self._open.pop()
@@ -91,7 +102,7 @@ class _Expansion:
 
     def _instance(self, term: Term, local: Local) -> Term | None:
         """The value of a term whose arguments are expanded already."""
-        for definition in self._glossary.headed_by(term.op):
+        for definition in self._glossary.like(term):
             if (bindings := match(definition, term)) is None:
                 continue
             if definition in self._glossary.recurrences:

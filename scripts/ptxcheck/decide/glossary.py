@@ -16,14 +16,15 @@ class Glossary:
     def __init__(self, definitions: tuple[Definition, ...]) -> None:
         usable = list(_without_cycles(definitions))
         self.recurrences = [each for each in usable if _is_recurrence(each)]
-        self._by_op: dict[Op, list[Definition]] = {}
+        self._by_key: dict[tuple[Op, Term | None], list[Definition]] = {}
         # A base value comes before its recurrence, wherever it was stated.
         for definition in sorted(usable, key=_is_recurrence):
-            self._by_op.setdefault(definition.head.op, []).append(definition)
+            self._by_key.setdefault(_key(definition.head), []).append(definition)
         self._values = {each.head: each for each in reversed(usable) if not each.parameters}
 
-    def headed_by(self, op: Op) -> list[Definition]:
-        return self._by_op.get(op, [])
+    def like(self, term: Term) -> list[Definition]:
+        """The definitions whose heads could match a term."""
+        return self._by_key.get(_key(term), [])
 
     def value(self, head: Term) -> Definition | None:
         """The definition with no parameters whose head is, letter for letter, this term."""
@@ -34,11 +35,11 @@ class Glossary:
         return definition is not None and is_closed(definition.body)
 
     def is_sequence(self, letter: Term) -> bool:
-        return any(d.parameters and d.head.args[0] == letter for d in self.headed_by("index"))
+        return any(each.parameters for each in self.like(Term("index", (letter,))))
 
     def formula(self, function: Term) -> Definition | None:
         """The definition f(x, ...) = ..., unless it is a recurrence."""
-        for each in self.headed_by("call"):
+        for each in self.like(call(function)):
             if each.parameters and each.head == call(function, *each.parameters):
                 return None if each in self.recurrences else each
         return None
@@ -51,13 +52,21 @@ class Glossary:
             ):
                 return argument
             case (Term("inverse", (function,)), argument) if (value := exact(argument)) is not None:
-                for each in self.headed_by("call"):
+                for each in self.like(call(function)):
                     if each.head.args[:-1] == (function,) and exact(each.body) == value:
                         return None if each.parameters else each.head.args[1]
         return None
 
 
 glossary_of = lru_cache(maxsize=1 << 8)(Glossary)
+
+
+def _key(term: Term) -> tuple[Op, Term | None]:
+    """The op, and the letter of an application or a subscripted name."""
+    letter = term
+    while letter.op in ("call", "index", "prime", "inverse"):
+        letter = letter.args[0]
+    return term.op, letter if term.op in ("call", "index") else None
 
 
 def _without_cycles(definitions: tuple[Definition, ...]) -> Iterator[Definition]:

@@ -6,96 +6,138 @@ reading that makes sense.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
+from functools import lru_cache
 from itertools import islice, product
 from typing import Any, TypeVar
 
+from ptxcheck.decide.definitions import definitions_used
 from ptxcheck.decide.outcomes import attempt, some, undecided
-from ptxcheck.decide.terms import ops_in
-from ptxcheck.model.goal import Goal, Outcome, Status
-from ptxcheck.model.settings import Conventions
-from ptxcheck.model.term import TWO, Term, fn, num
-from ptxcheck.model.trees import map_args, rewrite, subterms
+from ptxcheck.model.goal import Context, Goal, Outcome, Status
+from ptxcheck.model.term import Term, fn, num
+from ptxcheck.model.trees import map_args, subterms
 
 G = TypeVar("G", bound=Goal)
 
-MAX_READINGS = 48
+# The name that choices share, or a choice that has none.
+Question = Term | str
+# Which reading is taken for each question. The first is taken for any other.
+Picks = Mapping[Question, int]
+
+MAX_READINGS = 32
 # A reading that stops for one of these reasons is nonsense, so it was not meant.
 _SENSELESS = frozenset(["mixed-kinds", "undefined"])
-_LOG_BASES = {"e": (), "10": (num(10),), "2": (TWO,)}
+_LOG_BASE = "base of log"
+_LOG_BASES = ("e", "10", "2")
 
 
 def under_readings(goal: G, judge: Callable[[G], Outcome]) -> Outcome:
     """Judge a goal of any form once for each reading of its choices and its logarithms."""
+    questions = _questions(terms_of(goal))
+    if not questions:
+        return attempt(judge, goal)
+    central = _central(goal, questions)
     outcomes = []
-    for count, reading in enumerate(islice(readings(goal), MAX_READINGS + 1)):
+    for count, reading in enumerate(islice(_readings(goal, central), MAX_READINGS + 1)):
         outcome = attempt(judge, reading) if count < MAX_READINGS else undecided("ambiguous")
         if outcome.holds:
             return outcome
         outcomes.append(outcome)
-    sensible = [
-        each
-        for each in outcomes
-        if each.status is not Status.UNDECIDED or each.reason not in _SENSELESS
+    outcome = some([each for each in outcomes if _makes_sense(each)] or outcomes)
+    if outcome.status is Status.UNDECIDED:
+        return outcome
+    # The other questions are in bounds, or in definitions that only a hook could have used.
+    others = (_read(goal, {each: 1}) for each in questions if each not in central)
+    excuses = (attempt(judge, each) for each in islice(others, MAX_READINGS))
+    return next((each for each in excuses if each.holds), outcome)
+
+
+def likeliest(goal: G) -> G:
+    """The goal with no `choice`, and no `log` of unknown base, left in it."""
+    return _read(goal, {})
+
+
+def _makes_sense(outcome: Outcome) -> bool:
+    return outcome.status is not Status.UNDECIDED or outcome.reason not in _SENSELESS
+
+
+def _questions(terms: Iterable[Term]) -> dict[Question, int]:
+    """What is open in some terms, and how many readings each question has."""
+    return {question: count for term in terms for question, count in _open_in(term)}
+
+
+@lru_cache(maxsize=1 << 14)
+def _open_in(term: Term) -> tuple[tuple[Question, int], ...]:
+    found: list[tuple[Question, int]] = []
+    for part in subterms(term):
+        if part.op == "choice":
+            found.append((part.name or part, len(part.args)))
+        elif _is_bare_log(part):
+            found.append((_LOG_BASE, len(_LOG_BASES)))
+    return tuple(found)
+
+
+def _central(goal: Goal, questions: dict[Question, int]) -> dict[Question, int]:
+    """The questions in the goal's own terms, its distributions and the definitions that it uses."""
+    context = _context(goal)
+    own = [
+        *terms_of(goal, skip=context),
+        *(each for each in context.assumptions if each.name == "~"),
     ]
-    return some(sensible or outcomes)
+    if len(central := _questions(own)) == len(questions):
+        return central
+    plain = _context(likeliest(goal)).definitions
+    readings = (_chosen(term, dict.fromkeys(central, pick)) for term in own for pick in (0, 1))
+    used = set[object]().union(*(definitions_used(each, plain) for each in dict.fromkeys(readings)))
+    pairs = zip(context.definitions, plain, strict=True)
+    return _questions([*own, *(written.body for written, read in pairs if read in used)])
 
 
-def readings(goal: G) -> Iterator[G]:
-    """The goal with no `choice` and no `log` of unknown base left in it, the likeliest first."""
-    terms = list(terms_of(goal))
-    options: dict[Term | str, int] = {}
-    for term in terms:
-        for part in subterms(term) if "choice" in ops_in(term) else ():
-            if part.op == "choice":
-                options[part.name or part] = max(len(part.args), options.get(part.name or part, 0))
-    has_log = any(
-        _is_bare_log(part) for term in terms if "fn" in ops_in(term) for part in subterms(term)
-    )
-    if not options and not has_log:
-        yield goal
-        return
-    conventions: Conventions = getattr(getattr(goal, "context", None), "conventions", Conventions())
-    bases = [conventions.log_base] if conventions.log_base else list(_LOG_BASES)
-    seen = set()
-    for *picks, base in product(*map(range, options.values()), bases if has_log else ["e"]):
-        picked = dict(zip(options, picks, strict=True))
-        reading = map_terms(goal, lambda term: _with_base(_choose(term, picked), base))  # noqa: B023
-        if reading not in seen or len(options) > 8:
-            seen.add(reading)
-            yield reading
+def _readings(goal: G, questions: dict[Question, int]) -> Iterator[G]:
+    if _LOG_BASE in questions and _context(goal).conventions.log_base:
+        questions = {**questions, _LOG_BASE: 1}
+    for picks in product(*map(range, questions.values())):
+        yield _read(goal, dict(zip(questions, picks, strict=True)))
 
 
-def _choose(term: Term, picked: dict[Term | str, Any]) -> Term:
+def _read(goal: G, picks: Picks) -> G:
+    if base := _context(goal).conventions.log_base:
+        picks = {**picks, _LOG_BASE: _LOG_BASES.index(base)}
+    read: G = map_terms(goal, lambda term: _chosen(term, picks))
+    return read
+
+
+def _context(goal: Goal) -> Context:
+    return getattr(goal, "context", Context())
+
+
+def _chosen(term: Term, picks: Picks) -> Term:
+    if not _open_in(term):
+        return term
     if term.op == "choice":
-        return _choose(term.args[min(picked[term.name or term], len(term.args) - 1)], picked)
-    return map_args(term, lambda part: _choose(part, picked))
+        return _chosen(term.args[min(picks.get(term.name or term, 0), len(term.args) - 1)], picks)
+    term = map_args(term, lambda part: _chosen(part, picks))
+    if not _is_bare_log(term):
+        return term
+    base = _LOG_BASES[picks.get(_LOG_BASE, 0)]
+    return fn("ln", *term.args) if base == "e" else fn("log", *term.args, num(base))
 
 
 def _is_bare_log(term: Term) -> bool:
-    return (term.op, term.name, len(term.args)) == ("fn", "log", 1)
+    return term.op == "fn" and term.name == "log" and len(term.args) == 1
 
 
-def _with_base(term: Term, base: Any) -> Term:
-    def filled(part: Term) -> Term:
-        if not _is_bare_log(part):
-            return part
-        return fn("ln" if base == "e" else "log", *part.args, *_LOG_BASES[base])
-
-    return rewrite(term, filled)
-
-
-def terms_of(value: object) -> Iterator[Term]:
+def terms_of(value: object, skip: object = None) -> Iterator[Term]:
     """The terms in a goal, including those of its context."""
     if isinstance(value, Term):
         yield value
     elif isinstance(value, tuple):
         for item in value:
-            yield from terms_of(item)
-    elif is_dataclass(value):
+            yield from terms_of(item, skip)
+    elif is_dataclass(value) and value is not skip:
         for each in fields(value):
-            yield from terms_of(getattr(value, each.name))
+            yield from terms_of(getattr(value, each.name), skip)
 
 
 def map_terms(value: Any, change: Callable[[Term], Term]) -> Any:

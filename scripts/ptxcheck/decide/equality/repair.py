@@ -16,7 +16,7 @@ from ptxcheck.decide.numeric.numbers import as_fraction, bit_length, is_exact, i
 from ptxcheck.decide.numeric.sets import same
 from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.points.survey import Survey
-from ptxcheck.decide.readings import readings
+from ptxcheck.decide.readings import likeliest
 from ptxcheck.decide.symbolic.back import from_sympy
 from ptxcheck.decide.symbolic.convert import Expr, Translator
 from ptxcheck.decide.symbolic.guard import guarded
@@ -40,7 +40,7 @@ def find_repair(goal: Equal, judge: Callable[[Equal], Outcome]) -> Repair | None
     if size(goal.right) > _MAX_SIZE:
         return None
     try:
-        for repair, right in islice(_promising(next(readings(goal))), _MAX_FULL_CHECKS):
+        for repair, right in islice(_promising(likeliest(goal)), _MAX_FULL_CHECKS):
             if judge(replace(goal, right=right)).holds:
                 return repair
     except Undecided:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.lowering import lower
@@ -60,7 +61,7 @@ def domain_of(terms: Sequence[Term], context: Context) -> Domain:
     """The domain of some lowered terms."""
     if all(map(is_closed, terms)):
         return Domain({})
-    relevant = _bearing_on(terms, list(_assumptions(context)))
+    relevant = _bearing_on(terms, _assumptions(context))
     usable = [each for each in relevant if _is_usable(each)]
     domain = Domain({variable: Range() for variable in variables([*terms, *usable])})
     domain.is_doubtful = len(usable) < len(relevant)
@@ -74,7 +75,12 @@ def domain_of(terms: Sequence[Term], context: Context) -> Domain:
     return domain
 
 
-def _assumptions(context: Context) -> Iterator[Term]:
+@lru_cache(maxsize=1 << 6)
+def _assumptions(context: Context) -> list[Term]:
+    return list(_lowered(context))
+
+
+def _lowered(context: Context) -> Iterator[Term]:
     for assumption in context.assumptions:
         for part in _conjuncts(assumption):
             if part.op == "pred" or part.name == "~":

@@ -41,15 +41,15 @@ _SIMPLE = tuple(map(Fraction, "2 3 1 5 4 1/2 1/4 -1 -2 3/4 1/10 0 10 -1/2 -3 3/2
 # An even denominator keeps a negative number to a generic power undefined.
 _GRAIN = 1 << 16
 _MAX_LANDMARKS = 8
-# For solving the constraints at all points together.
-_SOLVING_STEPS = 4000
+# For the constraints and conditions at all points together.
+_STEPS = 5000
 
 
 class Sampler:
     def __init__(self, terms: Sequence[Term], domain: Domain) -> None:
         self.domain = domain
         self._terms = terms
-        self._solving = Work(_SOLVING_STEPS)
+        self._work = Work(_STEPS)
         self._random = Random(seeded(*terms))
 
     def generic(self) -> Iterator[Sample]:
@@ -77,14 +77,18 @@ class Sampler:
         """This point, with the constraints solved, if the domain allows it."""
         seed = self._random.getrandbits(32)
         try:
-            point = solved(Scope(point, self._solving, seed), self.domain.constraints)
-            allowed = all(truth(each, Scope(point, seed=seed)) for each in self.domain.conditions)
+            point = solved(Scope(point, self._work, seed), self.domain.constraints)
+            allowed = all(
+                truth(each, Scope(point, self._work, seed)) for each in self.domain.conditions
+            )
         except Undecided:
             return
         if allowed:
             yield Sample(point, seed)
 
     def _sample(self, draw: Callable[[Range], Fraction]) -> Iterator[Sample]:
+        if self._work.steps_left < 0:
+            return iter(())
         return self.at(
             {
                 variable: self._vector() if is_vector_name(variable) else draw(each)
