@@ -42,7 +42,7 @@ STEPS = [
     ("x^3 - 7x + 6 = 0", "(x - 1)(x - 2)(x + 3) = 0", "holds"),
     (r"\sqrt{2x + 3} = x", "2x + 3 = x^2", "holds"),
     (r"\sqrt{2x + 3} = x", "2x + 9 = x^2", "refuted"),
-    (r"\sqrt{x} = -3", "x = 9", "holds"),
+    (r"\sqrt{x} = -3", "x = 9", "undecided"),
     (r"\frac{x}{x - 2} = \frac{2}{x - 2}", "x = 2", "holds"),
     (r"\frac{5}{x} = \frac{2}{x - 3}", "5x - 3 = 2x", "refuted"),
     ("|2x - 1| = 7", "2x - 1 = 7 or 2x - 1 = -7", "holds"),

@@ -73,10 +73,13 @@ def _equation_faults(
     if any(cell.is_stretch and None not in cell for cell in lost + gained):
         # An identity beside an equation is a remark, and neither follows from the other.
         raise Undecided("identity")
+    strays = [cell for cell in gained if cell.premise is False]
     if any(cell.premise and cell.conclusion for cell in cells):
-        strays = [cell for cell in gained if cell.premise is False]
         return lost + strays if lost and strays else []
-    return lost + gained if lost or _is_polynomial(goal.premise, unknown) else []
+    if strays and not lost and _operations(goal.premise, unknown) - {"power", "reciprocal"}:
+        # Squaring can give roots to an equation that had none, but so can a slip.
+        raise Undecided("no-solutions")
+    return lost + gained if lost or strays else []
 
 
 def _operations(term: Term, unknown: Term) -> set[str]:
@@ -95,10 +98,6 @@ def _operations(term: Term, unknown: Term) -> set[str]:
         elif part.op == "mul" and sum(varying) > 1:
             found.add("power")
     return found
-
-
-def _is_polynomial(term: Term, unknown: Term) -> bool:
-    return _operations(term, unknown) <= {"power"}
 
 
 def _is_rational(goal: Follows, unknown: Term) -> bool:

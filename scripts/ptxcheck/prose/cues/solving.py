@@ -42,10 +42,16 @@ CUES = (
     Cue(
         "solving-words", r"\b(?:solv(?:e|es|ed|ing)|isolat\w+|both sides|each side|solution set)\b"
     ),
+    Cue(
+        "manipulating",
+        r"\b(?:factor|divid|multipl|subtract|add(?:ing)?\b|simplif|squar(?:ing|e both)|combin"
+        r"|expand|distribut|rearrang|rewrit|clear|cancel|complet\w+ the square)",
+    ),
     Cue("isolating", r"\b(?:solv(?:e|ing) (?:\w+ ){0,3}for|isolat(?:e|ing)|rearrang\w+)\b"),
     Cue(
         "several-equations",
-        r"\b(?:systems?|simultaneous\w*|eliminat\w+|(?:two|three|both) equations)\b",
+        r"\b(?:systems?|simultaneous\w*|elimination|(?:two|three|both) equations"
+        r"|(?:first|second|third|other) equation)\b",
     ),
     Cue("a-system", r"\b(?:systems?|simultaneous\w*)\b"),
     Cue("plotting", r"\b(?:intercepts?|table of values)\b"),

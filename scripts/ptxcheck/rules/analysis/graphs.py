@@ -14,6 +14,7 @@ from ptxcheck.model.trees import letters, substitute, subterms
 from ptxcheck.rules.analysis.curves import Curve, curves_for
 from ptxcheck.rules.analysis.functions import is_phrase_stated
 from ptxcheck.rules.registry import sentence_rule
+from ptxcheck.rules.solving.answers import has_decimals
 
 Placing = Callable[[Curve, Term], Goal | None]
 
@@ -91,10 +92,6 @@ def _as_point(curve: Curve, point: Term) -> Goal | None:
     )
     exact = Holds(curve.through(point))
     return Some((exact, above, beside) if has_decimals(point) else (exact,))
-
-
-def has_decimals(term: Term) -> bool:
-    return any("." in part.name for part in subterms(term))
 
 
 def _as_intercept(axis: str) -> Placing:

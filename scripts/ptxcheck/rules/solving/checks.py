@@ -9,8 +9,8 @@ from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.formula import Side
-from ptxcheck.model.goal import Equal, Goal, Holds
-from ptxcheck.model.term import Term, mul, sub
+from ptxcheck.model.goal import Equal, Every, Goal, Holds
+from ptxcheck.model.term import ZERO, Term, mul, rel, sub
 from ptxcheck.model.trees import letters
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.routes import distinct
@@ -99,7 +99,7 @@ def _alike(above: Statement, statement: Statement) -> Iterator[Goal]:
     if a != c and b != d:
         yield Equal(Term("tuple", (b, a), "()"), Term("tuple", (c, d), "()"))
         yield Equal(sub(a, b), sub(c, d))
-        yield Equal(mul(a, d), mul(b, c))
+        yield Every((Holds(rel(mul(a, b), "≠", ZERO)), Equal(mul(a, d), mul(b, c))))
 
 
 def _denials(statement: Statement) -> Iterator[Claim]:
@@ -107,7 +107,7 @@ def _denials(statement: Statement) -> Iterator[Claim]:
     for left, relation, right in statement.links if len(statement.links) == 1 else ():
         is_comparison = relation.symbol in (*EQUALITIES[:1], *COMPARISONS[:-1])
         if relation.mark == "denial" and is_comparison and left.term and right.term:
-            denied = Term("rel", (left.term, right.term), relation.symbol)
+            denied = rel(left.term, relation.symbol, right.term)
             if not letters(denied):
                 route = Route(Holds(Term("not", (denied,))))
                 yield _claim(statement, right, "this is denied, but it is true", (route,))

@@ -79,7 +79,7 @@ def _is_carried_on(step: Step, source: Step) -> bool:
         return True
     if isolated(above) != isolated(below):
         return step.join is Join.ROW and _asks_to_isolate(step) and not _is_among_several(step)
-    if len(letters(above)) == 1 and source.join is Join.ROW and source.source is not None:
+    if source.join is Join.ROW and (len(letters(above)) == 1 or not _is_among_several(step)):
         return True
     return (has_work_left(above) or below.name == "≈") and not _is_among_several(step)
 
@@ -96,7 +96,8 @@ def _in_one_unknown(step: Step, source: Step) -> Intent:
     if not is_equation(step.opening) and not _asks_to_solve(step):
         return Intent(evidence=_neighbours(step, source) if step.join is Join.ROW else ())
     alike = is_changed_alike(source.closing, step.opening)
-    if isolated(step.end.closing) or step.join is Join.WORDS or alike or _asks_to_solve(step):
+    is_told = step.join is Join.WORDS or step.line.sentence.says("manipulating")
+    if isolated(step.end.closing) or is_told or alike or _asks_to_solve(step):
         return PLAIN
     return Intent(evidence=_neighbours(step, source))
 
@@ -108,7 +109,8 @@ def _in_several_letters(step: Step, source: Step) -> Intent:
     if step.join is Join.LOOSE or source.line.first.roles[:1] == (Role.CLAIM,):
         return Intent(evidence=_bridge(step, source))
     if _is_among_several(step):
-        return Intent(evidence=_bridge(step, source))
+        is_isolating = isolated(step.end.closing) and step.line.sentence.says("isolating")
+        return PLAIN if is_isolating and not isolated(step.origin.closing) else UNKNOWN
     if step.join is Join.WORDS:
         is_arrow = has_cue("arrow", step.line.lead)
         return PLAIN if is_arrow or has_cue("isolating", step.line.lead) else UNKNOWN

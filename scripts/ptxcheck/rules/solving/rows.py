@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ptxcheck.meaning.context import Use, context_for
-from ptxcheck.meaning.names import is_name
+from ptxcheck.meaning.names import is_letter, is_name
 from ptxcheck.meaning.passage import Frame, Role
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude
@@ -93,7 +93,9 @@ def _routes(step: Step, source: Step, before: list[Step]) -> tuple[Route, ...]:
         routes = [replace(nearest, basis=Basis.SETUP)]
     elif letters(origin.closing) == letters(step.opening):
         routes.insert(0, Route(_follows(origin, step), Basis.SETUP, convicts=False))
-    if nearest.convicts:
+    if not nearest.convicts:
+        routes += _across_a_formula(step, before)
+    else:
         wanted = letters(step.opening)
         alike = (old for old in reversed(before) if wanted <= letters(old.closing))
         earlier = [*islice(step.history(), _EARLIER_LINES), *islice(alike, _EARLIER_LINES)]
@@ -131,17 +133,28 @@ def _follows(source: Step, step: Step) -> Goal:
 
 
 def _goal(step: Step, above: Term, below: Term) -> Follows:
+    name = isolated(above)
+    if (
+        name is not None
+        and name == isolated(below)
+        and not is_letter(name)
+        and letters(above) == letters(below)
+    ):
+        # Two formulas for f(x) are compared with each other, whatever f was before.
+        return Follows(above, below)
     return Follows(
         above, below, context=context_for(step.scope, above, below, use=Use.NOTHING_MORE)
     )
 
 
 def _other_forms(step: Step, source: Step) -> Iterator[Route]:
-    """A chain may be right only at its start or its end, and "so" may weaken an inequality."""
+    """A chain or a substitution may be right only in part, and "so" may weaken an inequality."""
     for above in (source.opening, source.closing):
         for below in (step.opening, step.closing):
             if len(step.parts) == 1 and (above, below) != (source.closing, step.opening):
                 yield Route(_goal(step, above, below), Basis.PREVIOUS, convicts=False)
+    if source.source and (filled := with_values_of(source.source.closing, source.opening)):
+        yield Route(_goal(step, filled, step.opening), Basis.PREVIOUS, convicts=False)
     if step.join is Join.WORDS and not is_equation(step.opening) and not isolated(step.opening):
         weaker = replace(_goal(step, source.closing, step.opening), latitude=Latitude.ALL)
         yield Route(weaker, Basis.PREVIOUS, convicts=False)
@@ -160,3 +173,14 @@ def _with_values(step: Step, source: Step) -> Iterator[Route]:
             lambda each: Follows(above, below, context=each),
         ):
             yield replace(route, basis=Basis.PREVIOUS, convicts=False)
+
+
+def _across_a_formula(step: Step, before: list[Step]) -> Iterator[Route]:
+    """Numbers put into a formula must solve the earlier equation that the next row solves."""
+    wanted, sequel = letters(step.opening), step.sequel
+    if sequel is None or sequel.join is not Join.ROW or step.join is not Join.ROW:
+        return
+    earlier = (old for each in reversed(before) for old in (each, each.origin))
+    old = next((each for each in earlier if letters(each.closing) == wanted), None)
+    if old and len(wanted) == 1 and isolated(step.opening) and is_asserted(step):
+        yield Route(Corroborated(_follows(old, step), (_follows(old, sequel),)), Basis.PREVIOUS)

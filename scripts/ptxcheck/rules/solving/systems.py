@@ -11,6 +11,7 @@ from ptxcheck.model.goal import Goal, Holds, Some
 from ptxcheck.model.term import Term, all_of, rel
 from ptxcheck.model.trees import letters, substitute
 from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.solving.answers import has_decimals
 from ptxcheck.rules.solving.intent import is_asserted
 from ptxcheck.rules.solving.lines import holds_working, is_equation, own_sentences
 from ptxcheck.rules.solving.posed import posed_for
@@ -87,5 +88,5 @@ def _point_claims(phrase: Phrase, equations: tuple[Term, ...], slip: str) -> Ite
 def _solves(equations: tuple[Term, ...], unknowns: list[Term], point: Term) -> Goal:
     values = dict(zip(unknowns, point.args, strict=True))
     stated = all_of(*(rel(letter, "=", value) for letter, value in values.items()))
-    # The first is for a rounded point, and the second for any system.
-    return Some((MeetsSystem(equations, stated), Holds(substitute(all_of(*equations), values))))
+    exact = Holds(substitute(all_of(*equations), values))
+    return Some((exact, MeetsSystem(equations, stated))) if has_decimals(point) else exact
