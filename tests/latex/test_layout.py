@@ -3,7 +3,7 @@ import pytest
 from ptxcheck.latex.macros import macros_from
 from ptxcheck.latex.read import read_label
 from ptxcheck.model.text import show
-from support.formulas import chains, outline, quoted, read
+from support.formulas import chains, outline, quoted, read, tree
 
 DISPLAYS = {
     "continued": ([r"a \amp = b", None, r"\amp \le c."], ["a = b ≤ c", "intertext", "'.'"]),
@@ -127,3 +127,8 @@ def test_labels_between_matrices(arrow, statements):
     matrix = r"\begin{bmatrix} 1 \end{bmatrix}"
     [relation] = chains(matrix + arrow + matrix)[0].relations
     assert list(map(show, read_label(relation.label, macros_from(())))) == statements
+
+
+def test_dots_on_both_sides_of_a_break_may_or_may_not_omit_terms():
+    term = chains(r"a &= b + \dots", r"&\dots c")[0].sides[1].term
+    assert tree(term) == "add(b choice:line-break(c add(dots c)))"

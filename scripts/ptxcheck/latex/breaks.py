@@ -24,6 +24,8 @@ def runs_on(side: Atoms, related: bool, segment: Segment, any_relation: bool) ->
         return "yes" if not has(shown, "rel") or segment.is_indented else "no"
     if side[-1].kind == "op" or side[-1].kind == first.kind == "dots":
         return "yes"
+    if first.kind == "dots" and at(shown, 1).kind == "op":
+        return "perhaps"
     if first.is_a("op", "-", "±", "∓"):
         return _after_minus(related, segment, any_relation)
     if first.kind == "op" and first.text != "¬":
@@ -66,15 +68,16 @@ def _after_minus(related: bool, segment: Segment, any_relation: bool) -> Answer:
 
 
 def drop_repeated_marks(side: list[Atom], segment: Segment) -> None:
-    """A sign or dots written on both sides of a break only show that the line goes on."""
-    first = ink(segment.atoms)[0]
-    if side and side[-1].kind == first.kind == "dots":
-        side.pop()
+    """A sign written on both sides of a break only shows that the line goes on. So may dots."""
+    first, second = (at(ink(segment.atoms), index) for index in (0, 1))
+    last, sign = at(side, len(side) - 1), at(side, len(side) - 2)
+    if last.kind == first.kind == "dots":
         segment.atoms.remove(first)
-        first = at(ink(segment.atoms), 0)
-        if first.kind == "op" and side and side[-1].is_a("op", "+", first.text):
-            side.pop()
-    elif side and side[-1].kind == "op" and first.is_a("op", side[-1].text):
+        if sign.is_a("op", "+", "-"):
+            readings = ([], [sign, last])
+            side[-2:] = [Atom("either", "line-break", sign.start, last.end, readings)]
+            side += [] if second.kind == "op" else [sign]
+    elif last.kind == "op" and first.is_a("op", last.text):
         if first.text == "-":
             # The second minus may be the first one repeated, or a sign of its own.
             side.append(Atom("unread", "unparsed", first.start, first.start))
