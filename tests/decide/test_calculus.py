@@ -76,11 +76,14 @@ e^{-x} \int x e^x \, dx = x «-¦+» 1 + C e^{-x}
 \int_{-\infty}^\infty \frac{1}{4+x^2} \, dx = \frac{\pi}{«2¦4»}
 \int_2^\infty \frac{1}{x} \, dx = «\infty¦2»
 \int_1^b \frac{1}{x^2} \, dx = 1 «-¦+» \frac{1}{b}
-\int_0^1 e^{-x^2} \, dx \approx 0.74«68¦86»
+\int_0^1 e^{-x^2} \, dx \approx 0.«7468¦8468»
 \int_0^1 \int_0^{x} x y \, dy \, dx = \frac{1}{«8¦6»}
 \int_{-2}^2 \int_0^{\sqrt{4-x^2}} \int_0^y \, dz \, dy \, dx = \frac{«16¦14»}{3}
 \int_0^1 \langle 2t, e^t \rangle \, dt = \langle 1, e «-¦+» 1 \rangle
 \int_1^3 2x \, dx = \left. x^«2¦3» \right|_1^3
+\int_0^1 4x^3 \, dx = \left. x^«4¦2» \right|_0^1
+\int_0^1 \langle t, 1 \rangle \cdot \langle 2, t^2 \rangle \, dt = \frac{«4¦5»}{3}
+\lim_{h \to 0} \frac{h^2 + 5h«¦ + 2»}{h} = 5
 \left[ x \ln x - x \right]_0^1 = «-¦»1
 \left[ -e^{-2x} \right]_0^\infty = «1¦2»
 \int_0^2 a^2 \, dt = \left[ a^2 «t¦x» \right]_{t=0}^{t=2} + 0x
@@ -133,6 +136,8 @@ x - \frac{x^2}{2} + \frac{x^3}{3} - \cdots - \frac{x^8}{8} = -\sum_{k=1}^«8¦6�
 # True, or not evidently false, in ways that invite a false alarm.
 NEVER_REFUTED = r"""
 \frac{d}{dx} (x y) = y + 3x
+V = h^3; \frac{dV}{dt} = 12
+\int_0^1 x^2 \, dx \approx 0.328
 \int u^2 \, du = \frac{(x+1)^3}{3} + C
 \int e^x \sin x \, dx = e^x \sin x - I
 \int_{-a}^a f(x) \, dx = 2 \int_0^a f(x) \, dx

@@ -8,8 +8,8 @@ from ptxcheck.decide.calculus.operators import USUAL_VARIABLES
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.outcomes import some
 from ptxcheck.decide.terms import ops_in, variables
-from ptxcheck.model.goal import Equal, Outcome
-from ptxcheck.model.term import Term
+from ptxcheck.model.goal import Equal, Outcome, Status
+from ptxcheck.model.term import ONE, Term, mul, neg
 from ptxcheck.model.trees import bound_variable, map_args, subterms
 
 _MOST_GUESSES = 3
@@ -48,3 +48,40 @@ def _named(term: Term, integrated: list[Term], guess: int, bound: tuple[Term, ..
     if not candidates:
         return term
     return Term("bar", (body, candidates[min(guess, len(candidates) - 1)], *ends))
+
+
+@comparison(Stage.WRITTEN, order=12)
+def antiderivative_under_the_bar(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """∫ f = F| between the same ends says that F' = f, even if the values happen to agree."""
+    pair = _integrand_and_primitive(goal.left, goal.right)
+    if pair is None:
+        return None
+    outcome = proceed(goal)
+    if not outcome.holds:
+        return outcome
+    integrand, primitive, variable = pair
+    slopes = proceed(Equal(Term("int", (integrand, variable)), primitive, goal.context))
+    return slopes if slopes.status in (Status.PROVED, Status.REFUTED) else outcome
+
+
+def _integrand_and_primitive(left: Term, right: Term) -> tuple[Term, Term, Term] | None:
+    """With the factors outside taken in, and inside any outer integrals that the sides share."""
+    (integral, factor), (bar, other) = _without_factor(left), _without_factor(right)
+    if integral.op != "int" or bar.args[1:] != integral.args[1:] or len(integral.args) != 4:
+        return None
+    body, primitive = mul(factor, integral.args[0]), mul(other, bar.args[0])
+    if bar.op == "int":
+        return _integrand_and_primitive(body, primitive)
+    return (body, primitive, integral.args[1]) if bar.op == "bar" else None
+
+
+def _without_factor(term: Term) -> tuple[Term, Term]:
+    """The one integral or bar in a product, and what multiplies it."""
+    if term.op == "neg":
+        inner, factor = _without_factor(term.args[0])
+        return inner, neg(factor)
+    holding = [each for each in term.args if ops_in(each) & {"int", "bar"}]
+    if term.op != "mul" or len(holding) != 1:
+        return term, ONE
+    inner, factor = _without_factor(holding[0])
+    return inner, mul(factor, *(each for each in term.args if each != holding[0]))

@@ -8,16 +8,18 @@ from typing import NamedTuple
 from ptxcheck.decide.calculus.folding import replaced
 from ptxcheck.decide.calculus.series_centre import centre_of
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
-from ptxcheck.decide.outcomes import refuted, undecided
+from ptxcheck.decide.numeric.evaluate import constant
+from ptxcheck.decide.outcomes import doubtful, refuted, undecided
 from ptxcheck.decide.patterns import exact
 from ptxcheck.decide.terms import ops_in, unknowns, variables
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
-from ptxcheck.model.term import INFINITY, Term, num, rel, sym
+from ptxcheck.model.term import INFINITY, Term, div, num, rel, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import bound_variable, letters, map_args, substitute, subterms
+from ptxcheck.model.trees import bound_variable, letters, map_args, rewrite, substitute, subterms
 
 _BINDERS = ("int", "sum", "lim")
 _NOUNS = {"int": "integral", "sum": "sum", "lim": "limit"}
+_ESTIMATE_ERROR = 0.025
 _INTEGERS = sym("bb(Z)")
 
 
@@ -159,3 +161,35 @@ def _may_be_special(binders: list[Term], alike: bool) -> bool:
 
 def _varying(binder: Term) -> list[Term]:
     return [each for each in unknowns(binder.args[0]) if binder.args[1] in subterms(each)]
+
+
+@comparison(Stage.EXPANDED, order=35)
+def numerical_estimate(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """After an integral or a limit, ≈ and a near miss is often what a numerical method gave."""
+    if not goal.approximate or not any(each.op != "sum" for each in _binders(goal)):
+        return None
+    outcome = proceed(goal)
+    ratio = constant(div(goal.right, goal.left)) if outcome.status is Status.REFUTED else None
+    is_near = ratio is not None and abs(ratio - 1) < _ESTIMATE_ERROR
+    return doubtful("estimate", outcome.witness) if is_near else outcome
+
+
+@comparison(Stage.EXPANDED, order=36)
+def from_either_side(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """A value for a limit that does not exist is wrong if it is that of neither side."""
+    if not any(each.op == "lim" and not each.name for each in _binders(goal)):
+        return None
+    outcome = proceed(goal)
+    if outcome.reason != "no-limit":
+        return outcome
+
+    def one_sided(side: str) -> Outcome:
+        def change(part: Term) -> Term:
+            return part._replace(name=part.name or side) if part.op == "lim" else part
+
+        return proceed(
+            replace(goal, left=rewrite(goal.left, change), right=rewrite(goal.right, change))
+        )
+
+    above, below = one_sided("+"), one_sided("-")
+    return above if above.status is below.status is Status.REFUTED else outcome

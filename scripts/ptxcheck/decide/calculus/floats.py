@@ -10,7 +10,7 @@ from functools import reduce
 import mpmath
 
 from ptxcheck.decide.calculus.quadrature import Array, smooth_rule
-from ptxcheck.decide.errors import TooLarge, Undefined
+from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.libraries import numpy as np
 from ptxcheck.decide.numeric.evaluate import Scope, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_exact, real, whole
@@ -76,6 +76,9 @@ class Grid:
         )
 
     def _one_by_one(self, term: Term) -> Array:
+        if len(self.arrays) > 1:
+            raise Undecided("unsupported")
+
         def at(*coordinates: float) -> float:
             scope = self.scope
             for variable, coordinate in zip(self.arrays, coordinates, strict=True):
@@ -106,8 +109,6 @@ def _real_power(base: Array, exponent: Number) -> Array:
 
 
 def _function(grid: Grid, term: Term) -> Array | None:
-    if "vector" in ops_in(term):
-        return None
     match term:
         case Term(_, (argument,), name) if name in _NUMPY_NAMES:
             return getattr(np, _NUMPY_NAMES[name])(grid.values(argument))
@@ -119,10 +120,6 @@ def _function(grid: Grid, term: Term) -> Array | None:
             degree = number(index, grid.scope)
             return _real_power(grid.values(argument), 1 / degree) if degree else None
     return None
-
-
-def _product(grid: Grid, term: Term) -> Array | None:
-    return None if "vector" in ops_in(term) else reduce(np.multiply, map(grid.values, term.args))
 
 
 def _comparison(grid: Grid, term: Term) -> Array | None:
@@ -161,7 +158,7 @@ def weighted_values(grid: Grid, integral: Term) -> Array:
 _RULES: dict[str, Callable[[Grid, Term], Array | None]] = {
     "add": lambda grid, term: reduce(np.add, map(grid.values, term.args)),
     "neg": lambda grid, term: -grid.values(term.args[0]),
-    "mul": _product,
+    "mul": lambda grid, term: reduce(np.multiply, map(grid.values, term.args)),
     "div": lambda grid, term: np.divide(*map(grid.values, term.args)),
     "pow": _power,
     "fn": _function,

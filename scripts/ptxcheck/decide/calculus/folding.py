@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from ptxcheck.model.term import ONE, ZERO, Term, add, div, mul, neg, num, power
 from ptxcheck.model.trees import exact_value, map_args
+from ptxcheck.model.trees import whole_number as whole_number
 
 
 def plus(*terms: Term) -> Term:
@@ -36,8 +37,3 @@ def shifted(term: Term, amount: int | Fraction) -> Term:
 def replaced(term: Term, old: Term, new: Term) -> Term:
     """Unlike `substitute`, this reaches inside an operator that binds a letter of `old`."""
     return new if term == old else map_args(term, lambda part: replaced(part, old, new))
-
-
-def whole_number(term: Term) -> int | None:
-    value = exact_value(term)
-    return int(value) if value is not None and value.denominator == 1 else None

@@ -10,7 +10,12 @@ from dataclasses import replace
 
 from ptxcheck.decide.calculus.derivative import derivative
 from ptxcheck.decide.calculus.folding import plus, times
-from ptxcheck.decide.calculus.operators import USUAL_VARIABLES, carried_out, named_rates
+from ptxcheck.decide.calculus.operators import (
+    OFTEN_VARYING,
+    USUAL_VARIABLES,
+    carried_out,
+    named_rates,
+)
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.lowering import lower
@@ -20,7 +25,6 @@ from ptxcheck.model.goal import Context, Definition, Equal, Outcome, Status
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import letters, map_args, rewrite, subterms
 
-_OFTEN_VARYING = frozenset([*USUAL_VARIABLES, *map(sym, "fghAVP")])
 _X = sym("x")
 
 
@@ -115,7 +119,7 @@ def _dependents(
             body, variable = each.args[:2]
             inside = set(variables([expand(body, formulas)]))
             is_parametric = expand(variable, formulas) != variable
-            others = set() if is_parametric else (inside - {variable}) & _OFTEN_VARYING
+            others = set() if is_parametric else (inside - {variable}) & OFTEN_VARYING
             (doubtful if variable in inside else dependents).update(others)
     return frozenset(dependents), frozenset(doubtful - dependents)
 

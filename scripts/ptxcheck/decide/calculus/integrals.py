@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import mpmath
 
+from ptxcheck.decide.calculus.components import in_components
 from ptxcheck.decide.calculus.floats import Grid, as_float, weighted_values
 from ptxcheck.decide.calculus.limits import NoLimit, applies_unknown_function
 from ptxcheck.decide.calculus.memory import Unsettled, remembered
@@ -14,8 +15,8 @@ from ptxcheck.decide.calculus.quadrature import Area, integrate
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.libraries import numpy as np
 from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, number
-from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
-from ptxcheck.decide.numeric.values import Value, Vector
+from ptxcheck.decide.numeric.numbers import Number, inexact, real
+from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.terms import is_closed, ops_in
 from ptxcheck.model.term import Term
 
@@ -38,28 +39,14 @@ def _integral(term: Term, scope: Scope) -> Value:
     lower, upper = (inexact(real(number(end, scope))) for end in term.args[2:])
     if lower == upper:
         return Fraction(0)
-    if size := _dimension(term, scope, lower, upper):
-        return Vector(tuple(_integral(_component(term, axis, size), scope) for axis in range(size)))
+    if (written_out := in_components(term)) != term:
+        return evaluate(written_out, scope)
     if abs(upper - lower) < _SHORT:
         return _over_short_interval(term, scope, lower, upper)
     with np.errstate(all="ignore"):
         iterated = "int" in ops_in(term.args[0])
         area = _iterated(term, scope) if iterated else _single(term, scope, lower, upper)
     return _trusted(area, term, scope)
-
-
-def _dimension(term: Term, scope: Scope, lower: Number, upper: Number) -> int:
-    """How many components the integrand has, or 0 if it is a number."""
-    body, variable = term.args[:2]
-    if "vector" not in ops_in(body) or is_infinite(upper - lower):
-        return 0
-    value = evaluate(body, scope.bind(variable, lower + (upper - lower) / mpmath.e))
-    return len(value.entries) if isinstance(value, Vector) else 0
-
-
-def _component(term: Term, axis: int, size: int) -> Term:
-    unit = Term("vector", tuple(Term("num", (), str(int(each == axis))) for each in range(size)))
-    return term._replace(args=(Term("mul", (term.args[0], unit), "·"), *term.args[1:]))
 
 
 def _single(term: Term, scope: Scope, lower: Number, upper: Number) -> Area:

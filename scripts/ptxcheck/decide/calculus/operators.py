@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ptxcheck.decide.calculus.derivative import derivative
-from ptxcheck.decide.calculus.folding import whole_number
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.lowering import lowering
 from ptxcheck.decide.numeric.evaluate import Scope, constant, evaluate, evaluates
@@ -14,13 +13,15 @@ from ptxcheck.decide.terms import is_variable, ops_in, size, variables
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import Term, mul, sub, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import letters, map_args, rewrite, substitute, subterms
+from ptxcheck.model.trees import letters, map_args, rewrite, substitute, subterms, whole_number
 
 MAX_ORDER = 12
 MAX_SIZE = 20_000
 
 # What an expression is taken to be a function of, the likeliest first.
 USUAL_VARIABLES = tuple(map(sym, "xtθuyzrswvφρ"))
+
+OFTEN_VARYING = frozenset([*USUAL_VARIABLES, *map(sym, "fghAVP")])
 
 evaluates("prime")(opaque)
 evaluates("differential")(opaque)
@@ -68,6 +69,10 @@ def _differentiated(
 ) -> Term:
     if is_variable(body) and body != variable and (body in dependents or not dependents):
         return term
+    inside = set(variables([body]))
+    if not term.name and inside & OFTEN_VARYING and inside.isdisjoint({variable, *dependents}):
+        # As in dV/dt with V = h^2: it is not meant to be 0.
+        raise Undecided("dependent-variable")
     count = whole_number(order)
     if count is None or not is_variable(variable):
         raise Undecided("unsupported")

@@ -38,7 +38,7 @@ def _partial(name: Term, arguments: tuple[Term, ...], context: Context) -> Term 
     body, parameters = formula
     if len(arguments) not in (0, len(parameters)) or _is_stated(name, arguments, context):
         return None
-    body = in_general(body, parameters, context)
+    body = in_general(base, body, parameters, context)
     for variable in order:
         body = derivative(body, variable)
     return substitute(body, dict(zip(parameters, arguments, strict=False)))
@@ -58,7 +58,7 @@ def _vector_operators(term: Term, context: Context) -> Term:
     if operand.op == "call":
         operand, arguments = operand.args[0], operand.args[1:]
     body, axes = formula_of(operand, context) or (operand, ())
-    body = in_general(body, axes or _AXES, context)
+    body = in_general(operand, body, axes or _AXES, context)
     found = set(variables([body]))
     if "call" in ops_in(body) or not found <= set(axes or _AXES):
         raise Undecided("unknown-function")
@@ -109,7 +109,11 @@ def formula_of(function: Term, context: Context) -> tuple[Term, tuple[Term, ...]
     return None
 
 
-def in_general(body: Term, parameters: tuple[Term, ...], context: Context) -> Term:
+def in_general(function: Term, body: Term, parameters: tuple[Term, ...], context: Context) -> Term:
     """The lowered body, in which the parameters have kept no value that the text gives them."""
-    others = tuple(each for each in context.definitions if each.head not in parameters)
+    others = tuple(
+        each
+        for each in context.definitions
+        if each.head not in parameters and function not in subterms(each.head)
+    )
     return lower(body, replace(context, definitions=others))

@@ -6,6 +6,7 @@ settles in a moment. The rest stay `tested`.
 
 from __future__ import annotations
 
+from ptxcheck.decide.calculus.components import in_components
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.symbolic.convert import Expr, Translator, converts
@@ -23,6 +24,8 @@ def _unknown(term: Term, translator: Translator) -> Expr:
 
 @converts("int")
 def _integral(term: Term, translator: Translator) -> Expr:
+    if (written_out := in_components(term)) != term:
+        return translator.convert(written_out)
     body, variable, *ends = translator.arguments(term)
     if not ends or body.is_Matrix or not body.is_polynomial(variable):
         raise Undecided("unsupported")

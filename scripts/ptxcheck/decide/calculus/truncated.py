@@ -17,8 +17,8 @@ from ptxcheck.decide.numeric.evaluate import Scope, constant, integer, number
 from ptxcheck.decide.numeric.numbers import Number, difference, inexact
 from ptxcheck.decide.outcomes import TESTED, doubtful, refuted, undecided
 from ptxcheck.decide.terms import is_closed, ops_in, variables
-from ptxcheck.model.goal import Equal, Outcome, Witness
-from ptxcheck.model.term import INFINITY, ZERO, Term, add, mul, power, sub, sym
+from ptxcheck.model.goal import Equal, Outcome, Status, Witness
+from ptxcheck.model.term import DOTS, INFINITY, ZERO, Term, add, mul, power, sub, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import letters, rewrite, substitute, subterms
 
@@ -36,16 +36,30 @@ def leading_terms(goal: Equal, proceed: Proceed) -> Outcome | None:
     dotted = [part for side in sides for part in _dotted_sums(side)]
     if not dotted:
         return None
+    if any(is_dots(each.args[0]) for each in dotted):
+        return undecided("ellipsis")
     left, right = (rewrite(side, _without_dots_in_limit) for side in sides)
     if "dots" not in ops_in(left) | ops_in(right):
         return proceed(replace(goal, left=left, right=right))
     if not all(is_dots(each.args[-1]) for each in dotted):
-        return undecided("ellipsis")
+        return _before_the_gap(goal)
     outcome = _near_the_centre(goal, dotted) or _term_by_term(goal) or _by_pattern(goal, proceed)
     if outcome.holds and any(is_dots(part) for each in dotted for part in each.args[:-1]):
         sentence = "the general term does not give the terms that are written before it"
         return doubtful("general-term", Witness(sentence=sentence))
     return outcome
+
+
+def _before_the_gap(goal: Equal) -> Outcome:
+    """Where dots between terms show no pattern, the terms before them can still be wrong."""
+
+    def opened(part: Term) -> Term:
+        has_gap = part.op == "add" and any(map(is_dots, part.args[1:]))
+        return add(*_written(part), DOTS) if has_gap else part
+
+    shorter = replace(goal, left=rewrite(goal.left, opened), right=rewrite(goal.right, opened))
+    outcome = _near_the_centre(shorter, _dotted_sums(shorter.left) + _dotted_sums(shorter.right))
+    return outcome if outcome and outcome.status is Status.REFUTED else undecided("ellipsis")
 
 
 def _dotted_sums(term: Term) -> list[Term]:
@@ -64,7 +78,7 @@ def _with_tails(term: Term, tail: Callable[[list[Term]], Term]) -> Term:
     """Each sum that ends in dots, as `tail` makes it from the terms before them."""
 
     def step(part: Term) -> Term:
-        ends_in_dots = part.op == "add" and is_dots(part.args[-1]) and not is_dots(part.args[0])
+        ends_in_dots = part.op == "add" and is_dots(part.args[-1])
         return tail(_written(part)) if ends_in_dots else part
 
     return rewrite(term, step)

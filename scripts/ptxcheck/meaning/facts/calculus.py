@@ -1,10 +1,14 @@
-"""The d of dy/dx is the differential, unless the text uses d as a letter."""
+"""The notation of calculus: the d of dy/dx, and the general term of a sequence or series."""
 
 from __future__ import annotations
 
-from ptxcheck.meaning.learners import notation
-from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.term import Term, sym
+from collections.abc import Iterator
+
+from ptxcheck.meaning.learners import learns_from_statement, notation
+from ptxcheck.meaning.passage import Statement
+from ptxcheck.meaning.scope import Fact, Scope
+from ptxcheck.model.goal import Definition
+from ptxcheck.model.term import INFINITY, Term, rel, sym
 from ptxcheck.model.trees import has_op, letters, map_args
 
 _D = sym("d")
@@ -13,6 +17,7 @@ _COEFFICIENTS = frozenset(map(sym, "abc"))
 
 @notation
 def leibniz(term: Term, scope: Scope) -> Term:
+    """The d is the differential, unless the text uses d as a letter."""
     settled = _as_differentials(term)
     if settled == term or _D in letters(settled):
         return term
@@ -27,3 +32,18 @@ def _as_differentials(term: Term) -> Term:
     if term.op == "choice" and term.name == "leibniz":
         return _as_differentials(term.args[0])
     return map_args(term, _as_differentials)
+
+
+@learns_from_statement
+def general_terms(statement: Statement) -> Iterator[Fact]:
+    """{a_n} = {1/n} defines a_n, and the terms of a series are likely to be called a_n."""
+    match [side.term for side in statement.chain.sides[:2]]:
+        case [Term("set", (Term("index", (_, index)) as head,)), Term("set", (body,))]:
+            stated = True
+        case [Term("sum", (body, index, _, upper)), *_] if upper == INFINITY:
+            head, stated = Term("index", (sym("a"), index)), False
+        case _:
+            return
+    if index.op == "sym" and index in letters(body) and not has_op(body, "index"):
+        definition = Definition(head, body, (index,))
+        yield Fact(rel(head, "=", body), statement.span, stated, definition)

@@ -38,6 +38,7 @@ CUES = (
     Cue("area", r"\barea\b"),
     Cue("under-a-graph", r"\b(?:under|beneath|below) (?:the (?:graph|curve|parabola)|{:math})"),
     Cue("under-a-graph", r"(?:{:math}|\bx)[- ]axis"),
+    Cue("between", r"\b(?:between|bounded|enclosed)\b"),
     Cue("volume", r"\bvolume\b"),
     Cue("surface-area", r"\b(?:surface area|area of the surface)\b"),
     Cue("revolving", r"\b(?:revol|rotat)\w+\b.*\b(?:about|around) the {axis:math}[- ]axis"),
@@ -112,6 +113,10 @@ CUES = (
         r"\b(?:not|no|guess\w*|try|trial|assum\w+|suppos\w+|form|if|whether|which of|approximat\w+"
         r"|Euler|numerical|lineari[sz]\w+|nullclines?|asymptot\w+|steady|transient|values? of"
         r"|for what|approach\w*|tends?|line)\b",
+    ),
+    Cue(
+        "other-equation",
+        r"\b(?:guess|try|trial|assum|suppos|instead|change of variable|new equation)",
     ),
     Cue("homogeneous", r"\b(?:homogeneous|complementary)"),
     Cue("not-to-solve", r"\b(?:Euler|slope field|direction field|approximat|estimat|equilibri)"),

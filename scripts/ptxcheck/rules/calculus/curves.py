@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from ptxcheck.meaning.passage import Frame, Statement
@@ -10,12 +11,14 @@ from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context, Equal
-from ptxcheck.model.term import Term, add, div, fn, mul, neg, sub, sym
-from ptxcheck.model.trees import has_op, letters, map_args, substitute, subterms
+from ptxcheck.model.term import ONE, Term, add, div, fn, mul, neg, sub, sym
+from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.calculus.quantities import at, derivative, partial
+from ptxcheck.rules.calculus.quantities import at, derivative
 from ptxcheck.rules.calculus.results import answered, context_of, sole_result
-from ptxcheck.rules.calculus.setup import Function, Setup, X, Y, whole_number
+from ptxcheck.rules.calculus.setup import Function, Setup, X, Y
+from ptxcheck.rules.calculus.slopes import SlopeField, direction
+from ptxcheck.rules.calculus.unknowns import first_sides, is_rounded
 from ptxcheck.rules.registry import frame_rule
 
 _LINE_NAMES = frozenset(map(sym, "yLℓlT"))
@@ -65,7 +68,7 @@ def _contact(setup: Setup) -> _Contact | None:
     if (curve := curve_of(setup)) is not None:
         if point is None:
             return None
-        run, rise = (at(at(each, X, point[0]), Y, point[1]) for each in _direction(curve))
+        run, rise = (at(at(each, X, point[0]), Y, point[1]) for each in direction(curve, X, Y))
         return _Contact(X, point[0], point[1], run, rise)
     path = _path(setup)
     if path is None:
@@ -104,11 +107,6 @@ def curve_of(setup: Setup) -> Term | None:
     return curve if plain and letters(curve) == {X, Y} else None
 
 
-def _direction(curve: Term) -> tuple[Term, Term]:
-    gap = sub(*curve.args)
-    return partial(gap, Y), neg(partial(gap, X))
-
-
 def _is_line(statement: Statement, variable: Term) -> bool:
     sides = [side.term for side in statement.chain.sides[:2] if side.term is not None]
     if len(sides) != 2 or statement.chain.relations[0].symbol != "=":
@@ -141,20 +139,20 @@ def _line_claim(question: Question, line: Statement, contact: _Contact, normal: 
     left = height if first.term.op == "call" else substitute(first.term, {Y: height})
     right = substitute(second.term, {Y: height})
     context = context_of(question, height)
-    rounded = any(part.op == "num" and "." in part.name for part in subterms(add(left, right)))
+    # A rounded slope may come from a rounded point, or from a difference quotient.
+    rounded = any(map(is_rounded, subterms(add(first.term, second.term))))
+    estimated = rounded and (
+        question.says("approximating") or any(map(is_rounded, subterms(add(x, y))))
+    )
     return Claim(
         "tangent-line",
         second.span,
         f"this is not the {'normal' if normal else 'tangent'} line",
         (Route(Equal(left, right, context, identity=True)),),
-        otherwise=Verdict.SUSPECT if rounded and has_decimals(x, y) else Verdict.WRONG,
+        otherwise=Verdict.UNCHECKED if estimated else Verdict.WRONG,
         reason="rounded-values",
         latex=line.latex,
     )
-
-
-def has_decimals(*terms: Term) -> bool:
-    return any(part.op == "num" and "." in part.name for term in terms for part in subterms(term))
 
 
 @frame_rule("implicit-derivative", ASKING)
@@ -172,72 +170,39 @@ def implicit_derivative(frame: Frame) -> Iterator[Claim]:
     for question, setup in answered(frame):
         if (curve := curve_of(setup)) is None:
             continue
-        asked = _rate_asked(setup)
+        field = SlopeField.of_curve(curve, X, Y)
+        rates = [each for each in setup.names if field.order(each)]
+        is_asked = len(set(rates)) == 1 and not (setup.points or setup.values)
         for reply in question.replies:
             for statement in reply.statements:
-                yield from _along_the_curve(statement, curve)
-            result = sole_result(reply)
-            if asked and result and not result.statement.chain.relations and letters(result.value):
-                yield _slope_claim(asked, result.value, curve, result.statement)
+                sides = first_sides(statement)
+                if sides and _is_general(sides, field, statement):
+                    yield _slope_claim(sides, field, curve, statement)
+            result = sole_result(reply) if is_asked else None
+            if result and not result.statement.chain.relations and letters(result.value):
+                yield _slope_claim((rates[0], result.value), field, curve, result.statement)
 
 
-def _rate_asked(setup: Setup) -> Term | None:
-    rates = {each for each in setup.names if _order(each)}
-    return rates.pop() if len(rates) == 1 and not (setup.points or setup.values) else None
+def _is_general(sides: tuple[Term, Term], field: SlopeField, statement: Statement) -> bool:
+    """It relates dy/dx to x and y all along the curve, and not just at chosen points."""
+    whole = add(*sides)
+    found = letters(replace(field, slope=ONE).along(whole))
+    picks = has_cue("picking-points", statement.before)
+    return field.has_rate(whole) and bool(found) and found <= {X, Y} and not picks
 
 
-def _order(term: Term) -> int | None:
-    """Which derivative of y with respect to x this is, if any."""
-    if term.op == "call" and term.args[1:] == (X,):
-        return _order(term.args[0])
-    is_rate = term.op == "prime" or (term.op == "diff" and term.args[1] == X)
-    order = whole_number(term.args[-1]) if is_rate and term.args[0] == Y else None
-    return order if order in (1, 2) else None
-
-
-def _along_the_curve(statement: Statement, curve: Term) -> Iterator[Claim]:
-    links = statement.links
-    if not links or links[0].relation.symbol != "=" or links[0].relation.mark:
-        return
-    left, right = links[0].left.term, links[0].right.term
-    if left is None or right is None or not any(map(_order, subterms(add(left, right)))):
-        return
-    general = letters(_without_rates(add(left, right)))
-    if general and general <= {X, Y} and not has_cue("picking-points", statement.before):
-        yield _slope_claim(left, right, curve, statement)
-
-
-def _without_rates(term: Term) -> Term:
-    if term.op == "choice":
-        return _without_rates(term.args[0])
-    return Term("num", (), "1") if _order(term) else map_args(term, _without_rates)
-
-
-def _slope_claim(left: Term, right: Term, curve: Term, statement: Statement) -> Claim:
-    run, rise = _direction(curve)
-    slope = div(rise, run)
-
-    def total(body: Term) -> Term:
-        return add(partial(body, X), mul(slope, partial(body, Y)))
-
-    def filled(term: Term) -> Term:
-        if order := _order(term):
-            return slope if order == 1 else total(slope)
-        if term.op == "call" and _order(term.args[0]):
-            return mul(*map(filled, term.args))
-        term = map_args(term, filled)
-        is_total = term.op == "diff" and not term.name and term.args[1] == X
-        return total(term.args[0]) if is_total and whole_number(term.args[2]) == 1 else term
-
-    sides = filled(left), filled(right)
+def _slope_claim(
+    sides: tuple[Term, Term], field: SlopeField, curve: Term, statement: Statement
+) -> Claim:
+    left, right = map(field.along, sides)
     return Claim(
         "implicit-derivative",
         statement.chain.sides[min(1, len(statement.chain.relations))].span,
         "this does not hold along the curve",
         (
-            Route(Satisfies(*sides), convicts=False),
-            Route(Satisfies(*sides, Context(assumptions=(curve,)))),
+            Route(Satisfies(left, right), convicts=False),
+            Route(Satisfies(left, right, Context(assumptions=(curve,)))),
         ),
         latex=statement.latex,
-        slip=f"implicit {statement.math.span.file} {curve}",
+        slip=f"along {curve}",
     )

@@ -10,10 +10,10 @@ from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.meaning.roles import is_known
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import letters, whole_number
 from ptxcheck.rules.calculus.quantities import at, derivative
 from ptxcheck.rules.calculus.results import answered, equals, sole_result
-from ptxcheck.rules.calculus.setup import Function, Setup, count_in, whole_number
+from ptxcheck.rules.calculus.setup import Function, Setup, count_in
 from ptxcheck.rules.registry import frame_rule
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.passage import Frame, Sentence, Statement, Voice
@@ -11,47 +11,26 @@ from ptxcheck.meaning.questions import ASKING, Question, questions_in
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context, Every, Goal
-from ptxcheck.model.term import ZERO, Term, div, mul, neg, sub, sym
-from ptxcheck.model.trees import has_op, letters, rewrite, substitute, subterms
-from ptxcheck.rules.calculus.quantities import partial
+from ptxcheck.model.term import ZERO, Term, mul, sub, sym
+from ptxcheck.model.trees import has_op, letters, rewrite, subterms
+from ptxcheck.rules.calculus.first_order import working
 from ptxcheck.rules.calculus.unknowns import (
+    RULE,
     Equation,
+    Problem,
     Solution,
-    differential_equation,
     filled,
-    initial_value,
+    is_arbitrary,
+    is_rounded,
+    problem_in,
     solution,
     variable_in,
 )
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
 
-_RULE = "differential-equation"
-_ARBITRARY = frozenset("C c K A B D vec(C)".split())
 
-
-@dataclass(frozen=True, slots=True)
-class _Problem:
-    equations: tuple[Equation, ...]
-    initial_values: tuple[Equation, ...]
-
-    @property
-    def unknowns(self) -> frozenset[Term]:
-        return frozenset[Term]().union(*(each.unknowns for each in self.equations))
-
-
-def _problem_in(statements: Sequence[Statement]) -> _Problem | None:
-    """One equation for each unknown, with the initial values that stand beside them."""
-    equations = {each.whole: each for each in map(differential_equation, statements) if each}
-    problem = _Problem(tuple(equations.values()), ())
-    if not equations or len(equations) != len(problem.unknowns):
-        return None
-    values = [e for e in map(initial_value, statements) if e and e.unknowns <= problem.unknowns]
-    is_single = len({each.left for each in values}) == len(values)
-    return replace(problem, initial_values=tuple(values) if is_single else ())
-
-
-@frame_rule(_RULE, ASKING | {"p"})
+@frame_rule(RULE, ASKING | {"p"})
 def solves(frame: Frame) -> Iterator[Claim]:
     r"""A stated solution satisfies its differential equation or system, and its initial values.
 
@@ -71,7 +50,7 @@ def solves(frame: Frame) -> Iterator[Claim]:
         return
     for question in questions_in(frame):
         shared = [each for sentence in question.instructions for each in sentence.statements]
-        problem = _problem_in(question.statements) or _problem_in([*shared, *question.statements])
+        problem = problem_in(question.statements) or problem_in([*shared, *question.statements])
         if problem and question.is_sincere:
             yield from _in_question(question, problem)
 
@@ -83,19 +62,19 @@ def _in_running_text(paragraph: Frame) -> Iterator[Claim]:
             continue
         setting = paragraph.setting.sentences
         earlier = setting[: setting.index(sentence) + 1]
-        problems = [found for each in earlier if (found := _problem_in(each.statements))]
+        problems = [found for each in earlier if (found := problem_in(each.statements))]
         if problems:
             yield from _announced(sentence, problems[-1], problems[:-1])
 
 
-def _announced(sentence: Sentence, problem: _Problem, others: list[_Problem]) -> Iterator[Claim]:
+def _announced(sentence: Sentence, problem: Problem, others: list[Problem]) -> Iterator[Claim]:
     """The formulas that a sentence calls a solution, with the rest of their display."""
     called = [s for p in sentence.cued("gives-solution") for s in p.statements("formulas")]
     together = [s for s in sentence.statements if any(s.math is each.math for each in called)]
     yield from _claims(together, problem, others, loosely=sentence.says("homogeneous"))
 
 
-def _in_question(question: Question, problem: _Problem) -> Iterator[Claim]:
+def _in_question(question: Question, problem: Problem) -> Iterator[Claim]:
     if question.says("verify-solution") and not any(
         s.says("other-solution") for s in question.wording
     ):
@@ -104,13 +83,14 @@ def _in_question(question: Question, problem: _Problem) -> Iterator[Claim]:
         yield from _series_put_in(question, problem, reply)
         if question.says("verify-solution") or question.says("not-to-solve"):
             continue
-        others = [found for each in reply.sentences if (found := _problem_in(each.statements))]
+        if question.says("solve-equation"):
+            yield from working(problem, reply)
+        others = [found for each in reply.sentences if (found := problem_in(each.statements))]
         sentences = [each for each in reply.sentences if not each.says("other-solution")]
         short = len(reply.statements) <= 2 * len(problem.unknowns) + 1
         if short and question.says("solve-equation"):
             statements = [each for sentence in sentences for each in sentence.statements]
             yield from _claims(statements, problem, others, loosely=question.says("homogeneous"))
-            yield from _implicit(statements, problem)
             continue
         for sentence in sentences:
             yield from _announced(sentence, problem, others)
@@ -122,8 +102,8 @@ def _in_question(question: Question, problem: _Problem) -> Iterator[Claim]:
 
 def _claims(
     statements: Sequence[Statement],
-    problem: _Problem,
-    others: Sequence[_Problem],
+    problem: Problem,
+    others: Sequence[Problem],
     *,
     loosely: bool = False,
 ) -> Iterator[Claim]:
@@ -141,10 +121,6 @@ def _claims(
         )
 
 
-def _is_arbitrary(letter: Term) -> bool:
-    return (letter.args[0] if letter.op == "index" else letter).name in _ARBITRARY
-
-
 def _goal(
     equations: Sequence[Equation], formulas: dict[Term, Term], variable: Term, context: Context
 ) -> Goal:
@@ -155,8 +131,8 @@ def _goal(
 def _claim(
     solutions: Sequence[Solution],
     variable: Term,
-    problem: _Problem,
-    others: Sequence[_Problem],
+    problem: Problem,
+    others: Sequence[Problem],
     loosely: bool,
     is_only: bool,
 ) -> Claim:
@@ -174,7 +150,7 @@ def _claim(
         known, definitions=tuple(d for d in known.definitions if not letters(d.head) & fixed)
     )
     # A parameter that is missing from the solution has been given a value somewhere.
-    certain = parameters <= in_formulas and all(map(_is_arbitrary, constants))
+    certain = parameters <= in_formulas and all(map(is_arbitrary, constants))
     certain = certain and not any(each.name.isupper() for each in parameters & known_heads(known))
     has_matrix = any(has_op(each.body, "matrix") for each in known.definitions)
     routes = [
@@ -187,15 +163,16 @@ def _claim(
     ]
     excuses += [tuple(map(_homogeneous, problem.equations))] if loosely else []
     routes += (Route(_goal(each, formulas, variable, known), convicts=False) for each in excuses)
-    rounded = any(_is_rounded(part) for formula in formulas.values() for part in subterms(formula))
+    rounded = any(is_rounded(part) for formula in formulas.values() for part in subterms(formula))
     return Claim(
-        _RULE,
+        RULE,
         statement.chain.sides[1].span,
         "this does not satisfy the differential equation"
         + (" with its initial values" if len(wanted) > len(problem.equations) else ""),
         distinct(routes),
         otherwise=Verdict.UNCHECKED if rounded else Verdict.WRONG,
         reason="rounded-values",
+        slip=f"working of {problem.equations[0].statement.span}",
         latex=r", \quad ".join(each.statement.latex for each in solutions),
     )
 
@@ -211,10 +188,6 @@ def _restates(equations: Sequence[Equation], formulas: dict[Term, Term]) -> bool
     )
 
 
-def _is_rounded(part: Term) -> bool:
-    return part.op == "num" and "." in part.name and len(part.name.replace(".", "").strip("0")) > 2
-
-
 def _homogeneous(equation: Equation) -> Equation:
     """The equation without the terms that are free of the unknown."""
     gap = sub(equation.left, equation.right)
@@ -222,56 +195,7 @@ def _homogeneous(equation: Equation) -> Equation:
     return equation._replace(left=gap, right=forcing)
 
 
-def _implicit(statements: Sequence[Statement], problem: _Problem) -> Iterator[Claim]:
-    """An equation in x and y solves one of the first order if its curves have that slope."""
-    equation = problem.equations[0]
-    orders = [p.args[-1].name for p in subterms(equation.whole) if p.op in ("prime", "diff")]
-    if len(problem.equations) > 1 or set(orders) != {"1"}:
-        return
-    (unknown,) = problem.unknowns
-    for statement in statements:
-        curve = statement.term
-        if curve is None or curve.name != "=" or solution(statement, problem.unknowns):
-            continue
-        plain = {each for each in letters(curve) if not _is_arbitrary(each)} - {unknown}
-        if has_op(curve, "prime", "diff", "differential", "call", "int", "pm") or len(plain) != 1:
-            continue
-        if unknown in letters(curve) and plain >= letters(equation.whole) - {unknown}:
-            yield _implicit_claim(statement, curve, plain.pop(), unknown, problem)
-
-
-def _implicit_claim(
-    statement: Statement, curve: Term, variable: Term, unknown: Term, problem: _Problem
-) -> Claim:
-    gap = sub(*curve.args)
-    slope = neg(div(partial(gap, variable), partial(gap, unknown)))
-
-    def with_slope(part: Term) -> Term:
-        if part.op == "call" and letters(part.args[0]) & {unknown}:
-            return part.args[0] if part.args[1:] == (variable,) else mul(*part.args)
-        return slope if part.op in ("prime", "diff") else part
-
-    left, right = (rewrite(side, with_slope) for side in problem.equations[0][:2])
-    points = [
-        Satisfies(
-            *(
-                substitute(side, {variable: each.left.args[1], unknown: each.right})
-                for side in curve.args
-            )
-        )
-        for each in problem.initial_values
-        if letters(curve) == {variable, unknown}
-    ]
-    routes = (
-        Route(Every((Satisfies(left, right), *points)), convicts=False),
-        Route(Every((*points, Satisfies(left, right, Context(assumptions=(curve,)))))),
-    )
-    message = "this does not solve the differential equation"
-    message += " with its initial value" if points else ""
-    return Claim(_RULE, statement.chain.sides[1].span, message, routes, latex=statement.latex)
-
-
-def _series_put_in(question: Question, problem: _Problem, reply: Frame) -> Iterator[Claim]:
+def _series_put_in(question: Question, problem: Problem, reply: Frame) -> Iterator[Claim]:
     """An equation in the coefficients is a multiple of the one that the series was put into."""
     statements = [*question.statements, *reply.statements]
     found = (solution(each, problem.unknowns) for each in statements)
@@ -296,10 +220,10 @@ def _series_put_in(question: Question, problem: _Problem, reply: Frame) -> Itera
         routes = (
             Route(Satisfies(mul(gap, other_residual), mul(other_gap, residual))),
             # It may be an identity, as when an index is shifted.
-            Route(Satisfies(*said.args), convicts=False),
+            Route(Satisfies(said.args[0], said.args[1]), convicts=False),
         )
         message = "this is not the equation with the series put into it"
-        yield Claim(_RULE, statement.span, message, routes, latex=statement.latex)
+        yield Claim(RULE, statement.span, message, routes, latex=statement.latex)
 
 
 def _is_family(letter: Term, term: Term) -> bool:

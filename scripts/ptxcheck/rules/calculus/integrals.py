@@ -11,7 +11,7 @@ from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.forms.calculus import EnclosedArea
 from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, div, fn, mul, power, sub, sym
-from ptxcheck.model.trees import has_op, letters, substitute, subterms
+from ptxcheck.model.trees import has_op, letters, substitute, subterms, whole_number
 from ptxcheck.rules.calculus.quantities import METHODS, approximation, derivative, integral, speed
 from ptxcheck.rules.calculus.results import (
     Result,
@@ -22,7 +22,7 @@ from ptxcheck.rules.calculus.results import (
     sole_result,
     sole_statement,
 )
-from ptxcheck.rules.calculus.setup import Function, Interval, Setup, X, Y, count_in, whole_number
+from ptxcheck.rules.calculus.setup import Function, Interval, Setup, X, Y, count_in
 from ptxcheck.rules.registry import frame_rule
 
 _MOST_SUBINTERVALS = 100
@@ -83,7 +83,7 @@ def _edges(question: Question, setup: Setup) -> tuple[Function, Term] | None:
     """One graph that bounds a region, and the formula of the other."""
     if setup.others or setup.equations or setup.expressions or setup.points:
         return None
-    if not setup.functions or question.says("other-region"):
+    if not setup.functions or setup.is_inherited or question.says("other-region"):
         return None
     first = setup.functions[0]
     height = first.name if first.name in (X, Y) else Y
@@ -121,7 +121,9 @@ def _of_revolution(question: Question, setup: Setup) -> _Quantity | None:
     if question.says("surface-area"):
         band = mul(TWO, PI, radius, speed(ONE, derivative(function)))
         return _Quantity("the surface area", integral(band, function.variable, interval))
-    if question.says("volume") and axis == function.variable:
+    edges = _edges(question, setup)
+    is_solid = not question.says("between") or (edges is not None and edges[1] == ZERO)
+    if question.says("volume") and axis == function.variable and is_solid:
         disc = mul(PI, power(function.body, TWO))
         return _Quantity("the volume", integral(disc, function.variable, interval))
     return None

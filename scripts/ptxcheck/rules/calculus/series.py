@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ptxcheck.meaning.names import is_derived_name
 from ptxcheck.meaning.passage import Frame
 from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.term import DOTS, INFINITY, ONE, ZERO, Term, add, num, sub, sym
-from ptxcheck.model.trees import has_op, letters, substitute
+from ptxcheck.model.trees import has_op, letters, substitute, whole_number
 from ptxcheck.rules.calculus.quantities import taylor_polynomial
 from ptxcheck.rules.calculus.results import (
     Result,
@@ -18,7 +19,7 @@ from ptxcheck.rules.calculus.results import (
     result_of,
     sole_result,
 )
-from ptxcheck.rules.calculus.setup import Function, Setup, count_in, whole_number
+from ptxcheck.rules.calculus.setup import Function, Setup, count_in
 from ptxcheck.rules.registry import frame_rule
 
 _MOST_DEGREE = 10
@@ -43,6 +44,8 @@ def taylor(frame: Frame) -> Iterator[Claim]:
     for question, setup in answered(frame):
         function = setup.function
         if function is None or not question.says("taylor") or question.says("other-series"):
+            continue
+        if any(map(is_derived_name, setup.names)):
             continue
         centre = _centre(question, setup, function)
         for reply in question.replies:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from ptxcheck.meaning.names import is_letter, is_name, parameters_of
 from ptxcheck.meaning.passage import Phrase, Statement
 from ptxcheck.meaning.questions import Question
 from ptxcheck.model.term import Term, sym
-from ptxcheck.model.trees import exact_value, has_op, letters, substitute
+from ptxcheck.model.trees import exact_value, has_op, letters, substitute, whole_number
 
 X, Y = sym("x"), sym("y")
 _USUAL_VARIABLES = (X, sym("t"), sym("θ"), Y)
@@ -44,12 +43,16 @@ class Setup:
     # Equations that give no name a formula.
     equations: list[Term] = field(default_factory=list)
     intervals: list[Interval] = field(default_factory=list)
+    # The x of a ≤ x ≤ b.
+    bounded: list[Term] = field(default_factory=list)
     points: list[tuple[Term, ...]] = field(default_factory=list)
     # Letters and the numbers that they are set to.
     values: list[tuple[Term, Term]] = field(default_factory=list)
     names: list[Term] = field(default_factory=list)
     # Anything unread, or of another kind. It may change what is asked.
     others: int = 0
+    # The subject comes from the instructions.
+    is_inherited: bool = False
 
     @property
     def has_subject(self) -> bool:
@@ -82,6 +85,8 @@ class Setup:
     def interval_in(self, variable: Term) -> Interval | None:
         """As [a, b] or a ≤ x ≤ b, or from x = a to x = b."""
         ends = self.values_of(variable)
+        if set(self.bounded) - {variable}:
+            return None
         if len(ends) == 2 and not self.intervals:
             return Interval(*ends)
         return self.intervals[0] if len(set(self.intervals)) == 1 and not ends else None
@@ -99,7 +104,10 @@ def setup_of(question: Question) -> Setup:
     """Its own wording, with whatever that leaves out taken from its instructions."""
     own = _sorted(question.statements)
     shared = _sorted(each for sentence in question.instructions for each in sentence.statements)
-    if not own.has_subject:
+    # What it mentions, such as f(g(x)), may be its subject in place of a shared function.
+    plain = all(_is_plain_name(each) for each in own.names)
+    if not own.has_subject and plain:
+        own.is_inherited = True
         own.functions, own.expressions = shared.functions, shared.expressions
         own.equations, own.others = shared.equations, own.others + shared.others
     named = {name for name, _ in own.values}
@@ -108,6 +116,10 @@ def setup_of(question: Question) -> Setup:
     own.points = own.points or shared.points
     own.names = own.names or shared.names
     return own
+
+
+def _is_plain_name(name: Term) -> bool:
+    return name.op != "call" or not any(has_op(each, "call") for each in name.args[1:])
 
 
 def _sorted(statements: Iterable[Statement]) -> Setup:
@@ -124,6 +136,7 @@ def _sorted(statements: Iterable[Statement]) -> Setup:
             _file_equation(read, setup)
         elif symbols <= {"<", "≤"} and len(read) == 3 and is_letter(read[1]):
             setup.intervals.append(Interval(read[0], read[2]))
+            setup.bounded.append(read[1])
         elif not (symbols <= {"<", "≤", ">", "≥", "≠"} and is_letter(read[0])):
             setup.others += 1
     return setup
@@ -169,13 +182,9 @@ def _file_equation(sides: list[Term], setup: Setup) -> None:
         setup.functions.append(function)
 
 
-def whole_number(term: Term | None) -> int | None:
-    value = term and exact_value(term)
-    return int(value) if isinstance(value, Fraction) and value.denominator == 1 else None
-
-
 def count_in(phrase: Phrase) -> int | None:
     """The whole number in a cue's slot `count`, or the ordinal in its slot `order`."""
     if word := phrase.words("order"):
         return int(word[0]) if word[0].isdigit() else _ORDINALS.index(word) + 1
-    return whole_number(phrase.term("count"))
+    count = phrase.term("count")
+    return whole_number(count) if count else None

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Statement
 from ptxcheck.model.term import Term, mul
-from ptxcheck.model.trees import has_op, letters, map_args, subterms
+from ptxcheck.model.trees import has_op, letters, map_args, subterms, whole_number
 from ptxcheck.rules.calculus.quantities import at, partial
-from ptxcheck.rules.calculus.setup import variable_of, whole_number
+from ptxcheck.rules.calculus.setup import variable_of
+
+RULE = "differential-equation"
+_ARBITRARY = frozenset("C c K A B D vec(C)".split())
 
 
 class Equation(NamedTuple):
@@ -35,7 +39,8 @@ class Solution(NamedTuple):
     is_labelled: bool = False
 
 
-def _sides(statement: Statement) -> tuple[Term, Term] | None:
+def first_sides(statement: Statement) -> tuple[Term, Term] | None:
+    """The sides of its first link, if that is a plain equality."""
     links = statement.links
     if not links or links[0].relation.symbol != "=" or links[0].relation.mark:
         return None
@@ -49,7 +54,7 @@ def _as_call(term: Term) -> Term:
 
 def initial_value(statement: Statement) -> Equation | None:
     """y(0) = 2, or y'(1) = 0."""
-    if (sides := _sides(statement)) is None:
+    if (sides := first_sides(statement)) is None:
         return None
     name = _as_call(sides[0])
     if name.op != "call" or len(name.args) != 2 or letters(name.args[1]) or letters(sides[1]):
@@ -59,7 +64,7 @@ def initial_value(statement: Statement) -> Equation | None:
 
 
 def differential_equation(statement: Statement) -> Equation | None:
-    sides = _sides(statement)
+    sides = first_sides(statement)
     if sides is None or len(statement.links) > 1 or initial_value(statement):
         return None
     whole = Term("rel", sides)
@@ -72,6 +77,36 @@ def differential_equation(statement: Statement) -> Equation | None:
     return Equation(*sides, statement, unknowns)
 
 
+@dataclass(frozen=True, slots=True)
+class Problem:
+    equations: tuple[Equation, ...]
+    initial_values: tuple[Equation, ...]
+
+    @property
+    def unknowns(self) -> frozenset[Term]:
+        return frozenset[Term]().union(*(each.unknowns for each in self.equations))
+
+
+def problem_in(statements: Sequence[Statement]) -> Problem | None:
+    """One equation for each unknown, with the initial values that stand beside them."""
+    equations = {each.whole: each for each in map(differential_equation, statements) if each}
+    problem = Problem(tuple(equations.values()), ())
+    if not equations or len(equations) != len(problem.unknowns):
+        return None
+    values = [e for e in map(initial_value, statements) if e and e.unknowns <= problem.unknowns]
+    is_single = len({each.left for each in values}) == len(values)
+    return replace(problem, initial_values=tuple(values) if is_single else ())
+
+
+def is_arbitrary(letter: Term) -> bool:
+    return (letter.args[0] if letter.op == "index" else letter).name in _ARBITRARY
+
+
+def is_rounded(part: Term) -> bool:
+    digits = part.name.replace(".", "").strip("0")
+    return part.op == "num" and "." in part.name and len(digits) > 2
+
+
 def _function_of(term: Term) -> Term:
     term = _as_call(term)
     return term.args[0] if term.op == "call" else term
@@ -79,7 +114,7 @@ def _function_of(term: Term) -> Term:
 
 def solution(statement: Statement, unknowns: frozenset[Term]) -> Solution | None:
     """y = ..., y(t) = ... or y_1(t) = ..., with no unknown on the right."""
-    if (sides := _sides(statement)) is None:
+    if (sides := first_sides(statement)) is None:
         return None
     name, formula = _as_call(sides[0]), sides[1]
     if formula.op == "call" and is_letter(formula.args[0]) and len(statement.links) > 1:

@@ -1,0 +1,130 @@
+"""The working of an equation of the first order: each line holds along its solutions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.passage import Frame, Statement
+from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.forms.calculus import Satisfies
+from ptxcheck.model.goal import Context, Every
+from ptxcheck.model.term import ONE, ZERO, Term, div, neg, rel, sub
+from ptxcheck.model.trees import has_op, letters, substitute, subterms
+from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.calculus.slopes import SlopeField
+from ptxcheck.rules.calculus.unknowns import (
+    RULE,
+    Problem,
+    first_sides,
+    is_arbitrary,
+    is_rounded,
+    solution,
+    variable_in,
+)
+
+
+def working(problem: Problem, reply: Frame) -> Iterator[Claim]:
+    """Separated and integrated forms, implicit solutions, and the equation rearranged."""
+    field = _field(problem)
+    if field is None:
+        return
+    parameters = letters(problem.equations[0].whole) - {field.x, field.y}
+    for sentence in reply.sentences:
+        if sentence.says("homogeneous") or sentence.says("other-equation"):
+            return
+        for statement in sentence.statements:
+            sides = first_sides(statement)
+            if sides is None or has_cue("picking-points", statement.before[-30:]):
+                continue
+            found = {
+                each for each in letters(rel(sides[0], "=", sides[1])) if not is_arbitrary(each)
+            }
+            fits = field.y in found and found - {field.x, field.y} == parameters
+            if fits and (routes := _routes(statement, sides, field, problem)):
+                rounded = any(is_rounded(part) for side in sides for part in subterms(side))
+                yield Claim(
+                    RULE,
+                    statement.chain.sides[1].span,
+                    "this does not follow from the differential equation",
+                    routes,
+                    otherwise=Verdict.GIVEN if rounded else Verdict.WRONG,
+                    if_undecided=Verdict.GIVEN,
+                    latex=statement.latex,
+                    slip=f"working of {problem.equations[0].statement.span}",
+                )
+
+
+def _field(problem: Problem) -> SlopeField | None:
+    """The slope that the equation gives, if it is linear in the first derivative."""
+    (equation, *others), variable = problem.equations, variable_in(problem.equations, ())
+    rates = [part for part in subterms(equation.whole) if part.op in ("prime", "diff")]
+    if others or variable is None or len(rates) != 1 or rates[0].args[-1] != ONE:
+        return None
+    if any(rates[0] in subterms(part) for part in subterms(equation.whole) if part.op in _BENT):
+        return None
+    (unknown,) = problem.unknowns
+    gap = sub(equation.left, equation.right)
+    flat, steep = (SlopeField(variable, unknown, slope).along(gap) for slope in (ZERO, ONE))
+    return SlopeField(variable, unknown, neg(div(flat, sub(steep, flat))))
+
+
+_BENT = ("pow", "fn")
+
+
+def _routes(
+    statement: Statement, sides: tuple[Term, Term], field: SlopeField, problem: Problem
+) -> tuple[Route, ...]:
+    whole = rel(sides[0], "=", sides[1])
+    if has_op(whole, "pm", "sum", "lim", "at", "bar") or _has_other_call(whole, field):
+        return ()
+    integrals = [part for part in subterms(whole) if part.op == "int"]
+    if integrals:
+        plain = all(_is_outermost(part, sides) for part in integrals)
+        left, right = map(field.differentiated, sides)
+        return (Route(Satisfies(left, right)),) if plain else ()
+    if has_op(whole, "prime", "diff", "differential"):
+        left, right = map(field.along, sides)
+        # With a constant in it, it is about one solution, as when that is being checked.
+        general = not any(map(is_arbitrary, letters(whole))) and len(statement.links) == 1
+        has_value = all(letters(side) or field.has_rate(side) for side in sides)
+        return (Route(Satisfies(left, right), convicts=general and has_value),)
+    if field.x not in letters(whole) or len(statement.links) > 1:
+        return ()
+    return _implicit_solution(statement, field.along(whole), field, problem)
+
+
+def _has_other_call(term: Term, field: SlopeField) -> bool:
+    calls = (part for part in subterms(term) if part.op == "call")
+    return any(not letters(each.args[1]) or field.y not in letters(each.args[0]) for each in calls)
+
+
+def _is_outermost(integral: Term, sides: tuple[Term, Term]) -> bool:
+    """It is an indefinite integral that is a term of a side, but for a constant factor."""
+    terms = [each for side in sides for each in (side.args if side.op == "add" else (side,))]
+    terms = [each.args[0] if each.op == "neg" else each for each in terms]
+    scaled = (each for each in terms if each.op == "mul" and each.args[-1] == integral)
+    alone = integral in terms or any(not any(map(letters, each.args[:-1])) for each in scaled)
+    return alone and len(integral.args) == 2
+
+
+def _implicit_solution(
+    statement: Statement, curve: Term, field: SlopeField, problem: Problem
+) -> tuple[Route, ...]:
+    constants = [each for each in letters(curve) if is_arbitrary(each)]
+    if not constants and not problem.initial_values:
+        return ()
+    slopes = SlopeField.of_curve(curve, field.x, field.y).slope, field.slope
+    starts = [
+        Satisfies(
+            substitute(sub(*curve.args), {field.x: each.left.args[1], field.y: each.right}), ZERO
+        )
+        for each in problem.initial_values
+        if not constants and each.left.args[0] == field.y
+    ]
+    if (explicit := solution(statement, problem.unknowns)) is not None:
+        on_it = (substitute(each, {field.y: explicit.formula}) for each in slopes)
+        return (Route(Every((*starts, Satisfies(next(on_it), next(on_it))))),)
+    return (
+        Route(Every((*starts, Satisfies(*slopes))), convicts=False),
+        Route(Every((*starts, Satisfies(slopes[0], slopes[1], Context(assumptions=(curve,)))))),
+    )
