@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 import mpmath
@@ -34,6 +35,7 @@ def is_printed_result(term: Term) -> bool:
     return term.op in ("add", "neg") and all(map(is_printed_result, term.args))
 
 
+@lru_cache(maxsize=1 << 8)
 def agrees_by_hand(source: Term, shown: Term) -> bool:
     """Both terms are closed."""
     if scores(shown):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache, lru_cache
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.definitions import expand
@@ -51,6 +52,9 @@ def _with_chance(goal: Equal, proceed: Proceed) -> Outcome | None:
     if not any(map(_has_chance, (*sides, *bodies))) and not any(map(scores, sides)):
         return None
     goal = replace(goal, context=_prepared(goal))
+
+    # Different readings often come to the same sides.
+    proceed = cache(proceed)
 
     def judged(reading: Reading) -> Outcome:
         return attempt(lambda each: _judge(each, reading, proceed), goal)
@@ -149,10 +153,11 @@ def _unlikely_readings(goal: Equal) -> Iterator[Reading]:
             yield Reading(convention, other_source=is_normal, standard_z=True, normal=correction)
 
 
+@lru_cache(maxsize=1 << 8)
 def plain_context(setup: SetUp) -> Context:
     """Without what is said of chance, but with the ranges of the laws' parameters."""
     context = setup.context
-    curves = (setup.named(description) for _, description in setup.facts)
+    curves = (setup.named(said) for _, said in setup.facts if said.op != "pred")
     ranges = [
         condition
         for curve in curves
@@ -190,8 +195,11 @@ def _is_identity(goal: Equal, left: Term, right: Term, setup: SetUp) -> bool:
     unknowns = [{part for part in subterms(side) if part.op in OPERATORS} for side in (left, right)]
     used = letters(left) | letters(right)
     if any(unknowns):
-        # As in Var(X + b) = Var(X) + b.
-        return unknowns[0] == unknowns[1] and letters(goal.left) == letters(goal.right) >= used
+        # As in Var(X + b) = Var(X) + b, or Bayes' rule upside down. No independence could help.
+        joint = [{each for each in side if each.args[0].op == "intersection"} for side in unknowns]
+        is_rule = bool(joint[0]) and joint[0] == joint[1] and goal.right.op != "prob"
+        is_alike = is_rule or unknowns[0] == unknowns[1]
+        return is_alike and letters(goal.left) == letters(goal.right) >= used
     # A number may have been put for a parameter, but 1 and 2 come with the formulas.
     numbers = {part for part in subterms(right) if part.op == "num"} - {ONE, TWO}
     is_general = bool(letters(right)) and not numbers and sym("t") not in used

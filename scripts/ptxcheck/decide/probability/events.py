@@ -7,7 +7,7 @@ P(A ∩ B). Those are independent unknowns, so the laws of probability become pl
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import combinations
 
 from ptxcheck.decide.calculus.folding import minus, over, plus, times
@@ -32,6 +32,7 @@ _MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "�
 _MARKS_OF_COMPLEMENT = frozenset(map(sym, "cC∁"))
 
 
+@lru_cache(maxsize=1 << 10)
 def chance(event: Term, setup: SetUp) -> Term:
     event = as_logic(event, setup)
     known = _from_distribution(event, setup)

@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from ptxcheck.decide.calculus.folding import minus, plus, times
@@ -25,11 +26,13 @@ _MOST_VALUES = 60
 _WRITTEN_OUT = 12
 
 
+@lru_cache(maxsize=1 << 12)
 def value_of(term: Term) -> Number | None:
     value = constant(term) if is_closed(term) else None
     return None if value is None or value.imag else value
 
 
+@lru_cache(maxsize=1 << 12)
 def folded(term: Term) -> Term:
     """Exact arithmetic is done, so that a given's decimals are not taken for rounded ones."""
     value = exact(term)
@@ -149,6 +152,7 @@ def _whole_end(bound: Bound, inwards: int) -> Term:
     return num(nearest + inwards if nearest == value and not bound.included else nearest)
 
 
+@lru_cache(maxsize=1 << 8)
 def named_curve(law: Law) -> Curve:
     low, high = map(folded, law.support)
     cdf = law.cdf(VALUE)

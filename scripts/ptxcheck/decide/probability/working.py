@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,6 +26,9 @@ from ptxcheck.model.trees import has_op, letters, map_args, rewrite, substitute,
 # Alone in a moment, these are constants. Another small letter may be an estimator or have a prior.
 _CONSTANTS = frozenset(map(sym, "abcknμσ"))
 _LONGEST_UNROLLED = 40
+_MOST_GIVENS = 20
+
+Equation = tuple[Term, Term]
 
 
 class Worked(NamedTuple):
@@ -40,8 +43,7 @@ def setup_of(context: Context, reading: Reading) -> SetUp:
 
 
 def work_out(terms: Sequence[Term], setup: SetUp) -> Worked:
-    by_chance = tuple(each for each in setup.definitions if has_op(each.body, *OPERATORS))
-    lowered = [_lowered(expand(term, by_chance), setup) for term in terms]
+    lowered = [_lowered(_with_moments(term, setup), setup) for term in terms]
     unknown = [part for term in lowered for part in subterms(term) if part.op in OPERATORS]
     if not unknown:
         return Worked(tuple(map(_counted, lowered)))
@@ -54,6 +56,11 @@ def work_out(terms: Sequence[Term], setup: SetUp) -> Worked:
         for term in lowered
     )
     return Worked(tuple(_as_sequences(_counted(term), setup) for term in solved), solution.clashes)
+
+
+def _with_moments(term: Term, setup: SetUp) -> Term:
+    """With the μ of μ = E(X), or the F(2) of F(x) = P(X ≤ x), put in."""
+    return expand(term, tuple(each for each in setup.definitions if has_op(each.body, *OPERATORS)))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -106,15 +113,12 @@ def _unsupported() -> Term:
 
 def _with_event_parameters(found: Term, setup: SetUp) -> Term:
     """An indicator's parameter is the chance of its event, which may be known in turn."""
-    return rewrite(
-        found,
-        lambda part: (
-            chance(part.args[0], setup) if part.op == "prob" and len(part.args) == 1 else part
-        ),
-    )
+    laws = (description for _, description in setup.facts if description.op == "call")
+    events = {part: part.args[0] for law in laws for part in law.args if part.op == "prob"}
+    return substitute(found, {part: chance(event, setup) for part, event in events.items()})
 
 
-def _givens(setup: SetUp) -> Iterator[tuple[Term, Term]]:
+def _givens(setup: SetUp) -> Iterator[Equation]:
     """What the prose gives comes first, then what the formulas say from the oldest on."""
     for subject, values in reversed(list(setup.of_kind(Kind.GIVEN))):
         yield from ((subject, value) for value in values)
@@ -129,36 +133,58 @@ def _givens(setup: SetUp) -> Iterator[tuple[Term, Term]]:
             yield variance(subject), curve.law.variance
 
 
-def _bearing_on(unknown: list[Term], setup: SetUp) -> tuple[tuple[Term, Term], ...]:
+def _bearing_on(unknown: list[Term], setup: SetUp) -> tuple[Equation, ...]:
     """The givens that share an unknown with these, directly or through one another."""
-    wanted = sorted({each for part in unknown for each in letters(part) if family_of(each)})
-    equations = []
-    for given in _givens(setup):
-        for head, value in _instances(*given, wanted):
-            try:
-                left, right = (
-                    _counted(
-                        _lowered(setup.resolved(each) if each.op not in OPERATORS else each, setup)
-                    )
-                    for each in (head, value)
-                )
-            except Undecided:
-                continue
-            if left != right:
-                equations.append((left, right))
-    reached, found = set(unknown), set[tuple[Term, Term]]()
-    while more := {pair for pair in equations if pair not in found and reached & _unknowns(pair)}:
-        found |= more
-        reached.update(*map(_unknowns, more))
-    ordered = tuple(pair for pair in dict.fromkeys(equations) if pair in found)
+    mentioned = frozenset[Term]().union(*map(_named_in, unknown))
+    wanted = sorted(filter(family_of, mentioned))
+    givens = [each for given in _givens(setup) for each in _instances(*given, wanted)]
+    # Most of what is in scope is about other variables, which is quicker to see than to work out.
+    near = _connected(
+        givens,
+        {*mentioned, *filter(None, map(family_of, wanted))},
+        lambda given: _subjects(given, setup),
+    )
+    worked = (_equation(each, setup) for each in near[-_MOST_GIVENS:])
+    equations = list(dict.fromkeys(each for each in worked if each and each[0] != each[1]))
+    ordered = tuple(_connected(equations, set(unknown), _unknowns))
     return ordered[::-1] if setup.reading.other_source else ordered
 
 
-def _unknowns(pair: tuple[Term, Term]) -> set[Term]:
+def _named_in(term: Term) -> frozenset[Term]:
+    """The letters, and the outcomes of P(3) that stand in for them."""
+    outcomes = (part.args[0] for part in subterms(term) if part.op == "prob")
+    return letters(term).union(each for each in outcomes if not letters(each))
+
+
+def _connected(
+    equations: list[Equation], reached: set[Term], parts: Callable[[Equation], set[Term]]
+) -> list[Equation]:
+    waiting = {each: parts(each) for each in equations}
+    while more := [each for each, own in waiting.items() if reached & own]:
+        reached.update(*map(waiting.pop, more))
+    return [each for each in equations if each not in waiting]
+
+
+def _subjects(given: Equation, setup: SetUp) -> set[Term]:
+    found = _named_in(given[0]) | _named_in(given[1])
+    inner = (_named_in(each.body) for each in setup.definitions if each.head in found)
+    return {alias for each in found.union(*inner) for alias in (each, family_of(each)) if alias}
+
+
+def _equation(given: Equation, setup: SetUp) -> Equation | None:
+    head, value = given
+    try:
+        left, right = _lowered(head, setup), _lowered(_with_moments(value, setup), setup)
+        return _counted(left), _counted(setup.resolved(right))
+    except Undecided:
+        return None
+
+
+def _unknowns(pair: Equation) -> set[Term]:
     return {part for side in pair for part in subterms(side) if part.op in OPERATORS}
 
 
-def _instances(head: Term, value: Term, wanted: list[Term]) -> Iterator[tuple[Term, Term]]:
+def _instances(head: Term, value: Term, wanted: list[Term]) -> Iterator[Equation]:
     """E(X_i) = μ is said of every member."""
     general = [
         each for each in sorted(letters(head)) if family_of(each) and each.args[1] in ANY_MEMBER

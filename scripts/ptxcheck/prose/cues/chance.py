@@ -79,7 +79,7 @@ CUES = (
         "population-law",
         rf"[a-z] (?:is|are|follows?|has|have) {_FILLER}{_LAW}(?: distribut\w+)(?P<rest>.*)",
     ),
-    Cue("one-of-population", r"\b{name:math} (?:be|is|denotes?|represents?) the (?P<what>[a-z ]+)"),
+    Cue("one-of-population", r"{name:math} (?:be|is|denotes?|represents?) the (?P<what>[a-z ]+)"),
     Cue(
         "aggregate",
         r"\b(?:mean|average|total|sum|number|proportion|difference|largest|smallest|max|min)",
