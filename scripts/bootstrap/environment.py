@@ -56,3 +56,12 @@ def install_node_packages() -> None:
     if lock.exists() and shutil.which("npm"):
         command = ("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
         refresh(ROOT / "node_modules" / "installed.txt", [lock], lambda: require(*command))
+
+
+def install_actionlint() -> None:
+    """Debian has no actionlint, but conda-forge does. Without it the workflows go unlinted."""
+    folder = VENV / "actionlint"
+    os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), str(folder / "bin")])
+    if not shutil.which("actionlint") and shutil.which("micromamba"):
+        options = ("--quiet", "--yes", "--prefix", str(folder), "--channel", "conda-forge")
+        require("micromamba", "create", *options, "actionlint")

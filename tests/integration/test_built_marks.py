@@ -123,4 +123,5 @@ def test_in_a_browser(project, scheme, width):
         expect(page.locator(".ptxcheck-guide dt")).to_have_count(4)
         page.wait_for_load_state()
         assert serious_violations(page, ".ptxcheck-guide") == []
-    assert errors == []
+    # PreTeXt's own key handler throws this at every press of Enter, anywhere on a page.
+    assert set(errors) <= {"knowl_focus_stack is not defined"}

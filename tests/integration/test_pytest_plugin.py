@@ -38,7 +38,8 @@ def test_each_example_is_one_test(run_pytest, tmp_path, words):
 
 def test_a_test_can_be_run_by_its_id(run_pytest, tmp_path):
     write_project(tmp_path, example("Area", RIGHT) + example("Cost", WRONG))
-    assert run_pytest("source/lesson.ptx::example Area")[0].returncode == 0
+    done, _ = run_pytest("source/lesson.ptx::example Area")
+    assert "= 1 passed in " in done.stdout
 
 
 def test_strict_and_the_baseline_apply(run_pytest, installed, tmp_path):

@@ -71,9 +71,16 @@ def test_a_version_counts_only_its_own_steps(grades, components, count):
 
 
 def test_a_mark_says_in_words_what_was_checked():
-    steps = [Step("a = b", Grade.DERIVED), Step("= c", Grade.UNCHECKED)]
+    steps = [
+        Step("a = b", Grade.DERIVED),
+        *[Step("= c", Grade.NUMERIC)] * 2,
+        Step("", Grade.UNCHECKED),
+    ]
     words = "".join(mark(steps).find("summary").itertext())
-    assert words == "Computer check: 1 of 2 steps ●1 re-derived from the set-up ○1 not checked"
+    assert words == (
+        "Computer check: 3 of 4 steps "
+        "●1 re-derived from the set-up ≈2 agree numerically ○1 not checked"
+    )
 
 
 def test_text_stays_text_in_a_mark():

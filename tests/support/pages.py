@@ -23,13 +23,11 @@ def serve_mathjax(page):
 
 
 def serve_pretext_scripts(page):
-    """What else a PreTeXt page loads: its search library, and Runestone's, which an offline build
-    does not have."""
+    """What a PreTeXt page asks for and its build does not hold."""
     serve_mathjax(page)
     page.route(
         "**/lunr.min.js", lambda route: route.fulfill(path=NODE_MODULES / "lunr/lunr.min.js")
     )
-    page.route("**/_static/prefix-*", lambda route: route.fulfill(body=""))
     page.route("**/favicon.ico", lambda route: route.fulfill(body=""))
 
 

@@ -56,6 +56,9 @@ class Grade(Enum):
         self.symbol, self.label, self.meaning = symbol, label, meaning
 
 
+PLURALS = {Grade.FOLLOWS: "follow from the line before", Grade.NUMERIC: "agree numerically"}
+
+
 class Step(NamedTuple):
     latex: str
     grade: Grade
@@ -109,7 +112,7 @@ def _grade(finding: Finding, sound_setup: bool) -> Grade:
 def mark(steps: list[Step]) -> Element:
     counts = Counter(step.grade for step in steps)
     tally = (
-        element("span", _symbol(grade), f"{counts[grade]} {grade.label}", class_="ptxcheck-count")
+        element("span", _symbol(grade), _count(counts[grade], grade), class_="ptxcheck-count")
         for grade in Grade
         if counts[grade]
     )
@@ -162,6 +165,10 @@ def _step(step: Step) -> Element:
         claim = element("span", "A statement in words")
     grade = element("span", _symbol(step.grade), step.grade.label, class_="ptxcheck-grade")
     return element("li", element("span", claim, class_="ptxcheck-claim"), " ", grade)
+
+
+def _count(number: int, grade: Grade) -> str:
+    return counted(number, grade.label, PLURALS.get(grade, grade.label))
 
 
 def _symbol(grade: Grade) -> Element:
