@@ -12,7 +12,7 @@ from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.outcomes import undecided
 from ptxcheck.decide.terms import is_closed, ops_in, variables
-from ptxcheck.model.goal import Equal, Outcome, Status
+from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import EULER, ONE, ZERO, Term, fn, mul, num, rel, sym
 from ptxcheck.model.trees import letters, rewrite, subterms
 
@@ -192,4 +192,4 @@ def _about_derivatives(outcome: Outcome) -> Outcome:
         return outcome
     place = f"at {witness.point}, " if witness.point else ""
     sentence = f"{place}the derivatives of the two sides are {witness.left} and {witness.right}"
-    return replace(outcome, witness=replace(witness, sentence=sentence), repair=None)
+    return replace(outcome, witness=Witness(sentence=sentence), repair=None)

@@ -16,7 +16,7 @@ from ptxcheck.decide.numeric.evaluate import Scope, Work, evaluate, evaluates, n
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
 from ptxcheck.decide.numeric.values import Value, Vector
 from ptxcheck.decide.terms import is_variable, ops_in
-from ptxcheck.model.term import ONE, Term, add, div, fn, mul, sub
+from ptxcheck.model.term import ONE, ZERO, Term, add, div, fn, mul, num, power, sub, sym
 from ptxcheck.model.trees import letters, rewrite, substitute, subterms
 
 # Enough to survive cancellation in a quotient of seventh powers at the last rung of `_FAR`.
@@ -35,6 +35,9 @@ _REMOTE = (64, 256, 1024, 4096, 16384, 65536)
 _COSTLY = tuple(range(1, 8))
 
 _SIDES = {"+": (1,), "-": (-1,), "": (1, -1)}
+# The rate and the degree at which each coordinate moves.
+_PATHS = (((2, 1), (3, 1), (5, 1)), ((3, 1), (-1, 2), (2, 1)), ((1, 2), (2, 1), (-3, 2)))
+_ALONG = sym("□")
 _WORST_ERROR = 1e-5
 
 # The value at 1/n from the point, or at n on the way to infinity.
@@ -52,8 +55,8 @@ class NoLimit(Undefined):
 @remembered
 def _limit(term: Term, scope: Scope) -> Value:
     body, variable, target = term.args
-    if variable.op not in ("sym", "index"):
-        raise Undecided("several-variables")
+    if term.name == "joint":
+        return _joint_limit(term, scope)
     if body.op == "vector":
         parts = (term._replace(args=(part, variable, target)) for part in body.args)
         return Vector(tuple(_limit(part, scope) for part in parts))
@@ -81,6 +84,24 @@ def _limit(term: Term, scope: Scope) -> Value:
     if value and not is_infinite(value):
         scope.work.blur(float(error / abs(value)))
     return +value
+
+
+def _joint_limit(term: Term, scope: Scope) -> Value:
+    """A limit in several variables, if a few lines and curves through the point all agree."""
+    body, coordinates = term, []
+    while body.op == "lim" and body.name == "joint":
+        coordinates.append(body.args[1:])
+        body = body.args[0]
+    values = []
+    for path in _PATHS:
+        moved = {
+            variable: add(target, mul(num(rate), power(_ALONG, num(degree))))
+            for (variable, target), (rate, degree) in zip(coordinates, path, strict=False)
+        }
+        values.append(number(Term("lim", (substitute(body, moved), _ALONG, ZERO)), scope))
+    if any(not abs(each - values[0]) <= _WORST_ERROR * abs(each) for each in values):
+        raise NoLimit
+    return values[0]
 
 
 def applies_unknown_function(term: Term) -> bool:

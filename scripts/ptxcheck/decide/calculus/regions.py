@@ -1,4 +1,4 @@
-"""The area that two graphs enclose."""
+"""Integrals over the region that two graphs enclose."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.libraries import numpy as np
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.readings import under_readings
-from ptxcheck.model.forms.calculus import EnclosedArea
+from ptxcheck.model.forms.calculus import BetweenCrossings
 from ptxcheck.model.goal import Equal, Outcome
-from ptxcheck.model.term import Term, add, fn, num, sub
+from ptxcheck.model.term import Term, add, num
 
 # Crossings are looked for among the multiples of 1/64 up to 50 in size.
 _DENSITY = 64
@@ -23,20 +23,20 @@ _REACH = 50
 _MOST_CROSSINGS = 3
 
 
-@decider(EnclosedArea)
-def _enclosed_area(goal: EnclosedArea) -> Outcome:
+@decider(BetweenCrossings)
+def _between_crossings(goal: BetweenCrossings) -> Outcome:
     return under_readings(goal, _compared)
 
 
-def _compared(goal: EnclosedArea) -> Outcome:
-    gap = sub(goal.upper, goal.lower)
+def _compared(goal: BetweenCrossings) -> Outcome:
+    density, variable = goal.integral.args
     with np.errstate(all="ignore"):
-        crossings = _crossings(lambda x: Grid(Scope(), 0).along(goal.variable, x).values(gap))
+        crossings = _crossings(lambda x: Grid(Scope(), 0).along(variable, x).values(goal.gap))
     if not 2 <= len(crossings) <= _MOST_CROSSINGS:
         raise Undecided("unclear-region")
     ends = [num(Fraction(each)) for each in crossings]
-    pieces = (fn("abs", Term("int", (gap, goal.variable, *pair))) for pair in pairwise(ends))
-    return decide(Equal(add(*pieces), goal.area, approximate=goal.approximate))
+    total = add(*(Term("int", (density, variable, *pair)) for pair in pairwise(ends)))
+    return decide(Equal(total, goal.value, approximate=goal.approximate))
 
 
 def _crossings(gap: Callable[[Array], Array]) -> list[float]:

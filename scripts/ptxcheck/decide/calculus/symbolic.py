@@ -37,7 +37,7 @@ def _integral(term: Term, translator: Translator) -> Expr:
 @converts("lim")
 def _limit(term: Term, translator: Translator) -> Expr:
     body, variable, point = translator.arguments(term)
-    if body.is_Matrix or not body.is_rational_function(variable):
+    if term.name == "joint" or body.is_Matrix or not body.is_rational_function(variable):
         raise Undecided("unsupported")
     lowest = sympy.cancel(body)
     if point.is_finite is not False and sympy.denom(lowest).subs(variable, point) != 0:

@@ -1,4 +1,4 @@
-"""The notation of calculus: the d of dy/dx, and the general term of a sequence or series."""
+"""The notation of calculus: the d of dy/dx, the general term of a series, and transforms."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from ptxcheck.meaning.learners import learns_from_statement, notation
 from ptxcheck.meaning.passage import Statement
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.goal import Definition
-from ptxcheck.model.term import INFINITY, Term, rel, sym
+from ptxcheck.model.term import EULER, INFINITY, ZERO, Term, mul, neg, power, rel, sym
 from ptxcheck.model.trees import has_op, letters, map_args
 
-_D = sym("d")
+_D, _T, _LAPLACE = sym("d"), sym("t"), sym("cal(L)")
 _COEFFICIENTS = frozenset(map(sym, "abc"))
 
 
@@ -47,3 +47,17 @@ def general_terms(statement: Statement) -> Iterator[Fact]:
     if index.op == "sym" and index in letters(body) and not has_op(body, "index"):
         definition = Definition(head, body, (index,))
         yield Fact(rel(head, "=", body), statement.span, stated, definition)
+
+
+@notation
+def laplace_transform(term: Term, scope: Scope) -> Term:
+    """ℒ[f] is the integral of e^{-st} f, where f is a formula in t. A likelihood has no such thing."""
+    call = term.args[0] if term.op == "choice" else term
+    if call.op == "call" and call.args[0] == _LAPLACE and len(call.args) == 2:
+        body = call.args[1]
+        if _T in letters(body) and body != _T and not has_op(body, "call", "prime", "diff"):
+            damped = mul(power(EULER, neg(mul(sym("s"), _T))), body)
+            return Term("int", (damped, _T, ZERO, INFINITY))
+    if _LAPLACE not in letters(term):
+        return term
+    return map_args(term, lambda part: laplace_transform(part, scope))

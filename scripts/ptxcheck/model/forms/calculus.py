@@ -29,11 +29,10 @@ class Satisfies(Goal):
 
 
 @dataclass(frozen=True, slots=True)
-class EnclosedArea(Goal):
-    """`area` is that between two graphs, from the first point where they meet to the last."""
+class BetweenCrossings(Goal):
+    """`integral`, taken from the first zero of `gap` to the last, has the given value."""
 
-    upper: Term
-    lower: Term
-    variable: Term
-    area: Term
+    integral: Term
+    gap: Term
+    value: Term
     approximate: bool = False

@@ -10,7 +10,16 @@ _SOLVED = r"(?:differential equation|equation|initial[- ]value problem|system|OD
 CUES = (
     Cue("differentiate", r"(?:^|, |\bto )differentiate\b"),
     Cue("differentiate", rf"{_FIND} {_NOUN}(?:(?P<order>{_ORDINAL}) )?derivatives?\b"),
+    Cue("differentiate", rf"^the (?:(?P<order>{_ORDINAL}) )?derivative of {{:math}}"),
+    Cue("motion", rf"{_FIND} (?:its|the(?: \w+'s)?)(?: instantaneous)? (?:velocity|acceleration)"),
+    Cue("velocity", r"\bvelocity"),
+    Cue("acceleration", r"\bacceleration"),
+    Cue("other-motion", r"\b(?:average|when|hits?|reach\w*|speed|initial|after|ground)\b"),
+    Cue("position", r"\b(?:position|height|displacement)\b"),
+    Cue("differentiating", r"\b(?:differentiat\w+|derivatives? of both sides)"),
     Cue("find", _FIND),
+    # A sentence that names a quantity and gives its value, as a question and its answer would.
+    Cue("telling", r"^(?:\w+, )?the .*{:math}.* is(?: given by)? {value:math}\.?$"),
     Cue("with-respect-to", r"\bwith respect to {variable:math}"),
     # The derivative that is wanted is not the plain one.
     Cue("other-derivative", r"\b(?:inverse|implicit|partial|directional|differential|estimat)"),
@@ -18,7 +27,7 @@ CUES = (
     Cue("antidifferentiate", rf"{_FIND} {_NOUN}(?:(?:most )?general )?anti-?derivatives?\b"),
     Cue("antidifferentiate", r"(?:^|, )(?:integrate|anti-?differentiate)\b"),
     Cue("work-out", rf"(?:{_FIND}|\bsum) {_NOUN}(?:\w+ ){{0,3}}(?:integral|limit|sum|series)s?\b"),
-    Cue("work-out", rf"{_FIND}(?: the value of)? {{:math}}|\bclosed form"),
+    Cue("work-out", rf"{_FIND}(?: the value of)? {{:math}}|\bclosed form|\bto what value"),
     Cue(
         "not-the-value",
         r"\b(?:approximat|estimat|set up|re-?write|sketch|describe|partial|terms?\b|bound|error"
@@ -37,11 +46,11 @@ CUES = (
     Cue("arc-length", r"\b(?:arc ?length|length of the (?:curve|arc|graph))\b"),
     Cue("area", r"\barea\b"),
     Cue("under-a-graph", r"\b(?:under|beneath|below) (?:the (?:graph|curve|parabola)|{:math})"),
-    Cue("under-a-graph", r"(?:{:math}|\bx)[- ]axis"),
-    Cue("between", r"\b(?:between|bounded|enclosed)\b"),
+    Cue("under-a-graph", r"\bx[- ]axis"),
     Cue("volume", r"\bvolume\b"),
     Cue("surface-area", r"\b(?:surface area|area of the surface)\b"),
-    Cue("revolving", r"\b(?:revol|rotat)\w+\b.*\b(?:about|around) the {axis:math}[- ]axis"),
+    Cue("revolving", r"\b(?:revol|rotat)"),
+    Cue("axis", r"\b(?:revol|rotat)\w+\b.*\b(?:about|around) (?:the (?:line )?)?{axis:math}"),
     Cue(
         "other-region",
         r"\b(?:quadrant|polar|signed|net|centroid|cent(?:er|re) of|mass|triangle|maxim|minim|half"
@@ -117,6 +126,14 @@ CUES = (
     Cue(
         "other-equation",
         r"\b(?:guess|try|trial|assum|suppos|instead|change of variable|new equation)",
+    ),
+    Cue("posing", r"\b(?:consider|suppose|example|another|now|next|similarly|however|while)\b"),
+    Cue("solving", r"\b(?:solve|solving|separat\w+|integrating factor|general solution)\b"),
+    Cue("concluding", r"^(?:hence|thus|therefore|so|consequently|finally)\b"),
+    Cue(
+        "characteristic",
+        r"\b(?:characteristic|auxiliary) (?:equation|polynomial)(?: (?:of|for) [\w ]+?)?"
+        r"(?: is| becomes)?[:,]? {equation:math}",
     ),
     Cue("homogeneous", r"\b(?:homogeneous|complementary)"),
     Cue("not-to-solve", r"\b(?:Euler|slope field|direction field|approximat|estimat|equilibri)"),

@@ -15,7 +15,7 @@ from ptxcheck.model.term import ONE, Term, add, div, fn, mul, neg, sub, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.calculus.quantities import at, derivative
-from ptxcheck.rules.calculus.results import answered, context_of, sole_result
+from ptxcheck.rules.calculus.results import POSING, answered, context_of, sole_result
 from ptxcheck.rules.calculus.setup import Function, Setup, X, Y
 from ptxcheck.rules.calculus.slopes import SlopeField, direction
 from ptxcheck.rules.calculus.unknowns import first_sides, is_rounded
@@ -35,7 +35,7 @@ class _Contact(NamedTuple):
     rise: Term
 
 
-@frame_rule("tangent-line", ASKING)
+@frame_rule("tangent-line", POSING)
 def tangent_line(frame: Frame) -> Iterator[Claim]:
     r"""A tangent or normal line passes through the point, with the right slope.
 

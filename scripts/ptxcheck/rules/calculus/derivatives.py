@@ -12,12 +12,12 @@ from ptxcheck.model.claim import Claim
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, whole_number
 from ptxcheck.rules.calculus.quantities import at, derivative
-from ptxcheck.rules.calculus.results import answered, equals, sole_result
+from ptxcheck.rules.calculus.results import POSING, answered, equals, sole_result
 from ptxcheck.rules.calculus.setup import Function, Setup, count_in
 from ptxcheck.rules.registry import frame_rule
 
 
-@frame_rule("derivative", ASKING)
+@frame_rule("derivative", POSING)
 def derivative_answer(frame: Frame) -> Iterator[Claim]:
     r"""The answer to "differentiate" or "find f''(2)" is that derivative.
 
@@ -75,11 +75,19 @@ def _asked(question: Question, setup: Setup, function: Function) -> Term | None:
         ]
     else:
         phrases = question.cued("differentiate") or question.cued("slope-of-tangent")
-        order = (count_in(phrases[0]) or 1) if phrases else None
+        order = (count_in(phrases[0]) or 1) if phrases else _order_of_motion(question)
     if order is None or len(places) > 1 or function.variable not in letters(function.body):
         return None
     slope = derivative(function, order)
     return at(slope, function.variable, places[0]) if places else slope
+
+
+def _order_of_motion(question: Question) -> int | None:
+    """1 if it gives a position and asks for the velocity alone, and 2 for the acceleration."""
+    wanted = {rate for rate in ("velocity", "acceleration") if question.says(rate)}
+    if len(wanted) != 1 or not (question.says("motion") and question.says("position")):
+        return None
+    return None if question.says("other-motion") else 1 if "velocity" in wanted else 2
 
 
 @frame_rule("antiderivative", ASKING)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ptxcheck.meaning.passage import Frame, Statement
+from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context, Every
@@ -18,23 +18,24 @@ from ptxcheck.rules.calculus.unknowns import (
     first_sides,
     is_arbitrary,
     is_rounded,
-    solution,
+    solutions_in,
     variable_in,
 )
 
 
-def working(problem: Problem, reply: Frame) -> Iterator[Claim]:
+def working(problem: Problem, sentences: Iterable[Sentence]) -> Iterator[Claim]:
     """Separated and integrated forms, implicit solutions, and the equation rearranged."""
     field = _field(problem)
     if field is None:
         return
     parameters = letters(problem.equations[0].whole) - {field.x, field.y}
-    for sentence in reply.sentences:
+    for sentence in sentences:
         if sentence.says("homogeneous") or sentence.says("other-equation"):
             return
         for statement in sentence.statements:
             sides = first_sides(statement)
-            if sides is None or has_cue("picking-points", statement.before[-30:]):
+            is_posed = statement is problem.equations[0].statement
+            if sides is None or is_posed or has_cue("picking-points", statement.before[-30:]):
                 continue
             found = {
                 each for each in letters(rel(sides[0], "=", sides[1])) if not is_arbitrary(each)
@@ -50,7 +51,7 @@ def working(problem: Problem, reply: Frame) -> Iterator[Claim]:
                     otherwise=Verdict.GIVEN if rounded else Verdict.WRONG,
                     if_undecided=Verdict.GIVEN,
                     latex=statement.latex,
-                    slip=f"working of {problem.equations[0].statement.span}",
+                    slip=problem.label,
                 )
 
 
@@ -121,7 +122,7 @@ def _implicit_solution(
         for each in problem.initial_values
         if not constants and each.left.args[0] == field.y
     ]
-    if (explicit := solution(statement, problem.unknowns)) is not None:
+    for explicit in solutions_in(statement, problem.unknowns):
         on_it = (substitute(each, {field.y: explicit.formula}) for each in slopes)
         return (Route(Every((*starts, Satisfies(next(on_it), next(on_it))))),)
     return (

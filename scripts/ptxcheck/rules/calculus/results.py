@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import Frame, Statement
-from ptxcheck.meaning.questions import Question, questions_in
+from ptxcheck.meaning.passage import Frame, Sentence, Statement, Voice
+from ptxcheck.meaning.questions import ASKING, Question, questions_in
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Context, Equal, Goal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import MATH
 from ptxcheck.rules.calculus.setup import Setup, setup_of
 from ptxcheck.rules.routes import distinct
 
+# The tags of the frames to call `answered` on.
+POSING = ASKING | {"p"}
 # A reply with more words than this around its one formula may be saying something else with it.
 _MOST_WORDS = 8
 
@@ -31,9 +36,25 @@ class Result(NamedTuple):
 
 
 def answered(frame: Frame) -> Iterator[tuple[Question, Setup]]:
-    for question in questions_in(frame):
+    for question in _told(frame) if frame.tag == "p" else questions_in(frame):
         if question.replies and question.is_sincere:
             yield question, setup_of(question)
+
+
+@lru_cache(maxsize=1)
+def _told(paragraph: Frame) -> list[Question]:
+    """ "The tangent line to ... at ... is ...", as a question and its answer."""
+    questions = []
+    for sentence in paragraph.items if paragraph.voice == Voice.AUTHOR else ():
+        if isinstance(sentence, Sentence) and sentence.says("telling"):
+            *givens, value = sentence.statements
+            wording = replace(
+                sentence, text=sentence.text.rpartition(MATH)[0], statements=(*givens,)
+            )
+            reply = replace(paragraph, items=[replace(sentence, text=MATH, statements=(value,))])
+            asking = replace(paragraph, closing=value.scope)
+            questions.append(Question(asking, (wording,), (), (reply,)))
+    return questions
 
 
 def result_of(statement: Statement, place: int | None = None) -> Result | None:
@@ -103,4 +124,5 @@ def equals(
         distinct(routes),
         latex=rf"\text{{{what}}} = {result.side.latex}",
         parts=((result.value, result.side.span), *result.side.parts),
+        slip=f"{result.statement.span}",
     )

@@ -12,6 +12,7 @@ from ptxcheck.model.term import DOTS, INFINITY, ONE, ZERO, Term, add, num, sub, 
 from ptxcheck.model.trees import has_op, letters, substitute, whole_number
 from ptxcheck.rules.calculus.quantities import taylor_polynomial
 from ptxcheck.rules.calculus.results import (
+    POSING,
     Result,
     answered,
     equals,
@@ -27,7 +28,7 @@ _POLYNOMIAL_NAMES = frozenset(map(sym, "TPp"))
 _CENTRE_NAMES = (sym("a"), sym("c"))
 
 
-@frame_rule("taylor", ASKING)
+@frame_rule("taylor", POSING)
 def taylor(frame: Frame) -> Iterator[Claim]:
     r"""A Taylor polynomial or series is that of the given function, about the given centre.
 

@@ -49,6 +49,8 @@ class Setup:
     # Letters and the numbers that they are set to.
     values: list[tuple[Term, Term]] = field(default_factory=list)
     names: list[Term] = field(default_factory=list)
+    # The x of "about the x-axis", or the equation of the line that a region is turned about.
+    turned_about: list[Statement] = field(default_factory=list)
     # Anything unread, or of another kind. It may change what is asked.
     others: int = 0
     # The subject comes from the instructions.
@@ -102,8 +104,11 @@ def variable_of(body: Term) -> Term | None:
 @lru_cache(maxsize=4)
 def setup_of(question: Question) -> Setup:
     """Its own wording, with whatever that leaves out taken from its instructions."""
-    own = _sorted(question.statements)
-    shared = _sorted(each for sentence in question.instructions for each in sentence.statements)
+    axes = [each for phrase in question.cued("axis") for each in phrase.statements("axis")]
+    instructing = (each for sentence in question.instructions for each in sentence.statements)
+    own = _sorted(each for each in question.statements if each not in axes)
+    shared = _sorted(each for each in instructing if each not in axes)
+    own.turned_about = axes
     # What it mentions, such as f(g(x)), may be its subject in place of a shared function.
     plain = all(_is_plain_name(each) for each in own.names)
     if not own.has_subject and plain:
@@ -112,7 +117,8 @@ def setup_of(question: Question) -> Setup:
         own.equations, own.others = shared.equations, own.others + shared.others
     named = {name for name, _ in own.values}
     own.values += [pair for pair in shared.values if pair[0] not in named]
-    own.intervals = own.intervals or shared.intervals
+    if not own.intervals:
+        own.intervals, own.bounded = shared.intervals, shared.bounded
     own.points = own.points or shared.points
     own.names = own.names or shared.names
     return own

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Statement
-from ptxcheck.model.term import Term, mul
+from ptxcheck.model.term import ONE, Term, mul, num
 from ptxcheck.model.trees import has_op, letters, map_args, subterms, whole_number
 from ptxcheck.rules.calculus.quantities import at, partial
 from ptxcheck.rules.calculus.setup import variable_of
@@ -86,12 +86,23 @@ class Problem:
     def unknowns(self) -> frozenset[Term]:
         return frozenset[Term]().union(*(each.unknowns for each in self.equations))
 
+    @property
+    def is_first_order(self) -> bool:
+        parts = (part for each in self.equations for part in subterms(each.whole))
+        return all(part.args[-1] == ONE for part in parts if part.op in ("prime", "diff"))
+
+    @property
+    def label(self) -> str:
+        """What its claims share, so that one slip in the working is reported once."""
+        return f"solving {self.equations[0].statement.span}"
+
 
 def problem_in(statements: Sequence[Statement]) -> Problem | None:
     """One equation for each unknown, with the initial values that stand beside them."""
     equations = {each.whole: each for each in map(differential_equation, statements) if each}
     problem = Problem(tuple(equations.values()), ())
-    if not equations or len(equations) != len(problem.unknowns):
+    in_matrices = len(equations) == 1 and has_op(next(iter(equations)), "matrix")
+    if not equations or (len(equations) != len(problem.unknowns) and not in_matrices):
         return None
     values = [e for e in map(initial_value, statements) if e and e.unknowns <= problem.unknowns]
     is_single = len({each.left for each in values}) == len(values)
@@ -112,13 +123,28 @@ def _function_of(term: Term) -> Term:
     return term.args[0] if term.op == "call" else term
 
 
-def solution(statement: Statement, unknowns: frozenset[Term]) -> Solution | None:
-    """y = ..., y(t) = ... or y_1(t) = ..., with no unknown on the right."""
+def solutions_in(statement: Statement, unknowns: frozenset[Term]) -> list[Solution]:
+    """One for each entry, where a column of unknowns is set equal to a formula."""
     if (sides := first_sides(statement)) is None:
-        return None
-    name, formula = _as_call(sides[0]), sides[1]
-    if formula.op == "call" and is_letter(formula.args[0]) and len(statement.links) > 1:
-        formula = statement.chain.sides[2].term or formula
+        return []
+    name, formula = sides
+    if name.op not in ("matrix", "vector", "tuple"):
+        if formula.op == "call" and is_letter(formula.args[0]) and len(statement.links) > 1:
+            formula = statement.chain.sides[2].term or formula
+        return list(filter(None, [_solution(name, formula, statement, unknowns)]))
+    entries = [each.args[0] if name.op == "matrix" else each for each in name.args]
+    found = []
+    for entry in entries:
+        axis = Term("vector", tuple(num(int(each == entry)) for each in entries))
+        found.append(_solution(entry, Term("mul", (axis, formula), "·"), statement, unknowns))
+    return list(filter(None, found))
+
+
+def _solution(
+    name: Term, formula: Term, statement: Statement, unknowns: frozenset[Term]
+) -> Solution | None:
+    """y = ..., y(t) = ... or y_1(t) = ..., with no unknown on the right."""
+    name = _as_call(name)
     function = _function_of(name)
     arguments = name.args[1:] if name.op == "call" else ()
     is_labelled = function.op == "index" and function not in unknowns

@@ -1,0 +1,221 @@
+"""Answers that are the value of an integral: areas, lengths, volumes and averages."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ptxcheck.meaning.passage import Frame
+from ptxcheck.meaning.questions import Question
+from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.model.forms.calculus import BetweenCrossings
+from ptxcheck.model.goal import Equal, Goal
+from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, div, fn, mul, power, sub, sym
+from ptxcheck.model.trees import has_op, letters
+from ptxcheck.rules.calculus.quantities import METHODS, derivative, integral, speed
+from ptxcheck.rules.calculus.results import (
+    POSING,
+    Result,
+    answered,
+    context_of,
+    equals,
+    result_of,
+    sole_result,
+)
+from ptxcheck.rules.calculus.setup import Function, Interval, Setup, X, Y
+from ptxcheck.rules.registry import frame_rule
+
+_POLAR = (sym("r"), sym("θ"))
+_MOST_EXCUSES = 6
+
+
+class Quantity(NamedTuple):
+    what: str
+    # An integral with no ends is taken between the points where `gap` is zero.
+    value: Term
+    gap: Term | None = None
+
+
+class _Region(NamedTuple):
+    """What lies between two graphs. With no interval, it is what they enclose."""
+
+    variable: Term
+    first: Term
+    second: Term
+    interval: Interval | None
+
+    def total(self, what: str, density: Term) -> Quantity:
+        if self.interval is None:
+            return Quantity(
+                what, Term("int", (density, self.variable)), sub(self.first, self.second)
+            )
+        return Quantity(what, fn("abs", integral(density, self.variable, self.interval)))
+
+
+def one_graph(setup: Setup) -> tuple[Function, Interval] | None:
+    function = setup.function
+    interval = function and setup.interval_in(function.variable)
+    return (function, interval) if function and interval and function[:2] != _POLAR else None
+
+
+def _average_value(question: Question, setup: Setup) -> Quantity | None:
+    if (graph := one_graph(setup)) is None:
+        return None
+    function, interval = graph
+    total = integral(function.body, function.variable, interval)
+    return Quantity("the average value", div(total, sub(interval.high, interval.low)))
+
+
+def _average_rate(question: Question, setup: Setup) -> Quantity | None:
+    if (graph := one_graph(setup)) is None or graph[0].name in (sym("v"), sym("a")):
+        return None
+    function, (low, high) = graph
+    rate = div(sub(function.at(high), function.at(low)), sub(high, low))
+    return Quantity("the average rate of change", rate)
+
+
+def _arc_length(question: Question, setup: Setup) -> Quantity | None:
+    functions = setup.functions or list(filter(None, [setup.function]))
+    if not functions or setup.equations or setup.others:
+        return None
+    first = functions[0]
+    interval = setup.interval_in(first.variable)
+    if interval is None or any(each.variable != first.variable for each in functions):
+        return None
+    if len(functions) > 1:
+        if not {each.name for each in functions} <= {X, Y, sym("z")}:
+            return None
+        pace = speed(*map(derivative, functions))
+    elif first.body.op in ("vector", "tuple"):
+        pace = speed(*(derivative(first._replace(body=each)) for each in first.body.args))
+    else:
+        pace = speed(first.body if first[:2] == _POLAR else ONE, derivative(first))
+    return Quantity("the arc length", integral(pace, first.variable, interval))
+
+
+def _region(question: Question, setup: Setup) -> _Region | None:
+    if setup.others or setup.equations or setup.expressions or setup.points:
+        return None
+    if not setup.functions or question.says("other-region") or setup.functions[0][:2] == _POLAR:
+        return None
+    variable = setup.functions[0].variable
+    edges = [*(each.body for each in setup.functions), *setup.values_of(_across(variable))]
+    sentences = (*question.wording, *question.instructions)
+    axes = {
+        each.first
+        for sentence in sentences
+        for each in sentence.statements
+        if each.after.lstrip("- ").startswith("axis") and each not in setup.turned_about
+    }
+    if variable in axes or (len(edges) == 1 and question.says("under-a-graph")):
+        edges.append(ZERO)
+    interval = setup.interval_in(variable)
+    half_bounded = interval is None and (setup.intervals or setup.values_of(variable))
+    if len(edges) != 2 or axes - {variable} or half_bounded:
+        return None
+    alike = all(letters(each.body) == {variable} for each in setup.functions)
+    return _Region(variable, edges[0], edges[1], interval) if alike else None
+
+
+def _across(variable: Term) -> Term:
+    return X if variable == Y else Y
+
+
+def _area(question: Question, setup: Setup) -> Quantity | None:
+    # The parts of a question about one region tend to ask for the areas of its pieces.
+    region = None if setup.is_inherited or question.says("volume") else _region(question, setup)
+    return region and region.total("the area", fn("abs", sub(region.first, region.second)))
+
+
+def _of_revolution(question: Question, setup: Setup) -> Quantity | None:
+    if len(setup.turned_about) != 1 or (line := setup.turned_about[0].term) is None:
+        return None
+    fixed, level = line.args if line.name == "=" else (_across(line), ZERO)
+    if question.says("surface-area"):
+        if (graph := one_graph(setup)) is None:
+            return None
+        function, interval = graph
+        radius = sub(function.variable if fixed == function.variable else function.body, level)
+        band = mul(TWO, PI, fn("abs", radius), speed(ONE, derivative(function)))
+        return Quantity("the surface area", integral(band, function.variable, interval))
+    region = _region(question, setup) if question.says("volume") else None
+    if region is None or {fixed, region.variable} - {X, Y} or letters(level):
+        return None
+    if fixed == region.variable:
+        shell = mul(TWO, PI, sub(fixed, level), sub(region.first, region.second))
+        # Were the region to straddle the axis, its two halves would sweep out the same solid.
+        is_one_sided = region.interval is not None and level in region.interval
+        return region.total("the volume", fn("abs", shell)) if is_one_sided else None
+    outer, inner = (power(sub(edge, level), TWO) for edge in (region.first, region.second))
+    return region.total("the volume", mul(PI, fn("abs", sub(outer, inner))))
+
+
+# By the cue that asks for it.
+QUANTITIES: dict[str, Callable[[Question, Setup], Quantity | None]] = {
+    "average-value": _average_value,
+    "average-rate": _average_rate,
+    "revolving": _of_revolution,
+    "arc-length": _arc_length,
+    "area": _area,
+}
+
+
+def quantity_asked(question: Question, setup: Setup) -> Quantity | None:
+    asked = cues_in(question, QUANTITIES)
+    return QUANTITIES[asked[0]](question, setup) if asked else None
+
+
+def cues_in(question: Question, cues: Iterable[str]) -> list[str]:
+    """Those in its own wording, or else those in its instructions."""
+    said = [cue for cue in cues if question.says(cue)]
+    return [cue for cue in said if any(each.says(cue) for each in question.wording)] or said
+
+
+@frame_rule("measure", POSING)
+def measure(frame: Frame) -> Iterator[Claim]:
+    r"""An area, arc length, volume of revolution or average is that of the given functions.
+
+    Wrong:
+        <exercise><statement><p>Find the average value of <m>f(x) = x^2</m> on <m>[1, 4]</m>.</p>
+        </statement><answer><p><m>21</m></p></answer></exercise>
+
+    Right:
+        <exercise><statement><p>Find the average value of <m>f(x) = x^2</m> on <m>[1, 4]</m>.</p>
+        </statement><answer><p><m>7</m></p></answer></exercise>
+    """
+    for question, setup in answered(frame):
+        if not setup.has_subject or not (quantity := quantity_asked(question, setup)):
+            continue
+        if question.says("approximating") or cues_in(question, METHODS):
+            continue
+        for reply in question.replies:
+            *earlier, last = _numbers_in(reply) or [None]
+            if last is not None:
+                yield _claim(question, quantity, last, earlier[-_MOST_EXCUSES:])
+
+
+def _numbers_in(reply: Frame) -> list[Result]:
+    """The one result of a short reply, or each value that the chains of a long one reach."""
+    if result := sole_result(reply):
+        return [] if letters(result.value) else [result]
+    chains = [each for each in reply.statements if len(each.links) > 1 or _is_worked(each.first)]
+    results = [found for each in chains if (found := result_of(each, -1))]
+    return [each for each in results if each.statement.links and not letters(each.value)]
+
+
+def _is_worked(term: Term | None) -> bool:
+    return term is not None and has_op(term, "int")
+
+
+def _claim(question: Question, quantity: Quantity, result: Result, earlier: list[Result]) -> Claim:
+    def goal(value: Term, said: Result) -> Goal:
+        if quantity.gap is not None:
+            return BetweenCrossings(value, quantity.gap, said.value, said.approximate)
+        return Equal(value, said.value, context_of(question, value), said.approximate)
+
+    routes = [Route(goal(quantity.value, result))]
+    # The working may go on to convert the value, or to use it.
+    routes += (Route(goal(quantity.value, each), Basis.PREVIOUS, False) for each in earlier)
+    claim = equals("measure", quantity.what, question, quantity.value, result)
+    return replace(claim, routes=tuple(routes))
