@@ -51,7 +51,7 @@ def general_terms(statement: Statement) -> Iterator[Fact]:
 
 @notation
 def laplace_transform(term: Term, scope: Scope) -> Term:
-    """ℒ[f] is the integral of e^{-st} f, where f is a formula in t. A likelihood has no such thing."""
+    """ℒ[f] is the integral of e^{-st} f, if f is a formula in t and so no likelihood."""
     call = term.args[0] if term.op == "choice" else term
     if call.op == "call" and call.args[0] == _LAPLACE and len(call.args) == 2:
         body = call.args[1]

@@ -190,9 +190,8 @@ def measure(frame: Frame) -> Iterator[Claim]:
         if question.says("approximating") or cues_in(question, METHODS):
             continue
         for reply in question.replies:
-            *earlier, last = _numbers_in(reply) or [None]
-            if last is not None:
-                yield _claim(question, quantity, last, earlier[-_MOST_EXCUSES:])
+            if numbers := _numbers_in(reply):
+                yield _claim(question, quantity, numbers[-1], numbers[-_MOST_EXCUSES:-1])
 
 
 def _numbers_in(reply: Frame) -> list[Result]:

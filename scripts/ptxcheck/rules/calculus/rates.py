@@ -61,7 +61,7 @@ def _rates(term: Term) -> dict[Term, Term] | None:
     rates = {part: part.args[0] for part in subterms(term) if part.op in ("diff", "prime")}
     plain = all(rate.args[0].op == "sym" and rate.args[-1] == ONE for rate in rates)
     partial_ones = any(rate.name for rate in rates)
-    return rates if plain and not partial_ones and not has_op(term, "call", "choice") else None
+    return rates if plain and not partial_ones and not has_op(term, "call") else None
 
 
 def _sources(sentence: Sentence, statement: Statement) -> list[Term]:
@@ -69,7 +69,7 @@ def _sources(sentence: Sentence, statement: Statement) -> list[Term]:
     statements = sentence.frame.setting.statements
     earlier = statements[: statements.index(statement)]
     found = [rel(s.first, "=", s.last) for s in earlier if first_sides(s) and s.first and s.last]
-    plain = (each for each in found if not has_op(each, "diff", "prime", "call", "choice", "int"))
+    plain = (each for each in found if not has_op(each, "diff", "prime", "call", "int"))
     return [each for each in plain if len(letters(each)) > 1][: -_SOURCES - 1 : -1]
 
 
@@ -78,7 +78,7 @@ def _goal(
 ) -> Satisfies | None:
     """The first rate is put in terms of the others, by differentiating the source."""
     variables = {rate.args[1] for rate in rates if rate.op == "diff"}
-    variables = variables or (letters(source) - set(rates.values())) & {X, sym("t")}
+    variables = variables or {X, sym("t")}.intersection(letters(source)).difference(rates.values())
     if len(variables) != 1 or letters(source) | variables != found | variables:
         return None
     (variable,), (first, *others) = variables, dict.fromkeys(rates.values())

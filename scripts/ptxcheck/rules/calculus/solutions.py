@@ -80,7 +80,7 @@ def solution_claim(
     yield Claim(
         RULE,
         statement.chain.sides[min(1, len(statement.links))].span,
-        f"this does not satisfy the differential equation{' with its initial values' * bool(starts)}",
+        f"this does not solve the {'initial value problem' if starts else 'differential equation'}",
         distinct(routes),
         otherwise=Verdict.UNCHECKED if rounded else Verdict.WRONG,
         reason="rounded-values",
