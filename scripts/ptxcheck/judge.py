@@ -24,7 +24,7 @@ _PRECEDENCE = (
 _SELF_EXPLAINED = ("skipped", "internal-error")
 _FAILURES = (Verdict.WRONG, Verdict.SUSPECT)
 # One route refutes the claim, but another ended in a way that leaves room for it to be right.
-_ROOM_FOR_DOUBT = frozenset(["partial-domain", "rounded-values"])
+_ROOM_FOR_DOUBT = frozenset(["partial-domain", "rounded-values", "units"])
 
 
 def settle(claims: Sequence[Claim], outcomes: Sequence[Sequence[Outcome]]) -> list[Finding]:

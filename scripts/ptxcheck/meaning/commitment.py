@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ptxcheck.meaning.context import values_of
-from ptxcheck.meaning.names import CHANCE_OPS, is_letter, is_name
+from ptxcheck.meaning.names import CHANCE_OPS, is_name, subject_of
 from ptxcheck.meaning.passage import PROBLEMS, Role, Sentence, Statement, Voice
-from ptxcheck.meaning.roles import COMPARISONS
+from ptxcheck.meaning.roles import COMPARISONS, computes
 from ptxcheck.meaning.voices import replies_to_a_judgement
 from ptxcheck.model.claim import Verdict
+from ptxcheck.model.term import ZERO, Term
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 
@@ -19,45 +19,79 @@ class Commitment(NamedTuple):
     reason: str = ""
 
 
-ASSERTED = Commitment(Verdict.WRONG)
-NOT_ASSERTED = Commitment(Verdict.GIVEN)
+_NOT_ASSERTED = Commitment(Verdict.GIVEN)
 
 
 def commitment(sentence: Sentence, statement: Statement, place: int) -> Commitment:
-    role, relation = statement.roles[place], statement.chain.relations[place]
-    if role == Role.UNCLEAR and _is_meant_as_identity(sentence, statement):
-        role = Role.CLAIM
-    if role != Role.CLAIM or sentence.voice == Voice.SHOWN:
-        return NOT_ASSERTED
-    if statement.scope.firm_facts("other-arithmetic") and relation.modulus is None:
+    link = statement.links[place]
+    left, right = link.left.term or ZERO, link.right.term or ZERO
+    if not _is_asserted(sentence, statement, place):
+        return _NOT_ASSERTED
+    if statement.scope.firm_facts("other-arithmetic") and link.relation.modulus is None:
         return Commitment(Verdict.UNCHECKED, "other-arithmetic")
-    if not _is_a_calculation(statement) and relation.mark != "tick":
-        if sentence.voice == Voice.QUESTION or is_supposed(sentence, statement):
-            return NOT_ASSERTED
-        if _follows_an_equation(sentence, statement) or replies_to_a_judgement(sentence.frame):
-            return NOT_ASSERTED
-    if relation.symbol == "≈" and _is_an_estimate(sentence, statement, place):
+    special = (fact.term.args[0] for fact in statement.scope.firm_facts("special"))
+    if not letters(left).isdisjoint(special):
+        return Commitment(Verdict.UNCHECKED, "unstated-property")
+    whole = right.op == "num" and "." not in right.name
+    if whole and (sentence.says("rounding-coarsely") or has_cue("remainder", statement.after)):
+        return Commitment(Verdict.UNCHECKED, "whole-answer")
+    if link.relation.symbol == "≈" and _is_an_estimate(sentence, left, place):
         return Commitment(Verdict.SUSPECT, "estimate")
-    return ASSERTED
+    return Commitment(Verdict.WRONG)
 
 
-def _is_a_calculation(statement: Statement) -> bool:
-    """A chain that works something out is asserted wherever it stands. A lone relation may not be."""
+def _is_asserted(sentence: Sentence, statement: Statement, place: int) -> bool:
+    role = statement.roles[place]
+    claimed = role == Role.CLAIM or (role == Role.UNCLEAR and _is_identity(sentence, statement))
+    if not claimed or sentence.voice == Voice.SHOWN or has_cue("disowning", statement.after):
+        return False
+    if statement.chain.relations[place].mark == "tick":
+        return True
     symbols = [relation.symbol for relation in statement.chain.relations]
-    return len(symbols) > 1 and any(symbol not in COMPARISONS for symbol in symbols)
+    if len(symbols) > 1 and any(symbol not in COMPARISONS for symbol in symbols):
+        return not _is_premise_of_chain(sentence, statement, place)
+    return not (
+        sentence.voice == Voice.QUESTION
+        or is_supposed(sentence, statement)
+        or _is_mentioned(sentence, statement)
+        or _follows_an_equation(sentence, statement)
+        or replies_to_a_judgement(sentence.frame)
+    )
+
+
+def _is_premise_of_chain(sentence: Sentence, statement: Statement, place: int) -> bool:
+    """A calculation is asserted wherever it stands, but it may set out from an equation."""
+    first = statement.first
+    if first is None or is_name(first) or computes(first, statement):
+        return False
+    if place == 0 and _says_or_next(sentence, "contradicting"):
+        return True
+    if not letters(first) or statement.last == ZERO:
+        return False
+    required = has_cue("equating", statement.before) and len(statement.chain.relations) == 2
+    return required and (place == 0 or letters(first) == letters(statement.last or ZERO))
 
 
 def is_supposed(sentence: Sentence, statement: Statement) -> bool:
     """The words around it suppose it, ask about it or turn it down."""
-    if has_cue("supposing", statement.before) or sentence.text.endswith("?"):
+    if has_cue("supposing", statement.before) or statement.after.startswith("?"):
         return True
-    following = next_sentence(sentence)
-    return sentence.says("rejecting") or (following is not None and following.says("rejecting"))
+    return sentence.text.endswith("?") or _says_or_next(sentence, "rejecting")
 
 
-def next_sentence(sentence: Sentence) -> Sentence | None:
+def _says_or_next(sentence: Sentence, cue: str) -> bool:
     sentences = sentence.frame.setting.sentences
-    return next(iter(sentences[sentences.index(sentence) + 1 :]), None)
+    place = sentences.index(sentence)
+    return any(near.says(cue) for near in sentences[place : place + 2])
+
+
+def _is_mentioned(sentence: Sentence, statement: Statement) -> bool:
+    """A text on logic quotes false sums as sample sentences, and a failed check is one too."""
+    if statement.first is None or letters(statement.first):
+        return False
+    quoted = statement.before.endswith("“") and statement.after.startswith(("”", ".”", ",”"))
+    negated = has_cue("failing", statement.after)
+    return quoted or negated or sentence.frame.setting.says("about-sentences")
 
 
 def _display_mates(sentence: Sentence, statement: Statement) -> list[Statement]:
@@ -74,45 +108,33 @@ def _follows_an_equation(sentence: Sentence, statement: Statement) -> bool:
     return any(other.roles[:1] in ((Role.CONDITION,), (Role.UNCLEAR,)) for other in column)
 
 
-def _is_meant_as_identity(sentence: Sentence, statement: Statement) -> bool:
+def _is_identity(sentence: Sentence, statement: Statement) -> bool:
     """A lone `A = B` in the same letters, among words of rewriting and none of solving."""
     left, right = statement.first, statement.last
     if left is None or right is None or is_name(left) or not letters(left):
         return False
-    setting = sentence.frame.setting
     if letters(left) != letters(right) or len(_display_mates(sentence, statement)) > 1:
         return False
-    return setting.says("about-identities") and not setting.says("about-equations")
-
-
-def _is_an_estimate(sentence: Sentence, statement: Statement, place: int) -> bool:
-    """A rough figure, or one that a method such as a tangent line gives, need not be a rounding."""
-    left = statement.chain.sides[place].term
-    right = statement.chain.sides[place + 1].term
-    if left is None or right is None:
+    setting = sentence.frame.setting
+    if has_cue("requiring", statement.before) or setting.says("about-equations"):
         return False
+    # A letter that goes on to get a value was being solved for.
+    named = {s.first for s in setting.statements if s.roles[:1] == (Role.DEFINITION,)}
+    solved = {subject_of(name) for name in named if name is not None}
+    return setting.says("about-identities") and solved.isdisjoint(letters(left))
+
+
+def _is_an_estimate(sentence: Sentence, left: Term, place: int) -> bool:
+    """A rough figure, or one that a method such as a tangent line gives, need not be a rounding."""
     if any(part.op in CHANCE_OPS or part.name == "Phi" for part in subterms(left)):
         # The decider knows which approximations of a probability are allowed.
         return False
     if has_op(left, "lim"):
         return True
-    problem = [frame for frame in sentence.frame.lineage() if frame.tag in PROBLEMS][-1:]
-    settings = [sentence.frame.setting, *problem]
-    if has_op(left, "int", "sum") and any(frame.says("estimating-method") for frame in settings):
+    setting = sentence.frame.setting
+    problems = (frame for frame in setting.lineage() if frame is setting or frame.tag in PROBLEMS)
+    if has_op(left, "int", "sum") and any(frame.says("estimating-method") for frame in problems):
         return True
     if place == 0 and (is_name(left) or left.op in ("int", "sum", "sym")):
-        return sentence.frame.setting.says("estimating")
+        return setting.says("estimating")
     return place == 0 and sentence.says("estimating")
-
-
-def values_are_settled(statement: Statement, place: int) -> bool:
-    """No letter that the link trades away has stood for several numbers in this problem."""
-    link = statement.links[place]
-    if link.left.term is None or link.right.term is None:
-        return False
-    derivative = place == 0 and is_name(link.left.term) and not is_letter(link.left.term)
-    if len(statement.chain.relations) == 1 and not derivative:
-        return False
-    traded = letters(link.left.term) ^ letters(link.right.term)
-    values = (values_of(statement.scope, letter) for letter in traded)
-    return all(len(had) <= 1 or all(map(letters, had)) for had in values)

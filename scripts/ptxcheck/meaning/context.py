@@ -15,7 +15,9 @@ from ptxcheck.model.trees import letters, subterms
 
 BOUND_KINDS = ("<", "≤", ">", "≥", "∈", "")
 # Kinds of fact that steer the reading and mean nothing to the decider.
-_READING_KINDS = frozenset([FRESH, "function", "other-arithmetic", "interval", "all-signed"])
+_READING_KINDS = frozenset(
+    [FRESH, "function", "other-arithmetic", "interval", "all-signed", "special"]
+)
 _MOST_DEFINITIONS = 60
 _MOST_CONSTRAINTS = 2
 

@@ -99,8 +99,12 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
     if value is None:
         return Role.CLAIM
     general = name.op not in ("call", "index") or bool(parameters_of(name, name))
-    asked = has_cue("requiring", statement.before) or has_cue("supposing", statement.before)
+    required = has_cue("requiring", statement.before) and bool(letters(name) - {subject_of(name)})
+    asked = required or has_cue("supposing", statement.before)
     lone = len(statement.chain.relations) == 1
+    if lone and name.op == "call" and name.args[0] in subterms(value):
+        # `f(-x) = -f(x)` is a property that f may not have.
+        return Role.UNCLEAR
     if general and lone and (not letters(value) or is_application(value)):
         return Role.UNCLEAR
     if is_application(name) and not is_derived_name(name) and general:
@@ -125,8 +129,8 @@ def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
     last = statement.last or ZERO
     if len(statement.chain.relations) > 1:
         ends_as_equation = last != ZERO and bool(letters(left)) != bool(letters(last))
-        return Role.UNCLEAR if ends_as_equation and not _computes(left, statement) else Role.CLAIM
-    if _computes(left, statement) and not has_cue("requiring", statement.before):
+        return Role.UNCLEAR if ends_as_equation and not computes(left, statement) else Role.CLAIM
+    if computes(left, statement) and not has_cue("requiring", statement.before):
         return Role.CLAIM
     return Role.UNCLEAR if letters(left) and letters(right) else Role.CONDITION
 
@@ -139,7 +143,7 @@ def _differentiates_an_equation(left: Term, right: Term) -> bool:
     return left.op != "diff" or right.op == "diff" or not letters(right)
 
 
-def _computes(term: Term, statement: Statement) -> bool:
+def computes(term: Term, statement: Statement) -> bool:
     """It asks for something to be worked out: an operation of calculus, or a known function."""
     if has_op(term, *CHANCE_OPS):
         return True

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, REPLIES, Frame, Voice
 
 # Parts of interactive exercises that offer the reader things to pick from.
@@ -11,7 +13,11 @@ _QUESTIONS = EXERCISES | {"exercisegroup", "reading-questions"}
 
 def assign_voices(root: Frame) -> None:
     for frame in root.frames():
-        frame.voice = _voice(frame, frame.parent.voice if frame.parent else Voice.AUTHOR)
+        if frame.voice == Voice.AUTHOR:
+            frame.voice = _voice(frame, frame.parent.voice if frame.parent else Voice.AUTHOR)
+        for earlier, later in pairwise(frame.children("p", "sidebyside")):
+            if later.says("looking-back"):
+                earlier.voice = Voice.SHOWN
 
 
 def _voice(frame: Frame, outer: Voice) -> Voice:
@@ -23,7 +29,7 @@ def _voice(frame: Frame, outer: Voice) -> Voice:
         return Voice.SHOWN if _asks_for_judgement(frame) or outer == Voice.SHOWN else Voice.QUESTION
     if frame.tag == "statement" and frame.parent and frame.parent.tag in PROBLEMS:
         return Voice.SHOWN if frame.parent.says("on-show") or _is_quiz(frame) else outer
-    if frame.tag in ("p", "warning") and (frame.tag == "warning" or frame.says("on-show")):
+    if frame.tag == "warning" or (frame.tag == "p" and frame.says("on-show")):
         return Voice.SHOWN
     return outer
 

@@ -58,6 +58,8 @@ REASONS = {
     "unknown-command": "it has an unknown command",
     "unparsed": "its LaTeX could not be read",
     "unsupported-notation": "it has notation that ptxcheck does not read",
+    "unstated-property": "a letter has a property that is given only in words",
+    "whole-answer": "it may be rounded to a whole number in a way that the words describe",
     "words": "it has words in place of mathematics",
 }
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.meaning.learners import learns_from_sentence
-from ptxcheck.meaning.names import is_application, is_letter, subject_of
+from ptxcheck.meaning.names import is_application, is_derived_name, is_letter, subject_of
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.scope import FRESH, Fact
 from ptxcheck.model.term import ONE, TWO, ZERO, Term, add, power, pred, rel, sym
 from ptxcheck.model.trees import letters
 
 _INTEGERS = sym("bb(Z)")
+_WITH_RESIDUES = (_INTEGERS, sym("bb(F)"))
 
 
 def _named(phrase: Phrase) -> list[Term]:
@@ -36,6 +37,9 @@ def ranges(sentence: Sentence) -> Iterator[Fact]:
     for phrase in sentence.cued("whole"):
         for letter in filter(is_letter, _named(phrase)):
             yield Fact(rel(letter, "∈", _INTEGERS), phrase.span())
+    for phrase in sentence.cued("special"):
+        for letter in filter(is_letter, _named(phrase)):
+            yield Fact(pred("special", letter), phrase.span())
     for phrase in sentence.cued("on-interval"):
         interval = phrase.term("interval")
         if interval is not None and interval.op == "tuple" and len(interval.args) == 2:
@@ -49,6 +53,19 @@ def functions(sentence: Sentence) -> Iterator[Fact]:
     for phrase in sentence.cued("function"):
         for name in _named(phrase):
             yield Fact(pred("function", name if is_letter(name) else name.args[0]), phrase.span())
+
+
+@learns_from_sentence
+def functions_in_pieces(sentence: Sentence) -> Iterator[Fact]:
+    """One formula does not fix a function that the sentence defines piece by piece."""
+    heads = [
+        s.first for s in sentence.statements if s.first and s.roles and is_application(s.first)
+    ]
+    functions = [head.args[0] for head in heads if not is_derived_name(head)]
+    for function in dict.fromkeys(functions):
+        several = functions.count(function) > 1 and sentence.says("in-pieces")
+        if several or sentence.says("extended"):
+            yield Fact(pred(FRESH, function), sentence.span)
 
 
 def introductions(sentence: Sentence) -> Iterator[Fact]:
@@ -74,5 +91,7 @@ def other_arithmetic(sentence: Sentence) -> Iterator[Fact]:
     """Sums in another base, or in the integers modulo n, are written with a plain `=`."""
     terms = (side.term for s in sentence.statements for side in s.chain.sides if side.term)
     residues = (part for term in terms for part in letters(term) if part.op == "index")
-    if sentence.says("other-arithmetic") or any(part.args[0] == _INTEGERS for part in residues):
+    if sentence.says("other-arithmetic") or any(
+        part.args[0] in _WITH_RESIDUES for part in residues
+    ):
         yield Fact(pred("other-arithmetic"), sentence.span)

@@ -29,6 +29,16 @@ CUES = (
     Cue("function", r"\bfunctions?,? {names:maths}"),
     Cue("function", r"{names:maths} (?:is|are|be) (?:an? |the )?(?:[\w-]+ ){0,2}functions?\b"),
     Cue("changing-the-model", r"^(?:but )?(?:now,? (?:suppose|assume)|suppose,? (?:now|instead))"),
+    # The letter obeys some law that the text does not write as a formula.
+    Cue("special", r"\b(?:odd|even|prime)(?: (?:integer|number|value)s?(?: of)?)? {names:maths}"),
+    Cue(
+        "special",
+        rf"{{names:maths}} {_ARE} (?:an? |the |any )?(?:[\w-]+ ){{0,2}}"
+        r"(?:odd|even|idempotent|nilpotent|root of unity|(?:root|zero) of (?:the poly|¤))\b",
+    ),
+    # The function that the sentence gives a formula has other values somewhere.
+    Cue("extended", r"\b(?:periodically|with period|otherwise|elsewhere|every other interval)"),
+    Cue("in-pieces", r"¤ (?:for|if|when|on) ¤,? (?:and|but|while|with) (?:by )?¤"),
     Cue("unit-circle", r"\bunit circle\b"),
     Cue("golden-ratio", r"{name:math} (?:is|be|denotes?) the golden (?:ratio|mean)"),
     Cue("golden-ratio", r"\bgolden (?:ratio|mean),? {name:math}"),

@@ -2,69 +2,78 @@
 
 from ptxcheck.prose.cue import Cue
 
+_NOT = r"(?:\bnot|n['’]t)"
+_PERSON = r"(?!We|It|This|That|You|Theorem|Rule|Test|Law|Property|Definition)(?-i:[A-Z][a-z]+)"
+_LEARNER = r"(?:classmates?|friends?|students?|pupils?|someone|people)"
 _DOES_MATHEMATICS = (
-    "simplified|solved|wrote|writes|claim(?:s|ed)|says|said|thinks|thought|got|tried|argue[sd]"
-    "|reason(?:s|ed)|hands? in|handed in|believes|insists"
+    "simplified|solved|wrote|writes?|claim(?:s|ed)?|says?|said|thinks?|thought|got|tried"
+    "|argue[sd]?|reason(?:s|ed)|hands? in|handed in|believes?|insists?"
 )
+_FAULTY = r"(?:wrong|incorrect|invalid|nonsense|nonsensical|a mistake|an error)"
 
 CUES = (
     # Anywhere in a problem or paragraph: some of its mathematics may be false on purpose.
     Cue("on-show", r"\b(?:mistakes?|mistaken(?:ly)?|wrong(?:ly)?|incorrect(?:ly)?|erroneous)"),
     Cue("on-show", r"\b(?:astray|flaw(?:s|ed)?|fallac|bogus|faulty|invalid|misconception|paradox)"),
+    Cue("on-show", r"\b(?:tempt(?:ed|ing|ation)|naive(?:ly)?|nonsensical|pitfall|the trap)\b"),
     Cue("on-show", r"\b(?:find|spot|identify|locate|correct|explain) (?:the|any|each) errors?\b"),
     Cue("on-show", r"\b(?:common|ma[dk]es? an?|what|which|algebraic|arithmetic) errors?\b"),
-    Cue("on-show", r"\b(?:tempt(?:ed|ing)|naive(?:ly)?|nonsensical|(?:might|may|could) (?:guess|think|expect)|(?:not|n't) (?:correct|valid|right)\b)"),
-    Cue("on-show", r"\b(?:a|one|another|your|the) (?:classmate|friend|student|pupil)(?:'s|’s)\b"),
-    Cue("on-show", rf"\b(?:classmate|friend|student|pupil|someone) (?:{_DOES_MATHEMATICS})\b"),
+    Cue("on-show", r"\b(?:might|may|could) (?:guess|think|expect)\b|[“\"](?:proof|prove)[”\"]"),
+    Cue("on-show", rf"{_NOT} (?:correct|valid|right|legal|acceptable)\b|\b(?:do not|never) write"),
+    Cue("on-show", rf"\b{_LEARNER}(?:['’]s| (?:often |sometimes )?(?:{_DOES_MATHEMATICS}))\b"),
+    Cue("on-show", rf"\b{_PERSON} (?:{_DOES_MATHEMATICS})\b(?! that)"),
+    Cue("on-show", rf"\b{_PERSON}['’]s (?:work|working|answer|attempt|steps)\b"),
+    # At the start of a paragraph: the one before it was a mistake on show.
+    Cue("looking-back", rf"^[^.]{{0,30}}\b(?:this|that|it)\b[\w ]{{0,25}} (?:is|was) {_FAULTY}"),
     Cue(
-        "on-show",
-        r"\b(?!We|It|This|That|You|Theorem|Rule|Test|Law|Property|Definition)"
-        rf"(?-i:[A-Z][a-z]+) (?:{_DOES_MATHEMATICS})\b(?! that)",
+        "looking-back", r"^[^.]{0,30}\b(?:went wrong|(?:is|was|find|spot) the (?:mistake|error)\?)"
     ),
     # In a problem's wording: the reader is to judge its formulas.
-    Cue("to-judge", r"\b(?:true|false|truth|t/f|disprove|counterexample|agree|disagree)\b"),
+    Cue(
+        "to-judge", r"\b(?:true|false|truth|t/f|disprove|counterexample|agree|disagree|critique)\b"
+    ),
     Cue("to-judge", r"\b(?:correct(?:ly)?|properly|valid|whether|decide|which of|circle it)\b"),
     Cue("verdict-reply", r"^(?:(?:this|it|the statement) is )?(?:true|false|t|f|yes|no)\b(?! \w)"),
+    Cue("about-sentences", r"\b(?:the|a|are|these) (?:sentences?|statements?|propositions?)[:, ]"),
     # Just before a formula: it is supposed, required or asked about, and may not hold.
-    Cue("supposing", r"\b(?:if|whether|unless|would|could|might|were|pretend)\b[^,;:]*$"),
-    Cue("supposing", r"\b(?:suppos\w+|assum\w+|impl(?:y|ies) that)\b[^,;:]*$"),
-    Cue("supposing", r"\b(?:not|never|cannot|n't) (?:\w+ ){0,4}$"),
+    Cue(
+        "supposing",
+        r"\b(?:if|whether|unless|would|could|might|were|pretend|suppos\w+|assum\w+)\b"
+        r"(?:(?! then )[^,;:])*$",
+    ),
+    Cue("supposing", rf"(?:{_NOT}|\bnever|\bcannot) (?:\w+ ){{0,4}}$"),
     Cue(
         "requiring",
         r"\b(?:when(?:ever)?|where|such that|so that|for which|at which|until|provided|iff"
         r"|solv\w+|set(?:ting|s)?|equat\w+|satisf\w+|requir\w+|wants?|needs?|must|condition"
         r"|constraint|curves?|lines?|graphs?|inequality|solutions?|roots?|zeros?)\b[^,;]*$",
     ),
-    Cue("letting", r"\b(?:let(?:ting)?|put(?:ting)?|defin\w+|denot\w+|write|take|choose)\b[^;:]*$"),
-    # In the sentence of a formula or the next: the author turns the formula down.
-    Cue("rejecting", r"(?:\bnot|n['’]t) (?:be )?(?:true|correct|right|the case)\b"),
-    Cue("rejecting", r"\b(?:false|untrue|absurd|nonsens|impossible|contradict)"),
-    Cue("rejecting", r"(?:\bnot|n['’]t) make (?:\w+ )?sense\b|\bmakes? no sense\b"),
-    Cue("rejecting", r"\b(?:extraneous|no (?:real )?solutions?|not a solution|never|clearly not)"),
     Cue(
-        "rejecting", r"\b(?:(?:does|do|is|are|can) ?(?:not|n't) (?:hold|check|work|equal|satisfy))"
+        "equating",
+        r"\b(?:(?:when|where|if|suppose|assume|requires?|needs?|forces?|gives?|obeys|satisf\w+"
+        r"|such|relations?|equations?)(?: that)?|are (?:all )?equal|in the \w*group),?:? $",
     ),
+    Cue("letting", r"\b(?:let(?:ting)?|put(?:ting)?|defin\w+|denot\w+|write|take|choose)\b[^;:]*$"),
+    # Just after a formula, as a remark beside it does.
+    Cue("disowning", r"^[ ,(¤]{0,8}(?:no[!)]|nope|oops|wrong|incorrect|false\b|✗|!!|\?!)"),
+    # Later in the sentence of a numerical check.
+    Cue("failing", rf"{_NOT}\b|\bfail(?:s|ed)?\b"),
+    # In the sentence of a formula or the next: the author turns the formula down.
+    Cue("contradicting", r"\b(?:absurd|nonsens|impossible|contradict|inconsistent)"),
+    Cue("rejecting", r"\b(?:false|untrue|absurd|nonsens|impossible|contradict|inconsistent)"),
+    Cue("rejecting", r"\b(?:extraneous|no (?:real )?solutions?|not a solution|never|clearly not)"),
+    Cue("rejecting", rf"{_NOT} (?:be )?(?:true|correct|right|the case|hold|check|work|equal)\b"),
+    Cue("rejecting", rf"{_NOT} (?:satisf|make (?:\w+ )?sense)|\bmakes? no sense\b|^no\b[.,!]"),
     # Anywhere in a problem or paragraph: its lone equations are probably to be solved.
     Cue(
         "about-equations",
         r"\b(?:solv\w+|solutions?|equations?|intersect\w*|satisf\w+|roots?|zeros?|meets?|cross\w*"
         r"|equal|same|when|where|if|curves?|constraint|values? of|unknowns?|critical|constants?)\b",
     ),
-    # In the sentence of a lone equation, or the one that introduces it: it holds for all values.
+    # Anywhere in a problem or paragraph: its lone equations probably hold for all values.
     Cue(
         "about-identities",
         r"\b(?:identit(?:y|ies)|for (?:all|every|any)|simplif\w+|expand\w*|expansion|factor\w*"
         r"|rewrit\w+|multipl\w+ out|distribut(?:e|ing)|shows that|rules?|laws?|note that)\b",
     ),
-    Cue(
-        "other-arithmetic",
-        r"\b(?:binary|octal|hexadecimal|in base|base[- ](?:two|\d+) (?:notation|numerals?)"
-        r"|modul(?:o|ar)|mod (?:\d|¤)|clock arithmetic|boolean|finite field)",
-    ),
-    # Just after a formula: a word that belongs to its last number.
-    Cue("trailing-percent", r"^ ?(?:%|percent|per cent)"),
-    Cue("trailing-degrees", r"^ ?(?:°|degrees?\b)"),
-    Cue("trailing-scale", r"^ ?(?P<scale>thousand|million|billion|trillion)"),
-    Cue("estimating-method", r"\b(?:estimat|riemann sum|midpoint|trapezoid|simpson|partial sum)"),
-    Cue("estimating", r"\b(?:estimat|approximat|rough|about|nearly|close to|order of magnitude)"),
 )

@@ -1,0 +1,114 @@
+"""The ways in which one link of a chain can hold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from ptxcheck.meaning.context import values_of
+from ptxcheck.meaning.names import is_letter, is_name
+from ptxcheck.meaning.passage import Role, Statement
+from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
+from ptxcheck.model.claim import Basis, Premise, Route
+from ptxcheck.model.formula import Relation, Side
+from ptxcheck.model.goal import Context, Equal, Goal, Holds
+from ptxcheck.model.term import ZERO, Term, fn, mul, num, power, rel, sub
+from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import find_cue, has_cue
+from ptxcheck.rules.routes import distinct, ladder, varying_letters
+
+# A step is compared with this many sides before it, and with the chain's first two.
+_NEAREST_SIDES = 3
+# A side further back than the neighbour is tried with stated facts only.
+_STATED_RUNGS = 3
+_SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+
+
+def earlier_sides(statement: Statement, place: int) -> list[Side]:
+    """The sides that the step must equal, nearest first, as far back as the equalities run."""
+    chain, roles = statement.chain, statement.roles
+    start = place
+    while start > 0 and roles[start - 1] != Role.CONDITION:
+        if any(r.symbol not in EQUALITIES for r in chain.relations[start - 1 : start + 1]):
+            break
+        start -= 1
+    if start == 0 < place and roles[0] == Role.DEFINITION:
+        # The name that the chain defines has no value yet.
+        start = 1
+    sides = [side for side in chain.sides[start : place + 1] if side.term is not None][::-1]
+    return sides[:_NEAREST_SIDES] + sides[_NEAREST_SIDES:][-2:]
+
+
+def link_routes(
+    statement: Statement, place: int, right: Term, earlier: list[Side]
+) -> tuple[tuple[Route, ...], tuple[Premise, ...]]:
+    nearest, premises = _climb(statement, place, right, earlier[0])
+    further = [_from_further_back(statement, place, right, side) for side in earlier[1:]]
+    climbs = [nearest, *further]
+    # A side that follows outright from an earlier one needs no excuse.
+    routes = [climb[0] for climb in climbs] + [route for climb in climbs for route in climb[1:]]
+    plain = nearest[0].goal
+    if isinstance(plain, Equal) and place == len(statement.chain.relations) - 1:
+        for worded in _with_trailing_word(statement, right):
+            routes.append(replace(nearest[0], goal=replace(plain, right=worded), convicts=False))
+    return distinct(routes), premises
+
+
+def _climb(
+    statement: Statement, place: int, right: Term, side: Side
+) -> tuple[tuple[Route, ...], tuple[Premise, ...]]:
+    left = side.term or ZERO
+    from_the_start = side is statement.chain.sides[0] and not statement.resumed
+    return ladder(
+        statement.scope,
+        (left, right),
+        partial(_goal, left, statement.chain.relations[place], right),
+        basis=Basis.SETUP if from_the_start else Basis.PREVIOUS,
+        values_convict=_values_are_settled(statement, place),
+        varying=varying_letters(statement.scope, left, right),
+    )
+
+
+def _from_further_back(
+    statement: Statement, place: int, right: Term, side: Side
+) -> tuple[Route, ...]:
+    """Across a change of variable, only such a side is in the right letters to convict."""
+    stretch = slice(statement.chain.sides.index(side), place + 1)
+    exact = all(relation.symbol == "=" for relation in statement.chain.relations[stretch])
+    claimed = all(role == Role.CLAIM for role in statement.roles[stretch])
+    first, *others = _climb(statement, place, right, side)[0][:_STATED_RUNGS]
+    excuses = (replace(route, convicts=False) for route in others)
+    return (replace(first, convicts=exact and claimed), *excuses)
+
+
+def _goal(left: Term, relation: Relation, right: Term, context: Context) -> Goal:
+    if relation.symbol in COMPARISONS or relation.symbol == "∣":
+        return Holds(rel(left, relation.symbol, right), context)
+    if relation.modulus is not None:
+        return Equal(fn("mod", sub(left, right), relation.modulus), ZERO, context)
+    return Equal(left, right, context, approximate=relation.symbol == "≈")
+
+
+def _values_are_settled(statement: Statement, place: int) -> bool:
+    """No letter that the link trades away has stood for several numbers in this problem."""
+    left, right = (side.term for side in statement.chain.sides[place : place + 2])
+    if left is None or right is None:
+        return False
+    evaluates = place == 0 and is_name(left) and not is_letter(left)
+    if len(statement.chain.relations) == 1 and not evaluates:
+        return False
+    values = (values_of(statement.scope, letter) for letter in letters(left) ^ letters(right))
+    return all(len(had) <= 1 or all(map(letters, had)) for had in values)
+
+
+def _with_trailing_word(statement: Statement, value: Term) -> Iterator[Term]:
+    """The last side with the "percent", "million" or "minutes" that follows the formula."""
+    if has_cue("trailing-percent", statement.after):
+        yield Term("percent", (value,))
+    if has_cue("trailing-degrees", statement.after):
+        yield Term("degrees", (value,))
+    for found in find_cue("trailing-scale", statement.after):
+        yield mul(value, power(num(10), num(_SCALES[found["scale"].lower()])))
+    for found in find_cue("trailing-unit", statement.after):
+        yield mul(value, Term("unit", (), found["unit"].lower()))
