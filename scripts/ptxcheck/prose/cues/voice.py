@@ -9,11 +9,20 @@ _DOES_MATHEMATICS = (
     "simplified|solved|wrote|writes?|claim(?:s|ed)?|says?|said|thinks?|thought|got|tried"
     "|argue[sd]?|reason(?:s|ed)|hands? in|handed in|believes?|insists?"
 )
+_WORKING = (
+    r"(?:this|that|it|which|what|something|they|work|working|steps?|lines?|reasoning|solutions?"
+    r"|calculations?|computations?|arguments?|simplifications?|approach|method|results?|algebra)"
+)
 _FAULTY = r"(?:wrong|incorrect|invalid|nonsense|nonsensical|a mistake|an error)"
 
 CUES = (
     # Anywhere in a problem or paragraph: some of its mathematics may be false on purpose.
-    Cue("on-show", r"\b(?:mistakes?|mistaken(?:ly)?|wrong(?:ly)?|incorrect(?:ly)?|erroneous)"),
+    # A bare "wrong" or "mistakes" is not enough: problems count wrong answers and typing mistakes.
+    Cue("on-show", rf"(?:\b{_WORKING}|¤),?(?: \w+)?(?: is| was| are| be|['’]s)(?: \w+)? {_FAULTY}"),
+    Cue("on-show", rf"\b(?:wrong|incorrect|erroneous|mistaken) (?:{_WORKING}|way|to)\b"),
+    Cue("on-show", r"\b(?:went|goes|gone|going) wrong\b|(?:^|¤ \(?)(?:wrong|incorrect)\b"),
+    Cue("on-show", r"\b(?:wrongly|incorrectly|mistakenly|erroneously) (?!reject|accept|diagnos)"),
+    Cue("on-show", r"\b(?:a|the|this|that|any|common|frequent|classic|same) (?:\w+ )?mistakes?\b"),
     Cue("on-show", r"\b(?:astray|flaw(?:s|ed)?|fallac|bogus|faulty|invalid|misconception|paradox)"),
     Cue("on-show", r"\b(?:tempt(?:ed|ing|ation)|naive(?:ly)?|nonsensical|pitfall|the trap)\b"),
     Cue("on-show", r"\b(?:find|spot|identify|locate|correct|explain) (?:the|any|each) errors?\b"),
