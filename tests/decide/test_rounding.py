@@ -11,6 +11,7 @@ from support.goals import link, summary
         (r"0.429 = \frac{3}{7}", "proved"),
         (r"\frac{3}{7} \approx 0.427", "refuted"),
         (r"\frac{3}{7} \approx 0.4290", "refuted"),
+        (r"\frac{3}{7} \approx 0.4285700", "padded"),
         (r"\frac{3}{7} \approx 0.428", "truncated"),
         (r"\frac{3}{7} = 0.428\ldots", "proved"),
         (r"\frac{3}{7} \approx 42.9\%", "proved"),

@@ -9,8 +9,9 @@ from itertools import chain
 import mpmath
 
 from ptxcheck.decide.dispatch import decider
-from ptxcheck.decide.points.domain import Domain, domain_of
 from ptxcheck.decide.equality.equal import decide_equal
+from ptxcheck.decide.equality.rounding import Fit, fit
+from ptxcheck.decide.equality.units import without_units
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import as_numeral, decimals_in, places, rounded_decimals_in
@@ -19,13 +20,12 @@ from ptxcheck.decide.numeric.evaluate import Scope, Work, constant, evaluate
 from ptxcheck.decide.numeric.logic import ORDERINGS, truth
 from ptxcheck.decide.numeric.numbers import WORKING_BITS, as_fraction
 from ptxcheck.decide.outcomes import PROVED, TESTED, attempt, doubtful, every, refuted, undecided
-from ptxcheck.decide.readings import under_readings
-from ptxcheck.decide.equality.rounding import Fit, fit
+from ptxcheck.decide.points.domain import Domain, domain_of
 from ptxcheck.decide.points.sampling import Sampler
 from ptxcheck.decide.points.survey import Survey
+from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.symbolic.signs import keeps_its_sign
 from ptxcheck.decide.terms import is_closed, ops_in
-from ptxcheck.decide.equality.units import without_units
 from ptxcheck.decide.witness import show_point, show_value, witness_of
 from ptxcheck.model.goal import Context, Equal, Holds, Outcome, Witness
 from ptxcheck.model.term import Term, sub
@@ -82,20 +82,30 @@ def _everywhere(proposition: Term, domain: Domain) -> Outcome:
         raise failure
     if is_closed(proposition):
         return TESTED if work.error else PROVED
-    is_inequality = proposition.op == "rel" and proposition.name in ORDERINGS
-    strict = proposition.name in "<>"
-    return (
-        PROVED
-        if is_inequality and keeps_its_sign(sub(*proposition.args), domain, strict)
-        else TESTED
-    )
+    if not all(_is_true(proposition, end, work) for end in _ends(proposition, domain)):
+        # Authors write "positive on [3, 5]" of something that is zero at 3.
+        return undecided("partial-domain")
+    if proposition.op != "rel" or proposition.name not in ORDERINGS:
+        return TESTED
+    is_strict = proposition.name in "<>"
+    return PROVED if keeps_its_sign(sub(*proposition.args), domain, is_strict) else TESTED
+
+
+def _ends(proposition: Term, domain: Domain) -> Iterator[Sample]:
+    """The ends of a single variable's range, where they belong to it and are exact."""
+    if len(domain.ranges) != 1 or any(map(rounded_decimals_in, domain.conditions)):
+        return
+    ((variable, allowed),) = domain.ranges.items()
+    for end in (allowed.low, allowed.high):
+        if end is not None and end.denominator < 10**6:
+            yield from Sampler([proposition], domain).at({variable: end})
 
 
 def _is_true(proposition: Term, sample: Sample, work: Work) -> bool:
-    """False only if it is still false at a precision that loses none of the terms."""
+    """The truth at a precision that loses none of the terms."""
     scope = Scope(sample.point, work, sample.seed)
     work.spread = 0
-    if truth(proposition, scope):
+    if truth(proposition, scope) and sample.point:
         return True
     if work.spread > 20 * WORKING_BITS:
         raise TooLarge

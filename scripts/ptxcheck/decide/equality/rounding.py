@@ -194,6 +194,8 @@ def _near_miss(goal: Equal, survey: Survey, results: list[Numeral]) -> Outcome |
         return TESTED if measured.error else PROVED
     if Fit.OFF not in fits:
         return doubtful("truncated" if Fit.TRUNCATED in fits else "rounded-twice", witness)
+    if all(_is_padded(*each) for each in missed):
+        return doubtful("padded", witness)
     operands = [] if as_numeral(goal.left) else rounded_decimals_in(goal.left)
     if not goal.approximate and all(_fits_exactly(*each) for each in missed):
         # Nothing needs rounding, so only a long operand is likely to stand for a longer one.
@@ -208,6 +210,14 @@ def _is_rounded_whole(value: Number, printed: Numeral) -> bool:
     """Whether = has been written for a long integer that is the nearest to the value."""
     is_long = significant_digits(printed.digits) >= ROUNDED_DIGITS
     return is_long and not _ends(value) and fit(value, printed, Fraction(1)) is Fit.ROUNDED
+
+
+def _is_padded(value: Number, printed: Numeral) -> bool:
+    """Whether zeros have been put after a long rounded decimal, as they are to fill a column."""
+    digits = num(printed.digits.name.rstrip("0").removesuffix("."))
+    if not printed.is_decimal or significant_digits(digits) <= ROUNDED_DIGITS:
+        return False
+    return fit(value, printed, Fraction(1, 10 ** places(digits))) is Fit.ROUNDED
 
 
 def _fits_exactly(value: Number, printed: Numeral) -> bool:

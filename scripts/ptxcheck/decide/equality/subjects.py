@@ -13,6 +13,7 @@ from ptxcheck.decide.terms import (
     is_variable,
     is_vector_name,
     ops_in,
+    size,
     unknowns,
     variables,
 )
@@ -20,25 +21,30 @@ from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import subterms
 
 _POINTS = 4
+_LONG = 80
 _IDENTITY_MATRIX = sym("I")
 # Superscripts that mark a transpose or a complement.
 _MARKS = frozenset(map(sym, "TtcC"))
 
 
 def is_hopeless(left: Term, right: Term) -> bool:
-    """One side alone sums or integrates a function that nothing is known of."""
-
-    def functions(term: Term) -> set[str]:
-        heads = (part.args[0] for part in subterms(term) if part.op == "call")
-        return {each.name for head in heads for each in subterms(head) if each.op == "sym"}
-
+    """One side alone has an undefined function, and it would take long to see that it matters."""
     return any(
-        functions(part) - functions(other)
+        _functions(side) - _functions(other) and _is_laborious(side)
         for side, other in ((left, right), (right, left))
         if "call" in ops_in(side)
-        for part in subterms(side)
-        if part.op in COSTLY and sum(p.op in COSTLY for p in (side, *side.args)) <= 1
     )
+
+
+def _functions(term: Term) -> set[Term]:
+    heads = (part.args[0] for part in subterms(term) if part.op == "call")
+    return {each for head in heads for each in subterms(head) if each.op == "sym"}
+
+
+def _is_laborious(term: Term) -> bool:
+    """One sum or integral, since two might cancel, or else a long formula."""
+    operators = sum(part.op in COSTLY for part in (term, *term.args))
+    return operators == 1 or (not operators and size(term) > _LONG)
 
 
 def same_unknowns(survey: Survey) -> bool:

@@ -55,6 +55,8 @@ def _side_by_side(row: Term, scope: Scope) -> list[tuple[Number, ...]]:
 def _of_matrix(term: Term, scope: Scope) -> Value:
     operand = term.args[0]
     if term.name == "det" and operand.op == "matrix" and operand.args[0].args == UNIT_VECTORS:
+        if len(operand.args) != len(UNIT_VECTORS):
+            raise Undecided("mixed-kinds")
         return evaluate(Term("mul", operand.args[1:], "×"), scope)
     functions = {
         "det": determinant,

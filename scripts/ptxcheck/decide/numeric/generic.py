@@ -12,8 +12,16 @@ from hashlib import blake2b
 import mpmath
 
 from ptxcheck.decide.errors import Undecided, Undefined
-from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, integer, number
-from ptxcheck.decide.numeric.numbers import Number, checked, inexact, is_infinite, magnitude
+from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, integer
+from ptxcheck.decide.numeric.numbers import (
+    Number,
+    checked,
+    inexact,
+    is_exact,
+    is_infinite,
+    is_number,
+    magnitude,
+)
 from ptxcheck.decide.numeric.values import Interval, Set, Value, Vector
 from ptxcheck.decide.terms import (
     IMAGINARY,
@@ -78,14 +86,18 @@ def _member(term: Term, scope: Scope) -> Value:
         raise Undecided("unsupported")
     if is_variable(term) or term in scope.point:
         return opaque(term, scope)
-    subscripts = (num(_key(number(part, scope))) for part in term.args[1:])
+    subscripts = (_key(part, scope) for part in term.args[1:])
     return opaque(Term("index", (term.args[0], *subscripts), term.name), scope)
 
 
-def _key(subscript: Number) -> Fraction:
-    if type(subscript) is not Fraction or abs(subscript) > 10**9:
+def _key(subscript: Term, scope: Scope) -> Term:
+    """A subscript by its value. One that is no number, such as an interval, is a label."""
+    value = evaluate(subscript, scope)
+    if not is_number(value):
+        return subscript
+    if not is_exact(value) or abs(value) > 10**9:
         raise Undefined
-    return subscript
+    return num(value)
 
 
 @evaluates("call")
@@ -97,7 +109,7 @@ def _application(term: Term, scope: Scope) -> Value:
         raise Undecided("unsupported")
     values = [evaluate(argument, scope) for argument in term.args[1:]]
     flat = [each for v in values for each in (v.entries if isinstance(v, Vector) else (v,))]
-    if not flat or not all(type(each) in (Fraction, mpmath.mpf, mpmath.mpc) for each in flat):
+    if not flat or not all(map(is_number, flat)):
         raise Undecided("unknown-function")
     if any(is_infinite(each) or (each and magnitude(each) > 40) for each in flat):
         raise Undefined

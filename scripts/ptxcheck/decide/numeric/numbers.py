@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import mpmath
 from mpmath import mp, mpc, mpf
-from mpmath.libmp import to_rational
+from mpmath.libmp import from_rational, to_rational
 
 from ptxcheck.decide.errors import TooLarge, Undefined
 
@@ -37,7 +37,9 @@ def is_infinite(number: Number) -> bool:
 
 
 def inexact(number: Number) -> Number:
-    return mpf(number.numerator) / number.denominator if is_exact(number) else number
+    if not is_exact(number):
+        return number
+    return mp.make_mpf(from_rational(number.numerator, number.denominator, mp.prec, "n"))
 
 
 def as_fraction(number: Number) -> Fraction:
@@ -58,6 +60,8 @@ def checked(number: Number) -> Number:
         if bit_length(number) <= MAX_EXACT_BITS:
             return number
         number = inexact(number)
+    if type(number) is mpf and number.man and abs(number.exp) < MAX_MAGNITUDE // 2:
+        return number
     if mpmath.isnan(number):
         raise Undefined
     if not number or mpmath.isinf(number):
@@ -137,6 +141,13 @@ def raised(base: Number, exponent: Number, *, allow_complex: bool = False) -> Nu
         if order(exponent, Fraction(0)) < 0:
             raise Undefined
         return base if exponent else Fraction(1)
+    if (
+        type(base) is mpf
+        and is_exact(exponent)
+        and exponent.denominator == 1
+        and abs(exponent.numerator) < 1000
+    ):
+        return checked(base**exponent.numerator)
     if type(base) is not mpc and base < 0:
         ratio = exponent if is_exact(exponent) else whole(exponent)
         if ratio is not None and ratio.denominator % 2:

@@ -14,6 +14,7 @@ from ptxcheck.decide.numeric.arithmetic import numeral
 from ptxcheck.decide.numeric.evaluate import Scope, Work
 from ptxcheck.decide.numeric.generic import seeded
 from ptxcheck.decide.numeric.logic import truth
+from ptxcheck.decide.numeric.numbers import is_exact
 from ptxcheck.decide.numeric.values import Value, Vector
 from ptxcheck.decide.points.constraints import solved
 from ptxcheck.decide.points.domain import Domain, Range
@@ -72,6 +73,12 @@ class Sampler:
         for start in range(len(_SIMPLE)):
             values = iter((_SIMPLE[start:] + _SIMPLE[:start]) * (len(self.domain.ranges) + 1))
             yield from self._sample(lambda each, values=values: _first_inside(each, values))  # type: ignore[misc]
+
+    def near(self, sample: Sample) -> Iterator[Sample]:
+        """The point with fewer and then more decimal places."""
+        for places in range(4):
+            point = sample.point.items()
+            yield from self.at({v: round(x, places) if is_exact(x) else x for v, x in point})
 
     def at(self, point: dict[Term, Value]) -> Iterator[Sample]:
         """This point, with the constraints solved, if the domain allows it."""

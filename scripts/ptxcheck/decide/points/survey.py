@@ -88,7 +88,8 @@ class Survey:
 
     def plainest(self, disagreement: Measurement) -> Measurement:
         """A disagreement at a point that is easy to check, or else the one given."""
-        simple = () if self.is_closed else self._measured(self._sampler.simple())
+        samples = chain(self._sampler.simple(), self._sampler.near(disagreement.sample))
+        simple = () if self.is_closed else self._measured(samples)
         tried = islice(simple, _COSTLY_POINTS if self._is_costly else None)
         return next(each for each in chain(tried, [disagreement]) if not each.agrees)
 

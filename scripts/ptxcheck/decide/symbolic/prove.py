@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ptxcheck.decide.points.domain import Domain
 from ptxcheck.decide.libraries import sympy
+from ptxcheck.decide.points.domain import Domain
 from ptxcheck.decide.symbolic.convert import Expr, Translator
 from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.symbolic.normal import normal_forms_agree
@@ -40,6 +40,9 @@ def _same(left: Expr, right: Expr) -> bool:
     if left == right:
         return True
     gap = left - right
+    if gap.has(sympy.Integral, sympy.Limit, sympy.Sum, sympy.Product):
+        # What `doit` could not do, `simplify` would spend long on and not do either.
+        return False
     return all(map(_vanishes, gap if gap.is_Matrix else [gap]))
 
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.facts.relations import defining
-from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import Frame, Phrase, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.questions import ASKING, questions_in
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import Sequence, is_rule, sequence_named
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Context, Definition, Equal, Every, Some
 from ptxcheck.model.term import DOTS, Term, num, rel, sym
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import letters, whole_number
 from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.registry import frame_rule, sentence_rule
 
@@ -74,6 +74,35 @@ def _solution_claim(statement: Statement, formula: Definition, sequence: Sequenc
         latex=statement.latex,
         slip=f"{statement.span}",
     )
+
+
+@sentence_rule("recurrence")
+def recurrence(sentence: Sentence) -> Iterator[Claim]:
+    r"""A term that is worked out from a recurrence follows from the initial values.
+
+    Wrong:
+        <p>Let <m>a_0 = 4</m> and <m>a_n = 2a_{n-1} - 3</m>. Then <m>a_3 = 13</m>.</p>
+
+    Right:
+        <p>Let <m>a_0 = 4</m> and <m>a_n = 2a_{n-1} - 3</m>. Then <m>a_3 = 11</m>.</p>
+    """
+    for statement in sentence.statements if sentence.voice == Voice.AUTHOR else ():
+        member, value = statement.first, statement.last
+        if statement.roles != (Role.CLAIM,) or member is None or value is None or letters(value):
+            continue
+        is_member = member.op in ("index", "call") and whole_number(member.args[-1]) is not None
+        sequence = sequence_named(member.args[0], statement.scope) if is_member else None
+        if sequence and sequence.is_recursive and not is_supposed(sentence, statement):
+            context = Context(sequence.definitions, (), statement.scope.conventions)
+            (link,) = statement.links
+            yield Claim(
+                "recurrence",
+                link.right.span,
+                "this is not what the recurrence gives",
+                (Route(Equal(member, value, context, link.relation.symbol == "≈")),),
+                latex=statement.latex,
+                parts=((value, link.right.span),),
+            )
 
 
 @sentence_rule("listed-terms")
