@@ -72,6 +72,7 @@ def test_proved(latex):
         r"\binom{100}{52} = \binom{100}{48} + 1",
         r"(2 + i)(2 - i) = 3",
         r"(1 + 2i)^2 = 5 + 4i",
+        r"\frac{2 \pm \sqrt{-36}}{2} = 1 \pm 6i",
         r"\log 1000 = 4",
         r"\frac{6 \pm 4}{2} = 3 \pm 4",
         r"(-1)^{n+1} = (-1)^n",

@@ -34,6 +34,12 @@ def size(term: Term) -> int:
     return sum(1 for _ in subterms(term))
 
 
+def same_node(first: Term, second: Term) -> bool:
+    """Whether two terms apply one operation to equally many parts."""
+    is_same_op = first.op == second.op and (first.op == "mul" or first.name == second.name)
+    return is_same_op and len(first.args) == len(second.args) > 0
+
+
 def is_variable(term: Term) -> bool:
     """Whether a sample point gives this term its value: x, x_1, v_max, P(A), but not a_n."""
     if term.op in ("sym", "word"):

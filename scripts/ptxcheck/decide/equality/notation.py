@@ -70,7 +70,9 @@ def _is_solved_for(goal: Equal) -> bool:
     try:
         values = [number(side, Scope(allow_complex=True)) for side in (goal.left, goal.right)]
     except Undecided:
-        return any(IMAGINARY in subterms(side) for side in (goal.left, goal.right))
+        return not any(
+            part.name == "sqrt" for part in subterms(Term("and", (goal.left, goal.right)))
+        )
     return bool(values[0].imag) != bool(values[1].imag)
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from enum import Enum, auto
 from fractions import Fraction
 
+from ptxcheck.decide.equality.approximations import means_rounding
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numerals import (
     ROUNDED_DIGITS,
     Numeral,
     as_numeral,
-    decimals_in,
     places,
     rounded_decimals_in,
     significant_digits,
@@ -32,15 +32,13 @@ from ptxcheck.decide.numeric.numbers import (
 from ptxcheck.decide.numeric.sets import paired
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, undecided
 from ptxcheck.decide.points.survey import Survey
-from ptxcheck.decide.terms import is_closed, unknowns, variables
+from ptxcheck.decide.terms import is_closed, same_node
 from ptxcheck.decide.witness import as_decimal, witness_of
 from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import ONE, Term, num
 from ptxcheck.model.trees import substitute
 
 _POINTS = 4
-# No rounding changes a coefficient by this share of it.
-_FAR = 0.05
 _ARRAYS = ("tuple", "vector", "matrix")
 # Printed tables of Φ end here, and give 0 or 1 beyond.
 _END_OF_TABLE = Fraction("3.49")
@@ -69,28 +67,13 @@ def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
     old = [each for each in rounded_decimals_in(left) if each not in rounded_decimals_in(right)]
     if (new or old) and _could_explain(new or old, survey):
         return TESTED if len(new) == 1 else undecided("rounded-values")
-    if approximate and not (survey.is_closed and as_numeral(left)) and not _is_another_line(goal):
+    if approximate and not means_rounding(goal):
         return undecided("approximation")
+    if new and _is_cut_off(left, right):
+        return doubtful("truncated", witness_of(survey.first(1)[0], decimals=True))
+    if approximate and new and old and _could_explain(new + old, survey):
+        return doubtful("rounded-operands", witness_of(survey.first(1)[0], decimals=True))
     return None
-
-
-def _is_another_line(goal: Equal) -> bool:
-    """Whether both sides are ax + b, the right in decimals, with a or b far from the left's."""
-    letters = variables((goal.left, goal.right))
-    if len(letters) != 1 or not decimals_in(goal.right):
-        return False
-    lines = []
-    for side in (goal.left, goal.right):
-        values = [constant(substitute(side, {letters[0]: num(x)})) for x in (0, 1, 7)]
-        if unknowns(side) != {*letters} or any(each is None for each in values):
-            return False
-        start, one, seven = map(inexact, values)
-        if abs(seven - start - 7 * (one - start)) > 1e-9 * abs(seven - start):
-            return False
-        lines.append((start, one - start))
-    unit = max(10.0 ** -places(each) for each in decimals_in(goal.right))
-    pairs = zip(*lines, strict=True)
-    return any(b and abs(a - b) > max(_FAR * abs(a), unit) for a, b in pairs)
 
 
 def _rounds(source: Term, shown: Term, approximate: bool, *, whole: bool = False) -> bool:
@@ -102,14 +85,21 @@ def _rounds(source: Term, shown: Term, approximate: bool, *, whole: bool = False
         return True
     if (printed := as_numeral(shown)) and is_closed(source):
         return _as_in_tables(source, shown) or _is_rounding(source, printed, approximate, whole)
-    if (source.op, len(source.args)) == (shown.op, len(shown.args)) and source.args:
-        whole = whole and source.op in _ARRAYS
-        if (source.op == "mul" or source.name == shown.name) and all(
-            _rounds(part, other, approximate, whole=whole)
-            for part, other in zip(source.args, shown.args, strict=True)
-        ):
-            return True
+    whole = whole and source.op in _ARRAYS
+    pairs = zip(source.args, shown.args, strict=False)
+    if same_node(source, shown) and all(_rounds(*pair, approximate, whole=whole) for pair in pairs):
+        return True
     return is_closed(source) and is_closed(shown) and _equal(source, shown)
+
+
+def _is_cut_off(source: Term, shown: Term) -> bool:
+    """Whether `shown` is `source` with numbers in it rounded or cut off."""
+    if (printed := as_numeral(shown)) and printed.is_decimal and is_closed(source):
+        value = constant(source)
+        return value is not None and fit(value, printed) is not Fit.OFF
+    return source == shown or (
+        same_node(source, shown) and all(map(_is_cut_off, source.args, shown.args))
+    )
 
 
 def _equal(left: Term, right: Term) -> bool:

@@ -84,7 +84,8 @@ def may_not_be_numbers(*sides: Term) -> bool:
     capitals = {part for part in parts if part.op == "sym" and _is_capital(part)}
     if _IDENTITY_MATRIX in capitals and len(capitals) > 1:
         return True
-    only_capitals = bool(capitals) and all(map(_is_capital, variables(sides)))
+    adds_a_number = any(part.op == "add" and any(map(is_closed, part.args)) for part in parts)
+    only_capitals = all(map(_is_capital, variables(sides))) and not adds_a_number
     for part in parts:
         match part:
             case Term("pow", (base, _)) if only_capitals and base in capitals:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.equality.unit_table import Dimension, unit_named, units_like
@@ -44,15 +45,17 @@ def _compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
         if outcome.holds or (is_sound and not _has_ratio(converted, [1.0], _ROUGHNESS)):
             return outcome
     outcome = proceed(bare)
-    # One unit on one side is a label, unless a conversion has been made in passing.
-    is_label = not on_both_sides and sum(map(_count_units, sides)) == len(names) <= 2
+    # Units on one side are labels, unless a conversion has been made in passing.
+    is_label = not on_both_sides and not _mixes_scales(names)
     if outcome.holds or (is_label and not _has_ratio(bare, _conversions(names), _ROUNDING)):
         return outcome
     return undecided("units")
 
 
-def _count_units(term: Term) -> int:
-    return sum(part.op == "unit" for part in subterms(term))
+def _mixes_scales(names: set[str]) -> bool:
+    """Whether two of the units measure one thing, as feet and inches do."""
+    units = [unit for name in sorted(set(map(_canonical, names))) if (unit := unit_named(name))]
+    return any(a.dimension == b.dimension for a, b in combinations(units, 2))
 
 
 def _conversions(names: set[str]) -> list[float]:
@@ -80,7 +83,7 @@ def without_units(term: Term) -> Term:
 
 def _canonical(name: str) -> str:
     unit = unit_named(name)
-    return unit.name if unit else name
+    return unit.name if unit else name.removesuffix("s")
 
 
 def _dimension_of(name: str) -> Dimension:
