@@ -19,7 +19,16 @@ from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.solving.breakpoints import Finder
 from ptxcheck.decide.solving.conditions import boundaries, plain, truth_at, value_at
-from ptxcheck.decide.solving.line import distance, distinct, inside, is_same, last_places, leeway
+from ptxcheck.decide.solving.line import (
+    Slack,
+    distance,
+    distinct,
+    inside,
+    is_printed_as,
+    is_same,
+    last_places,
+    leeway,
+)
 from ptxcheck.decide.solving.parameters import (
     for_all_parameters,
     freed,
@@ -150,8 +159,7 @@ class _Curve:
         value = number(shown, self.scope)
         errors = last_places(shown, ZERO)
         (reach,) = leeway(shown, errors, [value], lambda term: [number(term, self.scope)])
-        # Within a whole unit of the last place, as the step rule is the one to judge rounding.
-        return is_same(actual, value) or bool(distance(actual, value) < 2 * reach)
+        return is_printed_as(actual, value, reach, Slack.TRUNCATED)
 
     def _rival(self, place: Number, height: Number) -> Number | None:
         """A point at which the function does better."""

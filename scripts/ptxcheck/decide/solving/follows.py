@@ -58,14 +58,16 @@ def _judge(written: Follows) -> Outcome:
     unknown = goal.unknown or _easiest(goal, sorted(theirs & ours or theirs or ours))
     if strangers := ours - theirs - {unknown}:
         return _in_other_letters(written, strangers, theirs - ours)
+    # A letter that is gone may have been given a value. Or it cancelled, which is quick to see.
+    is_comparable = theirs - {unknown} == ours - {unknown} and (ours or goal.unknown)
+    if not is_comparable and "fn" in ops_in(goal.premise):
+        return undecided("different-letters")
     outcome = for_all_parameters(
         (goal.premise, goal.conclusion),
         unknown,
         goal.context,
         lambda scope: judged(replace(goal, unknown=unknown), written, unknown, scope),
     )
-    # A letter that is gone may have been given a value.
-    is_comparable = theirs - {unknown} == ours - {unknown} and (ours or goal.unknown)
     return outcome if outcome.holds or is_comparable else undecided("different-letters")
 
 

@@ -10,6 +10,7 @@ from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, refuted
 from ptxcheck.decide.solving.breakpoints import Finder
 from ptxcheck.decide.solving.conditions import atoms, is_equation, value_at
+from ptxcheck.decide.solving.line import Slack
 from ptxcheck.decide.solving.overlap import Cell, Overlap
 from ptxcheck.decide.solving.parameters import show_place
 from ptxcheck.decide.terms import IMAGINARY, unknowns
@@ -19,9 +20,6 @@ from ptxcheck.model.goal import Outcome, Witness
 from ptxcheck.model.term import Term, all_of
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import subterms
-
-# Halves of a last place: a rounding is off by at most one, and a truncation by two.
-_ROUNDED, _TRUNCATED = 1, 2
 
 
 def judged(goal: Follows, written: Follows, unknown: Term, scope: Scope) -> Outcome:
@@ -44,9 +42,9 @@ def judged(goal: Follows, written: Follows, unknown: Term, scope: Scope) -> Outc
     if not (faults := _faults(goal, unknown, cells)):
         return PROVED if overlap.is_exact else TESTED
     if overlap.errors or goal.premise.name == "≈":
-        if not (faults := _faults(goal, unknown, overlap.cells(_ROUNDED))):
+        if not (faults := _faults(goal, unknown, overlap.cells(Slack.ROUNDED))):
             return PROVED if overlap.finder.is_complete else TESTED
-        if not _faults(goal, unknown, overlap.cells(_TRUNCATED)):
+        if not _faults(goal, unknown, overlap.cells(Slack.TRUNCATED)):
             return doubtful("truncated", _witness(goal, written, faults, overlap))
     return refuted(_witness(goal, written, faults, overlap))
 

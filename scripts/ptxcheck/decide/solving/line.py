@@ -4,17 +4,27 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
+from enum import Enum, auto
 from fractions import Fraction
 
-from ptxcheck.decide.numerals import as_numeral, decimals_in, places
-from ptxcheck.decide.numeric.evaluate import constant
+from ptxcheck.decide.numerals import as_numeral, decimals_in, places, significant_digits
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact, is_exact
-from ptxcheck.model.term import ONE, Term, add, num
+from ptxcheck.model.term import Term, add, num
 from ptxcheck.model.trees import substitute, subterms
 
 # Two points that agree to this share of their size were found in two ways, and are one.
 _SAME = 1e-22
 _MOST_DECIMALS = 8
+# A leeway is found by moving one way only, so it is itself a little inexact.
+_MARGIN = 1.001
+
+
+class Slack(Enum):
+    """How a printed number may differ from the true one."""
+
+    NONE = auto()
+    ROUNDED = auto()
+    TRUNCATED = auto()
 
 
 def distance(first: Number, second: Number) -> Number:
@@ -30,10 +40,12 @@ def is_same(first: Number, second: Number) -> bool:
 def distinct(points: Iterable[Number]) -> list[Number]:
     """From left to right. Of two that are the same, the exact one is kept."""
     kept: list[Number] = []
-    for point in sorted(points, key=lambda each: not is_exact(each)):
-        if not any(is_same(point, other) for other in kept):
+    for point in sorted(points, key=lambda each: (as_fraction(each.real), each.imag)):
+        if not kept or not is_same(point, kept[-1]):
             kept.append(point)
-    return sorted(kept, key=lambda each: as_fraction(each.real))
+        elif is_exact(point):
+            kept[-1] = point
+    return kept
 
 
 def inside(low: Number | None, high: Number | None) -> Fraction:
@@ -49,15 +61,26 @@ def inside(low: Number | None, high: Number | None) -> Fraction:
 
 
 def last_places(shown: Term, exact: Term) -> dict[Term, Fraction]:
-    """The numerals of `shown` that may be rounded, each with half a unit of its last place."""
-    known = set(decimals_in(exact)) if not _is_approximate(exact) else set()
-    new = [each for each in decimals_in(shown) if each not in known or _is_approximate(shown)]
-    errors = {each: Fraction(1, 2 * 10 ** places(each)) for each in new[:_MOST_DECIMALS]}
-    for part in subterms(shown):
-        for side in part.args if part.name == "≈" else ():
-            if (printed := as_numeral(side)) and constant(printed.with_digits(ONE)):
-                errors[printed.digits] = printed.last_place / 2
-    return errors
+    """The numerals of `shown` that may be rounded, each with half a unit of its last place.
+
+    Those are the decimals that `exact` lacks, unless short and inside a formula, as in 1/0.3.
+    """
+    relations = [part for part in subterms(shown) if part.op == "rel"]
+    sides = [(side, each.name) for each in relations for side in each.args] or [(shown, "=")]
+    numerals = [(printed, name) for side, name in sides if (printed := as_numeral(side))]
+    alone = {printed.digits for printed, _ in numerals}
+    known = [] if _is_approximate(shown) or _is_approximate(exact) else decimals_in(exact)
+    new = [each for each in decimals_in(shown) if each not in known][:_MOST_DECIMALS]
+    rounded = (each for each in new if each in alone or significant_digits(each) > 1)
+    errors = {each: Fraction(1, 2 * 10 ** places(each)) for each in rounded}
+    return errors | {each.digits: each.last_place / 2 for each, name in numerals if name == "≈"}
+
+
+def is_printed_as(actual: Number, printed: Number, reach: Number, slack: Slack) -> bool:
+    """`reach` is how far a rounding can move the number."""
+    gap = distance(actual, printed)
+    is_cut = slack is Slack.TRUNCATED and abs(inexact(printed)) < abs(inexact(actual))
+    return is_same(actual, printed) or bool(gap <= reach * (2 / _MARGIN if is_cut else _MARGIN))
 
 
 def _is_approximate(term: Term) -> bool:

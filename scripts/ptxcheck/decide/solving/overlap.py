@@ -10,11 +10,17 @@ from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.numbers import Number, is_exact
 from ptxcheck.decide.solving.breakpoints import Finder
 from ptxcheck.decide.solving.conditions import boundaries, truth_at
-from ptxcheck.decide.solving.line import distance, distinct, inside, is_same, last_places, leeway
+from ptxcheck.decide.solving.line import (
+    Slack,
+    distance,
+    distinct,
+    inside,
+    is_printed_as,
+    is_same,
+    last_places,
+    leeway,
+)
 from ptxcheck.model.term import Term
-
-# The leeway is found by moving one way only, so it is itself a little inexact.
-_MARGIN = 1.001
 
 
 class Cell(NamedTuple):
@@ -57,9 +63,8 @@ class Overlap:
     def errors(self) -> dict[Term, Number]:
         return last_places(self.conclusion, self.premise)
 
-    def cells(self, slack: int = 0) -> list[Cell]:
-        """With `slack`, rounded numerals may be off by that many halves of their last place."""
-        rounded = self._roundings(slack) if slack else {}
+    def cells(self, slack: Slack = Slack.NONE) -> list[Cell]:
+        rounded = self._roundings(slack) if slack is not Slack.NONE else {}
         ours = (rounded.get(point, point) for point in self._ours)
         points = distinct([*self._theirs, *ours, *self._boundaries(self.within)])
         printed = [next((p for p in rounded if is_same(rounded[p], each)), each) for each in points]
@@ -80,7 +85,7 @@ class Overlap:
     def _boundaries(self, condition: Term) -> list[Number]:
         return distinct(boundaries(condition, self.finder))
 
-    def _roundings(self, slack: int) -> dict[Number, Number]:
+    def _roundings(self, slack: Slack) -> dict[Number, Number]:
         """Boundaries of the conclusion, each with the one of the premise that it rounds."""
         reaches = leeway(self.conclusion, self.errors, self._ours, self._boundaries)
         if self.premise.name == "≈":
@@ -90,6 +95,6 @@ class Overlap:
         rounded = {}
         for point, reach in zip(self._ours, reaches, strict=True):
             nearest = min(self._theirs, key=lambda each: distance(each, point), default=None)
-            if nearest is not None and distance(nearest, point) <= reach * slack * _MARGIN:
+            if nearest is not None and is_printed_as(nearest, point, reach, slack):
                 rounded[point] = nearest
         return rounded

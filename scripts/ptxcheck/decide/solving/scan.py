@@ -17,7 +17,9 @@ from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact, is_noi
 from ptxcheck.model.term import Term
 
 # A periodic term has no end of zeros, so only those nearest to the origin are taken.
-_MOST_ZEROS = 20
+_MOST_ZEROS = 16
+# With parameters a goal is judged several times over, and a few zeros tell as much.
+_MOST_WITH_PARAMETERS = 4
 _MOST_STEPS = 60
 # A dip is a possible double root if it is this small a share of a neighbouring value.
 _DIP = 0.2
@@ -51,7 +53,8 @@ def _refined(
     def value(point: Number) -> Number:
         return inexact(real(number(term, scope.bind(variable, point))))
 
-    for start in sorted(starts, key=lambda each: abs(_grid()[each]))[:_MOST_ZEROS]:
+    most = _MOST_WITH_PARAMETERS if scope.point else _MOST_ZEROS
+    for start in sorted(starts, key=lambda each: abs(_grid()[each]))[:most]:
         ends = (mpmath.mpf(float(_grid()[each])) for each in (start, start + width))
         try:
             zero = _between(value, *ends)

@@ -29,6 +29,7 @@ CUES = (
     # Before a value, in its sentence: it is the result of the working.
     Cue("concluding", r"^(?:so|thus|hence|therefore|in conclusion)\b(?!.*\b(?:set|let|try|tak))"),
     Cue("concluding", r"\b(?:solutions?|answer|found|conclude)\b(?: \w+){0,2} $"),
+    Cue("predicate", r"^ (?:is|are|has|have|does|gives|will|must|can)\b"),
     Cue("arrow", rf"^,? ?{_ARROW}$"),
     # The whole of the text between a condition and the values that meet it.
     Cue(

@@ -37,11 +37,11 @@ class Curve:
 def curves_for(phrase: Phrase) -> list[Curve]:
     """The one that the phrase names, or else those that the text has set out, the latest first.
 
-    A formula that could not be read may be the curve, so the search stops there.
+    A derivative, or a formula that could not be read, may be the curve, so the search stops there.
     """
     named = phrase.statements("curve")
     statements = named or background(phrase.sentence.frame, phrase.sentence)
-    read = takewhile(lambda each: each.term is not None, statements)
+    read = takewhile(lambda each: each.term and not has_op(each.term, "prime", "diff"), statements)
     found = (_equation(each) or _graph_of(each, phrase.sentence.scope) for each in read)
     return list(islice(dict.fromkeys(curve for curve in found if curve), _MOST_CURVES))
 
@@ -63,7 +63,7 @@ def _equation(statement: Statement) -> Curve | None:
     if left is None or right is None or link.relation.symbol != "=" or link.relation.mark:
         return None
     equation = rel(left, "=", right)
-    if has_op(equation, "prime", "diff", "tuple", "vector"):
+    if has_op(equation, "tuple", "vector"):
         return None
     if is_application(left) and len(left.args) == 2 and letters(right) == {left.args[1]}:
         return Curve(rel(_OUTPUT, "=", right), left.args[1], _OUTPUT)

@@ -15,12 +15,13 @@ from ptxcheck.rules.analysis.functions import (
     Function,
     function_named,
     is_phrase_stated,
+    ranges_among,
     stated_ranges,
     subject_of_phrase,
 )
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.answers import condition_of
+from ptxcheck.rules.solving.answers import condition_of, is_set, listed
 from ptxcheck.rules.solving.contexts import routes_in
 
 _MOST_RANGES = 4
@@ -42,7 +43,7 @@ def extremum(sentence: Sentence) -> Iterator[Claim]:
     taken: set[Statement] = set()
     for phrase in sentence.cued("extremum") if sentence.statements else ():
         values = phrase.statements("value")
-        for statement in phrase.statements("places") or values:
+        for statement in listed(phrase, "places") or values:
             if statement not in taken and is_phrase_stated(phrase):
                 taken.update((statement, *values))
                 yield from _claims(phrase, statement)
@@ -57,9 +58,12 @@ def _claims(phrase: Phrase, statement: Statement) -> Iterator[Claim]:
         return
     given = [condition_of(each, function.variable) for each in phrase.statements("domain")]
     sentence = phrase.sentence
-    stated = [each for each in given if each] or stated_ranges(
-        sentence.frame, sentence, function.variable
-    )
+    stated = [each for each in given if each] or [
+        *ranges_among(
+            (each for each in sentence.statements if is_set(each.term or ZERO)), function.variable
+        ),
+        *stated_ranges(sentence.frame, sentence, function.variable),
+    ]
     reach = phrase.words("reach")
     local = reach in ("local", "relative") or not (reach or given)
     goal = Extremum(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -137,22 +137,22 @@ def _defined_by(statement: Statement, sentence: Sentence) -> Function | None:
 
 
 def stated_ranges(frame: Frame, sentence: Sentence | None, variable: Term) -> list[Term]:
-    """Bounds on the variable and intervals that come before the sentence, the earliest first."""
+    """The bounds on the variable and the intervals before a sentence, the earliest first."""
+    own = sentence.statements if sentence else ()
+    earlier = [each for each in background(frame, sentence) if each not in own]
+    return ranges_among(reversed(earlier), variable)
+
+
+def ranges_among(statements: Iterable[Statement], variable: Term) -> list[Term]:
     found = []
-    for statement in background(frame, sentence):
-        term = statement.term
-        if term is None or (sentence is not None and statement in sentence.statements):
-            continue
-        symbols = {relation.symbol for relation in statement.chain.relations}
-        if symbols and symbols <= set(BOUND_KINDS) and variable in _own_sides(statement):
-            found.append(term)
-        elif is_set(term) and term.op != "set" and has_cue("before-a-range", statement.before):
+    for statement in statements:
+        term, chain = statement.term, statement.chain
+        symbols = {relation.symbol for relation in chain.relations}
+        if term and symbols and symbols <= set(BOUND_KINDS):
+            found += [term] if any(side.term == variable for side in chain.sides) else []
+        elif term and is_set(term) and has_cue("before-a-range", statement.before):
             found.append(rel(variable, "∈", term))
-    return list(dict.fromkeys(reversed(found)))
-
-
-def _own_sides(statement: Statement) -> list[Term | None]:
-    return [side.term for side in statement.chain.sides]
+    return list(dict.fromkeys(found))
 
 
 def ends_of(condition: Term, variable: Term) -> list[Term]:

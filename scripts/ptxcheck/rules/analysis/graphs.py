@@ -14,7 +14,7 @@ from ptxcheck.model.trees import letters, substitute, subterms
 from ptxcheck.rules.analysis.curves import Curve, curves_for
 from ptxcheck.rules.analysis.functions import is_phrase_stated
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.solving.answers import has_decimals
+from ptxcheck.rules.solving.answers import has_decimals, listed
 
 Placing = Callable[[Curve, Term], Goal | None]
 
@@ -50,7 +50,7 @@ def _claims(phrase: Phrase, message: str, placing: Placing) -> Iterator[Claim]:
     curves = curves_for(phrase)
     # The text may be about a curve that it has only described.
     is_sure = bool(phrase.words("curve")) or not phrase.sentence.frame.setting.says("other-curves")
-    for statement in phrase.statements("points"):
+    for statement in listed(phrase, "points"):
         term = statement.term if _is_a_line(statement) else statement.last
         goals = [placing(curve, term) for curve in curves] if term else []
         routes = tuple(

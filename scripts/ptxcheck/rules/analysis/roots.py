@@ -24,7 +24,7 @@ from ptxcheck.rules.analysis.functions import (
 )
 from ptxcheck.rules.registry import frame_rule, sentence_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.answers import condition_of, stated_side
+from ptxcheck.rules.solving.answers import condition_of, listed, stated_side
 from ptxcheck.rules.solving.contexts import routes_in
 from ptxcheck.rules.solving.lines import Line, holds_working, is_equation, isolated, lines_of
 
@@ -101,7 +101,7 @@ def _point_claims(phrase: Phrase, function: Function) -> Iterator[Claim]:
     )
     order = 1 if "critical" in noun else 2 if "inflection" in noun else 0
     premise = critical(function.derived(order).value) if order else rel(function.value, "=", ZERO)
-    statements = phrase.statements("places")
+    statements = listed(phrase, "places")
     places = [_place(condition_of(each, variable), variable) for each in statements]
     for statement, place in zip(statements, places, strict=True):
         if place is not None:
@@ -110,11 +110,11 @@ def _point_claims(phrase: Phrase, function: Function) -> Iterator[Claim]:
             message = f"this is not {'an' if noun[0] == 'i' else 'a'} {noun} of the function"
             yield Claim("special-point", side.span, message, routes, slip=f"{statement.span}")
     if phrase.words("every") and all(places) and order < 2:
-        listed = any_of(*(place for place in places if place))
+        named = any_of(*(place for place in places if place))
         everywhere = all_of(premise, defined(function.value))
         side = stated_side(statements[0])
         yield _none_missing(
-            "special-point", side.span, phrase.sentence, everywhere, listed, variable
+            "special-point", side.span, phrase.sentence, everywhere, named, variable
         )
 
 
@@ -133,7 +133,7 @@ def _routes(scope: Scope, premise: Term, values: Term, unknown: Term) -> tuple[R
 
 
 def _none_missing(
-    rule: str, span: Span, sentence: Sentence, premise: Term, listed: Term, unknown: Term
+    rule: str, span: Span, sentence: Sentence, premise: Term, named: Term, unknown: Term
 ) -> Claim:
     """The text may have a domain in mind that was not recognised, so this is never `wrong`."""
     ranges = stated_ranges(sentence.frame, None, unknown) + stated_ranges(
@@ -145,10 +145,10 @@ def _none_missing(
         for domain in domains
         for route in routes_in(
             sentence.statements[-1].scope,
-            (premise, listed),
+            (premise, named),
             unknown,
             lambda each, domain=domain: Follows(
-                premise, listed, Latitude.ALL, each, unknown, domain
+                premise, named, Latitude.ALL, each, unknown, domain
             ),  # type: ignore[misc]
         )
     )

@@ -207,9 +207,14 @@ def _candidate_claims(
     if function is None or not edges:
         return
     slope = function.derived(1).value
-    for cell in inputs:
-        if (point := _number(cell)) is None:
+    points = [_number(cell) for cell in inputs]
+    for cell, point in zip(inputs, points, strict=True):
+        if point is None:
             continue
+        if points.count(point) > 1:
+            yield Claim(
+                "value-table", cell.span, "this candidate is listed twice", slip=_slip(table, cell)
+            )
 
         def goal(context: Context, point: Term = point) -> Goal:
             turns = Follows(

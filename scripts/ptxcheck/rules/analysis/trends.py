@@ -25,10 +25,11 @@ from ptxcheck.rules.solving.answers import condition_of
 from ptxcheck.rules.solving.contexts import routes_in
 from ptxcheck.rules.solving.lines import is_equation
 
-# Which derivative each word is about, and how that compares with zero.
+# Which derivative each word is about, and how that compares with zero. Authors call
+# x^2 positive and x^3 increasing, so a zero is no counterexample.
 _TRENDS = {
-    "positive": (0, ">"),
-    "negative": (0, "<"),
+    "positive": (0, "≥"),
+    "negative": (0, "≤"),
     "increasing": (1, "≥"),
     "decreasing": (1, "≤"),
     "concave up": (2, "≥"),
@@ -48,6 +49,10 @@ class _Said:
     function: Function
     # The function, or the derivative that the word is about, compared with a number.
     condition: Term
+
+    @property
+    def subject(self) -> Term:
+        return self.condition.args[0]
 
     @property
     def gap(self) -> Term:
@@ -88,7 +93,9 @@ def trend(sentence: Sentence) -> Iterator[Claim]:
     stretches = list(_stretches(regions, said))
     for stretch in stretches:
         yield _claim(
-            sentence, stretch, [each for each in stretches if each.said.gap == stretch.said.gap]
+            sentence,
+            stretch,
+            [each for each in stretches if each.said.subject == stretch.said.subject],
         )
 
 

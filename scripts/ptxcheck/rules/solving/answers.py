@@ -8,8 +8,9 @@ from ptxcheck.meaning.passage import Phrase, Statement
 from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
 from ptxcheck.model.forms.solving import NEVER
 from ptxcheck.model.formula import Side
-from ptxcheck.model.term import Term, all_of, any_of, rel, sym
+from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel, sym
 from ptxcheck.model.trees import letters, subterms
+from ptxcheck.prose.cue import has_cue
 
 _SET_OPS = ("set", "setbuilder", "union", "intersection", "setminus")
 _REALS = sym("bb(R)")
@@ -24,7 +25,7 @@ def condition_in(phrase: Phrase, slot: str, unknown: Term) -> Term | None:
     """What a slot's formulas say of the unknown, or what the words "none" or "all" do."""
     if phrase.words("none") or phrase.words("all"):
         return NEVER if phrase.words("none") else EVERYTHING
-    statements = phrase.statements(slot)
+    statements = listed(phrase, slot)
     conditions = [condition_of(each, unknown) for each in statements]
     read = [each for each in conditions if each is not None]
     if not read or len(read) < len(conditions):
@@ -63,3 +64,14 @@ def stated_side(statement: Statement) -> Side:
 
 def has_decimals(term: Term) -> bool:
     return any(part.op == "num" and "." in part.name for part in subterms(term))
+
+
+def listed(phrase: Phrase, slot: str) -> tuple[Statement, ...]:
+    """A slot's formulas, less a last one that opens a clause: "at x = 1, and f is ..."."""
+    statements = phrase.statements(slot)
+    if len(statements) < 2:
+        return statements
+    opens_clause = has_cue("predicate", phrase.sentence.text[phrase.found.end(slot) :])
+    is_subject = phrase.found.end(slot) == phrase.found.end() and opens_clause
+    is_foreign = not letters(statements[-1].term or ZERO) <= letters(statements[0].term or ZERO)
+    return statements[:-1] if is_subject or is_foreign else statements

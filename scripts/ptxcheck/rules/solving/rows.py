@@ -53,6 +53,13 @@ def solving(frame: Frame) -> Iterator[Claim]:
     for place, step in enumerate(steps):
         if step.source is not None and not _is_computation(step):
             routes = _routes(step, step.source, steps[:place])
+            if (
+                step.join is Join.LOOSE
+                and len(letters(step.source.closing)) > 1
+                and not routes[0].convicts
+            ):
+                # Formulas that merely share their letters are slow to compare, and rarely related.
+                continue
             *others, last = (_claim(step, step.source, part, routes) for part in step.parts)
             yield from (replace(claim, otherwise=Verdict.GIVEN) for claim in others)
             yield last
