@@ -37,12 +37,22 @@ def paired(left: Value, right: Value) -> list[tuple[Number, Number]] | None:
         return [] if is_subset(first, second) and is_subset(second, first) else None
     if isinstance(left, bool) and isinstance(right, bool):
         return [] if left == right else None
+    if _has_entry_missing(left, right):
+        return None
     pairs = []
     for one, other in _entries(left, right):
         if (inner := paired(one, other)) is None:
             return None
         pairs += inner
     return pairs
+
+
+def _has_entry_missing(left: Value, right: Value) -> bool:
+    """Whether two vectors in angle brackets differ in length by more than a final zero."""
+    if not all(isinstance(each, Vector) and each.brackets == "⟨⟩" for each in (left, right)):
+        return False
+    shorter, longer = sorted((left.entries, right.entries), key=len)
+    return any(longer[len(shorter) :])
 
 
 def _entries(left: Value, right: Value) -> Iterable[tuple[Value, Value]]:

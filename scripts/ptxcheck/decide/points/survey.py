@@ -16,7 +16,7 @@ from ptxcheck.model.trees import subterms
 # Two analytic terms that agree at a few generic points agree everywhere.
 _SMOOTH_POINTS = 3
 _POINTS = 12
-_INTEGER_POINTS = 6
+_INTEGER_POINTS = 5
 # Where each point takes an integral, a limit or a series.
 _COSTLY_POINTS = 5
 _PIECEWISE_FUNCTIONS = frozenset("abs norm sqrt root sgn floor ceil min max mod".split())
@@ -77,14 +77,15 @@ class Survey:
         return not self._is_costly and self._agrees_on_integers()
 
     def _agrees_on_integers(self) -> bool:
-        if not self.domain.integers and not any(part.op == "fn" for part in self._parts):
+        has_function = any(part.op == "fn" and not is_closed(part) for part in self._parts)
+        if not self.domain.integers and not has_function:
             return False
-        agreeing = 0
-        for measurement in self._measured(self._sampler.integers(5, 16, 3 * _INTEGER_POINTS)):
+        agreeing = set()
+        for measurement in self._measured(self._sampler.integers(5, 16, 4 * _INTEGER_POINTS)):
             if not measurement.agrees:
                 return False
-            agreeing += 1
-        return agreeing >= _INTEGER_POINTS
+            agreeing.add(tuple(measurement.sample.point.values()))
+        return len(agreeing) >= _INTEGER_POINTS
 
     def plainest(self, disagreement: Measurement) -> Measurement:
         """A disagreement at a point that is easy to check, or else the one given."""
