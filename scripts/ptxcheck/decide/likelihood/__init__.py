@@ -1,0 +1,1 @@
+"""Likelihoods: their form, their exact maxima and their numerical fits."""

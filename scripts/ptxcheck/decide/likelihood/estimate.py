@@ -1,0 +1,147 @@
+"""Deciding `Estimate`: exactly where there is one parameter, and otherwise by a numerical fit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ptxcheck.decide.dispatch import decide, decider
+from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.inference.agreement import value_of
+from ptxcheck.decide.likelihood.factors import (
+    MOST_ROWS,
+    kernel,
+    logarithm_of,
+    lowered,
+    product_of,
+    split,
+)
+from ptxcheck.decide.likelihood.samples import by_the_mean, instances, on_the_data
+from ptxcheck.decide.numerals import as_numeral, decimals_in, significant_digits
+from ptxcheck.decide.outcomes import PROVED, TESTED, every
+from ptxcheck.decide.readings import under_readings
+from ptxcheck.decide.symbolic.convert import Translator
+from ptxcheck.decide.symbolic.guard import guarded
+from ptxcheck.decide.terms import is_closed, variables
+from ptxcheck.model.forms.inference import Agrees, Precision
+from ptxcheck.model.forms.likelihood import Column, Estimate, Fitted, Likelihood
+from ptxcheck.model.forms.solving import Extremum
+from ptxcheck.model.goal import Context, Outcome, Status, Witness
+from ptxcheck.model.term import Term, all_of, fn, num, rel, sym
+from ptxcheck.model.text import show
+from ptxcheck.model.trees import has_op, letters, substitute
+
+# An estimate that algebra gives came from an optimizer only if it has this many digits.
+_PASTED_DIGITS = 5
+
+
+@decider(Estimate)
+def decide_estimate(goal: Estimate) -> Outcome:
+    return under_readings(goal, _judge)
+
+
+def _judge(written: Estimate) -> Outcome:
+    goal = replace(written, likelihood=lowered(written.likelihood))
+    if goal.likelihood.size is None:
+        return _on_data(goal)
+    outcome = every(_on_sample(goal, sample) for sample in instances(goal.likelihood))
+    if not outcome.holds:
+        return outcome
+    return PROVED if _holds_for_every_sample(goal) else TESTED
+
+
+def _on_sample(goal: Estimate, sample: Likelihood) -> Outcome:
+    outcome = _on_data(replace(goal, likelihood=sample))
+    if (found := outcome.witness) is None:
+        return outcome
+    data = ", ".join(f"{float(value_of(each)):g}" for each in sample.columns[0].values)
+    told = found.sentence or f"the estimate is {found.left} and this is {found.right}"
+    return replace(outcome, witness=Witness(sentence=f"for the data {data}: {told}"))
+
+
+def _on_data(goal: Estimate) -> Outcome:
+    likelihood = goal.likelihood
+    shown = on_the_data(goal.shown, likelihood)
+    mentioned = [
+        likelihood.factor,
+        *(value for each in likelihood.columns for value in each.values[:1]),
+    ]
+    if set(variables([shown])) - (set(variables(mentioned)) - set(likelihood.letters)):
+        raise Undecided("different-letters")
+    if likelihood.support == likelihood.letters and goal.target in likelihood.letters:
+        end = fn("min" if goal.target == likelihood.support[0] else "max", *_observed(likelihood))
+        return decide(Agrees((num(value_of(end)),), shown, goal.precision))
+    fitted = Fitted(likelihood, (goal.target,), shown, goal.precision)
+    if likelihood.letters != (goal.target,) or not _is_small(likelihood):
+        return decide(fitted)
+    if not is_closed(shown):
+        return decide(_peak(likelihood, shown))
+    exact = decide(_peak(likelihood, num(value_of(shown)) if _is_rational(shown) else shown))
+    may_be_rounded = decimals_in(shown) or (as_numeral(shown) and goal.precision != Precision.EXACT)
+    if exact.holds or (exact.status is Status.REFUTED and not may_be_rounded):
+        return exact
+    rounded = decide(fitted)
+    if rounded.reason == "optimizer-tolerance" and _digits(shown) < _PASTED_DIGITS:
+        return replace(rounded, status=Status.REFUTED, reason="")
+    return decide(_peak(likelihood, shown)) if rounded.status is Status.UNDECIDED else rounded
+
+
+def _digits(term: Term) -> int:
+    return max(map(significant_digits, decimals_in(term)), default=0)
+
+
+def _is_rational(term: Term) -> bool:
+    return not has_op(term, "fn", "pow", "sym")
+
+
+def _observed(likelihood: Likelihood) -> tuple[Term, ...]:
+    return likelihood.columns[0].values
+
+
+def _is_small(likelihood: Likelihood) -> bool:
+    """Data with covariates give a slope whose roots no algebra will find."""
+    rows = len(likelihood.rows)
+    return rows == 1 or (rows <= MOST_ROWS and len(likelihood.columns) == 1)
+
+
+def _peak(likelihood: Likelihood, place: Term) -> Extremum:
+    (parameter,) = likelihood.parameters
+    letter = parameter.letter
+    ends = [rel(parameter.low, "≤", letter), rel(letter, "≤", parameter.high)]
+    limits = [
+        each for each in (*ends, *_inside_support(likelihood, "≤")) if letter in letters(each)
+    ]
+    domain = all_of(*(each for each in limits if not has_op(each, "infinity")))
+    data = (each for each in _inside_support(likelihood, "<") if letter not in letters(each))
+    context = Context(assumptions=tuple(each for each in data if letters(each)))
+    # A likelihood that is written out is shown at its own height in a witness.
+    function = product_of(kernel(likelihood)) if likelihood.columns else likelihood.factor
+    return Extremum(function, letter, place, domain=domain, context=context)
+
+
+def _inside_support(likelihood: Likelihood, relation: str) -> Iterator[Term]:
+    for row in likelihood.rows if likelihood.columns else ():
+        low, high = (substitute(end, row) for end in likelihood.support)
+        value = row[likelihood.columns[0].letter]
+        bounds = (rel(low, relation, value), rel(value, relation, high))
+        yield from (each for each in bounds if not has_op(each, "infinity"))
+
+
+def _holds_for_every_sample(goal: Estimate) -> bool:
+    """If the log-density is linear in x, a sample counts as n observations of its mean."""
+    likelihood = goal.likelihood
+    letter = likelihood.columns[0].letter
+    mean = sym(f"mean of {show(letter)}")
+    place = by_the_mean(goal.shown, likelihood, mean)
+    fixed_support = not any(letters(end) for end in likelihood.support)
+    if likelihood.letters != (goal.target,) or not fixed_support or has_op(place, "index"):
+        return False
+    translator = Translator()
+    logarithm = logarithm_of(split(likelihood.factor, likelihood.letters)[0])
+
+    def is_linear() -> bool:
+        slope = translator.convert(logarithm).diff(translator.symbol(goal.target))
+        return bool(slope.diff(translator.symbol(letter), 2).expand() == 0)
+
+    averaged = replace(likelihood, columns=(Column(letter, (mean,)),), size=None)
+    return bool(guarded(is_linear)) and decide(_peak(averaged, place)).status is Status.PROVED

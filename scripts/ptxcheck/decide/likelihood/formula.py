@@ -1,0 +1,110 @@
+"""Deciding `IsLikelihood`: a formula against the one that the model and the data give."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.decide.calculus.derivative import derivative
+from ptxcheck.decide.dispatch import decide, decider
+from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.likelihood.factors import (
+    Power,
+    logarithm_of,
+    lowered,
+    over_rows,
+    product_of,
+    split,
+)
+from ptxcheck.decide.likelihood.samples import instances, on_the_data
+from ptxcheck.decide.lowering import lower
+from ptxcheck.decide.outcomes import TESTED, every, refuted, some
+from ptxcheck.decide.readings import under_readings
+from ptxcheck.decide.solving.parameters import require_formulas
+from ptxcheck.decide.terms import is_closed, variables
+from ptxcheck.model.forms.likelihood import IsLikelihood, Likelihood
+from ptxcheck.model.goal import Context, Equal, Outcome, Status, Witness
+from ptxcheck.model.term import EULER, PI, TWO, add, div, fn, num, power, rel
+from ptxcheck.model.text import show
+from ptxcheck.model.trees import has_op, substitute
+
+_LONGEST_WITNESS = 90
+
+
+@decider(IsLikelihood)
+def decide_likelihood(goal: IsLikelihood) -> Outcome:
+    return under_readings(goal, _judge)
+
+
+def _judge(goal: IsLikelihood) -> Outcome:
+    general = lowered(goal.likelihood)
+    outcome = every(_on_data(goal, sample) for sample in instances(general))
+    return TESTED if outcome.holds and general.size else outcome
+
+
+def _on_data(goal: IsLikelihood, likelihood: Likelihood) -> Outcome:
+    shown = lower(on_the_data(goal.shown, likelihood), Context())
+    require_formulas(shown)
+    if has_op(shown, "cases"):
+        raise Undecided("unsupported")
+    names = likelihood.letters
+    varying, fixed = (over_rows(parts, likelihood) for parts in split(likelihood.factor, names))
+    its_varying, its_fixed = split(power(EULER, shown) if goal.logarithmic else shown, names)
+    truth, written = logarithm_of(varying), logarithm_of(its_varying)
+    if set(variables([written])) - set(variables([truth, logarithm_of(fixed)])):
+        raise Undecided("different-letters")
+    context = _inside(likelihood)
+    shape = every(
+        decide(
+            Equal(
+                derivative(truth, x), derivative(written, x), context, identity=True, repair=False
+            )
+        )
+        for x in names
+    )
+    constant = logarithm_of(its_fixed)
+    if shape.holds and its_fixed and is_closed(constant) and not goal.any_constant:
+        whole = add(written, constant)
+        scale = some(
+            decide(Equal(add(truth, logarithm_of(each)), whole, context, repair=False))
+            for each in _usual_constants(fixed, likelihood)
+        )
+        shape = scale if scale.status is Status.REFUTED else shape
+    if shape.status is not Status.REFUTED:
+        return shape
+    formula = show(product_of(varying))
+    if likelihood.size or len(formula) > _LONGEST_WITNESS:
+        return refuted(Witness(sentence="the model and the data give another function"))
+    return refuted(_witness(formula, fixed))
+
+
+def _witness(formula: str, fixed: list[Power]) -> Witness:
+    constant = show(product_of(fixed))
+    factor = f"{constant} times " if len(constant) < _LONGEST_WITNESS else "a multiple of "
+    return Witness(sentence=f"the model and the data give {factor if fixed else ''}{formula}")
+
+
+def _inside(likelihood: Likelihood) -> Context:
+    bounds = (
+        rel(low, "<", high)
+        for each in likelihood.parameters
+        for low, high in ((each.low, each.letter), (each.letter, each.high))
+    )
+    return Context(assumptions=tuple(each for each in bounds if not has_op(each, "infinity")))
+
+
+def _usual_constants(fixed: list[Power], likelihood: Likelihood) -> Iterator[list[Power]]:
+    """The whole constant, that constant less some kind of factor, or that of the data's total."""
+    yield fixed
+    yield []
+    yield [each for each in fixed if each.base not in (PI, TWO)]
+    yield [each for each in fixed if each.base.name != "factorial"]
+    yield [each for each in fixed if each.base.name == "factorial"]
+    if not likelihood.discrete:
+        return
+    count = num(len(likelihood.rows))
+    total = add(*likelihood.columns[0].values)
+    trials = add(*(substitute(likelihood.support[1], row) for row in likelihood.rows))
+    if not has_op(trials, "infinity"):
+        yield [Power(fn("binom", trials, total), num(1))]
+    else:
+        yield [Power(div(power(count, total), fn("factorial", total)), num(1))]

@@ -1,0 +1,149 @@
+"""A number or an interval as the text prints it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from ptxcheck.meaning.passage import REPLIES, Cell, Phrase, Sentence, Statement
+from ptxcheck.meaning.roles import EQUALITIES
+from ptxcheck.model.forms.inference import Precision
+from ptxcheck.model.formula import Side
+from ptxcheck.model.source import Span
+from ptxcheck.model.term import Term, add, mul, sub
+from ptxcheck.model.trees import exact_value, has_op, letters
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    # The first side that has no unknown in it, and the last.
+    term: Term
+    result: Term
+    span: Span
+    precision: Precision
+    # The label that the steps of its chain share, so that one slip is reported once.
+    slip: str = ""
+    result_span: Span | None = None
+
+    @property
+    def final(self) -> Quote:
+        """The end of the working, which need only be near the true value."""
+        if self.term == self.result:
+            return self
+        span = self.result_span or self.span
+        return replace(self, term=self.result, span=span, precision=Precision.ROUGH)
+
+
+def without_units(term: Term) -> Term:
+    """The 24 of "24 per hour"."""
+    if term.op == "mul" and term.args[-1].op in ("word", "unit"):
+        return mul(*term.args[:-1])
+    return term
+
+
+def equal_sides(statement: Statement) -> list[Side]:
+    """The sides as far as the equalities run."""
+    chain = statement.chain
+    others = (i for i, relation in enumerate(chain.relations) if relation.symbol not in EQUALITIES)
+    return list(chain.sides[: next(others, len(chain.relations)) + 1])
+
+
+def _closed(side: Side) -> Term | None:
+    term = side.term and without_units(side.term)
+    return None if term is None or letters(term) or has_op(term, "dots", "sign") else term
+
+
+def quote_of(statement: Statement) -> Quote | None:
+    closed = [(side, term) for side in equal_sides(statement) if (term := _closed(side))]
+    if not closed or any(relation.mark for relation in statement.chain.relations):
+        return None
+    (side, term), (last, result) = closed[0], closed[-1]
+    relations = statement.chain.relations[: statement.chain.sides.index(side)]
+    is_exact = relations and all(relation.symbol == "=" for relation in relations)
+    precision = Precision.EXACT if is_exact else Precision.ROUNDED
+    if statement.after.lstrip().startswith(("%", "percent")):
+        term, result = (
+            Term("percent", (each,)) if each == result else each for each in (term, result)
+        )
+    return Quote(term, result, side.span, precision, f"{statement.span}", last.span)
+
+
+def quote_in(phrase: Phrase, slot: str) -> Quote | None:
+    for statement in phrase.statements(slot):
+        return quote_of(statement)
+    term = phrase.term(slot)
+    return term and Quote(term, term, phrase.span(slot), Precision.ROUNDED)
+
+
+def quote_at(cell: Cell) -> Quote | None:
+    if cell.statements and cell.value is not None:
+        return quote_of(cell.statements[0])
+    return cell.term and Quote(cell.term, cell.term, cell.span, Precision.ROUNDED)
+
+
+def number_in(phrase: Phrase, slot: str) -> Term | None:
+    """The slot's value, if it is a plain number."""
+    quote = quote_in(phrase, slot)
+    return quote.result if quote and exact_value(quote.result) is not None else None
+
+
+def numbers_in(phrase: Phrase, slot: str = "") -> list[Phrase]:
+    """Each item of a list, in the slot "value"."""
+    start, end = phrase.found.span(slot or 0)
+    return [
+        each for each in phrase.sentence.cued("any-number") if start <= each.found.start() < end
+    ]
+
+
+def size_of(term: Term) -> Fraction:
+    """How large a plain number is. Zero for anything else."""
+    return abs(exact_value(term) or Fraction(0))
+
+
+def bare_reply(sentence: Sentence) -> Phrase | None:
+    """An answer that is a value and no more, so that the question says what it is the value of."""
+    reply = sentence.frame.within(REPLIES | {"li"})
+    if (
+        reply is None
+        or reply.tag == "hint"
+        or not reply.within(REPLIES)
+        or len(reply.sentences) > 1
+    ):
+        return None
+    return next(iter(sentence.cued("only-a-value")), None)
+
+
+def ends_of(statement: Statement) -> tuple[Quote, Quote] | None:
+    """The ends of `(a, b)`, `c ± d` or `a < μ < b`."""
+    sides, symbols = statement.chain.sides, [each.symbol for each in statement.chain.relations]
+    slip = f"{statement.span}"
+    if len(sides) == 3 and set(symbols) <= {"<", "≤"} and not _closed(sides[1]):
+        ends = [(_closed(side), side.span) for side in sides[::2]]
+        low, high = (
+            term and Quote(term, term, span, Precision.ROUNDED, slip) for term, span in ends
+        )
+        return (low, high) if low and high else None
+    for side in sides if set(symbols) <= {*EQUALITIES, "∈"} else ():
+        match _closed(side):
+            case Term("tuple", (first, second)):
+                pair = first, second
+            case Term("add", (centre, Term("pm", (margin,)))):
+                pair = sub(centre, margin), add(centre, margin)
+            case _:
+                continue
+        lower, upper = (Quote(end, end, side.span, Precision.ROUNDED, slip) for end in pair)
+        return lower, upper
+    return None
+
+
+def intervals_in(sentence: Sentence, start: int = 0) -> list[tuple[int, Quote, Quote]]:
+    """Each interval from an offset on, with its own offset."""
+    found = []
+    for phrase in sentence.cued("any-formula"):
+        if (ends := ends_of(phrase.statements()[0])) is not None:
+            found.append((phrase.found.start(), *ends))
+    for phrase in sentence.cued("from-to"):
+        low, high = quote_in(phrase, "low"), quote_in(phrase, "high")
+        if low and high:
+            found.append((phrase.found.start(), low, high))
+    return sorted((each for each in found if each[0] >= start), key=lambda each: each[0])

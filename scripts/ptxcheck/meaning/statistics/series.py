@@ -1,0 +1,111 @@
+"""The rows or columns of a table that hold numbers under a heading."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from ptxcheck.meaning.names import is_letter
+from ptxcheck.meaning.passage import Cell, Table
+from ptxcheck.model.term import DOTS, Term
+from ptxcheck.model.trees import exact_value
+from ptxcheck.prose.cue import MATH, has_cue
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Series:
+    heading: Cell
+    cells: tuple[Cell, ...]
+    # What stands in the row of totals.
+    total: Cell | None
+    # No dots stand for rows that are left out.
+    is_whole: bool
+
+    @property
+    def words(self) -> str:
+        return heading_of(self.heading)
+
+    @property
+    def name(self) -> Term | None:
+        """The heading's one formula."""
+        statements = self.heading.statements
+        return statements[0].first if len(statements) == 1 else None
+
+    @property
+    def letter(self) -> Term | None:
+        """The x of a heading `x` or `x_i`."""
+        name = self.name
+        if name is None or not is_letter(name):
+            return None
+        return name.args[0] if name.op == "index" else name
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return tuple(cell.value for cell in self.cells if cell.value is not None)
+
+    @property
+    def values(self) -> list[Fraction]:
+        return [exact_value(term) or Fraction(0) for term in self.terms]
+
+    @property
+    def is_numbering(self) -> bool:
+        return self.values == list(range(1, len(self.cells) + 1))
+
+    @property
+    def is_worked_out(self) -> bool:
+        return any(each.chain.relations for cell in self.cells for each in cell.statements)
+
+    def says(self, cue: str) -> bool:
+        return has_cue(cue, self.words)
+
+
+def heading_of(cell: Cell) -> str:
+    """Its words, with its formulas as the author typed them."""
+    formulas = iter(cell.statements)
+    return "".join(next(formulas).latex if each == MATH else each for each in cell.text)
+
+
+def series_saying(layout: Sequence[Series], cue: str) -> Series | None:
+    return next((each for each in layout if each.says(cue)), None)
+
+
+def is_number(cell: Cell) -> bool:
+    return cell.value is not None and exact_value(cell.value) is not None
+
+
+def _is_gap(cell: Cell) -> bool:
+    typed = cell.statements[0].latex if cell.statements else cell.text
+    return cell.term == DOTS or typed.strip() in ("⋮", "…", "...", "⋯", r"\vdots")
+
+
+@lru_cache(maxsize=8)
+def layouts(table: Table) -> tuple[tuple[Series, ...], ...]:
+    """Its series if it is read down the columns, and if along the rows; whichever has any."""
+    found = (_series(table.columns), _series(_unwrapped(table.rows)))
+    return tuple(each for each in found if each)
+
+
+def _unwrapped(rows: Sequence[tuple[Cell, ...]]) -> list[tuple[Cell, ...]]:
+    """A wide table may go on below, under the same headings."""
+    joined: dict[object, tuple[Cell, ...]] = {}
+    for place, row in enumerate(filter(None, rows)):
+        heading = (row[0].text, *(each.term for each in row[0].statements))
+        key = place if is_number(row[0]) or not row[0].text else heading
+        filled = tuple(cell for cell in row[1:] if cell.text)
+        joined[key] = joined[key] + filled if key in joined else row
+    return list(joined.values())
+
+
+def _series(lines: Sequence[tuple[Cell, ...]]) -> tuple[Series, ...]:
+    labels = lines[0] if lines else ()
+    has_total = len(labels) > 2 and has_cue("row-of-totals", labels[-1].text)
+    found = []
+    for heading, *body in lines:
+        total = body.pop() if has_total and body else None
+        cells = tuple(cell for cell in body if not _is_gap(cell))
+        if len(cells) > 1 and not is_number(heading) and all(map(is_number, cells)):
+            total = total if total and is_number(total) else None
+            found.append(Series(heading, cells, total, len(cells) == len(body)))
+    return tuple(found)

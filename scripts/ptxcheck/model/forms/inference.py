@@ -1,0 +1,50 @@
+"""Goals about a statistic that is quoted to a few digits."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ptxcheck.model.goal import Goal
+from ptxcheck.model.term import Term, fn
+
+BY_HAND = "by_hand"
+
+
+def by_hand(term: Term) -> Term:
+    """An intermediate value, which someone with a calculator and tables may have rounded."""
+    return fn(BY_HAND, term)
+
+
+def quantile(law: str, chance: Term, freedom: Term) -> Term:
+    """The value with `chance` below it, where `law` is "t" or "chi" for χ²."""
+    return fn(f"{law}_quantile", chance, freedom)
+
+
+def upper_tail(law: str, value: Term, freedom: Term) -> Term:
+    return fn(f"{law}_tail", value, freedom)
+
+
+def binomial_cdf(count: Term, trials: Term, chance: Term) -> Term:
+    return fn("binomial_cdf", count, trials, chance)
+
+
+class Precision(Enum):
+    # It follows `=`, so a whole number is meant exactly.
+    EXACT = auto()
+    ROUNDED = auto()
+    # It ends working whose steps are checked apart, so only a different set-up counts against it.
+    ROUGH = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Agrees(Goal):
+    """`shown` is one of the `values`, of which the first is the usual one. All are closed.
+
+    A decimal in a value, or in a `shown` that is more than a number, stands for whatever rounds
+    to it. So data that are exact must be given as fractions.
+    """
+
+    values: tuple[Term, ...]
+    shown: Term
+    precision: Precision = Precision.ROUNDED

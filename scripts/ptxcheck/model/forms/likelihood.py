@@ -1,0 +1,96 @@
+"""Goals about a likelihood: its formula, where it is greatest, and what a fit gives."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ptxcheck.model.forms.inference import Precision
+from ptxcheck.model.goal import Goal
+from ptxcheck.model.term import INFINITY, Term, neg, pred
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    letter: Term
+    low: Term = neg(INFINITY)
+    high: Term = INFINITY
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    letter: Term
+    values: tuple[Term, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Likelihood:
+    """The product of `factor` over the rows of the data. With no columns, it is `factor` itself."""
+
+    factor: Term
+    parameters: tuple[Parameter, ...]
+    # The first holds the observations, and the others what each was observed under.
+    columns: tuple[Column, ...] = ()
+    # Where an observation can lie.
+    support: tuple[Term, Term] = (neg(INFINITY), INFINITY)
+    discrete: bool = False
+    # The n of `x_1, ..., x_n`. The one column then has no values.
+    size: Term | None = None
+
+    @property
+    def letters(self) -> tuple[Term, ...]:
+        return tuple(parameter.letter for parameter in self.parameters)
+
+    @property
+    def rows(self) -> list[dict[Term, Term]]:
+        names = [column.letter for column in self.columns]
+        rows = zip(*(column.values for column in self.columns), strict=True)
+        return [dict(zip(names, row, strict=True)) for row in rows] if names else [{}]
+
+
+@dataclass(frozen=True, slots=True)
+class IsLikelihood(Goal):
+    """`shown` is the likelihood or its logarithm, whole or with its constant factors left out."""
+
+    likelihood: Likelihood
+    shown: Term
+    logarithmic: bool = False
+    # Any constant will do, as after ∝.
+    any_constant: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate(Goal):
+    """Where the likelihood is greatest, `target`, a parameter or a function of them, is `shown`."""
+
+    likelihood: Likelihood
+    target: Term
+    shown: Term
+    precision: Precision = Precision.ROUNDED
+
+
+@dataclass(frozen=True, slots=True)
+class Fitted(Goal):
+    """`shown` is one of the `values` at the maximum that a numerical fit finds.
+
+    A value is made of the parameters, `MAXIMUM`, `BARE_MAXIMUM`, `curvature` and `covariance`.
+    """
+
+    likelihood: Likelihood
+    values: tuple[Term, ...]
+    shown: Term
+    precision: Precision = Precision.ROUNDED
+
+
+# The maximized log-likelihood, with and without the terms that hold no parameter.
+MAXIMUM = pred("maximum")
+BARE_MAXIMUM = pred("bare maximum")
+
+
+def curvature(first: Term, second: Term) -> Term:
+    """An entry of the log-likelihood's Hessian."""
+    return pred("curvature", first, second)
+
+
+def covariance(first: Term, second: Term) -> Term:
+    """An entry of the inverse of minus the Hessian."""
+    return pred("covariance", first, second)

@@ -1,0 +1,120 @@
+"""Phrases that report data: lists of observations, counts, and the headings of tables."""
+
+from ptxcheck.prose.cue import Cue
+
+_TIME = r"sec(?:ond)?|min(?:ute)?|hour|hr|day|week|month|year"
+_UNIT = rf"(?: (?:{_TIME}|[mck]?[mg]|in|ft|lb|gram|inche|meter|pound|point)s?\b\.?)?"
+_ITEM = rf"{{:number}}{_UNIT}"
+_SEE = (
+    r"(?:see|sees|saw|observ(?:e|es|ed|ing)|get|gets|got|count(?:s|ed)?|finds?|found|shows?|showed"
+    r"|record(?:s|ed)?|obtain(?:s|ed)?|yields?|gives?|reveals?|contains?|detect(?:s|ed)?)"
+)
+_OUTCOME = r"(?P<what>heads?|tails?|success(?:es)?|failures?)\b"
+_TRIALS = r"(?:flips|tosses|trials|rolls|throws|spins|attempts|shots)\b"
+_SAMPLE = r"(?:sample|survey|poll|batch|study|group|shipment|test)"
+_NOT_A_BOUND = r"(?<!least )(?<!most )(?<!than )(?<!first )(?<!expect )"
+_ABOUT = r"(?:(?:exactly|only|just|a total of) )?"
+
+CUES = (
+    Cue("any-formula", "{:math}"),
+    Cue("any-number", "{value:number}"),
+    Cue("only-a-value", r"^(?:about |approximately |roughly )?{value:number}(?: [a-z]+){0,3}\.?$"),
+    Cue("from-to", r"\b(?:from|between|is|are) {low:number}(?: [a-z]+)? (?:to|and) {high:number}"),
+    # Samples.
+    Cue("list-of-data", rf"{_ITEM}(?:(?: ?[,;](?: and)? ?| and ){_ITEM})+"),
+    Cue(
+        "observing",
+        r"\b(?:observ|data\b|sampl|measur|record|values? (?:are|were|¤|\d)|counts?\b|times?\b|see\b"
+        r"|saw\b|c[ao]mes? out|results?\b|drawn|lifetimes?|last(?:s|ed)\b|readings?|scores?"
+        r"|after\b)",
+    ),
+    Cue("no-data", r"\b(?:when|candidates?|critical|roots?|probabilities|levels?|ratio|faces)\b"),
+    Cue(
+        "one-observation",
+        rf"\b{_SEE} (?:(?:an?|one|the) (?:[a-z]+ ){{1,4}}?(?:at|after|of) "
+        rf"|(?:one|a single) [a-z ]+, )"
+        r"{value:number}",
+    ),
+    Cue("one-observation", r"\b(?:observed|single) \w+(?: \w+)?(?: is| was| of|,) {value:number}"),
+    Cue("one-observation", r"\bobserv(?:e|es|ed|ing|ation)(?: that)? {value:math}(?:[.,]|$| and)"),
+    Cue("one-observation", rf"\b(?:after|lasts|lasted) {{value:number}} (?:{_TIME})s?\b"),
+    # Successes in trials.
+    Cue("trials", rf"{{n:number}} (?:(?:independent|coin|Bernoulli|more|free|such) )*{_TRIALS}"),
+    Cue(
+        "trials",
+        r"\b(?:flip|toss|roll|throw|thrown|spin|spun|repeat)\w* (?:[a-z-]+ ){0,4}{n:number} times",
+    ),
+    Cue("trials", rf"\b{_SAMPLE} (?:of size|of|size(?: is| of)?) {{n:number}}"),
+    Cue(
+        "trials",
+        r"\b(?:sampl|survey|poll|test|inspect|plant|ask|interview|examin)(?:e|es|s|ed)? "
+        r"{n:number} [a-z]",
+    ),
+    Cue("trials", r"(?:^|, )(?:out of|of|among) (?:the )?{n:number} [a-z]"),
+    Cue(
+        "trials",
+        r"{n:number} (?:[a-z]+ ){1,3}(?:are|were) (?:sampled|surveyed|polled|tested|inspected"
+        r"|planted)",
+    ),
+    Cue("so-many-of", rf"{_NOT_A_BOUND}{{k:number}} {_OUTCOME} (?:in|out of|from) {{n:number}}"),
+    Cue(
+        "so-many-of",
+        rf"{_NOT_A_BOUND}{{k:number}} (?:[a-z]+ )?(?:out of|of) (?:the |these )?{{n:number}}(?!%)",
+    ),
+    Cue("so-many-of", rf"{{k:number}} [a-z]+ in {{n:number}} {_TRIALS}"),
+    Cue(
+        "successes",
+        rf"{_NOT_A_BOUND}{{k:number}} (?:of them |of which )?(?:(?:are|were|land(?:ed)?"
+        rf"|c[ao]me up) )?{_OUTCOME}",
+    ),
+    Cue("successes", rf"\b{_OUTCOME} (?:(?:comes?|came) up |appear\w* )?{{k:number}} times"),
+    Cue(
+        "successes",
+        rf"\b{_SEE} (?:that )?{_ABOUT}{{k:number}}(?: (?!and\b|to\b|is\b|for\b|as\b)[a-z]|\.?$)",
+    ),
+    Cue(
+        "successes",
+        rf"(?:, |\band |^|\bwhich |\bwhom |\bthat ){_ABOUT}{{k:number}} (?:of (?:them|which|whom"
+        rf"|these|the \w+) )?"
+        r"(?:are|were|said|say|ha[dsv]e?|favou?r|support|prefer|approve|own|plan|\w+ed|germinate"
+        r"|sprout)\b",
+    ),
+    Cue(
+        "share-of-sample",
+        r"(?:, |\band |\bthat )(?P<share>[\d.]+%) (?:of (?:them|whom|those \w+) )?(?:are|were"
+        r"|said|say|favou?r|support|prefer|\w+ed)\b",
+    ),
+    Cue(
+        "not-observed",
+        r"\b(?:would|expect\w*|extreme|enough|minimum|needed|probability (?:that|of (?:see|gett"
+        r"|observ)ing))\b",
+    ),
+    Cue(
+        "chance-of",
+        rf"\b(?:probability|chance|proportion)(?: ¤)? (?:of|that) (?:[a-z]+ ){{0,5}}?{_OUTCOME}",
+    ),
+    Cue("chance-of", rf"\b{_OUTCOME} with (?:an? )?(?:unknown )?probability"),
+    Cue("chance-of", rf"\bnumber of {_OUTCOME}"),
+    # Events in time.
+    Cue("stretch-of-time", rf"{{t:number}}[- ](?P<unit>{_TIME})s?\b"),
+    Cue("events", rf"\b{_SEE} {_ABOUT}{{k:number}} (?!(?:{_TIME})s?\b|per\b)[a-z]"),
+    Cue(
+        "events",
+        rf"{{k:number}} (?!(?:{_TIME})s?\b)(?:[a-z]+ ){{1,2}}(?:(?:are|were) (?:seen|observed"
+        rf"|counted|recorded|detected)|arrive|occur)",
+    ),
+    Cue("unit-of-rate", rf"\bper (?P<unit>{_TIME})"),
+    Cue("unit-of-rate", r"\b(?P<unit>hourly|daily|weekly|monthly|yearly|annual)\b"),
+    # Headings.
+    Cue("row-of-totals", r"^(?:sums?|totals?|Σ|∑)\b"),
+    Cue("plain-frequencies", r"\bfreq|\bobserved\b"),
+    Cue(
+        "frequencies",
+        r"\bfreq|\bobserved$|^counts?$|^(?:number|no\.?|#) of (?:trials|days|intervals|times"
+        r"|weeks|plots|families|samples|observations|students)|^[fO](?:_\{?[ik]\}?)?$",
+    ),
+    Cue(
+        "derived-series",
+        r"\b(?:pred|fit|resid|res\b|estimat|expected|deviation|squared?\b|prob)|\\Pr",
+    ),
+)

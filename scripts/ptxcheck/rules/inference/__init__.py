@@ -1,0 +1,1 @@
+"""Sample statistics, intervals, tests and regression, re-derived from the data."""

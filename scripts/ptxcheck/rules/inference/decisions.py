@@ -1,0 +1,153 @@
+"""The conclusion of a test, and the entries of statistical tables that it rests on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from ptxcheck.meaning.passage import Sentence, Voice
+from ptxcheck.meaning.roles import COMPARISONS
+from ptxcheck.meaning.statistics.mentions import Quantity
+from ptxcheck.meaning.statistics.quotes import quote_of, size_of
+from ptxcheck.meaning.statistics.story import is_about
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.forms.inference import Agrees, Precision, by_hand, quantile
+from ptxcheck.model.goal import Goal, Holds, Some
+from ptxcheck.model.term import ONE, TWO, Term, fn, neg, num, rel, sub
+from ptxcheck.model.trees import exact_value
+from ptxcheck.rules.inference.hypotheses import alphas, tails
+from ptxcheck.rules.inference.sheet import Sheet, capped, routes_by_sheet
+from ptxcheck.rules.inference.significance import p_values
+from ptxcheck.rules.registry import sentence_rule
+
+_USUAL_ALPHAS = frozenset(map(Fraction, "0.1 0.05 0.025 0.01 0.005 0.001".split()))
+_USUAL_CRITICALS = frozenset(
+    map(Fraction, "1.28 1.645 1.65 1.96 2.33 2.326 2.576 2.58 3.841".split())
+)
+_SENTENCES_BACK = 2
+
+
+@sentence_rule("decision")
+def decision(sentence: Sentence) -> Iterator[Claim]:
+    r"""The null hypothesis is rejected just when the comparison before it says so.
+
+    That is a p-value below the level, or a statistic beyond the critical value. A bare answer is
+    derived from the data.
+
+    Wrong:
+        <p>The p-value is <m>0.08 \gt 0.05</m>, so we reject the null hypothesis.</p>
+
+    Right:
+        <p>The p-value is <m>0.08 \gt 0.05</m>, so we do not reject the null hypothesis.</p>
+    """
+    if sentence.voice != Voice.AUTHOR or not is_about(sentence.frame, "about-inference"):
+        return
+    keeping = sentence.cued("keeping-null")
+    phrases = keeping or sentence.cued("rejecting-null")
+    if len(phrases) == 1 and not sentence.says("no-decision"):
+        span = phrases[0].span()
+        routes = routes_by_sheet(sentence, span, partial(_goal, not keeping))
+        message = f"the test {'rejects' if keeping else 'does not reject'} the null hypothesis"
+        yield from [Claim("decision", span, message, routes)] if routes else []
+
+
+def _goal(rejects: bool, sheet: Sheet) -> Goal | None:
+    if sheet.says("other-test") or sheet.says("other-target"):
+        return None
+    pairs = _compared(sheet) or _stated(sheet)
+    if not pairs and len(levels := alphas(sheet)) == 1:
+        pairs = [(each, levels[0]) for each in capped(p_values(sheet, either_side=False))]
+    holding = (Holds(rel(small, "≤" if rejects else "≥", large)) for small, large in pairs)
+    return Some(tuple(holding)) if pairs else None
+
+
+def _compared(sheet: Sheet) -> list[tuple[Term, Term]]:
+    """Two numbers of which the first is the smaller if the test rejects."""
+    recent = [
+        each
+        for sentence in sheet.story.sentences[-_SENTENCES_BACK:]
+        for each in sentence.statements
+    ]
+    links = [link for each in recent if each.span[1:3] < sheet.until[1:3] for link in each.links]
+    comparisons = [link for link in links if link.relation.symbol in COMPARISONS[:4]]
+    if len(comparisons) != 1:
+        return []
+    sides = [side.term for side in (comparisons[0].left, comparisons[0].right) if side.term]
+    values = [exact_value(each.args[0] if each.name == "abs" else each) for each in sides]
+    if len(values) < 2 or values[0] is None or values[1] is None:
+        return []
+    levels = {exact_value(each) for each in alphas(sheet)} | _USUAL_ALPHAS
+    criticals = {size_of(each) for each in sheet.stated(Quantity.CRITICAL)} | _USUAL_CRITICALS
+    statistics = {exact_value(each) for each in sheet.stated(Quantity.STATISTIC)}
+    for value, threshold in ((values[0], values[1]), (values[1], values[0])):
+        if threshold in levels and 0 <= value <= 1 and value not in statistics:
+            return [(num(value), num(threshold))]
+        is_critical = abs(threshold) in criticals or (value in statistics and abs(threshold) > 1)
+        if is_critical and threshold not in statistics and value * threshold > 0:
+            return [(num(abs(threshold)), num(abs(value)))]
+    return []
+
+
+def _stated(sheet: Sheet) -> list[tuple[Term, Term]]:
+    chances, levels = sheet.stated(Quantity.P_VALUE), alphas(sheet)
+    if chances and levels:
+        return [(chance, level) for chance in chances for level in levels]
+    statistics, criticals = sheet.stated(Quantity.STATISTIC), sheet.stated(Quantity.CRITICAL)
+    if len(statistics) == len(criticals) == 1 and exact_value(criticals[0]) is not None:
+        is_one_way = (exact_value(statistics[0]) or 0) * (exact_value(criticals[0]) or 0) > 0
+        if is_one_way or tails(sheet) == [2]:
+            return [(fn("abs", criticals[0]), fn("abs", statistics[0]))]
+    return []
+
+
+@sentence_rule("quantile")
+def tabulated_quantile(sentence: Sentence) -> Iterator[Claim]:
+    r"""A quantile of z, t or χ² with numbers for subscripts has the value in the tables.
+
+    The subscripts may come in either order, and may name either tail.
+
+    Wrong:
+        <p>The critical value for this confidence level is <m>t_{0.025, 9} = 2.228</m>.</p>
+
+    Right:
+        <p>The critical value for this confidence level is <m>t_{0.025, 9} = 2.262</m>.</p>
+    """
+    for statement in sentence.statements:
+        values = list(_quantiles(statement.first)) if statement.first else []
+        quote = quote_of(statement) if values else None
+        if quote and is_about(sentence.frame, "about-inference"):
+            goal = Agrees(tuple(values), quote.term, Precision.ROUNDED)
+            yield Claim(
+                "quantile",
+                quote.span,
+                "the tables give another value",
+                (Route(goal),),
+                slip=quote.slip,
+            )
+
+
+def _quantiles(name: Term) -> Iterator[Term]:
+    match name:
+        case Term("call", (function, freedom)):
+            name = function.args[0] if function.op == "pow" else function
+            name = name._replace(args=(*name.args, freedom))
+        case Term("pow", (base, exponent)) if (
+            exponent == TWO and base.args[:1] and base.args[0].name == "χ"
+        ):
+            name = base
+    numbers = [exact_value(each) for each in name.args[1:]] if name.op == "index" else []
+    chances = [num(each) for each in numbers if each and 0 < each < 1]
+    freedoms = [num(each) for each in numbers if each and each >= 1 and each.denominator == 1]
+    letter = name.args[0].name if numbers else ""
+    if (
+        len(chances) != 1
+        or len(numbers) != 1 + len(freedoms)
+        or len(freedoms) != (letter in ("t", "χ"))
+    ):
+        return
+    for chance in (sub(ONE, chances[0]), chances[0]):
+        if letter in ("z", "Z"):
+            yield from (by_hand(fn("inverse_Phi", chance)), neg(by_hand(fn("inverse_Phi", chance))))
+        elif freedoms:
+            yield quantile("t" if letter == "t" else "chi", chance, freedoms[0])

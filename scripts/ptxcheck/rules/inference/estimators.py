@@ -1,0 +1,202 @@
+"""What an interval or a test is built on: a mean, a proportion, or a difference of two."""
+
+from __future__ import annotations
+
+import statistics
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from ptxcheck.meaning.statistics.counts import successes_in, trials_in
+from ptxcheck.meaning.statistics.mentions import Mention, Quantity
+from ptxcheck.model.forms.inference import by_hand
+from ptxcheck.model.term import ONE, TWO, Term, add, div, fn, mul, num, power, sub
+from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.inference.sheet import Sheet, one_or_two, results
+
+_SAMPLE_SPREADS = (Quantity.VARIANCE, Quantity.DEVIATION)
+_SQUARED = (Quantity.VARIANCE, Quantity.SOME_VARIANCE, Quantity.KNOWN_VARIANCE)
+_SPREADS = (*_SQUARED, Quantity.DEVIATION, Quantity.SOME_DEVIATION, Quantity.KNOWN_DEVIATION)
+
+
+@dataclass(frozen=True, slots=True)
+class Estimator:
+    # None where the problem has no data yet, as when it asks for the power of a test.
+    centre: Term | None
+    # None for such a proportion too.
+    error: Term | None
+    # Of Student's t, where the spread is estimated.
+    freedom: Term | None = None
+    # Set for one proportion, whose error under a hypothesis is another.
+    trials: Term | None = None
+    is_difference: bool = False
+
+
+def proportion_error(share: Term, trials: Term) -> Term:
+    return fn("sqrt", div(mul(share, sub(ONE, share)), trials))
+
+
+def estimators(sheet: Sheet) -> list[Estimator]:
+    """Each way in which the problem's numbers can be put together."""
+    if sheet.says("other-target") or sheet.says("other-test") or sheet.says("paired"):
+        return []
+    counts = successes_in(sheet.story)
+    means = sample_means(sheet)
+    if sheet.says("two-samples") or len(counts) == 2 or len(means) == 2:
+        differences = [*_two_proportions(sheet), *_two_means(sheet)]
+        if sheet.says("two-samples") and (differences or len(counts) + len(means) > 1):
+            return differences
+    else:
+        differences = []
+    return [*(list(_means(sheet)) or _proportions(sheet)), *differences]
+
+
+def is_of_the_sample(mention: Mention) -> bool:
+    told = mention.sentence.text.partition(mention.lead)[0] + mention.lead
+    is_other = has_cue("of-a-population", mention.lead) or has_cue("of-the-truth", told)
+    return has_cue("from-the-sample", told) and not is_other
+
+
+def sample_means(sheet: Sheet) -> list[Term]:
+    vague = (each for each in sheet.mentions if each.quantity is Quantity.SOME_MEAN)
+    return sheet.stated(Quantity.MEAN) or results(filter(is_of_the_sample, vague))
+
+
+def _variances(sheet: Sheet) -> list[tuple[Term, bool]]:
+    """Each stated one, and whether it may be an estimate. s² and then s are one spread."""
+    spreads = [each for each in sheet.mentions if each.quantity in _SPREADS]
+    found = []
+    for each in spreads:
+        (value,) = results([each])
+        is_known = each.quantity in (Quantity.KNOWN_VARIANCE, Quantity.KNOWN_DEVIATION)
+        is_known |= each.quantity not in _SAMPLE_SPREADS and has_cue("of-a-population", each.lead)
+        found.append((value if each.quantity in _SQUARED else power(value, TWO), not is_known))
+    return list(dict.fromkeys(found))
+
+
+def _means(sheet: Sheet) -> Iterator[Estimator]:
+    stated, means = _variances(sheet), sample_means(sheet)
+    known = [each for each in stated if not each[1]]
+    for data in sheet.samples:
+        centres = means[-1:] if sheet.trusting and means else [num(statistics.mean(data))]
+        spreads = (
+            stated[-1:]
+            if sheet.trusting and stated
+            else known or [(num(statistics.variance(data)), True)]
+        )
+        vague = [
+            (value, False)
+            for value, _ in stated
+            if sheet.stated(Quantity.SOME_DEVIATION, Quantity.SOME_VARIANCE)
+        ]
+        for centre, spread in product(centres, [*spreads, *vague]):
+            yield _mean(centre, spread, num(len(data)))
+    if not sheet.samples:
+        given_means: list[Term | None] = [*means] or [None]
+        for given, spread, size in product(
+            given_means, known or stated, sheet.stated(Quantity.SIZE)
+        ):
+            yield _mean(given, spread, size)
+        for given, error in product(means if not stated else (), sheet.stated(Quantity.ERROR)):
+            sizes = sheet.stated(Quantity.SIZE)
+            yield Estimator(given, error, sub(sizes[0], ONE) if sizes else None)
+
+
+def _mean(centre: Term | None, spread: tuple[Term, bool], size: Term) -> Estimator:
+    variance, is_estimated = spread
+    error = div(by_hand(fn("sqrt", variance)), fn("sqrt", size))
+    return Estimator(centre, error, sub(size, ONE) if is_estimated else None)
+
+
+def _shares(sheet: Sheet) -> list[tuple[Term, Term]]:
+    """Each sample proportion with its number of trials, in reading order."""
+    counts = [
+        each for each in successes_in(sheet.story)[::-1] if each.count.op == each.out_of.op == "num"
+    ]
+    counted = [(div(each.count, each.out_of), each.out_of) for each in counts]
+    stated = sheet.stated(Quantity.PROPORTION)
+    sizes = [size for _, size in counted] or sheet.stated(Quantity.SIZE)
+    if stated and (not counted or (sheet.trusting and len(counted) == 1)):
+        return list(
+            zip(stated, sizes, strict=False)
+            if len(stated) == len(sizes)
+            else product(stated, sizes)
+        )
+    return list(dict.fromkeys(counted))
+
+
+def _proportions(sheet: Sheet) -> list[Estimator]:
+    shares = _shares(sheet)
+    found = [
+        Estimator(share, proportion_error(by_hand(share), trials), trials=trials)
+        for counted, trials in shares
+        for share in (counted, sub(ONE, counted))
+    ]
+    planned = trials_in(sheet.story.sentences)
+    return found or (
+        [Estimator(None, None, trials=planned)] if planned and planned.op == "num" else []
+    )
+
+
+def _both_ways(
+    first: Term, second: Term, errors: list[tuple[Term, Term | None]]
+) -> Iterator[Estimator]:
+    for (error, freedom), pair in product(errors, ((first, second), (second, first))):
+        yield Estimator(sub(*map(by_hand, pair)), fn("sqrt", error), freedom, is_difference=True)
+
+
+def _two_proportions(sheet: Sheet) -> Iterator[Estimator]:
+    if len(shares := _shares(sheet)) == 2:
+        (p, n), (q, m) = shares
+        apart = add(*(power(proportion_error(*each), TWO) for each in shares))
+        common = by_hand(div(add(mul(p, n), mul(q, m)), add(n, m)))
+        pooled = mul(common, sub(ONE, common), add(div(ONE, n), div(ONE, m)))
+        yield from _both_ways(p, q, [(apart, None), (pooled, None)])
+
+
+def _two_means(sheet: Sheet) -> Iterator[Estimator]:
+    means = sample_means(sheet)
+    spreads = one_or_two([value for value, _ in _variances(sheet)])
+    sizes = one_or_two(sheet.stated(Quantity.SIZE))
+    if len(sheet.samples) == 2:
+        means = [num(statistics.mean(each)) for each in sheet.samples]
+        spreads = one_or_two([num(statistics.variance(each)) for each in sheet.samples])
+        sizes = one_or_two([num(len(each)) for each in sheet.samples])
+    if len(means) != 2 or not (spreads and sizes):
+        return
+    shares = [div(*each) for each in zip(spreads, sizes, strict=True)]
+    freedoms = [sub(each, ONE) for each in sizes]
+    apart = add(*shares)
+    welch = div(
+        power(apart, TWO),
+        add(*(div(power(s, TWO), f) for s, f in zip(shares, freedoms, strict=True))),
+    )
+    common = div(add(*map(mul, spreads, freedoms)), add(*freedoms))
+    pooled = mul(by_hand(common), add(*(div(ONE, each) for each in sizes)))
+    errors = [
+        (apart, welch),
+        (apart, fn("floor", welch)),
+        (apart, fn("min", *freedoms)),
+        (pooled, add(*freedoms)),
+    ]
+    yield from _both_ways(means[0], means[1], list(errors))
+
+
+def errors_of(estimator: Estimator, sheet: Sheet) -> list[Term]:
+    """The standard error to go on with."""
+    return sheet.taken(Quantity.ERROR, [by_hand(estimator.error)] if estimator.error else [])
+
+
+def freedoms_of(estimator: Estimator, sheet: Sheet) -> list[Term | None]:
+    """None stands for the normal distribution, which courses use for an estimated spread too."""
+    if estimator.freedom is None:
+        return [None]
+    student: list[Term | None] = [*sheet.taken(Quantity.FREEDOM, [estimator.freedom])]
+    return student if asks_for_t(sheet) else [None, *student]
+
+
+def asks_for_t(sheet: Sheet) -> bool:
+    named = (
+        phrase for phrase in sheet.story.cued("student") if not phrase.sentence.says("no-student")
+    )
+    return any(all(each.latex.strip() == "t" for each in phrase.statements()) for phrase in named)

@@ -1,0 +1,127 @@
+"""A worksheet for one problem: each statistic as it follows from the data, and as it was stated."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+from typing import TypeAlias
+
+from ptxcheck.meaning.passage import Sentence, Voice
+from ptxcheck.meaning.statistics.mentions import Mention, Quantity, mentions_in
+from ptxcheck.meaning.statistics.observations import samples_in
+from ptxcheck.meaning.statistics.quotes import Quote
+from ptxcheck.meaning.statistics.story import Story, is_about, story_of
+from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.forms.inference import Agrees
+from ptxcheck.model.goal import Every, Goal
+from ptxcheck.model.source import Span
+from ptxcheck.model.term import Term, num
+from ptxcheck.model.trees import exact_value
+from ptxcheck.rules.routes import distinct
+
+_MOST_VALUES = 24
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    story: Story
+    # Only what is stated before this place counts.
+    until: Span
+    # It takes the author's own results in place of what the data give.
+    trusting: bool = False
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        found = (each for sentence in self.story.sentences for each in mentions_in(sentence))
+        return [each for each in found if each.quote.span[1:3] < self.until[1:3]]
+
+    @cached_property
+    def samples(self) -> list[list[Fraction]]:
+        numeric = (each.values for each in samples_in(self.story) if each.is_numeric)
+        return [[exact_value(v) or Fraction(0) for v in each] for each in numeric if len(each) > 1]
+
+    def stated(self, *quantities: Quantity) -> list[Term]:
+        """In reading order, and exactly as printed."""
+        return results(each for each in self.mentions if each.quantity in quantities)
+
+    def taken(self, quantity: Quantity, derived: Iterable[Term]) -> list[Term]:
+        """The values to go on with."""
+        stated = self.stated(quantity)
+        return stated[-1:] if self.trusting and stated else capped(derived) or stated
+
+    def says(self, cue: str) -> bool:
+        return self.story.says(cue)
+
+
+Derivation: TypeAlias = Callable[[Sheet], Iterable[Term]]
+
+
+def exactly(term: Term) -> Term:
+    value = exact_value(term)
+    return term if value is None else num(value)
+
+
+def results(mentions: Iterable[Mention]) -> list[Term]:
+    return list(dict.fromkeys(exactly(each.quote.result) for each in mentions))
+
+
+def capped(values: Iterable[Term]) -> list[Term]:
+    return list(islice(dict.fromkeys(values), _MOST_VALUES))
+
+
+def mentioned(sentence: Sentence, quantities: Iterable[Quantity]) -> list[Mention]:
+    """The results that the author reports. In a question they are givens."""
+    if sentence.voice != Voice.AUTHOR or not is_about(sentence.frame, "about-inference"):
+        return []
+    if sentence.frame.tag == "cell":
+        return []
+    return [each for each in mentions_in(sentence) if each.quantity in quantities]
+
+
+def sheets(sentence: Sentence, until: Span) -> Iterator[tuple[Sheet, Basis, bool]]:
+    """From the set-up, from the lines before, and with the exercise's other parts."""
+    story, wide = story_of(sentence), story_of(sentence, with_other_parts=True)
+    yield Sheet(story, until), Basis.SETUP, not story.says("changed-data")
+    yield Sheet(story, until, trusting=True), Basis.PREVIOUS, False
+    if wide.sentences != story.sentences:
+        yield from ((Sheet(wide, until, each), Basis.PREVIOUS, False) for each in (False, True))
+
+
+def derived_claim(
+    rule: str,
+    sentence: Sentence,
+    what: str,
+    *pairs: tuple[Quote, Derivation],
+    can_fail: bool = True,
+) -> Iterator[Claim]:
+    """Each quote is what its derivation gives. With nothing to derive it from, it is no claim."""
+    quote = pairs[0][0]
+
+    def goal(sheet: Sheet) -> Goal | None:
+        goals = [Agrees(tuple(capped(derive(sheet))), q.term, q.precision) for q, derive in pairs]
+        return Every(tuple(goals)) if all(each.values for each in goals) else None
+
+    routes = routes_by_sheet(sentence, quote.span, goal)
+    if routes:
+        claim = Claim(rule, quote.span, f"the data give another {what}", routes, slip=quote.slip)
+        can_fail = can_fail and any(route.convicts for route in routes)
+        yield (
+            claim
+            if can_fail
+            else replace(claim, otherwise=Verdict.GIVEN, if_undecided=Verdict.GIVEN)
+        )
+
+
+def routes_by_sheet(
+    sentence: Sentence, until: Span, goal: Callable[[Sheet], Goal | None]
+) -> tuple[Route, ...]:
+    tried = ((goal(sheet), basis, convicts) for sheet, basis, convicts in sheets(sentence, until))
+    return distinct(Route(found, basis, convicts) for found, basis, convicts in tried if found)
+
+
+def one_or_two(values: Sequence[Term]) -> tuple[Term, Term] | None:
+    """A value for each of two samples, which may share it."""
+    return (values[0], values[-1]) if 0 < len(values) <= 2 else None
