@@ -74,7 +74,7 @@ def drop_repeated_marks(side: list[Atom], segment: Segment) -> None:
     if last.kind == first.kind == "dots":
         segment.atoms.remove(first)
         if sign.is_a("op", "+", "-"):
-            readings = ([], [sign, last])
+            readings: tuple[Atoms, Atoms] = ([], [sign, last])
             side[-2:] = [Atom("either", "line-break", sign.start, last.end, readings)]
             side += [] if second.kind == "op" else [sign]
     elif last.kind == "op" and first.is_a("op", last.text):

@@ -54,7 +54,7 @@ def _index(term: Term) -> str:
 
 def _sum(term: Term) -> str:
     text = _tight(term.args[0], SUM + (term.args[0].op == "add"))
-    for part in term.args[1:]:
+    for part in map(likeliest, term.args[1:]):
         if part.op in ("neg", "pm"):
             text += f" {part.name or '-'} {_tight(part.args[0], PRODUCT)}"
         else:
