@@ -21,11 +21,18 @@ _INTERCEPT = r"(?:(?P<axis>horizontal|vertical) |{letter:math} ?-)intercepts?"
 _OF_CURVE = r"(?: (?:of|for) (?:(?:the|this) (?:line|parabola|graph|function)|{curve:math}))?"
 _POINTS = r"(?:at )?(?:the points? )?{points:maths}"
 _CURVE = r"(?:the |this )?(?:graph|line|curve|parabola|circle)"
+_SOLUTIONS = r"(?:roots?|zeros?|solutions?)"
+_PROBLEM = r"(?:the (?:\w+ )?(?:equation|polynomial|quadratic) )?{problem:math}"
+_FIND = r"^(?:find|determine|compute|what (?:is|are)) "
+_AND_NO_MORE = (
+    rf" (?:of|for) (?:(?:the|each|this|given) )*(?:[a-z]+,? ?)?¤?(?: on {_INTERVALS}¤)?[.?:]?$"
+)
 
 CUES = (
     # A subject with what is said of it, or a second thing said of the same subject.
     Cue("trend", rf"(?:{{function:math}}|\b(?P<it>{_THE_FUNCTION})) {_IS} {_TREND}"),
     Cue("trend", rf"(?:^|[,;] |\band |\bbut |\bthen )(?:is )?{_TREND}"),
+    Cue("trend", r"(?:{function:math}|,|\band|\bthen) (?P<trend>increases|decreases)"),
     Cue("then-said", r"^,? (?:(?:we (?:see|have|find|know)|it follows)(?: that)? |then )?$"),
     Cue("own-region", rf"^ {_ON}¤"),
     Cue(
@@ -67,6 +74,30 @@ CUES = (
         "special-points",
         rf"{{places:maths}} (?:is|are) (?:an? |(?P<every>the only )|the )?{_ROOTS}{_OF}(?:[.,;]|$)",
     ),
+    Cue(
+        "special-points",
+        r"(?:{function:math}(?:, which)?|\bthe (?P<slope>derivative)) "
+        r"(?P<noun>is zero|equals zero|vanishes) (?:only )?(?:at|when) {places:maths}",
+    ),
+    Cue(
+        "roots-of", rf"\b{_SOLUTIONS} (?:of|to) {_PROBLEM} {_ARE} {{places:maths}}"
+    ),
+    Cue(
+        "roots-of",
+        rf"{_PROBLEM},? (?:which )?has (?:the )?{_SOLUTIONS} (?:at )?{{places:maths}}",
+    ),
+    Cue(
+        "roots-of",
+        rf"{{places:maths}} (?:is an?|are) {_SOLUTIONS} (?:of|to) {_PROBLEM}",
+    ),
+    # Tasks with one thing to find, and their bare answers.
+    Cue("find-points", rf"{_FIND}(?P<every>all|the) (?:the )?(?:real )?{_ROOTS}{_AND_NO_MORE}"),
+    Cue("find-extremum", rf"{_FIND}the {_EXTREME}{_AND_NO_MORE}"),
+    Cue("find-intercept", rf"{_FIND}(?:all|any|the) {_INTERCEPT}{_AND_NO_MORE}"),
+    Cue("find-vertex", rf"{_FIND}the vertex{_AND_NO_MORE}"),
+    Cue("bare-places", r"^{places:maths}\.?$"),
+    Cue("bare-points", r"^{points:maths}\.?$"),
+    Cue("bare-value", r"^{value:math}\.?$"),
     # Just before a phrase: it describes what is wanted, and not what is so.
     Cue(
         "asking-for",

@@ -6,7 +6,9 @@ _SO = (
     r"so|thus|hence|therefore|whence|then|i\.e\.,?|that is,?|(?:or )?equivalently,?|meaning"
     r"|(?:which |this |that )?(?:gives|yields|means|implies|becomes|tells|simplifies to|reduces to"
     r"|leads to|shows)(?: us)?|giving(?: us)?|yielding|to (?:get|find|obtain|give)"
-    r"|we (?:get|find|have|see|obtain|arrive at|conclude)|it follows|has the (?:only )?solutions?"
+    r"|we (?:get|find|have|see|obtain|arrive at|conclude)|it follows"
+    r"|(?:which )?has (?:the |a )?(?:only |single |double )?(?:solution|root)s?"
+    r"|(?:the|whose|its) (?:only )?(?:solution|root|zero|eigenvalue|critical \w+)s? (?:is|are)"
 )
 _ARROW = "[⇒⟹⇔⟺→⟶∴]"
 _SET = r"solution sets?"
@@ -18,7 +20,10 @@ _EVERYTHING = r"(?:the set of )?all real numbers"
 
 CUES = (
     # The whole of the text between two lines: the second follows from the first.
-    Cue("leads-to", rf"^,? ?(?:{_ARROW}|(?:and )?(?:{_SO})(?:,? (?:{_SO}))?(?: that)?),?:?$"),
+    Cue(
+        "leads-to",
+        rf"^,? ?(?:{_ARROW}|(?:and )?(?:{_SO})(?:,? (?:{_SO}))?(?: that| at| when)?),?:?$",
+    ),
     Cue(
         "leads-to",
         rf"^\.? ?(?:solving|simplifying|rearranging|factoring|dividing|multiplying|adding"
@@ -30,6 +35,7 @@ CUES = (
     Cue("concluding", r"^(?:so|thus|hence|therefore|in conclusion)\b(?!.*\b(?:set|let|try|tak))"),
     Cue("concluding", r"\b(?:solutions?|answer|found|conclude)\b(?: \w+){0,2} $"),
     Cue("predicate", r"^ (?:is|are|has|have|does|gives|will|must|can)\b"),
+    Cue("same-thing", r"^,? ?(?:[⇔⟺]|that is|i\.e\.|(?:or )?equivalently),?$"),
     Cue("arrow", rf"^,? ?{_ARROW}$"),
     # The whole of the text between a condition and the values that meet it.
     Cue(
@@ -63,6 +69,13 @@ CUES = (
         "solve-this",
         r"\b(?:find|determine|what (?:is|are))(?: all| the)+ (?:real )?(?:solutions?|roots?)\b",
     ),
+    Cue("solve-this", r"^for (?:what|which) values? of ¤ (?:is|does) ¤(?: true| hold)?\?$"),
+    # The whole of the text between some equations and the values that solve them together.
+    Cue(
+        "system-solved",
+        rf"^[.,]? ?(?:(?:and )?solving[\w ]*,? )?(?:{_SO})(?:,? (?:{_SO}))?(?: that)?:?$",
+    ),
+    Cue("system-solved", r"^[.,]? ?(?:with (?:the )?solution|(?:the|whose) solution is):?$"),
     Cue(
         "solve-for",
         r"\bsolve (?:(?:the|this|each|following|linear|equation|formula|¤),? )*for {unknown:math}",

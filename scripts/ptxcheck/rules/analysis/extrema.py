@@ -19,6 +19,7 @@ from ptxcheck.rules.analysis.functions import (
     stated_ranges,
     subject_of_phrase,
 )
+from ptxcheck.rules.analysis.tasks import told_or_answered
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.answers import condition_of, is_set, listed
@@ -41,7 +42,7 @@ def extremum(sentence: Sentence) -> Iterator[Claim]:
         <p>Let <m>f(x) = x^3 - 3x</m>. Then <m>f</m> has a local minimum at <m>x = 1</m>.</p>
     """
     taken: set[Statement] = set()
-    for phrase in sentence.cued("extremum") if sentence.statements else ():
+    for phrase in told_or_answered(sentence, "extremum", "find-extremum", "bare-value"):
         values = phrase.statements("value")
         for statement in listed(phrase, "places") or values:
             if statement not in taken and is_phrase_stated(phrase):
@@ -65,7 +66,8 @@ def _claims(phrase: Phrase, statement: Statement) -> Iterator[Claim]:
         *stated_ranges(sentence.frame, sentence, function.variable),
     ]
     reach = phrase.words("reach")
-    local = reach in ("local", "relative") or not (reach or given)
+    is_whole = bool(given or (stated and place is None))
+    local = reach in ("local", "relative") or not (reach or is_whole)
     goal = Extremum(
         function.value,
         function.variable,

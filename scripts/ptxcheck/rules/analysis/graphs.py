@@ -13,6 +13,7 @@ from ptxcheck.model.term import ZERO, Term, rel
 from ptxcheck.model.trees import letters, substitute, subterms
 from ptxcheck.rules.analysis.curves import Curve, curves_for
 from ptxcheck.rules.analysis.functions import is_phrase_stated
+from ptxcheck.rules.analysis.tasks import told_or_answered
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.solving.answers import has_decimals, listed
 
@@ -33,10 +34,14 @@ def graph_point(sentence: Sentence) -> Iterator[Claim]:
     """
     if not sentence.statements:
         return
-    for phrase in filter(is_phrase_stated, sentence.cued("intercept")):
+    for phrase in filter(
+        is_phrase_stated, told_or_answered(sentence, "intercept", "find-intercept", "bare-points")
+    ):
         axis = phrase.words("axis") or (phrase.term("letter") or ZERO).name
         yield from _claims(phrase, "this is not an intercept", _as_intercept(axis))
-    for phrase in filter(is_phrase_stated, sentence.cued("vertex")):
+    for phrase in filter(
+        is_phrase_stated, told_or_answered(sentence, "vertex", "find-vertex", "bare-points")
+    ):
         yield from _claims(phrase, "this is not the vertex", _as_vertex)
     for phrase in filter(is_phrase_stated, sentence.cued("axis-of-symmetry")):
         yield from _claims(phrase, "this is not the axis of symmetry", _as_axis)

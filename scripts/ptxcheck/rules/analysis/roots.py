@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
+from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim, Route, Verdict
-from ptxcheck.model.forms.solving import Follows, Latitude, critical, defined
+from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude, critical, defined
+from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel
-from ptxcheck.model.trees import letters, rewrite
-from ptxcheck.prose.cue import find_cue
+from ptxcheck.model.trees import has_op, letters, rewrite
+from ptxcheck.prose.cue import find_cue, has_cue
 from ptxcheck.rules.analysis.functions import (
     Function,
     function_named,
@@ -22,13 +25,23 @@ from ptxcheck.rules.analysis.functions import (
     stated_ranges,
     subject_of_phrase,
 )
+from ptxcheck.rules.analysis.tasks import told_or_answered
 from ptxcheck.rules.registry import frame_rule, sentence_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.answers import condition_of, listed, stated_side
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.lines import Line, holds_working, is_equation, isolated, lines_of
+from ptxcheck.rules.solving.lines import (
+    Line,
+    holds_working,
+    is_equation,
+    isolated,
+    lines_of,
+    own_sentences,
+)
 
 _MOST_RANGES = 3
+# What a zero of the function, and of each of its derivatives, is called.
+_NOUNS = ("a zero", "a critical number", "a point of inflection")
 
 
 @frame_rule("root")
@@ -44,10 +57,35 @@ def root(frame: Frame) -> Iterator[Claim]:
     Right:
         <p>Let <m>g(t) = t^2 e^{-t}</m>. Then <m>g'(t) = 0</m> when <m>t = 0, 2</m>.</p>
     """
-    for equation, values in pairwise(lines_of(frame) if holds_working(frame) else ()):
+    if not holds_working(frame):
+        return
+    for equation, values in pairwise(lines_of(frame)):
+        if len(equation.parts) != 1 or not values.parts or not values.is_one_condition:
+            continue
         found = next(find_cue("holds-when", values.lead), None)
-        if found and len(equation.parts) == 1 and values.parts and values.is_one_condition:
-            yield from _root_claims(equation, values, is_complete=bool(found["only"]))
+        is_named = is_name(equation.closing.args[0]) and not letters(equation.closing.args[1])
+        if found or (is_named and has_cue("leads-to", values.lead)):
+            yield from _root_claims(equation, values, is_complete=bool(found and found["only"]))
+    for sentence in own_sentences(frame):
+        for phrase in sentence.cued("roots-of") if len(sentence.statements) > 1 else ():
+            yield from _of_a_formula(phrase)
+
+
+def _of_a_formula(phrase: Phrase) -> Iterator[Claim]:
+    """The roots of an equation or a polynomial in one letter, which the sentence spells out."""
+    (problem,) = phrase.statements("problem")
+    term = problem.term
+    if term is None or is_name(term) or len(letters(term)) != 1 or not is_phrase_stated(phrase):
+        return
+    premise, (unknown,) = term if problem.links else rel(term, "=", ZERO), letters(term)
+    for statement in listed(phrase, "places"):
+        place = condition_of(statement, unknown)
+        if place is not None and is_equation(place) and not has_op(premise, "prime", "diff"):
+            routes = _routes(problem.scope, premise, place, unknown)
+            span, message = stated_side(statement).span, "this is not a root"
+            yield Claim(
+                "root", span, message, routes, latex=phrase.sentence.latex, slip=f"{statement.span}"
+            )
 
 
 def _root_claims(equation: Line, values: Line, is_complete: bool) -> Iterator[Claim]:
@@ -89,17 +127,15 @@ def special_point(sentence: Sentence) -> Iterator[Claim]:
     Right:
         <p>Let <m>f(x) = x^3 - 27x</m>. The critical numbers of <m>f</m> are <m>x = \pm 3</m>.</p>
     """
-    for phrase in sentence.cued("special-points") if sentence.statements else ():
+    for phrase in told_or_answered(sentence, "special-points", "find-points", "bare-places"):
         if is_phrase_stated(phrase) and (function := subject_of_phrase(phrase)):
             yield from _point_claims(phrase, function)
 
 
 def _point_claims(phrase: Phrase, function: Function) -> Iterator[Claim]:
-    noun, variable = (
-        phrase.words("noun").replace("points ", "point ").removesuffix("s"),
-        function.variable,
-    )
+    noun, variable = phrase.words("noun"), function.variable
     order = 1 if "critical" in noun else 2 if "inflection" in noun else 0
+    function = function.derived(1 if phrase.words("slope") else 0)
     premise = critical(function.derived(order).value) if order else rel(function.value, "=", ZERO)
     statements = listed(phrase, "places")
     places = [_place(condition_of(each, variable), variable) for each in statements]
@@ -107,7 +143,7 @@ def _point_claims(phrase: Phrase, function: Function) -> Iterator[Claim]:
         if place is not None:
             side = stated_side(statement)
             routes = _routes(statement.scope, premise, place, variable)
-            message = f"this is not {'an' if noun[0] == 'i' else 'a'} {noun} of the function"
+            message = f"this is not {_NOUNS[order]} of the function"
             yield Claim("special-point", side.span, message, routes, slip=f"{statement.span}")
     if phrase.words("every") and all(places) and order < 2:
         named = any_of(*(place for place in places if place))
@@ -120,8 +156,11 @@ def _point_claims(phrase: Phrase, function: Function) -> Iterator[Claim]:
 
 def _place(condition: Term | None, variable: Term) -> Term | None:
     """A pair here is a point of the graph, and not an interval."""
-    if condition is not None and condition.name == "∈" and condition.args[1].op == "tuple":
-        return rel(variable, "=", condition.args[1].args[0])
+    match condition:
+        case Term("rel", (_, Term("tuple", (across, _))), "∈"):
+            return rel(variable, "=", across)
+        case Term("rel", (_, Term("set")), "∈"):
+            return condition
     return condition if condition is not None and is_equation(condition) else None
 
 
@@ -136,21 +175,19 @@ def _none_missing(
     rule: str, span: Span, sentence: Sentence, premise: Term, named: Term, unknown: Term
 ) -> Claim:
     """The text may have a domain in mind that was not recognised, so this is never `wrong`."""
-    ranges = stated_ranges(sentence.frame, None, unknown) + stated_ranges(
-        sentence.frame, sentence, unknown
-    )
+    ranges = stated_ranges(sentence.frame, sentence, unknown)
     domains = [None, rel(unknown, ">", ZERO), *map(_interior, ranges[:_MOST_RANGES])]
+
+    def goal(context: Context, domain: Term | None) -> Goal:
+        """A value that is plainly wrong is reported as that, and not again as one missing."""
+        complete = Follows(premise, named, Latitude.ALL, context, unknown, domain)
+        return Corroborated(complete, (Follows(premise, named, Latitude.SOME, context, unknown),))
+
+    scope, terms = sentence.statements[-1].scope, (premise, named)
     routes = (
         route
         for domain in domains
-        for route in routes_in(
-            sentence.statements[-1].scope,
-            (premise, named),
-            unknown,
-            lambda each, domain=domain: Follows(
-                premise, named, Latitude.ALL, each, unknown, domain
-            ),  # type: ignore[misc]
-        )
+        for route in routes_in(scope, terms, unknown, partial(goal, domain=domain))
     )
     claim = Claim(rule, span, "a value is missing from this list", distinct(routes))
     return replace(

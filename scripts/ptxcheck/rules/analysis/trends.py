@@ -32,6 +32,8 @@ _TRENDS = {
     "negative": (0, "≤"),
     "increasing": (1, "≥"),
     "decreasing": (1, "≤"),
+    "increases": (1, "≥"),
+    "decreases": (1, "≤"),
     "concave up": (2, "≥"),
     "convex": (2, "≥"),
     "concave down": (2, "≤"),
@@ -120,7 +122,9 @@ def _words(sentence: Sentence) -> Iterator[_Said]:
             function = subject_of_phrase(phrase)
         end = phrase.found.end()
         if function is not None:
-            order, symbol = _TRENDS[phrase.words("trend").removesuffix("s").removesuffix("ward")]
+            order, symbol = _TRENDS[
+                phrase.words("trend").removesuffix("wards").removesuffix("ward")
+            ]
             condition = rel(function.derived(order).value, symbol, ZERO)
             yield _Said(phrase.found.start(), end, phrase.span("trend"), function, condition)
 

@@ -27,7 +27,9 @@ def routes_in(
     routes = [Route(goal(formulas(scope, terms, unknown)))]
     for use, basis in _EXCUSES:
         context = _without(select(scope, terms, use).context, unknown)
-        routes.append(Route(goal(context), basis, convicts=False))
+        # A chain such as f'(x) = 2x - 6 = 0 ends in an equation, and not in a formula.
+        kept = (each for each in context.definitions if letters(each.body) or not each.parameters)
+        routes.append(Route(goal(replace(context, definitions=tuple(kept))), basis, convicts=False))
     return distinct(routes)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Role, Voice
 from ptxcheck.model.term import Op, Term
 from ptxcheck.model.trees import has_op, letters, subterms
@@ -16,6 +17,7 @@ NOT_ALGEBRA: tuple[Op, ...] = (
     *("int", "lim", "sum", "differential", "bar", "dots"),
     *("vector", "matrix", "tuple", "set", "prob", "expect", "variance"),
 )
+_COUNTS = frozenset("n N k m".split())
 _CONSTANTS = frozenset("C c K k A D".split())
 
 
@@ -36,6 +38,8 @@ def intent_of(step: Step, source: Step) -> Intent:
     if unknowns != unknowns_of(above, step.scope) or not is_asserted(step):
         return UNKNOWN
     if is_equation(above) != is_equation(below) or _is_beyond_algebra(step, above, below):
+        return UNKNOWN
+    if _is_rounded_to_a_count(step, source):
         return UNKNOWN
     if step.join is Join.QUOTE:
         return PLAIN
@@ -66,6 +70,17 @@ def _is_beyond_algebra(step: Step, above: Term, below: Term) -> bool:
     return is_mixed and step.line.sentence.frame.setting.says("arbitrary-constant")
 
 
+def _is_rounded_to_a_count(step: Step, source: Step) -> bool:
+    """From n > 31.6 the text may go on to n ≥ 32, and from n ≈ 7.2 to n = 8."""
+    below = step.opening
+    name = isolated(below)
+    if name is None or below.op != "rel" or not any(side.name.isdecimal() for side in below.args):
+        return False
+    if is_equation(below):
+        return step.join is not Join.ROW and source.closing.name == "≈" and below.name == "="
+    return name.name in _COUNTS and (step.join is not Join.ROW or bool(isolated(source.closing)))
+
+
 def _derivatives(term: Term) -> set[Term]:
     return {part for part in subterms(term) if part.op in ("diff", "prime")}
 
@@ -93,11 +108,13 @@ def _in_one_unknown(step: Step, source: Step) -> Intent:
         return (
             PLAIN if takes_up and _asks_to_solve(step) else Intent(evidence=_bridge(step, source))
         )
+    if has_cue("same-thing", step.line.lead):
+        return PLAIN
     if not is_equation(step.opening) and not _asks_to_solve(step):
         return Intent(evidence=_neighbours(step, source) if step.join is Join.ROW else ())
     alike = is_changed_alike(source.closing, step.opening)
     is_told = step.join is Join.WORDS or step.line.sentence.says("manipulating")
-    if isolated(step.end.closing) or is_told or alike or _asks_to_solve(step):
+    if isolated(step.end.closing) or is_told or alike or source.join is Join.QUESTION:
         return PLAIN
     return Intent(evidence=_neighbours(step, source))
 
@@ -116,7 +133,8 @@ def _in_several_letters(step: Step, source: Step) -> Intent:
         return PLAIN if is_arrow or has_cue("isolating", step.line.lead) else UNKNOWN
     if shares_a_side(above, below) or is_changed_alike(above, below) or isolated(above):
         return PLAIN
-    if isolated(step.end.closing) and _asks_to_isolate(step):
+    goal = isolated(step.end.closing)
+    if goal is not None and (_asks_to_isolate(step) or not is_letter(goal)):
         return PLAIN
     return Intent(evidence=_neighbours(step, source))
 

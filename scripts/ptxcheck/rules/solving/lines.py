@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ptxcheck.model.trees import subterms
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -78,7 +79,7 @@ def isolated(condition: Term) -> Term | None:
         return found.pop() if len(found) == 1 else None
     for name, value in (condition.args, condition.args[::-1]):
         is_variable = name.op != "call" or letters(name) - letters(name.args[0])
-        if is_name(name) and letters(name) and is_variable and not letters(name) <= letters(value):
+        if is_name(name) and letters(name) and is_variable and name not in subterms(value):
             return name
     return None
 

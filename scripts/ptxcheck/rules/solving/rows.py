@@ -14,6 +14,7 @@ from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude
 from ptxcheck.model.goal import Every, Goal, Some
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import has_op, letters
+from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.contexts import routes_in
@@ -55,10 +56,9 @@ def solving(frame: Frame) -> Iterator[Claim]:
             routes = _routes(step, step.source, steps[:place])
             if (
                 step.join is Join.LOOSE
-                and len(letters(step.source.closing)) > 1
                 and not routes[0].convicts
+                and _may_be_a_formula(step.source)
             ):
-                # Formulas that merely share their letters are slow to compare, and rarely related.
                 continue
             *others, last = (_claim(step, step.source, part, routes) for part in step.parts)
             yield from (replace(claim, otherwise=Verdict.GIVEN) for claim in others)
@@ -70,6 +70,11 @@ def _is_computation(step: Step) -> bool:
     statement = step.line.first
     is_named = statement.first is not None and is_name(statement.first)
     return has_op(step.opening, *NOT_ALGEBRA) or (is_named and statement.roles[:1] == (Role.CLAIM,))
+
+
+def _may_be_a_formula(step: Step) -> bool:
+    """A later display may share its letters without being drawn from it."""
+    return len(letters(step.closing)) > 1 or isolated(step.closing) is not None
 
 
 def _claim(step: Step, source: Step, part: Part, routes: tuple[Route, ...]) -> Claim:
@@ -162,7 +167,8 @@ def _other_forms(step: Step, source: Step) -> Iterator[Route]:
                 yield Route(_goal(step, above, below), Basis.PREVIOUS, convicts=False)
     if source.source and (filled := with_values_of(source.source.closing, source.opening)):
         yield Route(_goal(step, filled, step.opening), Basis.PREVIOUS, convicts=False)
-    if step.join is Join.WORDS and not is_equation(step.opening) and not isolated(step.opening):
+    is_one_way = step.join is Join.WORDS and not has_cue("same-thing", step.line.lead)
+    if is_one_way and not is_equation(step.opening) and not isolated(step.opening):
         weaker = replace(_goal(step, source.closing, step.opening), latitude=Latitude.ALL)
         yield Route(weaker, Basis.PREVIOUS, convicts=False)
 

@@ -26,7 +26,7 @@ class Join(Enum):
     WORDS = auto()
     # The first line of a solution, after the question.
     QUESTION = auto()
-    # The prose after a display gives its result again.
+    # Prose that gives the result of a display, or of the question.
     QUOTE = auto()
     # A new display, or a row after prose.
     LOOSE = auto()
@@ -101,7 +101,7 @@ def steps_of(frame: Frame) -> list[Step]:
             elif step.source is None and (result := _quoted(step, rows)):
                 _attach(step, result, Join.QUOTE)
             elif step.source is None and asked and not any(rows):
-                _attach(step, asked, Join.LOOSE)
+                _attach(step, asked, Join.QUOTE if _is_a_result(step) else Join.LOOSE)
         rows.append(steps)
     return [step for steps in rows for step in steps]
 
@@ -162,17 +162,18 @@ def _resume(step: Step, rows: list[list[Step]], asked: Step | None) -> None:
 
 
 def _quoted(step: Step, rows: list[list[Step]]) -> Step | None:
-    """The value that the last display came to, if this line is about the same letter."""
+    """The value that the last display came to, if this line gives it again."""
     latest = next((steps for steps in reversed(rows[-_REACH:]) if steps), [])
-    name = isolated(step.opening)
-    concludes = step.opening.name == "≈" or has_cue("concluding", step.line.first.before)
-    for old in latest if name and concludes and is_equation(step.opening) else ():
-        is_result = (
-            old.join is Join.ROW and is_equation(old.closing) and len(letters(old.closing)) == 1
-        )
-        if is_result and isolated(old.closing) == name:
+    for old in latest if _is_a_result(step) else ():
+        is_value = is_equation(old.closing) and len(letters(old.closing)) == 1
+        if old.join is Join.ROW and is_value and isolated(old.closing) == isolated(step.opening):
             return old
     return None
+
+
+def _is_a_result(step: Step) -> bool:
+    concludes = step.opening.name == "≈" or has_cue("concluding", step.line.first.before)
+    return concludes and is_equation(step.opening) and isolated(step.opening) is not None
 
 
 def _attach(step: Step, source: Step, join: Join) -> None:

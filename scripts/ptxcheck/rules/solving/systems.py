@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from ptxcheck.meaning.passage import Frame, Phrase
 from ptxcheck.model.claim import Claim, Route, Verdict
@@ -10,10 +11,19 @@ from ptxcheck.model.forms.solving import MeetsSystem
 from ptxcheck.model.goal import Goal, Holds, Some
 from ptxcheck.model.term import Term, all_of, rel
 from ptxcheck.model.trees import letters, substitute
+from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.solving.answers import has_decimals
 from ptxcheck.rules.solving.intent import is_asserted
-from ptxcheck.rules.solving.lines import holds_working, is_equation, own_sentences
+from ptxcheck.rules.solving.lines import (
+    Line,
+    Part,
+    holds_working,
+    is_equation,
+    isolated,
+    lines_of,
+    own_sentences,
+)
 from ptxcheck.rules.solving.posed import posed_for
 from ptxcheck.rules.solving.succession import Step, steps_of
 
@@ -33,10 +43,17 @@ def system(frame: Frame) -> Iterator[Claim]:
         <exercise><statement><p>Solve the system <m>x + y = 9</m>, <m>x - y = 1</m>.</p></statement>
         <solution><p>Adding them gives <me>2x = 10</me>.</p></solution></exercise>
     """
-    posed = posed_for(frame) if holds_working(frame) else None
-    if posed is None or not posed.is_system:
+    if not holds_working(frame):
         return
-    equations, slip = posed.equations, f"{frame.block.span}"
+    posed = posed_for(frame)
+    if posed is not None and posed.is_system:
+        yield from _of_the_question(frame, posed.equations)
+    else:
+        yield from _in_passing(lines_of(frame))
+
+
+def _of_the_question(frame: Frame, equations: tuple[Term, ...]) -> Iterator[Claim]:
+    slip = f"{frame.block.span}"
     sentences = list(own_sentences(frame))
     is_bare = len(sentences) == 1
     if not frame.says("plotting"):
@@ -90,3 +107,42 @@ def _solves(equations: tuple[Term, ...], unknowns: list[Term], point: Term) -> G
     stated = all_of(*(rel(letter, "=", value) for letter, value in values.items()))
     exact = Holds(substitute(all_of(*equations), values))
     return Some((exact, MeetsSystem(equations, stated))) if has_decimals(point) else exact
+
+
+def _in_passing(lines: list[Line]) -> Iterator[Claim]:
+    """Some equations, and straight after them a value for each of their letters."""
+    for place, line in enumerate(lines):
+        if not line.parts or not has_cue("system-solved", line.lead):
+            continue
+        parts = [part for each in _run(lines[place:]) for part in each.parts]
+        values = {
+            name: _value(part)
+            for part in parts
+            if is_equation(part.opening) and (name := isolated(part.opening))
+        }
+        above = [part.closing for each in _run_up_to(lines[:place]) for part in each.parts]
+        equations = tuple(each for each in above if is_equation(each))
+        is_complete = len(values) == len(parts) > 1 and not any(map(letters, values.values()))
+        is_system = len(equations) > 1 and any(len(letters(each)) > 1 for each in equations)
+        if is_complete and is_system and letters(all_of(*equations)) == set(values):
+            goal = _solves(equations, list(values), Term("tuple", tuple(values.values())))
+            verdict = Verdict.WRONG if is_asserted(Step(line, line.parts)) else Verdict.GIVEN
+            message, side = "these values do not solve the system", parts[0].side
+            yield Claim(
+                "system", side.span, message, (Route(goal),), verdict, latex=line.sentence.latex
+            )
+
+
+def _run(lines: list[Line]) -> list[Line]:
+    """The first line, and those that are listed with it."""
+    return [lines[0], *takewhile(lambda each: has_cue("alongside", each.lead), lines[1:])]
+
+
+def _run_up_to(lines: list[Line]) -> list[Line]:
+    listed = sum(1 for _ in takewhile(lambda each: has_cue("alongside", each.lead), lines[::-1]))
+    return lines[-listed - 1 :]
+
+
+def _value(part: Part) -> Term:
+    left, right = part.opening.args
+    return right if left == isolated(part.opening) else left

@@ -1,0 +1,34 @@
+"""A bare answer, read as if it repeated the words of its task."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ptxcheck.meaning.passage import Phrase, Sentence
+from ptxcheck.model.term import Term
+from ptxcheck.rules.solving.lines import working_around
+from ptxcheck.rules.solving.posed import question_for
+
+
+@dataclass(frozen=True, slots=True)
+class _Answering(Phrase):
+    task: Phrase
+
+    def words(self, slot: str = "") -> str:
+        return Phrase.words(self, slot) or self.task.words(slot)
+
+    def term(self, slot: str) -> Term | None:
+        return Phrase.term(self, slot) if Phrase.words(self, slot) else self.task.term(slot)
+
+
+def told_or_answered(sentence: Sentence, cue: str, task_cue: str, bare_cue: str) -> list[Phrase]:
+    """Where the sentence has the cue, or else is all of the reply to a question with one task."""
+    if not sentence.statements:
+        return []
+    bare = sentence.cued(bare_cue)
+    reply = working_around(sentence.frame) if bare else None
+    question = question_for(reply) if reply and len(reply.sentences) == 1 else None
+    if question is None:
+        return sentence.cued(cue)
+    tasks = question.cued(task_cue) if len(question.wording) <= 2 and question.is_sincere else []
+    return [_Answering(sentence, bare[0].found, tasks[0])] if len(tasks) == 1 else []
