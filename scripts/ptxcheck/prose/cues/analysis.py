@@ -79,9 +79,7 @@ CUES = (
         r"(?:{function:math}(?:, which)?|\bthe (?P<slope>derivative)) "
         r"(?P<noun>is zero|equals zero|vanishes) (?:only )?(?:at|when) {places:maths}",
     ),
-    Cue(
-        "roots-of", rf"\b{_SOLUTIONS} (?:of|to) {_PROBLEM} {_ARE} {{places:maths}}"
-    ),
+    Cue("roots-of", rf"\b{_SOLUTIONS} (?:of|to) {_PROBLEM} {_ARE} {{places:maths}}"),
     Cue(
         "roots-of",
         rf"{_PROBLEM},? (?:which )?has (?:the )?{_SOLUTIONS} (?:at )?{{places:maths}}",
@@ -97,7 +95,7 @@ CUES = (
     Cue("find-vertex", rf"{_FIND}the vertex{_AND_NO_MORE}"),
     Cue("bare-places", r"^{places:maths}\.?$"),
     Cue("bare-points", r"^{points:maths}\.?$"),
-    Cue("bare-value", r"^{value:math}\.?$"),
+    Cue("bare-extreme", r"^{value:math}\.?$"),
     # Just before a phrase: it describes what is wanted, and not what is so.
     Cue(
         "asking-for",

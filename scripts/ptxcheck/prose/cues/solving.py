@@ -32,8 +32,11 @@ CUES = (
     Cue("leads-to", rf"^\. ?(?:{_SO})(?:,? (?:{_SO}))?(?: that)?,?:?$"),
     Cue("leads-to", r"^\.? ?(?:solving|isolating) (?:for )?¤,? [\w ]{0,30}:?$"),
     # Before a value, in its sentence: it is the result of the working.
-    Cue("concluding", r"^(?:so|thus|hence|therefore|in conclusion)\b(?!.*\b(?:set|let|try|tak))"),
-    Cue("concluding", r"\b(?:solutions?|answer|found|conclude)\b(?: \w+){0,2} $"),
+    Cue(
+        "giving-the-result",
+        r"^(?:so|thus|hence|therefore|in conclusion)\b(?!.*\b(?:set|let|try|tak))",
+    ),
+    Cue("giving-the-result", r"\b(?:solutions?|answer|found|conclude)\b(?: \w+){0,2} $"),
     Cue("predicate", r"^ (?:is|are|has|have|does|gives|will|must|can)\b"),
     Cue("same-thing", r"^,? ?(?:[⇔⟺]|that is|i\.e\.|(?:or )?equivalently),?$"),
     Cue("arrow", rf"^,? ?{_ARROW}$"),

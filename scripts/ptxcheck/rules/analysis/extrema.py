@@ -42,7 +42,7 @@ def extremum(sentence: Sentence) -> Iterator[Claim]:
         <p>Let <m>f(x) = x^3 - 3x</m>. Then <m>f</m> has a local minimum at <m>x = 1</m>.</p>
     """
     taken: set[Statement] = set()
-    for phrase in told_or_answered(sentence, "extremum", "find-extremum", "bare-value"):
+    for phrase in told_or_answered(sentence, "extremum", "find-extremum", "bare-extreme"):
         values = phrase.statements("value")
         for statement in listed(phrase, "places") or values:
             if statement not in taken and is_phrase_stated(phrase):

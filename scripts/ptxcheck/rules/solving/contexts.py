@@ -8,7 +8,7 @@ from dataclasses import replace
 from ptxcheck.meaning.context import Use, is_value, select
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Route
-from ptxcheck.model.goal import Context, Goal
+from ptxcheck.model.goal import Context, Definition, Goal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters
 from ptxcheck.rules.routes import distinct
@@ -27,8 +27,7 @@ def routes_in(
     routes = [Route(goal(formulas(scope, terms, unknown)))]
     for use, basis in _EXCUSES:
         context = _without(select(scope, terms, use).context, unknown)
-        # A chain such as f'(x) = 2x - 6 = 0 ends in an equation, and not in a formula.
-        kept = (each for each in context.definitions if letters(each.body) or not each.parameters)
+        kept = (each for each in context.definitions if not _is_an_equation(each))
         routes.append(Route(goal(replace(context, definitions=tuple(kept))), basis, convicts=False))
     return distinct(routes)
 
@@ -45,3 +44,9 @@ def formulas(scope: Scope, terms: Sequence[Term], unknown: Term | None) -> Conte
 def _without(context: Context, unknown: Term | None) -> Context:
     kept = (each for each in context.definitions if each.head != unknown)
     return replace(context, definitions=tuple(kept))
+
+
+def _is_an_equation(result: Definition) -> bool:
+    """The chain f'(x) = 2x - 6 = 0 does not end in a formula for f'(x)."""
+    arguments = result.head.args[1:] if result.head.op == "call" else ()
+    return any(map(letters, arguments)) and not letters(result.body)

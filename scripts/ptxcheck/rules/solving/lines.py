@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ptxcheck.model.trees import subterms
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -12,7 +11,7 @@ from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Sentence, Stateme
 from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import Term, all_of, any_of, rel
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import MATH, find_cue
 
 # Blocks that hold one piece of working. So does a paragraph that is in none of them.

@@ -172,7 +172,7 @@ def _quoted(step: Step, rows: list[list[Step]]) -> Step | None:
 
 
 def _is_a_result(step: Step) -> bool:
-    concludes = step.opening.name == "≈" or has_cue("concluding", step.line.first.before)
+    concludes = step.opening.name == "≈" or has_cue("giving-the-result", step.line.first.before)
     return concludes and is_equation(step.opening) and isolated(step.opening) is not None
 
 
