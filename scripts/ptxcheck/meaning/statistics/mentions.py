@@ -12,6 +12,7 @@ from ptxcheck.meaning.statistics.quotes import Quote, bare_reply, equal_sides, q
 from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.model.notation import likeliest, undress
 from ptxcheck.model.term import TWO, Term, sym
+from ptxcheck.prose.cue import MATH
 
 
 class Quantity(StrEnum):
@@ -190,8 +191,13 @@ def _in_words(sentence: Sentence) -> Iterator[Mention]:
 
 
 def _is_something_else(phrase: Phrase, quote: Quote) -> bool:
-    """The 3 of "the mean of 3 and 5", or of "the mean and the variance are 3 and 5"."""
+    """The 3 of "the mean of 3 and 5", or of "the mean and the variance are 3 and 5".
+
+    Nor is a y-value a p-value.
+    """
     before = phrase.sentence.text[: phrase.found.start("value")]
+    if phrase.words().startswith(f"{MATH}-value"):
+        return phrase.statements()[0].latex.strip() not in ("p", "P")
     is_operand = before.endswith(" of ") and phrase.words().split()[0] in (
         "mean",
         "average",

@@ -65,13 +65,13 @@ CUES = (
     ),
     Cue(
         "about-inference",
-        rf"\bsample (?:mean|variance|standard|size|proportion)|\bconfidence|\bnull hypothesis"
-        rf"|{_P_VALUE}"
-        rf"|\bsignificance|\bchi-squared?|\bstandard (?:deviation|error)|\bstatistic|{_LINE}"
-        rf"|best fit"
-        r"|\bdegrees of freedom|coefficient of determination|\bcorrelation|\bresidual"
-        r"|\bcritical value ¤ .*\breject"
-        r"|\b(?:fail to|not|we) reject\b|\brandom sample|\bgoodness[- ]of[- ]fit",
+        r"\bsample (?:mean|variance|standard|size|proportion)|\brandom sample|\bnull hypothesis"
+        r"|\bconfidence (?:interval|level|limit)|% (?:confident|CI)|\bmargin of error\b.*\bconfiden"
+        r"|\bsignificance level|\blevel of significance|\bchi-squared?|\bgoodness[- ]of[- ]fit"
+        r"|\bstandard (?:deviation|error)|\bstatistic\b|\bdegrees of freedom|\bp[- ]value"
+        rf"|{_LINE}|best fit|coefficient of determination|\bcorrelation coefficient|\bresiduals\b"
+        r"|\b(?:reject|test) (?:the hypothesis|¤:|¤ (?:at|against))|-(?:tailed|sided) (?:¤ )?test"
+        r"|¤-value\b[^.]*\b(?:reject|significan|test\b)",
     ),
     Cue("asking", r"\b(?:find|compute|calculate|determine|give|construct|state|what (?:is|are))\b"),
     Cue("from-the-sample", r"\bsampl|\bobserv|\bmeasure|\bdata\b"),
