@@ -5,10 +5,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ptxcheck.meaning.names import subject_of
-from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.term import Term, num
 from ptxcheck.model.trees import exact_value, letters, substitute, subterms, whole_number
+
+# Facts this close together were stated as one.
+_SAME_BREATH = 2
 
 
 class Sequence(NamedTuple):
@@ -63,38 +66,51 @@ def is_rule(definition: Definition) -> bool:
 
 
 def sequence_named(letter: Term, scope: Scope, *, recursive: bool = False) -> Sequence | None:
-    """The newest rule in force for a letter, with the values that have been given outright."""
-    stated = [fact.definition for fact in scope.firm_definitions(letter) if fact.definition]
-    if recursive:
-        # A formula for a_n takes the place of a recurrence with the same head.
-        facts = (fact for fact in scope.definitions(letter) if fact.serial >= scope.horizon)
-        rules = [fact.definition for fact in facts if fact.definition]
-    else:
-        rules = stated
-    found = (Sequence(each, {}) for each in rules if is_rule(each))
-    sequence = next((each for each in found if each.is_recursive or not recursive), None)
-    if sequence is None or not sequence.is_recursive:
-        return sequence
-    return sequence._replace(initial=_initial_values(sequence.rule, stated))
+    """The newest rule in force for a letter, with the values that have been given outright.
+
+    With `recursive`, it is the newest recurrence, even if a formula has since taken its place.
+    """
+    facts = _recurrences(letter, scope) if recursive else scope.firm_definitions(letter)
+    rules = (fact.definition for fact in facts if fact.definition and is_rule(fact.definition))
+    rule = next(rules, None)
+    if rule is None or not Sequence(rule, {}).is_recursive:
+        return Sequence(rule, {}) if rule else None
+    newest, *older = _recurrences(letter, scope)
+    if older and newest.serial - older[0].serial <= _SAME_BREATH:
+        # The recurrence is given by cases.
+        return None
+    return Sequence(rule, _initial_values(rule, scope))
 
 
-def _initial_values(rule: Definition, definitions: list[Definition]) -> dict[int, Term]:
+def _recurrences(letter: Term, scope: Scope) -> list[Fact]:
+    return [
+        fact
+        for fact in scope.definitions(letter)
+        if fact.serial >= scope.horizon
+        and fact.definition
+        and fact.definition.parameters
+        and Sequence(fact.definition, {}).is_recursive
+    ]
+
+
+def _initial_values(rule: Definition, scope: Scope) -> dict[int, Term]:
     values: dict[int, Term] = {}
-    for head, body in ((each.head, each.body) for each in definitions):
-        place = whole_number(head.args[-1]) if head.op == rule.head.op else None
-        if place is not None and not letters(body):
-            values.setdefault(place, body)
+    for each in (fact.definition for fact in scope.firm_definitions(rule.head.args[0])):
+        if each and each.head.op == rule.head.op and not letters(each.body):
+            place = whole_number(each.head.args[-1])
+            if place is not None:
+                values.setdefault(place, each.body)
     return dict(sorted(values.items()))
 
 
 def starts_a_recurrence(member: Term, scope: Scope) -> bool:
     """Whether `a_1` is one of the values that the recurrence in force needs, but cannot give."""
     place = whole_number(member.args[-1]) if member.op in ("index", "call") else None
-    stated = [
-        fact.definition for fact in scope.firm_definitions(subject_of(member)) if fact.definition
-    ]
-    rules = (Sequence(each, {}) for each in stated if each.parameters and each.head.op == member.op)
-    sequence = next(rules, None)
-    if place is None or sequence is None or not sequence.is_recursive:
+    rule = next((fact.definition for fact in _recurrences(subject_of(member), scope)), None)
+    if place is None or rule is None or rule.head.op != member.op:
         return False
-    return sum(each < place for each in _initial_values(sequence.rule, stated)) < sequence.order
+    sequence = Sequence(rule, _initial_values(rule, scope))
+    bounds = (fact.term.args for fact in scope.firm_facts("≥"))
+    starts = [whole_number(low) or 0 for counter, low in bounds if counter in rule.parameters]
+    is_too_early = bool(starts) and place < starts[0] + _offset(rule.head.args[1])
+    return is_too_early or sum(each < place for each in sequence.initial) < sequence.order

@@ -20,23 +20,43 @@ from ptxcheck.model.goal import Outcome, Witness
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import substitute
 
+_COPIES = 4
+
 
 @decider(RowEquivalent)
 def _decide_row_equivalence(goal: RowEquivalent) -> Outcome:
     return under_readings(goal, _judge)
 
 
-def matrix_of(term: Term) -> Matrix:
+def matrix_of(term: Term, seed: int = 0) -> Matrix:
     """The value of a lowered term, with generic values for its letters and i imaginary."""
-    value = evaluate(substitute(term, {sym("i"): IMAGINARY}), Scope(allow_complex=True))
+    value = evaluate(substitute(term, {sym("i"): IMAGINARY}), Scope(seed=seed, allow_complex=True))
     if not isinstance(value, Matrix):
         raise Undecided("mixed-kinds")
     return value
 
 
+def _has_general_constants(left: Term, right: Term) -> bool:
+    """Whether both have the same letters, in the last column alone.
+
+    The operations then cannot depend on the letters, so one sequence of them must serve for all
+    values. At a single value that column would only be one more pivot.
+    """
+    if left.op != "matrix" or not unknowns(left) or unknowns(left) != unknowns(right):
+        return False
+    return not any(unknowns(entry) for row in left.args for entry in row.args[:-1])
+
+
+def _repeated(term: Term, copies: int) -> Matrix:
+    """Copies of a matrix side by side, with other values for the letters in each."""
+    rows = zip(*(matrix_of(term, seed).rows for seed in range(copies)), strict=True)
+    return Matrix(tuple(sum(parts, ()) for parts in rows))
+
+
 def _judge(goal: RowEquivalent) -> Outcome:
     left, right = (lower(side, goal.context) for side in (goal.left, goal.right))
-    first, second = (reduced(matrix_of(side)) for side in (left, right))
+    copies = _COPIES if _has_general_constants(left, right) else 1
+    first, second = (reduced(_repeated(side, copies)) for side in (left, right))
     if first.shape[1] != second.shape[1]:
         return undecided("mixed-kinds")
     rows = [[row for row in each.rows if any(row)] for each in (first, second)]

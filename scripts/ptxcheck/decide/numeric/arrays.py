@@ -97,7 +97,7 @@ def aligned(values: Sequence[Value]) -> list[tuple[Number, ...]]:
         rows = [row if row in sized else (Fraction(0),) * len(sized[0]) for row in rows]
     length = min(map(len, rows))
     for value, row in zip(values, rows, strict=True):
-        in_plane = getattr(value, "brackets", "") == "ijk" and length == 2 and not row[2]
+        in_plane = getattr(value, "brackets", "") == "ijk" and length == 2 and not any(row[2:])
         if len(row) != length and not in_plane:
             raise Undecided("mixed-kinds")
     return [row[:length] for row in rows]
@@ -108,7 +108,8 @@ def add(values: Sequence[Value]) -> Value:
         rows = zip(*(value.rows for value in values), strict=True)
         return Matrix(tuple(tuple(map(total, zip(*row, strict=True))) for row in rows))
     entries = tuple(map(total, zip(*aligned(values), strict=True)))
-    return Vector(entries, getattr(values[0], "brackets", "⟨⟩") if len(entries) == 3 else "⟨⟩")
+    written = (each.brackets for each in values if isinstance(each, Vector))
+    return Vector(entries, min(written, key=lambda brackets: brackets == "ijk", default="⟨⟩"))
 
 
 def multiply(left: Value, right: Value, operator: str = "") -> Value:

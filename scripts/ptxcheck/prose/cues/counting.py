@@ -14,7 +14,9 @@ CUES = (
     Cue("closed-form", r"\b(?:closed|explicit)[- ](?:form|formula)\b[^.;]*$"),
     Cue("closed-form", r"\bsolution (?:[^.;]* )?is:? $"),
     Cue("closed-form", r"\b(?:therefore|thus|hence|so|conclude that),? (?:we (?:have|get) )?$"),
-    Cue("partial-solution", r"\b(?:homogeneous|particular|general|guess|try|not|another|also)\b"),
+    Cue(
+        "partial-solution", r"\b(?:homogeneous|particular|general|guess|try|not|an?other|instead)\b"
+    ),
     Cue(
         "listed-terms",
         rf"\b{_FIRST_TERMS}(?: (?:of )?{{:math}})? are:? {{terms:numbers}}",

@@ -18,7 +18,7 @@ _OF = r"(?:of|for|between|in the (?:same )?direction (?:of|as))"
 _OPERANDS = rf"{_NOUN}{{first:math}}(?: (?:and|onto|on|with) {_NOUN}{{second:math}})?"
 _MATRIX = rf"(?: (?:of|for) {_NOUN}(?:{{matrix:math}}|matrix|matrices))?"
 _IS = r"(?:is|equals|will be)(?: (?:equal to|given by|therefore|thus|then|just|simply|also))*:?"
-_END = r"(?= ?[.,;:]|$| (?:and|so|which|since|because|as|while|but)\b)"
+_END = r"(?= ?[.,;:]|$| (?:and|so|units|with|which|since|because|as|while|but)\b)"
 _NOT_OF = r"(?<!of )(?<!of the )(?<!times )(?<!twice )(?<!half )(?<!to )"
 _FIND = r"\b(?:find|compute|calculate|determine|evaluate|give|what (?:is|are))"
 _MANNER = (
@@ -30,7 +30,10 @@ _EIGENVALUE = (
     r"(?:with|having|for|(?:corresponding|belonging|associated) (?:to|with)) "
     r"(?:(?:the |an? )?(?:associated |corresponding )?eigenvalue(?: of)? )?{value:number}"
 )
-_EIGENVALUES = rf":? {{values:numbers}}(?:(?P<end>\.?$)|{_END})"
+_EIGENVALUES = (
+    r":? {values:numbers}(?:,? with (?:\w+ ){0,2}eigenvectors? {vectors:maths})?"
+    rf"(?:(?P<end>\.?$)|{_END}| \()"
+)
 
 CUES = (
     Cue(
@@ -41,6 +44,10 @@ CUES = (
         "stated-quantity",
         rf"{_NOT_OF}{{first:math}},? (?:which )?has (?:an? |the )?{_QUANTITY}(?: of)?"
         rf" {{value:number}}{_END}",
+    ),
+    Cue(
+        "implied-quantity",
+        rf"^(?:(?:so|thus|then),? )?(?:the|its) {_QUANTITY} {_IS} {{value:math}}{_END}",
     ),
     Cue(
         "asked-quantity",
@@ -73,10 +80,18 @@ CUES = (
     ),
     Cue("other-equivalence", r"\b(?:similarity|similar (?:to|matri)|are similar|congruent)"),
     Cue("other-equivalence", r"\bcolumn[- ](?:op|reduc|equiv)"),
+    # In the sentence of an equation: its letters stand for any matrices, not the ones just given.
+    Cue(
+        "of-any-array", r"\b(?:an?|any|every|two) (?:[\w-]+ ){0,2}(?:matri|vector)|\bmatrices with"
+    ),
+    Cue("of-any-array", r"\b(?:system|equation|in general|recall|remember|said to|called|defini)"),
+    # Anywhere in a problem: "the eigenvalues" may be those of another matrix than the one given.
+    Cue("derived-matrix", r"\b(?:its square|powers?|inverse|shift\w*|singular value|gram)\b"),
     # Just after a formula.
     Cue("whose-values-follow", r"^,? ?(?:where|with):? {:math}"),
     # In the label of an arrow.
     Cue("names-reduced-form", r"rref"),
+    Cue("names-row-operations", r"R_|row|ref\b|elim|gauss|reduc|swap|pivot"),
     Cue(
         "eigenvalues",
         rf"{_NOT_OF}\b(?P<all>the )?(?:two |three |only )?eigenvalues{_MATRIX}"
@@ -84,7 +99,8 @@ CUES = (
     ),
     Cue(
         "eigenvalues",
-        rf"{_NOT_OF}{{matrix:math}},? (?:which )?has (?:the |two |three |distinct |real |complex )*"
+        rf"(?:{_NOT_OF}{{matrix:math}},? (?:which )?has|\b(?:it|this matrix) has|\bwe (?:find|get))"
+        " (?:the |two |three |distinct |real |complex )*"
         rf"eigenvalue(?P<all>s)?{_EIGENVALUES}",
     ),
     Cue(

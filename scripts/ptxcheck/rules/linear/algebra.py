@@ -14,7 +14,7 @@ from ptxcheck.meaning.roles import EQUALITIES
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.goal import Equal
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import ONE, ZERO, Term
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.collect import unasserted
@@ -103,7 +103,14 @@ def _is_computation(statement: Statement, left: Term, right: Term, scope: Scope)
 def _is_meant(sentence: Sentence, statement: Statement) -> bool:
     if len(statement.chain.relations) > 1:
         return True
-    wanted = has_cue("requiring", statement.before)
+    result = statement.last
+    is_specific = result is not None and (
+        has_op(result, "matrix", "vector", "tuple")
+        or (not letters(result) and result not in (ZERO, ONE))
+    )
+    wanted = has_cue("requiring", statement.before) or (
+        not is_specific and sentence.says("of-any-array")
+    )
     return sentence.voice == Voice.AUTHOR and not wanted and not is_supposed(sentence, statement)
 
 

@@ -13,6 +13,7 @@ from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
+from ptxcheck.model.trees import subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import distinct
 
@@ -54,6 +55,19 @@ def is_asserted(phrase: Phrase) -> bool:
 def is_given(term: Term, scope: Scope) -> bool:
     """It is a vector or a matrix whose entries are known numbers."""
     return has_array(term, scope) and not free_letters(term, scope)
+
+
+def implied_matrix(phrase: Phrase) -> Term | None:
+    """The only square matrix of the problem, for a phrase that names none."""
+    scope, setting = scope_after(phrase), phrase.sentence.frame.setting
+    given = (fact.definition for fact in scope.since(setting.scope) if scope.is_firm(fact))
+    named = {each.head for each in given if each and _is_square(each.body)}
+    return named.pop() if len(named) == 1 else None
+
+
+def _is_square(term: Term) -> bool:
+    matrices = (part for part in subterms(term) if part.op == "matrix")
+    return any(len(each.args) == len(each.args[0].args) for each in matrices)
 
 
 def claim_about(

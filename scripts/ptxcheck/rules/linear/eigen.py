@@ -16,8 +16,10 @@ from ptxcheck.model.trees import subterms
 from ptxcheck.rules.linear.claims import (
     Said,
     claim_about,
+    implied_matrix,
     is_asserted,
     is_given,
+    said_by,
     said_in,
     scope_after,
 )
@@ -43,6 +45,10 @@ def eigen(sentence: Sentence) -> Iterator[Claim]:
         if matrix := _matrix_in(phrase):
             complete = bool(phrase.words("all")) and phrase.found.groupdict().get("end") is not None
             yield from _eigenvalues("eigen", matrix, phrase, scope_after(phrase), complete)
+            values, vectors = phrase.terms("values"), phrase.statements("vectors")
+            for value, vector in zip(values, map(said_by, vectors), strict=False):
+                if vector and len(values) == len(vectors):
+                    yield from _eigenvector(matrix, vector, value, scope_after(phrase))
     for phrase in filter(is_asserted, sentence.cued("eigenvector")):
         if (matrix := _matrix_in(phrase)) and (vector := said_in(phrase, "vector")):
             yield from _eigenvector(matrix, vector, phrase.term("value"), scope_after(phrase))
@@ -73,22 +79,9 @@ def eigen_answer(frame: Frame) -> Iterator[Claim]:
 
 
 def _matrix_in(phrase: Phrase) -> Term | None:
-    """The matrix that the phrase names, or else the only square one of its problem."""
     if phrase.statements("matrix"):
         return phrase.term("matrix")
-    scope = scope_after(phrase)
-    facts = scope.since(phrase.sentence.frame.setting.scope)
-    named = {
-        fact.definition.head
-        for fact in facts
-        if fact.definition and scope.is_firm(fact) and _is_square(fact.definition.body)
-    }
-    return named.pop() if len(named) == 1 else None
-
-
-def _is_square(term: Term) -> bool:
-    matrices = (part for part in subterms(term) if part.op == "matrix")
-    return any(len(each.args) == len(each.args[0].args) for each in matrices)
+    return None if phrase.sentence.frame.setting.says("derived-matrix") else implied_matrix(phrase)
 
 
 def _eigenvalues(

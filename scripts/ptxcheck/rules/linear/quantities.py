@@ -14,10 +14,11 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.goal import Context, Equal, Goal, Some
 from ptxcheck.model.term import ONE, Term, div, fn, mul, neg, num, power, sub, sym
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.linear.claims import (
     Said,
     claim_about,
+    implied_matrix,
     is_asserted,
     is_given,
     said_by,
@@ -79,6 +80,13 @@ def matrix_quantity(sentence: Sentence) -> Iterator[Claim]:
         if said := said_in(phrase, "value"):
             operands = [*phrase.terms("first"), *phrase.terms("second")]
             yield from _claims("matrix-quantity", phrase, operands, said, scope_after(phrase))
+    for phrase in sentence.cued("implied-quantity"):
+        if (
+            _is_about_the_matrix(phrase)
+            and (matrix := implied_matrix(phrase))
+            and (said := said_in(phrase, "value"))
+        ):
+            yield from _claims("matrix-quantity", phrase, [matrix], said, scope_after(phrase))
     for phrase in filter(is_asserted, sentence.cued("orthogonal")):
         yield from _orthogonality(phrase)
 
@@ -105,6 +113,14 @@ def matrix_answer(frame: Frame) -> Iterator[Claim]:
             elif expression := _expression_posed(question):
                 message = "this answer does not follow from the entries given"
                 yield _claim("matrix-answer", message, [expression], said, question.scope)
+
+
+def _is_about_the_matrix(phrase: Phrase) -> bool:
+    """No other matrix has been written out since the one that was given."""
+    statements = phrase.sentence.frame.setting.statements
+    earlier = statements[: statements.index(phrase.statements("value")[0])]
+    written = sum(each.last is not None and has_op(each.last, "matrix") for each in earlier)
+    return is_asserted(phrase) and (written == 1 or bool(phrase.words("characteristic")))
 
 
 def arrays_posed(question: Question) -> list[Term]:

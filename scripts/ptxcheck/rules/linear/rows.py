@@ -77,7 +77,9 @@ def _link_claims(sentence: Sentence, statement: Statement, link: Link) -> Iterat
         message = "this is not the reduced row echelon form"
     elif results:
         message = "the row operation does not give this matrix"
-    elif setting.says("other-equivalence"):
+    elif setting.says("other-equivalence") or (
+        label and not has_cue("names-row-operations", label)
+    ):
         return
     elif link.relation.symbol == "~" or setting.says("about-row-operations"):
         message = _NOT_EQUIVALENT
