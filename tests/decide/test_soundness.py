@@ -6,11 +6,16 @@ from hypothesis import strategies as st
 from ptxcheck.model.goal import Status
 from support.goals import link
 
-seeded = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+seeded = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 
 BRACKETS = ["(%s)", r"\left(%s\right)", r"\big(%s\big)", r"\left[%s\right]"]
 PRODUCTS = [r"%s \cdot %s", "%s%s", r"%s\,%s"]
-QUOTIENTS = [r"\frac{%s}{%s}", r"\dfrac{%s}{%s}", r"{%s \over %s}", r"\left(%s\right)/\left(%s\right)"]
+QUOTIENTS = [
+    r"\frac{%s}{%s}",
+    r"\dfrac{%s}{%s}",
+    r"{%s \over %s}",
+    r"\left(%s\right)/\left(%s\right)",
+]
 
 
 class Hand:

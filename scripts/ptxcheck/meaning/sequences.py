@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.goal import Definition
-from ptxcheck.model.term import Term, num
+from ptxcheck.model.term import ZERO, Term, num, power, sub
 from ptxcheck.model.trees import exact_value, letters, substitute, subterms, whole_number
 
 # Facts this close together were stated as one.
@@ -32,15 +32,24 @@ class Sequence(NamedTuple):
         head = self.rule.head
         return [p for p in subterms(self.rule.body) if p.op == head.op and p.args[0] == self.letter]
 
+    def _offsets(self) -> dict[Term, int]:
+        """The head and the members in the body, each with its distance from a_n."""
+        at_zero = {self.rule.parameters[0]: ZERO}
+        named = (self.rule.head, *self._members())
+        return {each: _offset(substitute(each.args[1], at_zero)) for each in named}
+
+    def characteristic(self, root: Term) -> Term:
+        """The characteristic polynomial, if the recurrence is linear with constant coefficients."""
+        offsets, gap = self._offsets(), sub(self.rule.head, self.rule.body)
+        lowest = min(offsets.values())
+        powers = {each: power(root, num(offset - lowest)) for each, offset in offsets.items()}
+        return sub(substitute(gap, powers), substitute(gap, dict.fromkeys(offsets, ZERO)))
+
     @property
     def order(self) -> int:
         """How many values the recurrence needs to start."""
-        at_zero = {self.rule.parameters[0]: num(0)}
-        places = [
-            _offset(substitute(each.args[1], at_zero))
-            for each in (self.rule.head, *self._members())
-        ]
-        return places[0] - min(places)
+        offsets = self._offsets()
+        return offsets[self.rule.head] - min(offsets.values())
 
     def member(self, place: int) -> Term:
         return self.rule.head._replace(args=(self.letter, num(place)))

@@ -3,6 +3,8 @@
 from ptxcheck.prose.cue import Cue
 
 _FIRST_TERMS = r"first (?:few|several|{:number}) terms(?: of (?:the|this) sequence)?"
+_FORMULA = r"(?:closed|explicit)[- ](?:form|formula)"
+_GENERATING = r"(?<!exponential )(?P<generating>generating function)"
 
 CUES = (
     Cue(
@@ -23,6 +25,24 @@ CUES = (
     ),
     Cue("listed-terms", r"\bsequence(?: {:math})? (?:begins|starts)(?: with)?:? {terms:numbers}"),
     Cue("asked-terms", rf"\b(?:find|list|give|write(?: out| down)?|compute) the {_FIRST_TERMS}"),
+    Cue(
+        "characteristic-equation",
+        r"\bcharacteristic (?P<of>equation|polynomial)(?: is| will be|,|:)?:? {equation:math}",
+    ),
+    Cue("listing", r"(?=¤, ¤, ¤){terms:maths}"),
+    Cue(
+        "formula-of-listing",
+        rf"{_GENERATING} (?:for|of) (?:the sequence )?{{terms:maths}},? is {{formula:math}}",
+    ),
+    Cue(
+        "formula-of-listing",
+        rf"\bsequence {{terms:maths}}(?: \([^()]*\))?,? has (?:an? |the )?"
+        rf"(?:{_FORMULA}|{_GENERATING}) {{formula:math}}",
+    ),
+    Cue(
+        "asked-formula",
+        rf"\b(?:find|give|write|determine) (?:an?|the) (?:{_FORMULA}|{_GENERATING}) (?:for|of)\b",
+    ),
     Cue("bare-terms", r"^{terms:numbers}[,.]?$"),
     Cue("derived-sequence", r"\b(?:differences|sums|series|ratios|next|new|complement)\b"),
 )

@@ -73,6 +73,11 @@ CUES = (
         rf"\breduc(?:e|ing) {_NOUN}{{first:math}},? "
         r"(?:gives|yields|(?:to|we) (?:get|obtain|find)):? {second:math}",
     ),
+    Cue(
+        "augmented-matrix",
+        r"\b(?:the|its|has) (?:corresponding |associated )?augmented matrix"
+        r"(?: (?:of|for) (?:the|this) system)?(?: is)?:? {matrix:math}",
+    ),
     Cue("implied-matrix", r"{first:math} ?⇒ ?(?={second:math})"),
     Cue(
         "about-row-operations",

@@ -6,20 +6,17 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.facts.relations import defining
-from ptxcheck.meaning.passage import Frame, Phrase, Role, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import REPLIES, Frame, Phrase, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.questions import ASKING, questions_in
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import Sequence, is_rule, sequence_named
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Context, Definition, Equal, Every, Some
-from ptxcheck.model.term import DOTS, Term, num, rel, sym
-from ptxcheck.model.trees import letters, whole_number
-from ptxcheck.prose.cue import MATH, has_cue
+from ptxcheck.model.term import ZERO, num, rel, sub, sym
+from ptxcheck.model.trees import has_op, letters, whole_number
+from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.counting.listings import FEWEST_TERMS, begins_with, numbers_listed
 from ptxcheck.rules.registry import frame_rule, sentence_rule
-
-_FEWEST_TERMS = 3
-# Where a sequence given by a formula may start.
-_STARTS = (1, 0, 2)
 
 
 @sentence_rule("closed-form")
@@ -51,8 +48,9 @@ def _is_conclusion(sentence: Sentence, statement: Statement) -> bool:
         return False
     if sentence.voice != Voice.AUTHOR or sentence.says("partial-solution"):
         return False
-    is_answer = sentence.text.strip(" .") == MATH and sentence.frame.within({"answer"}) is not None
-    offered = is_answer or has_cue("closed-form", statement.before)
+    part = sentence.frame.within(REPLIES | {"li"}) if sentence.frame.within(REPLIES) else None
+    is_result = part is not None and part.statements[-1] is statement
+    offered = is_result or has_cue("closed-form", statement.before)
     return offered and not is_supposed(sentence, statement)
 
 
@@ -74,6 +72,46 @@ def _solution_claim(statement: Statement, formula: Definition, sequence: Sequenc
         latex=statement.latex,
         slip=f"{statement.span}",
     )
+
+
+@sentence_rule("characteristic-equation")
+def characteristic_equation(sentence: Sentence) -> Iterator[Claim]:
+    r"""The characteristic equation of a linear recurrence has the recurrence's coefficients.
+
+    Wrong:
+        <p>Let <m>a_n = a_{n-1} + 6a_{n-2}</m>.
+        The characteristic equation is <m>r^2 - r + 6 = 0</m>.</p>
+
+    Right:
+        <p>Let <m>a_n = a_{n-1} + 6a_{n-2}</m>.
+        The characteristic equation is <m>r^2 - r - 6 = 0</m>.</p>
+    """
+    for phrase in sentence.cued("characteristic-equation") if sentence.statements else ():
+        (statement,) = phrase.statements("equation")
+        sequence = _only_sequence(statement.scope, sentence.frame.setting.scope)
+        if not sequence or not sequence.is_recursive or has_op(sequence.rule.body, "div"):
+            continue
+        left = statement.first
+        right = (
+            statement.last
+            if len(statement.links) == 1 and phrase.words("of") == "equation"
+            else ZERO
+        )
+        if left is None or right is None or len(letters(left) | letters(right)) != 1:
+            continue
+        (root,) = letters(left) | letters(right)
+        polynomial = sequence.characteristic(root)
+        goals = (
+            Equal(polynomial, each, identity=True, repair=False)
+            for each in (sub(left, right), sub(right, left))
+        )
+        yield Claim(
+            "characteristic-equation",
+            statement.chain.sides[0].span,
+            "this is not the characteristic equation of the recurrence",
+            (Route(Some(tuple(goals))),),
+            latex=statement.latex,
+        )
 
 
 @sentence_rule("recurrence")
@@ -117,7 +155,7 @@ def listed_terms(sentence: Sentence) -> Iterator[Claim]:
         <p>Let <m>a_1 = 2</m> and <m>a_n = 3a_{n-1} - 1</m>.
         The first four terms are <m>2, 5, 14, 41</m>.</p>
     """
-    if len(sentence.statements) >= _FEWEST_TERMS and not sentence.says("derived-sequence"):
+    if len(sentence.statements) >= FEWEST_TERMS and not sentence.says("derived-sequence"):
         for phrase in sentence.cued("listed-terms"):
             scope = (phrase.statements() or sentence.statements)[-1].scope
             if sequence := _only_sequence(scope, sentence.frame.setting.scope):
@@ -156,29 +194,9 @@ def _only_sequence(scope: Scope, opening: Scope) -> Sequence | None:
 
 
 def _listing(rule: str, phrase: Phrase, sequence: Sequence, scope: Scope) -> Iterator[Claim]:
-    listed = phrase.terms("terms")
-    listed = listed[: listed.index(DOTS)] if DOTS in listed else listed
-    if len(listed) < _FEWEST_TERMS or any(map(letters, listed)):
-        return
-    context = Context(sequence.definitions, (), scope.conventions)
-    starts = _STARTS
-    if sequence.is_recursive:
-        first = min(sequence.initial, default=0)
-        starts = (first, first + 1, first + sequence.order)
-    goals = (
-        Equal(
-            Term("tuple", tuple(sequence.member(start + i) for i in range(len(listed))), "()"),
-            Term("tuple", tuple(listed), "()"),
-            context,
-            repair=False,
+    if listed := numbers_listed(phrase):
+        goal = begins_with(sequence, listed, Context(sequence.definitions, (), scope.conventions))
+        message = "these are not the first terms of the sequence"
+        yield Claim(
+            rule, phrase.span("terms"), message, (Route(goal),), latex=phrase.sentence.latex
         )
-        for start in dict.fromkeys(starts)
-    )
-    message = "these are not the first terms of the sequence"
-    yield Claim(
-        rule,
-        phrase.span("terms"),
-        message,
-        (Route(Some(tuple(goals))),),
-        latex=phrase.sentence.latex,
-    )
