@@ -21,6 +21,8 @@ OUTCOME = Term("word", (), "outcome")
 SAMPLE_SPACES = (sym("Ω"), sym("S"), sym("cal(S)"), sym("U"))
 # The subject of what the text has shown of its way of writing N(μ, ·).
 NORMAL_SPREAD = Term("word", (), "normal's second parameter")
+# The subject of whether the text has promised a continuity correction.
+CORRECTION = Term("word", (), "continuity correction")
 # What can be read off an outcome of several rolls or flips, as in P(sum = 7).
 TALLIES = {name: Term("word", (), name) for name in "sum product first second heads tails".split()}
 # Subscripts that stand for any member of a family.

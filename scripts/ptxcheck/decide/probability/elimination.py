@@ -8,13 +8,13 @@ from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
-from ptxcheck.decide.calculus.folding import over, plus, raised, times, whole_number
+from ptxcheck.decide.calculus.folding import over, plus, raised, times
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.patterns import exact
 from ptxcheck.decide.terms import size
 from ptxcheck.model.chance import OPERATORS
 from ptxcheck.model.term import Term, num
-from ptxcheck.model.trees import has_op
+from ptxcheck.model.trees import has_op, whole_number
 
 _HIGHEST_POWER = 4
 _MOST_SYMBOLS = 30

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import chain
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.lowering import lower, lowering
-from ptxcheck.decide.numerals import as_numeral
+from ptxcheck.decide.numerals import as_numeral, decimals_in
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
 from ptxcheck.decide.outcomes import PROVED, attempt, refuted, some, undecided
 from ptxcheck.decide.probability.by_hand import agrees_by_hand, is_printed_result, scores
@@ -19,11 +21,19 @@ from ptxcheck.decide.probability.setup import Reading, SetUp
 from ptxcheck.decide.probability.working import setup_of, work_out
 from ptxcheck.decide.terms import is_closed, ops_in
 from ptxcheck.decide.witness import witness_of
-from ptxcheck.model.chance import OPERATORS, Kind, expect, free_constant, kind_of, pieces_of
+from ptxcheck.model.chance import (
+    LAW_KINDS,
+    OPERATORS,
+    Kind,
+    expect,
+    free_constant,
+    kind_of,
+    pieces_of,
+)
 from ptxcheck.model.goal import Context, Definition, Equal, Outcome, Status
 from ptxcheck.model.laws import laws_named
-from ptxcheck.model.term import ONE, TWO, Term, div, sym
-from ptxcheck.model.trees import bound_variable, letters, substitute, subterms
+from ptxcheck.model.term import ONE, TWO, Term, div, num, sym
+from ptxcheck.model.trees import bound_variable, exact_value, letters, substitute, subterms
 
 _MEAN = sym("μ")
 _CLASH = "clashing-givens"
@@ -51,6 +61,8 @@ def _with_chance(goal: Equal, proceed: Proceed) -> Outcome | None:
     bodies = [each.body for each in goal.context.definitions if each.head.op not in OPERATORS]
     if not any(map(_has_chance, (*sides, *bodies))) and not any(map(scores, sides)):
         return None
+    if any(_reuses_constant(side, goal.context) for side in sides):
+        return undecided("different-letters")
     goal = replace(goal, context=_prepared(goal))
 
     # Different readings often come to the same sides.
@@ -72,6 +84,12 @@ def _with_chance(goal: Equal, proceed: Proceed) -> Outcome | None:
     if excuse is None and outcome.status is Status.REFUTED and _restates(goal):
         return undecided("restated")
     return excuse or outcome
+
+
+def _reuses_constant(side: Term, context: Context) -> bool:
+    """The c of P(X > c) is not that of the density cx."""
+    in_events = (letters(part) for part in subterms(side) if part.op == "prob")
+    return not {each.head for each in _normalising(context)}.isdisjoint(chain(*in_events))
 
 
 def _prepared(goal: Equal) -> Context:
@@ -131,7 +149,11 @@ def _shows_normal(goal: Equal) -> bool:
     """It is plainly a step with the standard normal: it has Φ, or it brings in or keeps Z."""
     if scores(goal.left) or scores(goal.right):
         return True
-    return _mentions_z(goal.right) and _has_chance(goal.left)
+    if not _mentions_z(goal.right) or not _has_chance(goal.left):
+        return False
+    # A Z that is only compared with whole numbers may be a count.
+    has_scores = bool(decimals_in(goal.right)) or not ops_in(goal.right).isdisjoint(["div", "neg"])
+    return goal.approximate or has_scores or not _mentions_z(goal.left)
 
 
 def _likely_readings(goal: Equal) -> Iterator[Reading]:
@@ -147,6 +169,7 @@ def _unlikely_readings(goal: Equal) -> Iterator[Reading]:
     """These can only excuse it."""
     is_normal = _shows_normal(goal)
     has_events = "prob" in ops_in(goal.left) | ops_in(goal.right)
+    yield from [Reading(poisson=True)] if has_events else []
     for convention in convention_picks(goal.context):
         yield Reading(convention, other_source=True, standard_z=is_normal or _mentions_z(goal.left))
         for correction in CORRECTIONS if has_events and (is_normal or goal.approximate) else ():
@@ -178,6 +201,8 @@ def _judge(goal: Equal, reading: Reading, proceed: Proceed) -> Outcome:
     setup = setup_of(goal.context, reading)
     worked = work_out((goal.left, goal.right), setup)
     left, right = worked.terms
+    if _has_chance(goal.left) and not is_printed_result(right) and not scores(right):
+        right = substitute(right, _copied_decimals(right, setup))
     context = plain_context(setup)
     plain = Equal(
         left,
@@ -190,6 +215,16 @@ def _judge(goal: Equal, reading: Reading, proceed: Proceed) -> Outcome:
     return undecided(_CLASH) if worked.clashes and not outcome.holds else outcome
 
 
+def _copied_decimals(term: Term, setup: SetUp) -> dict[Term, Term]:
+    """The decimals that the set-up gave, as fractions, lest they pass for rounded ones."""
+    sources = [description for _, description in setup.facts]
+    if not any(kind_of(each) in LAW_KINDS for each in sources):
+        sources += [each.body for each in setup.context.definitions if each.head.op in OPERATORS]
+    given = {exact_value(part) for source in sources for part in subterms(source)}
+    values = {decimal: Fraction(decimal.name) for decimal in decimals_in(term)}
+    return {each: num(value) for each, value in values.items() if {value, 1 - value} & given}
+
+
 def _is_identity(goal: Equal, left: Term, right: Term, setup: SetUp) -> bool:
     """Whether sides that differ are at fault even if a letter drops out of one of them."""
     unknowns = [{part for part in subterms(side) if part.op in OPERATORS} for side in (left, right)]
@@ -198,7 +233,8 @@ def _is_identity(goal: Equal, left: Term, right: Term, setup: SetUp) -> bool:
         # As in Var(X + b) = Var(X) + b, or Bayes' rule upside down. No independence could help.
         joint = [{each for each in side if each.args[0].op == "intersection"} for side in unknowns]
         is_rule = bool(joint[0]) and joint[0] == joint[1] and goal.right.op != "prob"
-        is_alike = is_rule or unknowns[0] == unknowns[1]
+        is_higher = len(used) == 1 < len(unknowns[0]) and unknowns[0] < unknowns[1]
+        is_alike = is_rule or is_higher or unknowns[0] == unknowns[1]
         return is_alike and letters(goal.left) == letters(goal.right) >= used
     # A number may have been put for a parameter, but 1 and 2 come with the formulas.
     numbers = {part for part in subterms(right) if part.op == "num"} - {ONE, TWO}

@@ -85,6 +85,9 @@ def as_logic(event: Term, setup: SetUp) -> Term:
             return all_of(*each(parts))
         case Term("sym" | "index") if meant := setup.details(Kind.EVENT, event):
             return as_logic(meant[0], setup)
+        case Term("sym") if isinstance(setup.law_of(event), Finite):
+            # An event along the side of a table.
+            return rel(event, "=", ONE)
         case Term("set", (Term("rel" | "and") as inner,)):
             return as_logic(inner, setup)
         case Term("rel"):

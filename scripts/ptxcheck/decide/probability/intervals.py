@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ptxcheck.decide.calculus.folding import minus, over, plus, times
-from ptxcheck.decide.numerals import places
+from ptxcheck.decide.numerals import decimals_in, places
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import order
 from ptxcheck.decide.patterns import exact
@@ -27,7 +27,7 @@ from ptxcheck.decide.probability.marginals import (
 from ptxcheck.decide.probability.moments import covariance, mean
 from ptxcheck.decide.probability.polynomials import multiplied_out
 from ptxcheck.decide.probability.setup import SetUp
-from ptxcheck.model.chance import Kind, family_of
+from ptxcheck.model.chance import CORRECTION, Kind, family_of
 from ptxcheck.model.laws import Law, law
 from ptxcheck.model.term import ONE, ZERO, Term, num, sub, sym
 from ptxcheck.model.trees import subterms
@@ -36,6 +36,8 @@ STANDARD_LETTERS = (sym("Z"), sym("z"))
 # A normal approximation may be made with a continuity correction, or without.
 CORRECTIONS = ("corrected", "uncorrected")
 
+# A binomial whose chance is no more than this may be taken as a Poisson.
+_RARE = Fraction(1, 10)
 _STANDARD = law("normal", ZERO, ONE)
 _SIGNS = {"<": (-1,), "≤": (-1, 0), "=": (0,), "≠": (-1, 1), "≥": (0, 1), ">": (1,)}
 
@@ -58,7 +60,10 @@ def chance_under_curve(event: Term, setup: SetUp) -> Term | None:
     (quantity,) = quantities
     intervals = _intervals(event, comparisons)
     curve = _exact_curve(quantity, setup)
-    if intervals is not None and setup.reading.normal and (curve and curve.law) != _STANDARD:
+    if setup.reading.poisson and curve and curve.law and curve.law.distribution.name == "binomial":
+        is_rare = (exact(curve.law.arguments[1]) or 1) <= _RARE
+        curve = named_curve(law("Poisson", curve.law.mean)) if is_rare else curve
+    if intervals is not None and setup.reading.normal and _may_pass_for_normal(curve):
         width = _correction(quantity, curve, event, setup)
         intervals = [(_widened(low, -width), _widened(high, width)) for low, high in intervals]
         curve = curve if curve and curve.is_normal else _normal_curve(quantity, setup)
@@ -66,6 +71,15 @@ def chance_under_curve(event: Term, setup: SetUp) -> Term | None:
         return None
     parts = [part for ends in intervals if (part := curve.between(*ends)) is not None]
     return plus(*parts) if len(parts) == len(intervals) else None
+
+
+def _may_pass_for_normal(curve: Curve | None) -> bool:
+    """A count may, and so may a normal that stands for one. The standard normal is exact."""
+    if curve is None or curve.discrete:
+        return True
+    return curve.law != _STANDARD and (
+        curve.law is None or curve.law.distribution.additive is not None or curve.is_normal
+    )
 
 
 def atoms_of(event: Term) -> Iterator[Term]:
@@ -155,7 +169,8 @@ def _exact_curve(quantity: Sequence[tuple[Term, Term]], setup: SetUp) -> Curve |
     (first, _), *others = quantity
     if not others and first.op != "sum":
         own = setup.law_of(first)
-        if own is None and first in STANDARD_LETTERS and setup.reading.standard_z:
+        is_open = own is None and setup.details(Kind.UNKNOWN, first) is None
+        if is_open and first in STANDARD_LETTERS and setup.reading.standard_z:
             return named_curve(_STANDARD)
         return own if isinstance(own, Curve) else None
     laws = _independent_laws([term for term, _ in quantity], setup)
@@ -207,7 +222,9 @@ def _correction(
     quantity: Sequence[tuple[Term, Term]], curve: Curve | None, event: Term, setup: SetUp
 ) -> Fraction:
     """Half the gap between neighbouring values."""
-    if setup.reading.normal == "uncorrected":
+    is_due = curve is not None and curve.discrete and setup.details(Kind.MEANS, CORRECTION)
+    # Limits such as 59.5 have had their correction.
+    if setup.reading.normal == "uncorrected" and (not is_due or decimals_in(event)):
         return Fraction(0)
     (first, _), *others = quantity
     table = setup.law_of(first.args[0] if first.op == "sum" else first)

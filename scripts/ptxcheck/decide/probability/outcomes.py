@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 from itertools import product
 from math import prod
 
-from ptxcheck.decide.calculus.folding import plus, times, whole_number
+from ptxcheck.decide.calculus.folding import plus, times
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.probability.marginals import folded
@@ -23,7 +23,7 @@ from ptxcheck.model.chance import (
     spelt_out,
 )
 from ptxcheck.model.term import Term, num, sym
-from ptxcheck.model.trees import exact_value, letters
+from ptxcheck.model.trees import exact_value, letters, whole_number
 
 _MOST_OUTCOMES = 300
 

@@ -7,13 +7,12 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import TypeAlias
 
-from ptxcheck.decide.calculus.folding import minus, over, plus, raised, times, whole_number
+from ptxcheck.decide.calculus.folding import minus, over, plus, raised, times
 from ptxcheck.decide.errors import TooLarge
 from ptxcheck.decide.probability.marginals import folded
 from ptxcheck.decide.probability.setup import SetUp
-from ptxcheck.model.chance import Kind, family_of
 from ptxcheck.model.term import ONE, ZERO, Term, add, num, sym
-from ptxcheck.model.trees import rewrite, substitute
+from ptxcheck.model.trees import rewrite, substitute, whole_number
 
 # Random factors in order, each repeated as often as its power.
 Monomial: TypeAlias = tuple[Term, ...]
@@ -71,21 +70,11 @@ def multiplied_out(term: Term, setup: SetUp) -> Polynomial:
             return {monomial: folded(over(each, bottom)) for monomial, each in of(top).items()}
         case Term("pow", (base, exponent)) if 0 < (whole_number(exponent) or 0) <= _HIGHEST_POWER:
             return reduce(multiplied, [of(base)] * (whole_number(exponent) or 0))
-        case Term("sum") if bounded := _with_bounds(term, setup):
-            return _summed(bounded, setup)
+        case Term("sum", (_, _, _, _)):
+            return _summed(term, setup)
         case Term("sym" | "index") if mean := setup.sample_mean(term):
             return of(mean)
     return {(term,): ONE}
-
-
-def _with_bounds(total: Term, setup: SetUp) -> Term | None:
-    """A Σ with no limits runs over the whole family."""
-    if len(total.args) == 4:
-        return total
-    for member in setup.variables_in(total):
-        if (count := setup.details(Kind.MEMBERS, family_of(member))) and member.args[1].op == "sym":
-            return Term("sum", (total.args[0], member.args[1], ONE, setup.resolved(count[0])))
-    return None
 
 
 def unrolled(term: Term, longest: int = _LONGEST_UNROLLED) -> Term:

@@ -51,6 +51,8 @@ class Reading:
     standard_z: bool = False
     # Take variables as normal, "corrected" for continuity or "uncorrected".
     normal: str = ""
+    # Take a binomial count of rare events as Poisson.
+    poisson: bool = False
 
 
 class SetUp:

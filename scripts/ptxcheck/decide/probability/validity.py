@@ -13,7 +13,7 @@ from ptxcheck.decide.numerals import decimals_in, places, rounded_decimals_in
 from ptxcheck.decide.outcomes import PROVED, TESTED, every, refuted, some, undecided
 from ptxcheck.decide.patterns import exact
 from ptxcheck.decide.probability.equality import convention_picks, plain_context
-from ptxcheck.decide.probability.marginals import NO_LOWER, Bound, Curve, stated_curve
+from ptxcheck.decide.probability.marginals import NO_LOWER, Bound, Curve, stated_curve, value_of
 from ptxcheck.decide.probability.setup import Reading, SetUp
 from ptxcheck.decide.probability.working import setup_of
 from ptxcheck.decide.readings import under_readings
@@ -89,7 +89,12 @@ def _conditions(goal: IsDistribution) -> Iterator[Outcome]:
 
     if kind is Kind.CUMULATIVE:
         first, last = pieces[0], pieces[-1]
-        for piece, end, value in ((first, first.low, ZERO), (last, last.high, ONE)):
+        ends = [(first, first.low, ZERO), (last, last.high, ONE)]
+        start = value_of(lower(_at(first, first.low), context))
+        if not goal.continuous and start is not None and 0 < start < 1:
+            del ends[0]
+            yield undecided("mixed-distribution")
+        for piece, end, value in ends:
             yield has_value(
                 _at(piece, end), value, f"at {show(end)} it is {{left}}, not {value.name}"
             )

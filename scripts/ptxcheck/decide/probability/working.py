@@ -10,18 +10,26 @@ from ptxcheck.decide.calculus.folding import minus, plus, times
 from ptxcheck.decide.calculus.progressions import with_patterns
 from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.errors import Undecided
-from ptxcheck.decide.probability.elimination import solve
+from ptxcheck.decide.probability.elimination import Solution, solve
 from ptxcheck.decide.probability.events import chance, conditional_chance, conditional_mean
 from ptxcheck.decide.probability.marginals import folded
 from ptxcheck.decide.probability.moments import covariance, mean
 from ptxcheck.decide.probability.outcomes import members, sample_space
 from ptxcheck.decide.probability.polynomials import unrolled
 from ptxcheck.decide.probability.setup import Reading, SetUp
-from ptxcheck.model.chance import ANY_MEMBER, OPERATORS, Kind, expect, family_of, variance
+from ptxcheck.model.chance import ANY_MEMBER, OPERATORS, Kind, expect, family_of, prob, variance
 from ptxcheck.model.goal import Context
-from ptxcheck.model.term import ONE, Term, num, sym
+from ptxcheck.model.term import ONE, Term, num, rel, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import has_op, letters, map_args, rewrite, substitute, subterms
+from ptxcheck.model.trees import (
+    has_op,
+    letters,
+    map_args,
+    rewrite,
+    substitute,
+    subterms,
+    whole_number,
+)
 
 # Alone in a moment, these are constants. Another small letter may be an estimator or have a prior.
 _CONSTANTS = frozenset(map(sym, "abcknμσ"))
@@ -48,14 +56,13 @@ def work_out(terms: Sequence[Term], setup: SetUp) -> Worked:
     if not unknown:
         return Worked(tuple(map(_counted, lowered)))
     solution = solve(_bearing_on(unknown, setup))
-    solved = (
-        rewrite(
-            term,
-            lambda part: folded(solution.values.get(part, part)) if part.op in OPERATORS else part,
-        )
-        for term in lowered
-    )
+    solved = (_filled(term, solution) for term in lowered)
     return Worked(tuple(_as_sequences(_counted(term), setup) for term in solved), solution.clashes)
+
+
+def _filled(term: Term, solution: Solution) -> Term:
+    values = solution.values
+    return rewrite(term, lambda part: folded(values[part]) if part in values else part)
 
 
 def _with_moments(term: Term, setup: SetUp) -> Term:
@@ -138,6 +145,7 @@ def _bearing_on(unknown: list[Term], setup: SetUp) -> tuple[Equation, ...]:
     mentioned = frozenset[Term]().union(*map(_named_in, unknown))
     wanted = sorted(filter(family_of, mentioned))
     givens = [each for given in _givens(setup) for each in _instances(*given, wanted)]
+    givens += [each for given in givens for each in _at_values(*given, unknown)]
     # Most of what is in scope is about other variables, which is quicker to see than to work out.
     near = _connected(
         givens,
@@ -173,6 +181,9 @@ def _subjects(given: Equation, setup: SetUp) -> set[Term]:
 
 def _equation(given: Equation, setup: SetUp) -> Equation | None:
     head, value = given
+    if has_op(value, "fn"):
+        # A root of variances, as in a correlation, is of use only once they are numbers.
+        value = substitute(value, {old: new for old, new in _givens(setup) if not letters(new)})
     try:
         left, right = _lowered(head, setup), _lowered(_with_moments(value, setup), setup)
         return _counted(left), _counted(setup.resolved(right))
@@ -196,6 +207,16 @@ def _instances(head: Term, value: Term, wanted: list[Term]) -> Iterator[Equation
         if family_of(member) == family_of(general[0]):
             place = {general[0].args[1]: member.args[1]}
             yield substitute(head, place), substitute(value, place)
+
+
+def _at_values(head: Term, value: Term, unknown: list[Term]) -> Iterator[Equation]:
+    """A formula for P(X = k) gives P(X = 5). It may well not be meant for 0 or 1."""
+    match head:
+        case Term("prob", (Term("rel", (variable, Term("sym") as letter), "="),)):
+            for part in unknown if letter in letters(value) else ():
+                at = part.args[0].args[-1] if part.args[0].args else letter
+                if part == prob(rel(variable, "=", at)) and (whole_number(at) or 0) > 1:
+                    yield part, substitute(value, {letter: at})
 
 
 def _counted(term: Term) -> Term:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law, text_before
+from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law, text_before, word
+from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.model.chance import Kind, Piece, is_capital, spelt_out
 from ptxcheck.model.distributions import VALUE
@@ -15,6 +16,7 @@ from ptxcheck.prose.cue import find_cue, has_cue
 
 Ends = tuple[Term, Term]
 
+_UNNAMED = word("a variable that is named in words")
 _WHOLE_LINE = (neg(INFINITY), INFINITY)
 _CUES = {
     "density": Kind.DENSITY,
@@ -91,7 +93,14 @@ def _subjects(sentence: Sentence) -> list[Term]:
 
 def _variable(sentence: Sentence, statement: Statement, argument: Term) -> Term:
     capital, named = sym(argument.name.upper()), _subjects(sentence)
-    return named[0] if len(named) == 1 and not firm_law(statement.scope, capital) else capital
+    named_after = (each.statements("name")[0].first for each in sentence.cued("formula-of"))
+    owners = {each for each in named_after if each and any(map(is_capital, letters(each)))}
+    if len(owners) == 1:
+        (owner,) = owners
+        return owner if is_letter(owner) else _UNNAMED
+    if not named and has_cue("has-a-subject", statement.before):
+        return _UNNAMED if firm_law(statement.scope, capital) else capital
+    return named[0] if len(named) == 1 else capital
 
 
 def _kind(sentence: Sentence, statement: Statement, letter: Term, variable: Term) -> Kind | None:
@@ -135,11 +144,21 @@ def _pieces(
     if kind is Kind.MASS:
         ends = _listed_range(sentence, statement, argument)
     else:
-        ends = next(_ranges(sentence, variable, argument), None)
+        ends = _range(sentence, variable, argument) or _earlier_range(sentence, variable, argument)
     return [Piece(body, *ends)] if ends else []
 
 
-def _ranges(sentence: Sentence, variable: Term, argument: Term) -> Iterator[Ends]:
+def _earlier_range(sentence: Sentence, variable: Term, argument: Term) -> Ends | None:
+    """As in "X takes values in [0, 1]. Its pdf is ...", where the formula stands alone."""
+    start = sentence.span
+    before = [e for e in sentence.frame.items if isinstance(e, Sentence) and e.span < start][-1:]
+    for earlier in before if len(sentence.statements) == 1 else ():
+        if _subjects(earlier) == [variable] and len(earlier.statements) <= 2:
+            return _range(earlier, variable, argument)
+    return None
+
+
+def _range(sentence: Sentence, variable: Term, argument: Term) -> Ends | None:
     """The sentence's one range. Where it has several, it is not clear which is meant."""
     found = [
         ends
@@ -159,7 +178,7 @@ def _ranges(sentence: Sentence, variable: Term, argument: Term) -> Iterator[Ends
             found.append((terms[0], terms[1]))
     zero_on = _where_zero(sentence, argument)
     distinct = [ends for ends in dict.fromkeys(found) if ends not in zero_on]
-    return iter(distinct if len(distinct) == 1 else [])
+    return distinct[0] if len(distinct) == 1 else None
 
 
 def _where_zero(sentence: Sentence, argument: Term) -> list[Ends | None]:

@@ -10,17 +10,20 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ptxcheck.meaning.chance.known import text_before, word
-from ptxcheck.meaning.names import is_letter
+from ptxcheck.meaning.names import is_letter, subject_of
 from ptxcheck.meaning.passage import Cell, Table
 from ptxcheck.model.chance import OUTCOME, is_capital, outcome_key
-from ptxcheck.model.term import DOTS, Term, sym
+from ptxcheck.model.term import DOTS, ONE, ZERO, Term, sym
 from ptxcheck.model.trees import exact_value, letters
 from ptxcheck.prose.cue import MATH, has_cue
 
 Line: TypeAlias = Sequence[Cell]
 
 _GAPS = frozenset(["⋮", "…", "...", "⋯", r"\vdots", r"\ddots"])
-_MASS_LETTERS = frozenset(map(sym, "Ppf"))
+# A table under these lists the chances of separate events, or of one event in several settings.
+_NO_VALUES = frozenset(map(sym, "ABEntpθμλ"))
+# The letters of mass functions and of the cdf.
+_RELATIONS = {sym("P"): "=", sym("p"): "=", sym("f"): "=", sym("F"): "≤"}
 
 
 class Entry(NamedTuple):
@@ -115,6 +118,8 @@ def _heading(cell: Cell, beside: Cell, around: str) -> tuple[Term, str] | None:
     elif term is not None and term.op == "rel":
         term = next((side for side in term.args if side.op == "prob"), None)
     named = letter if letter is not None and is_capital(letter) else OUTCOME
+    if letter in _NO_VALUES and not (term and term.args and term.args[0].op == "rel"):
+        return None
     match term:
         case Term("prob", (Term("rel", (subject, value), sign),)) if is_letter(value):
             return (subject, sign) if letter in (value, subject, None) else None
@@ -122,8 +127,10 @@ def _heading(cell: Cell, beside: Cell, around: str) -> tuple[Term, str] | None:
             return named, "="
         case Term("call", (function, value)) if value == letter:
             base, *subscripts = function.args if function.op == "index" else (function,)
-            if base in _MASS_LETTERS and _may_be_mass(base, around):
-                return (subscripts[0] if subscripts else named), "="
+            if base in _RELATIONS and _may_be_mass(around):
+                return (subscripts[0] if subscripts else named), _RELATIONS[base]
+        case Term("index", (base, place)) if base == sym("p") and letter and place in letter.args:
+            return (named, "=") if _may_be_mass(around) else None
     is_plain = has_cue("chance-heading", term.name if term else cell.text)
     return (
         (named, "=")
@@ -134,17 +141,18 @@ def _heading(cell: Cell, beside: Cell, around: str) -> tuple[Term, str] | None:
     )
 
 
-def _may_be_mass(letter: Term, around: str) -> bool:
+def _may_be_mass(around: str) -> bool:
     if has_cue("density", around) or has_cue("plain-density", around):
         return False
-    return has_cue("mass", around) if letter.name == "f" else has_cue("about-chance", around)
+    is_explicit = has_cue("about-chance", around) or has_cue("has-distribution", around)
+    return is_explicit and has_cue("about-distribution", around)
 
 
 def _implied(heading: Cell, table: Table) -> Term | None:
     for phrase in (each for sentence in table.title for each in sentence.cued("distribution-of")):
         if (name := phrase.term("name")) is not None and is_capital(name):
             return name
-    letter = heading.term
+    letter = heading.term and subject_of(heading.term)
     return (
         sym(letter.name.upper())
         if letter and letter.op == "sym" and letter.name in "xyzw"
@@ -194,7 +202,16 @@ def _without_titles(rows: list[list[Cell]]) -> tuple[list[list[Cell]], Term | No
 
 
 def _axis(cells: Sequence[Cell], name: Term | None) -> tuple[Term | None, list[Term]]:
-    """The variable along one side, and its values up to any margin."""
+    """The variable along one side, and its values up to any margin. An event is 1 or 0."""
+    event, opposite = (cell.term for cell in cells[:2])
+    if (
+        event
+        and opposite
+        and is_capital(event)
+        and len(cells) <= 3
+        and _is_complement(opposite, event)
+    ):
+        return event, [ONE, ZERO]
     values = []
     for cell in cells:
         term = cell.term
@@ -206,6 +223,12 @@ def _axis(cells: Sequence[Cell], name: Term | None) -> tuple[Term | None, list[T
     if name is None or len(cells) - len(values) > 1 or not is_letter(name):
         return None, []
     return sym(name.name.upper()) if name.op == "sym" else name, values
+
+
+def _is_complement(term: Term, event: Term) -> bool:
+    written = term.args[0] if term.op == "choice" else term
+    is_marked = written.op in ("complement", "prime") and written.args[0] == event
+    return is_marked or written.name == f"bar({event.name})"
 
 
 def _holds_chances(entries: Sequence[Entry], around: str) -> bool:
@@ -221,7 +244,7 @@ def _holds_chances(entries: Sequence[Entry], around: str) -> bool:
         if set(totals.values()) == {1}:
             return False
     label = entries[0].heading.term
-    in_capitals = label is not None and label.op == "rel" and is_capital(label.args[0])
+    in_capitals = label is not None and is_capital(label.args[0] if label.op == "rel" else label)
     return has_cue("joint", around) or (in_capitals and not has_cue("conditional-table", around))
 
 

@@ -24,6 +24,8 @@ class IsDistribution(Goal):
     """A density, mass function or cdf gives nonnegative probabilities that total 1."""
 
     description: Term
+    # Otherwise a cdf may start with a jump.
+    continuous: bool
     context: Context
 
 

@@ -28,7 +28,9 @@ CUES = (
         "about-chance", r"\b(?:probabilit|random(?:ly)?\b|sample space|expected value|expectation)"
     ),
     Cue(
-        "about-chance", rf"\b(?:(?:co)?variance\b|events? ¤|estimator|{_IID}|{_PDF}|{_CDF}|{_PMF})"
+        "about-chance",
+        rf"\b(?:(?:co)?variance\b|events? ¤|(?<!in )the event (?:that|of)|estimator|{_IID}|{_PDF}"
+        rf"|{_CDF}|{_PMF})",
     ),
     Cue(
         "about-chance",
@@ -48,12 +50,44 @@ CUES = (
         r"\b(?:if|suppose|had)\b[^,;]* (?:were|actually|really|instead|been)\b",
     ),
     # Distributions named in words. `rest` holds the parameters.
-    Cue("has-law", rf"{{names:maths}},? {_IS} {_FILLER}{_LAW}(?P<rest>.*)"),
+    Cue(
+        "has-law",
+        rf"{{names:maths}}(?: (?:of|on|in|per)(?: [a-z]+){{1,5}}?)?,? {_IS} {_FILLER}{_LAW}"
+        r"(?P<rest>.*)",
+    ),
     Cue(
         "has-law", rf"\b{_LAW} (?:distributed )?(?:random )?variables? {{names:maths}}(?P<rest>.*)"
     ),
     Cue("has-written-law", rf"{{names:maths}},? {_IS} {_FILLER}{{law:math}}"),
+    Cue(
+        "changing-the-model",
+        r"\b(?:under ¤|simulat|empirical|relative frequenc|updat\w+ (?:the|our))|^with(?:out)? "
+        r"replacement",
+    ),
+    Cue(
+        "changing-the-model",
+        r"^(?:for|with|in|using) (?:an? |the )?(?:second|another|other|new|different)\b",
+    ),
+    Cue(
+        "changing-the-model",
+        r"^(?:for|with|when)\b[^,]*\b(?:bias|probability|mean|rate|prevalence|variance) "
+        r"(?:of |is )?\d",
+    ),
+    Cue(
+        "changing-the-model",
+        r"\b(?:^in|(?:measur|convert|work)\w+ (?:in|to)) (?:seconds|minutes|hours|days|months"
+        r"|years|inches|feet|\w*met(?:er|re)s|\w*grams|thousands|cents)\b",
+    ),
     Cue("changing-the-model", r"\bpower of (?:the|this|our) test\b"),
+    Cue(
+        "continuing",
+        r"^(?:continuing|returning|revisiting|in) (?:from |with |to )?the (?:previous|last"
+        r"|preceding) example",
+    ),
+    Cue(
+        "with-a-change",
+        r"\d|\b(?:but|except|now|instead|suppose|if|with the)\b(?! (?:previous|last|prec))",
+    ),
     Cue("about-populations", r"\b(?:distribut|mean\b|sampl|selected|chosen)|¤ \w+ the "),
     Cue("sample-size", r"\bsamples? of (?:size )?{count:number}(?! and)"),
     Cue(
@@ -141,7 +175,8 @@ CUES = (
     ),
     Cue(
         "qualified-independence",
-        r"\b(?:conditional(?:ly)?|pairwise|linearly|given|not necessarily|need not|unless|whether"
+        r"\b(?:conditional(?:ly)?|without replacement|pairwise|linearly|given|not necessarily"
+        r"|need not|unless|whether"
         r"|only if)\b|independent (?:if|when)\b|\?",
     ),
     Cue(
@@ -178,7 +213,8 @@ CUES = (
     # A table or formula that is not put forward as a whole distribution.
     Cue(
         "maybe-no-distribution",
-        r"\b(?:(?:in)?valid|legitimate|partial|incomplete|missing|first few|some of the|part of "
+        r"\b(?:(?:in)?valid|legitimate|among others|partial|incomplete|missing|first few|some of "
+        r"the|part of "
         r"the|selected values|not a (?:prob|dist|p\.?[dm]|dens|c\.?d)|(?:is|be|define) "
         r"(?:this|it|the following|¤) an? |could|cannot be|which of|wrong|mistake)",
     ),
@@ -190,7 +226,27 @@ CUES = (
         r"(?P<parameters>parameters?))(?: ¤)?$",
     ),
     Cue("total-heading", r"^(?:totals?|sums?|marginal\w*|all)\b"),
-    Cue("about-distribution", rf"\b(?:distribution|probabilit|random variable|{_PMF})"),
+    Cue(
+        "about-distribution", rf"\b(?:distribution|random variable|sample space|outcomes?\b|{_PMF})"
+    ),
+    Cue("hypothetical", r"\b(?:would|were)\b[^.]*[.:]? ?$"),
+    Cue(
+        "formula-of",
+        rf"(?:{_PDF}|{_CDF}|{_PMF}|density)(?: function)? (?:¤ )?(?:of|for) {{name:math}}",
+    ),
+    Cue("has-a-subject", r"(?<!it )(?<!which )(?<!variable )(?<!we )\b(?:has|have)\b"),
+    Cue("one-piece", r"^(?:for|if|when|on|over) (?:the interval )?¤,? (?:the|its?|we)\b"),
+    Cue(
+        "with-correction",
+        r"\b(?:with|using|apply\w*|use) (?:an?|the) continuity correction(?! (?:if|when|where))",
+    ),
+    Cue(
+        "without-correction",
+        r"\b(?:without|no|not|omit\w*|ignor\w+) (?:\w+ ){0,3}correction|uncorrected",
+    ),
+    Cue("continuous", r"\bcontinuous\b"),
+    Cue("about-normal", r"\b(?:normal|standard|gaussian|score)"),
+    Cue("has-distribution", r"¤ (?:has|have) (?:the|this) (?:following )?distribution"),
     Cue("joint", r"\bjoint"),
     Cue("conditional-table", r"\b(?:conditional|transition|payoff|cumulative)"),
     Cue("distribution-of", r"\b(?:distribution(?: table)?|p\.?m\.?f\.?) (?:for|of) {name:math}"),
@@ -229,6 +285,20 @@ CUES = (
         "asks-anything", r"\?$|^(?:find|compute|calculate|determine|give|write|list|show|explain)\b"
     ),
     Cue("conditionally", r"\b(?:conditional(?:ly)?|independent,? given)\b"),
+    Cue(
+        "asks-moment",
+        r"\b(?:find|compute|calculate|determine|what are) the (?P<moment>mean|expected value) and "
+        r"(?:the )?(?P<second>variance|standard deviation) of {asked:math}[.?]",
+    ),
+    Cue(
+        "asks-in-words",
+        r"\b(?:find|compute|calculate|what is) the probability (?:that|of) "
+        r"(?P<event>[^¤,.?]+)[.?]$",
+    ),
+    Cue(
+        "asks-count",
+        r"\b(?:find|compute|calculate|what is) the expected number of (?P<side>heads|tails)[.?]$",
+    ),
     Cue("asks-again", r"^(?:what|and) if\b"),
     Cue("bare-value", r"^(?P<about>about |approximately |roughly )?{values:numbers}\.?$"),
     Cue("yes-or-no", r"^(?:(?P<yes>yes)|no)\b"),

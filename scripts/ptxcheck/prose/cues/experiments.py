@@ -67,7 +67,18 @@ CUES = (
     ),
     Cue(
         "about-diagnosis",
-        r"\b(?:prevalence|sensitiv|specific|false|population|affects|positive|negative|event)",
+        r"\b(?:prevalence|sensitiv|specific|false|population|affects|occurs in|detects|positive"
+        r"|negative|event)",
+    ),
+    Cue("marked-faces", r"\b(?:faces|sides|marked|labell?ed|numbered|painted)\b"),
+    Cue(
+        "until-success",
+        r"\buntil (?:we |you )?(?:first )?(?:see |get |roll )?(?:the first |a )?(?P<what>heads?"
+        r"|tails?|six)(?: appears| occurs| comes up)?\.$",
+    ),
+    Cue(
+        "counts-all-trials",
+        rf"{{name:math}} {_BE} the number of (?:flips|tosses|rolls)(?: needed| required)?\.$",
     ),
     Cue("about-dice", rf"\b{_DIE}\b"),
     Cue("die-sides", r"{count:number}-sided|\bD(?P<digits>\d\d?)\b"),
@@ -90,14 +101,16 @@ CUES = (
     Cue(
         "counts-successes",
         rf"{{name:math}} {_BE} the (?:total )?(?:number of )?(?P<what>heads|tails|successes|sixes)"
-        r"(?: (?:obtained|observed|seen|rolled))?(?:[.,]|$| and\b| in (?:all|the|these|those)? ?"
+        r"(?: (?:obtained|observed|seen|rolled))?(?:\.|$|,? and\b|, (?:so|then)\b| in "
+        r"(?:all|the|these|those)? ?"
         rf"(?:{{count:number}} )?(?:flips|tosses|rolls|trials))",
     ),
     Cue(
         "counts-trials",
         rf"{{name:math}} {_BE} the number of (?:flips|tosses|rolls|trials) (?:needed |required )?"
         r"(?:until|to get|to see|up to and including) (?:we (?:first )?(?:see|get) )?"
-        r"(?:the first |a )?(?P<what>heads?|tails?|success|six)(?: appears| occurs)?(?:[.,]|$)",
+        r"(?:the first |a )?(?P<what>heads?|tails?|success|six)(?: appears| occurs)?"
+        r"(?:\.|$|,? and\b|, (?:so|then)\b)",
     ),
     Cue(
         "indicate-heads",
@@ -107,13 +120,13 @@ CUES = (
         "of-the-rolls",
         rf"{{name:math}} {_BE} the (?P<what>sum|total|average|product|maximum|larger|minimum"
         r"|smaller)(?: value)?(?: of the (?:two |three |\d+ )?(?:rolls|dice|results|numbers|faces"
-        r"|values)(?: rolled| shown| showing)?)?(?:[.,]|$| and\b)",
+        r"|values)(?: rolled| shown| showing)?)?(?:\.|$|,? and\b|, (?:so|then)\b)",
     ),
     Cue(
         "one-roll",
         rf"{{names:maths}} {_BE} (?:the|each) (?:roll's result|(?:roll|result|outcome|score"
         r"|number (?:rolled|shown|showing))s?)(?: (?:of|on) (?:rolling )?(?:an?|the|each) "
-        rf"(?:{_FAIR} )?(?:\w+-sided )?(?:{_DIE}|rolls?))?(?:[.,]|$)",
+        rf"(?:{_FAIR} )?(?:\w+-sided )?(?:{_DIE}|rolls?))?(?:\.|$|,? and\b|, (?:so|then)\b)",
     ),
     Cue("poisson-process", r"\bpoisson\b"),
     Cue(
@@ -135,14 +148,14 @@ CUES = (
         rf"{{value:number}} of (?:the|a) population (?:has|have|is|are) (?:\w+ ){{0,3}}{_ILL}",
     ),
     Cue("sensitivity", rf"\bsensitivity {_RATE}"),
-    Cue("sensitivity", r"{value:number} sensitiv"),
+    Cue("sensitivity", r"{value:number} sensitive\b"),
     Cue(
         "sensitivity",
         rf"\b(?:who has|with) the {_ILL}\w*, [^.,]* positive(?: result)? {{value:number}} of the "
         r"time",
     ),
     Cue("specificity", rf"\bspecificity {_RATE}"),
-    Cue("specificity", r"{value:number} specific"),
+    Cue("specificity", r"{value:number} specific\b(?<=% specific)"),
     Cue(
         "specificity",
         rf"\b(?:not have|without) the {_ILL}\w*, [^.,]* negative(?: result)? {{value:number}} of "
@@ -150,6 +163,20 @@ CUES = (
     ),
     Cue("false-positives", rf"\bfalse[- ]positive rate {_RATE}"),
     Cue("false-negatives", rf"\bfalse[- ]negative rate {_RATE}"),
+    Cue(
+        "prevalence",
+        rf"{_ILL}\w* (?:that |which )?(?:affects|occurs in) {{value:number}} (?:in|out of)"
+        rf"(?: every)? {{among:number}}",
+    ),
+    Cue(
+        "sensitivity", rf"\btest (?:correctly )?detects the {_ILL}\w* {{value:number}} of the time"
+    ),
+    Cue(
+        "asks-diagnosis",
+        r"^(?:for|if|given)\b[^,]*\b(?P<result>positive|negative)\b[^,]*, what is the "
+        r"probability (?:that )?(?:they|he|she|the \w+) (?:actually |really )?(?P<not>do(?:es)? "
+        rf"not )?ha(?:ve|s) the {_ILL}\w*\?",
+    ),
     Cue("names-event", rf"{{name:math}} {_EVENT}(?P<what>[^¤.,;]*)"),
     Cue("event-ill", _ILL),
     Cue("event-positive", r"\bpositive\b"),

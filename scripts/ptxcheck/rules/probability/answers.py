@@ -2,14 +2,26 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from ptxcheck.latex.write import to_latex
+from ptxcheck.meaning.facts.chance.diagnosis import ILL, POSITIVE
+from ptxcheck.meaning.facts.chance.events import event_in_words
 from ptxcheck.meaning.facts.chance.notation import MOMENTS_IN_WORDS
-from ptxcheck.meaning.passage import Frame, Sentence
+from ptxcheck.meaning.passage import Frame, Phrase, Sentence
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
-from ptxcheck.model.chance import OPERATORS, SAMPLE_SPACES, Kind, kind_of, prob
+from ptxcheck.model.chance import (
+    OPERATORS,
+    SAMPLE_SPACES,
+    TALLIES,
+    Kind,
+    complement,
+    expect,
+    kind_of,
+    prob,
+)
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.probability import Describes
 from ptxcheck.model.goal import Equal
@@ -17,7 +29,9 @@ from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term, rel, sym
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import MATH
+from ptxcheck.prose.numbers import NUMBER, read_number
 from ptxcheck.rules.probability.claims import from_setup
+from ptxcheck.rules.probability.densities import constant_claims
 from ptxcheck.rules.probability.finite_sets import is_of_listed_sets
 from ptxcheck.rules.probability.verdicts import independence_claim, pair_named
 from ptxcheck.rules.registry import frame_rule
@@ -87,8 +101,18 @@ def _asked_in(sentence: Sentence) -> Iterator[Term | None]:
         yield (event := phrase.statements("asked")[0].term) and prob(event)
     for phrase in sentence.cued("asks-moment"):
         terms = [each.term for each in phrase.statements("asked") if each.term]
-        build = MOMENTS_IN_WORDS.get((phrase.words("moment"), len(terms)))
-        yield build(*terms) if build else None
+        for moment in filter(None, (phrase.words("moment"), phrase.words("second"))):
+            build = MOMENTS_IN_WORDS.get((moment, len(terms)))
+            yield build(*terms) if build else None
+    for phrase in sentence.cued("asks-count"):
+        yield expect(TALLIES[phrase.words("side")])
+    for phrase in sentence.cued("asks-diagnosis"):
+        result = POSITIVE if phrase.words("result") == "positive" else complement(POSITIVE)
+        yield prob(complement(ILL) if phrase.words("not") else ILL, result)
+    # Words before the question may set a condition.
+    for phrase in sentence.cued("asks-in-words"):
+        if phrase.found.start() == 0:
+            yield (event := event_in_words(phrase.words("event"))) and prob(event)
 
 
 def _asked_before(question: Question) -> list[Term | None]:
@@ -106,7 +130,11 @@ def _values(question: Question, reply: Sentence) -> Iterator[Claim]:
     for phrase in reply.cued("bare-value"):
         statements, asked = phrase.statements("values"), _asked(question)
         written = [(each.first, each.chain.sides[0].span) for each in statements]
-        values = written or [(term, phrase.span("values")) for term in phrase.terms("values")]
+        values = written or _plain_numbers(phrase)
+        letter = _constant_asked(question)
+        for value, span in values if letter and len(values) == 1 else ():
+            if letter and value and not letters(value):
+                yield from constant_claims(letter, value, span, question.scope)
         for wanted, (value, span) in (
             zip(asked, values, strict=True) if len(asked) == len(values) else ()
         ):
@@ -116,6 +144,16 @@ def _values(question: Question, reply: Sentence) -> Iterator[Claim]:
                 and (value.op == "set" or not letters(value) & letters(wanted))
             ):
                 yield _value_claim(question, wanted, value, span, bool(phrase.words("about")))
+
+
+def _plain_numbers(phrase: Phrase) -> list[tuple[Term | None, Span]]:
+    found = re.finditer(NUMBER, phrase.sentence.text, re.IGNORECASE)
+    return [(read_number(each[0]), phrase.sentence.span_of(*each.span())) for each in found]
+
+
+def _constant_asked(question: Question) -> Term | None:
+    asked = [term for sentence in question.wording for term in _asked_in(sentence)]
+    return asked[0] if len(asked) == 1 and asked[0] and asked[0].op == "sym" else None
 
 
 def _value_claim(question: Question, wanted: Term, value: Term, span: Span, rough: bool) -> Claim:

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
+from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.chance.formulas import Formula, formulas
 from ptxcheck.meaning.chance.known import firm_law
 from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.facts.chance.notation import shorthand_laws
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.model.chance import Kind, free_constant, kind_of
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.chance import Kind, free_constant, kind_of, pieces_of
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.probability import Describes, IsDistribution
 from ptxcheck.model.goal import Context, Definition, Equal, Some
+from ptxcheck.model.laws import laws_named
+from ptxcheck.model.source import Span
+from ptxcheck.model.term import Term, rel
 from ptxcheck.model.trees import letters
 from ptxcheck.rules.probability.claims import from_setup, is_put_to_the_reader
 from ptxcheck.rules.registry import sentence_rule
@@ -35,41 +41,58 @@ def density(sentence: Sentence) -> Iterator[Claim]:
     Right:
         <p>A variable <m>X</m> has pdf <m>f(x) = x^2/9</m> for <m>0 \le x \le 3</m>.</p>
     """
-    claims = [claim for each in formulas(sentence) for claim in _formula_claims(each)]
+    claims = [claim for each in formulas(sentence) for claim in _formula_claims(sentence, each)]
     for statement in sentence.statements:
         claims += [*_constant(sentence, statement), *_shorthand(sentence, statement)]
     if claims and not is_put_to_the_reader(sentence.frame):
         yield from claims
 
 
-def _formula_claims(formula: Formula) -> Iterator[Claim]:
-    statement, name = formula.statement, _NAMES[formula.kind]
-    known, side = firm_law(statement.scope, formula.variable), statement.chain.sides[1]
-    if known is not None and known.span == statement.span:
-        terms = [known.term.args[1]]
-        goal = partial(IsDistribution, terms[0])
-        message = f"this is not a {name} on its range"
-        last = statement.chain.sides[-1].span
-        yield from_setup(
-            _RULE,
-            last,
-            message,
-            statement.scope,
-            terms,
-            goal,
-            may_be_premise=True,
-            slip=f"{statement.span}",
-        )
-    elif (
-        known is not None
-        and side.term is not None
-        and formula.statement.first
-        and formula.statement.first.op == "call"
-    ):
+def _formula_claims(sentence: Sentence, formula: Formula) -> Iterator[Claim]:
+    known = firm_law(formula.statement.scope, formula.variable)
+    if known is None:
+        return
+    if known.span != formula.statement.span:
+        yield from _agreement(formula, known.term.args[1])
+    elif not _goes_on(sentence, formula):
+        yield _validity(sentence, formula, known.term.args[1])
+
+
+def _goes_on(sentence: Sentence, formula: Formula) -> bool:
+    """Another sentence gives the same function on another stretch."""
+    others = (each for each in sentence.frame.setting.sentences if each is not sentence)
+    alike = (
+        f for each in others for f in formulas(each) if f.statement.first == formula.statement.first
+    )
+    later = (each for each in alike if each.statement.span > formula.statement.span)
+    return any(each.pieces and each.pieces[0].low == formula.pieces[-1].high for each in later)
+
+
+def _validity(sentence: Sentence, formula: Formula, description: Term) -> Claim:
+    statement = formula.statement
+    return from_setup(
+        _RULE,
+        statement.chain.sides[-1].span,
+        f"this is not a {_NAMES[formula.kind]} on its range",
+        statement.scope,
+        (description,),
+        partial(IsDistribution, description, sentence.frame.setting.says("continuous")),
+        may_be_premise=True,
+        slip=f"{statement.span}",
+    )
+
+
+def _agreement(formula: Formula, description: Term) -> Iterator[Claim]:
+    statement, side = formula.statement, formula.statement.chain.sides[1]
+    supports = [each.support for each in laws_named(description, statement.scope.conventions)]
+    if kind_of(description) in _NAMES:
+        supports = [(each.low, each.high) for each in pieces_of(description)]
+    is_on_support = all((each.low, each.high) in supports for each in formula.pieces)
+    if side.term and is_on_support and statement.first and statement.first.op == "call":
         yield from_setup(
             _RULE,
             side.span,
-            f"this is not the {name} of the variable",
+            f"this is not the {_NAMES[formula.kind]} of the variable",
             statement.scope,
             (side.term,),
             partial(Describes, formula.kind, formula.variable, side.term, formula.argument),
@@ -88,20 +111,22 @@ def _constant(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
         sentence, statement
     ):
         return
-    for fact in statement.scope.firm_facts("~"):
-        description = fact.term.args[1]
+    span, slip = statement.chain.sides[-1].span, f"{statement.span}"
+    yield from (
+        replace(each, slip=slip) for each in constant_claims(letter, value, span, statement.scope)
+    )
+
+
+def constant_claims(letter: Term, value: Term, span: Span, scope: Scope) -> Iterator[Claim]:
+    """Once the constant has its value, the letter is free for other uses."""
+    descriptions = (fact.term.args[1] for fact in scope.firm_facts("~"))
+    for description in () if scope.firm_definitions(letter) else descriptions:
         kind = kind_of(description)
         if kind and kind in _NAMES and free_constant(description.args) == letter:
-            goal = IsDistribution(description, Context((Definition(letter, value),)))
+            goal = IsDistribution(description, True, Context((Definition(letter, value),)))
             message = f"with this value, the formula is not a {_NAMES[kind]}"
-            span = statement.chain.sides[-1].span
             yield Claim(
-                _RULE,
-                span,
-                message,
-                (Route(goal),),
-                latex=statement.latex,
-                slip=f"{statement.span}",
+                _RULE, span, message, (Route(goal),), latex=to_latex(rel(letter, "=", value))
             )
             return
 

@@ -5,17 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law
-from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.model.chance import family_of, is_capital
-from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side
-from ptxcheck.model.goal import Holds
-from ptxcheck.model.term import DOTS, ONE, ZERO, Op, Term, all_of, rel, sym
+from ptxcheck.model.term import DOTS, ZERO, Op, Term, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import exact_value, has_op, letters, subterms
-from ptxcheck.prose.cue import has_cue
+from ptxcheck.model.trees import has_op, letters, rewrite, subterms
 from ptxcheck.rules.registry import sentence_rule
 
 _MOMENTS: tuple[Op, ...] = ("expect", "variance", "covariance")
@@ -29,8 +26,8 @@ def wrong_symbol(sentence: Sentence) -> Iterator[Claim]:
     r"""A formula about random variables uses the letter or sign that it means.
 
     It finds a small letter for the capital, as in Var(x); a variable left where its expectation
-    belongs; an average defined from itself; and an evaluation bar that runs
-    to the variable of integration.
+    belongs; an average defined from itself; a stray minus among dots; and an evaluation bar that
+    runs to the variable of integration.
 
     Wrong:
         <p><m>\operatorname{E}(X + Y) = \operatorname{E}(X) + Y</m></p>
@@ -39,7 +36,7 @@ def wrong_symbol(sentence: Sentence) -> Iterator[Claim]:
         <p><m>\operatorname{E}(X + Y) = \operatorname{E}(X) + \operatorname{E}(Y)</m></p>
     """
     for statement in sentence.statements:
-        slips = [*_own_average(statement), *_small_letter(statement)]
+        slips = [*_own_average(statement), *_small_letter(statement), *_stray_minus(statement)]
         for link in statement.links:
             if link.relation.symbol == "=" and link.left.term and link.right.term:
                 slips += [
@@ -90,6 +87,26 @@ def _small_letter(statement: Statement) -> Iterator[Slip]:
                 yield side, f"this has {letter.name} where the other side has {capital.name}"
 
 
+def _stray_minus(statement: Statement) -> Iterator[Slip]:
+    """The moment of a total splits into terms that all have one sign."""
+    is_total = False
+    for side in (
+        statement.chain.sides if statement.first and has_op(statement.first, *_MOMENTS) else ()
+    ):
+        runs = [_signs(part) for part in subterms(side.term or ZERO) if part.op == "add"]
+        if is_total and {True, False} in runs:
+            yield side, "the terms of this sum do not all have the same sign"
+        is_total = is_total or {False} in runs
+
+
+def _signs(total: Term) -> set[bool]:
+    """Whether each term is subtracted, if the terms are dots and members of one pattern."""
+    terms = [term.args[0] if term.op == "neg" else term for term in total.args]
+    patterns = {rewrite(term, lambda part: family_of(part) or part) for term in terms}
+    is_run = DOTS in patterns and len(patterns) == 2
+    return {term.op == "neg" for term in total.args} if is_run else set()
+
+
 def _link_slips(left: Term, right: Term) -> Iterator[str]:
     if variable := _left_bare(left, right):
         yield f"{show(variable)} is a random variable, and stands where its moment belongs"
@@ -128,45 +145,3 @@ def _outside_moments(term: Term) -> Iterator[Term]:
         yield term
         for part in term.args:
             yield from _outside_moments(part)
-
-
-@sentence_rule("out-of-range")
-def out_of_range(sentence: Sentence) -> Iterator[Claim]:
-    r"""A probability lies between 0 and 1, and a variance is not negative.
-
-    Wrong:
-        <p>So <m>\Pr(X \gt 2) = 1.35</m>.</p>
-
-    Right:
-        <p>So <m>\Pr(X \gt 2) = 0.35</m>.</p>
-    """
-    for statement in sentence.statements:
-        name, value = statement.first, statement.last
-        number = exact_value(value) if value else None
-        if name is None or value is None or number is None:
-            continue
-        # P(X) may be a profit.
-        is_chance = name.op == "prob" and (number < 2 or name.args[0].op == "rel")
-        if not ((is_chance and not 0 <= number <= 1) or (name.op == "variance" and number < 0)):
-            continue
-        is_equated = all(each.symbol in "=≈" for each in statement.chain.relations)
-        if (
-            is_equated
-            and not is_supposed(sentence, statement)
-            and not has_cue("trailing-percent", statement.after)
-        ):
-            bounds = all_of(rel(ZERO, "≤", value), *([rel(value, "≤", ONE)] if is_chance else []))
-            message = (
-                "a probability lies between 0 and 1"
-                if is_chance
-                else "a variance is never negative"
-            )
-            span = statement.chain.sides[-1].span
-            yield Claim(
-                "out-of-range",
-                span,
-                message,
-                (Route(Holds(bounds)),),
-                latex=statement.latex,
-                slip=f"{statement.span}",
-            )

@@ -101,11 +101,11 @@ def _margins(table: Table, listing: Listing) -> Iterator[Claim]:
         )
 
 
-def _is_fixed_already(table: Table, subjects: tuple[Term, ...]) -> bool:
+def _is_fixed_already(table: Table, subjects: tuple[Term, ...], relation: str) -> bool:
     """Something other than an earlier table of the same kind says what the entries are."""
     scope, variables = table.scope, sorted(frozenset[Term]().union(*map(letters, subjects)))
     for known in (firm_law(scope, variable) for variable in variables):
-        if known and kind_of(known.term.args[1]) is Kind.TABLE:
+        if known and kind_of(known.term.args[1]) is Kind.TABLE and relation == "=":
             about = known.term.args[0]
             if set(about.args if about.op == "tuple" else [about]) == set(subjects):
                 return False
@@ -117,7 +117,7 @@ def _is_fixed_already(table: Table, subjects: tuple[Term, ...]) -> bool:
 
 def _derived_entries(table: Table, listing: Listing) -> Iterator[Claim]:
     subjects = (listing.implied,) if listing.implied else listing.subjects
-    if OUTCOME in subjects or not _is_fixed_already(table, subjects):
+    if OUTCOME in subjects or not _is_fixed_already(table, subjects, listing.relation):
         return
     for entry in listing.entries:
         if not any(letter.op == "word" for value in entry.values for letter in letters(value)):

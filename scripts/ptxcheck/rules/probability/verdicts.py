@@ -162,7 +162,7 @@ def _follows_from_setup(
         return False
     if statement.chain.relations[0].label == Kind.APPROXIMATELY or not is_letter(variable):
         return True
-    if statement.scope.firm_definitions(subject_of(variable)):
+    if statement.scope.firm_definitions(subject_of(variable)) or variable.name.startswith("bar("):
         return True
     earlier = firm_law(sentence.scope, variable)
     return (

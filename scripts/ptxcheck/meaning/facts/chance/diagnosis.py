@@ -14,52 +14,63 @@ from ptxcheck.meaning.chance.known import (
     word,
 )
 from ptxcheck.meaning.learners import learns_from_sentence
-from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.model.chance import Kind, complement, is_capital, prob
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import Term, div
 from ptxcheck.model.trees import substitute
 from ptxcheck.prose.cue import has_cue
 
-_ILL, _POSITIVE = word("ill"), word("positive")
+ILL, POSITIVE = word("ill"), word("positive")
 _RATES = {
-    "prevalence": prob(_ILL),
-    "sensitivity": prob(_POSITIVE, _ILL),
-    "specificity": prob(complement(_POSITIVE), complement(_ILL)),
-    "false-positives": prob(_POSITIVE, complement(_ILL)),
-    "false-negatives": prob(complement(_POSITIVE), _ILL),
+    "prevalence": prob(ILL),
+    "sensitivity": prob(POSITIVE, ILL),
+    "specificity": prob(complement(POSITIVE), complement(ILL)),
+    "false-positives": prob(POSITIVE, complement(ILL)),
+    "false-negatives": prob(complement(POSITIVE), ILL),
 }
 
 
 @learns_from_sentence
 def diagnostic_test(sentence: Sentence) -> Iterator[Fact]:
-    if not sentence.says("about-diagnosis") or not (told := dict(_details(sentence))):
+    told = dict(_details(sentence)) if sentence.says("about-diagnosis") else {}
+    if not told and not (sentence.statements and sentence.scope.facts("~")):
         return
-    known = meanings(sentence.scope)
+    known, recalled = meanings(sentence.scope), meanings(sentence.scope, firm=False)
     told = without_clashes(told, known)
     yield from meaning_facts(told, sentence.span)
-    # An example may carry on from one that has been left behind.
-    carried = _givens(meanings(sentence.scope, firm=False) | told, sentence)
-    yield from (fact.guessed() for fact in carried)
-    yield from _givens(known | told, sentence)
+    # The events' letters may have been chosen in an earlier part, or in the text around.
+    letters = {role.name: recalled[role.name] for role in (ILL, POSITIVE) if role.name in recalled}
+    standing = {fact.term for fact in sentence.scope.firm_facts("~")}
+    unnamed = {role.name: (role,) for role in (ILL, POSITIVE)}
+    givens = [
+        *_givens(letters | known | told, sentence),
+        *_givens(known | told | unnamed, sentence),
+    ]
+    yield from (fact for fact in givens if fact.term not in standing)
 
 
 def _givens(details: Details, sentence: Sentence) -> Iterator[Fact]:
-    events = {role: details[role.name][0] for role in (_ILL, _POSITIVE) if details.get(role.name)}
+    events = {role: details[role.name][0] for role in (ILL, POSITIVE) if details.get(role.name)}
     for name, chance in _RATES.items() if len(events) == 2 else ():
         if name in details:
             yield detail_fact(substitute(chance, events), Kind.GIVEN, sentence.span, *details[name])
 
 
+def _rate(phrase: Phrase) -> Term | None:
+    value, among = phrase.term("value"), phrase.term("among")
+    return div(value, among) if value and among else value
+
+
 def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
     for name in _RATES:
-        values = {value for phrase in sentence.cued(name) if (value := phrase.term("value"))}
+        values = {value for phrase in sentence.cued(name) if (value := _rate(phrase))}
         if values:
             yield name, tuple(filter(is_chance, values)) if len(values) == 1 else ()
     for phrase in sentence.cued("names-event") if sentence.statements else ():
         event, what = phrase.term("name"), phrase.words("what")
         if event is not None and is_capital(event) and not has_cue("event-qualified", what):
             if has_cue("event-positive", what):
-                yield _POSITIVE.name, (event,)
+                yield POSITIVE.name, (event,)
             elif has_cue("event-ill", what):
-                yield _ILL.name, (event,)
+                yield ILL.name, (event,)

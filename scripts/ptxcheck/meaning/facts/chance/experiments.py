@@ -57,7 +57,11 @@ def coins_and_dice(sentence: Sentence) -> Iterator[Fact]:
         return
     details = {name: terms for name, terms in (known | told).items() if terms}
     written = {statement.first for statement in sentence.statements if statement.chain.relations}
-    for fact in (*_outcomes(details, span), *_variables(details, span)):
+    unclear = (known | told).keys() - details.keys()
+    if "faces" in unclear:
+        details.pop("fair die", None)
+    outcomes = () if "trials" in unclear else _outcomes(details, span)
+    for fact in (*outcomes, *_variables(details, span)):
         subject = fact.term.args[0]
         is_named_here = any(subject in each for each in told.values())
         is_open = firm_law(scope, subject) is None and not scope.firm_definitions(subject)
@@ -91,15 +95,17 @@ def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
     for phrase in sentence.cued("die-sides") if sentence.says("about-dice") else ():
         sides = exact_value(phrase.term("count") or num(phrase.words("digits") or 0)) or 0
         yield "faces", tuple(map(num, range(1, int(sides) + 1))) if sides <= _MOST_SIDES else ()
-    for phrase in sentence.cued("die-faces") if sentence.says("about-dice") else ():
-        faces = tuple(phrase.terms("faces"))
+    if sentence.says("about-dice") and sentence.says("marked-faces"):
+        faces = tuple(face for each in sentence.cued("die-faces") for face in each.terms("faces"))
         yield "faces", faces if len(set(faces)) == len(faces) > 3 else ()
+    for phrase in sentence.cued("until-success"):
+        yield "until", (word(phrase.words("what")),)
     if sentence.statements:
         yield from _named_variables(sentence)
 
 
 def _named_variables(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
-    for cue in ("counts-successes", "counts-trials", "of-the-rolls"):
+    for cue in ("counts-successes", "counts-trials", "counts-all-trials", "of-the-rolls"):
         for phrase in sentence.cued(cue):
             if (name := phrase.term("name")) is not None and is_letter(name):
                 yield f"{cue} {phrase.words('what')}", (name,)
@@ -144,6 +150,8 @@ def _variables(details: Details, span: Span) -> Iterator[Fact]:
             yield law_fact(TALLIES[side], law("binomial", count or ONE, chance).term, span)
     for name, subjects in details.items():
         cue, _, what = name.partition(" ")
+        if cue == "counts-all-trials" and "until" in details:
+            cue, what = "counts-trials", details["until"][0].name
         chance = _success(what, details)
         if cue == "counts-successes" and count and chance:
             yield law_fact(subjects[0], law("binomial", count, chance).term, span)

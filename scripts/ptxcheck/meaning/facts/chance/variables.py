@@ -18,6 +18,7 @@ from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.model.chance import (
+    CORRECTION,
     NORMAL_SPREAD,
     Kind,
     family_of,
@@ -28,7 +29,7 @@ from ptxcheck.model.chance import (
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.laws import law, laws_named, spread_shown
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import DOTS, ONE, TWO, Term, power, pred, rel, sym
+from ptxcheck.model.term import DOTS, ONE, TWO, Term, mul, power, pred, rel, sym
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 
@@ -120,6 +121,16 @@ def usual_parameters(statement: Statement) -> Iterator[Fact]:
                 )
 
 
+@learns_from_sentence
+def continuity_correction(sentence: Sentence) -> Iterator[Fact]:
+    if "correct" not in sentence.text:
+        return
+    if sentence.says("without-correction"):
+        yield detail_fact(CORRECTION, Kind.MEANS, sentence.span)
+    elif sentence.says("with-correction"):
+        yield detail_fact(CORRECTION, Kind.MEANS, sentence.span, ONE)
+
+
 @learns_from_statement
 def spread_convention(statement: Statement) -> Iterator[Fact]:
     """Whoever writes N(μ, σ) means a standard deviation by the 4 of N(20, 4)."""
@@ -132,8 +143,13 @@ def spread_convention(statement: Statement) -> Iterator[Fact]:
 
 @learns_from_statement
 def standard_deviations(statement: Statement) -> Iterator[Fact]:
-    """`σ_X = 2` gives the variance."""
+    """`σ_X = 2` gives the variance, and a correlation the covariance."""
     match statement.term:
+        case Term("rel", (Term("div", (Term("covariance") as head, spread)), value), "="):
+            product = mul(value, spread)
+            yield Fact(
+                rel(head, "=", product), statement.span, definition=Definition(head, product)
+            )
         case Term("rel", (Term("fn", (Term("variance") as head,), "sqrt"), value), "="):
             square = power(value, TWO)
             yield Fact(rel(head, "=", square), statement.span, definition=Definition(head, square))
@@ -208,6 +224,8 @@ def independence(sentence: Sentence) -> Iterator[Fact]:
                 yield detail_fact(group(*subjects), kind, phrase.span())
     for statement in sentence.statements:
         match statement.term:
+            case Term("rel", pair, "⊥") if all(map(is_capital, pair)) and "independent" in kinds:
+                yield detail_fact(group(*pair), Kind.INDEPENDENT, statement.span)
             case Term("rel", (Term("intersection", pair), Term("set", ())), "=") if len(pair) == 2:
                 if sentence.scope.facts(ABOUT_CHANCE):
                     yield detail_fact(group(*pair), Kind.DISJOINT, statement.span)
