@@ -11,12 +11,17 @@ from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import order
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.forms.likelihood import Column, Likelihood
-from ptxcheck.model.term import DOTS, ONE, Term, add, div, mul, num, sym
+from ptxcheck.model.term import DOTS, ONE, Term, add, div, mul, neg, num, sym
 from ptxcheck.model.trees import exact_value, map_args, substitute, subterms
 
 SIZE = sym("n")
-_COUNTS = ("2 7 3", "5 1 4 1 2", "1 2 2", "1 0 1", "0 1 0 0 1")
-_MEASUREMENTS = ("2.3 7.1 3.2", "5.9 1.3 4.7 1.9 2.8", "0.3 0.8 0.6", "0.7 0.2 0.9 0.4 0.55")
+_COUNTS = ("2 7 3 1", "5 1 4 1 2", "1 0 1 1", "0 1 0 0 1")
+_MEASUREMENTS = (
+    "2.3 7.1 3.2 1.6",
+    "5.9 1.3 4.7 1.9 2.8",
+    "0.3 0.8 0.6 0.1",
+    "0.7 0.2 0.9 0.4 0.55",
+)
 _SAMPLES = 2
 _SUMS = {"sum": add, "prod": mul}
 
@@ -74,11 +79,19 @@ def on_the_data(term: Term, likelihood: Likelihood) -> Term:
             return div(add(*observed.values), num(len(rows)))
         if part.op in _SUMS and part.args[2:] in ((), (ONE, size), (ONE, num(len(rows)))):
             return _SUMS[part.op](*for_each_row(*part.args[:2]))
-        is_extreme = part.name in ("max", "min") and all(map(is_member, part.args))
-        if (DOTS in part.args[1:] or is_extreme) and any(map(is_member, subterms(part.args[0]))):
+        if part.name in ("max", "min") and len(part.args) == 1:
             return part._replace(args=tuple(for_each_row(part.args[0])))
+        gaps = [place for place, each in enumerate(part.args) if each in (DOTS, neg(DOTS))]
+        if len(gaps) == 1 and gaps[0] and any(map(is_member, subterms(part.args[0]))):
+            before, dots, after = part.args[: gaps[0]], part.args[gaps[0]], part.args[gaps[0] + 1 :]
+            if len(before) + len(after) > len(rows):
+                raise Undecided("ellipsis")
+            hidden = for_each_row(substitute(dots, {DOTS: before[0]}))[
+                len(before) : len(rows) - len(after)
+            ]
+            return part._replace(args=(*map(spelt, before), *hidden, *map(spelt, after)))
         if is_member(part):
-            place = exact_value(part.args[1])
+            place = exact_value(substitute(part.args[1], known))
             listed = place is not None and place.denominator == 1 and 0 < place <= len(rows)
             return values[part.args[0].name.lower()][int(place) - 1] if place and listed else part
         return known.get(part) or map_args(part, spelt)

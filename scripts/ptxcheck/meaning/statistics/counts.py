@@ -78,6 +78,9 @@ def successes_in(story: Story, trials: Term | None = None) -> list[Count]:
 def _successes(sentence: Sentence, trials: Term | None) -> Iterator[Count]:
     if sentence.says("not-observed"):
         return
+    for phrase in sentence.cued("flips"):
+        heads, tails = (phrase.words().count(side) for side in "ht")
+        yield Count(num(heads), num(heads + tails), phrase.span(), "head")
     paired = sentence.cued("so-many-of")
     for phrase in paired:
         count, whole = _whole(phrase, "k"), _whole(phrase, "n")
@@ -133,7 +136,17 @@ def events_in(story: Story) -> list[Count]:
     return [Count(count, time, phrase.span())] if scale else []
 
 
+def time_units(story: Story) -> set[str]:
+    return {
+        each.words("unit")[:3]
+        for cue in ("unit-of-time", "unit-of-rate")
+        for each in story.cued(cue)
+    }
+
+
 def _conversion(unit: str, wanted: str) -> Fraction | None:
+    if not unit or unit == wanted:
+        return Fraction(1)
     for sizes in (_SECONDS, _MONTHS):
         if unit in sizes and wanted in sizes:
             return Fraction(sizes[unit], sizes[wanted])

@@ -34,6 +34,7 @@ class Quantity(StrEnum):
     P_VALUE = "p-value"
     FREEDOM = "degrees of freedom"
     POWER = "power"
+    EXPECTED = "expected count"
     SLOPE = "slope"
     INTERCEPT = "intercept"
     CORRELATION = "correlation"
@@ -46,6 +47,7 @@ class Quantity(StrEnum):
     KNOWN_VARIANCE = "σ²"
     KNOWN_DEVIATION = "σ"
     PARAMETER = "parameter"
+    MISS = "β"
     X_SQUARES = "sum of squares of x"
     PRODUCTS = "sum of products"
 
@@ -67,6 +69,7 @@ _SYMBOLS = {
     Quantity.P_VALUE: "p-value P-value pvalue",
     Quantity.FREEDOM: "df dof d.f. ν",
     Quantity.POWER: "power Power",
+    Quantity.MISS: "β",
     Quantity.SLOPE: "b_1 hat(β)_1",
     Quantity.INTERCEPT: "b_0 hat(β)_0",
     Quantity.CORRELATION: "r",
@@ -185,7 +188,7 @@ def _in_words(sentence: Sentence) -> Iterator[Mention]:
     for quantity in _IN_WORDS:
         for phrase in sentence.cued(f"gives-{quantity}"):
             quote = quote_in(phrase, "value")
-            if quote and not _is_something_else(phrase, quote):
+            if quote and quote.term.op != "tuple" and not _is_something_else(phrase, quote):
                 lead = _clause(sentence.text[: phrase.found.start("value")])
                 yield Mention(quantity, quote, sentence, lead=lead)
 

@@ -26,9 +26,14 @@ CUES = (
         "observing",
         r"\b(?:observ|data\b|sampl|measur|record|values? (?:are|were|¤|\d)|counts?\b|times?\b|see\b"
         r"|saw\b|c[ao]mes? out|results?\b|drawn|lifetimes?|last(?:s|ed)\b|readings?|scores?"
-        r"|after\b)",
+        r"|after\b|\b(?:takes|took)\b)",
     ),
     Cue("no-data", r"\b(?:when|candidates?|critical|roots?|probabilities|levels?|ratio|faces)\b"),
+    Cue(
+        "one-observation",
+        r"\b(?:takes|took|needs?|needed) {value:number} (?:flips|tosses|rolls|trials|tries"
+        r"|attempts)\b",
+    ),
     Cue(
         "one-observation",
         rf"\b{_SEE} (?:(?:an?|one|the) (?:[a-z]+ ){{1,4}}?(?:at|after|of) "
@@ -62,6 +67,9 @@ CUES = (
         rf"{_NOT_A_BOUND}{{k:number}} (?:[a-z]+ )?(?:out of|of) (?:the |these )?{{n:number}}(?!%)",
     ),
     Cue("so-many-of", rf"{{k:number}} [a-z]+ in {{n:number}} {_TRIALS}"),
+    Cue("successes", rf"{_NOT_A_BOUND}{{k:number}} of (?:them|these|those|which|whom)\b"),
+    Cue("successes", r"\b(?:makes|made|hits|wins|won|scores|scored|sinks) {k:number}"),
+    Cue("flips", r"(?-i:\b[HT](?:,? ?[HT]){3,}\b)"),
     Cue(
         "successes",
         rf"{_NOT_A_BOUND}{{k:number}} (?:of them |of which )?(?:(?:are|were|land(?:ed)?"
@@ -96,7 +104,14 @@ CUES = (
     Cue("chance-of", rf"\b{_OUTCOME} with (?:an? )?(?:unknown )?probability"),
     Cue("chance-of", rf"\bnumber of {_OUTCOME}"),
     # Events in time.
+    Cue("stretch-of-time", r"\bin (?:a )?time (?:interval )?(?:of length )?{t:math}"),
     Cue("stretch-of-time", rf"{{t:number}}[- ](?P<unit>{_TIME})s?\b"),
+    Cue(
+        "events",
+        rf"{{k:number}} (?!(?:{_TIME})s?\b)[a-z]+ (?:[a-z]+ ){{0,6}}?(?:in|over|during) (?:an? "
+        rf"|time )?{{:number}}",
+    ),
+    Cue("unit-of-time", rf"\b(?P<unit>{_TIME})s?\b"),
     Cue("events", rf"\b{_SEE} {_ABOUT}{{k:number}} (?!(?:{_TIME})s?\b|per\b)[a-z]"),
     Cue(
         "events",

@@ -37,6 +37,7 @@ _NAMES = {
     "test statistic": r"(?:\btest |\bthe |\b[zt][- ]|¤[- ]|squared? )statistic",
     "p-value": _P_VALUE,
     "degrees of freedom": r"\bdegrees of freedom",
+    "expected count": r"\bexpected (?:count|frequency)(?: (?:in|for) each [a-z]+)?",
     "power": r"\bpower",
     "slope": r"\bslope",
     "intercept": r"\bintercept",
@@ -52,6 +53,27 @@ CUES = (
     *(Cue(f"gives-{name}", words + _GIVES) for name, words in _NAMES.items()),
     *(Cue(f"names-{name}", words + r"\b") for name, words in _NAMES.items()),
     Cue("gives-degrees of freedom", r"{value:number} degrees? of freedom"),
+    Cue(
+        "gives-size",
+        r"^(?!two|one){value:number} (?:[a-z¤]+ ){1,5}?(?:ha(?:ve|d)|gi?a?ve|yield(?:ed)?"
+        r"|add(?:ed)? up|sum|total|average)\b",
+    ),
+    Cue("gives-total", r"\b(?:add(?:s|ed|ing)? up to|totall?(?:ing|ed)) {value:number}"),
+    Cue(
+        "gives-expected count",
+        r"\bexpect {value:number} (?:[a-z]+ )?(?:(?:in|for|of|on) )?(?:each|per|every)\b",
+    ),
+    Cue(
+        "gives-critical value",
+        rf"\bcritical value (?:of|for|at|with) (?:(?! is )[^,;]){{1,60}} is {_ROUGHLY}"
+        rf"{{value:number}}",
+    ),
+    Cue("classes", r"{count:number} (?:classes|categories|cells|bins)\b"),
+    Cue(
+        "estimated-parameters",
+        r"{count:number} (?:(?:estimated|fitted) parameters?|parameters? (?:is |are |was "
+        r"|were )?(?:estimated|fitted))|\bestimated? {other:number} parameter",
+    ),
     Cue("gives-size", r"\b(?:sample|survey|poll)(?: of size| of) {value:number}"),
     Cue(
         "gives-size", r"{value:number} (?:[a-z]+ ){0,2}(?:measurements|observations|data points)\b"
@@ -65,7 +87,8 @@ CUES = (
     ),
     Cue(
         "about-inference",
-        r"\bsample (?:mean|variance|standard|size|proportion)|\brandom sample|\bnull hypothesis"
+        r"\bsample (?:mean|variance|standard|size|proportion)|\brandom sample|\btype II error"
+        r"|\bnull hypothesis"
         r"|\bconfidence (?:interval|level|limit)|% (?:confident|CI)|\bmargin of error\b.*\bconfiden"
         r"|\bsignificance level|\blevel of significance|\bchi-squared?|\bgoodness[- ]of[- ]fit"
         r"|\bstandard (?:deviation|error)|\bstatistic\b|\bdegrees of freedom|\bp[- ]value"
@@ -73,6 +96,7 @@ CUES = (
         r"|\b(?:reject|test) (?:the hypothesis|¤:|¤ (?:at|against))|-(?:tailed|sided) (?:¤ )?test"
         r"|¤-value\b[^.]*\b(?:reject|significan|test\b)",
     ),
+    Cue("hinting-at-inference", r"\b(?:sample|hypothesis|reject|observations|significant)\b"),
     Cue("asking", r"\b(?:find|compute|calculate|determine|give|construct|state|what (?:is|are))\b"),
     Cue("from-the-sample", r"\bsampl|\bobserv|\bmeasure|\bdata\b"),
     Cue(
@@ -94,7 +118,8 @@ CUES = (
     ),
     Cue(
         "changed-data",
-        r"\b(?:remov|delet|omit|exclud|replac|correct(?:ed|ing)|multipli|convert|doubl|outlier"
+        r"\b(?:remov|tripl|quadrupl|halv|(?:increas|decreas|shift)\w+ (?:by|the|each)|delet|omit"
+        r"|exclud|replac|correct(?:ed|ing)|multipli|convert|doubl|outlier"
         r"|trimm|without the"
         r"|(?:is|are|was|were) added|adds?\b|adding|additional|new (?:value|observation|data)"
         r"|first (?:\d|two|three|four|five))",
@@ -110,7 +135,7 @@ CUES = (
     ),
     # Intervals.
     Cue("confidence", r"\bconfidence (?:interval|limit)|\bCIs?\b"),
-    Cue("an-interval", r"\bintervals?\b|\bCIs?\b|\bconfiden(?:t|ce limits)\b"),
+    Cue("an-interval", r"(?<!in the )\bintervals?\b|\bCIs?\b|\bconfiden(?:t|ce limits)\b"),
     Cue(
         "no-interval",
         r"\b(?:if|would|suppose|not|narrower than|wider than|compare\w*|reports?|claims?)\b[^¤]*¤",
@@ -224,10 +249,11 @@ CUES = (
         "about-regression",
         rf"{_LINE}|best fit|\bregression|\bcorrelation|coefficient of determination|\bresidual",
     ),
+    Cue("predicting", r"^(?!.*\b(?:actual|observed|residual)).*\bpredict"),
     Cue(
         "other-line",
         r"\b(?:by eye|eyeball\w*|guess\w*|propos\w+|candidate|another|compar\w+|not the"
-        r"|trend line|weighted|origin|since"
+        r"|trend line|weighted|origin|since|years? after"
         r"|logarithm\w*|transform\w*|coded|quadratic|exponential|multiple|median|instead"
         r"|rather than)\b",
     ),

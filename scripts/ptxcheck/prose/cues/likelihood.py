@@ -13,12 +13,20 @@ _LOG_LIKELIHOOD = r"(?P<negative>negative )?log[- ]?likelihood"
 _BEST = r"(?:maxim(?:um|ized|ised|al)|minim(?:um|ized|ised))"
 
 CUES = (
-    Cue("about-estimation", rf"likelihood|{_MLE}|\bestimat|\bWald\b|\bAIC|\bAkaike|\bBIC\b"),
     Cue("about-likelihood", rf"likelihood|{_MLE}|\bWald\b|\bAIC"),
     Cue("about-akaike", r"\bAIC|\bAkaike"),
-    Cue("about-sampling", r"\b(?:independent|observ|sample|probabilit|density|coin)"),
     Cue("likelihood", r"likelihood"),
     Cue("mle", rf"{_MLE}|\bmaximum[- ]likelihood\b|\bmaximi[sz]\w+ the (?:log[- ]?)?likelihood"),
+    Cue(
+        "fitting",
+        r"\b(?:numerical(?:ly)? (?:search|fit|optimi|maximi)|optimi[sz]er|likelihood is "
+        r"(?:greatest|maximi[sz]ed))",
+    ),
+    Cue(
+        "mle-is",
+        r"likelihood(?: function)? is (?:greatest|largest|maximi[sz]ed) (?:at|when|by) "
+        r"{value:math}",
+    ),
     Cue(
         "mle-is",
         rf"{_MLE}(?: (?:of|for) (?:{{target:math}}|the (?:[a-z]+ ){{0,2}}[a-z]+"
@@ -50,6 +58,15 @@ CUES = (
     Cue(
         "denying-estimate",
         r"\b(?:not|isn't|rather than|instead of|unlike|whereas|whether)\b[^,;()]*$",
+    ),
+    Cue(
+        "unusual-data",
+        r"likelihood (?:of|for|from) (?:the (?:first|second|last)|each|just|only)\b|\bcontribution",
+    ),
+    Cue(
+        "whole-parameter",
+        r"\b(?:(?:is|be) an? (?:positive )?(?:integer|whole number)|either|one of the"
+        r"|possible values)\b",
     ),
     Cue(
         "unusual-data",
@@ -118,6 +135,7 @@ CUES = (
         r"(?:\w+ ){0,2}model|\breports?\b",
     ),
     Cue("hessian", r"\bHessian\b"),
+    Cue("scalar-information", rf"\bobserved information(?: at the MLE)? {_IS}{{value:number}}"),
     Cue("information", r"\binformation\b"),
     Cue("covariance-matrix", r"\bcovariance matrix|\binver(?:se|t)"),
     Cue("wald", r"\bWald\b"),

@@ -10,7 +10,7 @@ from ptxcheck.meaning.passage import Sentence, Voice
 from ptxcheck.meaning.roles import COMPARISONS
 from ptxcheck.meaning.statistics.mentions import Quantity
 from ptxcheck.meaning.statistics.quotes import quote_of, size_of
-from ptxcheck.meaning.statistics.story import is_about
+from ptxcheck.meaning.statistics.story import is_about_inference
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.forms.inference import Agrees, Precision, by_hand, quantile
 from ptxcheck.model.goal import Goal, Holds, Some
@@ -41,7 +41,7 @@ def decision(sentence: Sentence) -> Iterator[Claim]:
     Right:
         <p>The p-value is <m>0.08 \gt 0.05</m>, so we do not reject the null hypothesis.</p>
     """
-    if sentence.voice != Voice.AUTHOR or not is_about(sentence.frame, "about-inference"):
+    if sentence.voice != Voice.AUTHOR or not is_about_inference(sentence.frame):
         return
     keeping = sentence.cued("keeping-null")
     phrases = keeping or sentence.cued("rejecting-null")
@@ -116,7 +116,7 @@ def tabulated_quantile(sentence: Sentence) -> Iterator[Claim]:
     for statement in sentence.statements:
         values = list(_quantiles(statement.first)) if statement.first else []
         quote = quote_of(statement) if values else None
-        if quote and is_about(sentence.frame, "about-inference"):
+        if quote and is_about_inference(sentence.frame):
             goal = Agrees(tuple(values), quote.term, Precision.ROUNDED)
             yield Claim(
                 "quantile",

@@ -9,9 +9,9 @@ from itertools import product
 
 from ptxcheck.meaning.passage import Sentence, Voice
 from ptxcheck.meaning.statistics.levels import USUAL_LEVELS, central, levels_at, normal_critical
-from ptxcheck.meaning.statistics.mentions import Quantity
+from ptxcheck.meaning.statistics.mentions import Quantity, spelling
 from ptxcheck.meaning.statistics.quotes import Quote, bare_reply, intervals_in, size_of
-from ptxcheck.meaning.statistics.story import is_about, story_of
+from ptxcheck.meaning.statistics.story import is_about_inference, story_of
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.inference import by_hand, quantile
 from ptxcheck.model.term import Term, add, div, fn, mul, num, sub
@@ -38,7 +38,7 @@ def confidence_interval(sentence: Sentence) -> Iterator[Claim]:
         <p>We flip a coin 400 times and see 80 heads.
         A 95% confidence interval for its bias is <m>(0.161, 0.239)</m>.</p>
     """
-    if sentence.voice != Voice.AUTHOR or not is_about(sentence.frame, "about-inference"):
+    if sentence.voice != Voice.AUTHOR or not is_about_inference(sentence.frame):
         return
     parts: dict[Quantity, Derivation] = {
         Quantity.ERROR: _standard_errors,
@@ -64,12 +64,12 @@ def confidence_interval(sentence: Sentence) -> Iterator[Claim]:
 def _intervals(sentence: Sentence) -> list[tuple[int, Quote, Quote]]:
     if named := sentence.cued("an-interval"):
         found = intervals_in(sentence, named[0].found.start())
-        is_meant = (found and story_of(sentence).says("confidence")) or sentence.says("level")
-        return (
-            found[: max(1, len(sentence.cued("level")))]
-            if is_meant and not sentence.says("no-interval")
-            else []
-        )
+        is_meant = sentence.says("level") or (found and story_of(sentence).says("confidence"))
+        targets = (each.term("target") for each in sentence.cued("interval-for"))
+        is_other = any(each and spelling(each)[0] not in "μpθπ" for each in targets)
+        if not is_meant or is_other or sentence.says("no-interval"):
+            return []
+        return found[: max(1, len(sentence.cued("level")))]
     found = intervals_in(sentence) if bare_reply(sentence) else []
     asked = story_of(sentence).cued("confidence") if found else []
     return found if any(each.sentence.says("asking") for each in asked) else []

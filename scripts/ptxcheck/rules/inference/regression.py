@@ -11,7 +11,7 @@ from statistics import mean
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Statement, Voice
 from ptxcheck.meaning.statistics.mentions import Quantity
-from ptxcheck.meaning.statistics.quotes import Quote, bare_reply
+from ptxcheck.meaning.statistics.quotes import Quote, bare_reply, quote_of
 from ptxcheck.meaning.statistics.series import Series, layouts
 from ptxcheck.meaning.statistics.story import Story, is_about, story_of
 from ptxcheck.model.claim import Claim
@@ -148,6 +148,7 @@ def least_squares(sentence: Sentence) -> Iterator[Claim]:
     lines = [line for each in sentence.statements if (line := line_in(each))]
     if len(lines) == 1 and _is_said_to_fit(sentence, lines[0]):
         yield from _line_claims(sentence, lines[0])
+    yield from _predictions(sentence)
     mentions = mentioned(sentence, _FORMULAS)
     story = story_of(sentence) if mentions else None
     for mention in mentions if story and story.says("about-regression") else ():
@@ -193,6 +194,26 @@ def _line_claims(sentence: Sentence, line: Line) -> Iterator[Claim]:
         )
         for claim in derived_claim(_RULE, sentence, what, (quote, derive)):
             yield replace(claim, message=f"this is not the least-squares line: its {what} is wrong")
+
+
+def _predictions(sentence: Sentence) -> Iterator[Claim]:
+    """As in "at x = 6 the line predicts y = 19", with the two values in one sentence."""
+    valued = [
+        (each, quote) for each in sentence.statements if each.links and (quote := quote_of(each))
+    ]
+    if len(valued) != 2 or not sentence.says("predicting") or sentence.voice != Voice.AUTHOR:
+        return
+    named = {undress(each.first.name)[1].lower(): quote for each, quote in valued if each.first}
+    if set(named) == {"x", "y"}:
+
+        def derive(sheet: Sheet) -> Iterator[Term]:
+            lines = [
+                (exactly(each.slope), exactly(each.intercept)) for each in lines_in(sheet.story)
+            ]
+            lines += [(num(each.slope), num(each.intercept)) for each in points_in(sheet.story)]
+            return (add(mul(b, exactly(named["x"].result)), a) for b, a in lines)
+
+        yield from derived_claim(_RULE, sentence, "prediction", (named["y"], derive))
 
 
 def _intercept(points: Points, slope: Term) -> Term:

@@ -38,7 +38,14 @@ def sample_statistic(sentence: Sentence) -> Iterator[Claim]:
         if mention.quantity in _VAGUE and not _is_of_the_data(mention):
             continue
         pair = (mention.quote, partial(_derive, mention))
-        yield from derived_claim("sample-statistic", sentence, mention.quantity, pair)
+        # A second value of one statistic is probably of changed data.
+        earlier = Sheet(story_of(sentence), mention.quote.span).mentions
+        is_first = not any(
+            each.quantity is mention.quantity and each.letter == mention.letter for each in earlier
+        )
+        yield from derived_claim(
+            "sample-statistic", sentence, mention.quantity, pair, can_fail=is_first
+        )
 
 
 def _is_of_the_data(mention: Mention) -> bool:

@@ -13,16 +13,18 @@ from ptxcheck.meaning.passage import Sentence, Voice
 from ptxcheck.meaning.statistics.mentions import Mention, Quantity, mentions_in
 from ptxcheck.meaning.statistics.observations import samples_in
 from ptxcheck.meaning.statistics.quotes import Quote
-from ptxcheck.meaning.statistics.story import Story, is_about, story_of
+from ptxcheck.meaning.statistics.story import Story, is_about_inference, story_of
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.forms.inference import Agrees
 from ptxcheck.model.goal import Every, Goal
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term, num
+from ptxcheck.model.term import ONE, Term, num
 from ptxcheck.model.trees import exact_value
 from ptxcheck.rules.routes import distinct
 
 _MOST_VALUES = 24
+_KNOWN_NUMBERS = """level significance from-to list-of-data trials successes so-many-of classes
+estimated-parameters true-share""".split()
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +76,7 @@ def capped(values: Iterable[Term]) -> list[Term]:
 
 def mentioned(sentence: Sentence, quantities: Iterable[Quantity]) -> list[Mention]:
     """The results that the author reports. In a question they are givens."""
-    if sentence.voice != Voice.AUTHOR or not is_about(sentence.frame, "about-inference"):
+    if sentence.voice != Voice.AUTHOR or not is_about_inference(sentence.frame):
         return []
     if sentence.frame.tag == "cell":
         return []
@@ -107,12 +109,20 @@ def derived_claim(
     routes = routes_by_sheet(sentence, quote.span, goal)
     if routes:
         claim = Claim(rule, quote.span, f"the data give another {what}", routes, slip=quote.slip)
-        can_fail = can_fail and any(route.convicts for route in routes)
-        yield (
-            claim
-            if can_fail
-            else replace(claim, otherwise=Verdict.GIVEN, if_undecided=Verdict.GIVEN)
-        )
+        is_firm = any(route.convicts for route in routes) and not _has_stray_numbers(sentence)
+        excused = replace(claim, otherwise=Verdict.GIVEN, if_undecided=Verdict.GIVEN)
+        yield claim if can_fail and is_firm else excused
+
+
+def _has_stray_numbers(sentence: Sentence) -> bool:
+    """A number in its words that is no statistic, level or datum may change the question."""
+    spans = [each.quote.span for each in mentions_in(sentence)]
+    spans += [phrase.span() for cue in _KNOWN_NUMBERS for phrase in sentence.cued(cue)]
+    return any(
+        exact_value(each.term("value") or ONE) not in (1, 2)
+        and not any(span[1:3] <= each.span()[1:3] <= span[3:5] for span in spans)
+        for each in sentence.cued("number-in-words")
+    )
 
 
 def routes_by_sheet(

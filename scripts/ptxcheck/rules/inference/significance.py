@@ -27,7 +27,7 @@ from ptxcheck.rules.inference.estimators import (
 )
 from ptxcheck.rules.inference.hypotheses import alphas, null_values, tails, true_values
 from ptxcheck.rules.inference.sheet import Derivation, Sheet, derived_claim, mentioned
-from ptxcheck.rules.inference.tallies import is_chi_squared, tallies
+from ptxcheck.rules.inference.tallies import freedoms_in_words, is_chi_squared, tallies
 from ptxcheck.rules.registry import sentence_rule
 
 _HALF = num(Fraction(1, 2))
@@ -114,6 +114,7 @@ def _statistics(sheet: Sheet) -> Iterator[Term]:
 def _freedoms(sheet: Sheet) -> Iterator[Term]:
     if is_chi_squared(sheet.story):
         yield from (num(each) for tally in tallies(sheet.story) for each in tally.freedoms)
+        yield from freedoms_in_words(sheet.story)
     else:
         yield from (each.freedom for each in estimators(sheet) if each.freedom)
 
@@ -197,7 +198,14 @@ def _exact_tails(estimator: Estimator, sheet: Sheet) -> Iterator[Term]:
         yield fn("min", binomial_cdf(count, size, null), upper)
 
 
+def _expected(sheet: Sheet) -> Iterator[Term]:
+    """The count that every class shares."""
+    lists = (each for tally in tallies(sheet.story) for each in tally.expected)
+    return (num(each[0]) for each in lists if len(set(each)) == 1)
+
+
 def _powers(sheet: Sheet) -> Iterator[Term]:
+    yield from (sub(ONE, each) for each in sheet.stated(Quantity.MISS))
     for estimator in _tested(sheet):
         values = product(
             null_values(estimator, sheet),
@@ -231,4 +239,5 @@ _DERIVATIONS: dict[Quantity, Derivation] = {
     Quantity.FREEDOM: _freedoms,
     Quantity.P_VALUE: p_values,
     Quantity.POWER: _powers,
+    Quantity.EXPECTED: _expected,
 }

@@ -11,7 +11,7 @@ from ptxcheck.meaning.passage import Cell, Table, Voice
 from ptxcheck.meaning.statistics.mentions import Quantity
 from ptxcheck.meaning.statistics.quotes import quote_at
 from ptxcheck.meaning.statistics.series import Series, layouts
-from ptxcheck.meaning.statistics.story import Story, is_about, story_of
+from ptxcheck.meaning.statistics.story import Story, is_about_inference, story_of
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.forms.inference import Agrees, by_hand
 from ptxcheck.model.notation import undress
@@ -46,7 +46,7 @@ def data_table(table: Table) -> Iterator[Claim]:
         <row><cell><m>(x_i - \bar{x})^2</m></cell><cell>4</cell><cell>1</cell><cell>9</cell></row>
         </tabular>
     """
-    if table.frame.voice == Voice.SHOWN or not is_about(table.frame, "about-inference"):
+    if table.frame.voice == Voice.SHOWN or not is_about_inference(table.frame):
         return
     for layout in layouts(table):
         if len({len(each.cells) for each in layout}) == 1 and len(layout[0].cells) <= _MOST_ROWS:

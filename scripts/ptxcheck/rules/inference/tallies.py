@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 from ptxcheck.meaning.passage import Table
 from ptxcheck.meaning.statistics.series import Series, layouts
 from ptxcheck.meaning.statistics.story import Story
-from ptxcheck.model.term import Term, num, sym
+from ptxcheck.model.term import ONE, ZERO, Term, add, num, sub, sym
 from ptxcheck.model.trees import exact_value, letters
 from ptxcheck.prose.cue import has_cue
 
@@ -53,6 +54,22 @@ def tallies(story: Story) -> list[Tally]:
         return []
     found = (_tally(table, story) for table in reversed(story.tables))
     return [each for each in found if each and len(each.observed) <= _MOST_CLASSES]
+
+
+def freedoms_in_words(story: Story) -> Iterator[Term]:
+    """With no table, the text may count the classes and the estimated parameters itself."""
+    classes = {each.term("count") for each in story.cued("classes")}
+    fitted = {
+        each.term("count") or each.term("other") for each in story.cued("estimated-parameters")
+    }
+    is_open = (
+        story.says("association")
+        or story.says("merging")
+        or (not fitted and story.says("fitted-parameters"))
+    )
+    for count, lost in product(filter(None, classes), filter(None, fitted or {ZERO})):
+        if len(classes) == 1 and len(fitted) < 2 and not is_open and count.op == lost.op == "num":
+            yield sub(count, add(ONE, lost))
 
 
 def _are_counts(series: Series) -> bool:

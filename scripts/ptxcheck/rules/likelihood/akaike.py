@@ -4,16 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ptxcheck.meaning.passage import Frame, Sentence, Table, Voice
-from ptxcheck.meaning.statistics.quotes import Quote, numbers_in, quote_at, quote_in
+from ptxcheck.meaning.passage import Frame, Sentence, Statement, Table, Voice
+from ptxcheck.meaning.statistics.mentions import spelling
+from ptxcheck.meaning.statistics.quotes import (
+    Quote,
+    numbers_in,
+    quote_at,
+    quote_in,
+    quote_of,
+    size_of,
+)
 from ptxcheck.meaning.statistics.series import Series, layouts, series_saying
-from ptxcheck.meaning.statistics.story import is_about, story_of
+from ptxcheck.meaning.statistics.story import Story, is_about, story_of
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.forms.inference import Agrees
 from ptxcheck.model.term import EULER, TWO, ZERO, Term, add, div, fn, mul, neg, num, power, sub
 from ptxcheck.rules.registry import frame_rule
 
 _MOST_MODELS = 30
+_DISTANCE = "distance from the smallest score"
+_KINDS = {
+    "AIC": "scores",
+    "Δ": "distances",
+    "ΔAIC": "distances",
+    "w": "weights",
+    "ℓ": "heights",
+    "hat(ℓ)": "heights",
+}
 
 
 @frame_rule("akaike", ["tabular", "p"])
@@ -34,7 +51,9 @@ def akaike(frame: Frame) -> Iterator[Claim]:
         for layout in layouts(frame.table):
             if series_saying(layout, "heads-score") and len(layout[0].cells) <= _MOST_MODELS:
                 yield from _compared(layout, frame.table)
-    elif is_about(frame, "about-akaike"):
+    elif is_about(frame, "about-akaike") or any(
+        _kind_of(each) == "scores" for each in frame.statements
+    ):
         for sentence in (item for item in frame.items if isinstance(item, Sentence)):
             yield from _in_prose(sentence)
 
@@ -92,49 +111,76 @@ def _compared(layout: Sequence[Series], table: Table) -> Iterator[Claim]:
         distances = [_distances(each) for each in scores]
         shown = [each for each in layout if each.says("heads-distance")]
         for series in shown:
-            yield from column(series, "distance from the smallest score", distances)
+            yield from column(series, _DISTANCE, distances)
         sources = [*distances, *(each.terms for each in shown)]
         yield from column(
             series_saying(layout, "heads-weight"), "Akaike weight", list(map(_weights, sources))
         )
 
 
-def _listed(sentence: Sentence, cue: str) -> list[Quote]:
-    for phrase in sentence.cued(cue):
-        return [
-            quote for each in numbers_in(phrase, "values") if (quote := quote_in(each, "value"))
-        ]
-    return []
+def _listed(sentence: Sentence, kind: str) -> list[Quote]:
+    """The scores, distances or weights that it lists in words, or gives to symbols."""
+    items = (
+        each
+        for phrase in sentence.cued(f"listed-{kind}")[:1]
+        for each in numbers_in(phrase, "values")
+    )
+    named = (
+        quote_of(each) for each in sentence.statements if each.links and _kind_of(each) == kind
+    )
+    quotes = [*named] or [quote_in(each, "value") for each in items]
+    return [each for each in quotes if each]
+
+
+def _kind_of(statement: Statement) -> str:
+    name = spelling(statement.first) if statement.first else ""
+    return _KINDS.get(name.partition("_")[0], "")
 
 
 def _in_prose(sentence: Sentence) -> Iterator[Claim]:
-    shown = {cue: _listed(sentence, f"listed-{cue}") for cue in ("distances", "weights", "scores")}
-    if not any(shown.values()):
+    if not any(_listed(sentence, kind) for kind in ("scores", "distances", "weights")):
         return
-    told = story_of(sentence).sentences
+    story, slip = story_of(sentence), f"{sentence.span}"
     scores, distances = (
-        [quote.result for each in told for quote in _listed(each, cue)]
-        for cue in ("listed-scores", "listed-distances")
+        [quote.result for each in story.sentences for quote in _listed(each, kind)]
+        for kind in ("scores", "distances")
     )
-    slip = f"{sentence.span}"
     sources = [_distances(scores)] if 1 < len(scores) <= _MOST_MODELS else []
-    if sources and len(shown["distances"]) == len(scores):
-        yield from _column(shown["distances"], "distance from the smallest score", sources, slip)
-    sources += [distances] if 1 < len(distances) <= _MOST_MODELS else []
-    if sources := [each for each in sources if len(each) == len(shown["weights"])]:
-        yield from _column(shown["weights"], "Akaike weight", list(map(_weights, sources)), slip)
-    counts = {
-        phrase.term("count") or ZERO for each in told for phrase in each.cued("parameter-count")
-    }
-    heights = [
-        quote_in(phrase, "value")
-        for each in told
-        for phrase in each.cued("fitted-height")
-        if not phrase.words("negative")
-    ]
+    yield from _among(_listed(sentence, "distances"), _DISTANCE, sources, slip)
+    sources += [distances] if ZERO in map(num, map(size_of, distances)) and distances[1:] else []
+    yield from _among(
+        _listed(sentence, "weights"), "Akaike weight", list(map(_weights, sources)), slip
+    )
+    counts = {phrase.term("count") for phrase in story.cued("parameter-count")}
+    heights = _heights_quoted(story)
     if (
-        len(shown["scores"]) == len(counts) == len(heights) == 1
-        and heights[0]
-        and min(counts).op == "num"
+        len(scores) == len(counts) == len(heights) == 1
+        and (count := counts.pop())
+        and count.op == "num"
     ):
-        yield from _column(shown["scores"], "AIC", [[_score(min(counts), heights[0].result)]], slip)
+        yield from _column(
+            _listed(sentence, "scores"), "AIC", [[_score(count, heights.pop())]], slip
+        )
+
+
+def _among(
+    quotes: Sequence[Quote], what: str, sources: Sequence[Sequence[Term]], slip: str
+) -> Iterator[Claim]:
+    """A whole list is in the order of the models. Part of one may be any of them."""
+    whole = [each for each in sources if len(each) == len(quotes)]
+    any_of_them = [
+        [value] * len(quotes) for each in sources if len(each) > len(quotes) for value in each
+    ]
+    return _column(quotes, what, whole or any_of_them, slip)
+
+
+def _heights_quoted(story: Story) -> set[Term]:
+    worded = (
+        quote_in(each, "value")
+        for each in story.cued("fitted-height")
+        if not each.words("negative")
+    )
+    named = (
+        quote_of(each) for each in story.statements if each.links and _kind_of(each) == "heights"
+    )
+    return {each.result for each in (*worded, *named) if each}

@@ -23,7 +23,12 @@ from ptxcheck.model.forms.likelihood import Estimate
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.likelihood.names import estimated_by, head_of, unknowns_in, without_hats
+from ptxcheck.rules.likelihood.names import (
+    estimated_by,
+    may_be_a_likelihood,
+    unknowns_in,
+    without_hats,
+)
 from ptxcheck.rules.likelihood.setups import Setup, premises_of, routes_for, setups_at
 from ptxcheck.rules.registry import sentence_rule
 
@@ -50,26 +55,29 @@ def estimate(sentence: Sentence) -> Iterator[Claim]:
         <p>Counts from <m>\Poiss(\lambda)</m> are observed to be 4, 1, 6 and 9.
         The MLE is <m>\widehat{\lambda} = 20/4</m>.</p>
     """
-    if not (sentence.statements or sentence.says("mle") or bare_reply(sentence)):
-        return
-    if not (
-        is_about(sentence.frame, "about-estimation") or is_about(sentence.frame, "about-inference")
-    ):
-        return
-    for stated in _stated_in(sentence):
+    for stated in _hatted(sentence) or _unhatted(sentence):
         yield from _claims(sentence, stated)
 
 
-def _stated_in(sentence: Sentence) -> Iterator[Stated]:
-    hatted = [
-        each for each in sentence.statements if each.chain.relations and estimated_by(each.first)
-    ]
-    for statement in hatted:
-        if not has_cue("denying-estimate", statement.before):
-            yield from (
-                Stated(estimated_by(statement.first), q, statement) for q in _quotes(statement)
-            )
-    if hatted:
+def _hatted(sentence: Sentence) -> list[Stated]:
+    found = []
+    for statement in sentence.statements:
+        if not statement.chain.relations or has_cue("denying-estimate", statement.before):
+            continue
+        if target := estimated_by(statement.first):
+            found += [Stated(target, quote, statement) for quote in _quotes(statement)]
+        elif statement.first and statement.first.op == "tuple" and (quote := quote_of(statement)):
+            targets = [each for part in statement.first.args if (each := estimated_by(part))]
+            values = quote.term.args if quote.term.op == "tuple" else ()
+            for each, value in (
+                zip(targets, values, strict=True) if len(targets) == len(values) else ()
+            ):
+                found.append(Stated(each, replace(quote, term=value, result=value), statement))
+    return found
+
+
+def _unhatted(sentence: Sentence) -> Iterator[Stated]:
+    if not is_about(sentence.frame, "about-likelihood"):
         return
     for phrase in sentence.cued("mle-is"):
         yield from _in_words(phrase, phrase.term("target") or phrase.term("named"))
@@ -80,9 +88,11 @@ def _stated_in(sentence: Sentence) -> Iterator[Stated]:
 
 def _in_words(phrase: Phrase, target: Term | None) -> Iterator[Stated]:
     for statement in phrase.statements("value"):
+        if estimated_by(statement.first):
+            return
         is_named = statement.chain.relations and statement.first and is_letter(statement.first)
         target = statement.first if is_named else target
-        if not (statement.first and is_letter(statement.first) and not is_named):
+        if is_named or not (statement.first and is_letter(statement.first)):
             yield from (
                 Stated(target and without_hats(target), q)
                 for q in _quotes(statement, bool(is_named))
@@ -143,7 +153,8 @@ def _is_nearest_to_mle(statement: Statement) -> bool:
 
 def _is_understood(story: Story) -> bool:
     """A hat means the MLE once the problem has spoken of one, or written a likelihood."""
-    return story.says("mle") or any(head_of(each.first) for each in story.statements)
+    written = (may_be_a_likelihood(s, each) for s in story.sentences for each in s.statements)
+    return story.says("mle") or story.says("fitting") or any(written)
 
 
 def _is_a_proportion(setup: Setup, story: Story) -> bool:

@@ -28,14 +28,13 @@ from ptxcheck.model.trees import letters
 from ptxcheck.rules.likelihood.fitted import (
     HEIGHTS,
     Values,
-    excusing,
     fit_claim,
     of_parameter,
     standard_error,
 )
 from ptxcheck.rules.likelihood.matrices import matrix_claims
 from ptxcheck.rules.likelihood.names import Head, estimated_by, head_of, without_hats
-from ptxcheck.rules.likelihood.setups import setups_at
+from ptxcheck.rules.likelihood.setups import excusing, setups_at
 from ptxcheck.rules.likelihood.wald import wald_intervals
 from ptxcheck.rules.registry import sentence_rule
 
@@ -117,6 +116,10 @@ def _in_words(sentence: Sentence) -> Iterator[Claim]:
     for phrase in sentence.cued("fitted-score"):
         if quote := quote_in(phrase, "value"):
             yield _height_claim(sentence, "score", quote, partial(_scores, phrase.words("score")))
+    for phrase in sentence.cued("scalar-information"):
+        if (quote := quote_in(phrase, "value")) and quote.term.op != "matrix":
+            information = of_parameter(None, lambda each: [neg(curvature(each, each))])
+            yield fit_claim(setups_at(sentence), "information", (quote, information))
     for phrase in sentence.cued("fitted-error"):
         targets = [each.first and without_hats(each.first) for each in phrase.statements("targets")]
         quotes = [_unnamed(each, "value") for each in numbers_in(phrase, "values")]
@@ -160,8 +163,8 @@ def _error_claim(sentence: Sentence, target: Term | None, quote: Quote) -> Claim
     """Unless the text works with curvature, a standard error may come from the sample variance."""
     setups, story = setups_at(sentence), story_of(sentence)
     bends = (head.primes == TWO for each in story.statements if (head := head_of(each.first)))
-    is_regression = any(len(each.likelihood.columns) > 1 for each in setups)
-    if not (story.says("by-curvature") or any(bends) or is_regression):
+    is_plain_sample = any(len(each.likelihood.columns) == 1 for each in setups)
+    if is_plain_sample and not (story.says("by-curvature") or any(bends)):
         setups = excusing(setups)
     values = of_parameter(target, lambda each: [standard_error(each)])
     return fit_claim(setups, "standard error", (quote, values))

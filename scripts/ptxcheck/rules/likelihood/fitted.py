@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from ptxcheck.meaning.statistics.quotes import (
     Quote,
@@ -70,7 +69,3 @@ def goal_claim(
         premises=premises_of(setups),
         slip=quote.slip,
     )
-
-
-def excusing(setups: Sequence[Setup]) -> list[Setup]:
-    return [replace(each, convicts=False) for each in setups]

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.meaning.statistics.story import is_about, story_of
+from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.forms.likelihood import IsLikelihood
-from ptxcheck.model.term import EULER, Term, sym
-from ptxcheck.model.trees import letters
-from ptxcheck.rules.likelihood.names import Head, head_of
+from ptxcheck.model.term import EULER, Term
+from ptxcheck.rules.likelihood.names import Head, head_of, may_be_a_likelihood
 from ptxcheck.rules.likelihood.setups import (
     Setup,
     derived_at,
@@ -40,17 +39,10 @@ def likelihood(sentence: Sentence) -> Iterator[Claim]:
     """
     for statement in sentence.statements:
         head, sides = head_of(statement.first), formula_sides(statement)
-        if not (head and sides and sides[0].term and is_a_likelihood(sentence, statement)):
+        if not (head and sides and sides[0].term and may_be_a_likelihood(sentence, statement)):
             continue
         if setups := _sources(sentence, statement, head):
             yield _claim(sentence, statement, head, sides[0].term, setups)
-
-
-def is_a_likelihood(sentence: Sentence, statement: Statement) -> bool:
-    """L is also a length, a linearization and the Laplace transform."""
-    is_script = statement.first is not None and sym("cal(L)") in letters(statement.first)
-    frame = sentence.frame
-    return is_about(frame, "about-likelihood") or (is_script and is_about(frame, "about-sampling"))
 
 
 def _sources(sentence: Sentence, statement: Statement, head: Head) -> list[Setup]:

@@ -15,6 +15,7 @@ from ptxcheck.model.notation import undress
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import INFINITY, ONE, TWO, ZERO, Term, neg, power, sub, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
+from ptxcheck.prose.cue import MATH
 from ptxcheck.rules.likelihood.formulas import bounds_on, filled_in
 
 _WHOLE_LINE = (neg(INFINITY), INFINITY)
@@ -104,13 +105,32 @@ def _in_words(story: Story, unknowns: Sequence[Term]) -> Iterator[Model]:
         rows = rows_named(phrase.words("law"))
         if rows[0].name == "normal" and not laws:
             laws = [_normal(phrase)]
+        elif rows[0].name == "uniform" and not laws:
+            ranges = (each.term for each in phrase.statements("rest"))
+            laws = [
+                Law(rows[0], each.args)
+                for each in ranges
+                if each and each.op == "tuple" and len(each.args) == 2
+            ]
         elif not laws and len(unknowns) == 1:
             laws = [Law(row, (unknowns[0],)) for row in rows if len(row.parameters) == 1]
         for each in _meanings(laws, story):
             arguments = tuple(filled_in(part, story, unknowns) for part in each.arguments)
-            yield model_of(replace(each, arguments=arguments), phrase.span("law"))
+            yield model_of(replace(each, arguments=arguments), phrase.span("law"), _subject(phrase))
         if laws:
             return
+
+
+def _subject(phrase: Phrase) -> Term | None:
+    """The y of "each y is Poisson"."""
+    is_said = phrase.sentence.text[: phrase.found.start()].rpartition(MATH)[2].split()[:1] in (
+        ["is"],
+        ["are"],
+        ["has"],
+        ["follows"],
+    )
+    before = phrase.sentence.statements_in(0, phrase.found.start())
+    return before[-1].term if is_said and before and _is_observable(before[-1].term) else None
 
 
 def _normal(phrase: Phrase) -> Law:

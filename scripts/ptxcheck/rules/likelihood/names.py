@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ptxcheck.meaning.statistics.story import Story
+from ptxcheck.meaning.passage import Sentence, Statement
+from ptxcheck.meaning.statistics.story import Story, is_about
 from ptxcheck.model.notation import likeliest, undress
 from ptxcheck.model.term import TWO, Term, sym
 from ptxcheck.model.trees import letters, rewrite
@@ -43,6 +44,15 @@ def head_of(term: Term | None) -> Head | None:
                 kept = (each for each in arguments if not (separator == ";" and _is_data(each)))
                 return Head(tuple(kept), name.name in _LOGARITHMIC, primes)
     return None
+
+
+def may_be_a_likelihood(sentence: Sentence, statement: Statement) -> bool:
+    """A plain L is more often a length or a linearization."""
+    head = head_of(statement.first)
+    if head is None or statement.first is None:
+        return False
+    is_script = not letters(statement.first).isdisjoint([sym("cal(L)"), sym("ℓ")])
+    return is_script or is_about(sentence.frame, "about-likelihood")
 
 
 def _is_data(term: Term) -> bool:

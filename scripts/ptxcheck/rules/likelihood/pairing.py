@@ -20,6 +20,7 @@ from ptxcheck.model.trees import exact_value, letters, subterms
 from ptxcheck.rules.likelihood.models import Model, has_own_formula, model_of
 
 _CHANCES = frozenset(map(sym, "pqθπ"))
+_RATES = frozenset(map(sym, "λr"))
 # Families whose likelihood depends on a sample only through its size and its mean.
 _BY_THE_MEAN = frozenset(["Bernoulli", "binomial", "geometric", "Poisson", "exponential"])
 _MOST_SUMMARISED = 10_000
@@ -161,9 +162,9 @@ def implied_pairings(story: Story, unknown: Term) -> list[Pairing]:
         laws = [law("geometric", unknown, row=int(story.says("counting-failures")))]
     elif unknown in _CHANCES:
         laws = [law("Bernoulli", unknown)]
-    elif story.says("a-rate") and events_in(story):
+    elif unknown in _RATES and story.says("a-rate") and events_in(story):
         laws = [law("Poisson", unknown)]
-    elif story.says("a-rate") and story.says("waiting"):
+    elif unknown in _RATES and story.says("a-rate") and story.says("waiting"):
         laws = [law("exponential", unknown)]
     found = [each for named in laws for each in pairings(model_of(named, span), story)]
     found = [each for each in found if not (each.size and each.model.family == "Bernoulli")]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ptxcheck.meaning.passage import Sentence, Statement, Table
+from ptxcheck.meaning.statistics.counts import time_units
 from ptxcheck.meaning.statistics.quotes import equal_sides
 from ptxcheck.meaning.statistics.story import Story, story_of
 from ptxcheck.model.claim import Basis, Premise, Route
@@ -51,7 +52,22 @@ def premises_of(setups: Sequence[Setup]) -> tuple[Premise, ...]:
 
 def setups_at(end: Sentence | Table, unknowns: Sequence[Term] = ()) -> list[Setup]:
     """From the model and the data, and then from the formula that the author wrote."""
-    return [*derived_at(end, unknowns), *written_in(story_of(end), unknowns)]
+    story = story_of(end)
+    setups = [*derived_at(end, unknowns), *written_in(story, unknowns)]
+    return excusing(setups) if _has_few_values(story, unknowns) else setups
+
+
+def excusing(setups: Sequence[Setup]) -> list[Setup]:
+    return [replace(each, convicts=False) for each in setups]
+
+
+def _has_few_values(story: Story, unknowns: Sequence[Term]) -> bool:
+    """The maximum over a list of values, or over whole numbers, is not found by calculus."""
+    ranges = (each.last for each in story.statements if each.links and each.first in unknowns)
+    is_listed = any(
+        each and (each.op == "set" or each.name in ("bb(Z)", "bb(N)")) for each in ranges
+    )
+    return is_listed or story.says("whole-parameter")
 
 
 def derived_at(end: Sentence | Table, unknowns: Sequence[Term]) -> list[Setup]:
@@ -102,6 +118,8 @@ def _is_trusted(paired: Sequence[Pairing], story: Story) -> bool:
     first = paired[0]
     is_poisson = first.model.family == "Poisson"
     times = {exact_value(each.term("t") or ONE) for each in story.cued("stretch-of-time")}
+    if first.model.family == "exponential" and len(time_units(story)) > 1:
+        return False
     if first.size or len(first.columns[0].values) > _FEW:
         # Counts in windows of two hours do not estimate an hourly rate.
         return not is_poisson or len(first.columns) > 1 or times <= {1}
@@ -130,6 +148,9 @@ def _setup(paired: Pairing, story: Story, unknowns: Sequence[Term], convicts: bo
         whole = [each.args[0] for each in model.law.domain if each.name == "∈"]
         fixed |= frozenset[Term]().union(*map(letters, whole)) - set(unknowns)
     free = letters(factor).union(*map(letters, model.support)) - fixed
+    if unknowns and any(map(letters, observed.values[:1])):
+        # In a general statement, the other letters are data too.
+        free &= set(unknowns)
     ranges = tuple(_range(each, story, model, len(free) == 1) for each in sorted(free))
     likelihood = Likelihood(
         factor, ranges, paired.columns, model.support, model.discrete, paired.size

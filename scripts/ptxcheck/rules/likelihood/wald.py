@@ -17,13 +17,12 @@ from ptxcheck.model.forms.inference import by_hand
 from ptxcheck.model.term import Term, add, mul, sub
 from ptxcheck.rules.likelihood.fitted import (
     Values,
-    excusing,
     fit_claim,
     of_parameter,
     standard_error,
 )
 from ptxcheck.rules.likelihood.names import without_hats
-from ptxcheck.rules.likelihood.setups import setups_at
+from ptxcheck.rules.likelihood.setups import excusing, setups_at
 
 
 def wald_ends(target: Term | None, levels: Sequence[Term]) -> tuple[Values, Values]:
