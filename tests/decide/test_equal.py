@@ -123,6 +123,7 @@ def test_an_identity_is_refuted_whatever_its_letters():
         (r"x^4 - y^4 = 4x^2 - 4y^2", "x^2 + y^2 = 4", "tested"),
         (r"x^4 - y^4 = 5x^2 - 5y^2", "x^2 + y^2 = 4", "refuted"),
         (r"\binom{9}{4}q(1 - q) = 126q(1 - q)^2", r"q \in [0, 1]", "refuted"),
+        (r"\binom{30}{k}q(1 - q) = \binom{31}{k}q(1 - q)", r"q \in [0, 1]", "refuted"),
         (r"t^3 = 2t + 1", "t^2 = t + 1", "tested"),
         (r"f(x) + x = 2f(x) + x", "f(x) = f(x)^2", "unused-assumption"),
     ],

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from functools import partial
+from itertools import cycle, islice, pairwise
 from random import Random
 
 from ptxcheck.decide.errors import Undecided
@@ -65,14 +66,22 @@ class Sampler:
         return self._sample(lambda each: self._draw(each, region))
 
     def integers(self, low: int, high: int, count: int) -> Iterator[Sample]:
+        """Whole numbers, except for a real variable between two bounds, such as a probability."""
+
+        def draw(allowed: Range) -> Fraction:
+            is_bounded = allowed.low is not None and allowed.high is not None
+            if is_bounded and not allowed.is_integer:
+                return self._draw(allowed, _REGIONS[0])
+            return self._integer(allowed, low, high)
+
         for _ in range(count):
-            yield from self._sample(lambda each: self._integer(each, low, high))
+            yield from self._sample(draw)
 
     def simple(self) -> Iterator[Sample]:
         """Points that are easy to check by hand, the easiest first."""
         for start in range(len(_SIMPLE)):
-            values = iter((_SIMPLE[start:] + _SIMPLE[:start]) * (len(self.domain.ranges) + 1))
-            yield from self._sample(lambda each, values=values: _first_inside(each, values))  # type: ignore[misc]
+            values = islice(cycle(_SIMPLE), start, None)
+            yield from self._sample(partial(_first_inside, values=values))
 
     def near(self, sample: Sample) -> Iterator[Sample]:
         """The point with fewer and then more decimal places."""

@@ -106,8 +106,9 @@ class Survey:
 
 
 def _is_costly(part: Term) -> bool:
-    is_infinite = part.op in ("int", "lim") or (part.op in COSTLY and "infinity" in ops_in(part))
-    return is_infinite and not is_closed(part)
+    if part.op not in COSTLY or is_closed(part):
+        return False
+    return part.op in ("int", "lim") or not ops_in(part).isdisjoint(["infinity", "call"])
 
 
 def _has_branches(part: Term) -> bool:

@@ -8,7 +8,7 @@ comes to nothing is a proof. One that does not says nothing.
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -16,7 +16,7 @@ from functools import reduce
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.numeric.arithmetic import numeral
 from ptxcheck.decide.numeric.evaluate import constant
-from ptxcheck.decide.numeric.numbers import is_exact, order
+from ptxcheck.decide.numeric.numbers import order
 from ptxcheck.decide.symbolic.polynomials import (
     UNIT,
     Arithmetic,
@@ -31,9 +31,11 @@ from ptxcheck.model.term import EULER, ONE, PI, TWO, Term, add, div, fn, mul, ne
 _STEPS = 30_000
 _SMALL_PRIMES = [n for n in range(2, 100) if all(n % d for d in range(2, n))]
 _HALF = Fraction(1, 2)
+# 4 sin² of an angle in half turns.
+_FOUR_SINES_SQUARED = {Fraction(twelfths, 12): n for n, twelfths in enumerate((0, 2, 3, 4, 6))}
 
 # Functions that are written with others.
-_IN_OTHER_WORDS = {
+_IN_OTHER_WORDS: dict[str, Callable[..., Term]] = {
     "tan": lambda x: div(fn("sin", x), fn("cos", x)),
     "cot": lambda x: div(fn("cos", x), fn("sin", x)),
     "sec": lambda x: div(ONE, fn("cos", x)),
@@ -154,10 +156,10 @@ class _Normaliser(Arithmetic):
         return self._atom(_Atom(term, (), term in self._positive))
 
     def _function(self, term: Term) -> Ratio:
-        if is_closed(term) and is_exact(value := constant(term)):
-            return from_number(value)  # type: ignore[arg-type]
+        if is_closed(term) and isinstance(value := constant(term), Fraction):
+            return from_number(value)
         if term.name in _IN_OTHER_WORDS:
-            return self.of(_IN_OTHER_WORDS[term.name](*term.args))  # type: ignore[operator]
+            return self.of(_IN_OTHER_WORDS[term.name](*term.args))
         arguments = tuple(map(self.of, term.args))
         if term.name in ("sin", "cos"):
             return self._wave(term.name, arguments[0])
@@ -267,7 +269,7 @@ def _prime_powers(number: Fraction) -> list[tuple[int, int]]:
 def _special_sine(half_turns: Fraction) -> Term | None:
     """The sine of a multiple of π/6 or π/4."""
     within = half_turns % 1
-    quarters = {0: 0, 30: 1, 45: 2, 60: 3, 90: 4}.get(180 * min(within, 1 - within))  # type: ignore[call-overload]
+    quarters = _FOUR_SINES_SQUARED.get(min(within, 1 - within))
     if quarters is None:
         return None
     value = div(fn("sqrt", num(quarters)), TWO)
