@@ -104,6 +104,10 @@ e^{-x} \int x e^x \, dx = x «-¦+» 1 + C e^{-x}
 \lim_{x \to 0} \frac{\sin 5x}{2x} = \lim_{x \to 0} \frac{5 \cos 5x}{«2¦4»}
 \lim_{b \to \infty} \int_1^b \frac{1}{x^3} \, dx = \frac{1}{«2¦3»}
 \lim_{n \to \infty} \sum_{i=1}^n \frac{i^2}{n^3} = \frac{1}{«3¦2»}
+\lim_{x \to \infty} \frac{3x+5}{x+2} = \lim_{x \to \infty} \frac{3 «+¦-» 5/x}{1 + 2/x}
+\lim_{b \to \infty} \left( \frac1b + \int_1^b e^{-x} \, dx \right) = e^{-«1¦2»}
+\frac{\pi}{4} = \int_0^1 \sqrt{1 - «¦4»x^2} \, dx
+\ln 2 = 1 - \frac12 + \frac13 «-¦+» \frac14 + \frac15 - \cdots
 \lim_{x \to 5} f(x) = 3; \lim_{x \to 5} (x + f(x)^2) = «14¦8»
 \sum_{k=1}^n k^3 = \frac{n^2 (n «+¦-» 1)^2}{4}
 \sum_{k=2}^{9} 2^k = «1020¦1022»

@@ -5,52 +5,28 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from ptxcheck.decide.calculus.folding import replaced
 from ptxcheck.decide.calculus.series_centre import centre_of
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.numeric.evaluate import constant
-from ptxcheck.decide.outcomes import doubtful, refuted, undecided
+from ptxcheck.decide.outcomes import doubtful, undecided
 from ptxcheck.decide.patterns import exact
 from ptxcheck.decide.terms import ops_in, unknowns, variables
-from ptxcheck.model.goal import Equal, Outcome, Status, Witness
+from ptxcheck.model.goal import Equal, Outcome, Status
 from ptxcheck.model.term import INFINITY, Term, div, num, rel, sym
-from ptxcheck.model.text import show
 from ptxcheck.model.trees import bound_variable, letters, map_args, rewrite, substitute, subterms
 
 _BINDERS = ("int", "sum", "lim")
-_NOUNS = {"int": "integral", "sum": "sum", "lim": "limit"}
 _ESTIMATE_ERROR = 0.025
 _INTEGERS = sym("bb(Z)")
 
 
-def _binders(goal: Equal) -> list[Term]:
+def binders_in(goal: Equal) -> list[Term]:
     sides = (side for side in (goal.left, goal.right) if not ops_in(side).isdisjoint(_BINDERS))
     parts = (part for side in sides for part in subterms(side))
     return [part for part in parts if part.op in _BINDERS and bound_variable(part)]
 
 
-@comparison(Stage.EXPANDED, order=10)
-def stray_letter(goal: Equal, proceed: Proceed) -> Outcome | None:
-    """A body in a letter that occurs nowhere else, where the operator's own letter was meant."""
-    for binder in _binders(goal):
-        body, dummy, *ends = binder.args
-        strays = variables([body])
-        if dummy in subterms(body) or (
-            binder.op == "lim" and ends[0] != INFINITY and len(strays) > 1
-        ):
-            continue
-        for stray in strays:
-            mended = binder._replace(args=(substitute(body, {stray: dummy}), dummy, *ends))
-            left, right = (replaced(side, binder, mended) for side in (goal.left, goal.right))
-            if stray in letters(left) | letters(right) or dummy in letters(left) | letters(right):
-                continue
-            if proceed(replace(goal, left=left, right=right)).holds and not proceed(goal).holds:
-                where = f"the {_NOUNS[binder.op]} is in {show(dummy)}"
-                return refuted(Witness(sentence=f"{where}, but what it takes is in {show(stray)}"))
-    return None
-
-
-class _Merged(NamedTuple):
+class Merged(NamedTuple):
     """A side as one operator: `frame` is that operator without its body."""
 
     frame: Term
@@ -60,12 +36,12 @@ class _Merged(NamedTuple):
 @comparison(Stage.EXPANDED, order=40)
 def equal_bodies(goal: Equal, proceed: Proceed) -> Outcome | None:
     """Equal bodies under one operator prove the goal. Unequal ones say nothing."""
-    binders = _binders(goal)
+    binders = binders_in(goal)
     if not binders:
         return None
     goal = _with_one_dummy(goal, binders[0].args[1])
-    binders = _binders(goal)
-    left, right = _merged(goal.left), _merged(goal.right)
+    binders = binders_in(goal)
+    left, right = merged(goal.left), merged(goal.right)
     alike = left is not None and right is not None and left.frame == right.frame
     if left and right and alike:
         context = replace(
@@ -102,13 +78,13 @@ def _with_one_dummy(goal: Equal, dummy: Term) -> Equal:
     return replace(goal, left=renamed(goal.left), right=renamed(goal.right))
 
 
-def _merged(term: Term) -> _Merged | None:
+def merged(term: Term) -> Merged | None:
     """Sums and constant multiples of operators with the same ends, taken inside."""
     if term.op in _BINDERS and bound_variable(term):
-        return _Merged(term._replace(args=term.args[1:]), term.args[0])
+        return Merged(term._replace(args=term.args[1:]), term.args[0])
     if term.op not in ("add", "neg", "mul", "div"):
         return None
-    parts = [_merged(part) for part in term.args]
+    parts = [merged(part) for part in term.args]
     found = [part for part in parts if part]
     if not found or any(part.frame != found[0].frame for part in found):
         return None
@@ -119,7 +95,7 @@ def _merged(term: Term) -> _Merged | None:
     if any(found[0].frame.args[0] in letters(each) for each in outside):
         return None
     bodies = (part.body if part else each for each, part in zip(term.args, parts, strict=True))
-    return _Merged(found[0].frame, term._replace(args=tuple(bodies)))
+    return Merged(found[0].frame, term._replace(args=tuple(bodies)))
 
 
 def _range_of(frame: Term) -> tuple[Term, ...]:
@@ -166,7 +142,7 @@ def _varying(binder: Term) -> list[Term]:
 @comparison(Stage.EXPANDED, order=35)
 def numerical_estimate(goal: Equal, proceed: Proceed) -> Outcome | None:
     """After an integral or a limit, ≈ and a near miss is often what a numerical method gave."""
-    if not goal.approximate or not any(each.op != "sum" for each in _binders(goal)):
+    if not goal.approximate or not any(each.op != "sum" for each in binders_in(goal)):
         return None
     outcome = proceed(goal)
     ratio = constant(div(goal.right, goal.left)) if outcome.status is Status.REFUTED else None
@@ -177,7 +153,7 @@ def numerical_estimate(goal: Equal, proceed: Proceed) -> Outcome | None:
 @comparison(Stage.EXPANDED, order=36)
 def from_either_side(goal: Equal, proceed: Proceed) -> Outcome | None:
     """A value for a limit that does not exist is wrong if it is that of neither side."""
-    if not any(each.op == "lim" and not each.name for each in _binders(goal)):
+    if not any(each.op == "lim" and not each.name for each in binders_in(goal)):
         return None
     outcome = proceed(goal)
     if outcome.reason != "no-limit":

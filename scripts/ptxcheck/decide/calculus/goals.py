@@ -1,4 +1,4 @@
-"""Deciding convergence, and whether a formula satisfies an equation."""
+"""Deciding convergence, and goals about the two sides of an equation."""
 
 from __future__ import annotations
 
@@ -12,13 +12,14 @@ from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numeric.evaluate import Scope, number
 from ptxcheck.decide.numeric.numbers import is_infinite
-from ptxcheck.decide.outcomes import TESTED, refuted
+from ptxcheck.decide.outcomes import TESTED, every, refuted, undecided
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.decide.witness import show_value
-from ptxcheck.model.forms.calculus import Converges, Satisfies
+from ptxcheck.model.forms.calculus import Converges, Satisfies, SideBySide
 from ptxcheck.model.goal import Equal, Outcome, Witness
 from ptxcheck.model.term import INFINITY, ZERO, Term, sub
+from ptxcheck.model.trees import letters
 
 _SERIES = {
     Behaviour.CONVERGES_ABSOLUTELY: (True, "its terms fall fast enough for it to converge"),
@@ -61,3 +62,14 @@ def _satisfaction(goal: Satisfies) -> Outcome:
     place = f"at {witness.point}, " if witness.point else ""
     sentence = f"{place}the two sides of the equation differ by {witness.left.removeprefix('-')}"
     return replace(outcome, witness=Witness(sentence=sentence))
+
+
+@decider(SideBySide)
+def _side_by_side(goal: SideBySide) -> Outcome:
+    pairs = zip(goal.before, goal.after, strict=True)
+    outcomes = [decide_equal(Equal(old, new, goal.context)) for old, new in pairs]
+    # Beside a side that is 0, the other may have been scaled.
+    anchored = any(
+        each.holds and letters(side) for each, side in zip(outcomes, goal.after, strict=True)
+    )
+    return every(outcomes) if anchored else undecided("different-letters")

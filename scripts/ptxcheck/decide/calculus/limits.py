@@ -31,8 +31,14 @@ _FAR = (15, 30, 45, 60)
 _NEAR = tuple(range(3, 14))
 # For logarithms, which need this long to get anywhere.
 _REMOTE = (64, 256, 1024, 4096, 16384, 65536)
-# For sums and integrals, whose every value is costly and inexact.
-_COSTLY = tuple(range(1, 8))
+# For sums and products, whose every term has to be worked out.
+_SHORT = tuple(range(1, 8))
+# For integrals, which are taken in floating point.
+_FLOATING = (6, 12, 18, 24, 30)
+
+# The rungs to try, one series after another.
+Ladders: TypeAlias = tuple[tuple[int, ...], ...]
+_LADDERS: dict[str, Ladders] = {"sum": (_SHORT,), "prod": (_SHORT,), "int": (_FLOATING,)}
 
 _SIDES = {"+": (1,), "-": (-1,), "": (1, -1)}
 # The rate and the degree at which each coordinate moves.
@@ -63,17 +69,17 @@ def _limit(term: Term, scope: Scope) -> Value:
     if body.op == "int" and variable in body.args[2:] and variable not in letters(body.args[0]):
         return evaluate(substitute(body, {variable: target}), scope)
     body = without_factorials(body)
-    costly = not ops_in(body).isdisjoint(("sum", "prod", "int"))
-    far = costly or "infinity" in ops_in(target)
+    far = "infinity" in ops_in(target) or not ops_in(body).isdisjoint(_LADDERS)
     if has_unknown_members(term) or (far and applies_unknown_function(term)):
         raise Undecided("unknown-function")
+    ladders = next((each for op, each in _LADDERS.items() if op in ops_in(body)), (_FAR, _NEAR))
     with mpmath.workprec(BITS):
         point = inexact(real(number(target, scope)))
         sides = _SIDES["+"] if is_infinite(point) else _SIDES[term.name]
         found = []
         for side in sides:
             try:
-                found.append(_one_sided(body, variable, point, side, scope, costly))
+                found.append(_one_sided(body, variable, point, side, scope, ladders))
             except _OutsideDomain:
                 continue
     if not found:
@@ -137,7 +143,7 @@ class _OutsideDomain(Exception):
 
 
 def _one_sided(
-    body: Term, variable: Term, point: Number, side: int, scope: Scope, costly: bool
+    body: Term, variable: Term, point: Number, side: int, scope: Scope, ladders: Ladders
 ) -> tuple[Number, Number]:
     """The limit and its absolute error."""
     # What is lost or blurred on the way is measured here, and is not the caller's concern.
@@ -150,19 +156,19 @@ def _one_sided(
         return inexact(real(number(body, inner.bind(variable, place))))
 
     try:
-        return _settled(at, work, costly)
+        return _settled(at, work, ladders)
     finally:
         scope.work.spend(_COST * (allowance - work.steps_left))
 
 
-def _settled(at: Approach, work: Work, costly: bool) -> tuple[Number, Number]:
-    for rungs in (_COSTLY,) if costly else (_FAR, _NEAR):
+def _settled(at: Approach, work: Work, ladders: Ladders) -> tuple[Number, Number]:
+    for rungs in ladders:
         try:
             values = [at(mpf(2) ** rung) for rung in rungs]
         except TooLarge:
             continue
         except Undefined:
-            if rungs is _NEAR or costly:
+            if rungs is not _FAR:
                 break
             raise _OutsideDomain from None
         found = _extrapolated(values, work.error) or _unbounded(values)

@@ -173,8 +173,26 @@ def behaviour(series: Term, scope: Scope) -> Behaviour:
                 continue
             if any(earlier) and any(later):
                 ratio = max(map(abs, earlier)) / max(map(abs, later))
-                return _classified(float(mpmath.log(ratio, 2)) / (far - near), far, later)
+                decay = float(mpmath.log(ratio, 2)) / (far - near)
+                if far > 100 and 1 + 1e-6 < decay < 1.01:
+                    return _borderline(run_from(near // 2), earlier, later, (near // 2, near, far))
+                return _classified(decay, far, later)
     return Behaviour.UNKNOWN
+
+
+def _borderline(
+    first: Sequence[Number], second: Sequence[Number], third: Sequence[Number], rungs: Sequence[int]
+) -> Behaviour:
+    """Terms like 1/(n ln^q n). Doubling ln n divides n times the term by 2^q, or a power by more."""
+    sizes = [
+        abs(run[0]) * mpf(2) ** at for run, at in zip((first, second, third), rungs, strict=True)
+    ]
+    early, late = (float(mpmath.log(a / b, 2)) for a, b in pairwise(sizes))
+    if late > 1.3 or late > 1.5 * early:
+        return Behaviour.CONVERGES_ABSOLUTELY
+    if late > 1.001:
+        return Behaviour.UNKNOWN
+    return _classified(1, rungs[-1], third)
 
 
 def _classified(decay: float, far: int, run: Sequence[Number]) -> Behaviour:

@@ -193,11 +193,25 @@ def _terms(side: Term) -> Iterator[Term]:
                 yield term
 
 
+def _one_term_astray(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """A series with no pattern that has one, and the right sum, once a single sign is changed."""
+    terms = _written(goal.right) if _dotted_sums(goal.right) == [goal.right] else []
+    if len(terms) < 4 or "dots" in ops_in(goal.left) or endless_series(terms):
+        return None
+    for place, term in enumerate(terms):
+        series = endless_series([*terms[:place], minus(term), *terms[place + 1 :]])
+        if series and proceed(replace(goal, right=series)).holds:
+            return refuted(Witness(sentence=f"the term {show(term)} has the wrong sign"))
+    return None
+
+
 def _by_pattern(goal: Equal, proceed: Proceed) -> Outcome:
     def completed(terms: list[Term]) -> Term:
         if series := endless_series(terms):
             return series
         raise Undecided("ellipsis")
 
+    if outcome := _one_term_astray(goal, proceed):
+        return outcome
     left, right = (_with_tails(side, completed) for side in (goal.left, goal.right))
     return proceed(replace(goal, left=left, right=right))

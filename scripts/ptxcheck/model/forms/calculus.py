@@ -36,3 +36,15 @@ class BetweenCrossings(Goal):
     gap: Term
     value: Term
     approximate: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SideBySide(Goal):
+    """Each side of an equation equals that side of the one before.
+
+    If neither does, both may have been changed alike, and the goal is undecided.
+    """
+
+    before: tuple[Term, Term]
+    after: tuple[Term, Term]
+    context: Context = Context()

@@ -19,7 +19,9 @@ CUES = (
     Cue("differentiating", r"\b(?:differentiat\w+|derivatives? of both sides)"),
     Cue("find", _FIND),
     # A sentence that names a quantity and gives its value, as a question and its answer would.
-    Cue("telling", r"^(?:\w+, )?the .*{:math}.* is(?: given by)? {value:math}\.?$"),
+    Cue("telling", r"^(?:\w+,? )?(?:the|an?) .*{:math}.* is(?: given by)? {value:math}\.?$"),
+    Cue("telling", r"^[^¤]*{value:math} is (?:an|the general) anti-?derivative of {:math}\.?$"),
+    Cue("antidifferentiate", r"\b(?:an|the general) anti-?derivative of {:math}"),
     Cue("with-respect-to", r"\bwith respect to {variable:math}"),
     # The derivative that is wanted is not the plain one.
     Cue("other-derivative", r"\b(?:inverse|implicit|partial|directional|differential|estimat)"),
@@ -132,9 +134,10 @@ CUES = (
     Cue("concluding", r"^(?:hence|thus|therefore|so|consequently|finally)\b"),
     Cue(
         "characteristic",
-        r"\b(?:characteristic|auxiliary) (?:equation|polynomial)(?: (?:of|for) [\w ]+?)?"
-        r"(?: is| becomes)?[:,]? {equation:math}",
+        r"\b(?:characteristic|auxiliary) (?:equation|polynomial)(?: (?:of|for) [\w ¤]+?)?"
+        r"(?:,? (?:is|becomes)[:,]?|(?<=equation)[:,]?|(?<=polynomial)[:,]?) {equation:math}",
     ),
+    Cue("naming-an-equation", r"\b(?:differential equation|ODE|problem) $"),
     Cue("homogeneous", r"\b(?:homogeneous|complementary)"),
     Cue("not-to-solve", r"\b(?:Euler|slope field|direction field|approximat|estimat|equilibri)"),
     Cue("showing", r"\b(?:show|prove|verify|explain why|given|know)\b"),

@@ -6,15 +6,18 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.names import is_derived_name, is_name, subject_of
 from ptxcheck.meaning.passage import Frame
-from ptxcheck.meaning.questions import ASKING, Question
+from ptxcheck.meaning.questions import Question
 from ptxcheck.meaning.roles import is_known
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters, whole_number
+from ptxcheck.model.term import Term, sym
+from ptxcheck.model.trees import has_op, letters, whole_number
 from ptxcheck.rules.calculus.quantities import at, derivative
-from ptxcheck.rules.calculus.results import POSING, answered, equals, sole_result
+from ptxcheck.rules.calculus.results import POSING, answered, equals, named_results, sole_result
 from ptxcheck.rules.calculus.setup import Function, Setup, count_in
 from ptxcheck.rules.registry import frame_rule
+
+_RATES = {"v": (1, "the velocity"), "a": (2, "the acceleration")}
+_FORMS = ("{}", "vec({})")
 
 
 @frame_rule("derivative", POSING)
@@ -33,10 +36,13 @@ def derivative_answer(frame: Frame) -> Iterator[Claim]:
     """
     for question, setup in answered(frame):
         function = _function(question, setup)
+        if function and question.says("position"):
+            yield from _motion(question, function)
         expected = function and _asked(question, setup, function)
         for result in filter(None, map(sole_result, question.replies)) if expected else ():
             name = result.statement.first
-            if expected and name and _is_bare(name, result.value, question):
+            is_implicit = has_op(result.value, "prime", "diff")
+            if expected and name and not is_implicit and _is_bare(name, result.value, question):
                 yield equals("derivative", "the derivative asked for", question, expected, result)
 
 
@@ -82,6 +88,20 @@ def _asked(question: Question, setup: Setup, function: Function) -> Term | None:
     return at(slope, function.variable, places[0]) if places else slope
 
 
+def _motion(question: Question, position: Function) -> Iterator[Claim]:
+    """The v(t) and a(t) of a reply, where the question gives the position."""
+    names = {sym(form.format(letter)): rate for letter, rate in _RATES.items() for form in _FORMS}
+    if position.name in names or position.variable != sym("t"):
+        return
+    for reply in question.replies:
+        for name, result in named_results(reply, lambda each: each.op == "call"):
+            order, what = names.get(name.args[0], (0, ""))
+            is_general = name.args[1:] == (position.variable,) and letters(result.value)
+            if order and is_general and not has_op(result.value, "call"):
+                expected = derivative(position, order)
+                yield equals("derivative", what, question, expected, result)
+
+
 def _order_of_motion(question: Question) -> int | None:
     """1 if it gives a position and asks for the velocity alone, and 2 for the acceleration."""
     wanted = {rate for rate in ("velocity", "acceleration") if question.says(rate)}
@@ -90,7 +110,7 @@ def _order_of_motion(question: Question) -> int | None:
     return None if question.says("other-motion") else 1 if "velocity" in wanted else 2
 
 
-@frame_rule("antiderivative", ASKING)
+@frame_rule("antiderivative", POSING)
 def antiderivative_answer(frame: Frame) -> Iterator[Claim]:
     r"""The answer to "find an antiderivative" has the given function as its derivative.
 

@@ -29,12 +29,14 @@ def working(problem: Problem, sentences: Iterable[Sentence]) -> Iterator[Claim]:
     if field is None:
         return
     parameters = letters(problem.equations[0].whole) - {field.x, field.y}
-    for sentence in sentences:
+    for sentence in (each for each in sentences if not each.frame.within({"aside", "fn"})):
         if sentence.says("homogeneous") or sentence.says("other-equation"):
             return
         for statement in sentence.statements:
             sides = first_sides(statement)
-            is_posed = statement is problem.equations[0].statement
+            is_posed = statement is problem.equations[0].statement or has_cue(
+                "naming-an-equation", statement.before
+            )
             if sides is None or is_posed or has_cue("picking-points", statement.before[-30:]):
                 continue
             found = {

@@ -200,7 +200,12 @@ def _numbers_in(reply: Frame) -> list[Result]:
         return [] if letters(result.value) else [result]
     chains = [each for each in reply.statements if len(each.links) > 1 or _is_worked(each.first)]
     results = [found for each in chains if (found := result_of(each, -1))]
-    return [each for each in results if each.statement.links and not letters(each.value)]
+    numbers = [each for each in results if each.statement.links and not letters(each.value)]
+    # Several integrals are the pieces of a total, which may be left to the reader.
+    pieces = [
+        each for each in numbers if any(_is_worked(s.term) for s in each.statement.chain.sides)
+    ]
+    return [] if len(pieces) > 1 and pieces[-1] is numbers[-1] else numbers
 
 
 def _is_worked(term: Term | None) -> bool:

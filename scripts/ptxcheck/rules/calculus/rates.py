@@ -66,7 +66,8 @@ def _rates(term: Term) -> dict[Term, Term] | None:
 
 def _sources(sentence: Sentence, statement: Statement) -> list[Term]:
     """The latest equations with no derivative in them, the nearest first."""
-    statements = sentence.frame.setting.statements
+    part = sentence.frame.within({"li", "task"}) or sentence.frame.setting
+    statements = [*(part.counterpart.statements if part.counterpart else ()), *part.statements]
     earlier = statements[: statements.index(statement)]
     found = [rel(s.first, "=", s.last) for s in earlier if first_sides(s) and s.first and s.last]
     plain = (each for each in found if not has_op(each, "diff", "prime", "call", "int"))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import Frame, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement, Voice
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.formula import Side
@@ -44,17 +44,22 @@ def answered(frame: Frame) -> Iterator[tuple[Question, Setup]]:
 @lru_cache(maxsize=1)
 def _told(paragraph: Frame) -> list[Question]:
     """ "The tangent line to ... at ... is ...", as a question and its answer."""
-    questions = []
-    for sentence in paragraph.items if paragraph.voice == Voice.AUTHOR else ():
-        if isinstance(sentence, Sentence) and sentence.says("telling"):
-            *givens, value = sentence.statements
-            wording = replace(
-                sentence, text=sentence.text.rpartition(MATH)[0], statements=(*givens,)
-            )
-            reply = replace(paragraph, items=[replace(sentence, text=MATH, statements=(value,))])
-            asking = replace(paragraph, closing=value.scope)
-            questions.append(Question(asking, (wording,), (), (reply,)))
-    return questions
+    if paragraph.voice != Voice.AUTHOR:
+        return []
+    sentences = (item for item in paragraph.items if isinstance(item, Sentence))
+    return [_as_question(paragraph, found) for each in sentences for found in each.cued("telling")]
+
+
+def _as_question(paragraph: Frame, phrase: Phrase) -> Question:
+    sentence, (value,) = phrase.sentence, phrase.statements("value")
+    start, end = phrase.found.span("value")
+    wording = replace(
+        sentence,
+        text=sentence.text[:start] + sentence.text[end:],
+        statements=tuple(each for each in sentence.statements if each is not value),
+    )
+    reply = replace(paragraph, items=[replace(sentence, text=MATH, statements=(value,))])
+    return Question(replace(paragraph, closing=value.scope), (wording,), (), (reply,))
 
 
 def result_of(statement: Statement, place: int | None = None) -> Result | None:

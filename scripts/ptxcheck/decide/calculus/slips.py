@@ -1,0 +1,106 @@
+"""Slips under an integral, a sum or a limit that comparing the values alone would not show."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+
+from ptxcheck.decide.calculus.binders import binders_in, merged
+from ptxcheck.decide.calculus.folding import replaced
+from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.dispatch import decide
+from ptxcheck.decide.errors import Undecided, Undefined
+from ptxcheck.decide.numeric.evaluate import Scope, constant, evaluate
+from ptxcheck.decide.numeric.numbers import inexact, is_infinite
+from ptxcheck.decide.outcomes import refuted
+from ptxcheck.decide.terms import is_closed, ops_in, variables
+from ptxcheck.decide.witness import show_value
+from ptxcheck.model.goal import Equal, Outcome, Status, Witness
+from ptxcheck.model.term import INFINITY, ONE, Term, neg
+from ptxcheck.model.text import show
+from ptxcheck.model.trees import differences, letters, substitute, subterms
+
+_NOUNS = {"int": "integral", "sum": "sum", "lim": "limit"}
+_PROBES = 16
+
+
+@comparison(Stage.EXPANDED, order=10)
+def stray_letter(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """A body in a letter that occurs nowhere else, where the operator's own letter was meant."""
+    for binder in binders_in(goal):
+        body, dummy, *ends = binder.args
+        strays = variables([body])
+        if dummy in subterms(body) or (
+            binder.op == "lim" and ends[0] != INFINITY and len(strays) > 1
+        ):
+            continue
+        for stray in strays:
+            mended = binder._replace(args=(substitute(body, {stray: dummy}), dummy, *ends))
+            left, right = (replaced(side, binder, mended) for side in (goal.left, goal.right))
+            if stray in letters(left) | letters(right) or dummy in letters(left) | letters(right):
+                continue
+            if proceed(replace(goal, left=left, right=right)).holds and not proceed(goal).holds:
+                where = f"the {_NOUNS[binder.op]} is in {show(dummy)}"
+                return refuted(Witness(sentence=f"{where}, but what it takes is in {show(stray)}"))
+    return None
+
+
+@comparison(Stage.EXPANDED, order=37)
+def miscopied_body(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """A limit whose body is the one before but for a sign or a numeral was meant to be that one."""
+    left, right = merged(goal.left), merged(goal.right)
+    if left is None or right is None or left.frame != right.frame or left.frame.op != "lim":
+        return None
+    outcome = proceed(goal)
+    if not outcome.holds or ops_in(right.body) & {"int", "sum", "prod", "lim", "call"}:
+        return outcome
+    bodies = decide(Equal(left.body, right.body))
+    changes = list(differences(bodies.repair.old, bodies.repair.new)) if bodies.repair else []
+    if len(changes) != 1 or not _is_a_slip(*changes[0]):
+        return outcome
+    sentence = "the limits happen to agree, but the expressions under them do not"
+    return replace(bodies, witness=Witness(sentence=sentence))
+
+
+def _is_a_slip(old: Term, new: Term) -> bool:
+    """Not a factor or an exponent that comes or goes, as it may under l'Hôpital's rule."""
+    return neg(old) == new or neg(new) == old or (old.op == new.op == "num" and new != ONE)
+
+
+@comparison(Stage.EXPANDED, order=38)
+def outside_its_domain(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """An integrand with no value on part of its interval, where the other side has one."""
+    integrals = [each for each in binders_in(goal) if each.op == "int" and is_closed(each)]
+    if not integrals:
+        return None
+    outcome = proceed(goal)
+    if outcome.status is Status.UNDECIDED and outcome.reason in ("undefined", "inexact-integral"):
+        gaps = [each for each in map(_gap_in, integrals) if each]
+        if gaps and constant(goal.left) is not None:
+            return refuted(Witness(sentence=f"the integrand has no value at {gaps[0]}"))
+    return outcome
+
+
+def _gap_in(integral: Term) -> str:
+    """A point of the interval near which the integrand is undefined."""
+    body, variable, *ends = integral.args
+    lower, upper = map(constant, ends)
+    if lower is None or upper is None or is_infinite(lower) or is_infinite(upper):
+        return ""
+    for step in range(_PROBES):
+        # Two points side by side tell a stretch from a pole.
+        shares = (Fraction(4 * step + each, 4 * _PROBES + 1) for each in (2, 3))
+        places = [inexact(lower) + (inexact(upper) - inexact(lower)) * inexact(s) for s in shares]
+        if "int" not in ops_in(body) and all(
+            _is_undefined(body, variable, each) for each in places
+        ):
+            return f"{show(variable)} = {show_value(places[0])}"
+    return ""
+
+
+def _is_undefined(body: Term, variable: Term, place: object) -> bool:
+    try:
+        evaluate(body, Scope().bind(variable, place))
+    except Undecided as stop:
+        return isinstance(stop, Undefined)
+    return False
