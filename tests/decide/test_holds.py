@@ -20,6 +20,7 @@ from support.goals import holds, summary
         (r"2 + 2 \ne 4", [], "refuted"),
         (r"e^{-300} + 1 \le 1", [], "refuted"),
         (r"x - 3 > 0", [r"x \ge 3"], "partial-domain"),
+        (r"f(2) > 10", [], "unknown-function"),
         (r"x^2 + 1 > 0", [], "proved"),
         (r"e^{-2t}(1 - 2t) > 0", [r"t \in (0, 1/2)"], "proved"),
         (r"e^{-2t}(1 - 2t) > 0", [r"t \in (0, 0.6)"], "refuted"),

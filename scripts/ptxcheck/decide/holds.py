@@ -25,7 +25,7 @@ from ptxcheck.decide.points.sampling import Sampler
 from ptxcheck.decide.points.survey import Survey
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.symbolic.signs import keeps_its_sign
-from ptxcheck.decide.terms import is_closed, ops_in
+from ptxcheck.decide.terms import OPAQUE, is_closed, is_variable, ops_in, unknowns
 from ptxcheck.decide.witness import show_point, show_value, witness_of
 from ptxcheck.model.goal import Context, Equal, Holds, Outcome, Witness
 from ptxcheck.model.term import Term, sub
@@ -148,6 +148,9 @@ def _is_near(sample: Sample, end: Term) -> bool:
 def _counterexample(proposition: Term, sample: Sample, domain: Domain, work: Work) -> Outcome:
     if domain.is_doubtful:
         return undecided("unused-assumption")
+    if any(each.op in OPAQUE or not is_variable(each) for each in unknowns(proposition)):
+        # It is false of a generic function or sequence, but the author has a particular one.
+        return undecided("unknown-function")
     point = show_point(sample)
     if proposition.op != "rel" or proposition.name not in ORDERINGS:
         sentence = f"{f'at {point}, ' if point else ''}{show(proposition)} is false"
