@@ -183,7 +183,10 @@ def behaviour(series: Term, scope: Scope) -> Behaviour:
 def _borderline(
     first: Sequence[Number], second: Sequence[Number], third: Sequence[Number], rungs: Sequence[int]
 ) -> Behaviour:
-    """Terms like 1/(n ln^q n). Doubling ln n divides n times the term by 2^q, or a power by more."""
+    """Terms like 1/(n ln^q n).
+
+    Doubling ln n divides n times the term by 2^q, and a power by more.
+    """
     sizes = [
         abs(run[0]) * mpf(2) ** at for run, at in zip((first, second, third), rungs, strict=True)
     ]
