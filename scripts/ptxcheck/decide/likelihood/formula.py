@@ -52,7 +52,7 @@ def _on_data(goal: IsLikelihood, likelihood: Likelihood) -> Outcome:
     truth, written = logarithm_of(varying), logarithm_of(its_varying)
     if set(variables([written])) - set(variables([truth, logarithm_of(fixed)])):
         raise Undecided("different-letters")
-    context = _inside(likelihood)
+    context = inside(likelihood)
     shape = every(
         decide(
             Equal(
@@ -66,7 +66,7 @@ def _on_data(goal: IsLikelihood, likelihood: Likelihood) -> Outcome:
         whole = add(written, constant)
         scale = some(
             decide(Equal(add(truth, logarithm_of(each)), whole, context, repair=False))
-            for each in _usual_constants(fixed, likelihood)
+            for each in usual_constants(fixed, likelihood)
         )
         shape = scale if scale.status is Status.REFUTED else shape
     if shape.status is not Status.REFUTED:
@@ -83,7 +83,7 @@ def _witness(formula: str, fixed: list[Power]) -> Witness:
     return Witness(sentence=f"the model and the data give {factor if fixed else ''}{formula}")
 
 
-def _inside(likelihood: Likelihood) -> Context:
+def inside(likelihood: Likelihood) -> Context:
     bounds = (
         rel(low, "<", high)
         for each in likelihood.parameters
@@ -92,7 +92,7 @@ def _inside(likelihood: Likelihood) -> Context:
     return Context(assumptions=tuple(each for each in bounds if not has_op(each, "infinity")))
 
 
-def _usual_constants(fixed: list[Power], likelihood: Likelihood) -> Iterator[list[Power]]:
+def usual_constants(fixed: list[Power], likelihood: Likelihood) -> Iterator[list[Power]]:
     """The whole constant, that constant less some kind of factor, or that of the data's total."""
     yield fixed
     yield []

@@ -59,6 +59,18 @@ class IsLikelihood(Goal):
 
 
 @dataclass(frozen=True, slots=True)
+class LikelihoodAt(Goal):
+    """`shown` is the likelihood, its logarithm or a derivative, with `point` for the parameters."""
+
+    likelihood: Likelihood
+    point: tuple[Term, ...]
+    shown: Term
+    logarithmic: bool = False
+    primes: int = 0
+    approximate: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Estimate(Goal):
     """Where the likelihood is greatest, `target`, a parameter or a function of them, is `shown`."""
 

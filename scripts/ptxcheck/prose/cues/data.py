@@ -61,6 +61,7 @@ CUES = (
         r"{n:number} (?:[a-z]+ ){1,3}(?:are|were) (?:sampled|surveyed|polled|tested|inspected"
         r"|planted)",
     ),
+    Cue("so-many-of", r"\b(?:with|among|on) {n:number} [a-z ]+, {k:number} (?!and\b|or\b)[a-z]"),
     Cue("so-many-of", rf"{_NOT_A_BOUND}{{k:number}} {_OUTCOME} (?:in|out of|from) {{n:number}}"),
     Cue(
         "so-many-of",
@@ -90,7 +91,7 @@ CUES = (
     Cue(
         "share-of-sample",
         r"(?:, |\band |\bthat )(?P<share>[\d.]+%) (?:of (?:them|whom|those \w+) )?(?:are|were"
-        r"|said|say|favou?r|support|prefer|\w+ed)\b",
+        r"|said|say|favou?r|support|prefer|approve|oppose|plan|have|own|\w+ed)\b",
     ),
     Cue(
         "not-observed",

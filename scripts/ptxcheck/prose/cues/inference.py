@@ -11,6 +11,7 @@ _GIVES = (
     rf"{_WHOSE}(?: (?:is|was|are|equals|of|comes to|works out to|will be))?(?: the sum"
     rf"| given by)?:? {_ROUGHLY}{{value:number}}"
 )
+_QUALIFIED = r"(?:of|for|at|with) (?:(?! is )[^,;]){1,60}"
 _P_VALUE = r"(?:\bp|¤)[- ]?value"
 _INTERVAL = r"(?:confidence|Wald|CIs?\b|interval)"
 _LINE = (
@@ -63,10 +64,9 @@ CUES = (
         "gives-expected count",
         r"\bexpect {value:number} (?:[a-z]+ )?(?:(?:in|for|of|on) )?(?:each|per|every)\b",
     ),
-    Cue(
-        "gives-critical value",
-        rf"\bcritical value (?:of|for|at|with) (?:(?! is )[^,;]){{1,60}} is {_ROUGHLY}"
-        rf"{{value:number}}",
+    *(
+        Cue(f"gives-{name}", rf"{_NAMES[name]} {_QUALIFIED} is {_ROUGHLY}{{value:number}}")
+        for name in ("critical value", "margin of error", "p-value")
     ),
     Cue("classes", r"{count:number} (?:classes|categories|cells|bins)\b"),
     Cue(
@@ -190,13 +190,14 @@ CUES = (
     Cue("fair-null", r"\bfair (?P<what>coin|die)\b|\b(?P<thing>coin|die)\b[^.]*\bfair\b"),
     Cue(
         "claimed-share",
-        r"\b(?:claims?|told|advertis\w+|states?|believed?) (?:that )?(?:[a-z]+ ){0,6}"
+        r"\b(?:claim(?:s|ed)?|told|advertis\w+|states?|believed?) (?:that )?(?:[a-z]+ ){0,6}"
         r"{value:number}",
     ),
     Cue(
         "true-share",
         r"{value:number} probability|\b(?:probability|proportion)(?: of| is)? {other:number}",
     ),
+    Cue("keeping-null", r"\b(?:result|difference|this|it) is not (?:statistically )?significant"),
     Cue(
         "keeping-null",
         rf"(?:\bnot|n't|\bcannot|\bfail(?:s|ed)? to|\bunable to|\b(?:not|no|insufficient|lack) "
@@ -206,6 +207,7 @@ CUES = (
         "keeping-null",
         rf"\b(?:accept|retain) {_NULL}|(?:null(?: hypothesis)?|¤) (?:is not|cannot be) rejected",
     ),
+    Cue("rejecting-null", r"\b(?:result|difference|this|it) is (?:statistically )?significant\b"),
     Cue(
         "rejecting-null",
         rf"(?:^|\bwe (?:can |must |should |therefore |thus )?|\b(?:so|and|therefore|thus"

@@ -148,7 +148,7 @@ CUES = (
     ),
     Cue(
         "interval-for",
-        r"\b(?:intervals?|CIs?|limits) (?:for|of) (?:the (?:[a-z]+ ){1,3})?{target:math}"
+        r"\b(?:intervals?|CIs?|limits) (?:for|of) (?:the (?:(?!is )[a-z]+ ){1,3})?{target:math}"
         r"|\b(?:and|,) for {other:math}",
     ),
     Cue(

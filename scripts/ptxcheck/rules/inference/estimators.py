@@ -40,14 +40,9 @@ def estimators(sheet: Sheet) -> list[Estimator]:
     """Each way in which the problem's numbers can be put together."""
     if sheet.says("other-target") or sheet.says("other-test") or sheet.says("paired"):
         return []
-    counts = successes_in(sheet.story)
-    means = sample_means(sheet)
-    if sheet.says("two-samples") or len(counts) == 2 or len(means) == 2:
-        differences = [*_two_proportions(sheet), *_two_means(sheet)]
-        if sheet.says("two-samples") and (differences or len(counts) + len(means) > 1):
-            return differences
-    else:
-        differences = []
+    differences = [*_two_proportions(sheet), *_two_means(sheet)]
+    if sheet.says("two-samples"):
+        return differences
     return [*(list(_means(sheet)) or _proportions(sheet)), *differences]
 
 

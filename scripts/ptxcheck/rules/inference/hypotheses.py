@@ -8,6 +8,7 @@ from fractions import Fraction
 from ptxcheck.meaning.statistics.levels import significances
 from ptxcheck.meaning.statistics.mentions import Mention, Quantity, spelling
 from ptxcheck.meaning.statistics.quotes import number_in
+from ptxcheck.model.laws import laws_named
 from ptxcheck.model.term import ZERO, Term, num
 from ptxcheck.model.trees import exact_value
 from ptxcheck.prose.cue import has_cue
@@ -74,11 +75,26 @@ def null_values(estimator: Estimator, sheet: Sheet) -> list[Term]:
         return _possible(numbers or [ZERO], estimator)
     found = results(each for each in _parameters(sheet) if not _is_the_truth(each))
     if estimator.trials and not found:
+        found = list(_binomial_chances(sheet))
+    if estimator.trials and not found:
         fair = sheet.story.cued("fair-null")
         found = [num(_FAIR[each.words("what") or each.words("thing")]) for each in fair]
         claimed = (number_in(each, "value") for each in sheet.story.cued("claimed-share"))
         found += [exactly(each) for each in claimed if each]
     return _possible(found, estimator)
+
+
+def _binomial_chances(sheet: Sheet) -> Iterator[Term]:
+    """The 1/6 of "under the null hypothesis, S ~ Bin(60, 1/6)"."""
+    for sentence in sheet.story.sentences:
+        laws = (
+            each.last
+            for each in sentence.statements
+            if each.last and not sentence.says("of-the-truth")
+        )
+        for named in (law for each in laws for law in laws_named(each, sentence.scope.conventions)):
+            if named.distribution.name == "binomial" and exact_value(named.arguments[1]):
+                yield exactly(named.arguments[1])
 
 
 def true_values(estimator: Estimator, sheet: Sheet) -> list[Term]:

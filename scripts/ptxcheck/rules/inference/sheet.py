@@ -43,7 +43,7 @@ class Sheet:
     @cached_property
     def samples(self) -> list[list[Fraction]]:
         numeric = (each.values for each in samples_in(self.story) if each.is_numeric)
-        return [[exact_value(v) or Fraction(0) for v in each] for each in numeric if len(each) > 1]
+        return [[exact_value(v) or Fraction(0) for v in each] for each in numeric if len(each) > 2]
 
     def stated(self, *quantities: Quantity) -> list[Term]:
         """In reading order, and exactly as printed."""

@@ -8,11 +8,11 @@ from fractions import Fraction
 from functools import partial
 from itertools import product
 
-from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.passage import Sentence, Voice
 from ptxcheck.meaning.statistics.levels import central, levels_at
 from ptxcheck.meaning.statistics.mentions import Mention, Quantity, spelling
-from ptxcheck.meaning.statistics.quotes import size_of
-from ptxcheck.meaning.statistics.story import story_of
+from ptxcheck.meaning.statistics.quotes import Quote, size_of
+from ptxcheck.meaning.statistics.story import is_about_inference, story_of
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.inference import Precision, binomial_cdf, by_hand, quantile, upper_tail
 from ptxcheck.model.term import ONE, ZERO, Term, add, div, fn, mul, neg, num, sub
@@ -26,7 +26,7 @@ from ptxcheck.rules.inference.estimators import (
     proportion_error,
 )
 from ptxcheck.rules.inference.hypotheses import alphas, null_values, tails, true_values
-from ptxcheck.rules.inference.sheet import Derivation, Sheet, derived_claim, mentioned
+from ptxcheck.rules.inference.sheet import Derivation, Sheet, derived_claim, exactly, mentioned
 from ptxcheck.rules.inference.tallies import freedoms_in_words, is_chi_squared, tallies
 from ptxcheck.rules.registry import sentence_rule
 
@@ -49,10 +49,11 @@ def hypothesis_test(sentence: Sentence) -> Iterator[Claim]:
     Right:
         <p>In a two-tailed test the statistic is <m>z = 1.75</m>, so the p-value is 0.0802.</p>
     """
-    for mention in mentioned(sentence, [*_DERIVATIONS, Quantity.CRITICAL]):
+    named = mentioned(sentence, [*_DERIVATIONS, Quantity.CRITICAL])
+    for mention in (*named, *_thresholds(sentence)):
         quote = mention.quote
         derive = _DERIVATIONS.get(mention.quantity) or partial(_criticals, mention)
-        if mention.quantity is Quantity.STATISTIC and not is_the_statistic(mention):
+        if mention.quantity is Quantity.STATISTIC and not _is_the_statistic(mention):
             continue
         if mention.quantity in (Quantity.P_VALUE, Quantity.POWER):
             quote = quote.final
@@ -66,7 +67,24 @@ def hypothesis_test(sentence: Sentence) -> Iterator[Claim]:
         )
 
 
-def is_the_statistic(mention: Mention) -> bool:
+def _thresholds(sentence: Sentence) -> Iterator[Mention]:
+    """What a χ² statistic is compared with is its critical value."""
+    links = [link for each in sentence.statements for link in each.links]
+    for link in links if sentence.voice == Voice.AUTHOR else ():
+        value, threshold = link.left.term, link.right.term
+        if link.relation.symbol not in "<≤>≥" or not (
+            value and threshold and is_about_inference(sentence.frame)
+        ):
+            continue
+        sheet = Sheet(story_of(sentence), link.right.span)
+        is_compared = exactly(value) in sheet.stated(Quantity.STATISTIC) and "." in threshold.name
+        if is_compared and size_of(threshold) > 1 and is_chi_squared(sheet.story):
+            quote = Quote(threshold, threshold, link.right.span, Precision.ROUNDED)
+            if size_of(threshold) not in map(size_of, sheet.stated(Quantity.CRITICAL)):
+                yield Mention(Quantity.CRITICAL, quote, sentence)
+
+
+def _is_the_statistic(mention: Mention) -> bool:
     """A z or a t is also a critical value, a time, and a score on the way to a power."""
     name = spelling(mention.symbol) if mention.symbol else ""
     if name[:1] in ("", "χ") or "statistic" in mention.lead:

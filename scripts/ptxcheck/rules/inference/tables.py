@@ -17,7 +17,8 @@ from ptxcheck.model.forms.inference import Agrees, by_hand
 from ptxcheck.model.notation import undress
 from ptxcheck.model.term import TWO, Term, add, div, mul, num, power, sub
 from ptxcheck.model.trees import exact_value, has_op, letters, substitute
-from ptxcheck.rules.inference.regression import axes_in, lines_in, points_in
+from ptxcheck.rules.inference.cells import with_headings
+from ptxcheck.rules.inference.regression import Line, axes_in, line_in, points_in
 from ptxcheck.rules.inference.sheet import Sheet, exactly
 from ptxcheck.rules.inference.tallies import expected_counts, observed_in
 from ptxcheck.rules.registry import table_rule
@@ -52,7 +53,8 @@ def data_table(table: Table) -> Iterator[Claim]:
         if len({len(each.cells) for each in layout}) == 1 and len(layout[0].cells) <= _MOST_ROWS:
             working = _Working(layout, story_of(table), table)
             for series in layout:
-                yield from _claims(series, working.column(series), f"{table.span}")
+                claims = _claims(series, working.column(series), f"{table.span}")
+                yield from with_headings(table, claims)
 
 
 def _claims(series: Series, column: Column, slip: str) -> Iterator[Claim]:
@@ -86,22 +88,32 @@ class _Working:
         total = series.total and series.total.value
         return div(total, sizes[0]) if total and len(sizes) == 1 else None
 
+    @property
+    def _is_regression(self) -> bool:
+        return self.story.says("about-regression") or self.table.frame.setting.says(
+            "about-regression"
+        )
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Those that the problem states, before the table or after it."""
+        statements = (*self.story.statements, *self.table.frame.setting.statements)
+        return [line for each in dict.fromkeys(statements) if (line := line_in(each))]
+
     @cached_property
     def axes(self) -> tuple[Series, Series] | None:
-        return axes_in(self.layout) if self.story.says("about-regression") else None
+        return axes_in(self.layout) if self._is_regression else None
 
     @cached_property
     def predictions(self) -> Column:
         """By the line that the text gives, and by the least-squares line."""
-        lines = [(exactly(each.slope), exactly(each.intercept)) for each in lines_in(self.story)]
+        lines = [(exactly(each.slope), exactly(each.intercept)) for each in self.lines]
         if not self.story.says("other-line") or lines:
             best = points_in(Story((), (self.table,)))
             lines += [(by_hand(num(each.slope)), by_hand(num(each.intercept))) for each in best]
         xs = self.entries(self.axes[0]) if self.axes and lines else ()
         is_exact = self.axes and self.axes[0].is_whole
-        printed = (
-            [] if is_exact else [(each.slope, each.intercept) for each in lines_in(self.story)]
-        )
+        printed = [] if is_exact else [(each.slope, each.intercept) for each in self.lines]
         return [
             [add(mul(slope, x), intercept) for slope, intercept in (*lines, *printed)] for x in xs
         ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ptxcheck.meaning.passage import Frame, Sentence, Statement, Table, Voice
 from ptxcheck.meaning.statistics.mentions import spelling
@@ -19,6 +20,7 @@ from ptxcheck.meaning.statistics.story import Story, is_about, story_of
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.forms.inference import Agrees
 from ptxcheck.model.term import EULER, TWO, ZERO, Term, add, div, fn, mul, neg, num, power, sub
+from ptxcheck.rules.inference.cells import with_headings
 from ptxcheck.rules.registry import frame_rule
 
 _MOST_MODELS = 30
@@ -50,12 +52,12 @@ def akaike(frame: Frame) -> Iterator[Claim]:
     if frame.table is not None:
         for layout in layouts(frame.table):
             if series_saying(layout, "heads-score") and len(layout[0].cells) <= _MOST_MODELS:
-                yield from _compared(layout, frame.table)
+                yield from with_headings(frame.table, _compared(layout, frame.table))
     elif is_about(frame, "about-akaike") or any(
         _kind_of(each) == "scores" for each in frame.statements
     ):
         for sentence in (item for item in frame.items if isinstance(item, Sentence)):
-            yield from _in_prose(sentence)
+            yield from (replace(each, latex=sentence.latex) for each in _in_prose(sentence))
 
 
 def _score(count: Term, height: Term) -> Term:

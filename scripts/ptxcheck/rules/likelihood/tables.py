@@ -14,6 +14,7 @@ from ptxcheck.meaning.statistics.story import is_about, section_of, story_of
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.term import Term, div, num
 from ptxcheck.prose.cue import find_cue, has_cue
+from ptxcheck.rules.inference.cells import with_headings
 from ptxcheck.rules.likelihood.fitted import HEIGHTS, fit_claim, of_parameter, standard_error
 from ptxcheck.rules.likelihood.names import without_hats
 from ptxcheck.rules.likelihood.setups import Setup, derived_at, setups_at
@@ -39,7 +40,7 @@ def fit_table(table: Table) -> Iterator[Claim]:
     """
     if table.frame.voice != Voice.SHOWN and is_about(table.frame, "about-likelihood"):
         claims = [*_estimates(table), *_fitted_rows(table)]
-        yield from (replace(each, rule="fit-table") for each in claims if each.routes)
+        yield from with_headings(table, (replace(c, rule="fit-table") for c in claims if c.routes))
 
 
 def _estimates(table: Table) -> Iterator[Claim]:
