@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import argparse
 import random
+import signal
 import sys
 import time
 import traceback
@@ -103,6 +104,10 @@ def checked_spans(formula: Formula) -> Iterator[Span]:
                     assert part.op != "num" or exact_value(part) is not None
 
 
+def give_up(*_: object) -> None:
+    raise TimeoutError
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path)
@@ -116,18 +121,19 @@ def main() -> int:
     # The shortest input for each kind of failure.
     failures: dict[str, str] = {}
     tried = 0
+    signal.signal(signal.SIGVTALRM, give_up)
     deadline = time.monotonic() + options.seconds
     while time.monotonic() < deadline:
         latex = random_latex(chance, corpus)
-        started = time.process_time()
+        signal.setitimer(signal.ITIMER_VIRTUAL, SLOW_SECONDS)
         try:
             check(latex, macros)
-            failure = "slow" if time.process_time() - started > SLOW_SECONDS else ""
         except Exception as error:
-            place = traceback.extract_tb(error.__traceback__)[-1]
+            frames = traceback.extract_tb(error.__traceback__)
+            place = frames[-2 if isinstance(error, TimeoutError) else -1]
             failure = f"{type(error).__name__} at {Path(place.filename).name}:{place.lineno}"
-        if failure:
             failures[failure] = min(failures.get(failure, latex), latex, key=len)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         tried += 1
     for failure, latex in sorted(failures.items()):
         print(f"{failure}: {latex[:300]!r}")

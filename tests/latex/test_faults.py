@@ -68,6 +68,7 @@ def test_doubtful(latex, advice):
         [r"\int_0^1 \big("],
         [r"\int 1 + t + \cdots \, dt"],
         [r"1 \cdot 2 \cdots n + a - -b"],
+        ["b)"],
         [r"v = <1, 2>"],
         [r"3 = \quad = 3"],
         [r"\bigoplus \aleph \ce{H2O}"],

@@ -81,6 +81,9 @@ SHAPES = {
     r"\sum_{j=1}^m j + \sum_{j=0}^m 1": "add(sum(j j 1 m) sum(1 j 0 m))",
     r"\prod_{a=1}^2 p \prod_{b=1}^3 q": "mul(prod(p a 1 2) prod(q b 1 3))",
     r"\sum_{0 \le j \le m} j": "sum(j j 0 m)",
+    r"\lim_{(u,v)\to(1,2)} u + v": "lim:joint(lim:joint(add(u v) v 2) u 1)",
+    r"1 + h + O(h^2)": "add(1 h dots)",
+    r"\mathcal{L}\{t\}": "call(cal(L) t)",
     r"\sum Y_i": "sum(index(Y i))",
     # Collections.
     r"(0, 2] \cup \{5\}": "union(tuple:(](0 2) set(5))",
@@ -104,6 +107,7 @@ SHAPES = {
     # Decoration.
     r"7{\color{red}{{}-2}}": "add(7 neg(2))",
     r"\boxed{5} \cancel{x} \tag{3}": "mul(5 x)",
+    r"{2\hskip}": "2",
     r"g\hskip.5pt '": "prime(g 1)",
 }
 
@@ -120,6 +124,8 @@ CHOICES = {
     r"\sum_{j=1}^4 j + 1": "choice:operator-scope(add(sum(j j 1 4) 1) sum(add(j 1) j 1 4))",
     r"2 + t\big|_0^1": "choice:bar-scope(add(2 bar(t 0 1)) bar(add(2 t) 0 1))",
     r"\prod_j j/2": "choice:product-scope(prod(div(j 2) j) div(prod(j j) 2))",
+    r"[3.5]": "choice:floor(3.5 floor(3.5))",
+    r"\pi(20)": "choice:call:π(call(π 20) mul(π 20))",
     r"B^c": "choice:complement(complement(B) pow(B c))",
     r"M^T": "choice:transpose(transpose(M) pow(M T))",
     r"\cancelto{3}{12}": "choice:cancelto(12 3)",
@@ -133,9 +139,9 @@ UNREAD = {
     r"\underline{\hspace{2em}}": "blank",
     r"\alhpa + 1": "unknown-command",
     r"\frac{pi}{3}": "unknown-command",
-    r"x + O(x^2)": "big-o",
+    r"n + O(n^2)": "big-o",
     r"\iint_D 1\,dA": "unsupported-notation",
-    r"\lim_{(x,y)\to(0,0)} x": "unsupported-notation",
+    r"\lim_{(x,mx)\to(0,0)} x": "unsupported-notation",
     r"\cancel{8}^2": "unsupported-notation",
     r"\max_t g(t)": "unsupported-notation",
     r"7!!": "unsupported-notation",

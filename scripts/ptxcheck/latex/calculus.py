@@ -166,23 +166,37 @@ def big_operator(parser: Parser, atom: Atom) -> Term:
     if atom.text == "lim":
         if below is None or above is not None:
             raise Unread("unsupported-notation")
-        variable, point, side = _approach(parser, below)
-        return Term("lim", (_body(parser, atom, variable, leads), variable, point), side)
+        return _limit(parser, atom, below, leads)
     limits = _range(parser, below, above)
     body = _body(parser, atom, limits[0] if limits else None, leads)
     return Term("sum" if atom.text == "sum" else "prod", (body, *limits))
 
 
-def _approach(parser: Parser, atoms: Atoms) -> tuple[Term, Term, str]:
-    sides = split(atoms, "rel", "→")
-    if len(sides) != 2 or (variable := parser.value(sides[0])).op not in ("sym", "index"):
+def _limit(parser: Parser, operator: Atom, approach: Atoms, leads: bool) -> Term:
+    """A limit in several variables is one limit inside another, each named "joint"."""
+    sides = split(approach, "rel", "→")
+    if len(sides) != 2:
         raise Unread("unsupported-notation")
-    point = sides[1]
-    last = at(point, len(point) - 1)
+    variable = parser.value(sides[0])
+    point, direction = _approached(parser, sides[1])
+    pairs = [(variable, point)]
+    if variable.op == point.op == "tuple" and len(variable.args) == len(point.args):
+        pairs, direction = list(zip(variable.args, point.args, strict=True)), "joint"
+    if any(name.op not in ("sym", "index") for name, _ in pairs):
+        raise Unread("unsupported-notation")
+    term = _body(parser, operator, variable, leads)
+    for name, value in reversed(pairs):
+        term = Term("lim", (term, name, value), direction)
+    return term
+
+
+def _approached(parser: Parser, atoms: Atoms) -> tuple[Term, str]:
+    """The point of a limit, and the side from which it is approached."""
+    last = at(atoms, len(atoms) - 1)
     mark = last.args[0] if last.kind == "sup" else [last]
     if len(mark) == 1 and mark[0].is_a("op", "+", "-"):
-        return variable, parser.value(point[:-1]), mark[0].text
-    return variable, parser.value(point), ""
+        return parser.value(atoms[:-1]), mark[0].text
+    return parser.value(atoms), ""
 
 
 def _range(parser: Parser, below: Atoms | None, above: Atoms | None) -> tuple[Term, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from ptxcheck.latex import joiners
@@ -234,7 +235,8 @@ def _may_be_decimal_comma(atoms: Atoms, index: int, chain: Draft) -> bool:
     before, comma, after, beyond = (at(atoms, index + step) for step in range(-1, 3))
     if (before.kind, comma.text, after.kind) != ("num", ",", "num") or after.start > comma.end:
         return False
-    if "." in before.text + after.text or "," in (beyond.text, at(atoms, index - 2).text):
+    has_point = "." in after.text or not re.fullmatch(r"\d+(\.\d{3})?", before.text)
+    if has_point or "," in (beyond.text, at(atoms, index - 2).text):
         return False
     shown = [atom for side in chain.sides for atom in walk(side)]
     is_numeric = chain.is_related and not any(a.kind == "letter" or a.text == "±" for a in shown)

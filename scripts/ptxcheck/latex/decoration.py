@@ -11,6 +11,8 @@ from ptxcheck.latex.scan import Handler, Scanner
 from ptxcheck.latex.tokens import Token, spell
 
 _LENGTH = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))\s*([a-z]{2})")
+_IN_LENGTH = re.compile(r"[-+.\da-z]")
+_LONGEST_LENGTH = 12
 _POINTS = {"em": 10, "ex": 4.3, "in": 72, "cm": 28, "mm": 2.8, "mu": 0.55, "pc": 12}
 # A space of this many points parts statements, as a quad does.
 _GAP_POINTS = 8
@@ -166,8 +168,10 @@ def _space(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     stream.accept("*")
     length = spell(stream.argument()) if stream.peek() == "{" else ""
     if not length:
-        while len(stream.peek()) == 1 and len(length) < 12 and not _LENGTH.fullmatch(length):
+        while _IN_LENGTH.fullmatch(stream.peek()) and not _LENGTH.fullmatch(length):
             length += spell(stream.argument())
+            if len(length) > _LONGEST_LENGTH:
+                break
     match = _LENGTH.fullmatch(length)
     points = float(match[1]) * _POINTS.get(match[2], 1) if match else _GAP_POINTS
     if points >= _GAP_POINTS:

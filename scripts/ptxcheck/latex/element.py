@@ -118,8 +118,10 @@ def _read(texts: tuple[str | None, ...], source: str, macros: Macros) -> Element
 
 
 def _with_fragments(strays: Atoms, flat: Atoms) -> tuple[Atom, ...]:
-    """Mark an opener that ends the element, or a closer that begins it. Those are no slips."""
+    """Mark an opener that ends the element, or a closer that begins it or a label such as a)."""
     shown = ink(flat)
+    if len(shown) == 2 and shown[0].kind in ("letter", "num", "word") and shown[1].text == ")":
+        shown = shown[1:]
     ends = {"open": shown[-1], "close": shown[0]} if strays else {}
     return tuple(s._replace(note="fragment") if s == ends[s.kind] else s for s in strays)
 

@@ -27,6 +27,8 @@ def group(parser: Parser, atom: Atom) -> Term:
         term = _set(parser, content)
     else:
         term = content_of(parser, atom)
+        if _may_be_floor(parser, atom) and not parser.doubt("floor"):
+            term = fn("floor", operand(term))
     following = parser.peek()
     if following.kind == "sub" or (following.kind == "sup" and parser.peek(1).kind == "sub"):
         if atom.text not in (".|", "[]", "()") or (atom.text != ".|" and term.op == "matrix"):
@@ -69,6 +71,13 @@ def arguments_of(parser: Parser, function: Term, bracket: Atom) -> Term:
     arguments = [parser.statement(piece) for piece in split(content, "punct", ",", ";")]
     semicolon = any(atom.is_a("punct", ";") for atom in content)
     return Term("call", (function, *arguments), ";" if semicolon else "")
+
+
+def _may_be_floor(parser: Parser, bracket: Atom) -> bool:
+    """Square brackets round a lone value, with nothing beside them, group nothing."""
+    kinds = [atom.kind for atom in bracket.args[0] if not atom.is_a("op", "-")]
+    is_lone = kinds in (["num"], ["letter"], ["frac"], ["root"]) and len(bracket.args[0]) <= 2
+    return bracket.text == "[]" and is_lone and len(parser.atoms) == 1 and parser.reading.depth == 1
 
 
 def _is_grid(content: Atoms) -> bool:

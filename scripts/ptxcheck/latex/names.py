@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 
 from ptxcheck.latex import calculus, functions, probability
-from ptxcheck.latex.atoms import ENDS_OPERAND, STARTS_OPERAND, Atom, Atoms, has
+from ptxcheck.latex.atoms import EDGE, ENDS_OPERAND, STARTS_OPERAND, Atom, Atoms, has
 from ptxcheck.latex.enclosures import arguments_of, content_of
 from ptxcheck.latex.limits import Unread, check_size
 from ptxcheck.latex.parser import Parser, operand, settled
 from ptxcheck.latex.suffixes import count_primes, is_minus_one, raised, with_suffixes
 from ptxcheck.latex.symbols import FUNCTION_NAMES
 from ptxcheck.latex.words import is_known_unit, may_be_unit
-from ptxcheck.model.term import EULER, PI, Term, call, div, fn, mul, num, power, sym
+from ptxcheck.model.term import DOTS, EULER, PI, Term, call, div, fn, mul, num, power, sym
 from ptxcheck.model.text import show
 
 _USUAL_FUNCTIONS = ("f", "g", "h", "F", "G")
@@ -29,10 +29,10 @@ def letter(parser: Parser, atom: Atom) -> Term:
         return differential
     if name in ("∇", "vec(∇)"):
         return _vector_derivative(parser, _nabla(parser))
-    if name in ("∂", "⊤", "∁") or (name.startswith("cal(") and following.is_a("group", "{}")):
+    if name in ("∂", "⊤", "∁"):
         raise Unread("unsupported-notation")
     if name in _ORDERS_OF_GROWTH and following.is_a("group", "()"):
-        raise Unread("big-o")
+        return _remainder_term(parser)
     if name in _LETTER_FUNCTIONS and _bracket_follows(parser):
         return functions.function(parser, atom._replace(text=_LETTER_FUNCTIONS[name]))
     if moment := probability.operator(parser, atom):
@@ -40,6 +40,18 @@ def letter(parser: Parser, atom: Atom) -> Term:
     if name == "Δ" and following.kind == "letter":
         name += parser.take().text
     return _named(parser, sym(name))
+
+
+def _remainder_term(parser: Parser) -> Term:
+    """The + O(x⁵) that ends a series says what dots would. Other bounds are not read."""
+    after_plus = parser.peek(-2).is_a("op", "+")
+    *base, exponent = parser.take().args[0] or [EDGE]
+    order = exponent.args[0] if exponent.kind == "sup" else ()
+    is_high = len(order) == 1 and order[0].text.isdigit() and order[0].text not in ("0", "1")
+    is_small = "".join(atom.text for atom in base) in ("x", "h", "t", "Δx", "()")
+    if not (after_plus and is_high and is_small and parser.peek() is EDGE):
+        raise Unread("big-o")
+    return DOTS
 
 
 def _nabla(parser: Parser) -> str:
@@ -131,7 +143,10 @@ def _named(parser: Parser, name: Term) -> Term:
     if exponent is not None and _is_order(parser, name, exponent, plain):
         derivative = Term("prime", (name, parser.value(exponent[0].args[0])))
         return _derivative(parser, derivative, None, plain)
-    is_constant = name == PI or (name == EULER and (above or parser.peek(1).kind == "sup"))
+    raises_e = name == EULER and (above or parser.peek(1).kind == "sup")
+    is_constant = raises_e or (name == PI and not _is_lone_value(parser))
+    if plain.startswith("cal(") and parser.peek().is_a("group", "{}"):
+        return _transform(parser, name, exponent)
     if _may_call(parser.peek(), plain) and not is_constant:
         return _applied(parser, name, exponent)
     if exponent is None:
@@ -139,6 +154,23 @@ def _named(parser: Parser, name: Term) -> Term:
     term = raised(parser, name, exponent)
     if is_minus_one(exponent) and plain in ("f", "g"):
         term = _call_or_product(parser, name, Term("inverse", (name,)), term)
+    return with_suffixes(parser, term)
+
+
+def _is_lone_value(parser: Parser) -> bool:
+    """Whether all there is to read is like π(10), which may count primes."""
+    content = parser.peek().args[0] if parser.peek().kind == "group" else ()
+    return len(parser.atoms) == 2 and len(content) == 1 and content[0].text.isdigit()
+
+
+def _transform(parser: Parser, name: Term, exponent: Atoms | None) -> Term:
+    """A script letter before braces is an operator, as Laplace's is."""
+    if exponent is not None and not is_minus_one(exponent):
+        raise Unread("unsupported-notation")
+    operator = name if exponent is None else Term("inverse", (name,))
+    term = call(operator, parser.value(parser.take().args[0]))
+    if parser.peek().is_a("group", "()"):
+        raise Unread("unsupported-notation")
     return with_suffixes(parser, term)
 
 

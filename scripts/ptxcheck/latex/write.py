@@ -190,7 +190,8 @@ def _series(term: Term) -> str:
 
 def _limit(term: Term) -> str:
     body, variable, point = term.args
-    approach = f"{to_latex(variable)} \\to {to_latex(point)}{term.name and '^' + term.name}"
+    side = f"^{term.name}" if term.name in ("+", "-") else ""
+    approach = f"{to_latex(variable)} \\to {to_latex(point)}{side}"
     return f"\\lim_{{{approach}}} {_tight(body, PRODUCT)}"
 
 

@@ -130,7 +130,8 @@ def _series(term: Term) -> str:
 
 def _limit(term: Term) -> str:
     body, variable, point = term.args
-    return f"lim[{show(variable)}→{show(point)}{term.name}] {_tight(body, PRODUCT)}"
+    side = term.name if term.name in ("+", "-") else ""
+    return f"lim[{show(variable)}→{show(point)}{side}] {_tight(body, PRODUCT)}"
 
 
 def _cases(term: Term) -> str:
