@@ -68,7 +68,9 @@ def _judge(written: Follows) -> Outcome:
         goal.context,
         lambda scope: judged(replace(goal, unknown=unknown), written, unknown, scope),
     )
-    return outcome if outcome.holds or is_comparable else undecided("different-letters")
+    if outcome.holds or is_comparable:
+        return outcome
+    return _with_a_lost_letter(goal, theirs - ours)
 
 
 def _lowered(goal: Follows) -> Follows:
@@ -120,5 +122,20 @@ def _in_other_letters(goal: Follows, strangers: set[Term], missing: set[Term]) -
     old = sym(new.name.swapcase())
     mended = replace(goal, conclusion=substitute(goal.conclusion, {new: old}))
     if len(strangers) == 1 and old in missing and mended != goal and _judge(mended).holds:
-        return refuted(Witness(sentence=f"it holds with {show(old)} in place of {show(new)}"))
+        return _misnamed(old, new)
     return undecided("different-letters")
+
+
+def _with_a_lost_letter(goal: Follows, missing: set[Term]) -> Outcome:
+    """A letter may be gone because another was written for it, on a side of its own."""
+    if len(missing) == 1 and goal.conclusion.op == "rel":
+        (old,), (left, right) = missing, goal.conclusion.args
+        for new, other in ((left, right), (right, left)):
+            mended = goal.conclusion._replace(args=(old, right) if new is left else (left, old))
+            if new in variables([other]) and _judge(replace(goal, conclusion=mended)).holds:
+                return _misnamed(old, new)
+    return undecided("different-letters")
+
+
+def _misnamed(old: Term, new: Term) -> Outcome:
+    return refuted(Witness(sentence=f"it holds with {show(old)} in place of {show(new)}"))

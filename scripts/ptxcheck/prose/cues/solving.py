@@ -64,6 +64,7 @@ CUES = (
         r"|(?:first|second|third|other) equation)\b",
     ),
     Cue("a-system", r"\b(?:systems?|simultaneous\w*)\b"),
+    Cue("quadratics", r"\b(?:quadratic formula|discriminant|vertex|axis of symmetry)\b"),
     Cue("plotting", r"\b(?:intercepts?|table of values)\b"),
     # An arbitrary constant may stand for something new on each line.
     Cue("arbitrary-constant", r"\b(?:integrat\w+|antideriv\w+|differential equation|arbitrary)\b"),

@@ -10,7 +10,8 @@ from ptxcheck.meaning.passage import Phrase, Statement
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.term import Term, rel, sym
 from ptxcheck.model.trees import has_op, letters, substitute
-from ptxcheck.rules.analysis.functions import background, function_in
+from ptxcheck.rules.analysis.functions import function_in
+from ptxcheck.rules.solving.background import background
 
 X, Y = sym("x"), sym("y")
 # The height of a graph whose formula is written f(x).

@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 
-from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.context import BOUND_KINDS
 from ptxcheck.meaning.names import is_application, is_letter, subject_of
-from ptxcheck.meaning.passage import PROBLEMS, Frame, Phrase, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement, Voice
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.term import Term, call, num, rel
 from ptxcheck.model.trees import exact_value, letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.solving.answers import is_set
-
-# Formulas before a sentence that can be what it is about.
-_MOST_BACKGROUND = 150
-_PARTS = frozenset(["li", "task", "exercise"])
+from ptxcheck.rules.solving.background import background
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,39 +74,6 @@ def function_in(statement: Statement) -> Function | None:
     return function_named(first, statement.scope)
 
 
-def background(frame: Frame, sentence: Sentence | None = None) -> Iterator[Statement]:
-    """The formulas before a sentence or a block, nearest first, leaving out other parts' own."""
-    return islice(_background(frame, sentence), _MOST_BACKGROUND)
-
-
-def _background(frame: Frame, sentence: Sentence | None) -> Iterator[Statement]:
-    yield from reversed(sentence.statements if sentence else ())
-    inner: Sentence | Frame | None = sentence
-    setting = frame.setting
-    for outer in frame.lineage():
-        if inner is not None and inner in outer.items:
-            for item in reversed(outer.items[: outer.items.index(inner)]):
-                yield from reversed(list(_shared(item)))
-        if outer.counterpart is not None:
-            yield from reversed(list(_shared_inside(outer.counterpart)))
-        if outer is setting and not (outer.parent and outer.parent.tag in PROBLEMS):
-            return
-        inner = outer
-        setting = outer.parent if outer is setting and outer.parent else setting
-
-
-def _shared(item: Sentence | Frame) -> Iterator[Statement]:
-    if isinstance(item, Sentence):
-        yield from item.statements
-    elif item.tag not in _PARTS and item.tag not in ("tabular", "description", "answer", "hint"):
-        yield from _shared_inside(item)
-
-
-def _shared_inside(frame: Frame) -> Iterator[Statement]:
-    for item in frame.items:
-        yield from _shared(item)
-
-
 def functions_in_view(sentence: Sentence) -> list[Function]:
     """The functions with a formula that the text has lately mentioned, the latest first."""
     names = (each.first for each in background(sentence.frame, sentence) if each.first)
@@ -166,11 +128,6 @@ def ends_of(condition: Term, variable: Term) -> list[Term]:
     if condition.op in ("rel", "and", "or", "tuple", "union"):
         return [end for part in condition.args for end in ends_of(part, variable)]
     return [condition]
-
-
-def is_stated(sentence: Sentence, statement: Statement) -> bool:
-    """The author says it, and does not ask for it or suppose it."""
-    return sentence.voice is Voice.AUTHOR and not is_supposed(sentence, statement)
 
 
 def is_phrase_stated(phrase: Phrase) -> bool:

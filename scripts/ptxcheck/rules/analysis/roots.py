@@ -21,7 +21,6 @@ from ptxcheck.rules.analysis.functions import (
     Function,
     function_named,
     is_phrase_stated,
-    is_stated,
     stated_ranges,
     subject_of_phrase,
 )
@@ -33,6 +32,7 @@ from ptxcheck.rules.solving.contexts import routes_in
 from ptxcheck.rules.solving.lines import (
     Line,
     holds_working,
+    is_asserted,
     is_equation,
     isolated,
     lines_of,
@@ -96,7 +96,7 @@ def _root_claims(equation: Line, values: Line, is_complete: bool) -> Iterator[Cl
     function = function_named(premise.args[0], scope)
     if function is None and (isolated(premise) or unknown not in letters(premise)):
         return
-    if (function and function.variable != unknown) or not is_stated(equation.sentence, statement):
+    if (function and function.variable != unknown) or not is_asserted(equation):
         return
     for part in values.parts:
         routes = _routes(scope, premise, part.opening, unknown)

@@ -11,7 +11,7 @@ from ptxcheck.model.forms.solving import Follows, Latitude, critical, defined
 from ptxcheck.model.goal import Context, Equal, Every, Goal, Holds, Some
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel, sub
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.analysis.functions import (
     Function,
@@ -198,7 +198,13 @@ def _claim(sentence: Sentence, stretch: _Stretch, partition: list[_Stretch]) -> 
             return Some((turns, *allowed))
 
         holds = Follows(premise, stretch.region, Latitude.SOME, context, variable)
-        return Every((holds, *map(is_an_end, ends)))
+        intervals = (part.args for part in subterms(stretch.region) if part.op == "tuple")
+        in_order = (
+            Holds(rel(low, "<", high), context)
+            for low, high in intervals
+            if not letters(low) | letters(high)
+        )
+        return Every((*in_order, holds, *map(is_an_end, ends)))
 
     scope = stretch.statement.scope
     return Claim(

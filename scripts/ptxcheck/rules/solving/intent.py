@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.meaning.passage import Role, Voice
+from ptxcheck.meaning.passage import Role
 from ptxcheck.model.term import Op, Term
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.solving.constants import constants_in
 from ptxcheck.rules.solving.likeness import has_work_left, is_changed_alike, shares_a_side
-from ptxcheck.rules.solving.lines import is_equation, isolated
+from ptxcheck.rules.solving.lines import is_asserted, is_equation, isolated
 from ptxcheck.rules.solving.succession import Join, Step, unknowns_of
 
 NOT_ALGEBRA: tuple[Op, ...] = (
@@ -18,7 +19,6 @@ NOT_ALGEBRA: tuple[Op, ...] = (
     *("vector", "matrix", "tuple", "set", "prob", "expect", "variance"),
 )
 _COUNTS = frozenset("n N k m".split())
-_CONSTANTS = frozenset("C c K k A D".split())
 
 
 class Intent(NamedTuple):
@@ -35,8 +35,12 @@ PLAIN = Intent(is_plain=True)
 def intent_of(step: Step, source: Step) -> Intent:
     above, below = source.closing, step.opening
     unknowns = unknowns_of(below, step.scope)
-    if unknowns != unknowns_of(above, step.scope) or not is_asserted(step):
+    if not is_asserted(step.line):
         return UNKNOWN
+    if unknowns != unknowns_of(above, step.scope):
+        # This can only fail if one letter is written for another.
+        is_rearranged = step.join is Join.ROW and len(unknowns) > 1 and _asks_to_isolate(step)
+        return PLAIN if is_rearranged and not _is_among_several(step) else UNKNOWN
     if is_equation(above) != is_equation(below) or _is_beyond_algebra(step, above, below):
         return UNKNOWN
     if _is_rounded_to_a_count(step, source):
@@ -50,13 +54,6 @@ def intent_of(step: Step, source: Step) -> Intent:
     return _in_several_letters(step, source)
 
 
-def is_asserted(step: Step) -> bool:
-    sentence = step.line.sentence
-    if sentence.voice is not Voice.AUTHOR or sentence.text.endswith("?"):
-        return False
-    return step.line.first.math.display or not has_cue("supposing", step.line.first.before)
-
-
 def _is_beyond_algebra(step: Step, above: Term, below: Term) -> bool:
     """Calculus was done to both sides, or a constant may have changed its meaning."""
     both = Term("and", (above, below))
@@ -65,9 +62,7 @@ def _is_beyond_algebra(step: Step, above: Term, below: Term) -> bool:
     is_estimate = above.name == "≈" and all(map(letters, above.args))
     if is_estimate or _derivatives(above) != _derivatives(below):
         return True
-    has_constant = any(each.name in _CONSTANTS or each.op == "index" for each in letters(both))
-    is_mixed = has_constant and len(letters(both)) > 1
-    return is_mixed and step.line.sentence.frame.setting.says("arbitrary-constant")
+    return bool(constants_in(both, step.line.sentence))
 
 
 def _is_rounded_to_a_count(step: Step, source: Step) -> bool:
@@ -131,6 +126,8 @@ def _in_several_letters(step: Step, source: Step) -> Intent:
     if step.join is Join.WORDS:
         is_arrow = has_cue("arrow", step.line.lead)
         return PLAIN if is_arrow or has_cue("isolating", step.line.lead) else UNKNOWN
+    if has_cue("manipulating", step.line.lead):
+        return PLAIN
     if shares_a_side(above, below) or is_changed_alike(above, below) or isolated(above):
         return PLAIN
     goal = isolated(step.end.closing)

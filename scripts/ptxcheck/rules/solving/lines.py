@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Sentence, Statement
+from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Sentence, Statement, Voice
 from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import Term, all_of, any_of, rel
 from ptxcheck.model.trees import letters, subterms
-from ptxcheck.prose.cue import MATH, find_cue
+from ptxcheck.prose.cue import MATH, find_cue, has_cue
 
 # Blocks that hold one piece of working. So does a paragraph that is in none of them.
 _WORKINGS = PROBLEMS | REPLIES | set("statement introduction conclusion task proof li cell".split())
@@ -176,3 +176,10 @@ def _worked_out(statement: Statement) -> Term:
     if formulas and not letters(last) and (first.op != "sym" or first in letters(formulas[-1])):
         return rel(formulas[-1], symbol, last)
     return rel(first, symbol, last)
+
+
+def is_asserted(line: Line) -> bool:
+    """The author says it, and does not ask for it or suppose it."""
+    if line.sentence.voice is not Voice.AUTHOR or line.sentence.text.endswith("?"):
+        return False
+    return line.first.math.display or not has_cue("supposing", line.first.before)

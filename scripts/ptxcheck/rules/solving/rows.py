@@ -10,17 +10,18 @@ from ptxcheck.meaning.context import Use, context_for
 from ptxcheck.meaning.names import is_letter, is_name
 from ptxcheck.meaning.passage import Frame, Role
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
-from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude
+from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude, SameFamily
 from ptxcheck.model.goal import Every, Goal, Some
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
+from ptxcheck.rules.solving.constants import as_families
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.intent import NOT_ALGEBRA, intent_of, is_asserted
+from ptxcheck.rules.solving.intent import NOT_ALGEBRA, intent_of
 from ptxcheck.rules.solving.likeness import with_values_of
-from ptxcheck.rules.solving.lines import Part, holds_working, is_equation, isolated
+from ptxcheck.rules.solving.lines import Part, holds_working, is_asserted, is_equation, isolated
 from ptxcheck.rules.solving.succession import Join, Step, steps_of, unknowns_of
 
 # Earlier lines, besides the one above and the first, that a line may follow from instead.
@@ -119,9 +120,13 @@ def _routes(step: Step, source: Step, before: list[Step]) -> tuple[Route, ...]:
 def _from_source(step: Step, source: Step) -> Route:
     filled = with_values_of(source.closing, step.opening)
     if filled is not None and letters(filled) == letters(step.opening):
-        is_meant = step.join is Join.ROW and is_asserted(step) and not _repeats_a_name(step, source)
+        is_meant = (
+            step.join is Join.ROW and is_asserted(step.line) and not _repeats_a_name(step, source)
+        )
         return Route(_goal(step, filled, step.opening), Basis.PREVIOUS, is_meant)
     goal = _follows(source, step)
+    if isinstance(goal, SameFamily):
+        return Route(goal, Basis.PREVIOUS, step.join is not Join.LOOSE and is_asserted(step.line))
     intent = intent_of(step, source)
     if intent.evidence:
         goal = Corroborated(goal, tuple(_follows(*pair) for pair in intent.evidence))
@@ -135,6 +140,8 @@ def _repeats_a_name(step: Step, source: Step) -> bool:
 
 
 def _follows(source: Step, step: Step) -> Goal:
+    if families := as_families(source.closing, step.opening, step.line.sentence):
+        return families
     whole = _goal(step, source.closing, step.opening)
     if len(step.parts) == 1 or len(step.parts) != len(source.parts):
         return whole
@@ -195,5 +202,5 @@ def _across_a_formula(step: Step, before: list[Step]) -> Iterator[Route]:
         return
     earlier = (old for each in reversed(before) for old in (each, each.origin))
     old = next((each for each in earlier if letters(each.closing) == wanted), None)
-    if old and len(wanted) == 1 and isolated(step.opening) and is_asserted(step):
+    if old and len(wanted) == 1 and isolated(step.opening) and is_asserted(step.line):
         yield Route(Corroborated(_follows(old, step), (_follows(old, sequel),)), Basis.PREVIOUS)

@@ -12,6 +12,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.solving.constants import as_families
 from ptxcheck.rules.solving.lines import Line, Part, is_equation, isolated, lines_of
 from ptxcheck.rules.solving.posed import posed_for
 
@@ -179,7 +180,8 @@ def _is_a_result(step: Step) -> bool:
 def _attach(step: Step, source: Step, join: Join) -> None:
     """A line in new letters starts a run of its own."""
     scope = source.scope
-    if unknowns_of(step.opening, scope) <= unknowns_of(source.closing, scope):
+    is_renamed = as_families(source.closing, step.opening, step.line.sentence) is not None
+    if is_renamed or unknowns_of(step.opening, scope) <= unknowns_of(source.closing, scope):
         step.source, step.join = source, join
         if join is not Join.LOOSE:
             source.sequel = step

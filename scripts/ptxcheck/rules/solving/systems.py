@@ -14,11 +14,11 @@ from ptxcheck.model.trees import letters, substitute
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.solving.answers import has_decimals
-from ptxcheck.rules.solving.intent import is_asserted
 from ptxcheck.rules.solving.lines import (
     Line,
     Part,
     holds_working,
+    is_asserted,
     is_equation,
     isolated,
     lines_of,
@@ -68,7 +68,7 @@ def _of_the_question(frame: Frame, equations: tuple[Term, ...]) -> Iterator[Clai
 
 def _is_derived(step: Step, equations: tuple[Term, ...]) -> bool:
     in_its_letters = letters(step.opening) <= letters(all_of(*equations))
-    return in_its_letters and is_equation(step.opening) and is_asserted(step)
+    return in_its_letters and is_equation(step.opening) and is_asserted(step.line)
 
 
 def _row_claims(step: Step, equations: tuple[Term, ...], slip: str) -> Iterator[Claim]:
@@ -126,7 +126,7 @@ def _in_passing(lines: list[Line]) -> Iterator[Claim]:
         is_system = len(equations) > 1 and any(len(letters(each)) > 1 for each in equations)
         if is_complete and is_system and letters(all_of(*equations)) == set(values):
             goal = _solves(equations, list(values), Term("tuple", tuple(values.values())))
-            verdict = Verdict.WRONG if is_asserted(Step(line, line.parts)) else Verdict.GIVEN
+            verdict = Verdict.WRONG if is_asserted(line) else Verdict.GIVEN
             message, side = "these values do not solve the system", parts[0].side
             yield Claim(
                 "system", side.span, message, (Route(goal),), verdict, latex=line.sentence.latex

@@ -1,0 +1,32 @@
+"""A table of a function that has no formula gives its values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.learners import learns_from_table
+from ptxcheck.meaning.passage import Table
+from ptxcheck.meaning.roles import is_known
+from ptxcheck.meaning.scope import Fact
+from ptxcheck.model.goal import Definition
+from ptxcheck.model.source import Span
+from ptxcheck.model.term import Term, call, rel
+from ptxcheck.model.trees import exact_value
+
+
+@learns_from_table
+def function_values(table: Table) -> Iterator[Fact]:
+    for first, *others in (series for series in (table.columns, table.rows) if series):
+        variable = first[0].statements[0].term if first and first[0].statements else None
+        for heading, *cells in (series for series in others if series):
+            match heading.statements[0].term if heading.statements else None:
+                case Term("call", (function, argument)) as name if argument == variable:
+                    if function.op in ("sym", "prime") and not is_known(name, table.scope):
+                        for given, cell in zip(first[1:], cells, strict=False):
+                            yield from _value(function, given.term, cell.term, cell.span)
+
+
+def _value(function: Term, point: Term | None, value: Term | None, span: Span) -> Iterator[Fact]:
+    if point and value and exact_value(point) is not None and exact_value(value) is not None:
+        head = call(function, point)
+        yield Fact(rel(head, "=", value), span, definition=Definition(head, value))

@@ -1,0 +1,35 @@
+"""Constants of integration, which may stand for something new on each line."""
+
+from __future__ import annotations
+
+from ptxcheck.meaning.names import subject_of
+from ptxcheck.meaning.passage import Sentence
+from ptxcheck.model.forms.solving import SameFamily
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import has_op, letters
+
+_USUAL = frozenset("C c K".split())
+# Letters that a constant is renamed to, but that often mean something else.
+_OCCASIONAL = frozenset("A B D k".split())
+
+
+def constants_in(condition: Term, sentence: Sentence) -> frozenset[Term]:
+    names = _USUAL | _OCCASIONAL
+    found = frozenset(each for each in letters(condition) if subject_of(each).name in names)
+    is_arbitrary = found and found != letters(condition)
+    says_so = is_arbitrary and sentence.frame.setting.says("arbitrary-constant")
+    return found if says_so else frozenset()
+
+
+def as_families(above: Term, below: Term, sentence: Sentence) -> SameFamily | None:
+    """The goal for two equations in the same two variables, each with one constant."""
+    old, new = (constants_in(each, sentence) for each in (above, below))
+    if not len(old) == len(new) == 1 or not any(subject_of(c).name in _USUAL for c in old | new):
+        return None
+    coordinates = sorted(letters(above) - old)
+    if len(coordinates) != 2 or set(coordinates) != letters(below) - new:
+        return None
+    is_plain = not any(has_op(each, "prime", "diff", "int") for each in (above, below))
+    if not is_plain or not above.name == below.name == "=":
+        return None
+    return SameFamily(above, below, (coordinates[0], coordinates[1]))
