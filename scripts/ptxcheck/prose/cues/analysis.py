@@ -24,9 +24,7 @@ _CURVE = r"(?:the |this )?(?:graph|line|curve|parabola|circle)"
 _SOLUTIONS = r"(?:roots?|zeros?|solutions?)"
 _PROBLEM = r"(?:the (?:\w+ )?(?:equation|polynomial|quadratic) )?{problem:math}"
 _FIND = r"^(?:find|determine|compute|what (?:is|are)) "
-_AND_NO_MORE = (
-    rf" (?:of|for) (?:(?:the|each|this|given) )*(?:[a-z]+,? ?)?¤?(?: on {_INTERVALS}¤)?[.?:]?$"
-)
+_AND_NO_MORE = rf" (?:of|for) (?:(?:the|each|this|given) )*(?:[a-z]+,? ?)?¤?{_DOMAIN}[.?:]?$"
 
 CUES = (
     # A subject with what is said of it, or a second thing said of the same subject.

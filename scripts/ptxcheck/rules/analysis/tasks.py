@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ptxcheck.meaning.passage import Phrase, Sentence
-from ptxcheck.model.term import Term
+from ptxcheck.meaning.passage import Phrase, Sentence, Statement
+from ptxcheck.model.source import Span
 from ptxcheck.rules.solving.lines import working_around
 from ptxcheck.rules.solving.posed import question_for
 
@@ -14,11 +14,17 @@ from ptxcheck.rules.solving.posed import question_for
 class _Answering(Phrase):
     task: Phrase
 
-    def words(self, slot: str = "") -> str:
-        return Phrase.words(self, slot) or self.task.words(slot)
+    def _has(self, slot: str) -> bool:
+        return not slot or slot in self.found.groupdict()
 
-    def term(self, slot: str) -> Term | None:
-        return Phrase.term(self, slot) if Phrase.words(self, slot) else self.task.term(slot)
+    def words(self, slot: str = "") -> str:
+        return Phrase.words(self, slot) if self._has(slot) else self.task.words(slot)
+
+    def statements(self, slot: str = "") -> tuple[Statement, ...]:
+        return Phrase.statements(self, slot) if self._has(slot) else self.task.statements(slot)
+
+    def span(self, slot: str = "") -> Span:
+        return Phrase.span(self, slot if self._has(slot) else "")
 
 
 def told_or_answered(sentence: Sentence, cue: str, task_cue: str, bare_cue: str) -> list[Phrase]:

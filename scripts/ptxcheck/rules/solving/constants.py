@@ -24,7 +24,7 @@ def constants_in(condition: Term, sentence: Sentence) -> frozenset[Term]:
 def as_families(above: Term, below: Term, sentence: Sentence) -> SameFamily | None:
     """The goal for two equations in the same two variables, each with one constant."""
     old, new = (constants_in(each, sentence) for each in (above, below))
-    if not len(old) == len(new) == 1 or not any(subject_of(c).name in _USUAL for c in old | new):
+    if not len(old) == len(new) == 1:
         return None
     coordinates = sorted(letters(above) - old)
     if len(coordinates) != 2 or set(coordinates) != letters(below) - new:
@@ -33,3 +33,7 @@ def as_families(above: Term, below: Term, sentence: Sentence) -> SameFamily | No
     if not is_plain or not above.name == below.name == "=":
         return None
     return SameFamily(above, below, (coordinates[0], coordinates[1]))
+
+
+def has_a_usual_constant(condition: Term) -> bool:
+    return any(subject_of(each).name in _USUAL for each in letters(condition))

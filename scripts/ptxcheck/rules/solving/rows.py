@@ -17,7 +17,7 @@ from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.constants import as_families
+from ptxcheck.rules.solving.constants import as_families, has_a_usual_constant
 from ptxcheck.rules.solving.contexts import routes_in
 from ptxcheck.rules.solving.intent import NOT_ALGEBRA, intent_of
 from ptxcheck.rules.solving.likeness import with_values_of
@@ -126,7 +126,8 @@ def _from_source(step: Step, source: Step) -> Route:
         return Route(_goal(step, filled, step.opening), Basis.PREVIOUS, is_meant)
     goal = _follows(source, step)
     if isinstance(goal, SameFamily):
-        return Route(goal, Basis.PREVIOUS, step.join is not Join.LOOSE and is_asserted(step.line))
+        is_meant = step.join is not Join.LOOSE and has_a_usual_constant(step.origin.closing)
+        return Route(goal, Basis.PREVIOUS, is_meant and is_asserted(step.line))
     intent = intent_of(step, source)
     if intent.evidence:
         goal = Corroborated(goal, tuple(_follows(*pair) for pair in intent.evidence))
