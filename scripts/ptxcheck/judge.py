@@ -11,6 +11,7 @@ from ptxcheck.model.finding import UNFINISHED_REASONS, Finding
 from ptxcheck.model.goal import Outcome, Status, Witness
 from ptxcheck.model.reasons import describe
 from ptxcheck.model.source import Span
+from ptxcheck.model.trees import differences, is_small_change
 
 # The most telling first.
 _PRECEDENCE = (
@@ -51,12 +52,20 @@ def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
         return _finding(claim, claim.if_undecided, reason)
     if claim.otherwise not in _FAILURES:
         return _finding(claim, claim.otherwise, claim.reason)
+    if claim.only_if_nearly_true and not _is_nearly_true(failed):
+        return _finding(claim, Verdict.GIVEN)
     undecided = (outcome for outcome in outcomes if outcome.status == Status.UNDECIDED)
     if room := next((o for o in undecided if o.reason in _ROOM_FOR_DOUBT), None):
         return _finding(claim, Verdict.UNCHECKED, room.reason)
     if doubt := next((o for o in outcomes if o.status == Status.DOUBTFUL), None):
         return _failure(claim, Verdict.SUSPECT, doubt.reason, doubt)
     return _failure(claim, claim.otherwise, claim.reason, failed)
+
+
+def _is_nearly_true(outcome: Outcome) -> bool:
+    repair = outcome.repair
+    changes = list(differences(repair.old, repair.new)) if repair else []
+    return len(changes) == 1 and is_small_change(*changes[0])
 
 
 def _finding(claim: Claim, verdict: Verdict, reason: str = "") -> Finding:

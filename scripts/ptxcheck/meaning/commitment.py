@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ptxcheck.meaning.names import CHANCE_OPS, is_name, subject_of
-from ptxcheck.meaning.passage import PROBLEMS, Role, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.roles import COMPARISONS, computes
 from ptxcheck.meaning.voices import replies_to_a_judgement
 from ptxcheck.model.claim import Verdict
@@ -17,6 +17,7 @@ from ptxcheck.prose.cue import has_cue
 class Commitment(NamedTuple):
     verdict: Verdict
     reason: str = ""
+    only_if_nearly_true: bool = False
 
 
 _NOT_ASSERTED = Commitment(Verdict.GIVEN)
@@ -25,6 +26,12 @@ _NOT_ASSERTED = Commitment(Verdict.GIVEN)
 def commitment(sentence: Sentence, statement: Statement, place: int) -> Commitment:
     link = statement.links[place]
     left, right = link.left.term or ZERO, link.right.term or ZERO
+    role = statement.roles[place]
+    if role != Role.CLAIM and not (role == Role.UNCLEAR and _may_be_identity(sentence, statement)):
+        return _NOT_ASSERTED
+    if sentence.voice == Voice.SHOWN and not sentence.frame.within(EXERCISES):
+        # Only the words around it say that it is false on purpose, so a strict run should ask.
+        return Commitment(Verdict.UNCHECKED, "on-show") if role == Role.CLAIM else _NOT_ASSERTED
     if not _is_asserted(sentence, statement, place):
         return _NOT_ASSERTED
     if statement.scope.firm_facts("other-arithmetic") and link.relation.modulus is None:
@@ -37,13 +44,14 @@ def commitment(sentence: Sentence, statement: Statement, place: int) -> Commitme
         return Commitment(Verdict.UNCHECKED, "whole-answer")
     if link.relation.symbol == "≈" and _is_an_estimate(sentence, left, place):
         return Commitment(Verdict.SUSPECT, "estimate")
-    return Commitment(Verdict.WRONG)
+    setting = sentence.frame.setting
+    rewrites = setting.says("about-identities") and not setting.says("about-equations")
+    lone = len(_display_mates(sentence, statement)) == 1
+    return Commitment(Verdict.WRONG, "", role == Role.UNCLEAR and not (rewrites and lone))
 
 
 def _is_asserted(sentence: Sentence, statement: Statement, place: int) -> bool:
-    role = statement.roles[place]
-    claimed = role == Role.CLAIM or (role == Role.UNCLEAR and _is_identity(sentence, statement))
-    if not claimed or sentence.voice == Voice.SHOWN or has_cue("disowning", statement.after):
+    if sentence.voice == Voice.SHOWN or has_cue("disowning", statement.after):
         return False
     if statement.chain.relations[place].mark == "tick":
         return True
@@ -108,20 +116,19 @@ def _follows_an_equation(sentence: Sentence, statement: Statement) -> bool:
     return any(other.roles[:1] in ((Role.CONDITION,), (Role.UNCLEAR,)) for other in column)
 
 
-def _is_identity(sentence: Sentence, statement: Statement) -> bool:
-    """A lone `A = B` in the same letters, among words of rewriting and none of solving."""
+def _may_be_identity(sentence: Sentence, statement: Statement) -> bool:
+    """A lone `A = B` in the same letters, with no sign that it is to be solved."""
     left, right = statement.first, statement.last
-    if left is None or right is None or is_name(left) or not letters(left):
+    if left is None or right is None or len(statement.roles) > 1:
         return False
-    if letters(left) != letters(right) or len(_display_mates(sentence, statement)) > 1:
+    if is_name(left) or is_name(right) or not letters(left) or letters(left) != letters(right):
         return False
     setting = sentence.frame.setting
-    if has_cue("requiring", statement.before) or setting.says("about-equations"):
+    if has_cue("requiring", statement.before) or setting.says("about-solving"):
         return False
     # A letter that goes on to get a value was being solved for.
     named = {s.first for s in setting.statements if s.roles[:1] == (Role.DEFINITION,)}
-    solved = {subject_of(name) for name in named if name is not None}
-    return setting.says("about-identities") and solved.isdisjoint(letters(left))
+    return letters(left).isdisjoint(subject_of(name) for name in named if name is not None)
 
 
 def _is_an_estimate(sentence: Sentence, left: Term, place: int) -> bool:

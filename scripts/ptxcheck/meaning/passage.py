@@ -144,7 +144,7 @@ class Sentence:
 
     @property
     def voice(self) -> Voice:
-        return self.frame.voice
+        return Voice.SHOWN if self in self.frame.shown else self.frame.voice
 
     @property
     def span(self) -> Span:
@@ -265,6 +265,8 @@ class Frame:
     # For a list item of an answer or solution, the item of the statement that it replies to.
     counterpart: Frame | None = None
     voice: Voice = Voice.AUTHOR
+    # Its sentences that stand beside talk of a mistake.
+    shown: set[Sentence] = field(default_factory=set)
     faults: list[Fault] = field(default_factory=list)
     # Each hint among its children, with the stretch of source that it governs.
     hints: list[tuple[Hint, Span]] = field(default_factory=list)

@@ -76,7 +76,10 @@ def _later_role(statement: Statement, link: Link, place: int) -> Role:
         return Role.DEFINITION
     if is_application(right) and not is_derived_name(right) and parameters_of(right, left):
         return Role.UNCLEAR
-    if is_letter(left) and left not in letters(right):
+    names_only = all(term is not None and is_name(term) for term in earlier)
+    if (
+        is_letter(left) or (names_only and not is_known(left, statement.scope))
+    ) and left not in letters(right):
         return Role.UNCLEAR
     return Role.CLAIM
 

@@ -4,17 +4,23 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, REPLIES, Frame, Voice
+from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, REPLIES, Frame, Sentence, Voice
 
 # Parts of interactive exercises that offer the reader things to pick from.
 _OPTIONS = frozenset("choice match premise response block area evaluation".split())
 _QUESTIONS = EXERCISES | {"exercisegroup", "reading-questions"}
+# How many sentences before and after its own a cue puts on show.
+_REACH = {"on-show": (2, 2), "misgiving": (0, 1)}
+# A longer statement that mentions a mistake is a lesson with a mistake in it.
+_SHORT_STATEMENT = 8
 
 
 def assign_voices(root: Frame) -> None:
     for frame in root.frames():
         if frame.voice == Voice.AUTHOR:
             frame.voice = _voice(frame, frame.parent.voice if frame.parent else Voice.AUTHOR)
+        if frame.tag == "p":
+            _mark_shown_sentences(frame)
         for earlier, later in pairwise(frame.children("p", "sidebyside")):
             if later.says("looking-back"):
                 earlier.voice = Voice.SHOWN
@@ -28,15 +34,29 @@ def _voice(frame: Frame, outer: Voice) -> Voice:
     if frame.tag in _QUESTIONS or (frame.tag == "task" and outer != Voice.AUTHOR):
         return Voice.SHOWN if _asks_for_judgement(frame) or outer == Voice.SHOWN else Voice.QUESTION
     if frame.tag == "statement" and frame.parent and frame.parent.tag in PROBLEMS:
-        return Voice.SHOWN if frame.parent.says("on-show") or _is_quiz(frame) else outer
-    if frame.tag == "warning" or (frame.tag == "p" and frame.says("on-show")):
-        return Voice.SHOWN
-    return outer
+        return Voice.SHOWN if _shows_work_to_judge(frame, frame.parent) else outer
+    return Voice.SHOWN if frame.tag == "warning" else outer
 
 
-def _is_quiz(statement: Frame) -> bool:
-    solved = statement.parent is not None and statement.parent.children("answer", "solution")
-    return bool(solved) and statement.says("to-judge")
+def _mark_shown_sentences(paragraph: Frame) -> None:
+    items = paragraph.items
+    for cue, (before, after) in _REACH.items():
+        for place, item in enumerate(items):
+            if isinstance(item, Sentence) and item.says(cue):
+                for near in items[max(0, place - before) : place + after + 1]:
+                    if isinstance(near, Sentence):
+                        paragraph.shown.add(near)
+                    else:
+                        near.voice = Voice.SHOWN
+    if items and all(item in paragraph.shown for item in items):
+        paragraph.voice = Voice.SHOWN
+
+
+def _shows_work_to_judge(statement: Frame, problem: Frame) -> bool:
+    replies = problem.children("answer", "solution")
+    if replies and (statement.says("to-judge") or statement.says("on-show")):
+        return True
+    return len(statement.sentences) <= _SHORT_STATEMENT and problem.says("on-show")
 
 
 def replies_to_a_judgement(frame: Frame) -> bool:
@@ -48,9 +68,8 @@ def replies_to_a_judgement(frame: Frame) -> bool:
 
 def _asks_for_judgement(question: Frame) -> bool:
     wording = question.children("title", "statement", "introduction", "p")
-    wording += [
-        part for work in question.children("webwork") for part in work.children("statement")
-    ]
+    for work in question.children("webwork"):
+        wording += work.children("statement")
     if any(part.says("to-judge") or part.says("on-show") for part in wording):
         return True
     return any(reply.says("verdict-reply") for reply in question.children("answer", "solution"))

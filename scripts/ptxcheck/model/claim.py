@@ -65,6 +65,8 @@ class Claim:
     reason: str = ""
     # The verdict when no route holds and none is refuted: unchecked, or given for a premise.
     if_undecided: Verdict = Verdict.UNCHECKED
+    # It may be an equation to solve, and is a slip only if a digit or a sign makes it an identity.
+    only_if_nearly_true: bool = False
     # The claim in the author's LaTeX, to be typeset in reports.
     latex: str = ""
     # The other side of the comparison, if it stands in the text.

@@ -48,6 +48,8 @@ REASONS = {
     "guessed-context": "it could only be judged by facts that may not apply here",
     "idle-hint": "the hint does nothing",
     "internal-error": "ptxcheck failed on it",
+    "on-show": "it is false, and seems to be a mistake on show; a `false` hint would say so",
+    "padded": "zeros have been added after a rounded value",
     "other-arithmetic": "it may be meant in another base or modulus",
     "partial-domain": "it holds only for some values, and the text does not say which are meant",
     "skipped": "a hint skips it",

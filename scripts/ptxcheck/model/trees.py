@@ -84,6 +84,12 @@ def differences(first: Term, second: Term) -> Iterator[tuple[Term, Term]]:
         yield first, second
 
 
+def is_small_change(old: Term, new: Term) -> bool:
+    """One numeral for another, or a change of sign."""
+    signed = [term.args[0] if term.op == "neg" else term for term in (old, new)]
+    return signed[0] == signed[1] or all(term.op == "num" for term in signed)
+
+
 def whole_number(term: Term) -> int | None:
     value = exact_value(term)
     return value.numerator if value is not None and value.denominator == 1 else None

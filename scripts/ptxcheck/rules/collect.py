@@ -35,7 +35,7 @@ def _claims_in(frame: Frame, rules: list[Rule]) -> Iterator[Claim]:
             for sentence in sentences:
                 for claim in _run(rule, sentence):
                     quoted = claim if claim.latex else replace(claim, latex=sentence.latex)
-                    yield unasserted(quoted) if frame.voice == Voice.SHOWN else quoted
+                    yield unasserted(quoted) if sentence.voice == Voice.SHOWN else quoted
         elif rule.kind == "table":
             yield from _run(rule, frame.table) if frame.table else ()
         elif not rule.tags or frame.tag in rule.tags:

@@ -62,15 +62,17 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
         unread = link.right.unread or link.left.unread
         return replace(given, otherwise=Verdict.UNCHECKED, reason=unread)
     routes, premises = link_routes(statement, place, right, earlier)
-    verdict, reason = commitment(sentence, statement, place)
+    verdict, reason, only_if_nearly_true = commitment(sentence, statement, place)
     asserted = verdict != Verdict.GIVEN
+    claimed = asserted and not only_if_nearly_true and _is_worked_out(statement)
     return replace(
         given,
         message=_message(link, earlier[0]),
         routes=routes if asserted else routes[:_ROUTES_OF_A_PREMISE],
         otherwise=verdict,
         reason=reason,
-        if_undecided=Verdict.UNCHECKED if asserted and _is_worked_out(statement) else Verdict.GIVEN,
+        only_if_nearly_true=only_if_nearly_true,
+        if_undecided=Verdict.UNCHECKED if claimed else Verdict.GIVEN,
         against=earlier[0].span,
         parts=((right, link.right.span), *link.right.parts),
         premises=(*statement.readings, *premises),

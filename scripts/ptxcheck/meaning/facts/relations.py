@@ -10,7 +10,7 @@ from ptxcheck.meaning.passage import Link, Role, Statement
 from ptxcheck.meaning.roles import EQUALITIES
 from ptxcheck.meaning.scope import FRESH, Fact
 from ptxcheck.model.goal import Definition
-from ptxcheck.model.term import Term, pred, rel
+from ptxcheck.model.term import ZERO, Term, pred, rel
 from ptxcheck.model.trees import differences, has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 
@@ -33,6 +33,9 @@ def definitions(statement: Statement) -> Iterator[Fact]:
     if head is None or not (is_name(head) or role == Role.DEFINITION):
         return
     usable = [body for body in bodies if body is not None and head not in subterms(body)]
+    if len(usable) > 1 and usable[-1] == ZERO and parameters_of(head, usable[0]):
+        # `f'(x) = 2x - 4 = 0` ends in an equation to solve, not in a result.
+        usable.pop()
     if not usable:
         if role == Role.DEFINITION and head.op != "index":
             yield Fact(pred(FRESH, head), statement.span)
@@ -68,6 +71,19 @@ def _is_passing(statement: Statement, definition: Definition) -> bool:
         return True
     listed = statement.before.endswith((" or ", " nor at ")) or statement.after.startswith(" or ")
     return listed and is_letter(definition.head)
+
+
+@learns_from_statement
+def shared_values(statement: Statement) -> Iterator[Fact]:
+    """`a = b = 1` gives every name the value."""
+    *names, value = (side.term for side in statement.chain.sides)
+    equal = all(relation.symbol == "=" for relation in statement.chain.relations)
+    if len(names) > 1 and equal and value is not None and not letters(value):
+        for name in names if all(name and is_letter(name) for name in names) else ():
+            if name is not None:
+                yield Fact(
+                    rel(name, "=", value), statement.span, definition=Definition(name, value)
+                )
 
 
 @learns_from_statement

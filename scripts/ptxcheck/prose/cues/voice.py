@@ -23,15 +23,23 @@ CUES = (
     Cue("on-show", r"\b(?:went|goes|gone|going) wrong\b|(?:^|¤ \(?)(?:wrong|incorrect)\b"),
     Cue("on-show", r"\b(?:wrongly|incorrectly|mistakenly|erroneously) (?!reject|accept|diagnos)"),
     Cue("on-show", r"\b(?:a|the|this|that|any|common|frequent|classic|same) (?:\w+ )?mistakes?\b"),
-    Cue("on-show", r"\b(?:astray|flaw(?:s|ed)?|fallac|bogus|faulty|invalid|misconception|paradox)"),
-    Cue("on-show", r"\b(?:tempt(?:ed|ing|ation)|naive(?:ly)?|nonsensical|pitfall|the trap)\b"),
+    Cue("on-show", r"\b(?:astray|flaw(?:s|ed)?|fallac|bogus|faulty|misconception)"),
     Cue("on-show", r"\b(?:find|spot|identify|locate|correct|explain) (?:the|any|each) errors?\b"),
     Cue("on-show", r"\b(?:common|ma[dk]es? an?|what|which|algebraic|arithmetic) errors?\b"),
-    Cue("on-show", r"\b(?:might|may|could) (?:guess|think|expect)\b|[“\"](?:proof|prove)[”\"]"),
+    Cue(
+        "on-show",
+        r"\b(?:nonsensical|invalid (?:step|reasoning|argument))|[“\"](?:proof|prove)[”\"]",
+    ),
     Cue("on-show", rf"{_NOT} (?:correct|valid|right|legal|acceptable)\b|\b(?:do not|never) write"),
-    Cue("on-show", rf"\b{_LEARNER}(?:['’]s| (?:often |sometimes )?(?:{_DOES_MATHEMATICS}))\b"),
-    Cue("on-show", rf"\b{_PERSON} (?:{_DOES_MATHEMATICS})\b(?! that)"),
+    Cue(
+        "on-show",
+        rf"\b{_LEARNER}(?:['’]s {_WORKING}| (?:often |sometimes )?(?:{_DOES_MATHEMATICS}))\b",
+    ),
+    Cue("on-show", rf"\b{_PERSON} (?:simplified|solved|wrote|got|tried|claims|thinks|argues)\b"),
     Cue("on-show", rf"\b{_PERSON}['’]s (?:work|working|answer|attempt|steps)\b"),
+    # Milder: what follows at once may be false.
+    Cue("misgiving", r"\b(?:tempt(?:ed|ing|ation)|naive(?:ly)?|pitfall|the trap|paradox)\b"),
+    Cue("misgiving", r"\b(?:might|may|could) (?:guess|think|expect)\b"),
     # At the start of a paragraph: the one before it was a mistake on show.
     Cue("looking-back", rf"^[^.]{{0,30}}\b(?:this|that|it)\b[\w ]{{0,25}} (?:is|was) {_FAULTY}"),
     Cue(
@@ -79,10 +87,13 @@ CUES = (
         r"\b(?:solv\w+|solutions?|equations?|intersect\w*|satisf\w+|roots?|zeros?|meets?|cross\w*"
         r"|equal|same|when|where|if|curves?|constraint|values? of|unknowns?|critical|constants?)\b",
     ),
+    Cue("about-solving", r"\b(?:solv\w+|solutions?|equations?|intersect\w*|satisf\w+|meets?)\b"),
     # Anywhere in a problem or paragraph: its lone equations probably hold for all values.
     Cue(
         "about-identities",
         r"\b(?:identit(?:y|ies)|for (?:all|every|any)|simplif\w+|expand\w*|expansion|factor\w*"
-        r"|rewrit\w+|multipl\w+ out|distribut(?:e|ing)|shows that|rules?|laws?|note that)\b",
+        r"|rewrit\w+|multipl\w+ out|distribut(?:e|ing)|shows that|rules?|laws?|note that"
+        r"|complet\w+ the square|partial fractions?|common denominator|long division"
+        r"|combin(?:e|ing)|can be written)\b",
     ),
 )
