@@ -32,7 +32,10 @@ PROBLEMS = EXERCISES | EXAMPLES | RESULTS | {"exercisegroup"}
 REPLIES = frozenset(["hint", "answer", "solution"])
 
 _ITEM = re.compile(f"{MATH}|{NUMBER}", re.IGNORECASE)
-_TEXT_SPECIALS = re.compile(r"[\\{}$]")
+# Inside \text{...}, what TeX would take for markup is dropped or set as mathematics.
+_AS_TEXT = str.maketrans(
+    {**dict.fromkeys("\\{}^~"), **{sign: rf"}}\{sign}\text{{" for sign in "%$#&_"}}
+)
 
 
 class Voice(Enum):
@@ -152,7 +155,7 @@ class Sentence:
 
     @property
     def latex(self) -> str:
-        words = (_TEXT_SPECIALS.sub("", part) for part in self.text.split(MATH))
+        words = (part.translate(_AS_TEXT) for part in self.text.split(MATH))
         formulas = (*(statement.latex for statement in self.statements), "")
         pairs = zip(words, formulas, strict=True)
         return "".join((rf"\text{{{text}}}" if text else "") + math for text, math in pairs)
