@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Flag, auto
 
-from ptxcheck.meaning.names import CHANCE, is_letter, subject_of, subjects_in
+from ptxcheck.meaning.names import CHANCE, CHANCE_OPS, is_letter, subject_of, subjects_in
 from ptxcheck.meaning.scope import FRESH, Fact, Scope
+from ptxcheck.model.chance import LAW_KINDS, kind_of
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.goal import Context, Definition
 from ptxcheck.model.term import Term
@@ -111,7 +112,18 @@ def is_value(definition: Definition) -> bool:
 def _usable(scope: Scope, fact: Fact, use: Use) -> bool:
     if fact.derived:
         return Use.RESULTS in use and (Use.GUESSES in use or fact.serial >= scope.horizon)
-    return Use.GUESSES in use or scope.is_firm(fact)
+    return scope.is_firm(fact) or (Use.GUESSES in use and not _is_of_another_variable(scope, fact))
+
+
+def _is_of_another_variable(scope: Scope, fact: Fact) -> bool:
+    """Every exercise calls its variable X, so an earlier one's law or mean excuses nothing."""
+    if fact.serial >= scope.horizon or fact.term.op != "rel":
+        return False
+    about = fact.term.args[0]
+    if fact.kind != "~" and about.op not in CHANCE_OPS:
+        return False
+    laws = (law.term for law in scope.firm_facts("~") if kind_of(law.term.args[1]) in LAW_KINDS)
+    return any(letters(law.args[0]) & letters(about) for law in laws)
 
 
 def _is_only_value(scope: Scope, fact: Fact) -> bool:

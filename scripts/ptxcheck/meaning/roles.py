@@ -152,11 +152,17 @@ def computes(term: Term, statement: Statement) -> bool:
         return True
     for part in subterms(term):
         if is_name(part) and not is_letter(part):
-            if is_known(part, statement.scope):
+            particular = not any(map(letters, part.args[1:])) and _is_stated(part, statement.scope)
+            if particular or is_known(part, statement.scope):
                 return True
         elif part.op in _OPERATIONS or (part.op == "prime" and not is_name(part)):
             return True
     return False
+
+
+def _is_stated(name: Term, scope: Scope) -> bool:
+    facts = scope.firm_definitions(subject_of(name))
+    return any(fact.definition and fact.definition.head == name for fact in facts)
 
 
 def _defines_operation(left: Term, right: Term) -> bool:
