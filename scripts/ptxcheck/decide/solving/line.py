@@ -34,7 +34,8 @@ def distance(first: Number, second: Number) -> Number:
 def is_same(first: Number, second: Number) -> bool:
     if is_exact(first) and is_exact(second):
         return bool(first == second)
-    return bool(distance(first, second) <= _SAME * (abs(inexact(first)) + _SAME**0.5))
+    size = min(abs(inexact(first)), abs(inexact(second)))
+    return bool(distance(first, second) <= _SAME * (size + _SAME**0.5))
 
 
 def distinct(points: Iterable[Number]) -> list[Number]:

@@ -42,6 +42,8 @@ def curves_for(phrase: Phrase) -> list[Curve]:
     """
     named = phrase.statements("curve")
     statements = named or background(phrase.sentence.frame, phrase.sentence)
+    if any(each.term and has_op(each.term, "prime", "diff") for each in phrase.sentence.statements):
+        return []
     read = takewhile(lambda each: each.term and not has_op(each.term, "prime", "diff"), statements)
     found = (_equation(each) or _graph_of(each, phrase.sentence.scope) for each in read)
     return list(islice(dict.fromkeys(curve for curve in found if curve), _MOST_CURVES))

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
 from ptxcheck.meaning.names import is_application, is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
+from ptxcheck.meaning.roles import EQUALITIES
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.solving import Extremum
+from ptxcheck.model.goal import Context
 from ptxcheck.model.term import ZERO, Term, rel, sym
 from ptxcheck.model.trees import letters
 from ptxcheck.rules.analysis.functions import (
@@ -22,7 +25,7 @@ from ptxcheck.rules.analysis.functions import (
 from ptxcheck.rules.analysis.tasks import told_or_answered
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.answers import condition_of, is_set, listed
+from ptxcheck.rules.solving.answers import condition_of, listed
 from ptxcheck.rules.solving.contexts import routes_in
 
 _MOST_RANGES = 4
@@ -50,72 +53,62 @@ def extremum(sentence: Sentence) -> Iterator[Claim]:
                 yield from _claims(phrase, statement)
 
 
+@dataclass(frozen=True, slots=True)
+class _Peak:
+    """As much as the formulas of a phrase give."""
+
+    function: Function | None = None
+    variable: Term | None = None
+    place: Term | None = None
+    value: Term | None = None
+
+
 def _claims(phrase: Phrase, statement: Statement) -> Iterator[Claim]:
-    variable, place, value, function = _read(phrase, statement)
-    function = function or subject_of_phrase(phrase, variable)
-    if function is None or variable not in (None, function.variable) or not (place or value):
+    peak: _Peak | None = _Peak()
+    for each in (*phrase.statements("value"), statement):
+        peak = _with_formula(peak, each, each in phrase.statements("places")) if peak else None
+    function = (peak.function or subject_of_phrase(phrase, peak.variable)) if peak else None
+    if peak is None or function is None or peak.variable not in (None, function.variable):
         return
-    if any(function.variable in letters(each) for each in (place, value) if each):
-        return
-    given = [condition_of(each, function.variable) for each in phrase.statements("domain")]
-    sentence = phrase.sentence
-    stated = [each for each in given if each] or [
-        *ranges_among(
-            (each for each in sentence.statements if is_set(each.term or ZERO)), function.variable
-        ),
-        *stated_ranges(sentence.frame, sentence, function.variable),
-    ]
+    if not any(function.variable in letters(each) for each in (peak.place, peak.value) if each):
+        least = phrase.words("kind") == "min"
+        goal = Extremum(function.value, function.variable, peak.place, peak.value, least=least)
+        yield from _on_its_domain(phrase, statement, goal)
+
+
+def _with_formula(peak: _Peak, statement: Statement, is_a_place: bool) -> _Peak | None:
+    """From `f(2) = 5`, `(2, 5)`, `x = 2`, `y = 5` or a bare number. None if it is none of them."""
+    first, links = statement.first, statement.links
+    if first is None or any(link.relation.symbol not in EQUALITIES for link in links):
+        return None
+    if is_application(first) and len(first.args) == 2:
+        function = function_named(first.args[0], statement.scope)
+        return replace(peak, function=function, place=first.args[1]) if function else None
+    if first.op == "tuple" and len(first.args) == 2:
+        return replace(peak, place=first.args[0], value=first.args[1])
+    if is_letter(first) and links and (given := links[0].right.term):
+        if not is_a_place and (function := function_named(first, statement.scope)):
+            return replace(peak, function=function, value=given)
+        return replace(peak, variable=_without_hat(first), place=given)
+    return replace(peak, place=first) if is_a_place else replace(peak, value=first)
+
+
+def _on_its_domain(phrase: Phrase, statement: Statement, goal: Extremum) -> Iterator[Claim]:
+    sentence, variable = phrase.sentence, goal.variable
+    named = (condition_of(each, variable) for each in phrase.statements("domain"))
+    given = [each for each in named if each]
+    nearby = ranges_among((each for each in sentence.statements if not each.links), variable)
+    stated = given or [*nearby, *stated_ranges(sentence.frame, sentence, variable)]
+    domains = [*stated[:_MOST_RANGES], *(() if given else (None, rel(variable, ">", ZERO)))]
     reach = phrase.words("reach")
-    is_whole = bool(given or (stated and place is None))
-    local = reach in ("local", "relative") or not (reach or is_whole)
-    goal = Extremum(
-        function.value,
-        function.variable,
-        place,
-        value,
-        least=phrase.words("kind") == "min",
-        local=local,
-    )
-    guesses = [] if given else [None, rel(function.variable, ">", ZERO)]
-    domains = [*stated[:_MOST_RANGES], *guesses]
-    word = "minimum" if goal.least else "maximum"
-    claim = Claim(
-        "extremum", phrase.span("kind"), f"this is not the {word}", slip=f"{statement.span}"
-    )
-    if not local and not stated:
+    is_global = reach in ("global", "absolute") if reach else given or (stated and not goal.place)
+    message = f"this is not the {'minimum' if goal.least else 'maximum'}"
+    claim = Claim("extremum", phrase.span("kind"), message, slip=f"{statement.span}")
+    if not is_global or not stated:
         yield replace(claim, routes=_routes(statement, replace(goal, local=True), domains))
         claim = replace(claim, otherwise=Verdict.SUSPECT, reason="partial-domain")
-    yield replace(claim, routes=_routes(statement, goal, domains))
-
-
-def _read(
-    phrase: Phrase, statement: Statement
-) -> tuple[Term | None, Term | None, Term | None, Function | None]:
-    """The variable, the place, the value and the function, as far as the formulas give them."""
-    variable = place = value = function = None
-    for each in (*phrase.statements("value"), statement):
-        first = each.first
-        second = each.chain.sides[1].term if each.chain.relations else None
-        if first is None or any(r.symbol not in ("=", "≈") for r in each.chain.relations):
-            return None, None, None, None
-        if is_application(first) and len(first.args) == 2:
-            function, place = function_named(first.args[0], each.scope), first.args[1]
-            if function is None:
-                return None, None, None, None
-        elif first.op == "tuple" and len(first.args) == 2:
-            place, value = first.args
-        elif is_letter(first) and second is not None:
-            if (named := function_named(first, each.scope)) and each not in phrase.statements(
-                "places"
-            ):
-                function, value = named, second
-            else:
-                variable, place = _without_hat(first), second
-        elif each in phrase.statements("places"):
-            place = first
-        else:
-            value = first
-    return variable, place, value, function
+    if is_global:
+        yield replace(claim, routes=_routes(statement, goal, domains))
 
 
 def _without_hat(letter: Term) -> Term:
@@ -125,14 +118,12 @@ def _without_hat(letter: Term) -> Term:
 
 
 def _routes(statement: Statement, goal: Extremum, domains: list[Term | None]) -> tuple[Route, ...]:
-    terms = [each for each in (goal.function, goal.place, goal.value) if each]
-    return distinct(
-        route
-        for domain in domains
-        for route in routes_in(
-            statement.scope,
-            terms,
-            goal.variable,
-            lambda context, domain=domain: replace(goal, domain=domain, context=context),  # type: ignore[misc]
-        )
+    def posed(context: Context, domain: Term | None) -> Extremum:
+        return replace(goal, domain=domain, context=context)
+
+    scope, terms = (
+        statement.scope,
+        [each for each in (goal.function, goal.place, goal.value) if each],
     )
+    ways = (routes_in(scope, terms, goal.variable, partial(posed, domain=each)) for each in domains)
+    return distinct(route for routes in ways for route in routes)

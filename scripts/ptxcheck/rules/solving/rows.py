@@ -4,28 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
-from ptxcheck.meaning.context import Use, context_for
-from ptxcheck.meaning.names import is_letter, is_name
+from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Role
-from ptxcheck.model.claim import Basis, Claim, Route, Verdict
-from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude, SameFamily
-from ptxcheck.model.goal import Every, Goal, Some
-from ptxcheck.model.term import Term
+from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.trees import has_op, letters
-from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
-from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.constants import as_families, has_a_usual_constant
-from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.intent import NOT_ALGEBRA, intent_of
-from ptxcheck.rules.solving.likeness import with_values_of
-from ptxcheck.rules.solving.lines import Part, holds_working, is_asserted, is_equation, isolated
-from ptxcheck.rules.solving.succession import Join, Step, steps_of, unknowns_of
+from ptxcheck.rules.solving.derivations import derivations
+from ptxcheck.rules.solving.intent import NOT_ALGEBRA
+from ptxcheck.rules.solving.lines import Part, holds_working, isolated
+from ptxcheck.rules.solving.succession import Join, Step, steps_of
 
-# Earlier lines, besides the one above and the first, that a line may follow from instead.
-_EARLIER_LINES = 4
+# How many lines back another that a line follows from may stand.
+_REACH = 40
 
 
 @frame_rule("solving")
@@ -53,15 +44,13 @@ def solving(frame: Frame) -> Iterator[Claim]:
         return
     steps = steps_of(frame)
     for place, step in enumerate(steps):
-        if step.source is not None and not _is_computation(step):
-            routes = _routes(step, step.source, steps[:place])
-            if (
-                step.join is Join.LOOSE
-                and not routes[0].convicts
-                and _may_be_a_formula(step.source)
-            ):
-                continue
-            *others, last = (_claim(step, step.source, part, routes) for part in step.parts)
+        source = step.source
+        if source is None or _is_computation(step):
+            continue
+        routes = derivations(step, source, steps[max(0, place - _REACH) : place])
+        if routes[0].convicts or step.join is not Join.LOOSE or not _may_be_a_formula(source):
+            # The cases of one line stand or fall together, and the last takes the blame.
+            *others, last = (_claim(step, source, part, routes) for part in step.parts)
             yield from (replace(claim, otherwise=Verdict.GIVEN) for claim in others)
             yield last
 
@@ -79,129 +68,14 @@ def _may_be_a_formula(step: Step) -> bool:
 
 
 def _claim(step: Step, source: Step, part: Part, routes: tuple[Route, ...]) -> Claim:
-    is_first = step.join is Join.QUESTION
+    message = "this line does not follow from the one before"
     return Claim(
         "solving",
         part.side.span,
-        "this is not the problem that was stated"
-        if is_first
-        else "this line does not follow from the one before",
+        "this is not the problem that was stated" if step.join is Join.QUESTION else message,
         routes,
         if_undecided=Verdict.GIVEN,
         latex=rf"{source.parts[0].statement.latex} \implies {part.statement.latex}",
         against=source.parts[0].side.span,
         slip=f"{part.statement.span}",
     )
-
-
-def _routes(step: Step, source: Step, before: list[Step]) -> tuple[Route, ...]:
-    """From the set-up, from the line above, and then from whatever else might explain it."""
-    origin = step.origin
-    nearest = _from_source(step, source)
-    routes = [nearest]
-    if len({part.opening for part in step.parts}) < len(step.parts):
-        # A root that is written twice was not discarded.
-        return (nearest,)
-    if origin.closing == source.closing:
-        routes = [replace(nearest, basis=Basis.SETUP)]
-    elif letters(origin.closing) == letters(step.opening):
-        routes.insert(0, Route(_follows(origin, step), Basis.SETUP, convicts=False))
-    if not nearest.convicts:
-        routes += _across_a_formula(step, before)
-    else:
-        wanted = letters(step.opening)
-        alike = (old for old in reversed(before) if wanted <= letters(old.closing))
-        earlier = [*islice(step.history(), _EARLIER_LINES), *islice(alike, _EARLIER_LINES)]
-        routes += [Route(_follows(old, step), Basis.PREVIOUS, False) for old in earlier]
-        routes += _other_forms(step, source)
-    return distinct([*routes, *_with_values(step, source)])
-
-
-def _from_source(step: Step, source: Step) -> Route:
-    filled = with_values_of(source.closing, step.opening)
-    if filled is not None and letters(filled) == letters(step.opening):
-        is_meant = (
-            step.join is Join.ROW and is_asserted(step.line) and not _repeats_a_name(step, source)
-        )
-        return Route(_goal(step, filled, step.opening), Basis.PREVIOUS, is_meant)
-    goal = _follows(source, step)
-    if isinstance(goal, SameFamily):
-        is_meant = step.join is not Join.LOOSE and has_a_usual_constant(step.origin.closing)
-        return Route(goal, Basis.PREVIOUS, is_meant and is_asserted(step.line))
-    intent = intent_of(step, source)
-    if intent.evidence:
-        goal = Corroborated(goal, tuple(_follows(*pair) for pair in intent.evidence))
-    return Route(goal, Basis.PREVIOUS, intent.is_plain or bool(intent.evidence))
-
-
-def _repeats_a_name(step: Step, source: Step) -> bool:
-    """`y = 2x` over `y = 3` may be two lines of a list."""
-    name = isolated(source.closing)
-    return name is not None and name == isolated(step.opening) and source.closing.op == "rel"
-
-
-def _follows(source: Step, step: Step) -> Goal:
-    if families := as_families(source.closing, step.opening, step.line.sentence):
-        return families
-    whole = _goal(step, source.closing, step.opening)
-    if len(step.parts) == 1 or len(step.parts) != len(source.parts):
-        return whole
-    # Cases side by side must not end in the same root, though a step may otherwise lose one.
-    columns = zip(source.parts, step.parts, strict=True)
-    by_column = Every(tuple(_goal(step, old.closing, new.opening) for old, new in columns))
-    return Some((by_column, replace(whole, latitude=Latitude.EXACT)))
-
-
-def _goal(step: Step, above: Term, below: Term) -> Follows:
-    name = isolated(above)
-    if (
-        name is not None
-        and name == isolated(below)
-        and not is_letter(name)
-        and letters(above) == letters(below)
-    ):
-        # Two formulas for f(x) are compared with each other, whatever f was before.
-        return Follows(above, below)
-    return Follows(
-        above, below, context=context_for(step.scope, above, below, use=Use.NOTHING_MORE)
-    )
-
-
-def _other_forms(step: Step, source: Step) -> Iterator[Route]:
-    """A chain or a substitution may be right only in part, and "so" may weaken an inequality."""
-    for above in (source.opening, source.closing):
-        for below in (step.opening, step.closing):
-            if len(step.parts) == 1 and (above, below) != (source.closing, step.opening):
-                yield Route(_goal(step, above, below), Basis.PREVIOUS, convicts=False)
-    if source.source and (filled := with_values_of(source.source.closing, source.opening)):
-        yield Route(_goal(step, filled, step.opening), Basis.PREVIOUS, convicts=False)
-    is_one_way = step.join is Join.WORDS and not has_cue("same-thing", step.line.lead)
-    if is_one_way and not is_equation(step.opening) and not isolated(step.opening):
-        weaker = replace(_goal(step, source.closing, step.opening), latitude=Latitude.ALL)
-        yield Route(weaker, Basis.PREVIOUS, convicts=False)
-
-
-def _with_values(step: Step, source: Step) -> Iterator[Route]:
-    """The other letters may have been given values, or a function a worked-out form."""
-    above, below = source.closing, step.opening
-    unknowns = unknowns_of(below, step.scope)
-    if len(unknowns) == 1 and len(letters(above)) > 1:
-        (unknown,) = unknowns
-        for route in routes_in(
-            step.line.first.scope,
-            (above, below),
-            unknown,
-            lambda each: Follows(above, below, context=each),
-        ):
-            yield replace(route, basis=Basis.PREVIOUS, convicts=False)
-
-
-def _across_a_formula(step: Step, before: list[Step]) -> Iterator[Route]:
-    """Numbers put into a formula must solve the earlier equation that the next row solves."""
-    wanted, sequel = letters(step.opening), step.sequel
-    if sequel is None or sequel.join is not Join.ROW or step.join is not Join.ROW:
-        return
-    earlier = (old for each in reversed(before) for old in (each, each.origin))
-    old = next((each for each in earlier if letters(each.closing) == wanted), None)
-    if old and len(wanted) == 1 and isolated(step.opening) and is_asserted(step.line):
-        yield Route(Corroborated(_follows(old, step), (_follows(old, sequel),)), Basis.PREVIOUS)

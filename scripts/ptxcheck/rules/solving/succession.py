@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property, lru_cache
 
 from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.passage import Frame
@@ -42,6 +43,7 @@ class Step:
     source: Step | None = None
     join: Join = Join.LOOSE
     sequel: Step | None = None
+    first_of_run: Step | None = None
 
     @property
     def opening(self) -> Term:
@@ -60,9 +62,9 @@ class Step:
 
     @property
     def origin(self) -> Step:
-        return [self, *self.history()][-1]
+        return self.first_of_run or self
 
-    @property
+    @cached_property
     def end(self) -> Step:
         step = self
         while step.sequel is not None:
@@ -87,6 +89,7 @@ def _has_formula(function: Term, scope: Scope) -> bool:
     return any(fact.definition and fact.definition.parameters for fact in facts)
 
 
+@lru_cache(maxsize=4)
 def steps_of(frame: Frame) -> list[Step]:
     """In reading order. The question's own equation is the source of the first, but is not one."""
     posed = posed_for(frame)
@@ -182,6 +185,6 @@ def _attach(step: Step, source: Step, join: Join) -> None:
     scope = source.scope
     is_renamed = as_families(source.closing, step.opening, step.line.sentence) is not None
     if is_renamed or unknowns_of(step.opening, scope) <= unknowns_of(source.closing, scope):
-        step.source, step.join = source, join
+        step.source, step.join, step.first_of_run = source, join, source.origin
         if join is not Join.LOOSE:
             source.sequel = step
