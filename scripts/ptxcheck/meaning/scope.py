@@ -74,6 +74,14 @@ class Scope:
     def firm_definitions(self, subject: Term) -> list[Fact]:
         return [fact for fact in self.definitions(subject) if self.is_firm(fact)]
 
+    def firm_formulas(self) -> list[Fact]:
+        """The formulas in force for any function or sequence; oldest first."""
+        facts = (fact for about in self._definitions.values() for fact in about)
+        formulas = (
+            f for f in facts if self.is_firm(f) and f.definition and f.definition.parameters
+        )
+        return sorted(formulas, key=lambda fact: fact.serial)
+
     def facts(self, kind: str) -> tuple[Fact, ...]:
         """Firm or not, the facts of one kind that are no definitions; newest first."""
         return self._others.get(kind, ())

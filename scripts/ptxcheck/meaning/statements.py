@@ -29,7 +29,7 @@ def understand(
     """The sentence, and the scope after it. `previous` is the last statement before it."""
     modelled = scope.firm_facts("~") or scope.firm_definitions(CHANCE)
     if modelled and has_cue("changing-the-model", draft.text):
-        scope = scope.leaving_behind()
+        scope = scope.leaving_behind().learn(scope.firm_formulas())
     sentence, after = _understand(draft, frame, scope, previous)
     # "Suppose f is differentiable and f(3) = 1" is about a new f from its first word.
     if fresh := list(introductions(sentence)):

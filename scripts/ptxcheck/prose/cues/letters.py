@@ -28,7 +28,6 @@ CUES = (
     ),
     Cue("function", r"\bfunctions?,? {names:maths}"),
     Cue("function", r"{names:maths} (?:is|are|be) (?:an? |the )?(?:[\w-]+ ){0,2}functions?\b"),
-    Cue("changing-the-model", r"^(?:but )?(?:now,? (?:suppose|assume)|suppose,? (?:now|instead))"),
     # The letter obeys some law that the text does not write as a formula.
     Cue("special", r"\b(?:odd|even|prime)(?: (?:integer|number|value)s?(?: of)?)? {names:maths}"),
     Cue(
