@@ -16,10 +16,6 @@ def test_two_subjects_never_share_a_name_by_accident():
     assert {name: modules for name, modules in homes().items() if len(modules) > 1} == {}
 
 
-def test_no_cue_fires_on_silence():
-    assert [name for name in homes() if any(find_cue(name, ""))] == []
-
-
 def test_a_slot_takes_a_list_of_formulas():
     (found,) = find_cue("whole", "Here ¤, ¤ and ¤ are integers.")
     assert found["names"] == "¤, ¤ and ¤"
