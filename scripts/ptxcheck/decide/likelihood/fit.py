@@ -158,9 +158,7 @@ def _finite(values: Array) -> Array:
 def _flaw(information: Array) -> str:
     """Why a point with this information is no sharp peak, if it is none."""
     diagonal = numpy.diag(information)
-    if not numpy.isfinite(information).all() or (diagonal < 0).any():
+    if not numpy.isfinite(information).all() or (diagonal <= 0).any():
         return "no-convergence"
-    if (diagonal == 0).any():
-        return "not-identified"
     least = numpy.linalg.eigvalsh(information / numpy.sqrt(numpy.outer(diagonal, diagonal)))[0]
     return "" if least > _FLAT else "not-identified" if least > -1e-4 else "no-convergence"

@@ -19,7 +19,7 @@ CUES = (
     Cue("mle", rf"{_MLE}|\bmaximum[- ]likelihood\b|\bmaximi[sz]\w+ the (?:log[- ]?)?likelihood"),
     Cue(
         "fitting",
-        r"\b(?:numerical(?:ly)? (?:search|fit|optimi|maximi)|optimi[sz]er|likelihood is "
+        r"\b(?:numerical(?:ly)? (?:search|fit|optimi|maximi)|optimi[sz]er|fit(?:ting)? (?:gives|yields)|likelihood is "
         r"(?:greatest|maximi[sz]ed))",
     ),
     Cue(
