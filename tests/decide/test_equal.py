@@ -124,7 +124,7 @@ def test_an_identity_is_refuted_whatever_its_letters():
         (r"x^4 - y^4 = 5x^2 - 5y^2", "x^2 + y^2 = 4", "refuted"),
         (r"\binom{9}{4}q(1 - q) = 126q(1 - q)^2", r"q \in [0, 1]", "refuted"),
         (r"\binom{30}{k}q(1 - q) = \binom{31}{k}q(1 - q)", r"q \in [0, 1]", "refuted"),
-        (r"t^3 = 2t + 1", "t^2 = t + 1", "tested"),
+        (r"t^3 = 4t + 3", "t^2 = t + 3", "tested"),
         (r"f(x) + x = 2f(x) + x", "f(x) = f(x)^2", "unused-assumption"),
     ],
 )

@@ -187,8 +187,11 @@ def _near_miss(goal: Equal, survey: Survey, results: list[Numeral]) -> Outcome |
     if all(_is_padded(*each) for each in missed):
         return doubtful("padded", witness)
     operands = [] if as_numeral(goal.left) else rounded_decimals_in(goal.left)
-    if not goal.approximate and all(_fits_exactly(*each) for each in missed):
-        # Nothing needs rounding, so only a long operand is likely to stand for a longer one.
+    if any(_is_transposed(*each) for each in missed):
+        return None
+    needs_rounding = goal.approximate or not all(_fits_exactly(*each) for each in missed)
+    if not (needs_rounding and all(_is_off_by_one(*each) for each in missed)):
+        # A rate such as 1.03 is exact. Only a long operand excuses more than the last digit.
         operands = [each for each in operands if significant_digits(each) > ROUNDED_DIGITS]
     slack = [_half_unit(printed) for printed in results]
     if operands and _within(measured, operands, survey.meter, slack):
@@ -200,6 +203,22 @@ def _is_rounded_whole(value: Number, printed: Numeral) -> bool:
     """Whether = has been written for a long integer that is the nearest to the value."""
     is_long = significant_digits(printed.digits) >= ROUNDED_DIGITS
     return is_long and not _ends(value) and fit(value, printed, Fraction(1)) is Fit.ROUNDED
+
+
+def _is_off_by_one(value: Number, printed: Numeral) -> bool:
+    return fit(value, printed, 3 * printed.last_place) is Fit.ROUNDED
+
+
+def _is_transposed(value: Number, printed: Numeral) -> bool:
+    """Whether the numeral is right but for two neighbouring digits that have changed places."""
+    text = printed.digits.name
+    swaps = (
+        text[:i] + text[i + 1] + text[i] + text[i + 2 :]
+        for i in range(len(text) - 1)
+        if text[i : i + 2].isdigit()
+    )
+    mended = (as_numeral(printed.with_digits(num(each))) for each in swaps if each != text)
+    return any(each and fit(value, each) is Fit.ROUNDED for each in mended)
 
 
 def _is_padded(value: Number, printed: Numeral) -> bool:
