@@ -84,7 +84,7 @@ CUES = (
         rf"|is never))(?P<rest>.*)",
     ),
     Cue(
-        "until-success", r"\buntil\b|\bto (?:see|get) (?:our|the|a) first\b|\bup to and including\b"
+        "until-the-first", r"\buntil\b|\bto (?:see|get) (?:our|the|a) first\b|\bup to and including\b"
     ),
     Cue(
         "counting-trials",

@@ -158,7 +158,7 @@ def implied_pairings(story: Story, unknown: Term) -> list[Pairing]:
         return []
     span = story.sentences[0].span
     laws = []
-    if unknown in _CHANCES and story.says("until-success"):
+    if unknown in _CHANCES and story.says("until-the-first"):
         laws = [law("geometric", unknown, row=int(story.says("counting-failures")))]
     elif unknown in _CHANCES:
         laws = [law("Bernoulli", unknown)]
