@@ -8,19 +8,21 @@ from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.equality.units import without_units
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.lowering import lower
+from ptxcheck.decide.numerals import as_numeral
 from ptxcheck.decide.outcomes import attempt, refuted, some, undecided
 from ptxcheck.decide.readings import map_terms, under_readings
-from ptxcheck.decide.solving.conditions import atoms, plain
+from ptxcheck.decide.solving.conditions import atoms, is_equation, plain
 from ptxcheck.decide.solving.latitude import judged
 from ptxcheck.decide.solving.multiples import as_multiple
 from ptxcheck.decide.solving.parameters import for_all_parameters, freed, require_formulas
 from ptxcheck.decide.terms import IMAGINARY, OPAQUE, is_variable, ops_in, variables
 from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude
 from ptxcheck.model.goal import Outcome, Status, Witness
-from ptxcheck.model.term import Term, all_of, mul, sym
+from ptxcheck.model.term import PI, Term, all_of, div, mul, num, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import letters, map_args, substitute, subterms
+from ptxcheck.model.trees import letters, map_args, rewrite, substitute, subterms
 
+_CIRCULAR = frozenset("sin cos tan cot sec csc".split())
 _I = sym("i")
 _ARITHMETIC = frozenset("num sym add neg mul div rel and or".split())
 
@@ -35,7 +37,24 @@ def decide_corroborated(goal: Corroborated) -> Outcome:
 
 @decider(Follows)
 def decide_follows(goal: Follows) -> Outcome:
-    return under_readings(goal, _in_either_field)
+    outcome = under_readings(goal, _in_either_field)
+    if outcome.holds or (in_degrees := _in_degrees(goal)) == goal:
+        return outcome
+    other = under_readings(in_degrees, _in_either_field)
+    return other if other.holds else outcome
+
+
+def _in_degrees(goal: Follows) -> Follows:
+    """An angle that is solved for may be given in degrees, with no sign to say so."""
+
+    def measured(term: Term) -> Term:
+        is_angle = term.op == "fn" and term.name in _CIRCULAR
+        return term._replace(args=(div(mul(*term.args, PI), num(180)),)) if is_angle else term
+
+    is_number = all(any(map(as_numeral, atom.args)) for atom in atoms(goal.conclusion))
+    if not is_number or not is_equation(goal.conclusion) or "fn" in ops_in(goal.conclusion):
+        return goal
+    return replace(goal, premise=rewrite(goal.premise, measured))
 
 
 def _in_either_field(goal: Follows) -> Outcome:

@@ -4,7 +4,7 @@ from ptxcheck.prose.cue import Cue
 
 _TREND = r"(?P<trend>increasing|decreasing|concave (?:up|down)(?:wards?)?|convex|positive|negative)"
 _IS = r"(?:is|are|must be|will be|remains)(?: (?:also|always|strictly|therefore|thus|still))*"
-_THE_FUNCTION = r"(?:the (?:function|graph|curve|parabola)|it)"
+_THE_FUNCTION = r"the (?:function|graph|curve|parabola)"
 _INTERVALS = r"(?:the (?:open |closed )?intervals? )?"
 _ON = rf"(?:on|over|in|for(?: all)?|when(?:ever)?|if|throughout) {_INTERVALS}"
 _REACH = r"(?:(?P<reach>global|absolute|local|relative) (?:\([^()¤]*\) )?)?"
@@ -34,7 +34,9 @@ CUES = (
     Cue("then-said", r"^,? (?:(?:we (?:see|have|find|know)|it follows)(?: that)? |then )?$"),
     Cue("own-region", rf"^ {_ON}¤"),
     Cue(
-        "other-curves", r"\b(?:parallel|perpendicular|tangent|normal|inverse|shift\w*|reflect\w*)\b"
+        "other-curves",
+        r"\b(?:parallel|perpendicular|tangent|normal|inverse|new|shift\w*|reflect\w*"
+        r"|translat\w+|mov(?:e|ed|ing))\b",
     ),
     Cue("region", rf"\b{_ON}{{regions:maths}}"),
     # All that may stand between two things said of one region, or between one and the region.

@@ -10,6 +10,10 @@ _SO = (
     r"|(?:which )?has (?:the |a )?(?:only |single |double )?(?:solution|root)s?"
     r"|(?:the|whose|its) (?:only )?(?:solution|root|zero|eigenvalue|critical \w+)s? (?:is|are)"
 )
+_OPERATIONS = (
+    "factor|divid|multiply|subtract|add|simplify|squar|combin|expand|distribut|rearrang|rewrit"
+    "|clear|cancel|complet"
+)
 _ARROW = "[⇒⟹⇔⟺→⟶∴]"
 _SET = r"solution sets?"
 _IS = r"(?:is|are|as|would be|will be|must be)(?: (?:just|simply|therefore|thus|then))?:?"
@@ -52,11 +56,14 @@ CUES = (
     Cue(
         "solving-words", r"\b(?:solv(?:e|es|ed|ing)|isolat\w+|both sides|each side|solution set)\b"
     ),
+    Cue("manipulating", rf"\b(?:{_OPERATIONS})ing\b"),
     Cue(
         "manipulating",
-        r"\b(?:factor|divid|multipl|subtract|add(?:ing)?\b|simplif|squar(?:ing|e both)|combin"
-        r"|expand|distribut|rearrang|rewrit|clear|cancel|complet\w+ the square)",
+        rf"(?:^|\b(?:we|to|then|now|next|first|can|will|and),? )(?:{_OPERATIONS})e?\b",
     ),
+    # Work beside the problem, on an equation of its own.
+    Cue("side-work", r"\b(?:restrict\w*|exclud\w+|undefined|domain|boundary|critical)\b"),
+    Cue("with-an-identity", r"\b(?:(?:sub)?groups?|monoids?|identity element)\b"),
     Cue("isolating", r"\b(?:solv(?:e|ing) (?:\w+ ){0,3}for|isolat(?:e|ing)|rearrang\w+)\b"),
     Cue(
         "several-equations",
@@ -87,7 +94,9 @@ CUES = (
     # The task is not about all real numbers, or asks for something besides the solutions.
     Cue(
         "other-task",
-        r"\b(?:differential|initial|recurrence|congruence|mod(?:ulo)?|newton|whether|check)\b",
+        r"\b(?:differential|initial|recurrence|congruence|mod(?:ulo)?|newton|whether|check"
+        r"|bisection|iterat\w+|how many"
+        r"|(?:add|sum of|product of) (?:the|its|all) (?:solutions|roots))\b",
     ),
     Cue(
         "some-solutions",

@@ -104,6 +104,15 @@ def _on_its_domain(phrase: Phrase, statement: Statement, goal: Extremum) -> Iter
     is_global = reach in ("global", "absolute") if reach else given or (stated and not goal.place)
     message = f"this is not the {'minimum' if goal.least else 'maximum'}"
     claim = Claim("extremum", phrase.span("kind"), message, slip=f"{statement.span}")
+    is_answer = len(sentence.text.strip(" .")) == 1
+    if not (goal.place or phrase.words("function") or is_answer or statement.links):
+        # With neither the function nor the place named, it may be any quantity, in any unit.
+        yield replace(
+            claim,
+            otherwise=Verdict.GIVEN,
+            routes=_routes(statement, replace(goal, local=not is_global), domains),
+        )
+        return
     if not is_global or not stated:
         yield replace(claim, routes=_routes(statement, replace(goal, local=True), domains))
         claim = replace(claim, otherwise=Verdict.SUSPECT, reason="partial-domain")

@@ -88,7 +88,19 @@ def subject_of_phrase(phrase: Phrase, variable: Term | None = None) -> Function 
         return function_in(named[0]) or _defined_by(named[0], phrase.sentence)
     in_view = functions_in_view(phrase.sentence)
     fitting = [each for each in in_view if variable in (None, each.variable)]
-    return fitting[0] if len(fitting) == 1 else None
+    sentence = phrase.sentence
+    has_rival = any(map(_is_another_function, background(sentence.frame, sentence)))
+    return fitting[0] if len(fitting) == 1 and not has_rival else None
+
+
+def _is_another_function(statement: Statement) -> bool:
+    """A mention of a function with no formula, or of one such as f(1 - x) that is built anew."""
+    term = statement.first
+    if term is None or statement.links or function_in(statement):
+        return False
+    if is_application(term):
+        return any(map(letters, term.args[1:]))
+    return term.name in ("f", "g", "h")
 
 
 def _defined_by(statement: Statement, sentence: Sentence) -> Function | None:
@@ -131,8 +143,12 @@ def ends_of(condition: Term, variable: Term) -> list[Term]:
 
 
 def is_phrase_stated(phrase: Phrase) -> bool:
-    sentence = phrase.sentence
+    return is_stated_at(phrase.sentence, phrase.found.start())
+
+
+def is_stated_at(sentence: Sentence, offset: int) -> bool:
+    """The author says what follows this place, and does not ask for it, suppose it or deny it."""
     if sentence.voice is not Voice.AUTHOR or sentence.text.endswith("?"):
         return False
-    before = sentence.text[: phrase.found.start()]
-    return not (has_cue("supposing", before) or has_cue("asking-for", before))
+    before = sentence.text[:offset]
+    return not any(has_cue(cue, before) for cue in ("supposing", "asking-for", "rejecting"))

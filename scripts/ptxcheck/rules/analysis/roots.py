@@ -21,13 +21,14 @@ from ptxcheck.rules.analysis.functions import (
     Function,
     function_named,
     is_phrase_stated,
-    stated_ranges,
+    ranges_among,
     subject_of_phrase,
 )
 from ptxcheck.rules.analysis.tasks import told_or_answered
 from ptxcheck.rules.registry import frame_rule, sentence_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.answers import condition_of, listed, stated_side
+from ptxcheck.rules.solving.background import background
 from ptxcheck.rules.solving.contexts import routes_in
 from ptxcheck.rules.solving.lines import (
     Line,
@@ -175,7 +176,7 @@ def _none_missing(
     rule: str, span: Span, sentence: Sentence, premise: Term, named: Term, unknown: Term
 ) -> Claim:
     """The text may have a domain in mind that was not recognised, so this is never `wrong`."""
-    ranges = stated_ranges(sentence.frame, sentence, unknown)
+    ranges = ranges_among(background(sentence.frame, sentence), unknown)
     domains = [None, rel(unknown, ">", ZERO), *map(_interior, ranges[:_MOST_RANGES])]
 
     def goal(context: Context, domain: Term | None) -> Goal:

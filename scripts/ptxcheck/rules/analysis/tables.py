@@ -43,7 +43,7 @@ def value_table(table: Table) -> Iterator[Claim]:
           <row><cell><m>g(t)</m></cell><cell><m>2</m></cell><cell><m>20</m></cell></row>
         </tabular>
     """
-    if table.frame.voice is Voice.SHOWN:
+    if table.frame.voice is Voice.SHOWN or table.scope.firm_facts("other-arithmetic"):
         return
     for series in (table.columns, table.rows):
         if len(series) > 1 and series[0] and (variable := _variable(series[0][0])):

@@ -17,6 +17,7 @@ from ptxcheck.rules.analysis.functions import (
     Function,
     ends_of,
     function_named,
+    is_stated_at,
     stated_ranges,
     subject_of_phrase,
 )
@@ -138,7 +139,7 @@ def _stretches(regions: list[Phrase], said: list[_Said]) -> Iterator[_Stretch]:
         carried = subjects if has_cue("alongside", text[end:start].strip()) else []
         subjects = _said_before(text, start, said) or _said_after(region, said) or carried
         end = region.found.end()
-        for each in (each for each in subjects if _is_asserted(text, each)):
+        for each in (each for each in subjects if is_stated_at(region.sentence, each.start)):
             for statement in region.statements("regions"):
                 if (condition := _region_of(statement, each.function)) is None:
                     break
@@ -171,11 +172,6 @@ def _region_of(statement: Statement, function: Function) -> Term | None:
     if condition is None or is_equation(condition) or function.name in letters(condition):
         return None
     return condition
-
-
-def _is_asserted(text: str, said: _Said) -> bool:
-    before = text[: said.start]
-    return not (text.endswith("?") or has_cue("supposing", before) or has_cue("asking-for", before))
 
 
 def _claim(sentence: Sentence, stretch: _Stretch, partition: list[_Stretch]) -> Claim:

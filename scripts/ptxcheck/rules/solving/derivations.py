@@ -11,13 +11,13 @@ from ptxcheck.meaning.names import is_letter
 from ptxcheck.model.claim import Basis, Route
 from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude, SameFamily
 from ptxcheck.model.goal import Every, Goal, Some
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import Term, all_of, any_of
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.constants import as_families, has_a_usual_constant
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.intent import intent_of
+from ptxcheck.rules.solving.intent import asks_to_solve, intent_of
 from ptxcheck.rules.solving.likeness import with_values_of
 from ptxcheck.rules.solving.lines import is_asserted, is_equation, isolated
 from ptxcheck.rules.solving.succession import Join, Step, unknowns_of
@@ -37,6 +37,7 @@ def derivations(step: Step, source: Step, before: list[Step]) -> tuple[Route, ..
         routes.insert(0, Route(_follows(origin, step), Basis.SETUP, convicts=False))
     if nearest.convicts:
         routes += [*_from_earlier_lines(step, before), *_other_forms(step, source)]
+        routes += _as_bounds(step, source) if not is_equation(step.opening) else ()
     else:
         routes += _across_a_formula(step, before)
     return distinct([*routes, *_with_values(step, source)])
@@ -94,15 +95,27 @@ def _goal(step: Step, above: Term, below: Term) -> Follows:
 
 
 def _other_forms(step: Step, source: Step) -> Iterator[Route]:
-    """A chain or a substitution may be right only in part, and "so" may weaken an inequality."""
+    """A chain or a substitution may be right only in part."""
     for above in (source.opening, source.closing):
         for below in (step.opening, step.closing):
             if len(step.parts) == 1 and (above, below) != (source.closing, step.opening):
                 yield Route(_goal(step, above, below), Basis.PREVIOUS, convicts=False)
     if source.source and (filled := with_values_of(source.source.closing, source.opening)):
         yield Route(_goal(step, filled, step.opening), Basis.PREVIOUS, convicts=False)
-    is_one_way = step.join is Join.WORDS and not has_cue("same-thing", step.line.lead)
-    if is_one_way and not is_equation(step.opening) and not isolated(step.opening):
+
+
+def _as_bounds(step: Step, source: Step) -> Iterator[Route]:
+    """An inequality may be one of a pair on two rows, or be weakened where none is solved."""
+    if (
+        step.sequel is not None
+        and isolated(step.opening)
+        and step.opening.name != step.sequel.opening.name
+    ):
+        for join in (all_of, any_of):
+            pair = join(step.opening, step.sequel.opening)
+            yield Route(_goal(step, source.closing, pair), Basis.PREVIOUS, convicts=False)
+    is_solved = asks_to_solve(step) or isolated(step.end.opening)
+    if not is_solved and not has_cue("same-thing", step.line.lead):
         weaker = replace(_goal(step, source.closing, step.opening), latitude=Latitude.ALL)
         yield Route(weaker, Basis.PREVIOUS, convicts=False)
 

@@ -6,16 +6,21 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Role
-from ptxcheck.model.term import Op, Term
+from ptxcheck.model.term import EULER, Op, Term
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.solving.constants import constants_in
-from ptxcheck.rules.solving.likeness import has_work_left, is_changed_alike, shares_a_side
+from ptxcheck.rules.solving.likeness import (
+    has_work_left,
+    is_changed_alike,
+    is_parallel,
+    shares_a_side,
+)
 from ptxcheck.rules.solving.lines import is_asserted, is_equation, isolated
 from ptxcheck.rules.solving.succession import Join, Step, unknowns_of
 
 NOT_ALGEBRA: tuple[Op, ...] = (
-    *("int", "lim", "sum", "differential", "bar", "dots"),
+    *("int", "lim", "sum", "differential", "bar", "dots", "truncated"),
     *("vector", "matrix", "tuple", "set", "prob", "expect", "variance"),
 )
 _COUNTS = frozenset("n N k m".split())
@@ -43,10 +48,12 @@ def intent_of(step: Step, source: Step) -> Intent:
         return PLAIN if is_rearranged and not _is_among_several(step) else UNKNOWN
     if is_equation(above) != is_equation(below) or _is_beyond_algebra(step, above, below):
         return UNKNOWN
-    if _is_rounded_to_a_count(step, source):
+    if _is_rounded_to_a_count(step, source) or _may_be_in_other_units(step, source):
         return UNKNOWN
     if step.join is Join.QUOTE:
         return PLAIN
+    if _is_listed(step, source):
+        return Intent(evidence=_bridge(step, source))
     if isolated(above) and not _is_carried_on(step, source):
         return Intent(evidence=_bridge(step, source))
     if len(unknowns) == 1:
@@ -55,12 +62,14 @@ def intent_of(step: Step, source: Step) -> Intent:
 
 
 def _is_beyond_algebra(step: Step, above: Term, below: Term) -> bool:
-    """Calculus was done to both sides, or a constant may have changed its meaning."""
+    """Calculus was done to both sides, or a letter is no plain number."""
     both = Term("and", (above, below))
     if has_op(both, *NOT_ALGEBRA):
         return True
     is_estimate = above.name == "≈" and all(map(letters, above.args))
     if is_estimate or _derivatives(above) != _derivatives(below):
+        return True
+    if EULER in subterms(both) and _setting_says(step, "with-an-identity"):
         return True
     return bool(constants_in(both, step.line.sentence))
 
@@ -76,6 +85,25 @@ def _is_rounded_to_a_count(step: Step, source: Step) -> bool:
     return name.name in _COUNTS and (step.join is not Join.ROW or bool(isolated(source.closing)))
 
 
+def _may_be_in_other_units(step: Step, source: Step) -> bool:
+    """Prose may give t = 1.5 again as t = 90 minutes."""
+    old, new = (each.parts[0].statement.last for each in (source, step))
+    if step.join is Join.ROW or not (old and new and isolated(source.closing)):
+        return False
+    has_unit = step.line.first.after.lstrip()[:1].isalpha()
+    return has_unit and old.op == new.op == "num" and step.opening.name != "≈"
+
+
+def _is_listed(step: Step, source: Step) -> bool:
+    """Two lines of one shape may be a list, unless a value is being reduced, as 12/8 to 3/2."""
+    above, below = source.closing, step.opening
+    if step.join is Join.QUESTION or not is_parallel(above, below):
+        return False
+    if len(letters(above)) > 1:
+        return source.join is not Join.ROW
+    return bool(isolated(above)) and source.source is None and has_work_left(below)
+
+
 def _derivatives(term: Term) -> set[Term]:
     return {part for part in subterms(term) if part.op in ("diff", "prime")}
 
@@ -87,6 +115,8 @@ def _is_carried_on(step: Step, source: Step) -> bool:
         return False
     if is_changed_alike(above, below) or step.join is Join.QUESTION:
         return True
+    if not is_equation(above) and isolated(below):
+        return has_work_left(above) or set(above.args) == set(below.args)
     if isolated(above) != isolated(below):
         return step.join is Join.ROW and _asks_to_isolate(step) and not _is_among_several(step)
     if source.join is Join.ROW and (len(letters(above)) == 1 or not _is_among_several(step)):
@@ -97,15 +127,14 @@ def _is_carried_on(step: Step, source: Step) -> bool:
 def _in_one_unknown(step: Step, source: Step) -> Intent:
     """Two different conditions on one unknown cannot both be meant, unless as a list."""
     if step.join is Join.QUESTION:
-        return PLAIN
+        is_copied = is_parallel(source.closing, step.opening)
+        return PLAIN if is_copied or not step.line.sentence.says("side-work") else UNKNOWN
     if step.join is Join.LOOSE:
         takes_up = step.end is not step and source.source is not None and source.sequel is None
-        return (
-            PLAIN if takes_up and _asks_to_solve(step) else Intent(evidence=_bridge(step, source))
-        )
+        return PLAIN if takes_up and asks_to_solve(step) else Intent(evidence=_bridge(step, source))
     if has_cue("same-thing", step.line.lead):
         return PLAIN
-    if not is_equation(step.opening) and not _asks_to_solve(step):
+    if not is_equation(step.opening) and not asks_to_solve(step):
         return Intent(evidence=_neighbours(step, source) if step.join is Join.ROW else ())
     alike = is_changed_alike(source.closing, step.opening)
     is_told = step.join is Join.WORDS or step.line.sentence.says("manipulating")
@@ -116,7 +145,7 @@ def _in_one_unknown(step: Step, source: Step) -> Intent:
 
 def _in_several_letters(step: Step, source: Step) -> Intent:
     above, below = source.closing, step.opening
-    if not is_equation(below) and not _asks_to_solve(step):
+    if not is_equation(below) and not asks_to_solve(step):
         return UNKNOWN
     if step.join is Join.LOOSE or source.line.first.roles[:1] == (Role.CLAIM,):
         return Intent(evidence=_bridge(step, source))
@@ -136,7 +165,7 @@ def _in_several_letters(step: Step, source: Step) -> Intent:
     return Intent(evidence=_neighbours(step, source))
 
 
-def _asks_to_solve(step: Step) -> bool:
+def asks_to_solve(step: Step) -> bool:
     return step.origin.line.sentence.says("solving-words") or _setting_says(step, "solving-words")
 
 

@@ -5,8 +5,16 @@ from __future__ import annotations
 from math import gcd
 
 from ptxcheck.meaning.names import is_letter, is_name
-from ptxcheck.model.term import Term
-from ptxcheck.model.trees import differences, exact_value, letters, substitute, subterms
+from ptxcheck.model.term import ONE, Term
+from ptxcheck.model.trees import (
+    differences,
+    exact_value,
+    is_small_change,
+    letters,
+    map_args,
+    substitute,
+    subterms,
+)
 
 
 def shares_a_side(above: Term, below: Term) -> bool:
@@ -75,11 +83,19 @@ def with_values_of(formula: Term, instance: Term) -> Term | None:
             values.setdefault(old, new)
     filled = substitute(formula, values)
     rest = list(differences(filled, instance))
-    if not values or len(rest) > 1 or not all(_is_misprint(*pair) for pair in rest):
+    if not values or len(rest) > 1 or not all(is_small_change(*pair) for pair in rest):
         return None
     return filled
 
 
-def _is_misprint(old: Term, new: Term) -> bool:
-    both_numerals = old.op == new.op == "num"
-    return both_numerals or old == Term("neg", (new,)) or new == Term("neg", (old,))
+def is_parallel(above: Term, below: Term) -> bool:
+    """They differ only in numbers and signs, as the items of a list do, or in swapped letters."""
+    names = sorted(letters(above))
+    swapped = substitute(above, dict(zip(names, reversed(names), strict=True)))
+    return _skeleton(above) == _skeleton(below) or (len(names) == 2 and swapped == below)
+
+
+def _skeleton(term: Term) -> Term:
+    if exact_value(term) is not None:
+        return ONE
+    return _skeleton(term.args[0]) if term.op == "neg" else map_args(term, _skeleton)

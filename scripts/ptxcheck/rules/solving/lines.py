@@ -179,7 +179,9 @@ def _worked_out(statement: Statement) -> Term:
 
 
 def is_asserted(line: Line) -> bool:
-    """The author says it, and does not ask for it or suppose it."""
+    """The author says it, of the real numbers, and does not ask for it or suppose it."""
     if line.sentence.voice is not Voice.AUTHOR or line.sentence.text.endswith("?"):
+        return False
+    if line.first.scope.firm_facts("other-arithmetic"):
         return False
     return line.first.math.display or not has_cue("supposing", line.first.before)

@@ -51,6 +51,9 @@ def posed_for(frame: Frame) -> Posed | None:
 def posed_by(question: Question) -> Posed | None:
     if not question.says("solve-this") or question.says("other-task") or not question.is_sincere:
         return None
+    asks_more = (s.text.endswith("?") and not s.says("solve-this") for s in question.wording)
+    if any(asks_more) or question.scope.firm_facts("other-arithmetic"):
+        return None
     if any(each.term is None for each in question.statements):
         return None
     lines = [line for line in lines_in(question.wording) if line.parts and not _defines(line)]
