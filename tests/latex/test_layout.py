@@ -53,6 +53,10 @@ DISPLAYS = {
         [r"\begin{aligned} a \\ +b \end{aligned} = \begin{aligned} 1 \\ +2 \end{aligned}"],
         ["<unsupported-notation> = <unsupported-notation>"],
     ),
+    "unclosed": (
+        [r"\Pr(X < 2 &= 0.4", "&= 2/5"],
+        ["<unbalanced> < <unbalanced> = <unbalanced> = 2/5"],
+    ),
     "dangling": (["y ="], ["y = <blank>"]),
     "opening": ([r"\gt 0"], ["> 0"]),
     "label": ([r"H_1: p > 0.5"], ["H_1", "':'", "p > 0.5"]),

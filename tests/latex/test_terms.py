@@ -84,6 +84,7 @@ SHAPES = {
     r"\lim_{(u,v)\to(1,2)} u + v": "lim:joint(lim:joint(add(u v) v 2) u 1)",
     r"1 + h + O(h^2)": "add(1 h dots)",
     r"\mathcal{L}\{t\}": "call(cal(L) t)",
+    r"bdt^2": "mul(b d pow(t 2))",
     r"\sum Y_i": "sum(index(Y i))",
     # Collections.
     r"(0, 2] \cup \{5\}": "union(tuple:(](0 2) set(5))",

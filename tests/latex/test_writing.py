@@ -58,7 +58,7 @@ def test_what_is_written_reads_back(term):
 @pytest.mark.parametrize(
     "latex",
     [
-        r"1 - 0.7\lambda",
+        r"4 - 0.9\lambda",
         r"\frac{t^2}{2} + e^{-t}",
         r"g''(t) \lt \sqrt{t + 1}",
         r"\Pr(X \leq 2 \mid B)",

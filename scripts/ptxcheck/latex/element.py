@@ -111,7 +111,7 @@ def _read(texts: tuple[str | None, ...], source: str, macros: Macros) -> Element
     flaws = scanner.flaws + slips.find(atoms, rows, drafts)
     flaws += [slips.unknown_command(token, macros) for token in scanner.unknown[:MAX_UNKNOWN]]
     marks = [atom for atom in [*flat, *atoms] if atom.kind in ("tab", "newline")]
-    page = _Page(source, scanner.wrappers, marks)
+    page = _Page(source, scanner.wrappers, marks, strays)
     if len(drafts) == 1 and isinstance(drafts[0], Atom) and _is_name(drafts[0]):
         drafts = [Draft(sides=[[drafts[0]]])]
     return Element(tuple(_items(drafts, page)), tuple(flaws), _with_fragments(strays, flat))
@@ -152,11 +152,16 @@ def _is_name(atom: Atom) -> bool:
 class _Page:
     """The author's text, for quoting from."""
 
-    def __init__(self, source: str, wrappers: list[tuple[int, int]], marks: Atoms) -> None:
+    def __init__(
+        self, source: str, wrappers: list[tuple[int, int]], marks: Atoms, strays: Atoms
+    ) -> None:
         self._source = source
         self._wrappers = sorted(wrappers, key=lambda wrapper: wrapper[1] - wrapper[0])
         self._marks = sorted({(mark.start, mark.end) for mark in marks})
         self._row_starts = sorted({mark.end for mark in marks if mark.kind == "newline"})
+        openers = sorted((stray.start for stray in strays if stray.kind == "open"), reverse=True)
+        # Where the first bracket that is never closed stands in each row.
+        self._unclosed = {self.row(start): start for start in openers}
 
     def row(self, offset: int) -> int:
         return bisect_right(self._row_starts, offset)
@@ -169,6 +174,9 @@ class _Page:
         for first, last in self._wrappers:
             if first < start < last < end or start < first < end < last:
                 start, end = min(start, first), max(end, last)
+        if self._unclosed.get(self.row(start), end) < start:
+            # The relations after it may be inside it, as in Pr(X < 2 = 0.4.
+            parsed = Parsed(None, "unbalanced")
         pieces = []
         position = start
         for first, last in self._marks[bisect_right(self._marks, (start, start)) :]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ptxcheck.latex import calculus, enclosures, functions, names
+from ptxcheck.latex import derivatives, enclosures, functions, names, operators
 from ptxcheck.latex.atoms import Atom, Kind, at
 from ptxcheck.latex.environments import WITH_REPETITION
 from ptxcheck.latex.limits import Unread
@@ -84,7 +84,7 @@ def _constant(parser: Parser, atom: Atom) -> Term:
 
 def _fraction(parser: Parser, atom: Atom) -> Term:
     top, bottom = atom.args
-    if derivative := calculus.leibniz(parser, top, bottom):
+    if derivative := derivatives.leibniz(parser, top, bottom):
         return derivative
     if parser.peek(-2).kind in ("num", "frac") and at(top, 0).kind in ("text", "word"):
         parser.reading.measured = True
@@ -132,7 +132,7 @@ READERS: dict[Kind, FactorReader] = {
     "group": enclosures.group,
     "grid": enclosures.cases,
     "fn": functions.function,
-    "big": calculus.big_operator,
+    "big": operators.big_operator,
     "sub": _counting,
     "sup": _counting,
 }

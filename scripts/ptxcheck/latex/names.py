@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ptxcheck.latex import calculus, functions, probability
+from ptxcheck.latex import derivatives, functions, probability
 from ptxcheck.latex.atoms import EDGE, ENDS_OPERAND, STARTS_OPERAND, Atom, Atoms, has
 from ptxcheck.latex.enclosures import arguments_of, content_of
 from ptxcheck.latex.limits import Unread, check_size
@@ -25,7 +25,7 @@ _FEW_CALLS = 4
 
 def letter(parser: Parser, atom: Atom) -> Term:
     name, following = atom.text, parser.peek()
-    if name == "d" and (differential := calculus.differential(parser, atom)):
+    if name == "d" and (differential := derivatives.differential(parser, atom)):
         return differential
     if name in ("∇", "vec(∇)"):
         return _vector_derivative(parser, _nabla(parser))

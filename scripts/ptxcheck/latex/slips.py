@@ -20,11 +20,11 @@ from ptxcheck.latex.atoms import (
     walk,
 )
 from ptxcheck.latex.brackets import has_limits, pair_bars
-from ptxcheck.latex.calculus import is_differential
 from ptxcheck.latex.chains import Draft
 from ptxcheck.latex.commands import KNOWN_COMMANDS
 from ptxcheck.latex.macros import Macros
 from ptxcheck.latex.probability import OPERATORS
+from ptxcheck.latex.reach import is_differential
 from ptxcheck.latex.row_slips import rows_without_relation
 from ptxcheck.latex.rows import Row
 from ptxcheck.latex.tokens import Token

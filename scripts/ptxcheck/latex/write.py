@@ -10,10 +10,12 @@ from ptxcheck.model.notation import (
     ATOM,
     LOGIC,
     POWER,
+    PRIMES,
     PRODUCT,
     RELATION,
     SETS,
     SUM,
+    call_arguments,
     level_of,
     likeliest,
     undress,
@@ -45,6 +47,7 @@ _FUNCTIONS = {
     "inverse_Phi": "\\Phi^{-1}(#1)",
     "Gamma": "\\Gamma(#1)",
     "grad": "\\nabla(#1)",
+    "div": "\\operatorname{div}(#1)",
 }
 _ENDS_IN_COMMAND = re.compile(r"\\[a-zA-Z]+$")
 
@@ -104,7 +107,8 @@ def _product(term: Term) -> str:
     latex = ""
     previous = ONE
     for factor in map(likeliest, term.args):
-        nested = factor.op == "diff" or (factor.op == "mul" and bool(factor.name))
+        is_operator = factor.op == "diff" and factor.args[0].op != "sym"
+        nested = is_operator or (factor.op == "mul" and bool(factor.name))
         piece = _bracketed(to_latex(factor)) if nested else _tight(factor, PRODUCT)
         if latex and term.name:
             latex += f" {_SIGNS.get(term.name, term.name)} "
@@ -147,16 +151,12 @@ def _function(term: Term) -> str:
 
 
 def _call(term: Term) -> str:
-    function, *arguments = term.args
-    inside = _list(arguments)
-    if term.name == ";" and len(arguments) > 1:
-        inside = f"{to_latex(arguments[0])}; {_list(arguments[1:])}"
-    return _tight(function, POWER) + _bracketed(inside)
+    return _tight(term.args[0], POWER) + _bracketed(call_arguments(term, to_latex))
 
 
 def _prime(term: Term) -> str:
     function, order = term.args
-    marks = {"1": "'", "2": "''", "3": "'''"}.get(order.name, f"^{{({to_latex(order)})}}")
+    marks = PRIMES.get(order.name, f"^{{({to_latex(order)})}}")
     return _tight(function, ATOM) + marks
 
 

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ptxcheck.model.term import Term
+
+PRIMES = {"1": "'", "2": "''", "3": "'''"}
 
 # How tightly each kind of term holds together.
 LOGIC, RELATION, SETS, SUM, PRODUCT, PREFIX, POWER, ATOM = range(8)
@@ -30,6 +34,11 @@ def level_of(term: Term) -> int:
     if term.op == "fn" and term.name in ("factorial", "transpose"):
         return POWER
     return _LEVELS.get(term.op, ATOM)
+
+
+def call_arguments(call: Term, write: Callable[[Term], str]) -> str:
+    first, *rest = [write(argument) for argument in call.args[1:]] or [""]
+    return f"{first}{';' if call.name == ';' else ','} {', '.join(rest)}" if rest else first
 
 
 def undress(name: str) -> tuple[str, str]:

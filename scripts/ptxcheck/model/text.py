@@ -9,10 +9,12 @@ from ptxcheck.model.notation import (
     LOGIC,
     POWER,
     PREFIX,
+    PRIMES,
     PRODUCT,
     RELATION,
     SETS,
     SUM,
+    call_arguments,
     level_of,
     likeliest,
     undress,
@@ -90,16 +92,12 @@ def _function(term: Term) -> str:
 
 
 def _call(term: Term) -> str:
-    function, *arguments = term.args
-    inside = _list(arguments)
-    if term.name == ";" and len(arguments) > 1:
-        inside = f"{show(arguments[0])}; {_list(arguments[1:])}"
-    return f"{_tight(function, POWER)}({inside})"
+    return _tight(term.args[0], POWER) + f"({call_arguments(term, show)})"
 
 
 def _prime(term: Term) -> str:
     function, order = term.args
-    marks = {"1": "'", "2": "''", "3": "'''"}.get(order.name, f"^({show(order)})")
+    marks = PRIMES.get(order.name, f"^({show(order)})")
     return _tight(function, ATOM) + marks
 
 
