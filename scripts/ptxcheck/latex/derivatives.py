@@ -41,7 +41,8 @@ def differential(parser: Parser, d: Atom) -> Term | None:
     if not is_differential(atoms, start):
         return None
     # In adx² and in a + dn the d is a coefficient.
-    after_coefficient = at(atoms, start - 1).is_a("letter", "a", "b", "c") and not d.spaced
+    before = at(atoms, start - 1)
+    after_coefficient = before.is_a("letter", "a", "b", "c") and before.end == d.start
     is_factor = after_coefficient or parser.peek().text in ("n", "k")
     if d.note != UPRIGHT and (is_factor or not parser.doubt("leibniz")):
         return None
