@@ -84,7 +84,8 @@ def on_the_data(term: Term, likelihood: Likelihood) -> Term:
         gaps = [place for place, each in enumerate(part.args) if each in (DOTS, neg(DOTS))]
         if len(gaps) == 1 and gaps[0] and any(map(is_member, subterms(part.args[0]))):
             before, dots, after = part.args[: gaps[0]], part.args[gaps[0]], part.args[gaps[0] + 1 :]
-            if len(before) + len(after) > len(rows):
+            # A sign before the dots needs a term to stand on.
+            if len(before) + len(after) + (dots != DOTS) > len(rows):
                 raise Undecided("ellipsis")
             hidden = for_each_row(substitute(dots, {DOTS: before[0]}))[
                 len(before) : len(rows) - len(after)

@@ -24,6 +24,8 @@ class Quote:
     # The label that the steps of its chain share, so that one slip is reported once.
     slip: str = ""
     result_span: Span | None = None
+    # The side before the result.
+    working: Term | None = None
 
     @property
     def final(self) -> Quote:
@@ -65,7 +67,8 @@ def quote_of(statement: Statement) -> Quote | None:
         term, result = (
             Term("percent", (each,)) if each == result else each for each in (term, result)
         )
-    return Quote(term, result, side.span, precision, f"{statement.span}", last.span)
+    working = closed[-2][1] if closed[1:] else None
+    return Quote(term, result, side.span, precision, f"{statement.span}", last.span, working)
 
 
 def quote_in(phrase: Phrase, slot: str) -> Quote | None:

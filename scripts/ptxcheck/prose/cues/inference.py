@@ -93,7 +93,8 @@ CUES = (
         r"|\bsignificance level|\blevel of significance|\bchi-squared?|\bgoodness[- ]of[- ]fit"
         r"|\bstandard (?:deviation|error)|\bstatistic\b|\bdegrees of freedom|\bp[- ]value"
         rf"|{_LINE}|best fit|coefficient of determination|\bcorrelation coefficient|\bresiduals\b"
-        r"|\b(?:reject|test) (?:the hypothesis|¤:|¤ (?:at|against))|(?:one|two|1|2)-tailed|-sided (?:¤ )?test"
+        r"|\b(?:reject|test) (?:the hypothesis|¤:|¤ (?:at|against))|(?:one|two|1|2)-tailed"
+        r"|-sided (?:¤ )?test"
         r"|¤-value\b[^.]*\b(?:reject|significan|test\b)",
     ),
     Cue("hinting-at-inference", r"\b(?:sample|hypothesis|reject|observations|significant)\b"),

@@ -19,7 +19,8 @@ CUES = (
     Cue("mle", rf"{_MLE}|\bmaximum[- ]likelihood\b|\bmaximi[sz]\w+ the (?:log[- ]?)?likelihood"),
     Cue(
         "fitting",
-        r"\b(?:numerical(?:ly)? (?:search|fit|optimi|maximi)|optimi[sz]er|fit(?:ting)? (?:gives|yields)|likelihood is "
+        r"\b(?:numerical(?:ly)? (?:search|fit|optimi|maximi)|optimi[sz]er|fit(?:ting)? (?:gives"
+        r"|yields)|likelihood is "
         r"(?:greatest|maximi[sz]ed))",
     ),
     Cue(
@@ -84,7 +85,8 @@ CUES = (
         rf"|is never))(?P<rest>.*)",
     ),
     Cue(
-        "until-the-first", r"\buntil\b|\bto (?:see|get) (?:our|the|a) first\b|\bup to and including\b"
+        "until-the-first",
+        r"\buntil\b|\bto (?:see|get) (?:our|the|a) first\b|\bup to and including\b",
     ),
     Cue(
         "counting-trials",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import TypeAlias
 
@@ -15,11 +15,11 @@ from ptxcheck.meaning.statistics.observations import samples_in
 from ptxcheck.meaning.statistics.quotes import Quote
 from ptxcheck.meaning.statistics.story import Story, is_about_inference, story_of
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
-from ptxcheck.model.forms.inference import Agrees
+from ptxcheck.model.forms.inference import Agrees, Precision
 from ptxcheck.model.goal import Every, Goal
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ONE, Term, num
-from ptxcheck.model.trees import exact_value
+from ptxcheck.model.trees import exact_value, rewrite
 from ptxcheck.rules.routes import distinct
 
 _MOST_VALUES = 24
@@ -100,18 +100,26 @@ def derived_claim(
     can_fail: bool = True,
 ) -> Iterator[Claim]:
     """Each quote is what its derivation gives. With nothing to derive it from, it is no claim."""
-    quote = pairs[0][0]
+    quote, derive = pairs[0]
 
-    def goal(sheet: Sheet) -> Goal | None:
-        goals = [Agrees(tuple(capped(derive(sheet))), q.term, q.precision) for q, derive in pairs]
+    def agreeing(wanted: Sequence[tuple[Quote, Derivation]], sheet: Sheet) -> Goal | None:
+        goals = [Agrees(tuple(capped(d(sheet))), q.term, q.precision) for q, d in wanted]
         return Every(tuple(goals)) if all(each.values for each in goals) else None
 
-    routes = routes_by_sheet(sentence, quote.span, goal)
-    if routes:
-        claim = Claim(rule, quote.span, f"the data give another {what}", routes, slip=quote.slip)
-        is_firm = any(route.convicts for route in routes) and not _has_stray_numbers(sentence)
-        excused = replace(claim, otherwise=Verdict.GIVEN, if_undecided=Verdict.GIVEN)
-        yield claim if can_fail and is_firm else excused
+    routes = routes_by_sheet(sentence, quote.span, partial(agreeing, pairs))
+    if not routes:
+        return
+    claim = Claim(rule, quote.span, f"the data give another {what}", routes, slip=quote.slip)
+    if not (can_fail and any(each.convicts for each in routes)) or _has_stray_numbers(sentence):
+        yield replace(claim, otherwise=Verdict.GIVEN, if_undecided=Verdict.GIVEN)
+        return
+    yield claim
+    if quote.working is not None and quote.term != quote.result and exact_value(quote.result):
+        # With the data in hand, rounded operands are no excuse for a result that fits neither.
+        result = replace(quote.final, precision=Precision.ROUNDED)
+        routes = routes_by_sheet(sentence, quote.span, partial(agreeing, [(result, derive)]))
+        printed = Route(Agrees((rewrite(quote.working, exactly),), result.term), Basis.PREVIOUS)
+        yield replace(claim, span=result.span, routes=(*routes, printed))
 
 
 def _has_stray_numbers(sentence: Sentence) -> bool:
