@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ptxcheck.meaning.names import CHANCE_OPS, is_name, subject_of
-from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, Role, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, RESULTS, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.roles import COMPARISONS, computes
 from ptxcheck.meaning.voices import replies_to_a_judgement
 from ptxcheck.model.claim import Verdict
@@ -58,12 +58,24 @@ def _is_asserted(sentence: Sentence, statement: Statement, place: int) -> bool:
     symbols = [relation.symbol for relation in statement.chain.relations]
     if len(symbols) > 1 and any(symbol not in COMPARISONS for symbol in symbols):
         return not _is_premise_of_chain(sentence, statement, place)
-    return not (
-        sentence.voice == Voice.QUESTION
-        or is_supposed(sentence, statement)
-        or _is_mentioned(sentence, statement)
-        or _follows_an_equation(sentence, statement)
-        or replies_to_a_judgement(sentence.frame)
+    return _is_lone_assertion(sentence, statement)
+
+
+def _is_lone_assertion(sentence: Sentence, statement: Statement) -> bool:
+    first, frame = statement.first or ZERO, sentence.frame
+    if sentence.voice == Voice.QUESTION and not has_cue("vouching", statement.before):
+        return False
+    if is_supposed(sentence, statement) or _is_mentioned(sentence, statement):
+        return False
+    if computes(first, statement) and not _follows_an_equation(sentence, statement):
+        repeated = (other.term == statement.term for other in frame.setting.statements)
+        return not (replies_to_a_judgement(frame) and sum(repeated) > 1)
+    if letters(first) and frame.setting.says("about-solving"):
+        # Values are put into an equation to see whether they fit.
+        return is_name(first)
+    lists_laws = frame.setting.tag in RESULTS and bool(letters(first))
+    return not replies_to_a_judgement(frame) and (
+        lists_laws or not _follows_an_equation(sentence, statement)
     )
 
 
@@ -82,7 +94,9 @@ def _is_premise_of_chain(sentence: Sentence, statement: Statement, place: int) -
 
 def is_supposed(sentence: Sentence, statement: Statement) -> bool:
     """The words around it suppose it, ask about it or turn it down."""
-    if has_cue("supposing", statement.before) or statement.after.startswith("?"):
+    arithmetic = not any(letters(side.term) for side in statement.chain.sides if side.term)
+    cue = "supposing-outright" if arithmetic else "supposing"
+    if has_cue(cue, statement.before) or statement.after.startswith("?"):
         return True
     return sentence.text.endswith("?") or _says_or_next(sentence, "rejecting")
 

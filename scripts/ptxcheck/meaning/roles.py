@@ -15,12 +15,14 @@ from ptxcheck.meaning.names import (
 from ptxcheck.meaning.passage import Link, Role, Statement
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import starts_a_recurrence
-from ptxcheck.model.term import ZERO, Term
+from ptxcheck.model.term import IMAGINARY, ZERO, Term
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
-from ptxcheck.prose.cue import has_cue
+from ptxcheck.prose.cue import MATH, has_cue
 
 EQUALITIES = ("=", "≈")
 COMPARISONS = ("<", "≤", ">", "≥", "≠")
+# A value is at hand if fewer than this many facts have come after it.
+_RECENT = 6
 _OPERATIONS = ("diff", "int", "lim", "sum", "prod", "bar", "at")
 
 
@@ -88,6 +90,8 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
     """`name = value` defines the name, unless the text has already fixed what the name is."""
     if value is not None and name in subterms(value):
         return Role.CONDITION
+    if value is not None and _puts_values_in(statement, name, value):
+        return Role.CLAIM
     if starts_a_recurrence(name, statement.scope):
         return Role.DEFINITION
     if is_letter(name) and not _is_known_member(name, statement.scope):
@@ -135,7 +139,31 @@ def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
         return Role.UNCLEAR if ends_as_equation and not computes(left, statement) else Role.CLAIM
     if computes(left, statement) and not has_cue("requiring", statement.before):
         return Role.CLAIM
+    if _puts_values_in(statement, left, right):
+        return Role.CLAIM
     return Role.UNCLEAR if letters(left) and letters(right) else Role.CONDITION
+
+
+def _puts_values_in(statement: Statement, formula: Term, value: Term) -> bool:
+    """ "With r = 3, πr² = 9π", or "when x = 2, y = 4" where y has a formula in x."""
+    scope = statement.scope
+    if letters(value) - {IMAGINARY} or not has_cue("putting-in", statement.before):
+        return False
+    if has_cue("requiring", statement.before.rpartition(MATH)[2]):
+        return False
+    if is_letter(formula):
+        bodies = [body for body in _firm_values(formula, scope) if letters(body)]
+        if not bodies or MATH not in statement.before:
+            return False
+        formula = bodies[0]
+    unknowns = letters(formula)
+    recent = (_firm_values(letter, scope, scope.clock - _RECENT) for letter in unknowns)
+    return bool(unknowns) and all(had and not letters(had[0]) - {IMAGINARY} for had in recent)
+
+
+def _firm_values(letter: Term, scope: Scope, since: int = 0) -> list[Term]:
+    facts = (fact for fact in scope.firm_definitions(subject_of(letter)) if fact.serial >= since)
+    return [f.definition.body for f in facts if f.definition and f.definition.head == letter]
 
 
 def _differentiates_an_equation(left: Term, right: Term) -> bool:

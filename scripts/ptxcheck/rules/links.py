@@ -13,7 +13,7 @@ from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
 from ptxcheck.model.claim import Basis, Premise, Route
 from ptxcheck.model.formula import Relation, Side
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
-from ptxcheck.model.term import ZERO, Term, fn, mul, num, power, rel, sub
+from ptxcheck.model.term import IMAGINARY, ZERO, Term, fn, mul, num, power, rel, sub
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import find_cue, has_cue
 from ptxcheck.rules.routes import distinct, ladder, varying_letters
@@ -96,6 +96,8 @@ def _values_are_settled(statement: Statement, place: int) -> bool:
     if left is None or right is None:
         return False
     evaluates = place == 0 and is_name(left) and not is_letter(left)
+    if place == 0 and has_cue("putting-in", statement.before) and not letters(right) - {IMAGINARY}:
+        return True
     if len(statement.chain.relations) == 1 and not evaluates:
         return False
     values = (values_of(statement.scope, letter) for letter in letters(left) ^ letters(right))

@@ -14,7 +14,8 @@ CUES = (
     Cue("trailing-scale", r"^ ?(?P<scale>thousand|million|billion|trillion)"),
     Cue("trailing-unit", rf"^ ?(?P<unit>{_UNITS})\b"),
     Cue("remainder", r"^,? (?:with (?:an? )?)?(?:remainder|rem\b|(?-i:R) |\S+ left over)"),
-    Cue("estimating", r"\b(?:estimat|approximat|rough|about|nearly|close to|order of magnitude)"),
+    Cue("estimating", r"\b(?:estimat|approximat(?!ely)|rough|close to|order of magnitude)"),
+    Cue("estimating", r"\b(?:lineariz|tangent line|taylor|maclaurin|euler|newton|graph|figure)"),
     Cue("estimating-method", r"\b(?:estimat|riemann sum|midpoint|trapezoid|simpson|partial sum)"),
     Cue(
         "rounding-coarsely",

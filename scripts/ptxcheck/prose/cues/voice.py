@@ -59,6 +59,30 @@ CUES = (
         r"(?:(?! then )[^,;:])*$",
     ),
     Cue("supposing", rf"(?:{_NOT}|\bnever|\bcannot) (?:\w+ ){{0,4}}$"),
+    # Plain arithmetic is supposed only by words that govern it directly.
+    Cue(
+        "supposing-outright",
+        r"\b(?:if|whether|unless|pretend|suppos\w+|assum\w+)(?: (?:that|we had|it were))*"
+        r" (?:¤,? (?:and|or|then) )*$",
+    ),
+    Cue(
+        "supposing-outright",
+        r"\b(?:would|could|might) (?:\w+ )?(?:require|mean|give|imply|need|say|force|get|have"
+        r"|lead|make|yield|write|conclude|follow)\b[^,;]*$",
+    ),
+    Cue("supposing-outright", rf"(?:{_NOT}|\bnever|\bcannot) (?:\w+ ){{0,4}}$"),
+    # Just before a formula in an exercise: the reader may take it to be true.
+    Cue(
+        "vouching",
+        r"\b(?:show|prove|verify|note|recall|observe|use the fact|establish)"
+        r"(?: that| the (?:following )?(?:identity|formula))?:? $",
+    ),
+    # Just before a formula: the values that come before it are put in.
+    Cue(
+        "putting-in",
+        r"\b(?:with|when|at|if|for|since|let|substituting) (?:¤(?:,| and|, and)? )*¤"
+        r"(?:,| then| gives)[\w ,]{0,40} $|^(?:then|so|thus|hence),? $",
+    ),
     Cue(
         "requiring",
         r"\b(?:when(?:ever)?|where|such that|so that|for which|at which|until|provided|iff"
@@ -74,7 +98,10 @@ CUES = (
     # Just after a formula, as a remark beside it does.
     Cue("disowning", r"^[ ,(¤]{0,8}(?:no[!)]|nope|oops|wrong|incorrect|false\b|✗|!!|\?!)"),
     # Later in the sentence of a numerical check.
-    Cue("failing", rf"{_NOT}\b|\bfail(?:s|ed)?\b"),
+    Cue(
+        "failing",
+        rf"{_NOT} (?:\w+ )?(?:on|lie|in the|an? (?:root|zero|factor))\b|\bfail(?:s|ed)?\b",
+    ),
     # In the sentence of a formula or the next: the author turns the formula down.
     Cue("contradicting", r"\b(?:absurd|nonsens|impossible|contradict|inconsistent)"),
     Cue("rejecting", r"\b(?:false|untrue|absurd|nonsens|impossible|contradict|inconsistent)"),
