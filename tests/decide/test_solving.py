@@ -33,6 +33,7 @@ STEPS = [
     ("7x - 2 = 3x + 10", "4x = 8", "refuted"),
     ("x^2 - x = 20", "x = 5 or x = -4", "holds"),
     ("x^2 - x = 20", "x = 5 or x = 4", "refuted"),
+    ("x^2 - 64 = 0", "(x - 8)(x - 8) = 0", "refuted"),
     ("x^2 = 81", "x = 9", "holds"),
     ("x^2 - 4x + 1 = 0", r"x = 2 \pm \sqrt{3}", "holds"),
     ("x^2 - 4x + 1 = 0", r"x = 2 \pm \sqrt{5}", "refuted"),

@@ -10,6 +10,7 @@ from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, refuted
 from ptxcheck.decide.solving.breakpoints import Finder
 from ptxcheck.decide.solving.conditions import atoms, is_equation, value_at
+from ptxcheck.decide.solving.factors import Factorer
 from ptxcheck.decide.solving.line import Slack
 from ptxcheck.decide.solving.overlap import Cell, Overlap
 from ptxcheck.decide.solving.parameters import show_place
@@ -17,7 +18,7 @@ from ptxcheck.decide.terms import IMAGINARY, unknowns
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.forms.solving import Follows, Latitude
 from ptxcheck.model.goal import Outcome, Witness
-from ptxcheck.model.term import Term, all_of
+from ptxcheck.model.term import Term, all_of, sub
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import subterms
 
@@ -39,6 +40,8 @@ def judged(goal: Follows, written: Follows, unknown: Term, scope: Scope) -> Outc
         if goal.latitude is Latitude.STEP and equations and _is_rational(goal, unknown):
             overlap = replace(overlap, finder=Finder(unknown, replace(scope, allow_complex=True)))
             cells = overlap.cells()
+    if goal.latitude is Latitude.STEP and equations and _keeps_its_degree(goal, unknown, scope):
+        goal = replace(goal, latitude=Latitude.EXACT)
     if not (faults := _faults(goal, unknown, cells)):
         return PROVED if overlap.is_exact else TESTED
     if overlap.errors or goal.premise.name == "≈":
@@ -47,6 +50,15 @@ def judged(goal: Follows, written: Follows, unknown: Term, scope: Scope) -> Outc
         if not _faults(goal, unknown, overlap.cells(Slack.TRUNCATED)):
             return doubtful("truncated", _witness(goal, written, faults, overlap))
     return refuted(_witness(goal, written, faults, overlap))
+
+
+def _keeps_its_degree(goal: Follows, unknown: Term, scope: Scope) -> bool:
+    """Nothing was squared or cancelled, so no root can have come or gone."""
+    both = (goal.premise, goal.conclusion)
+    if any(each.op != "rel" or _operations(each, unknown) - {"power"} for each in both):
+        return False
+    old, new = (Factorer(unknown, scope).factored(sub(*each.args)).expanded() for each in both)
+    return bool(old and new and len(old) == len(new))
 
 
 def _faults(goal: Follows, unknown: Term, cells: list[Cell]) -> list[Cell]:

@@ -106,11 +106,7 @@ def _other_forms(step: Step, source: Step) -> Iterator[Route]:
 
 def _as_bounds(step: Step, source: Step) -> Iterator[Route]:
     """An inequality may be one of a pair on two rows, or be weakened where none is solved."""
-    if (
-        step.sequel is not None
-        and isolated(step.opening)
-        and step.opening.name != step.sequel.opening.name
-    ):
+    if step.sequel and {_is_upper(step.opening), _is_upper(step.sequel.opening)} == {True, False}:
         for join in (all_of, any_of):
             pair = join(step.opening, step.sequel.opening)
             yield Route(_goal(step, source.closing, pair), Basis.PREVIOUS, convicts=False)
@@ -118,6 +114,11 @@ def _as_bounds(step: Step, source: Step) -> Iterator[Route]:
     if not is_solved and not has_cue("same-thing", step.line.lead):
         weaker = replace(_goal(step, source.closing, step.opening), latitude=Latitude.ALL)
         yield Route(weaker, Basis.PREVIOUS, convicts=False)
+
+
+def _is_upper(bound: Term) -> bool | None:
+    name = isolated(bound) if bound.op == "rel" else None
+    return (bound.name in "<≤") == (bound.args[0] == name) if name else None
 
 
 def _with_values(step: Step, source: Step) -> Iterator[Route]:

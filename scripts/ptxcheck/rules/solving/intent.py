@@ -119,9 +119,10 @@ def _is_carried_on(step: Step, source: Step) -> bool:
         return has_work_left(above) or set(above.args) == set(below.args)
     if isolated(above) != isolated(below):
         return step.join is Join.ROW and _asks_to_isolate(step) and not _is_among_several(step)
-    if source.join is Join.ROW and (len(letters(above)) == 1 or not _is_among_several(step)):
-        return True
-    return (has_work_left(above) or below.name == "≈") and not _is_among_several(step)
+    is_under_way, is_unfinished = source.join is Join.ROW, has_work_left(above) or below.name == "≈"
+    if len(letters(above)) > 1 and _is_among_several(step):
+        return is_under_way and is_unfinished
+    return is_under_way or is_unfinished
 
 
 def _in_one_unknown(step: Step, source: Step) -> Intent:
@@ -149,7 +150,7 @@ def _in_several_letters(step: Step, source: Step) -> Intent:
         return UNKNOWN
     if step.join is Join.LOOSE or source.line.first.roles[:1] == (Role.CLAIM,):
         return Intent(evidence=_bridge(step, source))
-    if _is_among_several(step):
+    if _is_among_several(step) and not isolated(above):
         is_isolating = isolated(step.end.closing) and step.line.sentence.says("isolating")
         return PLAIN if is_isolating and not isolated(step.origin.closing) else UNKNOWN
     if step.join is Join.WORDS:

@@ -8,7 +8,7 @@ from itertools import takewhile
 from ptxcheck.meaning.passage import Frame, Phrase
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.solving import MeetsSystem
-from ptxcheck.model.goal import Goal, Holds, Some
+from ptxcheck.model.goal import Holds
 from ptxcheck.model.term import Term, all_of, rel
 from ptxcheck.model.trees import letters, substitute
 from ptxcheck.prose.cue import has_cue
@@ -94,19 +94,18 @@ def _point_claims(phrase: Phrase, equations: tuple[Term, ...], slip: str) -> Ite
                 # Letters other than x and y have no order that everyone keeps to.
                 is_usual = all(each.name in "xyz" for each in unknowns)
                 orders = [unknowns] if is_usual else [unknowns, unknowns[::-1]]
-                goal = Some(tuple(_solves(equations, order, point) for order in orders))
+                pairings = (dict(zip(order, point.args, strict=True)) for order in orders)
+                routes = tuple(route for each in pairings for route in _solves(equations, each))
                 message = "this point does not solve the system"
                 span = statement.chain.sides[-1].span
-                yield Claim(
-                    "system", span, message, (Route(goal),), latex=statement.latex, slip=slip
-                )
+                yield Claim("system", span, message, routes, latex=statement.latex, slip=slip)
 
 
-def _solves(equations: tuple[Term, ...], unknowns: list[Term], point: Term) -> Goal:
-    values = dict(zip(unknowns, point.args, strict=True))
+def _solves(equations: tuple[Term, ...], values: dict[Term, Term]) -> tuple[Route, ...]:
+    """The first route allows for rounding, but only the second for a system that is not linear."""
     stated = all_of(*(rel(letter, "=", value) for letter, value in values.items()))
     exact = Holds(substitute(all_of(*equations), values))
-    return Some((exact, MeetsSystem(equations, stated))) if has_decimals(point) else exact
+    return Route(MeetsSystem(equations, stated)), Route(exact, convicts=not has_decimals(stated))
 
 
 def _in_passing(lines: list[Line]) -> Iterator[Claim]:
@@ -125,12 +124,10 @@ def _in_passing(lines: list[Line]) -> Iterator[Claim]:
         is_complete = len(values) == len(parts) > 1 and not any(map(letters, values.values()))
         is_system = len(equations) > 1 and any(len(letters(each)) > 1 for each in equations)
         if is_complete and is_system and letters(all_of(*equations)) == set(values):
-            goal = _solves(equations, list(values), Term("tuple", tuple(values.values())))
+            routes = _solves(equations, values)
             verdict = Verdict.WRONG if is_asserted(line) else Verdict.GIVEN
             message, side = "these values do not solve the system", parts[0].side
-            yield Claim(
-                "system", side.span, message, (Route(goal),), verdict, latex=line.sentence.latex
-            )
+            yield Claim("system", side.span, message, routes, verdict, latex=line.sentence.latex)
 
 
 def _run(lines: list[Line]) -> list[Line]:
