@@ -100,7 +100,7 @@ def _lowered(goal: Follows) -> Follows:
     )
     units = {part for each in (premise, conclusion) for part in subterms(each) if part.op == "unit"}
     if len(units) > 1:
-        raise Undecided("units")
+        raise Undecided("unsupported")
     if units:
         premise, conclusion = without_units(premise), without_units(conclusion)
     if goal.latitude is Latitude.STEP:

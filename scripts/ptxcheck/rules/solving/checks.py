@@ -74,7 +74,8 @@ def _side_claims(statement: Statement, above: list[Statement]) -> Iterator[Claim
         if letters(source) != letters(side.term) or (letters(source) and not _marks(above[0])):
             continue
         earlier = (row.chain.sides[place].term for row in above[1 : 1 + _EARLIER_ROWS])
-        excuses = [Equal(each, side.term) for each in earlier if each and not letters(each)]
+        meant = (with_values_of(each, over.term) or each for each in earlier if each)
+        excuses = [Equal(each, side.term) for each in meant if not letters(each)]
         routes = [
             Route(Equal(source, side.term), Basis.PREVIOUS),
             *(
