@@ -23,13 +23,14 @@ from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.terms import COSTLY, ops_in, size
 from ptxcheck.decide.witness import as_decimal, with_places
 from ptxcheck.model.goal import Equal, Outcome, Repair
-from ptxcheck.model.term import ONE, Term, add, div, mul, neg, num
-from ptxcheck.model.trees import exact_value, subterms
+from ptxcheck.model.term import ONE, ZERO, Term, add, div, mul, neg, num, sub, sym
+from ptxcheck.model.trees import exact_value, substitute, subterms
 
 _MAX_SIZE = 80
 # Candidates tried, times their size.
 _EFFORT = 1000
 _MAX_FULL_CHECKS = 3
+_BLANK = sym("□")
 
 # A repair, and the right side that it gives.
 Candidate = tuple[Repair, Term]
@@ -66,7 +67,28 @@ def _promising(goal: Equal) -> Iterator[Candidate]:
                 yield repair, mended
         except Undecided:
             continue
+    yield from _right_coefficient(left, goal, survey)
     yield from _right_factor(left, goal)
+
+
+def _right_coefficient(left: Term, goal: Equal, survey: Survey) -> Iterator[Candidate]:
+    """Solve for each numeral in turn, as if the side were linear in it, at two points."""
+    scopes = [survey.meter.scope(measured.sample) for measured in survey.first(2)]
+    numerals = _anywhere(goal.right, lambda part: iter([_BLANK] if part.op == "num" else []))
+    for repair, blanked in islice(numerals, _EFFORT // size(goal.right) // 4):
+        at_0, at_1 = (lower(substitute(blanked, {_BLANK: n}), goal.context) for n in (ZERO, ONE))
+        try:
+            solved = [evaluate(div(sub(left, at_0), sub(at_1, at_0)), scope) for scope in scopes]
+        except Undecided:
+            continue
+        value = solved[0]
+        if (
+            isinstance(value, Fraction)
+            and value.denominator == 1
+            and value > 0
+            and solved == [value] * 2
+        ):
+            yield Repair(repair.old, num(value)), substitute(blanked, {_BLANK: num(value)})
 
 
 def _right_number(left: Term, goal: Equal) -> Iterator[Candidate]:
