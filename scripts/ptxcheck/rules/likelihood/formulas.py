@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.statistics.story import Story
@@ -82,11 +83,11 @@ def bounds_on(letter: Term, propositions: Iterable[Term]) -> tuple[Term, Term]:
     return max(lows, key=lambda end: _rank(end, 1)), min(highs, key=lambda end: _rank(end, -1))
 
 
-def _rank(end: Term, inwards: int) -> float:
+def _rank(end: Term, inwards: int) -> Fraction | float:
     """An end that is no plain number counts as the tightest."""
     value = exact_value(end)
     if value is not None:
-        return float(value)
+        return value
     return inwards * (-1 if has_op(end, "infinity") else 1) * float("inf")
 
 
