@@ -78,12 +78,16 @@ def _later_role(statement: Statement, link: Link, place: int) -> Role:
         return Role.DEFINITION
     if is_application(right) and not is_derived_name(right) and parameters_of(right, left):
         return Role.UNCLEAR
-    names_only = all(term is not None and is_name(term) for term in earlier)
-    if (
-        is_letter(left) or (names_only and not is_known(left, statement.scope))
-    ) and left not in letters(right):
+    if _gives_a_value(left, right, earlier, statement.scope):
         return Role.UNCLEAR
     return Role.CLAIM
+
+
+def _gives_a_value(left: Term, right: Term, earlier: list[Term], scope: Scope) -> bool:
+    """The `b = 1` of `a = b = 1`, or the `g(0) = 1` of `f(0) = g(0) = 1`."""
+    if is_letter(left):
+        return left not in letters(right)
+    return all(map(is_application, earlier)) and not is_known(left, scope)
 
 
 def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
