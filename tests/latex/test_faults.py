@@ -3,7 +3,7 @@ import pytest
 from ptxcheck.latex.balance import bracket_faults
 from ptxcheck.latex.macros import macros_from
 from ptxcheck.model.document import Words
-from support.formulas import math, quoted, read, source
+from support.formulas import math, outline, quoted, read, source
 
 NO_MACROS = macros_from(())
 
@@ -32,6 +32,8 @@ def faults(*rows):
         ([r"2 + 4 + \dots 2n"], "missing-operator", r"\dots"),
         ([r"a + \cdot b"], "missing-operator", r"+ \cdot"),
         ([r"\int_{0}{3} t\,dt"], "missing-operator", "_{0}"),
+        (["a &= t(t + 3)", "& t^2 + 3t"], "missing-operator", "t"),
+        ([r"t + \frac{t^3}{3} \frac{t^5}{5} + \dots"], "missing-operator", r"\frac{t^5}{5}"),
         (["5 > t < 9"], "direction", "<"),
     ],
 )
@@ -69,6 +71,8 @@ def test_doubtful(latex, advice):
         [r"\int 1 + t + \cdots \, dt"],
         [r"1 \cdot 2 \cdots n + a - -b"],
         ["b)"],
+        [r"1 + \frac{t}{1} + \frac{t}{1} \frac{t}{2} + \dots"],
+        [r"a &= \int t", "& dt"],
         [r"v = <1, 2>"],
         [r"3 = \quad = 3"],
         [r"\bigoplus \aleph \ce{H2O}"],
@@ -90,3 +94,7 @@ def test_prose_supplies_only_a_bracket_that_it_has_left_over():
     assert bracket_faults(closed_inside, NO_MACROS) == []
     left_open = [Words(source("(see ")), math("g(t"), Words(source(")"))]
     assert len(bracket_faults(left_open, NO_MACROS)) == 1
+
+
+def test_a_side_that_has_lost_a_sign_is_not_also_checked():
+    assert outline(r"\operatorname{E}(Y) 2(0.5) + 1 = 2") == ["<unparsed> = 2"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -111,7 +111,7 @@ def _read(texts: tuple[str | None, ...], source: str, macros: Macros) -> Element
     flaws = scanner.flaws + slips.find(atoms, rows, drafts)
     flaws += [slips.unknown_command(token, macros) for token in scanner.unknown[:MAX_UNKNOWN]]
     marks = [atom for atom in [*flat, *atoms] if atom.kind in ("tab", "newline")]
-    page = _Page(source, scanner.wrappers, marks, strays)
+    page = _Page(source, scanner.wrappers, marks, strays, flaws)
     if len(drafts) == 1 and isinstance(drafts[0], Atom) and _is_name(drafts[0]):
         drafts = [Draft(sides=[[drafts[0]]])]
     return Element(tuple(_items(drafts, page)), tuple(flaws), _with_fragments(strays, flat))
@@ -153,9 +153,17 @@ class _Page:
     """The author's text, for quoting from."""
 
     def __init__(
-        self, source: str, wrappers: list[tuple[int, int]], marks: Atoms, strays: Atoms
+        self,
+        source: str,
+        wrappers: list[tuple[int, int]],
+        marks: Atoms,
+        strays: Atoms,
+        flaws: list[Flaw],
     ) -> None:
         self._source = source
+        self._lost_signs = sorted(
+            f.start for f in flaws if f.rule == "missing-operator" and f.certain
+        )
         self._wrappers = sorted(wrappers, key=lambda wrapper: wrapper[1] - wrapper[0])
         self._marks = sorted({(mark.start, mark.end) for mark in marks})
         self._row_starts = sorted({mark.end for mark in marks if mark.kind == "newline"})
@@ -177,6 +185,11 @@ class _Page:
         if self._unclosed.get(self.row(start), end) < start:
             # The relations after it may be inside it, as in Pr(X < 2 = 0.4.
             parsed = Parsed(None, "unbalanced")
+        elif parsed.term and bisect_right(self._lost_signs, start) < bisect_left(
+            self._lost_signs, end
+        ):
+            # One slip gives one finding, so what it has made of the side is not checked.
+            parsed = Parsed(None, "unparsed")
         pieces = []
         position = start
         for first, last in self._marks[bisect_right(self._marks, (start, start)) :]:

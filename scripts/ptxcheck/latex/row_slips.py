@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.latex.atoms import ENDS_OPERAND, Atom, Flaw, has, ink
+from ptxcheck.latex.atoms import ENDS_OPERAND, STARTS_OPERAND, Atom, Flaw, has, ink
+from ptxcheck.latex.reach import is_differential
 from ptxcheck.latex.rows import Row, Segment, meets_without_sign, relates_at_mark
 
 # A row with any of these is not a plain pair of sides.
@@ -22,10 +23,13 @@ def rows_without_relation(rows: list[Row]) -> Iterator[Flaw]:
         if above is not None and ink(above.atoms)[-1].kind in ("rel", "op", "dots"):
             continue
         segment = row[0]
-        if _is_step(segment, above) if segment.is_indented else _is_equation(segment, below):
+        is_step = _is_step(segment, above) and not (below and _is_bare(below))
+        if is_step if segment.is_indented else _is_equation(segment, below):
             first = ink(segment.atoms[segment.aligned_at :])[0]
             message = "this row has no relation; is = missing here?"
-            yield Flaw("missing-operator", message, first.start, first.end)
+            # A bracket may be one more factor of the row above.
+            certain = not (segment.is_indented and first.kind == "group")
+            yield Flaw("missing-operator", message, first.start, first.end, certain)
 
 
 def _first_segment(rows: list[Row], number: int) -> Segment | None:
@@ -50,7 +54,8 @@ def _is_step(segment: Segment, above: Segment | None) -> bool:
     if above is None or not relates_at_mark(above) or has(above.atoms, "punct"):
         return False
     first, last = segment.atoms[0], ink(above.atoms)[-1]
-    return first.kind in ("num", "big") and not first.spaced and last.kind in ENDS_OPERAND
+    begins = first.kind in STARTS_OPERAND and not is_differential(segment.atoms, 0)
+    return begins and not first.spaced and last.kind in ENDS_OPERAND and last.kind != "text"
 
 
 def _is_equation(segment: Segment, below: Segment | None) -> bool:

@@ -118,6 +118,8 @@ def _over(first: Atom, last: Atom) -> tuple[int, int]:
 
 
 def _in_list(atoms: Atoms) -> Iterator[Flaw]:
+    if has(atoms, "dots"):
+        yield from _terms_run_together(atoms)
     for index, atom in enumerate(atoms):
         if atom.kind == "dots":
             yield from _beside_dots(atoms, index)
@@ -158,6 +160,19 @@ def _lone_limit(atoms: Atoms, index: int) -> Iterator[Flaw]:
         if has(content, "num") and all(atom.kind in ("num", "op") for atom in content):
             message = "this integral has a lower limit and no upper one; is ^ missing?"
             yield Flaw("missing-operator", message, limit.start, limit.end)
+
+
+def _terms_run_together(series: Atoms) -> Iterator[Flaw]:
+    """Two fractions that differ only in their numbers and powers, where no other term has two."""
+    pairs = [(a, b) for a, b in pairwise(series) if a.kind == b.kind == "frac"]
+    if len(pairs) != 1 or not any(atom.is_a("op", "+", "-") for atom in series):
+        return
+    shapes = [[a.kind if a.kind == "num" else a[:2] for a in walk([part])] for part in pairs[0]]
+    tops = [[atom.text for atom in walk(part.args[0])] for part in pairs[0]]
+    numerator = pairs[0][0].args[0]
+    if shapes[0] == shapes[1] and tops[0] != tops[1] and has(numerator, "sup"):
+        message = "a + or - is missing before this term of the series"
+        yield Flaw("missing-operator", message, pairs[0][1].start, pairs[0][1].end)
 
 
 def _beside_dots(atoms: Atoms, index: int) -> Iterator[Flaw]:
