@@ -44,10 +44,17 @@ def commitment(sentence: Sentence, statement: Statement, place: int) -> Commitme
         return Commitment(Verdict.UNCHECKED, "whole-answer")
     if link.relation.symbol == "≈" and _is_an_estimate(sentence, left, place):
         return Commitment(Verdict.SUSPECT, "estimate")
-    setting = sentence.frame.setting
-    rewrites = setting.says("about-identities") and not setting.says("about-equations")
-    lone = len(_display_mates(sentence, statement)) == 1
-    return Commitment(Verdict.WRONG, "", role == Role.UNCLEAR and not (rewrites and lone))
+    return Commitment(Verdict.WRONG, "", _may_be_an_equation(sentence, statement, place))
+
+
+def _may_be_an_equation(sentence: Sentence, statement: Statement, place: int) -> bool:
+    setting, first = sentence.frame.setting, statement.first or ZERO
+    if statement.roles[place] == Role.UNCLEAR:
+        rewrites = setting.says("about-identities") and not setting.says("about-equations")
+        return not rewrites or len(_display_mates(sentence, statement)) > 1
+    opens_chain = place == 0 and len(statement.roles) > 1 and bool(letters(first))
+    rewritten = opens_chain and not is_name(first) and not computes(first, statement)
+    return rewritten and statement.last != ZERO and sentence.says("about-solving")
 
 
 def _is_asserted(sentence: Sentence, statement: Statement, place: int) -> bool:

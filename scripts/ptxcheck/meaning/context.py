@@ -17,7 +17,7 @@ from ptxcheck.model.trees import letters, subterms
 BOUND_KINDS = ("<", "≤", ">", "≥", "∈", "")
 # Kinds of fact that steer the reading and mean nothing to the decider.
 _READING_KINDS = frozenset(
-    [FRESH, "function", "other-arithmetic", "interval", "all-signed", "special"]
+    [FRESH, "function", "other-arithmetic", "interval", "all-signed", "special", "in-pieces"]
 )
 _MOST_DEFINITIONS = 60
 _MOST_CONSTRAINTS = 2
@@ -69,6 +69,8 @@ def select(
     for subject in subjects:
         for fact, definition in _candidates(scope, subject, use, skip):
             if definition.head in varying and not letters(definition.body) & varying:
+                continue
+            if _is_turned_round(scope, fact, definition):
                 continue
             if len(chosen) < _MOST_DEFINITIONS and not _is_circular(definition, chosen):
                 chosen[definition.head] = fact, definition
@@ -131,7 +133,21 @@ def _is_only_value(scope: Scope, fact: Fact) -> bool:
     if fact.definition is None or fact.serial < scope.horizon or fact.derived:
         return False
     head = fact.definition.head
-    return head.op == "index" and is_value(fact.definition) and len(values_of(scope, head)) == 1
+    if head.op != "index" or not is_value(fact.definition):
+        return False
+    newer = (other for other in scope.definitions(subject_of(head)) if other.serial > fact.serial)
+    replaced = any(other.definition and other.definition.parameters for other in newer)
+    return not replaced and len(values_of(scope, head)) == 1
+
+
+def _is_turned_round(scope: Scope, fact: Fact, definition: Definition) -> bool:
+    """An old `x = u + 1` gives way to a newer `u = x^2`."""
+    return is_value(definition) and any(
+        newer.serial > fact.serial and definition.head in letters(newer.definition.body)
+        for letter in letters(definition.body)
+        for newer in scope.definitions(letter)[:1]
+        if newer.definition and newer.definition.head == letter
+    )
 
 
 def values_of(scope: Scope, letter: Term) -> set[Term]:

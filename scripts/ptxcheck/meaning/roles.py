@@ -109,18 +109,34 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
         return Role.DEFINITION
     if value is None:
         return Role.CLAIM
-    general = name.op not in ("call", "index") or bool(parameters_of(name, name))
-    required = has_cue("requiring", statement.before) and bool(letters(name) - {subject_of(name)})
-    asked = required or has_cue("supposing", statement.before)
-    lone = len(statement.chain.relations) == 1
-    if lone and name.op == "call" and name.args[0] in subterms(value):
+    return _role_of_known_name(statement, name, value)
+
+
+def _role_of_known_name(statement: Statement, name: Term, value: Term) -> Role:
+    """A value or derivative of a known function is a claim, and a new formula redefines it."""
+    before = statement.before
+    general = name.op not in ("call", "index") or bool(_free_parameters(name, statement.scope))
+    restates = general and is_application(name) and not is_derived_name(name)
+    if len(statement.chain.relations) > 1:
+        return Role.DEFINITION if restates else Role.CLAIM
+    if name.op == "call" and name.args[0] in subterms(value):
         # `f(-x) = -f(x)` is a property that f may not have.
         return Role.UNCLEAR
-    if general and lone and (not letters(value) or is_application(value)):
+    if general and (not letters(value) or is_application(value)):
         return Role.UNCLEAR
-    if is_application(name) and not is_derived_name(name) and general:
-        return Role.UNCLEAR if asked and lone else Role.DEFINITION
-    return Role.UNCLEAR if asked and lone else Role.CLAIM
+    at_a_point = not letters(name) - {subject_of(name)}
+    if has_cue("imposing" if at_a_point else "requiring", before):
+        return Role.UNCLEAR
+    if restates:
+        return Role.DEFINITION
+    return Role.UNCLEAR if has_cue("supposing", before) else Role.CLAIM
+
+
+def _free_parameters(name: Term, scope: Scope) -> set[Term]:
+    """After `p(x) = x - a`, `p(t)` is a formula again but `p(a)` is one value."""
+    definitions = [fact.definition for fact in scope.firm_definitions(subject_of(name))]
+    constants = (letters(d.body) - set(d.parameters) for d in definitions if d and d.parameters)
+    return set(parameters_of(name, name)).difference(*constants)
 
 
 def _was_stated_before(name: Term, scope: Scope) -> bool:
@@ -184,7 +200,8 @@ def computes(term: Term, statement: Statement) -> bool:
         return True
     for part in subterms(term):
         if is_name(part) and not is_letter(part):
-            particular = not any(map(letters, part.args[1:])) and _is_stated(part, statement.scope)
+            worked = len(statement.chain.relations) > 1 and not any(map(letters, part.args[1:]))
+            particular = worked and _is_stated(part, statement.scope)
             if particular or is_known(part, statement.scope):
                 return True
         elif part.op in _OPERATIONS or (part.op == "prime" and not is_name(part)):

@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.meaning.learners import learns_from_statement
-from ptxcheck.meaning.names import CHANCE_OPS, is_letter, is_name, parameters_of
+from ptxcheck.meaning.names import (
+    CHANCE_OPS,
+    is_application,
+    is_letter,
+    is_name,
+    parameters_of,
+    subject_of,
+)
 from ptxcheck.meaning.passage import Link, Role, Statement
 from ptxcheck.meaning.roles import EQUALITIES
 from ptxcheck.meaning.scope import FRESH, Fact
@@ -67,10 +74,28 @@ def _is_passing(statement: Statement, definition: Definition) -> bool:
         return True
     if statement.chain.relations[0].symbol == "≈" and letters(definition.body):
         return True
-    if definition.parameters and has_cue("on-one-stretch", statement.before):
+    in_pieces = (fact.term.args[0] for fact in statement.scope.firm_facts("in-pieces"))
+    if definition.parameters and (
+        _is_one_piece(statement) or subject_of(definition.head) in in_pieces
+    ):
         return True
     listed = statement.before.endswith((" or ", " nor at ")) or statement.after.startswith(" or ")
     return listed and is_letter(definition.head)
+
+
+def _is_one_piece(statement: Statement) -> bool:
+    name = statement.first
+    defines = (
+        name is not None and is_application(name) and statement.roles[:1] == (Role.DEFINITION,)
+    )
+    return defines and has_cue("on-one-stretch", statement.before)
+
+
+@learns_from_statement
+def pieces(statement: Statement) -> Iterator[Fact]:
+    """Once a function has a formula for one stretch, no later formula need be its only one."""
+    if statement.first is not None and _is_one_piece(statement):
+        yield Fact(pred("in-pieces", subject_of(statement.first)), statement.span)
 
 
 @learns_from_statement

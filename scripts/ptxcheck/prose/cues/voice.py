@@ -89,6 +89,7 @@ CUES = (
         r"|solv\w+|set(?:ting|s)?|equat\w+|satisf\w+|requir\w+|wants?|needs?|must|condition"
         r"|constraint|curves?|lines?|graphs?|inequality|solutions?|roots?|zeros?)\b[^,;]*$",
     ),
+    Cue("imposing", r"\b(?:satisf\w+|such that|so that|conditions?|subject to|requir\w+)\b[^;]*$"),
     Cue(
         "equating",
         r"\b(?:(?:when|where|if|suppose|assume|requires?|needs?|forces?|gives?|obeys|satisf\w+"
@@ -114,7 +115,10 @@ CUES = (
         r"\b(?:solv\w+|solutions?|equations?|intersect\w*|satisf\w+|roots?|zeros?|meets?|cross\w*"
         r"|equal|same|when|where|if|curves?|constraint|values? of|unknowns?|critical|constants?)\b",
     ),
-    Cue("about-solving", r"\b(?:solv\w+|solutions?|equations?|intersect\w*|satisf\w+|meets?)\b"),
+    Cue(
+        "about-solving",
+        r"\b(?:solv\w+|solutions?|equations?|intersect\w*|satisf\w+|meets?|both sides)\b",
+    ),
     # Anywhere in a problem or paragraph: its lone equations probably hold for all values.
     Cue(
         "about-identities",
