@@ -75,8 +75,10 @@ def _is_passing(statement: Statement, definition: Definition) -> bool:
     if statement.chain.relations[0].symbol == "≈" and letters(definition.body):
         return True
     in_pieces = (fact.term.args[0] for fact in statement.scope.firm_facts("in-pieces"))
-    if definition.parameters and (
-        _is_one_piece(statement) or subject_of(definition.head) in in_pieces
+    if (
+        definition.head.op == "call"
+        and letters(definition.head.args[-1])
+        and (_is_one_piece(statement) or subject_of(definition.head) in in_pieces)
     ):
         return True
     listed = statement.before.endswith((" or ", " nor at ")) or statement.after.startswith(" or ")
