@@ -11,7 +11,7 @@ from ptxcheck.meaning.scope import FRESH, Fact, Scope
 from ptxcheck.model.chance import LAW_KINDS, kind_of
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.goal import Context, Definition
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import ZERO, Term
 from ptxcheck.model.trees import letters, subterms
 
 BOUND_KINDS = ("<", "≤", ">", "≥", "∈", "")
@@ -145,7 +145,7 @@ def _is_turned_round(scope: Scope, fact: Fact, definition: Definition) -> bool:
     return is_value(definition) and any(
         newer.serial > fact.serial and definition.head in letters(newer.definition.body)
         for letter in letters(definition.body)
-        for newer in scope.definitions(letter)[:1]
+        for newer in scope.definitions(letter)
         if newer.definition and newer.definition.head == letter
     )
 
@@ -251,7 +251,7 @@ def _bounds(scope: Scope, subjects: set[Term], use: Use) -> list[Fact]:
 def _constraints(scope: Scope, terms: Sequence[Term], use: Use) -> list[Fact]:
     """Equations that tie the terms' letters together, or of which the terms quote a side.
 
-    Any other equation in one letter only singles out some points, where a slip may vanish.
+    Any other equation is being solved, and only singles out some points, where a slip may vanish.
     """
     if Use.CONSTRAINTS not in use:
         return []
@@ -261,7 +261,7 @@ def _constraints(scope: Scope, terms: Sequence[Term], use: Use) -> list[Fact]:
         fact
         for fact in scope.facts("=")
         if fact.serial >= scope.horizon and not set(terms).issuperset(fact.term.args)
-        if len(letters(fact.term) & present) > 1
+        if (len(letters(fact.term) & present) > 1 and ZERO not in fact.term.args)
         or any(side in parts and letters(side) for side in fact.term.args)
     ]
     return found[:_MOST_CONSTRAINTS]

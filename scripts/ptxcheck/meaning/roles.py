@@ -87,7 +87,7 @@ def _gives_a_value(left: Term, right: Term, earlier: list[Term], scope: Scope) -
     """The `b = 1` of `a = b = 1`, or the `g(0) = 1` of `f(0) = g(0) = 1`."""
     if is_letter(left):
         return left not in letters(right)
-    return all(map(is_application, earlier)) and not is_known(left, scope)
+    return all(is_application(term) and not is_known(term, scope) for term in earlier)
 
 
 def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:

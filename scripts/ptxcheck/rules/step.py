@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ptxcheck.meaning.commitment import commitment
+from ptxcheck.meaning.context import Use, context_for
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import Link, Role, Sentence, Statement, links_latex
+from ptxcheck.meaning.passage import Link, Role, Sentence, Statement, Voice, links_latex
 from ptxcheck.meaning.roles import COMPARISONS, is_known
-from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.formula import Side
+from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import rel
+from ptxcheck.model.trees import has_op
 from ptxcheck.rules.links import earlier_sides, link_routes
 from ptxcheck.rules.registry import sentence_rule
 
@@ -45,6 +48,7 @@ def step(sentence: Sentence) -> Iterator[Claim]:
             yield Claim("step", lone.span, "", otherwise=Verdict.UNCHECKED, reason=lone.unread)
         for place in range(len(statement.chain.relations)):
             yield _link_claim(sentence, statement, place)
+        yield from _round_trip(sentence, statement)
 
 
 def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
@@ -78,6 +82,34 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
         premises=(*statement.readings, *premises),
         slip=f"{statement.span}",
     )
+
+
+def _round_trip(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
+    """`h(x) = f(g(x)) = …` must come back to the formula that h has, though f and g have none."""
+    sides, name, value = statement.chain.sides, statement.first, statement.last
+    if len(sides) < 3 or name is None or value is None or sentence.voice != Voice.AUTHOR:
+        return
+    by_way_of_others = sides[-2].term is not None and has_op(sides[-2].term, "call")
+    plain = all(relation.symbol == "=" for relation in statement.chain.relations)
+    if (
+        plain
+        and by_way_of_others
+        and _restates(statement, 0)
+        and statement.roles[0] == Role.DEFINITION
+    ):
+        context = context_for(statement.scope, name, value, use=Use.NOTHING_MORE)
+        yield Claim(
+            "step",
+            sides[-1].span,
+            "this is not the formula that the function was given",
+            (Route(Equal(name, value, context)),),
+            if_undecided=Verdict.GIVEN,
+            only_if_nearly_true=True,
+            latex=f"{sides[0].latex} = {sides[-1].latex}",
+            against=sides[0].span,
+            parts=sides[-1].parts,
+            slip=f"{statement.span}",
+        )
 
 
 def _is_malformed(sentence: Sentence, link: Link) -> bool:
