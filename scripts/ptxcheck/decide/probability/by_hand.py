@@ -18,6 +18,7 @@ from ptxcheck.model.trees import has_op, map_args, rewrite, substitute, subterms
 _END_OF_TABLE = 3.49
 # The 68-95-99.7 rule.
 _RULE_OF_THUMB = {1: Fraction("0.84"), 2: Fraction("0.975"), 3: Fraction("0.9985")}
+_HALF = num("0.5")
 _NOISE = 1e-13
 
 
@@ -27,7 +28,7 @@ def scores(term: Term) -> list[Term]:
 
 
 def is_printed_result(term: Term) -> bool:
-    """A number, or a sum of numbers and their whole multiples, as in 1 - 2(0.0314)."""
+    """A number, or a sum of numbers and their whole multiples, as in 1 - 2(0.1587)."""
     if as_numeral(term):
         return True
     if term.op == "mul":
@@ -42,9 +43,19 @@ def agrees_by_hand(source: Term, shown: Term) -> bool:
         return _agrees_in_scores(source, shown)
     if not is_printed_result(shown):
         return False
-    target = _value(shown)
-    reach = _reach(shown, decimals_in(shown)) + _NOISE
-    return any(abs(_value(route) - target) <= reach for route in _routes(source, shown))
+    decimals = [each for each in decimals_in(shown) if each != _HALF]
+    reach = _reach(shown, decimals) + _NOISE
+    is_by_terms = len(decimals) == len(scores(source)) > 1
+    return any(
+        abs(_value(route) - _value(shown)) <= reach for route in _routes(source, shown)
+    ) and (not is_by_terms or all(_is_an_area(each, source) for each in decimals))
+
+
+def _is_an_area(decimal: Term, source: Term) -> bool:
+    """It is the area below one of the scores, above it, or from 0 to it."""
+    belows = (_value(each) for z in scores(source) for each in _routes(fn("Phi", z), decimal))
+    areas = (area for below in belows for area in (below, 1 - below, abs(below - 0.5)))
+    return any(abs(area - _value(decimal)) <= _reach(decimal, [decimal]) + _NOISE for area in areas)
 
 
 def _value(term: Term) -> Number:

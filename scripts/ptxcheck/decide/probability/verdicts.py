@@ -9,7 +9,7 @@ from itertools import product
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.outcomes import PROVED, every, refuted, some, undecided
 from ptxcheck.decide.patterns import exact
-from ptxcheck.decide.probability.equality import convention_picks
+from ptxcheck.decide.probability.readings import convention_picks
 from ptxcheck.decide.probability.setup import Reading, SetUp
 from ptxcheck.decide.probability.working import setup_of, work_out
 from ptxcheck.decide.readings import under_readings

@@ -17,6 +17,7 @@ from ptxcheck.decide.probability.moments import covariance, mean
 from ptxcheck.decide.probability.outcomes import members, sample_space
 from ptxcheck.decide.probability.polynomials import unrolled
 from ptxcheck.decide.probability.setup import Reading, SetUp
+from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.chance import ANY_MEMBER, OPERATORS, Kind, expect, family_of, prob, variance
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import ONE, Term, num, rel, sym
@@ -48,6 +49,10 @@ class Worked(NamedTuple):
 @lru_cache(maxsize=1 << 8)
 def setup_of(context: Context, reading: Reading) -> SetUp:
     return SetUp(context, reading)
+
+
+def has_chance(term: Term) -> bool:
+    return not ops_in(term).isdisjoint(OPERATORS)
 
 
 def work_out(terms: Sequence[Term], setup: SetUp) -> Worked:

@@ -1,7 +1,8 @@
-"""Phrases about random variables, events and their distributions."""
+"""Phrases about random variables, events and their laws."""
 
 from ptxcheck.model.distributions import DISTRIBUTIONS
 from ptxcheck.prose.cue import Cue
+from ptxcheck.prose.cues.distributions import CDF, PDF, PMF
 
 _NAMES = sorted({row.name for row in DISTRIBUTIONS} | {"indicator", "Gaussian"}, key=len)[::-1]
 _LAW = rf"(?P<law>standard normal|{'|'.join(_NAMES)})(?:ly|s)?\b"
@@ -14,23 +15,18 @@ _FILLER = (
     r"|as|with|having|that|which|is|has|have|size ¤|(?P<roughly>approximately|roughly|nearly)"
     rf"|{_IID}),? )*"
 )
-_PDF = r"(?:p\.?d\.?f\b\.?|probability density)"
-_CDF = (
-    r"(?:c\.?d\.?f\b\.?|cumulative (?:probability )?(?:distribution|density)"
-    r"|(?<!y )distribution function)"
-)
-_PMF = r"(?:p\.?m\.?f\b\.?|mass function|probability function)"
 _OF = r" ?(?:of|is|was|equal to|=|:)? (?:about )?"
 _INDEPENDENT = r"(?:mutually |statistically |stochastically )?independent\b"
 
 CUES = (
+    # The text is about chance, and whether its model still holds.
     Cue(
         "about-chance", r"\b(?:probabilit|random(?:ly)?\b|sample space|expected value|expectation)"
     ),
     Cue(
         "about-chance",
-        rf"\b(?:(?:co)?variance\b|events? ¤|(?<!in )the event (?:that|of)|estimator|{_IID}|{_PDF}"
-        rf"|{_CDF}|{_PMF})",
+        rf"\b(?:(?:co)?variance\b|events? ¤|(?<!in )the event (?:that|of)|estimator|{_IID}|{PDF}"
+        rf"|{CDF}|{PMF})",
     ),
     Cue(
         "about-chance",
@@ -49,16 +45,6 @@ CUES = (
         "changing-the-model",
         r"\b(?:if|suppose|had)\b[^,;]* (?:were|actually|really|instead|been)\b",
     ),
-    # Distributions named in words. `rest` holds the parameters.
-    Cue(
-        "has-law",
-        rf"{{names:maths}}(?: (?:of|on|in|per)(?: [a-z]+){{1,5}}?)?,? {_IS} {_FILLER}{_LAW}"
-        r"(?P<rest>.*)",
-    ),
-    Cue(
-        "has-law", rf"\b{_LAW} (?:distributed )?(?:random )?variables? {{names:maths}}(?P<rest>.*)"
-    ),
-    Cue("has-written-law", rf"{{names:maths}},? {_IS} {_FILLER}{{law:math}}"),
     Cue(
         "changing-the-model",
         r"\b(?:under ¤|simulat|empirical|relative frequenc|updat\w+ (?:the|our))|^with(?:out)? "
@@ -88,39 +74,38 @@ CUES = (
         "with-a-change",
         r"\d|\b(?:but|except|now|instead|suppose|if|with the)\b(?! (?:previous|last|prec))",
     ),
-    Cue("about-populations", r"\b(?:distribut|mean\b|sampl|selected|chosen)|¤ \w+ the "),
-    Cue("sample-size", r"\bsamples? of (?:size )?{count:number}(?! and)"),
     Cue(
-        "sample-size",
-        r"{count:number} (?:[a-z]+ ){1,2}(?:are|were) (?:randomly )?(?:sampled|selected|chosen)",
+        "introducing-variable",
+        r"\b(?:let|write|define) {name:math} (?:be|denote|count|for|represent) ",
+    ),
+    Cue("about-normal", r"\b(?:normal|standard|gaussian|score)"),
+    Cue(
+        "with-correction",
+        r"\b(?:with|using|apply\w*|use) (?:an?|the) continuity correction(?! (?:if|when|where))",
     ),
     Cue(
-        "sample-mean",
-        r"\bsample (?:mean|average),? {name:math}|{other:math} (?:be|is|denotes?) the sample "
-        r"(?:mean|average)",
+        "without-correction",
+        r"\b(?:without|no|not|omit\w*|ignor\w+) (?:\w+ ){0,3}correction|uncorrected",
+    ),
+    # Distributions named in words. `rest` holds the parameters.
+    Cue(
+        "has-law",
+        rf"{{names:maths}}(?: (?:of|on|in|per)(?: [a-z]+){{1,5}}?)?,? {_IS} {_FILLER}{_LAW}"
+        r"(?P<rest>.*)",
     ),
     Cue(
-        "of-a-sample",
-        r"\b(?:samples?|data|observed|recorded|measured)\b(?!.*\b(?:population|distribut))",
+        "has-law", rf"\b{_LAW} (?:distributed )?(?:random )?variables? {{names:maths}}(?P<rest>.*)"
     ),
-    Cue("population-moments", r"[a-z] (?:has|have|with) (?P<rest>(?:an? )?mean\b.*)"),
+    Cue("has-written-law", rf"{{names:maths}},? {_IS} {_FILLER}{{law:math}}"),
     Cue("has-written-law", r"\btreat {names:math} as {law:math}"),
     Cue(
         "picked-uniformly",
         r"{range:math} uniformly|uniformly (?:at random )?(?:from|in) {whole:math}",
     ),
     Cue(
-        "population-law",
-        rf"[a-z] (?:is|are|follows?|has|have) {_FILLER}{_LAW}(?: distribut\w+)(?P<rest>.*)",
-    ),
-    Cue("one-of-population", r"{name:math} (?:be|is|denotes?|represents?) the (?P<what>[a-z ]+)"),
-    Cue(
-        "aggregate",
-        r"\b(?:mean|average|total|sum|number|proportion|difference|largest|smallest|max|min)",
-    ),
-    Cue(
-        "introducing-variable",
-        r"\b(?:let|write|define) {name:math} (?:be|denote|count|for|represent) ",
+        "indicates",
+        r"{name:math} (?:indicates?|(?:is|be) (?:an?|the) indicator(?: random)?(?: variable)? "
+        r"(?:of|for)) (?:(?:the|an) )?(?:event )?{event:math}",
     ),
     Cue(
         "parameter",
@@ -141,10 +126,32 @@ CUES = (
         r"(?:mean|expected value|variance|standard deviation)\b.*)",
     ),
     Cue("approximately-distributed", r"\b(?:approximate|roughly|central limit|CLT\b)"),
+    Cue("law-follows", r"\b(?:then|so|thus|hence|therefore|since)\b[^;]{0,12}$|^$"),
+    # Populations and samples.
+    Cue("about-populations", r"\b(?:distribut|mean\b|sampl|selected|chosen)|¤ \w+ the "),
     Cue(
-        "indicates",
-        r"{name:math} (?:indicates?|(?:is|be) (?:an?|the) indicator(?: random)?(?: variable)? "
-        r"(?:of|for)) (?:(?:the|an) )?(?:event )?{event:math}",
+        "population-law",
+        rf"[a-z] (?:is|are|follows?|has|have) {_FILLER}{_LAW}(?: distribut\w+)(?P<rest>.*)",
+    ),
+    Cue("population-moments", r"[a-z] (?:has|have|with) (?P<rest>(?:an? )?mean\b.*)"),
+    Cue("one-of-population", r"{name:math} (?:be|is|denotes?|represents?) the (?P<what>[a-z ]+)"),
+    Cue(
+        "aggregate",
+        r"\b(?:mean|average|total|sum|number|proportion|difference|largest|smallest|max|min)",
+    ),
+    Cue("sample-size", r"\bsamples? of (?:size )?{count:number}(?! and)"),
+    Cue(
+        "sample-size",
+        r"{count:number} (?:[a-z]+ ){1,2}(?:are|were) (?:randomly )?(?:sampled|selected|chosen)",
+    ),
+    Cue(
+        "sample-mean",
+        r"\bsample (?:mean|average),? {name:math}|{other:math} (?:be|is|denotes?) the sample "
+        r"(?:mean|average)",
+    ),
+    Cue(
+        "of-a-sample",
+        r"\b(?:samples?|data|observed|recorded|measured)\b(?!.*\b(?:population|distribut))",
     ),
     # Independence and its kin.
     Cue(
@@ -179,6 +186,7 @@ CUES = (
         r"|need not|unless|whether"
         r"|only if)\b|independent (?:if|when)\b|\?",
     ),
+    Cue("conditionally", r"\b(?:conditional(?:ly)?|independent,? given)\b"),
     Cue(
         "disjoint",
         r"{names:maths} (?:are|be) (?:two |three |pairwise )*(?:disjoint|mutually exclusive)\b"
@@ -186,120 +194,16 @@ CUES = (
     ),
     Cue("disjoint", r"\b(?:disjoint|mutually exclusive) events {names:maths}"),
     Cue("partition", r"{names:maths} (?:(?:form|are|is|be) a partition|partitions?)\b"),
+    # Bias.
     Cue(
         "unbiased",
         r"\b(?:is|are) (?:\w+ly |therefore |thus |also |indeed )?(?P<not>not )?(?:an? )?"
         r"(?P<un>un)?biased\b(?: (?:estimat\w+ )?(?:for|of) {target:math})?",
     ),
     Cue("this-estimator", r"\b(?:estimator|estimate|it|MLE) $"),
-    Cue("concluding", r"\b(?:then|so|thus|hence|therefore|since)\b[^;]{0,12}$|^$"),
     Cue(
         "hedging",
         r"\b(?:if|whether|unless|suppose|assume|when(?:ever)?|may|might|would|show that|called|say"
         r"|asymptotically)\b|\?",
     ),
-    # Densities, mass functions and cdfs.
-    Cue("density", _PDF),
-    Cue("plain-density", r"(?<!cumulative )\bdensity\b"),
-    Cue("cumulative", _CDF),
-    Cue("mass", _PMF),
-    Cue("not-a-marginal", r"\b(?:joint|conditional|posterior|proportional|likelihood|transform)"),
-    Cue(
-        "values-in",
-        r"\b(?:values (?:in|on)|support(?:ed on| is)?|on|over) (?:the interval )?{interval:math}",
-    ),
-    Cue("values-between", r"\bvalues between {ends:numbers}"),
-    Cue("fresh-variable", r"^(?:now |next,? )?(?:let|suppose|assume|if|consider|an? )"),
-    # A table or formula that is not put forward as a whole distribution.
-    Cue(
-        "maybe-no-distribution",
-        r"\b(?:(?:in)?valid|legitimate|among others|partial|incomplete|missing|first few|some of "
-        r"the|part of "
-        r"the|selected values|not a (?:prob|dist|p\.?[dm]|dens|c\.?d)|(?:is|be|define) "
-        r"(?:this|it|the following|¤) an? |could|cannot be|which of|wrong|mistake)",
-    ),
-    Cue("chance-heading", r"^(?:probabilit(?:y|ies)|prob\.?|chance)$"),
-    Cue("derived-heading", r"\b(?:pred|fit|res|est|exp|avg|mean)"),
-    Cue(
-        "moment-heading",
-        r"^(?:(?P<mean>mean|expected value|expectation)|(?P<variance>variance)|"
-        r"(?P<parameters>parameters?))(?: ¤)?$",
-    ),
-    Cue("total-heading", r"^(?:totals?|sums?|marginal\w*|all)\b"),
-    Cue(
-        "about-distribution", rf"\b(?:distribution|random variable|sample space|outcomes?\b|{_PMF})"
-    ),
-    Cue("hypothetical", r"\b(?:would|were)\b[^.]*[.:]? ?$"),
-    Cue(
-        "formula-of",
-        rf"(?:{_PDF}|{_CDF}|{_PMF}|density)(?: function)? (?:¤ )?(?:of|for) {{name:math}}",
-    ),
-    Cue("has-a-subject", r"(?<!it )(?<!which )(?<!variable )(?<!we )\b(?:has|have)\b"),
-    Cue("one-piece", r"^(?:for|if|when|on|over) (?:the interval )?¤,? (?:the|its?|we)\b"),
-    Cue(
-        "with-correction",
-        r"\b(?:with|using|apply\w*|use) (?:an?|the) continuity correction(?! (?:if|when|where))",
-    ),
-    Cue(
-        "without-correction",
-        r"\b(?:without|no|not|omit\w*|ignor\w+) (?:\w+ ){0,3}correction|uncorrected",
-    ),
-    Cue("continuous", r"\bcontinuous\b"),
-    Cue("about-normal", r"\b(?:normal|standard|gaussian|score)"),
-    Cue("has-distribution", r"¤ (?:has|have) (?:the|this) (?:following )?distribution"),
-    Cue("joint", r"\bjoint"),
-    Cue("conditional-table", r"\b(?:conditional|transition|payoff|cumulative)"),
-    Cue("distribution-of", r"\b(?:distribution(?: table)?|p\.?m\.?f\.?) (?:for|of) {name:math}"),
-    Cue(
-        "fair-title",
-        r"\b(?:for|of) an? (?:fair|balanced|unbiased) (?:[\w-]+ )?(?:die|coin|spinner)$",
-    ),
-    Cue(
-        "equally-likely",
-        r"\b(?:outcomes?|results?|elements?|points?|them|these)\b[^.]{0,30}(?<!not) equally likely"
-        r"|equally likely outcomes",
-    ),
-    # What a question asks for.
-    Cue(
-        "asks-value",
-        r"\b(?:find|compute|calculate|evaluate|determine|estimate|approximate|what is|what's) "
-        r"(?:the value of )?{asked:maths}(?:[.?]|$|,? (?:if|when|given|using|exactly|to)\b)",
-    ),
-    Cue(
-        "asks-moment",
-        r"\b(?:find|compute|calculate|determine|what is) the (?P<moment>mean|expected value"
-        r"|expectation|variance|standard deviation|covariance|correlation) (?:of|between) "
-        r"{asked:maths}[.?:]",
-    ),
-    Cue(
-        "asks-chance",
-        r"\b(?:find|compute|calculate|determine|estimate|what is) the probability (?:that|of) "
-        r"{asked:math}[.?]",
-    ),
-    Cue(
-        "asks-formula",
-        rf"\b(?:find|compute|determine|what is|give) (?:the|its) (?:(?P<cumulative>{_CDF})|{_PDF}"
-        r"|density)",
-    ),
-    Cue(
-        "asks-anything", r"\?$|^(?:find|compute|calculate|determine|give|write|list|show|explain)\b"
-    ),
-    Cue("conditionally", r"\b(?:conditional(?:ly)?|independent,? given)\b"),
-    Cue(
-        "asks-moment",
-        r"\b(?:find|compute|calculate|determine|what are) the (?P<moment>mean|expected value) and "
-        r"(?:the )?(?P<second>variance|standard deviation) of {asked:math}[.?]",
-    ),
-    Cue(
-        "asks-in-words",
-        r"\b(?:find|compute|calculate|what is) the probability (?:that|of) "
-        r"(?P<event>[^¤,.?]+)[.?]$",
-    ),
-    Cue(
-        "asks-count",
-        r"\b(?:find|compute|calculate|what is) the expected number of (?P<side>heads|tails)[.?]$",
-    ),
-    Cue("asks-again", r"^(?:what|and) if\b"),
-    Cue("bare-value", r"^(?P<about>about |approximately |roughly )?{values:numbers}\.?$"),
-    Cue("yes-or-no", r"^(?:(?P<yes>yes)|no)\b"),
 )

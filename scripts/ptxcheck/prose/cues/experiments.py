@@ -72,7 +72,7 @@ CUES = (
     ),
     Cue("marked-faces", r"\b(?:faces|sides|marked|labell?ed|numbered|painted)\b"),
     Cue(
-        "until-success",
+        "until-first",
         r"\buntil (?:we |you )?(?:first )?(?:see |get |roll )?(?:the first |a )?(?P<what>heads?"
         r"|tails?|six)(?: appears| occurs| comes up)?\.$",
     ),

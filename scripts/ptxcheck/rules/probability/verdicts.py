@@ -158,7 +158,7 @@ def _follows_from_setup(
 ) -> bool:
     if not laws_named(written, statement.scope.conventions) or is_supposed(sentence, statement):
         return False
-    if has_cue("letting", statement.before) and not has_cue("concluding", statement.before):
+    if has_cue("letting", statement.before) and not has_cue("law-follows", statement.before):
         return False
     if statement.chain.relations[0].label == Kind.APPROXIMATELY or not is_letter(variable):
         return True
@@ -168,5 +168,5 @@ def _follows_from_setup(
     return (
         earlier is not None
         and earlier.span != statement.span
-        and has_cue("concluding", statement.before)
+        and has_cue("law-follows", statement.before)
     )

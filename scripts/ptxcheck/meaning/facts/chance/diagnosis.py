@@ -18,7 +18,7 @@ from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.model.chance import Kind, complement, is_capital, prob
 from ptxcheck.model.term import Term, div
-from ptxcheck.model.trees import substitute
+from ptxcheck.model.trees import exact_value, substitute
 from ptxcheck.prose.cue import has_cue
 
 ILL, POSITIVE = word("ill"), word("positive")
@@ -59,7 +59,9 @@ def _givens(details: Details, sentence: Sentence) -> Iterator[Fact]:
 
 def _rate(phrase: Phrase) -> Term | None:
     value, among = phrase.term("value"), phrase.term("among")
-    return div(value, among) if value and among else value
+    if value is None or exact_value(value) is None:
+        return None
+    return div(value, among) if among else value
 
 
 def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:

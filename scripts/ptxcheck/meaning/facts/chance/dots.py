@@ -66,7 +66,7 @@ def _data_in(scope: Scope) -> list[tuple[Term, tuple[Term, ...]]]:
 
 @chain_notation
 def sums_of_data(chain: Chain, scope: Scope, text: str) -> Chain:
-    """`4.1 + ... + 5.9` and `Σ W_i^2`, written out."""
+    """`2.5 + ... + 6.1` and `Σ x_i^2`, written out."""
     if not any(side.term and has_op(side.term, "dots", "sum") for side in chain.sides):
         return chain
     lines = _data_in(scope)
@@ -149,7 +149,7 @@ def sums_over_a_family(term: Term, scope: Scope) -> Term:
 
 @chain_notation
 def repeated_terms(chain: Chain, scope: Scope, text: str) -> Chain:
-    """`p + ... + p` has as many terms as the `E(H_1) + ... + E(H_n)` before it."""
+    """`p + ... + p` has as many terms as the `E(X_1) + ... + E(X_n)` before it."""
     sides, count = list(chain.sides), None
     for place, side in enumerate(sides):
         if side.term is None or not has_op(side.term, "dots"):

@@ -98,7 +98,7 @@ def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
     if sentence.says("about-dice") and sentence.says("marked-faces"):
         faces = tuple(face for each in sentence.cued("die-faces") for face in each.terms("faces"))
         yield "faces", faces if len(set(faces)) == len(faces) > 3 else ()
-    for phrase in sentence.cued("until-success"):
+    for phrase in sentence.cued("until-first"):
         yield "until", (word(phrase.words("what")),)
     if sentence.statements:
         yield from _named_variables(sentence)

@@ -164,7 +164,7 @@ def _shorthand(
 
 @chain_notation
 def approximate_laws(chain: Chain, scope: Scope, text: str) -> Chain:
-    """`S ≈ N(50, 25)` gives S no value, and does not take the place of its exact law."""
+    """`S ≈ N(60, 42)` gives S no value, and does not take the place of its exact law."""
     if len(chain.relations) != 1 or chain.relations[0].symbol not in "≈~":
         return chain
     (relation,), subject, description = chain.relations, chain.sides[0].term, chain.sides[1].term

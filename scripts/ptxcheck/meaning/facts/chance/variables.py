@@ -101,7 +101,7 @@ def _sharing(subjects: Sequence[Term], description: Term, span: Span) -> Iterato
 
 @learns_from_statement
 def usual_parameters(statement: Statement) -> Iterator[Fact]:
-    """After `S ~ Bin(100, 0.3)` an n is probably 100. So it is after words that said as much."""
+    """After `S ~ Bin(40, 0.3)` an n is probably 40. So it is after words that said as much."""
     term, scope = statement.term, statement.scope
     if term is None or (term.op, term.name) != ("rel", "~"):
         return
@@ -133,7 +133,7 @@ def continuity_correction(sentence: Sentence) -> Iterator[Fact]:
 
 @learns_from_statement
 def spread_convention(statement: Statement) -> Iterator[Fact]:
-    """Whoever writes N(μ, σ) means a standard deviation by the 4 of N(20, 4)."""
+    """Whoever writes N(μ, σ) means a standard deviation by the 9 of N(50, 9)."""
     match statement.last:
         case Term("call", (_, _, second)) as written if sym("σ") in letters(second):
             laws = laws_named(written, statement.scope.conventions)
@@ -146,10 +146,7 @@ def standard_deviations(statement: Statement) -> Iterator[Fact]:
     """`σ_X = 2` gives the variance, and a correlation the covariance."""
     match statement.term:
         case Term("rel", (Term("div", (Term("covariance") as head, spread)), value), "="):
-            product = mul(value, spread)
-            yield Fact(
-                rel(head, "=", product), statement.span, definition=Definition(head, product)
-            )
+            yield detail_fact(head, Kind.GIVEN, statement.span, mul(value, spread))
         case Term("rel", (Term("fn", (Term("variance") as head,), "sqrt"), value), "="):
             square = power(value, TWO)
             yield Fact(rel(head, "=", square), statement.span, definition=Definition(head, square))

@@ -1,0 +1,53 @@
+"""When worked-out sides in different unknowns are at fault all the same.
+
+Usually they are not: P(A ∪ B) = P(A) + P(B) may rest on something that was said in words.
+"""
+
+from __future__ import annotations
+
+from ptxcheck.decide.probability.setup import SetUp
+from ptxcheck.decide.probability.working import has_chance
+from ptxcheck.model.chance import (
+    OPERATORS,
+)
+from ptxcheck.model.goal import Equal
+from ptxcheck.model.term import ONE, TWO, Term, sym
+from ptxcheck.model.trees import (
+    letters,
+    subterms,
+    whole_number,
+)
+
+
+def is_identity(written: Equal, worked: Equal, setup: SetUp) -> bool:
+    if has_chance(worked.left) or has_chance(worked.right):
+        used = letters(worked.left) | letters(worked.right)
+        return letters(written.left) == letters(written.right) >= used and _is_a_law(
+            written, worked
+        )
+    return has_chance(written.left) and _drops_a_parameter(worked, setup)
+
+
+def _is_a_law(written: Equal, worked: Equal) -> bool:
+    """No independence or disjointness could make the sides agree."""
+    left, right = (
+        {part for part in subterms(side) if part.op in OPERATORS}
+        for side in (worked.left, worked.right)
+    )
+    # Bayes' rule upside down has P(A ∩ B) on both sides.
+    joint = {each for each in left | right if each.args[0].op == "intersection"}
+    shares_joint = bool(joint) and joint <= left & right and written.right.op != "prob"
+    gains_degree = len(left) > 1 and _degree(right) > _degree(left) > 1
+    return left == right or shares_joint or gains_degree
+
+
+def _degree(moments: set[Term]) -> int:
+    powers = (each.args[0] for each in moments if each.args[0].op == "pow")
+    return max((whole_number(each.args[1]) or 0 for each in powers), default=1)
+
+
+def _drops_a_parameter(worked: Equal, setup: SetUp) -> bool:
+    """A number may have been put for it, or a time taken as 1. Formulas bring their own 1 and 2."""
+    left, right = letters(worked.left), letters(worked.right)
+    has_numbers = {part for part in subterms(worked.right) if part.op == "num"} - {ONE, TWO}
+    return bool(right) and not has_numbers and right <= left <= setup.parameters - {sym("t")}

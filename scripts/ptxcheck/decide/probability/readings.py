@@ -1,0 +1,72 @@
+"""The ways in which a set-up can be taken: by convention, exactly, or as roughly normal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.decide.numerals import decimals_in
+from ptxcheck.decide.probability.by_hand import scores
+from ptxcheck.decide.probability.intervals import CORRECTIONS, STANDARD_LETTERS
+from ptxcheck.decide.probability.setup import Reading
+from ptxcheck.decide.probability.working import has_chance
+from ptxcheck.decide.terms import ops_in
+from ptxcheck.model.chance import (
+    Kind,
+)
+from ptxcheck.model.goal import Context, Equal
+from ptxcheck.model.laws import laws_named
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import (
+    letters,
+    subterms,
+)
+
+
+def likely_readings(goal: Equal) -> Iterator[Reading]:
+    """The goal is false only if it is so under all of these."""
+    is_normal = _shows_normal(goal)
+    corrections = CORRECTIONS if is_normal and has_chance(goal.left) else ("",)
+    for convention in convention_picks(goal.context):
+        for correction in corrections:
+            yield Reading(convention, standard_z=is_normal, normal=correction)
+
+
+def unlikely_readings(goal: Equal) -> Iterator[Reading]:
+    """These can only excuse it."""
+    is_normal = _shows_normal(goal)
+    has_events = "prob" in ops_in(goal.left) | ops_in(goal.right)
+    yield from [Reading(poisson=True)] if has_events else []
+    for convention in convention_picks(goal.context):
+        yield Reading(convention, other_source=True, standard_z=is_normal or _mentions_z(goal.left))
+        for correction in CORRECTIONS if has_events and (is_normal or goal.approximate) else ():
+            yield Reading(convention, other_source=is_normal, standard_z=True, normal=correction)
+
+
+def convention_picks(context: Context) -> range:
+    laws = (
+        laws_named(_law_in(each), context.conventions)
+        for each in context.assumptions
+        if each.name == "~"
+    )
+    return range(max(map(len, laws), default=1) or 1)
+
+
+def _law_in(fact: Term) -> Term:
+    description = fact.args[1]
+    return description.args[0] if description.name == Kind.APPROXIMATELY else description
+
+
+def _shows_normal(goal: Equal) -> bool:
+    """It is plainly a step with the standard normal: it has Φ, or it brings in or keeps Z."""
+    if scores(goal.left) or scores(goal.right):
+        return True
+    if not _mentions_z(goal.right) or not has_chance(goal.left):
+        return False
+    # A Z that is only compared with whole numbers may be a count.
+    has_scores = bool(decimals_in(goal.right)) or not ops_in(goal.right).isdisjoint(["div", "neg"])
+    return goal.approximate or has_scores or not _mentions_z(goal.left)
+
+
+def _mentions_z(term: Term) -> bool:
+    events = (part for part in subterms(term) if part.op == "prob")
+    return any(not letters(event).isdisjoint(STANDARD_LETTERS) for event in events)

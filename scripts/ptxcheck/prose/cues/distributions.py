@@ -1,0 +1,66 @@
+"""Phrases around a distribution that is spelt out, as a formula or in a table."""
+
+from ptxcheck.prose.cue import Cue
+
+PDF = r"(?:p\.?d\.?f\b\.?|probability density)"
+CDF = (
+    r"(?:c\.?d\.?f\b\.?|cumulative (?:probability )?(?:distribution|density)"
+    r"|(?<!y )distribution function)"
+)
+PMF = r"(?:p\.?m\.?f\b\.?|mass function|probability function)"
+
+CUES = (
+    # Densities, mass functions and cdfs.
+    Cue("density", PDF),
+    Cue("plain-density", r"(?<!cumulative )\bdensity\b"),
+    Cue("cumulative", CDF),
+    Cue("mass", PMF),
+    Cue(
+        "formula-of",
+        rf"(?:{PDF}|{CDF}|{PMF}|density)(?: function)? (?:¤ )?(?:of|for) {{name:math}}",
+    ),
+    Cue("has-a-subject", r"(?<!it )(?<!which )(?<!variable )(?<!we )\b(?:has|have)\b"),
+    Cue("not-a-marginal", r"\b(?:joint|conditional|posterior|proportional|likelihood|transform)"),
+    Cue(
+        "values-in",
+        r"\b(?:values (?:in|on)|support(?:ed on| is)?|on|over) (?:the interval )?{interval:math}",
+    ),
+    Cue("values-between", r"\bvalues between {ends:numbers}"),
+    Cue("one-piece", r"^(?:for|if|when|on|over) (?:the interval )?¤,? (?:the|its?|we)\b"),
+    Cue("continuous", r"\bcontinuous\b"),
+    Cue("fresh-variable", r"^(?:now |next,? )?(?:let|suppose|assume|if|consider|an? )"),
+    # A table or formula that is not put forward as a whole distribution.
+    Cue(
+        "maybe-no-distribution",
+        r"\b(?:(?:in)?valid|legitimate|among others|partial|incomplete|missing|first few|some of "
+        r"the|part of "
+        r"the|selected values|not a (?:prob|dist|p\.?[dm]|dens|c\.?d)|(?:is|be|define) "
+        r"(?:this|it|the following|¤) an? |could|cannot be|which of|wrong|mistake)",
+    ),
+    Cue("hypothetical", r"\b(?:would|were)\b[^.]*[.:]? ?$"),
+    # Tables.
+    Cue("chance-heading", r"^(?:probabilit(?:y|ies)|prob\.?|chance)$"),
+    Cue("derived-heading", r"\b(?:pred|fit|res|est|exp|avg|mean)"),
+    Cue(
+        "moment-heading",
+        r"^(?:(?P<mean>mean|expected value|expectation)|(?P<variance>variance)|"
+        r"(?P<parameters>parameters?))(?: ¤)?$",
+    ),
+    Cue("total-heading", r"^(?:totals?|sums?|marginal\w*|all)\b"),
+    Cue(
+        "about-distribution", rf"\b(?:distribution|random variable|sample space|outcomes?\b|{PMF})"
+    ),
+    Cue("has-distribution", r"¤ (?:has|have) (?:the|this) (?:following )?distribution"),
+    Cue("joint", r"\bjoint"),
+    Cue("conditional-table", r"\b(?:conditional|transition|payoff|cumulative)"),
+    Cue("distribution-of", r"\b(?:distribution(?: table)?|p\.?m\.?f\.?) (?:for|of) {name:math}"),
+    Cue(
+        "fair-title",
+        r"\b(?:for|of) an? (?:fair|balanced|unbiased) (?:[\w-]+ )?(?:die|coin|spinner)$",
+    ),
+    Cue(
+        "equally-likely",
+        r"\b(?:outcomes?|results?|elements?|points?|them|these)\b[^.]{0,30}(?<!not) equally likely"
+        r"|equally likely outcomes",
+    ),
+)
