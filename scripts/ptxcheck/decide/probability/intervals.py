@@ -60,9 +60,8 @@ def chance_under_curve(event: Term, setup: SetUp) -> Term | None:
     (quantity,) = quantities
     intervals = _intervals(event, comparisons)
     curve = _exact_curve(quantity, setup)
-    if setup.reading.poisson and curve and curve.law and curve.law.distribution.name == "binomial":
-        is_rare = (exact(curve.law.arguments[1]) or 1) <= _RARE
-        curve = named_curve(law("Poisson", curve.law.mean)) if is_rare else curve
+    if setup.reading.stand_in and curve and curve.law:
+        curve = named_curve(_stand_in(curve.law))
     if intervals is not None and setup.reading.normal and _may_pass_for_normal(curve):
         width = _correction(quantity, curve, event, setup)
         intervals = [(_widened(low, -width), _widened(high, width)) for low, high in intervals]
@@ -71,6 +70,13 @@ def chance_under_curve(event: Term, setup: SetUp) -> Term | None:
         return None
     parts = [part for ends in intervals if (part := curve.between(*ends)) is not None]
     return plus(*parts) if len(parts) == len(intervals) else None
+
+
+def _stand_in(written: Law) -> Law:
+    name, arguments = written.distribution.name, written.arguments
+    if name == "binomial" and (exact(arguments[1]) or 1) <= _RARE:
+        return law("Poisson", written.mean)
+    return law("discrete uniform", *arguments) if name == "uniform" else written
 
 
 def _may_pass_for_normal(curve: Curve | None) -> bool:

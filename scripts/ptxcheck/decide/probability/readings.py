@@ -35,7 +35,7 @@ def unlikely_readings(goal: Equal) -> Iterator[Reading]:
     """These can only excuse it."""
     is_normal = _shows_normal(goal)
     has_events = "prob" in ops_in(goal.left) | ops_in(goal.right)
-    yield from [Reading(poisson=True)] if has_events else []
+    yield from [Reading(stand_in=True)] if has_events else []
     for convention in convention_picks(goal.context):
         yield Reading(convention, other_source=True, standard_z=is_normal or _mentions_z(goal.left))
         for correction in CORRECTIONS if has_events and (is_normal or goal.approximate) else ():

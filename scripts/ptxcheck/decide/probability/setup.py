@@ -13,7 +13,7 @@ from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.patterns import exact
-from ptxcheck.decide.probability.marginals import Curve, Finite, named_curve, stated_curve
+from ptxcheck.decide.probability.marginals import Curve, Finite, named_curve, stated_curve, value_of
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.chance import (
     LAW_KINDS,
@@ -27,11 +27,12 @@ from ptxcheck.model.chance import (
     is_capital,
     kind_of,
 )
+from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.goal import Context, Definition
 from ptxcheck.model.laws import laws_named
 from ptxcheck.model.settings import Conventions
 from ptxcheck.model.term import ONE, Term, div, sym
-from ptxcheck.model.trees import exact_value, letters, map_args, subterms
+from ptxcheck.model.trees import exact_value, letters, map_args, substitute, subterms
 
 # Small letters that books also use for random quantities. A constant is a special case of one.
 _MAYBE_RANDOM = frozenset("xyzuvwmsε")
@@ -51,8 +52,8 @@ class Reading:
     standard_z: bool = False
     # Take variables as normal, "corrected" for continuity or "uncorrected".
     normal: str = ""
-    # Take a binomial count of rare events as Poisson.
-    poisson: bool = False
+    # Take a binomial count of rare events as Poisson, and U(1, 6) as a die.
+    stand_in: bool = False
 
 
 class SetUp:
@@ -168,7 +169,10 @@ class SetUp:
             return self.named(description) if len(variables) == 1 else None
         entries = [self.resolved(entry).args for entry in description.args]
         if kind is not Kind.TABLE:
-            return stated_curve(kind, [Piece(*entry) for entry in entries])
+            pieces = [Piece(*entry) for entry in entries]
+            # A cdf that does not start at 0 has a jump, or a slip that is reported.
+            start = value_of(substitute(pieces[0].formula, {VALUE: pieces[0].low}))
+            return None if kind is Kind.CUMULATIVE and start else stated_curve(kind, pieces)
         rows = ((value.args if variables[1:] else (value,), chance) for value, chance in entries)
         return Finite(variables, tuple(rows))
 

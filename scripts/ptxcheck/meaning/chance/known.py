@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.meaning.passage import PROBLEMS, Frame, Phrase, Statement
+from ptxcheck.meaning.passage import PROBLEMS, Frame, Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.chance import ANY_MEMBER, LAW_KINDS, Kind, described, family_of, kind_of
 from ptxcheck.model.source import Span
@@ -90,12 +90,17 @@ def is_chance(value: Term) -> bool:
     return number is None or 0 <= number <= 1
 
 
+def sentences_before(frame: Frame) -> list[Sentence]:
+    """Those of its problem that come before this block, or those just before it."""
+    items = reversed(list(_earlier_items(frame)))
+    return [s for item in items for s in (item.sentences if isinstance(item, Frame) else [item])]
+
+
 def text_before(frame: Frame) -> str:
-    """The words of its problem that come before this block, or those just before it."""
-    return " ".join(reversed(list(_earlier_texts(frame))))
+    return " ".join(sentence.text for sentence in sentences_before(frame))
 
 
-def _earlier_texts(frame: Frame) -> Iterator[str]:
+def _earlier_items(frame: Frame) -> Iterator[Sentence | Frame]:
     in_problem = frame.within(PROBLEMS) is not None
     for inner in frame.lineage():
         outer = inner.parent
@@ -104,6 +109,6 @@ def _earlier_texts(frame: Frame) -> Iterator[str]:
         place = outer.items.index(inner) if inner in outer.items else len(outer.items)
         is_running = not in_problem and outer.tag not in ("p", "table", "sidebyside", "figure")
         earlier = outer.items[max(0, place - _NEARBY_BLOCKS) if is_running else 0 : place]
-        yield from (item.text for item in reversed(earlier))
+        yield from reversed(earlier)
         if is_running:
             return

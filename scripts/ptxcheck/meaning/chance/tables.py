@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from ptxcheck.meaning.chance.known import text_before, word
+from ptxcheck.meaning.chance.known import sentences_before, text_before, word
 from ptxcheck.meaning.names import is_letter, subject_of
 from ptxcheck.meaning.passage import Cell, Table
 from ptxcheck.model.chance import OUTCOME, is_capital, outcome_key
@@ -149,7 +149,8 @@ def _may_be_mass(around: str) -> bool:
 
 
 def _implied(heading: Cell, table: Table) -> Term | None:
-    for phrase in (each for sentence in table.title for each in sentence.cued("distribution-of")):
+    sentences = (*table.title, *sentences_before(table.frame)[-1:])
+    for phrase in (each for sentence in sentences for each in sentence.cued("distribution-of")):
         if (name := phrase.term("name")) is not None and is_capital(name):
             return name
     letter = heading.term and subject_of(heading.term)

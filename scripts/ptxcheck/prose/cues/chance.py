@@ -52,7 +52,8 @@ CUES = (
     ),
     Cue(
         "changing-the-model",
-        r"^(?:for|with|in|using) (?:an? |the )?(?:second|another|other|new|different)\b",
+        r"^(?:for|with|in|using) (?:an? |the )?(?:second|another|other|new|different) "
+        r"(?:\w+ )?(?:coin|die|dice|test|model|case|sample|population|group|machine|distribution)",
     ),
     Cue(
         "changing-the-model",

@@ -103,7 +103,7 @@ CUES = (
         rf"{{name:math}} {_BE} the (?:total )?(?:number of )?(?P<what>heads|tails|successes|sixes)"
         r"(?: (?:obtained|observed|seen|rolled))?(?:\.|$|,? and\b|, (?:so|then)\b| in "
         r"(?:all|the|these|those)? ?"
-        rf"(?:{{count:number}} )?(?:flips|tosses|rolls|trials))",
+        rf"(?:{{count:number}} )?(?:independent |Bernoulli )*(?:flips|tosses|rolls|trials))",
     ),
     Cue(
         "counts-trials",
