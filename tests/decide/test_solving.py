@@ -52,6 +52,7 @@ STEPS = [
     ("3e^{2x} = 21", r"x \approx 0.973", "holds"),
     ("3e^{2x} = 21", r"x \approx 0.972", "doubtful"),
     ("3e^{2x} = 21", r"x \approx 0.937", "refuted"),
+    (r"x = \ln 0.013", r"x \approx -4.32", "undecided"),
     (r"2\sin x = 1", r"x = \frac{\pi}{6}", "holds"),
     (r"2\sin x = 1", r"x = \frac{\pi}{3}", "refuted"),
     (r"\cos x = x", r"x \approx 0.739", "holds"),

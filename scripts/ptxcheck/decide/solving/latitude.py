@@ -49,6 +49,8 @@ def judged(goal: Follows, written: Follows, unknown: Term, scope: Scope) -> Outc
             return PROVED if overlap.finder.is_complete else TESTED
         if not _faults(goal, unknown, overlap.cells(Slack.TRUNCATED)):
             return doubtful("truncated", _witness(goal, written, faults, overlap))
+        if not _faults(goal, unknown, overlap.cells(Slack.CARRIED)):
+            raise Undecided("rounded-operands")
     return refuted(_witness(goal, written, faults, overlap))
 
 

@@ -25,6 +25,8 @@ class Slack(Enum):
     NONE = auto()
     ROUNDED = auto()
     TRUNCATED = auto()
+    # It was worked out from longer values than the ones printed on the line before.
+    CARRIED = auto()
 
 
 def distance(first: Number, second: Number) -> Number:

@@ -22,6 +22,9 @@ from ptxcheck.decide.solving.line import (
 )
 from ptxcheck.model.term import Term
 
+# A decimal that is given this finely is probably a rounded result, and not a datum.
+_FINE = 0.001
+
 
 class Cell(NamedTuple):
     """A boundary, or a point that stands for the stretch between two."""
@@ -88,8 +91,7 @@ class Overlap:
     def _roundings(self, slack: Slack) -> dict[Number, Number]:
         """Boundaries of the conclusion, each with the one of the premise that it rounds."""
         reaches = leeway(self.conclusion, self.errors, self._ours, self._boundaries)
-        if self.premise.name == "≈":
-            loose = last_places(self.premise, self.conclusion)
+        if loose := self._loose_operands(slack):
             extra = max(leeway(self.premise, loose, self._theirs, self._boundaries), default=0)
             reaches = [reach + extra for reach in reaches]
         rounded = {}
@@ -98,3 +100,10 @@ class Overlap:
             if nearest is not None and is_printed_as(nearest, point, reach, slack):
                 rounded[point] = nearest
         return rounded
+
+    def _loose_operands(self, slack: Slack) -> dict[Term, Number]:
+        loose = last_places(self.premise, self.conclusion)
+        if self.premise.name == "≈":
+            return loose
+        is_carried = slack is Slack.CARRIED and not all(map(is_exact, self._theirs))
+        return {each: error for each, error in loose.items() if is_carried and error < _FINE}

@@ -96,7 +96,10 @@ def subject_of_phrase(phrase: Phrase, variable: Term | None = None) -> Function 
 def _is_another_function(statement: Statement) -> bool:
     """A mention of a function with no formula, or of one such as f(1 - x) that is built anew."""
     term = statement.first
-    if term is None or statement.links or function_in(statement):
+    if function := function_in(statement):
+        # A higher derivative is brought in for its own sake, as to bound an error.
+        return function.order > 2
+    if term is None or statement.links:
         return False
     if is_application(term):
         return any(map(letters, term.args[1:]))
