@@ -34,6 +34,7 @@ def faults(*rows):
         ([r"\int_{0}{3} t\,dt"], "missing-operator", "_{0}"),
         (["a &= t(t + 3)", "& t^2 + 3t"], "missing-operator", "t"),
         ([r"t + \frac{t^3}{3} \frac{t^5}{5} + \dots"], "missing-operator", r"\frac{t^5}{5}"),
+        ([r"\frac{d^3 g}{dt^2}"], "derivative-order", r"\frac{d^3 g}{dt^2}"),
         (["5 > t < 9"], "direction", "<"),
     ],
 )
@@ -71,6 +72,7 @@ def test_doubtful(latex, advice):
         [r"\int 1 + t + \cdots \, dt"],
         [r"1 \cdot 2 \cdots n + a - -b"],
         ["b)"],
+        [r"\frac{\partial^3 u}{\partial x^2 \partial t} + \frac{d^n y}{dx^n} + \frac{d^2 f}{df^5}"],
         [r"1 + \frac{t}{1} + \frac{t}{1} \frac{t}{2} + \dots"],
         [r"a &= \int t", "& dt"],
         [r"v = <1, 2>"],

@@ -24,7 +24,7 @@ from ptxcheck.latex.chains import Draft
 from ptxcheck.latex.commands import KNOWN_COMMANDS
 from ptxcheck.latex.macros import Macros
 from ptxcheck.latex.probability import OPERATORS
-from ptxcheck.latex.reach import is_differential
+from ptxcheck.latex.reach import is_derivative, is_differential
 from ptxcheck.latex.row_slips import rows_without_relation
 from ptxcheck.latex.rows import Row
 from ptxcheck.latex.tokens import Token
@@ -125,6 +125,8 @@ def _in_list(atoms: Atoms) -> Iterator[Flaw]:
             yield from _beside_dots(atoms, index)
         elif atom.kind == "op" and at(atoms, index + 1).kind == "op":
             yield from _doubled(atoms, index)
+        elif is_derivative(atom):
+            yield from _unequal_orders(atom)
         elif atom.kind == "big" and atom.text == "int":
             yield from _lone_limit(atoms, index)
 
@@ -151,6 +153,26 @@ def _unpaired_bars(atoms: Atoms) -> Iterator[Flaw]:
         opens = at(paired, index - 1).kind not in ENDS_OPERAND
         if is_alone and opens and at(paired, index + 1).kind in (*STARTS_OPERAND, "op"):
             yield Flaw("bracket", "this bar is never closed", bar.start, bar.end)
+
+
+def _unequal_orders(fraction: Atom) -> Iterator[Flaw]:
+    """d²y/dx³. With other letters below, or more above, d may be a factor."""
+    top, bottom = fraction.args
+    if at(top, 1).kind != "sup" or len(top) > 3 or bottom[1].text not in "xyztθ":
+        return
+    if not all(a.kind == "sup" or a.is_a("letter", top[0].text, *"xyztθ") for a in bottom):
+        return
+    above = _order(top[1])
+    below = [_order(at(bottom, i + 2)) for i in range(len(bottom)) if is_differential(bottom, i)]
+    if above and all(below) and above != sum(below):
+        message = f"this derivative has order {above} above the line and {sum(below)} below it"
+        yield Flaw("derivative-order", message, fraction.start, fraction.end)
+
+
+def _order(script: Atom) -> int:
+    """The order that follows a differential, or 0 if it is not a digit."""
+    digits = "".join(atom.text for atom in script.args[0]) if script.kind == "sup" else "1"
+    return int(digits) if digits in list("123456789") else 0
 
 
 def _lone_limit(atoms: Atoms, index: int) -> Iterator[Flaw]:
