@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import compress, groupby
 
 from ptxcheck.latex.balance import bracket_faults
 from ptxcheck.latex.macros import macros_from
@@ -156,7 +156,8 @@ def _after_list(listing: Frame) -> Scope:
     """A name that several items define is no longer any one of them."""
     facts = [fact for item in listing.children("li") for fact in _taught_by(item)]
     topics = [_topic(fact) for fact in facts]
-    counts = Counter(topic for topic, fact in zip(topics, facts, strict=True) if fact.stated)
+    stated = (fact.stated and fact.kind != FRESH for fact in facts)
+    counts = Counter(compress(topics, stated))
     return listing.scope.learn(
         fact if counts[topic] == 1 and not _changes(fact, listing.scope) else fact.guessed()
         for topic, fact in zip(topics, facts, strict=True)
