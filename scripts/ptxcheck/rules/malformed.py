@@ -67,6 +67,19 @@ def _discusses_falsehood(frame: Frame) -> bool:
     return shown or frame.says("rejecting")
 
 
+@frame_rule("derivative-order")
+def derivative_order(frame: Frame) -> Iterator[Claim]:
+    r"""A derivative has the same order above and below the bar.
+
+    Wrong:
+        <p>The acceleration is <m>\frac{d^2s}{dt^3}</m>.</p>
+
+    Right:
+        <p>The acceleration is <m>\frac{d^2s}{dt^2}</m>.</p>
+    """
+    return _claims(frame.faults, "derivative-order")
+
+
 @frame_rule("unknown-command")
 def unknown_command(frame: Frame) -> Iterator[Claim]:
     r"""Every command is LaTeX's or one of the document's macros.
