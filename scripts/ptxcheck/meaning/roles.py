@@ -71,7 +71,12 @@ def _later_role(statement: Statement, link: Link, place: int) -> Role:
         return Role.UNCLEAR
     earlier = [side.term for side in statement.chain.sides[: place + 1] if side.term is not None]
     new = letters(right).difference(*map(letters, earlier))
-    unknown = {letter for letter in new if not statement.scope.firm_definitions(subject_of(letter))}
+    modelled = (letters(fact.term) for fact in statement.scope.firm_facts("~"))
+    unknown = {
+        letter
+        for letter in new.difference(*modelled)
+        if not statement.scope.firm_definitions(subject_of(letter))
+    }
     if unknown and (is_letter(right) or any(letter.op == "word" for letter in unknown)):
         return Role.DEFINITION
     if unknown and has_cue("letting", statement.before):
