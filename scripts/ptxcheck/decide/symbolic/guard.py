@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import _thread
 import signal
 import threading
+import time
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -15,6 +17,11 @@ T = TypeVar("T")
 PROOF_SECONDS = 2.0
 # SymPy swallows exceptions in places, so the alarm repeats until it gets through.
 _REPEAT_SECONDS = 0.05
+# Only simulated, never sent. Any signal would do that every platform has and nothing else handles.
+_ALARM = signal.SIGABRT
+
+_idle = threading.Event()
+_idle.set()
 
 
 class _OutOfTime(BaseException):
@@ -40,7 +47,7 @@ def guarded(compute: Callable[[], T], seconds: float = PROOF_SECONDS) -> T | Non
     )
     in_main_thread = threading.current_thread() is threading.main_thread()
     try:
-        if in_main_thread and not signal.getitimer(signal.ITIMER_VIRTUAL)[0]:
+        if in_main_thread and _idle.is_set():
             return _timed(compute, seconds)
         return compute()
     except gave_up:
@@ -48,18 +55,30 @@ def guarded(compute: Callable[[], T], seconds: float = PROOF_SECONDS) -> T | Non
 
 
 def _timed(compute: Callable[[], T], seconds: float) -> T | None:
-    previous = signal.signal(signal.SIGVTALRM, _interrupt)
+    """A watching thread stands in for `setitimer`, which Windows lacks."""
+    watcher = threading.Thread(target=_watch, args=(time.process_time() + seconds,), daemon=True)
+    previous = signal.signal(_ALARM, _interrupt)
     try:
         try:
-            signal.setitimer(signal.ITIMER_VIRTUAL, seconds, _REPEAT_SECONDS)
+            _idle.clear()
+            watcher.start()
             return compute()
         finally:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            _idle.set()
     except _OutOfTime:
         return None
     finally:
-        signal.signal(signal.SIGVTALRM, previous)
+        _idle.set()
+        watcher.join()
+        signal.signal(_ALARM, previous)
+
+
+def _watch(deadline: float) -> None:
+    while not _idle.wait(_REPEAT_SECONDS):
+        if time.process_time() > deadline:
+            _thread.interrupt_main(_ALARM)
 
 
 def _interrupt(*_: object) -> None:
-    raise _OutOfTime
+    if not _idle.is_set():
+        raise _OutOfTime
