@@ -54,6 +54,8 @@ r = 2; \frac{dr}{dt} = 5; \frac{d}{dt} (r^3) = «60¦50»
 \frac{\partial}{\partial y} (x^2 y^3) = «3¦2» x^2 y^2
 f(x,y) = x^3 y^2; f_{xy}(1,2) = «12¦6»
 f(x,y) = x e^{xy}; f_y = x^«2¦3» e^{xy}
+G = \langle xy, z^2, yz \rangle; \nabla \cdot G = «2¦3»y
+G = \langle xy, x^3 \rangle; \nabla \times G = 3x^2 «-¦+» x
 x = t^2; y = t^3; \frac{dy}{dx} = \frac{3t}{«2¦4»}
 \frac{d}{dt} \langle t^2, \sin t, 4 \rangle = \langle 2t, «¦-»\cos t, 0 \rangle
 \frac{d}{dx} \int_1^{x^2} e^{t^2} \, dt = 2x e^{x^«4¦2»}
@@ -108,6 +110,10 @@ e^{-x} \int x e^x \, dx = x «-¦+» 1 + C e^{-x}
 \lim_{b \to \infty} \left( \frac1b + \int_1^b e^{-x} \, dx \right) = e^{-«1¦2»}
 \frac{\pi}{4} = \int_0^1 \sqrt{1 - «¦4»x^2} \, dx
 \ln 2 = 1 - \frac12 + \frac13 «-¦+» \frac14 + \frac15 - \cdots
+F(x) = \int_1^x t^3 \, dt; \lim_{h \to 0} \frac{F(2+h) - F(2)}{h} = «8¦4»
+\lim_{(x,y) \to (0,0)} \frac{\sin(x^2+y^2)}{2x^2+2y^2} = \frac{1}{«2¦4»}
+f(x) = e^{3x}; f^{(n)}(x) = «3¦2»^n e^{3x}
+S = t_1 + \cdots + t_n; 2S = \sum_{k=1}^n «2¦3» t_k
 \lim_{x \to 5} f(x) = 3; \lim_{x \to 5} (x + f(x)^2) = «14¦8»
 \sum_{k=1}^n k^3 = \frac{n^2 (n «+¦-» 1)^2}{4}
 \sum_{k=2}^{9} 2^k = «1020¦1022»
@@ -165,6 +171,7 @@ V = h^3; \frac{dV}{dt} = 12
 NEVER_PASSED = r"""
 \lim_{n \to \infty} (-1)^n = 1
 \lim_{x \to 0} \frac{|x|}{x} = 1
+\lim_{(x,y) \to (0,0)} \frac{xy}{x^2+y^2} = 0
 \lim_{x \to 0} \sin\frac{1}{x} = 0
 \int_{-1}^1 \frac{1}{x} \, dx = 0
 \sum_{n=0}^\infty (-1)^n = \frac{1}{2}

@@ -41,7 +41,6 @@ REASONS = {
     "no-bounds": "a sum or integral has no limits",
     "no-limit": "the limit does not seem to exist",
     "parameters": "whether it converges depends on a letter",
-    "several-variables": "it is not clear which letter is the variable",
     "unclear-region": "the region of integration is not given by limits",
     "unknown-variable": "the variable is not named",
     "unsettled-limit": "the limit could not be found accurately enough",

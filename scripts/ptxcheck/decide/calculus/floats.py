@@ -76,7 +76,7 @@ class Grid:
         )
 
     def _one_by_one(self, term: Term) -> Array:
-        if len(self.arrays) > 1:
+        if len(self.arrays) > 1 or not ops_in(term).isdisjoint(("sum", "prod", "lim")):
             raise Undecided("unsupported")
 
         def at(*coordinates: float) -> float:

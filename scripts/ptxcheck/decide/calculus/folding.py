@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from ptxcheck.model.term import ONE, ZERO, Term, add, div, mul, neg, num, power
 from ptxcheck.model.trees import exact_value, map_args
-from ptxcheck.model.trees import whole_number as whole_number
 
 
 def plus(*terms: Term) -> Term:

@@ -73,6 +73,9 @@ def _limit(term: Term, scope: Scope) -> Value:
     if has_unknown_members(term) or (far and applies_unknown_function(term)):
         raise Undecided("unknown-function")
     ladders = next((each for op, each in _LADDERS.items() if op in ops_in(body)), (_FAR, _NEAR))
+    if ladders == (_FLOATING,) and "infinity" not in ops_in(target):
+        # A difference quotient of integrals would be lost in their error any nearer.
+        ladders = (_NEAR[:9],)
     with mpmath.workprec(BITS):
         point = inexact(real(number(target, scope)))
         sides = _SIDES["+"] if is_infinite(point) else _SIDES[term.name]
@@ -153,7 +156,11 @@ def _one_sided(
 
     def at(distance: Number) -> Number:
         place = distance * mpmath.sign(point) if is_infinite(point) else point + side / distance
-        return inexact(real(number(body, inner.bind(variable, place))))
+        # One value's error does not carry into the next.
+        worst, work.error = work.error, 0.0
+        value = inexact(real(number(body, inner.bind(variable, place))))
+        work.blur(worst)
+        return value
 
     try:
         return _settled(at, work, ladders)
@@ -171,6 +178,8 @@ def _settled(at: Approach, work: Work, ladders: Ladders) -> tuple[Number, Number
             if rungs is not _FAR:
                 break
             raise _OutsideDomain from None
+        if work.error > _WORST_ERROR:
+            break
         found = _extrapolated(values, work.error) or _unbounded(values)
         if rungs is _FAR and found is None:
             found = _remotely(at, values)
@@ -191,11 +200,11 @@ def _extrapolated(values: Sequence[Number], blur: float) -> tuple[Number, Number
         return last, floor
     if not (steps[-1] < 0.8 * steps[-2] and steps[-2] < 0.8 * steps[-3]):
         return None
-    estimate, error = last, 10 * steps[-1]
     shrinking = all(abs(after) < 0.8 * abs(before) for before, after in pairwise(values[-4:]))
-    earlier, later = _accelerated(values[:-1]), _accelerated(values)
-    if 10 * abs(later - earlier) < error:
-        estimate, error = later, 10 * abs(later - earlier)
+    # Each longer run removes one more term of the error, until it begins to magnify noise.
+    runs = ((values[-size - 1 : -1], values[-size:]) for size in range(1, len(values), 2))
+    pairs = (tuple(map(_accelerated, each)) for each in runs)
+    error, estimate = min((10 * abs(later - earlier), later) for earlier, later in pairs)
     error = max(error, floor)
     if abs(estimate) <= error:
         vanishes = shrinking and error < 1e-2 * max(map(abs, values))
@@ -205,7 +214,7 @@ def _extrapolated(values: Sequence[Number], blur: float) -> tuple[Number, Number
 
 def _accelerated(values: Sequence[Number]) -> Number:
     """Shanks's transformation, which removes errors that fall geometrically."""
-    table = mpmath.shanks(list(values[(len(values) + 1) % 2 :]))
+    table = mpmath.shanks(list(values)) if len(values) > 1 else []
     rows = [row for row in table if len(row) % 2 == 0]
     return rows[-1][-1] if rows else values[-1]
 

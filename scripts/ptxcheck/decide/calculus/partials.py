@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ptxcheck.decide.calculus.derivative import derivative
@@ -32,13 +32,13 @@ def _subscripts_as_partials(term: Term, context: Context) -> Term:
 def _partial(name: Term, arguments: tuple[Term, ...], context: Context) -> Term | None:
     base, *subscripts = name.args
     order = [each for part in subscripts for each in (part.args if part.op == "mul" else (part,))]
-    formula = formula_of(base, context)
+    formula = _formula_of(base, context)
     if formula is None or not set(order) <= set(formula[1]):
         return None
     body, parameters = formula
     if len(arguments) not in (0, len(parameters)) or _is_stated(name, arguments, context):
         return None
-    body = in_general(base, body, parameters, context)
+    body = _in_general(body, parameters, context, [base])
     for variable in order:
         body = derivative(body, variable)
     return substitute(body, dict(zip(parameters, arguments, strict=False)))
@@ -57,8 +57,8 @@ def _vector_operators(term: Term, context: Context) -> Term:
     operand, arguments = operator.args[0], term.args[1:] if term.op == "call" else ()
     if operand.op == "call":
         operand, arguments = operand.args[0], operand.args[1:]
-    body, axes = formula_of(operand, context) or (operand, ())
-    body = in_general(operand, body, axes or _AXES, context)
+    body, axes = _formula_of(operand, context) or (operand, ())
+    body = _in_general(body, axes or _AXES, context, [operand] if axes else [])
     found = set(variables([body]))
     if "call" in ops_in(body) or not found <= set(axes or _AXES):
         raise Undecided("unknown-function")
@@ -98,7 +98,7 @@ def _is_stated(name: Term, arguments: tuple[Term, ...], context: Context) -> boo
     return any(each.head == written for each in context.definitions)
 
 
-def formula_of(function: Term, context: Context) -> tuple[Term, tuple[Term, ...]] | None:
+def _formula_of(function: Term, context: Context) -> tuple[Term, tuple[Term, ...]] | None:
     """The body and the variables of a function of several variables."""
     for each in context.definitions:
         if len(each.parameters) > 1 and each.head == call(function, *each.parameters):
@@ -109,11 +109,11 @@ def formula_of(function: Term, context: Context) -> tuple[Term, tuple[Term, ...]
     return None
 
 
-def in_general(function: Term, body: Term, parameters: tuple[Term, ...], context: Context) -> Term:
-    """The lowered body, in which the parameters have kept no value that the text gives them."""
-    others = tuple(
+def _in_general(body: Term, axes: Sequence[Term], context: Context, itself: Sequence[Term]) -> Term:
+    """The lowered body, with no value for a coordinate and no formula for the function itself."""
+    others = (
         each
         for each in context.definitions
-        if each.head not in parameters and function not in subterms(each.head)
+        if each.head not in axes and not any(part in itself for part in subterms(each.head))
     )
-    return lower(body, replace(context, definitions=others))
+    return lower(body, replace(context, definitions=tuple(others)))

@@ -48,7 +48,9 @@ def is_dots(term: Term) -> bool:
     return (term.args[0] if term.op in ("neg", "pm") else term).op == "dots"
 
 
+# Once as written, and once more for the dots that definitions bring in.
 @lowering("dots", order=-30)
+@lowering("dots", order=0)
 def _read_dots(term: Term, context: Context) -> Term:
     return with_patterns(term)
 

@@ -16,9 +16,9 @@ from ptxcheck.decide.outcomes import refuted
 from ptxcheck.decide.terms import is_closed, ops_in, variables
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
-from ptxcheck.model.term import INFINITY, ONE, Term, neg
+from ptxcheck.model.term import INFINITY, ONE, Term
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import differences, letters, substitute, subterms
+from ptxcheck.model.trees import differences, is_small_change, letters, substitute, subterms
 
 _NOUNS = {"int": "integral", "sum": "sum", "lim": "limit"}
 _PROBES = 16
@@ -64,7 +64,7 @@ def miscopied_body(goal: Equal, proceed: Proceed) -> Outcome | None:
 
 def _is_a_slip(old: Term, new: Term) -> bool:
     """Not a factor or an exponent that comes or goes, as it may under l'Hôpital's rule."""
-    return neg(old) == new or neg(new) == old or (old.op == new.op == "num" and new != ONE)
+    return is_small_change(old, new) and new != ONE
 
 
 @comparison(Stage.EXPANDED, order=38)

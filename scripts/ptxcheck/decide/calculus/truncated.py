@@ -99,9 +99,14 @@ def _near_the_centre(goal: Equal, dotted: list[Term]) -> Outcome | None:
     ]
     for variable in variables(_last(_written(each)) for each in dotted):
         centre = centre_of(dotted, variable)
+        # Under an integral, the series is in a dummy variable and the sides are in its end.
+        free = [each for each in variables(bounded) if each != _TAIL]
+        outer = free[0] if variable not in free and len(free) == 1 else variable
         try:
             with mpmath.workprec(_BITS):
-                outcome = _orders_compared(bounded, dotted, variable, centre)
+                if not _ascend(dotted, variable, centre):
+                    continue
+                outcome = _orders_compared(bounded, outer, centre)
         except Undecided:
             continue
         if outcome is not None:
@@ -113,17 +118,21 @@ def _last(terms: list[Term]) -> Term:
     return next((each for each in reversed(terms) if constant(each) != 0), ZERO)
 
 
-def _orders_compared(
-    bounded: list[Term], dotted: list[Term], variable: Term, centre: Term
-) -> Outcome | None:
+def _ascend(dotted: list[Term], variable: Term, centre: Term) -> bool:
+    """Whether the terms of each sum vanish faster and faster, unlike those of a Fourier series."""
+    for terms in (_written(each) for each in dotted if variable in letters(each)):
+        first, last = (
+            _leading_part(each, variable, centre)[0] for each in (terms[0], _last(terms))
+        )
+        if last < (first + 0.25 if len(terms) > 2 else min(0.25, first + 0.25)):
+            return False
+    return True
+
+
+def _orders_compared(bounded: list[Term], variable: Term, centre: Term) -> Outcome | None:
     def order(term: Term) -> float:
         return _leading_part(term, variable, centre)[0]
 
-    varying = [_written(each) for each in dotted if variable in letters(each)]
-    if not all(order(_last(terms)) > min(0.25, order(terms[0])) for terms in varying):
-        return None
-    if any(len(terms) > 2 and order(_last(terms)) < order(terms[0]) + 0.25 for terms in varying):
-        return None
     cut = [substitute(side, {_TAIL: ZERO}) for side in bounded]
     known = min(order(sub(side, short)) for side, short in zip(bounded, cut, strict=True))
     if not 0 <= known < _MOST_ORDER:

@@ -82,7 +82,6 @@ CUES = (
     Cue("sum-to-index", r"\b(?:index|up to and including|through the term)\b"),
     Cue("radius", r"\bradius (?:and (?:the )?interval )?of convergence"),
     Cue("interval-of-convergence", r"\binterval (?:and (?:the )?radius )?of convergence"),
-    Cue("about-convergence", r"\b(?:converge|diverge)"),
     # The whole of a short reply, or its opening.
     Cue(
         "verdict",
@@ -131,13 +130,14 @@ CUES = (
     ),
     Cue("posing", r"\b(?:consider|suppose|example|another|now|next|similarly|however|while)\b"),
     Cue("solving", r"\b(?:solve|solving|separat\w+|integrating factor|general solution)\b"),
-    Cue("concluding", r"^(?:hence|thus|therefore|so|consequently|finally)\b"),
+    Cue("drawing-the-result", r"^(?:hence|thus|therefore|so|consequently|finally)\b"),
     Cue(
         "characteristic",
         r"\b(?:characteristic|auxiliary) (?:equation|polynomial)(?: (?:of|for) [\w ¤]+?)?"
         r"(?:,? (?:is|becomes)[:,]?|(?<=equation)[:,]?|(?<=polynomial)[:,]?) {equation:math}",
     ),
     Cue("naming-an-equation", r"\b(?:differential equation|ODE|problem) $"),
+    Cue("by-parts", r"\bby parts\b"),
     Cue("homogeneous", r"\b(?:homogeneous|complementary)"),
     Cue("not-to-solve", r"\b(?:Euler|slope field|direction field|approximat|estimat|equilibri)"),
     Cue("showing", r"\b(?:show|prove|verify|explain why|given|know)\b"),

@@ -11,7 +11,7 @@ from ptxcheck.meaning.passage import Frame, Sentence, Statement, Voice
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.forms.calculus import SideBySide
 from ptxcheck.model.goal import Equal
-from ptxcheck.model.term import ONE, Term
+from ptxcheck.model.term import ONE, Term, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.rules.calculus.unknowns import first_sides
 from ptxcheck.rules.registry import frame_rule, sentence_rule
@@ -94,6 +94,8 @@ def _differential_of(letter: Term, statement: Statement, sentence: Sentence) -> 
     """What dv was set to just before, if the text has not yet found a v for it."""
     name = Term("differential", (letter,))
     if not any(fact.term.args[0] == name for fact in statement.scope.definitions(letter)):
+        return None
+    if letter != sym("v") and not sentence.frame.setting.says("by-parts"):
         return None
     sentences = sentence.frame.setting.sentences
     place = sentences.index(sentence)

@@ -71,7 +71,7 @@ def _in_running_text(sentences: Sequence[Sentence], problem: Problem | None) -> 
             is_solving = False
         if is_solving:
             yield from working(problem, [sentence])
-    if problem and is_solving and sentences[-1].says("concluding"):
+    if problem and is_solving and sentences[-1].says("drawing-the-result"):
         yield from _concluded(sentences[-1], problem, earlier)
 
 

@@ -11,6 +11,7 @@ from ptxcheck.model.goal import Context, Every
 from ptxcheck.model.term import ONE, ZERO, Term, div, neg, rel, sub
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.calculus.quantities import at
 from ptxcheck.rules.calculus.slopes import SlopeField
 from ptxcheck.rules.calculus.unknowns import (
     RULE,
@@ -125,8 +126,8 @@ def _implicit_solution(
         if not constants and each.left.args[0] == field.y
     ]
     for explicit in solutions_in(statement, problem.unknowns):
-        on_it = (substitute(each, {field.y: explicit.formula}) for each in slopes)
-        return (Route(Every((*starts, Satisfies(next(on_it), next(on_it))))),)
+        given, wanted = (at(each, field.y, explicit.formula) for each in slopes)
+        return (Route(Every((*starts, Satisfies(given, wanted)))),)
     return (
         Route(Every((*starts, Satisfies(*slopes))), convicts=False),
         Route(Every((*starts, Satisfies(slopes[0], slopes[1], Context(assumptions=(curve,)))))),

@@ -185,7 +185,7 @@ def measure(frame: Frame) -> Iterator[Claim]:
         </statement><answer><p><m>7</m></p></answer></exercise>
     """
     for question, setup in answered(frame):
-        if not setup.has_subject or not (quantity := quantity_asked(question, setup)):
+        if not (quantity := quantity_asked(question, setup)):
             continue
         if question.says("approximating") or cues_in(question, METHODS):
             continue

@@ -35,13 +35,14 @@ class Result(NamedTuple):
     approximate: bool
 
 
-def answered(frame: Frame) -> Iterator[tuple[Question, Setup]]:
-    for question in _told(frame) if frame.tag == "p" else questions_in(frame):
-        if question.replies and question.is_sincere:
-            yield question, setup_of(question)
-
-
 @lru_cache(maxsize=1)
+def answered(frame: Frame) -> list[tuple[Question, Setup]]:
+    """Each rule asks for the same frame in turn."""
+    questions = _told(frame) if frame.tag == "p" else questions_in(frame)
+    setups = ((each, setup_of(each)) for each in questions if each.replies and each.is_sincere)
+    return [(question, setup) for question, setup in setups if setup.has_subject]
+
+
 def _told(paragraph: Frame) -> list[Question]:
     """ "The tangent line to ... at ... is ...", as a question and its answer."""
     if paragraph.voice != Voice.AUTHOR:

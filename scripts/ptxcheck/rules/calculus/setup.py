@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_letter, is_name, parameters_of
@@ -101,7 +100,6 @@ def variable_of(body: Term) -> Term | None:
     return next((each for each in _USUAL_VARIABLES if each in found), None)
 
 
-@lru_cache(maxsize=4)
 def setup_of(question: Question) -> Setup:
     """Its own wording, with whatever that leaves out taken from its instructions."""
     axes = [each for phrase in question.cued("axis") for each in phrase.statements("axis")]
