@@ -56,6 +56,9 @@ f(x,y) = x^3 y^2; f_{xy}(1,2) = «12¦6»
 f(x,y) = x e^{xy}; f_y = x^«2¦3» e^{xy}
 G = \langle xy, z^2, yz \rangle; \nabla \cdot G = «2¦3»y
 G = \langle xy, x^3 \rangle; \nabla \times G = 3x^2 «-¦+» x
+e^{5t+C} = e^C e^{«5¦7»t}
+0.3 + 0.03 + 0.003 + \cdots = \frac{3}{«10¦12»} + \frac{3}{100} + \frac{3}{1000} + \cdots
+5 + \frac{5}{2} + \frac{5}{4} + \cdots = 5 \left(1 + \frac12 «+¦-» \frac14 + \cdots \right)
 x = t^2; y = t^3; \frac{dy}{dx} = \frac{3t}{«2¦4»}
 \frac{d}{dt} \langle t^2, \sin t, 4 \rangle = \langle 2t, «¦-»\cos t, 0 \rangle
 \frac{d}{dx} \int_1^{x^2} e^{t^2} \, dt = 2x e^{x^«4¦2»}

@@ -14,7 +14,7 @@ from ptxcheck.decide.outcomes import undecided
 from ptxcheck.decide.terms import is_closed, ops_in, variables
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import EULER, ONE, ZERO, Term, fn, mul, num, rel, sym
-from ptxcheck.model.trees import letters, rewrite, subterms
+from ptxcheck.model.trees import letters, rewrite, substitute, subterms
 
 _CONSTANT_NAMES = frozenset(map(sym, ("C", "c", "K", "vec(C)", "vec(c)")))
 # Beside an integral sign these are constants too.
@@ -130,6 +130,12 @@ def _with_constants(goal: Equal, added: list[Term], proceed: Proceed) -> Outcome
     except Undecided:
         return plain
     linear = [each for each in cofactors if not any(map(_is_constant, letters(each)))]
+    # A constant in the exponent is a factor of the power.
+    linear += [
+        substitute(side, dict.fromkeys(constants, ZERO))
+        for side in (goal.left, goal.right)
+        if _is_exponential(side) and _added_constants(side)
+    ]
     if not linear:
         return undecided("integration-constant") if _fails(plain) else plain
     if left != right or (len(left) > 1 and sym("c") in added):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ptxcheck.decide.calculus.operators import USUAL_VARIABLES
+from ptxcheck.decide.calculus.slips import MISCOPIED
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.outcomes import some
 from ptxcheck.decide.terms import ops_in, variables
@@ -57,11 +58,13 @@ def antiderivative_under_the_bar(goal: Equal, proceed: Proceed) -> Outcome | Non
     if pair is None:
         return None
     outcome = proceed(goal)
-    if not outcome.holds:
+    if not outcome.holds and outcome.status is not Status.UNDECIDED:
         return outcome
     integrand, primitive, variable = pair
     slopes = proceed(Equal(Term("int", (integrand, variable)), primitive, goal.context))
-    return slopes if slopes.status in (Status.PROVED, Status.REFUTED) else outcome
+    if slopes.status is Status.REFUTED:
+        return replace(slopes, reason=MISCOPIED)
+    return slopes if slopes.status is Status.PROVED and outcome.holds else outcome
 
 
 def _integrand_and_primitive(left: Term, right: Term) -> tuple[Term, Term, Term] | None:

@@ -22,6 +22,8 @@ from ptxcheck.model.trees import differences, is_small_change, letters, substitu
 
 _NOUNS = {"int": "integral", "sum": "sum", "lim": "limit"}
 _PROBES = 16
+# The reason on a refutation of how a line was got from the one before, whatever its value.
+MISCOPIED = "miscopied"
 
 
 @comparison(Stage.EXPANDED, order=10)
@@ -54,12 +56,17 @@ def miscopied_body(goal: Equal, proceed: Proceed) -> Outcome | None:
     outcome = proceed(goal)
     if not outcome.holds or ops_in(right.body) & {"int", "sum", "prod", "lim", "call"}:
         return outcome
-    bodies = decide(Equal(left.body, right.body))
-    changes = list(differences(bodies.repair.old, bodies.repair.new)) if bodies.repair else []
-    if len(changes) != 1 or not _is_a_slip(*changes[0]):
-        return outcome
     sentence = "the limits happen to agree, but the expressions under them do not"
-    return replace(bodies, witness=Witness(sentence=sentence))
+    return miscopied(left.body, right.body, sentence) or outcome
+
+
+def miscopied(original: Term, copy: Term, sentence: str) -> Outcome | None:
+    """A refutation, if the two are equal once a single sign or numeral of the copy is changed."""
+    repair = decide(Equal(original, copy)).repair
+    changes = list(differences(repair.old, repair.new)) if repair else []
+    if len(changes) != 1 or not _is_a_slip(*changes[0]):
+        return None
+    return Outcome(Status.REFUTED, MISCOPIED, Witness(sentence=sentence), repair)
 
 
 def _is_a_slip(old: Term, new: Term) -> bool:

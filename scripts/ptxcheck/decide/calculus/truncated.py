@@ -11,6 +11,7 @@ from mpmath import mpf
 from ptxcheck.decide.calculus.folding import minus
 from ptxcheck.decide.calculus.progressions import endless_series, is_dots
 from ptxcheck.decide.calculus.series_centre import centre_of
+from ptxcheck.decide.calculus.slips import miscopied
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.numeric.evaluate import Scope, constant, integer, number
@@ -18,7 +19,7 @@ from ptxcheck.decide.numeric.numbers import Number, difference, inexact
 from ptxcheck.decide.outcomes import TESTED, doubtful, refuted, undecided
 from ptxcheck.decide.terms import is_closed, ops_in, variables
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
-from ptxcheck.model.term import DOTS, INFINITY, ZERO, Term, add, mul, power, sub, sym
+from ptxcheck.model.term import DOTS, INFINITY, ZERO, Term, add, div, mul, power, sub, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import letters, rewrite, substitute, subterms
 
@@ -48,6 +49,23 @@ def leading_terms(goal: Equal, proceed: Proceed) -> Outcome | None:
         sentence = "the general term does not give the terms that are written before it"
         return doubtful("general-term", Witness(sentence=sentence))
     return outcome
+
+
+@comparison(Stage.WRITTEN, order=40)
+def written_terms(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """A slip in one term hides the pattern, but shows against the terms of the other side."""
+    if not (_dotted_sums(goal.left) and _dotted_sums(goal.right)):
+        return None
+    outcome = proceed(goal)
+    if outcome.reason != "ellipsis":
+        return outcome
+
+    def without_dots(part: Term) -> Term:
+        return add(*(each for each in part.args if not is_dots(each))) if part.op == "add" else part
+
+    left, right = (rewrite(side, without_dots) for side in (goal.left, goal.right))
+    sentence = "the terms that are written out do not match those of the other side"
+    return miscopied(left, right, sentence) or outcome
 
 
 def _before_the_gap(goal: Equal) -> Outcome:
@@ -184,10 +202,16 @@ def _term_by_term(goal: Equal) -> Outcome | None:
         return None
     if not differing:
         return TESTED
-    if len(differing) == 1 and len(pairs) > 2 and _may_refute(goal):
+    if len(differing) == 1 and len(pairs) > 2 and (_may_refute(goal) or _are_far(*differing[0])):
         first, second = map(show, differing[0])
         return refuted(Witness(sentence=f"one series has {first} where the other has {second}"))
     return None
+
+
+def _are_far(first: Term, second: Term) -> bool:
+    """Whether two numbers differ by more than one could be a rounding of the other."""
+    ratio = constant(div(first, second)) if is_closed(first) and is_closed(second) else None
+    return ratio is not None and abs(ratio - 1) > 0.1
 
 
 def _terms(side: Term) -> Iterator[Term]:
