@@ -5,12 +5,12 @@ Usually they are not: P(A ∪ B) = P(A) + P(B) may rest on something that was sa
 
 from __future__ import annotations
 
-from ptxcheck.decide.probability.setup import SetUp
-from ptxcheck.decide.probability.working import has_chance
+from ptxcheck.decide.probability.setup import Reading, SetUp
+from ptxcheck.decide.probability.working import has_chance, setup_of, work_out
 from ptxcheck.model.chance import (
     OPERATORS,
 )
-from ptxcheck.model.goal import Equal
+from ptxcheck.model.goal import Context, Equal
 from ptxcheck.model.term import ONE, TWO, Term, sym
 from ptxcheck.model.trees import (
     letters,
@@ -38,7 +38,8 @@ def _is_a_law(written: Equal, worked: Equal) -> bool:
     joint = {each for each in left | right if each.args[0].op == "intersection"}
     shares_joint = bool(joint) and joint <= left & right and written.right.op != "prob"
     gains_degree = len(left) > 1 and _degree(right) > _degree(left) > 1
-    return left == right or shares_joint or gains_degree
+    is_tautology = not has_chance(work_out([written.left], setup_of(Context(), Reading())).terms[0])
+    return left == right or shares_joint or gains_degree or is_tautology
 
 
 def _degree(moments: set[Term]) -> int:

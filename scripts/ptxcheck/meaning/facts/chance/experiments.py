@@ -189,12 +189,12 @@ def _of_rolls(what: str, count: Term) -> Term | None:
 def arrivals(sentence: Sentence) -> Iterator[Fact]:
     if not sentence.says("poisson-process") and not sentence.scope.facts("~"):
         return
-    details = meanings(sentence.scope)
     if sentence.says("poisson-process"):
-        details["poisson"] = ()
         yield detail_fact(word("poisson"), Kind.MEANS, sentence.span)
-    if "poisson" not in details:
+    elif "poisson" not in meanings(sentence.scope, firm=False):
         return
+    # Once a section has Poisson processes, its examples give only a rate and a window.
+    details = meanings(sentence.scope)
     rates = [
         (rate, word(p.words("unit")))
         for p in sentence.cued("arrival-rate")
