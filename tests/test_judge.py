@@ -23,7 +23,8 @@ def claim(*routes, line=7, **fields):
         ([REFUTED, UNDECIDED], Verdict.WRONG),
         ([UNDECIDED, REFUTED], Verdict.UNCHECKED),
         ([REFUTED, Outcome(Status.DOUBTFUL, "truncated")], Verdict.SUSPECT),
-        ([REFUTED, Outcome(Status.UNDECIDED, "partial-domain")], Verdict.UNCHECKED),
+        ([REFUTED, Outcome(Status.UNDECIDED, "rounded-values")], Verdict.UNCHECKED),
+        ([REFUTED, Outcome(Status.UNDECIDED, "partial-domain")], Verdict.WRONG),
         ([REFUTED, Outcome(Status.UNDECIDED, "timeout")], Verdict.UNCHECKED),
     ],
 )
@@ -33,6 +34,12 @@ def test_only_a_convicting_route_fails_a_claim(outcomes, verdict):
 
 def test_a_claim_records_the_route_that_passed_it():
     assert judge(claim(CONVICTS, EXCUSES), [REFUTED, PROVED]).basis == Basis.PREVIOUS
+
+
+def test_a_fact_from_an_earlier_problem_earns_no_mark_against_a_refutation():
+    step = claim(CONVICTS, Route(Goal(), convicts=False, borrowed=True))
+    assert judge(step, [REFUTED, PROVED]).verdict == Verdict.UNCHECKED
+    assert judge(step, [UNDECIDED, PROVED]).verdict == Verdict.PROVED
 
 
 def test_the_witness_names_both_lines():

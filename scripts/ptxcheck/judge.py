@@ -37,7 +37,10 @@ def settle(claims: Sequence[Claim], outcomes: Sequence[Sequence[Outcome]]) -> li
 
 def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
     tried = list(zip(claim.routes, outcomes, strict=False))
+    convicting = [outcome for route, outcome in tried if route.convicts]
     for route, outcome in tried:
+        if outcome.holds and route.borrowed and _is_refuted(convicting):
+            return _finding(claim, claim.if_undecided, "guessed-context")
         if outcome.holds:
             return replace(_finding(claim, Verdict(outcome.status)), basis=route.basis)
     if not tried:
@@ -45,7 +48,6 @@ def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
     if unfinished := next((o for o in outcomes if o.reason in UNFINISHED_REASONS), None):
         finding = _finding(claim, Verdict.UNCHECKED, unfinished.reason)
         return replace(finding, witness=_witness_text(claim, unfinished.witness))
-    convicting = [outcome for route, outcome in tried if route.convicts]
     failed = next((o for o in convicting if o.status in (Status.REFUTED, Status.DOUBTFUL)), None)
     if failed is None:
         reason = next((o.reason for o in [*convicting, *outcomes] if o.reason), "guessed-context")
@@ -54,7 +56,9 @@ def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
         return _finding(claim, claim.otherwise, claim.reason)
     if claim.only_if_nearly_true and not _is_nearly_true(failed):
         return _finding(claim, Verdict.GIVEN)
-    undecided = (outcome for outcome in outcomes if outcome.status == Status.UNDECIDED)
+    # An excuse that holds only for some values is no excuse.
+    weighed = (o for route, o in tried if route.convicts or o.reason != "partial-domain")
+    undecided = (outcome for outcome in weighed if outcome.status == Status.UNDECIDED)
     if room := next((o for o in undecided if o.reason in _ROOM_FOR_DOUBT), None):
         return _finding(claim, Verdict.UNCHECKED, room.reason)
     if doubt := next((o for o in outcomes if o.status == Status.DOUBTFUL), None):

@@ -59,7 +59,8 @@ def select(
     """The facts that bear on the terms, directly or through one another.
 
     Where a name has been given several values, `skip` passes over that many of the newest.
-    The letters in `varying` are given no value, except in terms of one another.
+    The letters in `varying` are given no value, except in terms of one another, and none from an
+    earlier problem.
     """
     subjects = list(dict.fromkeys(subject for term in terms for subject in subjects_in(term)))
     models = _models(scope, subjects, use)
@@ -69,6 +70,8 @@ def select(
     for subject in subjects:
         for fact, definition in _candidates(scope, subject, use, skip):
             if definition.head in varying and not letters(definition.body) & varying:
+                continue
+            if subject in varying and fact.serial < scope.horizon:
                 continue
             if _is_turned_round(scope, fact, definition):
                 continue
@@ -100,6 +103,9 @@ def context_for(scope: Scope, *terms: Term, use: Use = Use.VALUES) -> Context:
 def variables_of(scope: Scope, term: Term) -> frozenset[Term]:
     """The letters of a term, and those of the formulas that its letters stand for."""
     found = letters(term)
+    found = found.union(
+        *(letters(s) for part in found if part.op == "index" for s in part.args[1:])
+    )
     for definition in select(scope, [term], Use.VALUES | Use.GUESSES).context.definitions:
         if is_value(definition):
             found |= letters(definition.body)

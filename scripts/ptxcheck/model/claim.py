@@ -34,6 +34,8 @@ class Route:
     basis: Basis = Basis.SETUP
     # A route that rests on a guess, or on a neighbouring line, can pass a claim but not fail it.
     convicts: bool = True
+    # It borrows from an earlier problem, which is enough for doubt but not to overturn a refutation.
+    borrowed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

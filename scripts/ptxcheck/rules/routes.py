@@ -57,7 +57,8 @@ def ladder(
     for selection, convicts in rungs:
         rests_on_working = any(fact.derived or not scope.is_firm(fact) for fact in selection.facts)
         footing = Basis.PREVIOUS if rests_on_working else basis
-        routes.append(Route(goal(selection.context), footing, convicts))
+        borrowed = any(fact.serial < scope.horizon for fact in selection.facts)
+        routes.append(Route(goal(selection.context), footing, convicts, borrowed))
     premises = (premise for selection, _ in rungs[:2] for premise in selection.premises)
     return distinct(routes), tuple(dict.fromkeys(premises))
 
