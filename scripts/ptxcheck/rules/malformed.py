@@ -63,7 +63,7 @@ def direction(frame: Frame) -> Iterator[Claim]:
 
 
 def _discusses_falsehood(frame: Frame) -> bool:
-    shown = frame.voice == Voice.SHOWN or replies_to_a_judgement(frame)
+    shown = frame.voice == Voice.SHOWN or bool(frame.shown) or replies_to_a_judgement(frame)
     return shown or frame.says("rejecting")
 
 

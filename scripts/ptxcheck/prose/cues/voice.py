@@ -2,7 +2,7 @@
 
 from ptxcheck.prose.cue import Cue
 
-_NOT = r"(?:\bnot|n['’]t)"
+_NOT = r"(?:\bnot|\bcannot|n['’]t)"
 _PERSON = r"(?!We|It|This|That|You|Theorem|Rule|Test|Law|Property|Definition)(?-i:[A-Z][a-z]+)"
 _LEARNER = r"(?:classmates?|friends?|students?|pupils?|someone|people)"
 _DOES_MATHEMATICS = (
@@ -58,7 +58,7 @@ CUES = (
         r"\b(?:if|whether|unless|would|could|might|were|pretend|suppos\w+|assum\w+)\b"
         r"(?:(?! then )[^,;:])*$",
     ),
-    Cue("supposing", rf"(?:{_NOT}|\bnever|\bcannot) (?:\w+ ){{0,4}}$"),
+    Cue("supposing", rf"(?:{_NOT}|\bnever) (?:\w+ ){{0,4}}$"),
     # Plain arithmetic is supposed only by words that govern it directly.
     Cue(
         "supposing-outright",
@@ -70,7 +70,7 @@ CUES = (
         r"\b(?:would|could|might) (?:\w+ )?(?:require|mean|give|imply|need|say|force|get|have"
         r"|lead|make|yield|write|conclude|follow)\b[^,;]*$",
     ),
-    Cue("supposing-outright", rf"(?:{_NOT}|\bnever|\bcannot) (?:\w+ ){{0,4}}$"),
+    Cue("supposing-outright", rf"(?:{_NOT}|\bnever) (?:\w+ ){{0,4}}$"),
     # Just before a formula in an exercise: the reader may take it to be true.
     Cue(
         "vouching",
