@@ -10,7 +10,7 @@ from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, REPLIES, Frame, Senten
 _OPTIONS = frozenset("choice match premise response block area evaluation".split())
 _QUESTIONS = EXERCISES | {"exercisegroup", "reading-questions"}
 # How many sentences before and after its own a cue puts on show.
-_REACH = {"on-show": (2, 2), "misgiving": (0, 1)}
+_REACH = {"on-show": (1, 2), "misgiving": (0, 1)}
 # A longer statement that mentions a mistake is a lesson with a mistake in it.
 _SHORT_STATEMENT = 8
 
