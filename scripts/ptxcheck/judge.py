@@ -36,6 +36,9 @@ def settle(claims: Sequence[Claim], outcomes: Sequence[Sequence[Outcome]]) -> li
 
 
 def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
+    if outcomes and outcomes[0].reason == "miscopied":
+        # The slip leaves the value as it was, so an earlier side would pass it.
+        outcomes = outcomes[:1]
     tried = list(zip(claim.routes, outcomes, strict=False))
     convicting = [outcome for route, outcome in tried if route.convicts]
     for route, outcome in tried:
