@@ -162,7 +162,8 @@ def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
     if len(statement.chain.relations) > 1:
         ends_as_equation = last != ZERO and bool(letters(left)) != bool(letters(last))
         return Role.UNCLEAR if ends_as_equation and not computes(left, statement) else Role.CLAIM
-    if computes(left, statement) and not has_cue("requiring", statement.before):
+    expands = has_op(right, "sum", "dots") and letters(left) == letters(right)
+    if (expands or computes(left, statement)) and not has_cue("requiring", statement.before):
         return Role.CLAIM
     if _puts_values_in(statement, left, right):
         return Role.CLAIM

@@ -10,6 +10,7 @@ REASONS = {
     "identity": "one line holds for all values, so it is not an equation to solve",
     "missing-root": "the value that is left out may be outside the domain that is meant",
     "mixed-distribution": "the cdf starts with a jump, which may be meant",
+    "miscopied": "a sign or a number has changed in copying",
     "mixed-kinds": "it combines numbers, vectors or sets in a way that could not be followed",
     "no-differential": "an integral has no differential",
     "no-extremum": "the function has no such extremum on the domain that was assumed",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ptxcheck.meaning.context import BOUND_KINDS
 from ptxcheck.meaning.learners import learns_from_statement
 from ptxcheck.meaning.names import (
     CHANCE_OPS,
@@ -81,16 +82,22 @@ def _is_passing(statement: Statement, definition: Definition) -> bool:
         and (_is_one_piece(statement) or subject_of(definition.head) in in_pieces)
     ):
         return True
+    if definition.parameters and has_cue("existential", statement.before):
+        return True
     listed = statement.before.endswith((" or ", " nor at ")) or statement.after.startswith(" or ")
     return listed and is_letter(definition.head)
 
 
 def _is_one_piece(statement: Statement) -> bool:
-    name = statement.first
-    defines = (
-        name is not None and is_application(name) and statement.roles[:1] == (Role.DEFINITION,)
-    )
-    return defines and has_cue("on-one-stretch", statement.before)
+    """The formula follows "on [0, 2]," or a bound on its variable, as in "if x < 0, then"."""
+    name, scope = statement.first, statement.scope
+    if name is None or not is_application(name) or statement.roles[:1] != (Role.DEFINITION,):
+        return False
+    latest = [fact for kind in BOUND_KINDS for fact in scope.facts(kind)[:1]]
+    just_bounded = (f.term for f in latest if f.serial == scope.clock - 1)
+    bounded = any(letters(bound).intersection(name.args[1:]) for bound in just_bounded)
+    before = statement.before
+    return has_cue("on-one-stretch", before) or (bounded and has_cue("in-one-case", before))
 
 
 @learns_from_statement

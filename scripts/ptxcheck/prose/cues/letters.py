@@ -17,7 +17,10 @@ CUES = (
     Cue("whole", rf"\b{_WHOLE} {{names:maths}}"),
     Cue("on-interval", r"\b(?:on|over|in|throughout) (?:the (?:\w+ )?interval )?{interval:math}"),
     # Just before a formula for a function: it may have other formulas elsewhere.
-    Cue("on-one-stretch", r"\b(?:on|for|when) (?:the interval )?¤,(?! we have| let)[^.;]*$"),
+    Cue("on-one-stretch", r"\bon (?:the interval )?¤,(?! we have| let)[^.;]*$"),
+    Cue("in-one-case", r"\b(?:on|for|when|if) (?:the interval )?¤,(?! let)[^.;¤]*$"),
+    # Just before a formula: its new letters are whatever makes it true.
+    Cue("existential", r"\bthere (?:exists?|is|are)\b[^.;]* such that $"),
     # The letter is introduced afresh, with no formula.
     Cue(
         "introducing", r"\b(?:let|suppose(?: that)?|assume(?: that)?) {names:maths} (?:be|is|are) "
