@@ -26,7 +26,7 @@ from ptxcheck.rules.linear.claims import (
     scope_after,
 )
 from ptxcheck.rules.registry import frame_rule, sentence_rule
-from ptxcheck.rules.tasks.subjects import bare_answer
+from ptxcheck.rules.tasks.replies import bare_answer
 
 
 class Quantity(NamedTuple):

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import REPLIES, Frame, Statement
+from ptxcheck.meaning.passage import REPLIES, Frame, Role, Statement
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
 from ptxcheck.meaning.roles import EQUALITIES
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import exact_value, letters, subterms
+from ptxcheck.model.trees import letters, subterms
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
+from ptxcheck.rules.tasks.replies import sole_phrase, values_in
 
 _MOST_VALUES = 30
 
@@ -46,7 +47,7 @@ def answer_and_solution(frame: Frame) -> Iterator[Claim]:
 
 def _replies(question: Question, tag: str) -> list[Frame]:
     within = ((reply, reply.within(REPLIES)) for reply in question.replies)
-    return [reply for reply, whole in within if whole and whole.tag == tag and reply.statements]
+    return [reply for reply, whole in within if whole and whole.tag == tag]
 
 
 def _is_result(statement: Statement) -> bool:
@@ -66,14 +67,22 @@ def _named_values(question: Question, answer: Frame, solution: Frame) -> Iterato
 
 
 def _bare_numbers(question: Question, answer: Frame, solution: Frame) -> Iterator[Claim]:
-    numbers = answer.statements
-    if any(s.chain.relations or s.first is None or exact_value(s.first) is None for s in numbers):
+    if any(statement.links for statement in answer.statements):
         return
-    results = [s for s in solution.statements if _is_result(s) and len(s.chain.relations) > 1]
+    numbers = [statement.chain.sides[0] for statement in answer.statements]
+    if phrase := sole_phrase(answer, "counted-answer"):
+        numbers = list(values_in(phrase, "answer"))
+    if any(number.term is None or letters(number.term) for number in numbers):
+        return
+    results = [s for s in solution.statements if _is_result(s) and _is_computed(s)]
     if len(results) == len(numbers) and all(s.last and not letters(s.last) for s in results):
         for number, result in zip(numbers, results, strict=True):
             if result.math is solution.statements[-1].math:
-                yield from _compared(question, number.chain.sides[0], result, solution)
+                yield from _compared(question, number, result, solution)
+
+
+def _is_computed(result: Statement) -> bool:
+    return len(result.links) > 1 or result.roles[0] == Role.CLAIM
 
 
 def _compared(

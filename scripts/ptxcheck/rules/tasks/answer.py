@@ -4,23 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ptxcheck.meaning.context import values_of
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import Frame
+from ptxcheck.meaning.passage import Frame, Role, Statement
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
+from ptxcheck.meaning.roles import EQUALITIES, is_known
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side
-from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
+from ptxcheck.model.trees import letters
 from ptxcheck.rules.registry import frame_rule
-from ptxcheck.rules.routes import ladder, varying_letters
-from ptxcheck.rules.tasks.subjects import bare_answer, expression_to_rewrite, is_miscopied
+from ptxcheck.rules.tasks.claims import equality_claim
+from ptxcheck.rules.tasks.copies import is_miscopied
+from ptxcheck.rules.tasks.replies import bare_answer, sole_phrase, stated_results, values_in
+from ptxcheck.rules.tasks.subjects import expressions_asked
 
 
 @frame_rule("answer", ASKING)
 def answer(frame: Frame) -> Iterator[Claim]:
     r"""The answer to "simplify", "expand", "factor" or "evaluate" equals what was asked.
 
-    The task may stand in the introduction of a list or of a group of exercises.
+    The task may stand in the introduction of a list or of a group of exercises, and may give
+    functions, or values to substitute. A solution's last sentence may give the answer.
 
     Wrong:
         <exercise><statement><p>Factor <m>x^2 - x - 12</m>.</p></statement>
@@ -31,34 +36,57 @@ def answer(frame: Frame) -> Iterator[Claim]:
         <answer><p><m>(x - 4)(x + 3)</m></p></answer></exercise>
     """
     for question in questions_in(frame):
-        asked = expression_to_rewrite(question)
-        if asked is None or asked.term is None:
-            continue
-        for reply in question.replies:
-            statement = bare_answer(reply)
-            if statement is None or statement.first in (None, asked.term):
-                continue
-            result = statement.chain.sides[0]
-            if result.term is None or is_name(result.term):
-                continue
-            if not (statement.chain.relations and is_miscopied(asked.term, result.term)):
-                yield _claim(question, asked, asked.term, result, result.term)
+        asked = expressions_asked(question)
+        for reply in question.replies if asked else ():
+            results = _results(question, asked, reply)
+            for posed, result in zip(asked, results, strict=False):
+                if posed.term and result.term and not is_name(result.term):
+                    yield equality_claim(
+                        "answer",
+                        "this answer does not equal the expression in the question",
+                        question.scope,
+                        (posed, result),
+                        approximate=question.says("rounded-answer"),
+                        values_convict=_has_values(question, posed.term),
+                    )
 
 
-def _claim(question: Question, asked: Side, posed: Term, result: Side, value: Term) -> Claim:
-    routes, premises = ladder(
-        question.scope,
-        (posed, value),
-        lambda context: Equal(posed, value, context),
-        varying=varying_letters(question.scope, posed, value),
-    )
-    return Claim(
-        "answer",
-        result.span,
-        "this answer does not equal the expression in the question",
-        routes,
-        latex=f"{asked.latex} = {result.latex}",
-        against=asked.span,
-        parts=((value, result.span), *result.parts),
-        premises=premises,
-    )
+def _results(question: Question, asked: list[Side], reply: Frame) -> list[Side]:
+    """One for each expression, unless another rule is better placed to judge them."""
+    if len(asked) > 1:
+        phrase = sole_phrase(reply, "bare-answers")
+        listed = list(values_in(phrase, "answers")) if phrase else []
+        unnamed = not any(statement.links for statement in reply.statements)
+        return listed if unnamed and len(listed) == len(asked) else []
+    (posed,) = (side.term for side in asked if side.term)
+    workings = [s for s in reply.statements if s.links and s.first == posed]
+    if workings and not is_name(posed) and _has_values(question, posed):
+        return _substitution(workings[0].chain.sides)
+    if workings and _is_lone_identity(workings[0], posed):
+        return [workings[0].chain.sides[1]]
+    statement = bare_answer(reply)
+    if statement and statement.links and statement.first:
+        is_step = is_known(statement.first, statement.scope) or statement.first == posed
+        equates = statement.chain.relations[0].symbol in EQUALITIES
+        if is_step or not equates or is_miscopied(posed, statement.first):
+            return []
+    return [result for result in stated_results(reply) if result.term != posed]
+
+
+def _is_lone_identity(working: Statement, posed: Term) -> bool:
+    """Only the task shows that `posed = ...` is no equation to solve."""
+    link = working.links[0]
+    used = letters(link.right.term) if link.right.term else frozenset()
+    is_plain = link.relation.symbol == "=" and not link.relation.mark
+    return is_plain and working.roles[0] != Role.CLAIM and bool(used) and used <= letters(posed)
+
+
+def _substitution(sides: tuple[Side, ...]) -> list[Side]:
+    """The side in which the letters give way to their values."""
+    return [side for side in sides if side.term and not letters(side.term)][:1]
+
+
+def _has_values(question: Question, posed: Term) -> bool:
+    """The question gives some letters a value, and none of them two."""
+    counts = {len(values_of(question.scope, letter)) for letter in letters(posed)}
+    return max(counts, default=0) == 1

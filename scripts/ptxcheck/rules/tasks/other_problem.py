@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Role, Statement
@@ -11,8 +12,10 @@ from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.rules.registry import frame_rule
-from ptxcheck.rules.routes import distinct, ladder
-from ptxcheck.rules.tasks.subjects import expression_to_rewrite, is_miscopied
+from ptxcheck.rules.routes import distinct
+from ptxcheck.rules.tasks.claims import equality_claim
+from ptxcheck.rules.tasks.copies import is_miscopied
+from ptxcheck.rules.tasks.subjects import expressions_asked
 
 # The last sides of a reply, any of which may be the true result.
 _RESULTS_TRIED = 4
@@ -34,7 +37,8 @@ def other_problem(frame: Frame) -> Iterator[Claim]:
         <solution><p><m>(x + 5)(x + 2) = x^2 + 7x + 10</m></p></solution></example>
     """
     for question in questions_in(frame):
-        asked = expression_to_rewrite(question)
+        expressions = expressions_asked(question)
+        asked = expressions[0] if len(expressions) == 1 else None
         if asked is None or asked.term is None or is_name(asked.term):
             continue
         for reply in question.replies:
@@ -47,18 +51,14 @@ def other_problem(frame: Frame) -> Iterator[Claim]:
 
 
 def _claim(question: Question, asked: Side, working: Statement, reply: Frame) -> Claim:
-    start = working.chain.sides[0]
-    posed, copied = asked.term, start.term
-    assert posed is not None and copied is not None
-    routes, premises = ladder(question.scope, (posed, copied), lambda c: Equal(posed, copied, c))
-    results = [s.last for s in reply.statements[-_RESULTS_TRIED:] if s.last and s.last != posed]
-    excuses = (Route(Equal(posed, result), convicts=False) for result in results)
-    return Claim(
-        "other-problem",
-        start.span,
-        "the solution starts from a different expression than the question",
-        distinct((*routes, *excuses)),
-        latex=f"{asked.latex} = {start.latex}",
-        against=asked.span,
-        premises=premises,
+    message = "the solution starts from a different expression than the question"
+    claim = equality_claim(
+        "other-problem", message, question.scope, (asked, working.chain.sides[0])
     )
+    results = [s.last for s in reply.statements[-_RESULTS_TRIED:] if s.last != asked.term]
+    excuses = (
+        Route(Equal(asked.term, result), convicts=False)
+        for result in results
+        if asked.term and result
+    )
+    return replace(claim, routes=distinct((*claim.routes, *excuses)))

@@ -1,0 +1,24 @@
+"""Telling a faulty copy of a formula from another formula."""
+
+from __future__ import annotations
+
+from ptxcheck.model.term import Term, neg
+from ptxcheck.model.trees import differences, subterms
+
+# A formula with this many parts is still known again after two changes.
+_LONG = 12
+
+
+def size(term: Term) -> int:
+    return sum(1 for _ in subterms(term))
+
+
+def is_miscopied(original: Term, copy: Term) -> bool:
+    """The two differ in one or two numerals or signs, and in nothing else."""
+    changed = set(differences(original, copy))
+    allowed = 1 if size(original) < _LONG else 2
+    return 0 < len(changed) <= allowed and all(_is_small_change(*pair) for pair in changed)
+
+
+def _is_small_change(old: Term, new: Term) -> bool:
+    return old == neg(new) or new == neg(old) or (old.op == "num" and new.op == "num")

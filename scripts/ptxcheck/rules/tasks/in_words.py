@@ -1,0 +1,37 @@
+"""An equality that is put in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.commitment import is_supposed
+from ptxcheck.meaning.names import is_name
+from ptxcheck.meaning.passage import Sentence, Voice
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.registry import sentence_rule
+from ptxcheck.rules.tasks.claims import equality_claim
+
+
+@sentence_rule("equal-in-words")
+def equal_in_words(sentence: Sentence) -> Iterator[Claim]:
+    r"""An expression equals what it is said to simplify to, or to factor as.
+
+    Wrong:
+        <p>The trinomial <m>x^2 + 2x - 8</m> factors as <m>(x - 4)(x + 2)</m>.</p>
+
+    Right:
+        <p>The trinomial <m>x^2 + 2x - 8</m> factors as <m>(x + 4)(x - 2)</m>.</p>
+    """
+    if len(sentence.statements) < 2 or sentence.voice != Voice.AUTHOR:
+        return
+    for phrase in sentence.cued("equal-in-words"):
+        (first,), (second,) = phrase.statements("left"), phrase.statements("right")
+        old, new = first.last, second.term
+        if old is None or new is None or second.links or is_name(old) or is_name(new):
+            continue
+        is_subject = first.links or not has_cue("governed", first.before)
+        if is_subject and letters(old) == letters(new) and not is_supposed(sentence, first):
+            sides = first.chain.sides[-1], second.chain.sides[0]
+            yield equality_claim("equal-in-words", "the two are not equal", first.scope, sides)
