@@ -13,7 +13,7 @@ from ptxcheck.model.goal import Context, Equal, Goal, Some
 from ptxcheck.model.term import DOTS, ZERO, Term, div, fn, num
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.registry import frame_rule, sentence_rule
-from ptxcheck.rules.tasks.subjects import bare_answer
+from ptxcheck.rules.tasks.replies import bare_answer
 
 FEWEST_TERMS = 3
 # Where a sequence given by a formula may start.
