@@ -10,6 +10,6 @@ from ptxcheck.model.goal import Outcome, Witness
 
 @decider(NoMisprint)
 def _decide_misprint(goal: NoMisprint) -> Outcome:
-    if decide(goal.mended).holds:
+    if decide(goal.mended).holds and not decide(goal.written).holds:
         return refuted(Witness(sentence=goal.sentence))
     return undecided("different-letters")

@@ -9,10 +9,12 @@ from ptxcheck.model.goal import Goal
 
 @dataclass(frozen=True, slots=True)
 class NoMisprint(Goal):
-    """Refuted, with `sentence` as witness, if the `mended` claim holds. Otherwise undecided.
+    """Refuted, with `sentence` as witness, if the claim holds `mended` but not as `written`.
 
-    A formula with a stray letter cannot be evaluated, but is no accident if another letter fits.
+    Otherwise it is undecided. A formula with a stray letter cannot be evaluated, but it is no
+    accident if another letter fits.
     """
 
+    written: Goal
     mended: Goal
     sentence: str

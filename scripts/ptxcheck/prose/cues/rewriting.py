@@ -5,7 +5,7 @@ from ptxcheck.prose.cue import Cue
 _VERBS = (
     "simplify|expand|factor|factori[sz]e|multiply(?: out)?|add|subtract|divide|evaluate|compute"
     "|calculate|re-?write|write|combine|reduce|rationali[sz]e|distribute|work out|express|perform"
-    "|condense|decompose|complete the square"
+    "|condense|decompose|complete the square|convert"
 )
 _FILLER = (
     "the|each|this|these|following|given|below|expressions?|polynomials?|fractions?|radicals?"
@@ -21,6 +21,8 @@ _FORM = (
     r"|standard |vertex |factored |expanded |scientific |decimal |partial |improper |mixed "
     r"|radical |rational )+(?:fractions?|form|terms|logarithm|power|radical|notation|number"
     r"|expression|exponents?)"
+    r"|(?:as|to|into|in) (?:an? )?(?:decimal|fraction|percent(?:age)?|radians)"
+    r"|for (?:each|the) (?:given |following )?values?"
     r"|(?:by|using) [\w' -]+|(?:and )?(?:writ|giv|express|leav)\w+ (?:the|your|each) [\w -]+"
 )
 _ROUNDED = r"(?:correct |rounded |rounding )?to (?:\w+|¤) (?:decimal places?|significant \w+)"
@@ -31,6 +33,7 @@ _LEAD = (
 )
 _GIVEN = r"(?:for|when|at|if|where|with|given(?: that)?|assuming(?: that)?) {:maths}"
 _TAIL = rf"(?:,? (?:{_FORM}|{_ROUNDED}|{_GIVEN}))*[.?:]?$"
+_OUTCOME = "value|product|sum|difference|quotient"
 _FIND = "find|determine|what is|approximate"
 _ASK = rf"{_LEAD}(?:{_VERBS}|{_FIND})(?:,? (?:{_FILLER}))*"
 _RESULT = (
@@ -45,7 +48,7 @@ CUES = (
     # An instruction for formulas that follow, each by itself.
     Cue(
         "rewrite-each",
-        rf"{_LEAD}(?:{_VERBS}|find the (?:exact )?(?:value|product|sum|difference|quotient)s?)"
+        rf"{_LEAD}(?:{_VERBS}|find the (?:exact )?(?:following|{_OUTCOME})s?)"
         rf"(?:,? (?:{_FILLER}))*{_TAIL}",
     ),
     Cue("subtract-from", rf"{_LEAD}subtract {{second:math}} from {{first:math}}{_TAIL}"),
@@ -60,7 +63,8 @@ CUES = (
     # Words that may stand around a bare answer without changing it.
     Cue(
         "bare-answer",
-        rf"^(?:(?:the )?{_RESULT} is |we get |it is |about |approximately )?{{answer:number}}\.?$",
+        rf"^(?:(?:the )?{_RESULT} (?:is|equals) |we get |it is |about |approximately )?"
+        r"{answer:number}\.?$",
     ),
     Cue("bare-answers", r"^{answers:numbers}(?:,? respectively)?\.?$"),
     # The end of a solution's last sentence.
@@ -74,8 +78,18 @@ CUES = (
         r"{left:math}(?:,? which| then| now)? (?:(?:simplifies|reduces|expands) to"
         r"|factors (?:as|into)|(?:can|may) be (?:(?:re-?)?written|factored|expressed) as"
         r"|can be (?:simplified|reduced) to"
-        r"|is (?:the same as|equivalent to)) {right:math}(?:[.,;]|$| and )",
+        r"|equals|is (?:the same as|equivalent to|equal to)) {right:math}(?:[.,;]|$| and )",
     ),
+    Cue("loosely", r"\b(?:limit|large|small|asympt\w+|approx\w+|rough\w+|mod\w*|when|where|at)\b"),
+    # A formula that is nearly the question's may be meant as another one.
+    Cue(
+        "altering",
+        r"\b(?:(?:mov|chang|replac|revers|compar|translat|increas|decreas|doubl|scal)(?:e[sd]?|ing)"
+        r"|(?:shift|reflect|transform|stretch|modif|appl|similar|conjugat|compar|swap)\w*|parallel"
+        r"|new|now|instead|another|other|than|try|consider|unlike|opposite)\b",
+    ),
+    Cue("checking-back", r"\b(?:check|verif|confirm)"),
+    Cue("solution-is", r"\b(?:solution|answer) is $"),
     # Just before a formula: it is only a part of the sentence's subject.
     Cue(
         "governed",
@@ -88,7 +102,7 @@ CUES = (
     ),
     Cue(
         "going-on",
-        r"\b(?:if|would|now|next|then|but|than|check|should|recall|note|which|actual|exact|true|error)\b|\?",
+        r"\b(?:if|would|now|next|then|but|than|check|should|recall|note|which|actual|exact|true|error)\b|-value|probabilit|\?",
     ),
     # Just before a value: it is taken from the question.
     Cue(

@@ -13,10 +13,11 @@ from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.trees import exact_value, letters, subterms
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.tasks.replies import sole_phrase, values_in
+from ptxcheck.rules.tasks.copies import is_miscopied, parts_of
+from ptxcheck.rules.tasks.replies import sole_phrase, value_side, values_in
 
 _MOST_VALUES = 30
 
@@ -43,6 +44,7 @@ def answer_and_solution(frame: Frame) -> Iterator[Claim]:
         if len(answers) == 1 and len(solutions) == 1 and question.is_sincere:
             yield from _named_values(question, answers[0], solutions[0])
             yield from _bare_numbers(question, answers[0], solutions[0])
+            yield from _odd_one_out(question, answers[0], solutions[0])
 
 
 def _replies(question: Question, tag: str) -> list[Frame]:
@@ -79,6 +81,25 @@ def _bare_numbers(question: Question, answer: Frame, solution: Frame) -> Iterato
         for number, result in zip(numbers, results, strict=True):
             if result.math is solution.statements[-1].math:
                 yield from _compared(question, number, result, solution)
+
+
+def _odd_one_out(question: Question, answer: Frame, solution: Frame) -> Iterator[Claim]:
+    """The answer lacks a result of the solution, and has just one value that the solution lacks."""
+    known = parts_of([*solution.statements, *question.statements])
+    values = (value_side(each) for each in answer.statements if not each.links or _is_result(each))
+    new = [side for side in values if side.term not in known]
+    if len(new) != 1 or (value := new[0].term) is None:
+        return
+    quoted = parts_of(answer.statements)
+    for worked in reversed(solution.statements):
+        result = worked.last
+        if result is None or result in quoted or not _is_result(worked):
+            continue
+        is_final = worked is solution.statements[-1] and _is_computed(worked)
+        are_numbers = exact_value(result) is not None and exact_value(value) is not None
+        if is_final if are_numbers else is_miscopied(result, value):
+            yield from _compared(question, new[0], worked, solution)
+            return
 
 
 def _is_computed(result: Statement) -> bool:

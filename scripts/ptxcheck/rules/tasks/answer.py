@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ptxcheck.meaning.context import values_of
-from ptxcheck.meaning.names import is_name
+from ptxcheck.meaning.names import is_derived_name, is_name
 from ptxcheck.meaning.passage import Frame, Role, Statement
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
 from ptxcheck.meaning.roles import EQUALITIES, is_known
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.tasks.claims import equality_claim
 from ptxcheck.rules.tasks.copies import is_miscopied
@@ -37,10 +38,12 @@ def answer(frame: Frame) -> Iterator[Claim]:
     """
     for question in questions_in(frame):
         asked = expressions_asked(question)
+        if any(side.term and is_derived_name(side.term) for side in asked):
+            continue
         for reply in question.replies if asked else ():
             results = _results(question, asked, reply)
             for posed, result in zip(asked, results, strict=False):
-                if posed.term and result.term and not is_name(result.term):
+                if posed.term and result.term and _is_scalar_value(result.term):
                     yield equality_claim(
                         "answer",
                         "this answer does not equal the expression in the question",
@@ -49,6 +52,11 @@ def answer(frame: Frame) -> Iterator[Claim]:
                         approximate=question.says("rounded-answer"),
                         values_convict=_has_values(question, posed.term),
                     )
+
+
+def _is_scalar_value(term: Term) -> bool:
+    """Vectors and matrices have a rule of their own, as derivatives do."""
+    return not (is_name(term) or has_op(term, "vector", "matrix", "tuple"))
 
 
 def _results(question: Question, asked: list[Side], reply: Frame) -> list[Side]:
@@ -88,5 +96,6 @@ def _substitution(sides: tuple[Side, ...]) -> list[Side]:
 
 def _has_values(question: Question, posed: Term) -> bool:
     """The question gives some letters a value, and none of them two."""
-    counts = {len(values_of(question.scope, letter)) for letter in letters(posed)}
+    own = Counter(each.first for each in question.statements if each.links)
+    counts = {own[letter] or len(values_of(question.scope, letter)) for letter in letters(posed)}
     return max(counts, default=0) == 1

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+from ptxcheck.meaning.passage import Statement
 from ptxcheck.model.term import Term, neg
 from ptxcheck.model.trees import differences, subterms
 
@@ -11,6 +14,11 @@ _LONG = 12
 
 def size(term: Term) -> int:
     return sum(1 for _ in subterms(term))
+
+
+def parts_of(statements: Iterable[Statement]) -> set[Term]:
+    sides = (side.term for statement in statements for side in statement.chain.sides)
+    return {part for side in sides if side for part in subterms(side)}
 
 
 def is_miscopied(original: Term, copy: Term) -> bool:

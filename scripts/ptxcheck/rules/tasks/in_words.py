@@ -26,6 +26,8 @@ def equal_in_words(sentence: Sentence) -> Iterator[Claim]:
     """
     if len(sentence.statements) < 2 or sentence.voice != Voice.AUTHOR:
         return
+    if sentence.says("loosely") or sentence.scope.firm_facts("other-arithmetic"):
+        return
     for phrase in sentence.cued("equal-in-words"):
         (first,), (second,) = phrase.statements("left"), phrase.statements("right")
         old, new = first.last, second.term

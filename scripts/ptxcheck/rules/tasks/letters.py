@@ -2,25 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from ptxcheck.meaning.commitment import commitment
 from ptxcheck.meaning.context import Use, context_for
-from ptxcheck.meaning.names import is_application, is_derived_name, subject_of, subjects_in
-from ptxcheck.meaning.passage import Role, Sentence, Statement, links_latex
+from ptxcheck.meaning.names import (
+    CHANCE_OPS,
+    is_application,
+    is_derived_name,
+    subject_of,
+    subjects_in,
+)
+from ptxcheck.meaning.passage import Link, Role, Sentence, Statement, links_latex
 from ptxcheck.meaning.roles import is_known
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.solving import Follows
 from ptxcheck.model.forms.tasks import NoMisprint
 from ptxcheck.model.goal import Equal, Goal
-from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term, sym
+from ptxcheck.model.term import ZERO, Term, rel, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, letters, rewrite, subterms
+from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import sentence_rule
 
-# Letters that nobody uses for a constant without saying so.
-_VARIABLES = frozenset(map(sym, "xyztθ"))
+# Letters that stand in for each other, and that nobody uses for a constant without saying so.
+_ALIKE = (frozenset(map(sym, "xyztθ")), frozenset(map(sym, "kn")))
+_FUNCTIONS = frozenset(map(sym, "fgh"))
+_CONSTANTS = frozenset(map(sym, "CcKD"))
 
 
 @sentence_rule("stray-letter")
@@ -36,13 +45,12 @@ def stray_letter(sentence: Sentence) -> Iterator[Claim]:
     Right:
         <p>If <m>g(t) = t^3 + 5t</m>, then <m>g'(t) = 3t^2 + 5</m>.</p>
     """
-    for place, statement in enumerate(sentence.statements):
+    for statement in sentence.statements:
         if statement.term is not None:
             yield from _in_steps(sentence, statement)
             yield from _as_function_name(sentence, statement)
             yield from _as_bound_letter(sentence, statement)
-            if place:
-                yield from _as_unknown(sentence, sentence.statements[place - 1], statement)
+            yield from _as_unknown(sentence, statement)
 
 
 def _is_introduced(letter: Term, sentence: Sentence, statement: Statement) -> bool:
@@ -61,44 +69,56 @@ def _renamed(term: Term, old: Term, new: Term) -> Term:
     return rewrite(term, lambda part: new if part == old else part)
 
 
-def _claim(span: Span, latex: str, stray: Term, mends: dict[Term, Goal]) -> Iterator[Claim]:
-    routes = tuple(
-        Route(NoMisprint(goal, f"it holds with {show(meant)} in place of {show(stray)}"))
-        for meant, goal in mends.items()
-    )
+def _claim(
+    link: Link, stray: Term, candidates: Iterable[Term], goal: Callable[[Term, Term], Goal]
+) -> Iterator[Claim]:
+    """The link does not hold only once one of the candidates is put for the stray letter."""
+    left, right = link.left.term or ZERO, link.right.term or ZERO
+    routes = []
+    for meant in dict.fromkeys(candidates):
+        mended = _renamed(left, stray, meant), _renamed(right, stray, meant)
+        # Sides that differ in nothing else are an equation, as in a proof that x = y.
+        if mended[0] != mended[1]:
+            witness = f"it holds with {show(meant)} in place of {show(stray)}"
+            routes.append(Route(NoMisprint(goal(left, right), goal(*mended), witness)))
     if routes:
-        message = f"nothing says what {show(stray)} is"
-        yield Claim("stray-letter", span, message, routes, if_undecided=Verdict.GIVEN, latex=latex)
+        yield Claim(
+            "stray-letter",
+            link.right.span,
+            f"nothing says what {show(stray)} is",
+            tuple(routes),
+            if_undecided=Verdict.GIVEN,
+            latex=links_latex([link]),
+        )
+
+
+def _equal(statement: Statement, left: Term, right: Term) -> Goal:
+    context = context_for(statement.scope, left, right, use=Use.NOTHING_MORE)
+    return Equal(left, right, context, repair=False)
 
 
 def _in_steps(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
-    seen: frozenset[Term] = frozenset()
+    whole = statement.term or ZERO
+    if Role.CLAIM not in statement.roles or has_op(whole, "sum", "dots", *CHANCE_OPS):
+        return
+    functions = {subject_of(part) for part in subterms(whole) if part.op == "call"}
+    seen = functions | _CONSTANTS if has_op(whole, "int") else set(functions)
     for place, link in enumerate(statement.links):
-        left, right = link.left.term, link.right.term
-        assert left is not None and right is not None
-        named = {subject_of(part) for part in subterms(statement.term or left) if part.op == "call"}
-        present = (letters(left) | letters(right)) - named
-        strays = (letters(left) ^ letters(right)) - seen - named
-        seen |= present
-        if link.relation.symbol != "=" or statement.roles[place] != Role.CLAIM or len(present) != 2:
+        left, right = letters(link.left.term or ZERO), letters(link.right.term or ZERO)
+        new = sorted((left ^ right) - seen)
+        seen |= left | right
+        if link.relation.symbol != "=" or statement.roles[place] != Role.CLAIM:
             continue
-        for stray in sorted(strays):
-            (meant,) = present - {stray}
-            sides = [_renamed(side, stray, meant) for side in (left, right)]
-            if (
-                sides[0] == sides[1]
-                or has_op(left, "int")
-                or _is_introduced(stray, sentence, statement)
-            ):
-                continue
-            is_old = (
-                place > 0 or meant in letters(left) or _is_introduced(meant, sentence, statement)
-            )
-            if is_old and commitment(sentence, statement, place).verdict == Verdict.WRONG:
-                context = context_for(statement.scope, *sides, use=Use.NOTHING_MORE)
-                mended = Equal(sides[0], sides[1], context, repair=False)
-                yield from _claim(link.right.span, links_latex([link]), stray, {meant: mended})
-                break
+        strays = [each for each in new if not _is_introduced(each, sentence, statement)]
+        if not strays or commitment(sentence, statement, place).verdict != Verdict.WRONG:
+            continue
+        # The first side of a chain brings in its own letters.
+        stray = next((each for each in strays if each in right), strays[0])
+        others = sorted((left | right) - functions - {stray})
+        known = (
+            each for each in others if each.op == "sym" and (each in left or each not in strays)
+        )
+        yield from _claim(link, stray, known, partial(_equal, statement))
 
 
 def _as_function_name(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
@@ -109,34 +129,36 @@ def _as_function_name(sentence: Sentence, statement: Statement) -> Iterator[Clai
     stray, link = subject_of(name), statement.links[0]
     value = link.right.term
     is_worked = is_derived_name(name) or (letters(name) == {stray} and len(statement.links) > 1)
-    if not (value and is_worked) or _is_introduced(stray, sentence, statement):
+    if not (value and is_worked and stray in _FUNCTIONS) or _is_introduced(
+        stray, sentence, statement
+    ):
         return
     heads = (each.first for each in sentence.frame.setting.statements)
-    mends: dict[Term, Goal] = {}
-    for meant in (subject_of(head) for head in heads if head and is_application(head)):
-        mended = _renamed(name, stray, meant)
-        if (
-            is_known(mended, statement.scope)
-            and meant not in letters(value)
-            and meant.name != f"vec({stray.name})"
-        ):
-            context = context_for(statement.scope, mended, value, use=Use.NOTHING_MORE)
-            mends[meant] = Equal(mended, value, context, repair=False)
-    yield from _claim(link.left.span, links_latex([link]), stray, mends)
+    named = (subject_of(head) for head in heads if head and is_application(head))
+    known = (each for each in named if is_known(_renamed(name, stray, each), statement.scope))
+    unused = (each for each in known if each not in letters(value))
+    yield from _claim(link, stray, unused, partial(_equal, statement))
 
 
-def _as_unknown(sentence: Sentence, above: Statement, row: Statement) -> Iterator[Claim]:
-    """A row of a solution changes the letter that is being solved for."""
+def _as_unknown(sentence: Sentence, row: Statement) -> Iterator[Claim]:
+    """The next row of a solution, or its conclusion, changes the letter being solved for."""
+    if len(row.links) != 1 or row.term is None or len(letters(row.term)) != 1:
+        return
+    statements = sentence.frame.setting.statements
+    above = statements[statements.index(row) - 1]
     is_next_row = above.math is row.math and above.chain.sides[0].row < row.chain.sides[0].row
-    if not (is_next_row and above.term and row.term and len(above.links) == len(row.links) == 1):
+    concludes = has_cue("solution-is", row.before)
+    if not ((is_next_row or concludes) and above.term and len(above.links) == 1):
         return
     old, new = letters(above.term), letters(row.term)
-    if len(old) != 1 or len(new) != 1 or old == new or above.roles[0] == Role.DEFINITION:
+    if len(old) != 1 or old == new or (is_next_row and above.roles[0] == Role.DEFINITION):
         return
-    (meant,), (stray,) = old, new
+    (meant,), (stray,), symbol = old, new, row.links[0].relation.symbol
     if not _is_introduced(stray, sentence, row):
-        mended = Follows(above.term, _renamed(row.term, stray, meant))
-        yield from _claim(row.span, row.latex, stray, {meant: mended})
+        premise = above.term
+        yield from _claim(
+            row.links[0], stray, [meant], lambda a, b: Follows(premise, rel(a, symbol, b))
+        )
 
 
 def _as_bound_letter(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
@@ -144,14 +166,15 @@ def _as_bound_letter(sentence: Sentence, statement: Statement) -> Iterator[Claim
     match statement.first, statement.links:
         case Term("setbuilder", (Term("sym") as bound, body)), []:
             pass
-        case Term("call", (Term("sym"), Term("sym") as bound)), [link] if link.right.term:
-            body = link.right.term
-            if statement.roles[0] != Role.DEFINITION or body.op != "add":
+        case Term("call" | "index", (Term("sym"), Term("sym") as bound)), [link]:
+            body = link.right.term or ZERO
+            uses = sum(part in letters(body) for part in subterms(body))
+            if statement.roles[0] != Role.DEFINITION or (body.op != "add" and uses < 2):
                 return
         case _:
             return
     used = letters(body)
-    if len(used) != 1 or bound in used or not {bound, *used} <= _VARIABLES:
+    if len(used) != 1 or bound in used or not any({bound, *used} <= each for each in _ALIKE):
         return
     others = (each for each in sentence.frame.setting.statements if each is not statement)
     if not any(each.term and {bound, *used} <= letters(each.term) for each in others):

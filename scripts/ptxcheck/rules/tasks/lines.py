@@ -128,7 +128,7 @@ def _of_the_line(question: Question, reply: Frame, givens: _Givens, step: Point)
             for phrase in each.cued("slope-is")
             for side in values_in(phrase, "slope")
         ]
-        slopes += _numbers_named(reply, "m")
+        slopes += _numbers_named(reply, "m", "slope")
         only = question.says("asks-slope") and not question.says("asks-equation")
         for slope in slopes or (stated_results(reply) if only else []):
             yield from _value_claim(reply, "slope", div(rise, run), slope)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ptxcheck.meaning.names import is_name
+from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Frame, Role, Statement
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
 from ptxcheck.model.claim import Claim, Route
@@ -39,7 +39,7 @@ def other_problem(frame: Frame) -> Iterator[Claim]:
     for question in questions_in(frame):
         expressions = expressions_asked(question)
         asked = expressions[0] if len(expressions) == 1 else None
-        if asked is None or asked.term is None or is_name(asked.term):
+        if asked is None or asked.term is None or is_letter(asked.term):
             continue
         for reply in question.replies:
             workings = [s for s in reply.statements if s.roles and s.roles[0] != Role.DEFINITION]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_name
@@ -12,13 +12,13 @@ from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import exact_value, subterms
+from ptxcheck.model.trees import differences, exact_value, letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
-from ptxcheck.rules.tasks.copies import is_miscopied, size
+from ptxcheck.rules.tasks.copies import is_miscopied, parts_of, size
 
 # A formula with no name needs this many parts to be known again.
-_DISTINCTIVE = 9
+_DISTINCTIVE = 7
 
 
 class _Quote(NamedTuple):
@@ -45,71 +45,71 @@ def restated(frame: Frame) -> Iterator[Claim]:
         <solution><p>The graph of <m>g(t) = t^2 - 6t + 1</m> opens upward.</p></solution></example>
     """
     for question in questions_in(frame):
-        if question.is_sincere:
+        if question.replies and not question.says("altering"):
             for reply in question.replies:
                 yield from _miscopies(question, reply)
 
 
-def _quotes(sentences: list[Sentence]) -> list[_Quote]:
-    found = []
+def _quotes(sentences: Iterable[Sentence]) -> Iterator[_Quote]:
     for statement in (each for sentence in sentences for each in sentence.statements):
         first, *rest = statement.chain.sides
-        named = (
-            rest
-            and first.term
-            and is_name(first.term)
-            and statement.links[0].relation.symbol == "="
-        )
-        side = rest[0] if named else first
+        is_named = statement.roles[:1] == (Role.DEFINITION,) and first.term and is_name(first.term)
+        side = rest[0] if is_named else first
         if side.term is not None:
-            found.append(_Quote(first.term if named else None, side.term, side, statement))
-    return found
-
-
-def _parts(statements: list[Statement]) -> set[Term]:
-    sides = (side.term for statement in statements for side in statement.chain.sides)
-    return {part for side in sides if side for part in subterms(side)}
+            yield _Quote(first.term if is_named else None, side.term, side, statement)
+        if side.term is not None and side.term.op == "diff":
+            yield _Quote(None, side.term.args[0], side, statement)
 
 
 def _miscopies(question: Question, reply: Frame) -> Iterator[Claim]:
-    setting = [*question.wording, *question.instructions]
-    givens = _quotes(setting)
-    posed = _parts([each for sentence in setting for each in sentence.statements])
-    worked = _parts(reply.statements)
-    quotes = _quotes([each for each in reply.sentences if each.voice == Voice.AUTHOR])
-    for given in _quotes(list(question.wording)):
-        if given.term in worked or (given.name and not _is_fixed(given)):
+    posing = [*question.wording, *question.instructions]
+    posed = parts_of(each for sentence in posing for each in sentence.statements)
+    worked = parts_of(reply.statements)
+    plain = (s for s in reply.sentences if s.voice == Voice.AUTHOR and not s.says("altering"))
+    quotes = [quote for quote in _quotes(plain) if quote.term not in posed]
+    for given in _quotes(posing):
+        if given.term in worked or not (question.is_sincere or given.term.op in ("int", "sum")):
             continue
-        if given.name and sum(other.name == given.name for other in givens) > 1:
-            continue
-        namesakes = [quote for quote in quotes if given.name and quote.name == given.name]
-        nameless = [quote for quote in quotes if size(given.term) >= _DISTINCTIVE]
-        for quote in namesakes[:1] or nameless:
-            is_tail = given.term.op == "sum" and given.term.args[:1] == quote.term.args[:1]
-            if (
-                is_miscopied(given.term, quote.term)
-                and not (quote.term in posed or is_tail)
-                and _is_a_citation(quote)
+        relettered = (letters(given.term) - worked, posed)
+        for quote in quotes:
+            if _is_meant_for(given, quote) and (
+                is_miscopied(given.term, quote.term) or _is_relettered(given, quote, *relettered)
             ):
                 yield _claim(given, quote)
                 break
 
 
-def _is_fixed(given: _Quote) -> bool:
-    """It is no value to compare with, or to solve for."""
-    return given.statement.roles[0] == Role.DEFINITION
+def _is_meant_for(given: _Quote, quote: _Quote) -> bool:
+    """A lone number may be a new result, a bare formula the answer, and a series another's tail."""
+    if quote.term.op == "sum" and given.term.args[:1] == quote.term.args[:1]:
+        return False
+    if exact_value(quote.term) is not None and not has_cue("citing", quote.statement.before):
+        return False
+    if not (quote.statement.before or quote.statement.after.strip(". ") or _goes_on(quote)):
+        return False
+    if given.name and quote.name:
+        return given.name == quote.name
+    return size(given.term) >= _DISTINCTIVE
 
 
-def _is_a_citation(quote: _Quote) -> bool:
-    """A lone number may be a new result, unless the words before it say that it is known."""
-    return exact_value(quote.term) is None or has_cue("citing", quote.statement.before)
+def _goes_on(quote: _Quote) -> bool:
+    return quote.side is not quote.statement.chain.sides[-1]
+
+
+def _is_relettered(given: _Quote, quote: _Quote, lost: frozenset[Term], posed: set[Term]) -> bool:
+    """The working has a new letter throughout for one that the reply never uses."""
+    changes = set(differences(given.term, quote.term))
+    is_swap = len(changes) == 1 and all(
+        old in lost and new.op == "sym" and new not in posed for old, new in changes
+    )
+    return is_swap and _goes_on(quote) and not quote.name
 
 
 def _claim(given: _Quote, quote: _Quote) -> Claim:
     return Claim(
         "restated",
         quote.side.span,
-        "the question has a different number or sign here",
+        "the question has a different number, sign or letter here",
         (Route(Equal(given.term, quote.term, identity=True)),),
         if_undecided=Verdict.GIVEN,
         latex=f"{given.side.latex} = {quote.side.latex}",

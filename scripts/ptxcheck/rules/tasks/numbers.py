@@ -1,0 +1,57 @@
+"""The numbers that a text mentions, and whether one of them is an easy step from another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from ptxcheck.meaning.passage import Sentence
+from ptxcheck.model.formula import Side
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import exact_value, has_op, subterms
+from ptxcheck.rules.tasks.replies import values_in
+
+# Doubling and the like, and the factors between everyday units.
+_FACTORS = (2, 3, 4, 7, 12, 16, 24, 52, 60, 100, 365, 1000, 3600, 5280, 10**6, 10**9)
+_PLACES = tuple(Fraction(10) ** exponent for exponent in range(9, -10, -1))
+# A time is often reported as a date.
+_YEARS = range(1800, 2200)
+
+
+def magnitude(term: Term | None) -> Fraction | None:
+    """The size of a numeral, with or without a unit."""
+    if term is not None and term.op == "mul" and all(has_op(f, "unit") for f in term.args[1:]):
+        term = term.args[0]
+    value = None if term is None else exact_value(term)
+    return None if value is None else abs(value)
+
+
+def quoted_in(sentence: Sentence) -> list[Side]:
+    """Its formulas, and its numbers in plain text."""
+    return [side for phrase in sentence.cued("numeral") for side in values_in(phrase, "value")]
+
+
+def numbers_in(sentences: Iterable[Sentence]) -> set[Fraction]:
+    sides = (
+        side
+        for sentence in sentences
+        for side in (
+            *quoted_in(sentence),
+            *(s for st in sentence.statements for s in st.chain.sides),
+        )
+    )
+    parts = (part for side in sides if side.term for part in subterms(side.term))
+    return {value for value in map(magnitude, parts) if value is not None}
+
+
+def is_made_from(value: Fraction, source: Fraction, givens: set[Fraction]) -> bool:
+    """An author may get it from the source, and perhaps one given, without showing a step."""
+    made = [source + 1, abs(source - 1), 100 - source, source**2]
+    made += [each for factor in _FACTORS for each in (source * factor, source / factor)]
+    for given in givens - {Fraction(0)}:
+        made += [source + given, abs(source - given), source * given, source / given]
+    last_place = next((unit for unit in _PLACES if value % unit == 0), _PLACES[-1])
+    is_rounded = abs(value - source) < min(last_place, max(value / 10, Fraction(1)))
+    is_year = value.denominator == 1 and int(value) in _YEARS
+    tolerance = min(last_place, Fraction(1))
+    return is_rounded or is_year or any(abs(value - each) < tolerance for each in made)
