@@ -102,7 +102,9 @@ def _in_steps(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
     if Role.CLAIM not in statement.roles or has_op(whole, "sum", "dots", *CHANCE_OPS):
         return
     functions = {subject_of(part) for part in subterms(whole) if part.op == "call"}
-    seen = functions | _CONSTANTS if has_op(whole, "int") else set(functions)
+    seen = functions | {part.args[1] for part in subterms(whole) if part.op == "diff"}
+    if has_op(whole, "int"):
+        seen |= _CONSTANTS
     for place, link in enumerate(statement.links):
         left, right = letters(link.left.term or ZERO), letters(link.right.term or ZERO)
         new = sorted((left ^ right) - seen)

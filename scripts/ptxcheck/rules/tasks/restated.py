@@ -53,7 +53,8 @@ def restated(frame: Frame) -> Iterator[Claim]:
 def _quotes(sentences: Iterable[Sentence]) -> Iterator[_Quote]:
     for statement in (each for sentence in sentences for each in sentence.statements):
         first, *rest = statement.chain.sides
-        is_named = statement.roles[:1] == (Role.DEFINITION,) and first.term and is_name(first.term)
+        is_equation = rest and statement.chain.relations[0].symbol == "="
+        is_named = is_equation and first.term and is_name(first.term)
         side = rest[0] if is_named else first
         if side.term is not None:
             yield _Quote(first.term if is_named else None, side.term, side, statement)
@@ -69,6 +70,8 @@ def _miscopies(question: Question, reply: Frame) -> Iterator[Claim]:
     quotes = [quote for quote in _quotes(plain) if quote.term not in posed]
     for given in _quotes(posing):
         if given.term in worked or not (question.is_sincere or given.term.op in ("int", "sum")):
+            continue
+        if given.name and given.statement.roles[0] == Role.CLAIM:
             continue
         relettered = (letters(given.term) - worked, posed)
         for quote in quotes:

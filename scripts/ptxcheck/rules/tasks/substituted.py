@@ -22,7 +22,7 @@ def substituted(frame: Frame) -> Iterator[Claim]:
 
     Wrong:
         <example><statement><p>A box is 3 by 5 by 8. What is its volume?</p></statement>
-        <solution><p><m>V = abc = 3 \cdot 5 \cdot 11 = 165</m></p></solution></example>
+        <solution><p><m>V = abc = 3 \cdot 5 \cdot 14 = 210</m></p></solution></example>
 
     Right:
         <example><statement><p>A box is 3 by 5 by 8. What is its volume?</p></statement>
