@@ -99,7 +99,7 @@ def _equal(statement: Statement, left: Term, right: Term) -> Goal:
 
 def _in_steps(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
     whole = statement.term or ZERO
-    if Role.CLAIM not in statement.roles or has_op(whole, "sum", "dots", *CHANCE_OPS):
+    if Role.CLAIM not in statement.roles or has_op(whole, "sum", "dots", "bar", *CHANCE_OPS):
         return
     functions = {subject_of(part) for part in subterms(whole) if part.op == "call"}
     seen = functions | {part.args[1] for part in subterms(whole) if part.op == "diff"}

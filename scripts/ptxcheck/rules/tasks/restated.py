@@ -19,6 +19,8 @@ from ptxcheck.rules.tasks.copies import is_miscopied, parts_of, size
 
 # A formula with no name needs this many parts to be known again.
 _DISTINCTIVE = 7
+# Or this many, if it is what the first working starts from.
+_SHORT = 4
 
 
 class _Quote(NamedTuple):
@@ -53,13 +55,14 @@ def restated(frame: Frame) -> Iterator[Claim]:
 def _quotes(sentences: Iterable[Sentence]) -> Iterator[_Quote]:
     for statement in (each for sentence in sentences for each in sentence.statements):
         first, *rest = statement.chain.sides
-        is_equation = rest and statement.chain.relations[0].symbol == "="
-        is_named = is_equation and first.term and is_name(first.term)
-        side = rest[0] if is_named else first
-        if side.term is not None:
-            yield _Quote(first.term if is_named else None, side.term, side, statement)
-        if side.term is not None and side.term.op == "diff":
-            yield _Quote(None, side.term.args[0], side, statement)
+        symbols = [relation.symbol for relation in statement.chain.relations]
+        name = first.term if symbols[:1] == ["="] and first.term and is_name(first.term) else None
+        sides = rest[:1] if name else [first] if "=" in symbols else [first, *rest]
+        for side in sides:
+            if side.term is not None:
+                yield _Quote(name, side.term, side, statement)
+            if side.term is not None and side.term.op == "diff":
+                yield _Quote(None, side.term.args[0], side, statement)
 
 
 def _miscopies(question: Question, reply: Frame) -> Iterator[Claim]:
@@ -68,6 +71,7 @@ def _miscopies(question: Question, reply: Frame) -> Iterator[Claim]:
     worked = parts_of(reply.statements)
     plain = (s for s in reply.sentences if s.voice == Voice.AUTHOR and not s.says("altering"))
     quotes = [quote for quote in _quotes(plain) if quote.term not in posed]
+    opening = next((each for each in reply.statements if each.links), None)
     for given in _quotes(posing):
         if given.term in worked or not (question.is_sincere or given.term.op in ("int", "sum")):
             continue
@@ -75,14 +79,14 @@ def _miscopies(question: Question, reply: Frame) -> Iterator[Claim]:
             continue
         relettered = (letters(given.term) - worked, posed)
         for quote in quotes:
-            if _is_meant_for(given, quote) and (
+            if _is_meant_for(given, quote, opening) and (
                 is_miscopied(given.term, quote.term) or _is_relettered(given, quote, *relettered)
             ):
                 yield _claim(given, quote)
                 break
 
 
-def _is_meant_for(given: _Quote, quote: _Quote) -> bool:
+def _is_meant_for(given: _Quote, quote: _Quote, opening: Statement | None) -> bool:
     """A lone number may be a new result, a bare formula the answer, and a series another's tail."""
     if quote.term.op == "sum" and given.term.args[:1] == quote.term.args[:1]:
         return False
@@ -92,7 +96,8 @@ def _is_meant_for(given: _Quote, quote: _Quote) -> bool:
         return False
     if given.name and quote.name:
         return given.name == quote.name
-    return size(given.term) >= _DISTINCTIVE
+    opens_the_work = _goes_on(quote) and quote.statement is opening and bool(letters(given.term))
+    return size(given.term) >= (_SHORT if opens_the_work else _DISTINCTIVE)
 
 
 def _goes_on(quote: _Quote) -> bool:

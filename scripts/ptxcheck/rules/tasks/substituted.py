@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.meaning.passage import Frame, Link, Sentence
+from ptxcheck.meaning.passage import Frame, Link, Role, Sentence
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.trees import differences
+from ptxcheck.model.formula import Side
+from ptxcheck.model.term import ZERO
+from ptxcheck.model.trees import differences, subterms
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.tasks.numbers import is_made_from, magnitude, numbers_in, quoted_in
 
@@ -19,6 +21,7 @@ def substituted(frame: Frame) -> Iterator[Claim]:
     r"""The numbers that a solution puts into a formula are the question's.
 
     It is wrong if all are but one, which comes from nowhere, and one of the question's goes unused.
+    So is an opening number that is one digit off the given that goes unused.
 
     Wrong:
         <example><statement><p>A box is 3 by 5 by 8. What is its volume?</p></statement>
@@ -30,10 +33,55 @@ def substituted(frame: Frame) -> Iterator[Claim]:
     """
     for question in questions_in(frame):
         for reply in question.replies if question.is_sincere else ():
+            yield from _misread(question, reply)
             for sentence in reply.sentences:
                 for link in (link for each in sentence.statements for link in each.links):
                     if len(values := _values_put_in(link)) > 1:
                         yield from _strangers(question, reply, sentence, link, values)
+
+
+def _misread(question: Question, reply: Frame) -> Iterator[Claim]:
+    """The solution sets out from a number that is one digit off a given which it never uses."""
+    quoted = (side.term for sentence in question.wording for side in quoted_in(sentence))
+    unused = {value for value in map(magnitude, quoted) if value} - numbers_in(reply.sentences)
+    if len(unused) != 1 or any(frame.table for frame in reply.frames()):
+        return
+    (meant,) = unused
+    problem = reply.setting.sentences
+    for sentence in reply.sentences:
+        known = numbers_in(problem[: problem.index(sentence)])
+        for side in _starting_points(sentence):
+            values = {value for part in subterms(side.term or ZERO) if (value := magnitude(part))}
+            for value in sorted(values - known):
+                if _is_misprint(meant, value) and not is_made_from(value, meant, known):
+                    yield _claim(side, meant, value)
+                    return
+        if any(statement.links for statement in sentence.statements):
+            return
+
+
+def _starting_points(sentence: Sentence) -> list[Side]:
+    """What it quotes, and the sides of its first equation, before anything is worked out."""
+    first = next((each for each in sentence.statements if each.links), None)
+    if first is None:
+        return quoted_in(sentence)
+    is_a_value = is_letter(first.first or ZERO) and magnitude(first.last) is not None
+    is_worked_out = first.roles[0] == Role.CLAIM or is_a_value
+    return list(first.chain.sides[: 1 if is_worked_out else 2])
+
+
+def _is_misprint(meant: Fraction, value: Fraction) -> bool:
+    """One digit is changed, or two have changed places."""
+    old, new = (f"{float(each):g}" for each in (meant, value))
+    if len(old) != len(new) or len(old) < 2:
+        return False
+    changed = sum(before != after for before, after in zip(old, new, strict=True))
+    return changed == 1 or (changed == 2 and sorted(old) == sorted(new))
+
+
+def _claim(side: Side, meant: Fraction, value: Fraction) -> Claim:
+    message = f"the question gives {float(meant):g}, and nothing gives {float(value):g}"
+    return Claim("substituted", side.span, message, latex=side.latex)
 
 
 def _values_put_in(link: Link) -> set[Fraction]:
@@ -63,5 +111,4 @@ def _strangers(
         return
     (stranger,), (meant,) = strangers, unused
     if not is_made_from(stranger, meant, givens):
-        message = f"the question gives {float(meant):g}, and nothing gives {float(stranger):g}"
-        yield Claim("substituted", link.right.span, message, latex=link.right.latex)
+        yield _claim(link.right, meant, stranger)
