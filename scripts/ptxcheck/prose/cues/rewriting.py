@@ -85,8 +85,8 @@ CUES = (
     Cue(
         "altering",
         r"\b(?:(?:mov|chang|replac|revers|compar|translat|increas|decreas|doubl|scal)(?:e[sd]?|ing)"
-        r"|(?:shift|reflect|transform|stretch|modif|similar|conjugat|compar|swap)\w*|parallel|apply ¤"
-        r"|new|now|instead|another|other|than|try|consider|unlike|opposite)\b",
+        r"|(?:shift|reflect|transform|stretch|modif|similar|conjugat|compar|swap)\w*"
+        r"|parallel|apply ¤|new|now|instead|another|other|than|try|consider|unlike|opposite)\b",
     ),
     Cue("checking-back", r"\b(?:check|verif|confirm)"),
     Cue("solution-is", r"\b(?:solution|answer) is $"),

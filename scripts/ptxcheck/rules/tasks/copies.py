@@ -23,7 +23,10 @@ def parts_of(statements: Iterable[Statement]) -> set[Term]:
 
 def is_miscopied(original: Term, copy: Term) -> bool:
     """The two differ in one or two numerals or signs, and in nothing else."""
-    changed = set(differences(original, copy))
+    pairs = list(differences(original, copy))
+    # A numeral that is changed wherever it stands is one slip, but each sign is its own.
+    numerals = {pair for pair in pairs if pair[0].op == pair[1].op}
+    changed = [*numerals, *(pair for pair in pairs if pair not in numerals)]
     allowed = 1 if size(original) < _LONG else 2
     return 0 < len(changed) <= allowed and all(_is_small_change(*pair) for pair in changed)
 

@@ -102,7 +102,8 @@ def _in_steps(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
     if Role.CLAIM not in statement.roles or has_op(whole, "sum", "dots", "bar", *CHANCE_OPS):
         return
     functions = {subject_of(part) for part in subterms(whole) if part.op == "call"}
-    seen = functions | {part.args[1] for part in subterms(whole) if part.op == "diff"}
+    rates = (part for part in subterms(whole) if part.op == "diff" and is_derived_name(part))
+    seen = functions | {rate.args[1] for rate in rates}
     if has_op(whole, "int"):
         seen |= _CONSTANTS
     for place, link in enumerate(statement.links):
