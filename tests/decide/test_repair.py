@@ -13,7 +13,11 @@ from support.goals import link, term
         (r"\frac{1}{2} + \frac{1}{3} = \frac{2}{5}", r"\frac{2}{5}", r"\frac{5}{6}"),
         (r"x^2 - x - 12 = (x - 4)(x - 3)", "x - 3", "x + 3"),
         (r"x^2 \cdot x^5 = x^8", "8", "7"),
-        (r"e^{-0.4t} - 0.4te^{-0.4t} = e^{-0.4t}(1 - 0.4e^{-0.4t})", "1 - 0.4e^{-0.4t}", "1 - 0.4t"),
+        (
+            r"e^{-0.4t} - 0.4te^{-0.4t} = e^{-0.4t}(1 - 0.4e^{-0.4t})",
+            "1 - 0.4e^{-0.4t}",
+            "1 - 0.4t",
+        ),
     ],
 )
 def test_repairs(latex, old, new):

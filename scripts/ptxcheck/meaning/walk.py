@@ -156,12 +156,18 @@ def _after_list(listing: Frame) -> Scope:
     """A name that several items define is no longer any one of them."""
     facts = [fact for item in listing.children("li") for fact in _taught_by(item)]
     topics = [_topic(fact) for fact in facts]
-    stated = (fact.stated and fact.kind != FRESH for fact in facts)
+    stated = (fact.stated and not _is_for_one_item(fact) for fact in facts)
     counts = Counter(compress(topics, stated))
     return listing.scope.learn(
         fact if counts[topic] == 1 and not _changes(fact, listing.scope) else fact.guessed()
         for topic, fact in zip(topics, facts, strict=True)
     )
+
+
+def _is_for_one_item(fact: Fact) -> bool:
+    """The items of a list are often cases: here the events are disjoint, and there independent."""
+    subject = subject_of(fact.definition.head) if fact.definition else None
+    return fact.kind in (FRESH, "~") or subject == CHANCE
 
 
 def _topic(fact: Fact) -> object:

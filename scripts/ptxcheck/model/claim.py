@@ -34,7 +34,7 @@ class Route:
     basis: Basis = Basis.SETUP
     # A route that rests on a guess, or on a neighbouring line, can pass a claim but not fail it.
     convicts: bool = True
-    # It borrows from an earlier problem, which is enough for doubt but not to overturn a refutation.
+    # It borrows from an earlier problem: enough for doubt, but not to overturn a refutation.
     borrowed: bool = False
 
 

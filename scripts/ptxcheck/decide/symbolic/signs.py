@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ptxcheck.decide.points.domain import Domain, Range
 from ptxcheck.decide.libraries import sympy
+from ptxcheck.decide.points.domain import Domain, Range
 from ptxcheck.decide.symbolic.convert import Expr, Translator
 from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.terms import size
