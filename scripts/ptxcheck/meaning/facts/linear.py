@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ptxcheck.meaning.arrays import has_array, has_matrix, value_of
-from ptxcheck.meaning.learners import notation
-from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.term import Term, div, fn, mul, sub, sym
+from ptxcheck.meaning.learners import learns_from_sentence, notation
+from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.scope import Fact, Scope
+from ptxcheck.model.term import Term, div, fn, mul, pred, sub, sym
 from ptxcheck.model.trees import rewrite
 
 _HATTED_AXES = {
@@ -14,6 +17,13 @@ _HATTED_AXES = {
     for spelling in ("hat({})", "hat(vec({}))", "vec(hat({}))")
 }
 _TRANSPOSE_MARKS = (sym("T"), sym("t"))
+OTHER_INNER_PRODUCT = "other-inner-product"
+
+
+@learns_from_sentence
+def other_inner_product(sentence: Sentence) -> Iterator[Fact]:
+    if sentence.says(OTHER_INNER_PRODUCT):
+        yield Fact(pred(OTHER_INNER_PRODUCT), sentence.span)
 
 
 def dot(left: Term, right: Term) -> Term:

@@ -6,6 +6,11 @@ _FIND = r"\b(?:find|compute|calculate|determine|evaluate|give|obtain|write(?: do
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|seventh|eighth|\d(?:st|nd|rd|th))"
 _NOUN = r"(?:(?:the|an?|this|each|its|given|following|exact|function's) )*"
 _SOLVED = r"(?:differential equation|equation|initial[- ]value problem|system|ODE|IVP|problem)"
+# The solution of a changed equation, or only the start of a series.
+_VARIANT = (
+    r"\b(?:without|instead|neglect\w*|ignor\w+|truncat\w+|iterates?|up to (?:degree|order|terms)"
+    r"|to (?:\w+[- ])?order|first (?:\w+ ){1,2}terms)\b"
+)
 
 CUES = (
     Cue("differentiate", r"(?:^|, |\bto )differentiate\b"),
@@ -128,6 +133,9 @@ CUES = (
         "other-equation",
         r"\b(?:guess|try|trial|assum|suppos|instead|change of variable|new equation)",
     ),
+    Cue("other-solution", _VARIANT),
+    Cue("other-equation", _VARIANT),
+    Cue("one-of-many", r"\b(?:an?|one|another) (?:particular|second|other) solution"),
     Cue("posing", r"\b(?:consider|suppose|example|another|now|next|similarly|however|while)\b"),
     Cue("solving", r"\b(?:solve|solving|separat\w+|integrating factor|general solution)\b"),
     Cue("drawing-the-result", r"^(?:hence|thus|therefore|so|consequently|finally)\b"),
@@ -138,8 +146,9 @@ CUES = (
     ),
     Cue("naming-an-equation", r"\b(?:differential equation|ODE|problem) $"),
     Cue("by-parts", r"\bby parts\b"),
-    Cue("homogeneous", r"\b(?:homogeneous|complementary)"),
+    Cue("homogeneous", r"\b(?:homogeneous|complementary|(?:associated|reduced|unforced) eq)"),
     Cue("not-to-solve", r"\b(?:Euler|slope field|direction field|approximat|estimat|equilibri)"),
+    Cue("other-derivative", r"\bthe same as\b"),
     Cue("showing", r"\b(?:show|prove|verify|explain why|given|know)\b"),
     # Before an equation in dy/dx: it picks out some points of the curve.
     Cue("picking-points", r"\b(?:when|where|if|set(?:ting)?|at|need|want|horizontal|vertical)\b"),

@@ -19,6 +19,7 @@ CUES = (
     Cue(
         "partial-solution", r"\b(?:homogeneous|particular|general|guess|try|not|an?other|instead)\b"
     ),
+    Cue("partial-solution", r"\b(?:an?|one) (?:\w+ )?solution\b"),
     Cue(
         "listed-terms",
         rf"\b{_FIRST_TERMS}(?: (?:of )?{{:math}})? are:? {{terms:numbers}}",
@@ -45,4 +46,5 @@ CUES = (
     ),
     Cue("bare-terms", r"^{terms:numbers}[,.]?$"),
     Cue("derived-sequence", r"\b(?:differences|sums|series|ratios|next|new|complement)\b"),
+    Cue("derived-sequence", r"\b(?:modulo|remainders|parity|exponential|first term is)\b"),
 )

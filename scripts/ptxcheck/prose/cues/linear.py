@@ -90,6 +90,22 @@ CUES = (
         "of-any-array", r"\b(?:an?|any|every|two) (?:[\w-]+ ){0,2}(?:matri|vector)|\bmatrices with"
     ),
     Cue("of-any-array", r"\b(?:system|equation|in general|recall|remember|said to|called|defini)"),
+    # Just before an equation with no entries: it is about the arrays just given.
+    Cue(
+        "drawing-on-arrays",
+        r"(?:^|\b(?:then|so|thus|hence|therefore|that|we (?:\w+ )?(?:have|find|get|see|write)"
+        r"|gives|since|because|indeed|check|and|but)[,:]? )$",
+    ),
+    # A letter may stand for other entries from here on.
+    Cue(
+        "changed-array",
+        r"\b(?:normali[sz]|rescal|repeat (?:with|for|this|the|part)|replac|instead|modif|renam"
+        r"|chang(?:e|ing) the|do the same|new (?:matri|vector|basis|coordinates)"
+        r"|what happens|had ¤ been|(?:is|are) (?:doubled|tripled|halved|scaled|swapped))",
+    ),
+    # Lengths and angles are not the usual ones.
+    Cue("other-inner-product", r"(?<!standard )(?<!usual )(?<!euclidean )\binner product"),
+    Cue("other-inner-product", r"\b(?:max(?:imum)?|sup|infinity|taxicab|weighted|¤)[- ]norm"),
     # Anywhere in a problem: "the eigenvalues" may be those of another matrix than the one given.
     Cue("derived-matrix", r"\b(?:its square|powers?|inverse|shift\w*|singular value|gram)\b"),
     # Just after a formula.

@@ -63,6 +63,15 @@ CUES = (
     ),
     # Work beside the problem, on an equation of its own.
     Cue("side-work", r"\b(?:restrict\w*|exclud\w+|undefined|domain|boundary|critical)\b"),
+    # An argument, which may weaken an inequality on purpose.
+    Cue(
+        "bounding",
+        r"\b(?:show|prove|in particular|certainly|surely|suffic\w+|enough|bound(?:s|ed)?)\b",
+    ),
+    Cue(
+        "moving-a-curve",
+        r"\b(?:dilat|stretch|compress|shift|translat(?:e|ion)|reflect|rotat|symmetr)",
+    ),
     Cue("with-an-identity", r"\b(?:(?:sub)?groups?|monoids?|identity element)\b"),
     Cue("isolating", r"\b(?:solv(?:e|ing) (?:\w+ ){0,3}for|isolat(?:e|ing)|rearrang\w+)\b"),
     Cue(
@@ -102,6 +111,11 @@ CUES = (
         "some-solutions",
         r"\b(?:positive|negative|integers?|whole|natural|smallest|largest|between|interval ¤|on ¤"
         r"|in the interval|context|discard\w*|reject\w*|makes? (?:no )?sense|one solution)\b",
+    ),
+    Cue(
+        "some-solutions",
+        r"\b(?:non-?(?:zero|trivial|negative)|(?:small|larg|great|less)er|least|greatest|acute"
+        r"|obtuse|quadrant|principal|rational (?:root|solution|zero)s?)\b",
     ),
     Cue(
         "solution-set-of",

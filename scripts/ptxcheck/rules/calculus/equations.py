@@ -80,12 +80,16 @@ def _announced(sentence: Sentence, problem: Problem, others: list[Problem]) -> I
     called = [s for p in sentence.cued("gives-solution") for s in p.statements("formulas")]
     if called and not sentence.says("other-solution"):
         together = [s for s in sentence.statements if any(s.math is each.math for each in called)]
-        yield from solved_by(together, problem, others, loosely=sentence.says("homogeneous"))
+        # Beyond the first order, "a particular solution" need not meet the initial values.
+        is_part = sentence.says("one-of-many") and not problem.is_first_order
+        loosely = is_part or sentence.says("homogeneous")
+        yield from solved_by(together, problem.beside(sentence.statements), others, loosely=loosely)
 
 
 def _concluded(sentence: Sentence, problem: Problem, others: list[Problem]) -> Iterator[Claim]:
     if not sentence.says("gives-solution") and not sentence.says("other-solution"):
-        yield from solved_by(sentence.statements[-len(problem.unknowns) :], problem, others)
+        results = sentence.statements[-len(problem.unknowns) :]
+        yield from solved_by(results, problem.beside(sentence.statements), others)
 
 
 def _in_question(question: Question, problem: Problem) -> Iterator[Claim]:

@@ -33,6 +33,7 @@ def working(problem: Problem, sentences: Iterable[Sentence]) -> Iterator[Claim]:
     for sentence in (each for each in sentences if not each.frame.within({"aside", "fn"})):
         if sentence.says("homogeneous") or sentence.says("other-equation"):
             return
+        problem = problem.beside(sentence.statements)
         for statement in sentence.statements:
             sides = first_sides(statement)
             is_posed = statement is problem.equations[0].statement or has_cue(

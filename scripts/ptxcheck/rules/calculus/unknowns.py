@@ -96,6 +96,13 @@ class Problem:
         """What its claims share, so that one slip in the working is reported once."""
         return f"solving {self.equations[0].statement.span}"
 
+    def beside(self, statements: Sequence[Statement]) -> Problem:
+        """Without its initial values, if the statements start from another."""
+        posed = {each.left: each.right for each in self.initial_values}
+        stated = filter(None, map(initial_value, statements))
+        is_same = all(posed.get(each.left, each.right) == each.right for each in stated)
+        return self if is_same else replace(self, initial_values=())
+
 
 def problem_in(statements: Sequence[Statement]) -> Problem | None:
     """One equation for each unknown, with the initial values that stand beside them."""

@@ -18,7 +18,7 @@ from ptxcheck.model.term import ONE, ZERO, Term
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.collect import unasserted
-from ptxcheck.rules.linear.claims import Said, claim_about
+from ptxcheck.rules.linear.claims import Said, claim_about, follows_a_change
 from ptxcheck.rules.registry import sentence_rule
 
 _DETERMINANTS = ("det", "abs")
@@ -55,7 +55,10 @@ def matrix_algebra(sentence: Sentence) -> Iterator[Claim]:
                 is_identity = (
                     is_worked or left.name in _DETERMINANTS or not free_letters(left, scope)
                 )
-                yield claim if is_identity and _is_meant(sentence, statement) else unasserted(claim)
+                is_meant = _is_meant(sentence, statement) and (
+                    is_worked or not follows_a_change(sentence)
+                )
+                yield claim if is_identity and is_meant else unasserted(claim)
 
 
 def _with_what_follows(sentence: Sentence, statement: Statement) -> Scope:
@@ -101,16 +104,20 @@ def _is_computation(statement: Statement, left: Term, right: Term, scope: Scope)
 
 
 def _is_meant(sentence: Sentence, statement: Statement) -> bool:
-    if len(statement.chain.relations) > 1:
+    if len(statement.chain.relations) > 1 and any(
+        side.term and has_op(side.term, "matrix", "vector", "tuple", "num")
+        for side in statement.chain.sides
+    ):
         return True
     result = statement.last
     is_specific = result is not None and (
         has_op(result, "matrix", "vector", "tuple")
         or (not letters(result) and result not in (ZERO, ONE))
+        or (free_letters(result, statement.scope) and not has_array(result, statement.scope))
     )
-    wanted = has_cue("requiring", statement.before) or (
-        not is_specific and sentence.says("of-any-array")
-    )
+    # A law with no entries in it is about the given arrays only where it is drawn from them.
+    is_drawn = has_cue("drawing-on-arrays", statement.before) and not sentence.says("of-any-array")
+    wanted = has_cue("requiring", statement.before) or not (is_specific or is_drawn)
     return sentence.voice == Voice.AUTHOR and not wanted and not is_supposed(sentence, statement)
 
 

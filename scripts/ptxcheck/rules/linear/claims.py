@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ptxcheck.meaning.arrays import free_letters, has_array
+from ptxcheck.meaning.arrays import free_letters, has_array, spelt_out
 from ptxcheck.meaning.context import Use, select
-from ptxcheck.meaning.passage import Phrase, Statement, Voice
+from ptxcheck.meaning.facts.linear import OTHER_INNER_PRODUCT
+from ptxcheck.meaning.names import is_letter
+from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term
-from ptxcheck.model.trees import subterms
+from ptxcheck.model.term import IMAGINARY, Term
+from ptxcheck.model.trees import has_op, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import distinct
 
@@ -49,7 +51,24 @@ def is_asserted(phrase: Phrase) -> bool:
     sentence = phrase.sentence
     before = sentence.text[: phrase.found.start()]
     hedged = has_cue("supposing", before) or has_cue("requiring", before)
-    return sentence.voice == Voice.AUTHOR and not hedged and not sentence.text.endswith("?")
+    is_told = sentence.voice == Voice.AUTHOR and not sentence.text.endswith("?")
+    return is_told and not hedged and not follows_a_change(sentence)
+
+
+def follows_a_change(sentence: Sentence) -> bool:
+    """Since entries were last given a name, words have changed an array but not its name."""
+    sentences = sentence.frame.setting.sentences
+    for earlier in reversed(sentences[: sentences.index(sentence) + 1]):
+        if earlier.says("changed-array"):
+            return True
+        if any(_names_entries(each) for each in earlier.statements):
+            break
+    return False
+
+
+def _names_entries(statement: Statement) -> bool:
+    name, value = statement.first, statement.last
+    return bool(name and value and is_letter(name) and has_op(value, "matrix", "vector", "tuple"))
 
 
 def is_given(term: Term, scope: Scope) -> bool:
@@ -61,13 +80,24 @@ def implied_matrix(phrase: Phrase) -> Term | None:
     """The only square matrix of the problem, for a phrase that names none."""
     scope, setting = scope_after(phrase), phrase.sentence.frame.setting
     given = (fact.definition for fact in scope.since(setting.scope) if scope.is_firm(fact))
-    named = {each.head for each in given if each and _is_square(each.body)}
+    named = {
+        each.head for each in given if each and any(map(_is_square, spelt_out(each.body, scope)))
+    }
     return named.pop() if len(named) == 1 else None
 
 
 def _is_square(term: Term) -> bool:
     matrices = (part for part in subterms(term) if part.op == "matrix")
     return any(len(each.args) == len(each.args[0].args) for each in matrices)
+
+
+def _is_measured_otherwise(terms: Sequence[Term], scope: Scope) -> bool:
+    """The text has its own inner product, or complex entries, which a dot may conjugate."""
+    parts = [part for term in terms for part in subterms(term)]
+    if scope.firm_facts(OTHER_INNER_PRODUCT):
+        return any(part.name in ("·", "norm", "abs") for part in parts)
+    dots = (part for part in parts if part.name == "·")
+    return any(IMAGINARY in subterms(each) for dot in dots for each in spelt_out(dot, scope))
 
 
 def claim_about(
@@ -86,7 +116,9 @@ def claim_about(
             Route(goal(guessed.context), Basis.PREVIOUS, convicts=False),
         ]
     )
-    in_other_field = bool(scope.firm_facts("other-arithmetic"))
+    in_other_field = bool(scope.firm_facts("other-arithmetic")) or _is_measured_otherwise(
+        terms, scope
+    )
     sides = said.statement.chain.sides if said.statement else ()
     return Claim(
         rule,

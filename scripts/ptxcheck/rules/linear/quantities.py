@@ -177,6 +177,6 @@ def _orthogonality(phrase: Phrase) -> Iterator[Claim]:
             "these vectors are not orthogonal",
             second._replace(span=phrase.span()),
             scope,
-            (first, second.term),
+            (dot(first, second.term),),
             lambda context: Equal(dot(first, second.term), num(0), context),
         )

@@ -12,7 +12,7 @@ from ptxcheck.model.claim import Basis, Route
 from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude, SameFamily
 from ptxcheck.model.goal import Every, Goal, Some
 from ptxcheck.model.term import Term, all_of, any_of
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.constants import as_families, has_a_usual_constant
@@ -110,10 +110,20 @@ def _as_bounds(step: Step, source: Step) -> Iterator[Route]:
         for join in (all_of, any_of):
             pair = join(step.opening, step.sequel.opening)
             yield Route(_goal(step, source.closing, pair), Basis.PREVIOUS, convicts=False)
-    is_solved = asks_to_solve(step) or isolated(step.end.opening)
+    if step.opening.op == "rel" and _has_bars(source.closing) and not _has_bars(step.opening):
+        # Of the two cases of |x| > 3, the other may come further down.
+        one_case = replace(_goal(step, source.closing, step.opening), latitude=Latitude.SOME)
+        yield Route(one_case, Basis.PREVIOUS, convicts=False)
+    frame = step.line.sentence.frame
+    is_argued = frame.within({"proof"}) or frame.setting.says("bounding")
+    is_solved = asks_to_solve(step) or (isolated(step.end.opening) and not is_argued)
     if not is_solved and not has_cue("same-thing", step.line.lead):
         weaker = replace(_goal(step, source.closing, step.opening), latitude=Latitude.ALL)
         yield Route(weaker, Basis.PREVIOUS, convicts=False)
+
+
+def _has_bars(condition: Term) -> bool:
+    return any(part.name == "abs" for part in subterms(condition))
 
 
 def _is_upper(bound: Term) -> bool | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Role
-from ptxcheck.model.term import EULER, Op, Term
+from ptxcheck.model.term import EULER, ZERO, Op, Term
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.solving.constants import constants_in
@@ -56,6 +56,8 @@ def intent_of(step: Step, source: Step) -> Intent:
         return Intent(evidence=_bridge(step, source))
     if isolated(above) and not _is_carried_on(step, source):
         return Intent(evidence=_bridge(step, source))
+    if _may_be_another_formula(step, source):
+        return Intent(evidence=_neighbours(step, source))
     if len(unknowns) == 1:
         return _in_one_unknown(step, source)
     return _in_several_letters(step, source)
@@ -101,7 +103,19 @@ def _is_listed(step: Step, source: Step) -> bool:
         return False
     if len(letters(above)) > 1:
         return source.join is not Join.ROW
+    if above.args[-1] == below.args[-1] == ZERO:
+        # Factors are set to zero one after another.
+        return True
     return bool(isolated(above)) and source.source is None and has_work_left(below)
+
+
+def _may_be_another_formula(step: Step, source: Step) -> bool:
+    """Rows that all open with `y =` may be a family of curves, or one built up in stages."""
+    above, below = source.closing, step.opening
+    names = {isolated(each) for each in (step.origin.closing, above, below)}
+    if step.join is not Join.ROW or len(names) > 1 or None in names or len(letters(above)) < 2:
+        return False
+    return is_changed_alike(above, below) or not has_work_left(above)
 
 
 def _derivatives(term: Term) -> set[Term]:
@@ -148,7 +162,8 @@ def _in_several_letters(step: Step, source: Step) -> Intent:
     above, below = source.closing, step.opening
     if not is_equation(below) and not asks_to_solve(step):
         return UNKNOWN
-    if step.join is Join.LOOSE or source.line.first.roles[:1] == (Role.CLAIM,):
+    is_moved = _setting_says(step, "moving-a-curve") and not asks_to_solve(step)
+    if is_moved or step.join is Join.LOOSE or source.line.first.roles[:1] == (Role.CLAIM,):
         return Intent(evidence=_bridge(step, source))
     if _is_among_several(step) and not isolated(above):
         is_isolating = isolated(step.end.closing) and step.line.sentence.says("isolating")
