@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ptxcheck.meaning.passage import Statement
-from ptxcheck.model.term import Term, neg
-from ptxcheck.model.trees import differences, subterms
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import differences, is_small_change, subterms
 
 # A formula with this many parts is still known again after two changes.
 _LONG = 12
@@ -28,8 +28,4 @@ def is_miscopied(original: Term, copy: Term) -> bool:
     numerals = {pair for pair in pairs if pair[0].op == pair[1].op}
     changed = [*numerals, *(pair for pair in pairs if pair not in numerals)]
     allowed = 1 if size(original) < _LONG else 2
-    return 0 < len(changed) <= allowed and all(_is_small_change(*pair) for pair in changed)
-
-
-def _is_small_change(old: Term, new: Term) -> bool:
-    return old == neg(new) or new == neg(old) or (old.op == "num" and new.op == "num")
+    return 0 < len(changed) <= allowed and all(is_small_change(*pair) for pair in changed)
