@@ -138,6 +138,8 @@ def _power(term: Term) -> str:
 
 def _function(term: Term) -> str:
     name, first = term.name, term.args[0]
+    if name == "root" and "]" in (index := to_latex(term.args[1])):
+        return f"\\sqrt[{{{index}}}]{{{to_latex(first)}}}"
     if name in _FUNCTIONS:
         return re.sub(
             r"#(\d)", lambda slot: to_latex(term.args[int(slot[1]) - 1]), _FUNCTIONS[name]
