@@ -4,13 +4,23 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ptxcheck.meaning.lookalikes import is_lookalike
 from ptxcheck.meaning.names import CHANCE_OPS, is_name, subject_of
-from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, RESULTS, Role, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import (
+    EXERCISES,
+    PROBLEMS,
+    RESULTS,
+    Frame,
+    Role,
+    Sentence,
+    Statement,
+    Voice,
+)
 from ptxcheck.meaning.roles import COMPARISONS, computes
 from ptxcheck.meaning.voices import replies_to_a_judgement
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.term import ZERO, Term
-from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.model.trees import exact_value, has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 
 
@@ -36,15 +46,26 @@ def commitment(sentence: Sentence, statement: Statement, place: int) -> Commitme
         return _NOT_ASSERTED
     if statement.scope.firm_facts("other-arithmetic") and link.relation.modulus is None:
         return Commitment(Verdict.UNCHECKED, "other-arithmetic")
+    if is_lookalike(left, right, sentence.frame.setting):
+        return Commitment(Verdict.UNCHECKED, "other-arithmetic")
     special = (fact.term.args[0] for fact in statement.scope.firm_facts("special"))
     if not letters(left).isdisjoint(special):
         return Commitment(Verdict.UNCHECKED, "unstated-property")
     whole = right.op == "num" and "." not in right.name
     if whole and (sentence.says("rounding-coarsely") or has_cue("remainder", statement.after)):
         return Commitment(Verdict.UNCHECKED, "whole-answer")
+    if whole and _rounds_a_count(statement.first or ZERO, left, right):
+        return Commitment(Verdict.UNCHECKED, "whole-answer")
     if link.relation.symbol == "≈" and _is_an_estimate(sentence, left, place):
         return Commitment(Verdict.SUSPECT, "estimate")
     return Commitment(Verdict.WRONG, "", _may_be_an_equation(sentence, statement, place))
+
+
+def _rounds_a_count(name: Term, left: Term, right: Term) -> bool:
+    """A sample size or the size of a set is taken up or down to a whole number."""
+    is_count = name.name in ("n", "N") or (name.name == "abs" and is_name(name.args[0]))
+    exact, whole = exact_value(left), exact_value(right)
+    return is_count and exact is not None and whole is not None and 0 < abs(exact - whole) < 1
 
 
 def _may_be_an_equation(sentence: Sentence, statement: Statement, place: int) -> bool:
@@ -120,7 +141,15 @@ def _is_mentioned(sentence: Sentence, statement: Statement) -> bool:
         return False
     quoted = statement.before.endswith("“") and statement.after.startswith(("”", ".”", ",”"))
     negated = has_cue("failing", statement.after)
-    return quoted or negated or sentence.frame.setting.says("about-sentences")
+    return quoted or negated or _introduction(sentence.frame.setting).says("about-sentences")
+
+
+def _introduction(setting: Frame) -> Frame:
+    """A paragraph that is only a list takes its wording from the one before."""
+    if setting.tag != "p" or not setting.parent or len(setting.children()) < len(setting.items):
+        return setting
+    siblings = setting.parent.children()
+    return siblings[max(0, siblings.index(setting) - 1)]
 
 
 def _display_mates(sentence: Sentence, statement: Statement) -> list[Statement]:

@@ -69,6 +69,9 @@ def _later_role(statement: Statement, link: Link, place: int) -> Role:
         return Role.CLAIM
     if statement.chain.relations[place - 1].symbol not in EQUALITIES and is_name(left):
         return Role.UNCLEAR
+    if left == ZERO and letters(right):
+        # A trial has come to nothing, and is set against what it should have given.
+        return Role.UNCLEAR
     earlier = [side.term for side in statement.chain.sides[: place + 1] if side.term is not None]
     new = letters(right).difference(*map(letters, earlier))
     modelled = (letters(fact.term) for fact in statement.scope.firm_facts("~"))

@@ -8,10 +8,11 @@ from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_application, is_derived_name, is_letter, subject_of
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.scope import FRESH, Fact
-from ptxcheck.model.term import ONE, TWO, ZERO, Term, add, power, pred, rel, sym
-from ptxcheck.model.trees import letters
+from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, add, power, pred, rel, sym
+from ptxcheck.model.trees import letters, subterms
 
 _INTEGERS = sym("bb(Z)")
+_COUNTERS = frozenset(map(sym, "kmn"))
 _WITH_RESIDUES = (_INTEGERS, sym("bb(F)"))
 
 
@@ -44,6 +45,16 @@ def ranges(sentence: Sentence) -> Iterator[Fact]:
         interval = phrase.term("interval")
         if interval is not None and interval.op == "tuple" and len(interval.args) == 2:
             yield Fact(pred("interval", interval), phrase.span())
+
+
+@learns_from_sentence
+def multiples_of_pi(sentence: Sentence) -> Iterator[Fact]:
+    """The n of cos(nπ) is an integer without saying."""
+    terms = (side.term for s in sentence.statements for side in s.chain.sides if side.term)
+    products = (part for term in terms for part in subterms(term) if part.op == "mul")
+    factors = {factor for product in products if PI in product.args for factor in product.args}
+    for counter in sorted(factors & _COUNTERS):
+        yield Fact(rel(counter, "∈", _INTEGERS), sentence.span, stated=False)
 
 
 @learns_from_sentence

@@ -30,6 +30,13 @@ CUES = (
     Cue("other-arithmetic", r"\b(?:finite field|tropical|redefin\w+ (?:addition|multiplication))"),
     Cue(
         "other-arithmetic",
+        r"\b(?:defin\w+ (?:vector |a new )?(?:addition|scalar multiplication)|concatenat"
+        r"|(?:in|disjoint|product of) cycles|multichoose|multisets?\b)",
+    ),
+    Cue("convolution", r"\bconvol"),
+    Cue("other-coordinates", r"\b(?:polar|cylindrical|spherical|homogeneous coordinates)\b"),
+    Cue(
+        "other-arithmetic",
         r"\b(?:abelian|subgroup|identity element|commutator|quaternion|coset|transpositions?"
         r"|(?:cyclic|symmetric|dihedral) group|cycle notation|permutation (?:product|group)"
         r"|(?:legendre|jacobi) symbol)",

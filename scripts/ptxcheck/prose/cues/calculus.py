@@ -6,9 +6,10 @@ _FIND = r"\b(?:find|compute|calculate|determine|evaluate|give|obtain|write(?: do
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|seventh|eighth|\d(?:st|nd|rd|th))"
 _NOUN = r"(?:(?:the|an?|this|each|its|given|following|exact|function's) )*"
 _SOLVED = r"(?:differential equation|equation|initial[- ]value problem|system|ODE|IVP|problem)"
-# The solution of a changed equation, or only the start of a series.
+# A trial, another curve, the solution of a changed equation, or only the start of a series.
 _VARIANT = (
     r"\b(?:without|instead|neglect\w*|ignor\w+|truncat\w+|iterates?|up to (?:degree|order|terms)"
+    r"|seek\w*|look(?:ing)? for|varying|discard\w*|reject\w*|isoclines?|tangent|trajectories"
     r"|to (?:\w+[- ])?order|first (?:\w+ ){1,2}terms)\b"
 )
 

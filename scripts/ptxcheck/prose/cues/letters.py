@@ -42,6 +42,6 @@ CUES = (
     Cue("extended", r"\b(?:periodically|with period|otherwise|elsewhere|every other interval)"),
     Cue("in-pieces", r"¤ (?:for|if|when|on) ¤,? (?:and|but|while|with) (?:by )?¤"),
     Cue("unit-circle", r"\bunit circle\b"),
-    Cue("golden-ratio", r"{name:math} (?:is|be|denotes?) the golden (?:ratio|mean)"),
+    Cue("golden-ratio", r"{name:math},? (?:is |be |denotes? )?the golden (?:ratio|mean)"),
     Cue("golden-ratio", r"\bgolden (?:ratio|mean),? {name:math}"),
 )

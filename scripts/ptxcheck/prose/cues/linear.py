@@ -103,6 +103,8 @@ CUES = (
         r"|chang(?:e|ing) the|do the same|new (?:matri|vector|basis|coordinates)"
         r"|what happens|had ¤ been|(?:is|are) (?:doubled|tripled|halved|scaled|swapped))",
     ),
+    Cue("changed-array", r"\ban? (?:[\w-]+ ){1,2}matrix (?:has|satisfies)\b"),
+    Cue("after-elimination", r"\b(?:after|eliminat|reduc|becomes|now|new)"),
     # Lengths and angles are not the usual ones.
     Cue("other-inner-product", r"(?<!standard )(?<!usual )(?<!euclidean )\binner product"),
     Cue("other-inner-product", r"\b(?:max(?:imum)?|sup|infinity|taxicab|weighted|¤)[- ]norm"),

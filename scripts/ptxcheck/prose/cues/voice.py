@@ -109,6 +109,14 @@ CUES = (
     Cue("rejecting", r"\b(?:extraneous|no (?:real )?solutions?|not a solution|never|clearly not)"),
     Cue("rejecting", rf"{_NOT} (?:be )?(?:true|correct|right|the case|hold|check|work|equal)\b"),
     Cue("rejecting", rf"{_NOT} (?:satisf|make (?:\w+ )?sense)|\bmakes? no sense\b|^no\b[.,!]"),
+    Cue("rejecting", r"^reject\W*$|\b(?:th(?:at|is) fails|answer is no|reject this (?:root|sol))"),
+    # At the start of a sentence: it is about one case, or a variant, of the problem in hand.
+    Cue(
+        "another-case",
+        r"^(?:for (?!example|instance|this|these|our|all|any|each|every|the (?:given|matrix))[a-z]"
+        r"|had |(?:adding|including|removing) [a-z]+,|interchanging|swapping"
+        r"|in (?:seconds|minutes|hours|days|years),)",
+    ),
     # Anywhere in a problem or paragraph: its lone equations are probably to be solved.
     Cue(
         "about-equations",

@@ -75,19 +75,27 @@ def _in_running_text(sentences: Sequence[Sentence], problem: Problem | None) -> 
         yield from _concluded(sentences[-1], problem, earlier)
 
 
+def _is_aside(sentence: Sentence) -> bool:
+    return sentence.says("other-solution") or sentence.says("another-case")
+
+
+def _gives_a_part(sentence: Sentence, problem: Problem) -> bool:
+    """Beyond the first order, "a particular solution" need not meet the initial values."""
+    is_one_of_many = sentence.says("one-of-many") and not problem.is_first_order
+    return is_one_of_many or sentence.says("homogeneous")
+
+
 def _announced(sentence: Sentence, problem: Problem, others: list[Problem]) -> Iterator[Claim]:
     """The formulas that a sentence calls a solution, with the rest of their display."""
     called = [s for p in sentence.cued("gives-solution") for s in p.statements("formulas")]
-    if called and not sentence.says("other-solution"):
+    if called and not _is_aside(sentence):
         together = [s for s in sentence.statements if any(s.math is each.math for each in called)]
-        # Beyond the first order, "a particular solution" need not meet the initial values.
-        is_part = sentence.says("one-of-many") and not problem.is_first_order
-        loosely = is_part or sentence.says("homogeneous")
+        loosely = _gives_a_part(sentence, problem)
         yield from solved_by(together, problem.beside(sentence.statements), others, loosely=loosely)
 
 
 def _concluded(sentence: Sentence, problem: Problem, others: list[Problem]) -> Iterator[Claim]:
-    if not sentence.says("gives-solution") and not sentence.says("other-solution"):
+    if not sentence.says("gives-solution") and not _is_aside(sentence):
         results = sentence.statements[-len(problem.unknowns) :]
         yield from solved_by(results, problem.beside(sentence.statements), others)
 
@@ -108,9 +116,8 @@ def _in_reply(reply: Frame, problem: Problem, is_solving: bool, loosely: bool) -
     if is_solving:
         yield from working(problem, reply.sentences)
     if is_solving and len(reply.statements) <= 2 * len(problem.unknowns) + 1:
-        plain = [
-            s for each in sentences if not each.says("other-solution") for s in each.statements
-        ]
+        plain = [s for each in sentences if not _is_aside(each) for s in each.statements]
+        loosely = loosely or any(_gives_a_part(each, problem) for each in sentences)
         yield from solved_by(plain, problem, others, loosely=loosely)
         yield from _bare_answer(reply, problem)
         return

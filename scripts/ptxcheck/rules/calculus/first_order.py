@@ -33,6 +33,8 @@ def working(problem: Problem, sentences: Iterable[Sentence]) -> Iterator[Claim]:
     for sentence in (each for each in sentences if not each.frame.within({"aside", "fn"})):
         if sentence.says("homogeneous") or sentence.says("other-equation"):
             return
+        if sentence.says("another-case"):
+            continue
         problem = problem.beside(sentence.statements)
         for statement in sentence.statements:
             sides = first_sides(statement)

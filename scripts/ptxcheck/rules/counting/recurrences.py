@@ -17,6 +17,7 @@ from ptxcheck.model.trees import has_op, letters, whole_number
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.counting.listings import FEWEST_TERMS, begins_with, numbers_listed
 from ptxcheck.rules.registry import frame_rule, sentence_rule
+from ptxcheck.rules.solving.answers import has_decimals
 
 
 @sentence_rule("closed-form")
@@ -48,6 +49,8 @@ def _is_conclusion(sentence: Sentence, statement: Statement) -> bool:
         return False
     if sentence.voice != Voice.AUTHOR or sentence.says("partial-solution"):
         return False
+    if sentence.says("another-case") or has_decimals(statement.last or ZERO):
+        return False
     part = sentence.frame.within(REPLIES | {"li"}) if sentence.frame.within(REPLIES) else None
     is_result = part is not None and part.statements[-1] is statement
     offered = is_result or has_cue("closed-form", statement.before)
@@ -56,12 +59,13 @@ def _is_conclusion(sentence: Sentence, statement: Statement) -> bool:
 
 def _solution_claim(statement: Statement, formula: Definition, sequence: Sequence) -> Claim:
     (counter,) = sequence.rule.parameters
-    first = min(sequence.initial, default=1) + sequence.order
+    # Values given before those that the recurrence needs may be exceptions to it.
+    initial = dict(sorted(sequence.initial.items())[-sequence.order :])
+    first = min(initial, default=1) + sequence.order
     domain = (rel(counter, "∈", sym("bb(Z)")), rel(counter, "≥", num(first)))
     context = Context((formula,), domain, statement.scope.conventions)
     starts = (
-        Equal(value, sequence.member(p), context, repair=False)
-        for p, value in sequence.initial.items()
+        Equal(value, sequence.member(p), context, repair=False) for p, value in initial.items()
     )
     step = Equal(sequence.rule.body, sequence.rule.head, context, identity=True, repair=False)
     return Claim(
@@ -155,8 +159,10 @@ def listed_terms(sentence: Sentence) -> Iterator[Claim]:
         <p>Let <m>a_1 = 2</m> and <m>a_n = 3a_{n-1} - 1</m>.
         The first four terms are <m>2, 5, 14, 41</m>.</p>
     """
-    if len(sentence.statements) >= FEWEST_TERMS and not sentence.says("derived-sequence"):
+    if len(sentence.statements) >= FEWEST_TERMS and not sentence.says("another-case"):
         for phrase in sentence.cued("listed-terms"):
+            if _follows_another_sequence(sentence):
+                continue
             scope = (phrase.statements() or sentence.statements)[-1].scope
             if sequence := _only_sequence(scope, sentence.frame.setting.scope):
                 yield from _listing("listed-terms", phrase, sequence, scope)
@@ -184,6 +190,11 @@ def terms_answer(frame: Frame) -> Iterator[Claim]:
             for reply in (each for each in question.replies if len(each.sentences) == 1):
                 for phrase in reply.sentences[0].cued("bare-terms"):
                     yield from _listing("terms-answer", phrase, sequence, question.scope)
+
+
+def _follows_another_sequence(sentence: Sentence) -> bool:
+    sentences = sentence.frame.setting.sentences
+    return any(s.says("derived-sequence") for s in sentences[: sentences.index(sentence) + 1][-2:])
 
 
 def _only_sequence(scope: Scope, opening: Scope) -> Sequence | None:

@@ -57,6 +57,8 @@ def is_asserted(phrase: Phrase) -> bool:
 
 def follows_a_change(sentence: Sentence) -> bool:
     """Since entries were last given a name, words have changed an array but not its name."""
+    if sentence.says("another-case"):
+        return True
     sentences = sentence.frame.setting.sentences
     for earlier in reversed(sentences[: sentences.index(sentence) + 1]):
         if earlier.says("changed-array"):

@@ -116,10 +116,15 @@ def matrix_answer(frame: Frame) -> Iterator[Claim]:
 
 
 def _is_about_the_matrix(phrase: Phrase) -> bool:
-    """No other matrix has been written out since the one that was given."""
+    """No other matrix has been written out or formed since the one that was given."""
     statements = phrase.sentence.frame.setting.statements
     earlier = statements[: statements.index(phrase.statements("value")[0])]
-    written = sum(each.last is not None and has_op(each.last, "matrix") for each in earlier)
+    written = sum(
+        has_op(each.last, "matrix")
+        or (has_matrix(each.last, each.scope) and not is_letter(each.last))
+        for each in earlier
+        if each.last is not None
+    )
     return is_asserted(phrase) and (written == 1 or bool(phrase.words("characteristic")))
 
 

@@ -31,7 +31,7 @@ def augmented_matrix(sentence: Sentence) -> Iterator[Claim]:
         </md> The augmented matrix is
         <m>\begin{bmatrix} 2 \amp 1 \amp 7 \\ 1 \amp -4 \amp -1 \end{bmatrix}</m>.</p></example>
     """
-    if "augmented" not in sentence.text:
+    if "augmented" not in sentence.text or sentence.says("after-elimination"):
         return
     for phrase in filter(is_asserted, sentence.cued("augmented-matrix")):
         sides = phrase.statements("matrix")[0].chain.sides

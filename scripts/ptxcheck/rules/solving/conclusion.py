@@ -9,7 +9,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.forms.solving import Follows, Latitude
 from ptxcheck.model.term import Term, all_of, any_of
-from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
@@ -45,7 +45,7 @@ def solution_set(frame: Frame) -> Iterator[Claim]:
         return
     sentences = list(own_sentences(frame))
     for sentence in sentences:
-        if sentence.voice is not Voice.AUTHOR:
+        if sentence.voice is not Voice.AUTHOR or sentence.says("another-case"):
             continue
         explicit = sentence.cued("solution-set-of")
         yield from (claim for phrase in explicit for claim in _of_a_named_problem(phrase))
@@ -84,7 +84,23 @@ def _of_the_working(phrase: Phrase, posed: Posed | None, runs: list[Step]) -> It
     latitude = Latitude.SOME if is_partial and is_equation(problem) else Latitude.EXACT
     for unknown, answer in _answers(phrase, problem, scope, posed.unknown if posed else None):
         routes = _routes(scope, problem, answer, unknown, latitude)
-        yield _claim(phrase, distinct([*routes, *_from_runs(runs, answer, unknown, posed is None)]))
+        excuses = [
+            *_from_runs(runs, answer, unknown, posed is None),
+            *_in_a_new_letter(phrase.sentence, answer, unknown),
+        ]
+        yield _claim(phrase, distinct([*routes, *excuses]))
+
+
+def _in_a_new_letter(sentence: Sentence, answer: Term, unknown: Term) -> Iterator[Route]:
+    """After u = x^2, bare values may be those of u."""
+    statements = sentence.frame.setting.statements
+    if not sentence.statements or any(each.links for each in sentence.statements):
+        return
+    for latest in statements[: statements.index(sentence.statements[0])][-1:]:
+        equation = latest.term
+        if equation and latest.links and len(new := letters(equation)) == 1 and unknown not in new:
+            renamed = substitute(equation, dict.fromkeys(new, unknown))
+            yield Route(Follows(renamed, answer, Latitude.EXACT, unknown=unknown), convicts=False)
 
 
 def _answers(
