@@ -47,7 +47,7 @@ def test_moments_and_cdf_follow_from_the_density(row):
 @pytest.mark.parametrize(
     ("written", "conventions", "variances"),
     [
-        (r"N(1, 9)", Conventions(), [9]),
+        (r"N(1, 9)", Conventions(), [9, 81]),
         (r"N(1, 9)", Conventions(normal_parameter="sd"), [81]),
         (r"N(1, 3)", Conventions(), [3, 9]),
         (r"\mathcal{N}(1, 3^2)", Conventions(normal_parameter="sd"), [9]),

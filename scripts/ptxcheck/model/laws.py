@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import isqrt
 from typing import Literal, TypeAlias
 
 from ptxcheck.model.distributions import DISTRIBUTIONS, VALUE, Distribution
@@ -85,7 +84,8 @@ def laws_named(term: Term, conventions: Conventions) -> list[Law]:
         rows = rows_named(name.name) if name.op in ("sym", "word") else []
     rows = [row for row in rows if len(row.parameters) == len(arguments)]
     if len(rows) > 1 and rows[0].name == "normal":
-        conventions = Conventions(normal_parameter=_normal_parameter(written[1], conventions))
+        spread = spread_shown(written[1]) or conventions.normal_parameter
+        conventions = Conventions(normal_parameter=spread)
     return [Law(row, arguments) for row in rows if _is_allowed(row, conventions)]
 
 
@@ -123,12 +123,3 @@ def spread_shown(second: Term) -> Spread | None:
     if any(part.op == "pow" and part.args[1] == TWO for part in parts):
         return "variance"
     return "sd" if any(_SD in subterms(letter) for letter in letters(label)) else None
-
-
-def _normal_parameter(second: Term, conventions: Conventions) -> Spread | None:
-    if known := spread_shown(second) or conventions.normal_parameter:
-        return known
-    # An author who writes variances picks one with a whole root.
-    value = exact_value(second)
-    is_square = value and value > 0 and all(isqrt(n) ** 2 == n for n in value.as_integer_ratio())
-    return "variance" if is_square else None

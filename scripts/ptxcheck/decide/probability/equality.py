@@ -30,6 +30,7 @@ from ptxcheck.model.goal import Context, Definition, Equal, Outcome, Status
 from ptxcheck.model.term import Term, num
 from ptxcheck.model.trees import (
     exact_value,
+    has_op,
     letters,
     substitute,
     subterms,
@@ -91,7 +92,16 @@ def _worked_out(goal: Equal, setup: SetUp, proceed: Proceed) -> Outcome:
     worked = replace(goal, left=left, right=right, context=plain_context(setup))
     worked = replace(worked, identity=goal.identity or is_identity(goal, worked, setup))
     outcome = _by_hand(worked, goal) or proceed(worked)
+    if outcome.status is Status.REFUTED and not worked.identity and _is_half_known(goal, worked):
+        return undecided("unknown-distribution")
     return undecided(_CLASH) if clashes and not outcome.holds else outcome
+
+
+def _is_half_known(written: Equal, worked: Equal) -> bool:
+    """A probability is standardized with a mean and a spread that were not read."""
+    sides = (worked.left, worked.right)
+    has_moments = any(has_op(side, "expect", "variance") for side in sides)
+    return has_moments and has_op(written.left, "prob") and not all(map(letters, sides))
 
 
 def _copied_decimals(term: Term, setup: SetUp) -> dict[Term, Term]:

@@ -16,6 +16,7 @@ from ptxcheck.meaning.passage import (
     Table,
     Voice,
 )
+from ptxcheck.model.source import Span
 from ptxcheck.model.text import show
 
 # Blocks of running text that still bear on a paragraph, and the most sentences that do.
@@ -40,6 +41,11 @@ class Story:
 
     def says(self, cue: str) -> bool:
         return any(sentence.says(cue) for sentence in self.sentences)
+
+    def moves_on(self, data: Span) -> bool:
+        """Words in a later sentence than these data may turn to other ones."""
+        later = (each for each in self.sentences if each.span[1:3] > data[1:3])
+        return any(each.says("new-circumstance") for each in later)
 
     def cued(self, cue: str) -> list[Phrase]:
         """The newest sentence's first."""

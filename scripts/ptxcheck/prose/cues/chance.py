@@ -65,6 +65,10 @@ CUES = (
         r"\b(?:^in|(?:measur|convert|work)\w+ (?:in|to)) (?:seconds|minutes|hours|days|months"
         r"|years|inches|feet|\w*met(?:er|re)s|\w*grams|thousands|cents)\b",
     ),
+    Cue("changing-the-model", r"^if (?:they|the events) are\b"),
+    Cue("changing-the-model", r"\b(?:outcomes (?:left|remain)|reduced sample space)"),
+    # Another law stands in for the true one.
+    Cue("changing-the-model", rf"^(?:an?|the) {_LAW} (?:\w+ )?with\b[^¤]* gives"),
     Cue("changing-the-model", r"\bpower of (?:the|this|our) test\b"),
     Cue(
         "continuing",
@@ -195,6 +199,10 @@ CUES = (
     ),
     Cue("disjoint", r"\b(?:disjoint|mutually exclusive) events {names:maths}"),
     Cue("partition", r"{names:maths} (?:(?:form|are|is|be) a partition|partitions?)\b"),
+    Cue(
+        "sets-in-general",
+        r"\b(?:(?:disjoint|exclusive|two|any) (?:sets|events)|called|in general|defin\w+|means)\b",
+    ),
     # Bias.
     Cue(
         "unbiased",

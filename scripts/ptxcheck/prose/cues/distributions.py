@@ -25,6 +25,7 @@ CUES = (
         "values-in",
         r"\b(?:values (?:in|on)|support(?:ed on| is)?|on|over) (?:the interval )?{interval:math}",
     ),
+    Cue("not-a-marginal", r"^(?:is|does|can|could)\b.*\?$|\b(?:whether|(?:decide|determine) if)\b"),
     Cue("values-between", r"\bvalues between {ends:numbers}"),
     Cue("one-piece", r"^(?:for|if|when|on|over) (?:the interval )?¤,? (?:the|its?|we)\b"),
     Cue("continuous", r"\bcontinuous\b"),

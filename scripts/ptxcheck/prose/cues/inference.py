@@ -126,6 +126,14 @@ CUES = (
         r"|first (?:\d|two|three|four|five))",
     ),
     Cue(
+        "reworked-data",
+        r"\b(?:weighted|weights of \d|credits?|differences|midpoints?|grouped|coded|ranks|logs?"
+        r"|logarithms?|respectively|with (?:\w+ )?frequenc\w+|must|needs?"
+        r"|five-number|(?:first|last) (?:few )?(?:values|rows)|population consists|thousands?"
+        r"|millions?)\b",
+    ),
+    Cue("another-owner", r"\b(?!(?:sample|data|set|it|let|that)['’])\w+['’]s\b"),
+    Cue(
         "two-samples",
         r"\b(?:two[- ]sample|two (?:\w+ )?(?:samples|groups|populations|means|proportions)"
         r"|difference (?:in|between|of)|control|pooled|second sample|each (?:group|sample))",
@@ -156,7 +164,9 @@ CUES = (
         "other-target",
         r"\b(?:interval|CI|limits|test) (?:for|of|on|about) (?:the |a |its )?(?:\w+ )?"
         r"(?:variance|standard deviation|slope|intercept|odds|ratio|median|total|rate"
-        r"|correlation|coefficient)|finite population|\b(?:upper|lower) (?:confidence )?bound"
+        r"|correlation|coefficient|(?:week|month|year)ly|annual|number)"
+        r"|compar\w+ (?:\w+ ){0,2}variances|finite population"
+        r"|\b(?:upper|lower) (?:confidence )?bound"
         r"|Bonferroni",
     ),
     Cue("no-student", r"\b(?:not|instead|rather|or|either|approximat\w+)\b"),
@@ -177,7 +187,7 @@ CUES = (
         "other-test",
         r"\b(?:ANOVA|analysis of variance|(?:F|sign|rank|permutation|randomization|ratio|Wald"
         r"|runs)[- ](?:test|statistic)|Wilcoxon|Whitney|Kolmogorov|Fisher|McNemar|simulat\w+"
-        r"|bootstrap\w*|regression|correlation)",
+        r"|bootstrap\w*|regression|correlation|least[- ]squares|slope)",
     ),
     Cue("about-power", r"\bpower\b|\btype (?:II|2)\b|\brejection region"),
     Cue("one-tailed", r"\b(?:one|1|left|right|upper|lower)[- ](?:tail|sided)"),
@@ -244,6 +254,14 @@ CUES = (
     Cue(
         "heads-expected",
         r"^exp\w*\.?(?: (?:counts?|freq\w*|number|values?))?(?: \(?[Ee]\S*)?$|^[Ee](?:_\{?\w\}?)?$",
+    ),
+    Cue(
+        "heads-no-sum",
+        r"\b(?:means?|averages?|avg|medians?|SD|st\w*\.? dev\w*|variances?|MS|rates?|ratios?"
+        r"|cumulative|range|max\w*|min\w*)\b|\\bar|\\overline|^[sF]$",
+    ),
+    Cue(
+        "overlapping", r"\b(?:overlap\w*|more than one|all that apply|multiple (?:answ|resp)\w+)\b"
     ),
     Cue("heads-chance", r"\bprob|\bproportion|\bpercent|^p(?:_\{?\w\}?)?$"),
     # Regression.

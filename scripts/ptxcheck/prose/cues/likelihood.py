@@ -48,8 +48,8 @@ CUES = (
         "other-estimator",
         r"\b(?:moments?|Bayes\w*|prior|posterior|MAP|shr[iu]nk\w*|plus[- ]four|adjusted|pooled"
         r"|smooth\w+"
-        r"|Laplace|unbiased|bias[- ]corrected|median|least squares|Newton|iterat\w+"
-        r"|bootstrap\w*)\b",
+        r"|Laplace|unbiased|bias[- ]corrected|correct\w* (?:\w+ ){0,2}bias|median"
+        r"|least squares|Newton|iterat\w+|bootstrap\w*)\b",
     ),
     Cue(
         "tentative",

@@ -64,11 +64,10 @@ def _goal(rejects: bool, sheet: Sheet) -> Goal | None:
 
 def _compared(sheet: Sheet) -> list[tuple[Term, Term]]:
     """Two numbers of which the first is the smaller if the test rejects."""
-    recent = [
-        each
-        for sentence in sheet.story.sentences[-_SENTENCES_BACK:]
-        for each in sentence.statements
-    ]
+    *earlier, last = sheet.story.sentences[-_SENTENCES_BACK:]
+    # A comparison that has had its conclusion belongs to another level or another test.
+    pending = (s for s in earlier if not (s.says("keeping-null") or s.says("rejecting-null")))
+    recent = [each for sentence in (*pending, last) for each in sentence.statements]
     links = [link for each in recent if each.span[1:3] < sheet.until[1:3] for link in each.links]
     comparisons = [link for link in links if link.relation.symbol in COMPARISONS[:4]]
     if len(comparisons) != 1:

@@ -11,7 +11,7 @@ from ptxcheck.meaning.passage import Sentence, Voice
 from ptxcheck.meaning.statistics.levels import USUAL_LEVELS, central, levels_at, normal_critical
 from ptxcheck.meaning.statistics.mentions import Quantity, spelling
 from ptxcheck.meaning.statistics.quotes import Quote, bare_reply, intervals_in, size_of
-from ptxcheck.meaning.statistics.story import is_about_inference, story_of
+from ptxcheck.meaning.statistics.story import Story, is_about_inference, story_of
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.inference import by_hand, quantile
 from ptxcheck.model.term import Term, add, div, fn, mul, num, sub
@@ -54,11 +54,17 @@ def confidence_interval(sentence: Sentence) -> Iterator[Claim]:
         claimed.append(("interval", list(zip((low, high), ends, strict=True))))
     story = story_of(sentence) if claimed else None
     if story and not (story.says("by-curvature") and story.says("likelihood")):
+        # A second interval at the same level is for something else, or in other units.
+        can_fail = not (story.says("other-interval") or _repeats_a_level(sentence, story))
         for what, pairs in claimed:
             shares = [(_as_a_share(quote, sentence), derive) for quote, derive in pairs]
-            yield from derived_claim(
-                _RULE, sentence, what, *shares, can_fail=not story.says("other-interval")
-            )
+            yield from derived_claim(_RULE, sentence, what, *shares, can_fail=can_fail)
+
+
+def _repeats_a_level(sentence: Sentence, story: Story) -> bool:
+    levels = {each.term("level") for each in sentence.cued("level")}
+    earlier = (each for each in story.sentences[:-1] if _intervals(each))
+    return any(phrase.term("level") in levels for each in earlier for phrase in each.cued("level"))
 
 
 def _intervals(sentence: Sentence) -> list[tuple[int, Quote, Quote]]:

@@ -8,7 +8,9 @@ from fractions import Fraction
 from functools import partial
 
 from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.statistics.counts import time_units
 from ptxcheck.meaning.statistics.mentions import Mention, Quantity, spelling
+from ptxcheck.meaning.statistics.observations import samples_in
 from ptxcheck.meaning.statistics.series import layouts
 from ptxcheck.meaning.statistics.story import section_of, story_of
 from ptxcheck.model.claim import Claim
@@ -16,7 +18,7 @@ from ptxcheck.model.forms.inference import by_hand
 from ptxcheck.model.term import ONE, TWO, Term, add, div, fn, mul, neg, num, power, sub, sym
 from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.inference.sheet import Sheet, derived_claim, mentioned
+from ptxcheck.rules.inference.sheet import Sheet, derived_claim, has_stray_numbers, mentioned
 from ptxcheck.rules.registry import sentence_rule
 
 _VAGUE = (Quantity.SOME_MEAN, Quantity.SOME_VARIANCE, Quantity.SOME_DEVIATION, Quantity.MEDIAN)
@@ -39,13 +41,27 @@ def sample_statistic(sentence: Sentence) -> Iterator[Claim]:
             continue
         pair = (mention.quote, partial(_derive, mention))
         # A second value of one statistic is probably of changed data.
-        earlier = Sheet(story_of(sentence), mention.quote.span).mentions
+        sheet = Sheet(story_of(sentence), mention.quote.span)
         is_first = not any(
-            each.quantity is mention.quantity and each.letter == mention.letter for each in earlier
+            each.quantity is mention.quantity and each.letter == mention.letter
+            for each in sheet.mentions
         )
+        can_fail = is_first and _has_plain_data(mention, sheet)
         yield from derived_claim(
-            "sample-statistic", sentence, mention.quantity, pair, can_fail=is_first
+            "sample-statistic", sentence, mention.quantity, pair, can_fail=can_fail
         )
+
+
+def _has_plain_data(mention: Mention, sheet: Sheet) -> bool:
+    """A second list may hold weights or pairs, and a regression has an s of its own."""
+    story = sheet.story
+    if story.says("about-regression") and not mention.letter:
+        return False
+    if len(sheet.samples) > 1 or story.says("reworked-data") or len(time_units(story)) > 1:
+        return False
+    data = max((each.span[1:3] for each in samples_in(story)), default=mention.quote.span[1:3])
+    later = (each for each in story.sentences if each.span[1:3] > data)
+    return not any(each.says("another-owner") or has_stray_numbers(each) for each in later)
 
 
 def _is_of_the_data(mention: Mention) -> bool:
@@ -62,7 +78,7 @@ def _derive(mention: Mention, sheet: Sheet) -> Iterator[Term]:
         if each.is_whole and each.letter and each.letter.name.lower() == mention.letter
     ]
     either_divisor = mention.quantity in _VAGUE or _divides_by_n(sheet)
-    for data in sheet.samples or named:
+    for data in (*sheet.samples, *named):
         yield from _FORMULAS[mention.quantity](data, sheet, 1)
         yield from _FORMULAS[mention.quantity](data, sheet, 0) if either_divisor else ()
 

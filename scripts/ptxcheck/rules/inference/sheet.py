@@ -86,10 +86,16 @@ def mentioned(sentence: Sentence, quantities: Iterable[Quantity]) -> list[Mentio
 def sheets(sentence: Sentence, until: Span) -> Iterator[tuple[Sheet, Basis, bool]]:
     """From the set-up, from the lines before, and with the exercise's other parts."""
     story, wide = story_of(sentence), story_of(sentence, with_other_parts=True)
-    yield Sheet(story, until), Basis.SETUP, not story.says("changed-data")
+    yield Sheet(story, until), Basis.SETUP, not _may_have_changed(story)
     yield Sheet(story, until, trusting=True), Basis.PREVIOUS, False
     if wide.sentences != story.sentences:
         yield from ((Sheet(wide, until, each), Basis.PREVIOUS, False) for each in (False, True))
+
+
+def _may_have_changed(story: Story) -> bool:
+    numeric = (each for each in story.sentences if each.says("any-number"))
+    starts = [each.span for each in story.tables[:1]] + [each.span for each in islice(numeric, 1)]
+    return story.says("changed-data") or any(map(story.moves_on, starts))
 
 
 def derived_claim(
@@ -110,7 +116,7 @@ def derived_claim(
     if not routes:
         return
     claim = Claim(rule, quote.span, f"the data give another {what}", routes, slip=quote.slip)
-    if not (can_fail and any(each.convicts for each in routes)) or _has_stray_numbers(sentence):
+    if not (can_fail and any(each.convicts for each in routes)) or has_stray_numbers(sentence):
         yield replace(claim, otherwise=Verdict.GIVEN, if_undecided=Verdict.GIVEN)
         return
     yield claim
@@ -122,7 +128,7 @@ def derived_claim(
         yield replace(claim, span=result.span, routes=(*routes, printed))
 
 
-def _has_stray_numbers(sentence: Sentence) -> bool:
+def has_stray_numbers(sentence: Sentence) -> bool:
     """A number in its words that is no statistic, level or datum may change the question."""
     spans = [each.quote.span for each in mentions_in(sentence)]
     spans += [phrase.span() for cue in _KNOWN_NUMBERS for phrase in sentence.cued(cue)]

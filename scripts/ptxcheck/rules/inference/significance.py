@@ -87,6 +87,9 @@ def _thresholds(sentence: Sentence) -> Iterator[Mention]:
 def _is_the_statistic(mention: Mention) -> bool:
     """A z or a t is also a critical value, a time, and a score on the way to a power."""
     name = spelling(mention.symbol) if mention.symbol else ""
+    if mention.quote.term.op == "num" and mention.quote.term.name.isdigit() and not name:
+        # A whole number may be the count itself.
+        return is_chi_squared(story_of(mention.sentence))
     if name[:1] in ("", "χ") or "statistic" in mention.lead:
         return True
     story = story_of(mention.sentence)

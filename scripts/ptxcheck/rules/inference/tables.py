@@ -53,11 +53,18 @@ def data_table(table: Table) -> Iterator[Claim]:
         if len({len(each.cells) for each in layout}) == 1 and len(layout[0].cells) <= _MOST_ROWS:
             working = _Working(layout, story_of(table), table)
             for series in layout:
-                claims = _claims(series, working.column(series), f"{table.span}")
+                is_summed = _is_summed(series, working.story)
+                claims = _claims(series, working.column(series), f"{table.span}", is_summed)
                 yield from with_headings(table, claims)
 
 
-def _claims(series: Series, column: Column, slip: str) -> Iterator[Claim]:
+def _is_summed(series: Series, story: Story) -> bool:
+    """Under means or rates, a row of totals holds that of the whole group."""
+    is_worked = series.name is not None and series.name.op not in ("sym", "word", "index")
+    return (is_worked or not series.says("heads-no-sum")) and not story.says("overlapping")
+
+
+def _claims(series: Series, column: Column, slip: str, is_summed: bool) -> Iterator[Claim]:
     def claim(cell: Cell, values: Sequence[Term], message: str) -> Iterator[Claim]:
         if values and (quote := quote_at(cell)):
             route = Route(Agrees(tuple(dict.fromkeys(values)), quote.term), Basis.PREVIOUS)
@@ -65,7 +72,7 @@ def _claims(series: Series, column: Column, slip: str) -> Iterator[Claim]:
 
     for cell, values in zip(series.cells, column, strict=False):
         yield from claim(cell, values, "this entry does not follow from its row")
-    if series.total and series.is_whole:
+    if series.total and series.is_whole and is_summed:
         unrounded = (add(*each) for each in zip(*column, strict=False))
         printed = series.terms if not column else map(exactly, series.terms)
         yield from claim(series.total, [add(*printed), *unrounded], "this is not the total")

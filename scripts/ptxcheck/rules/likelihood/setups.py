@@ -116,6 +116,8 @@ def _derived(story: Story, unknowns: Sequence[Term]) -> list[Setup]:
 def _is_trusted(paired: Sequence[Pairing], story: Story) -> bool:
     """The words that report the data hold no number that the reading leaves unexplained."""
     first = paired[0]
+    if story.moves_on(first.span):
+        return False
     is_poisson = first.model.family == "Poisson"
     times = {exact_value(each.term("t") or ONE) for each in story.cued("stretch-of-time")}
     if first.model.family == "exponential" and len(time_units(story)) > 1:
@@ -123,6 +125,9 @@ def _is_trusted(paired: Sequence[Pairing], story: Story) -> bool:
     if first.size or len(first.columns[0].values) > _FEW:
         # Counts in windows of two hours do not estimate an hourly rate.
         return not is_poisson or len(first.columns) > 1 or times <= {1}
+    if any(len(each.columns[0].values) > _FEW for each in paired):
+        # The one count may be the last of a list.
+        return False
     terms = [term for each in paired for term in (each.model.density, *each.columns[0].values)]
     used = {exact_value(part) or 0 for term in (ZERO, *terms) for part in subterms(term)}
     explained = {

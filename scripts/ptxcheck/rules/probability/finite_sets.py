@@ -73,6 +73,7 @@ def finite_set(sentence: Sentence) -> Iterator[Claim]:
                 is_result
                 and is_of_listed_sets(left, statement.scope)
                 and not is_supposed(sentence, statement)
+                and not sentence.says("sets-in-general")
             ):
                 yield from_setup(
                     "finite-set",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from ptxcheck.meaning.chance.known import (
@@ -21,6 +22,7 @@ from ptxcheck.model.chance import (
     CORRECTION,
     NORMAL_SPREAD,
     Kind,
+    described,
     family_of,
     group,
     is_capital,
@@ -59,7 +61,7 @@ def _lists(sentence: Sentence) -> Iterator[list[Statement]]:
 
 @learns_from_sentence
 def lists_of_variables(sentence: Sentence) -> Iterator[Fact]:
-    described = []
+    with_laws = []
     for run in _lists(sentence):
         subjects, last = subjects_listed(run), run[-1]
         terms = [statement.first for statement in run]
@@ -71,13 +73,13 @@ def lists_of_variables(sentence: Sentence) -> Iterator[Fact]:
             if label == Kind.APPROXIMATELY and last.first:
                 yield detail_fact(last.first, Kind.APPROXIMATELY, last.span, last.last)
             elif laws_named(last.last, sentence.scope.conventions):
-                described += subjects
+                with_laws += subjects
                 yield from _sharing(subjects, last.last, last.span)
                 if has_cue("independent-laws", label) or "ind" in label:
                     yield detail_fact(group(*subjects), Kind.INDEPENDENT, last.span)
-    are_several = len(described) > 1 or any(family_of(each) == each for each in described)
+    are_several = len(with_laws) > 1 or any(family_of(each) == each for each in with_laws)
     if are_several and sentence.says("independent-laws") and not _is_qualified(sentence):
-        yield detail_fact(group(*described), Kind.INDEPENDENT, sentence.span)
+        yield detail_fact(group(*with_laws), Kind.INDEPENDENT, sentence.span)
 
 
 def _members(sentence: Sentence, whole: Term, count: Term, span: Span) -> Iterator[Fact]:
@@ -218,7 +220,9 @@ def independence(sentence: Sentence) -> Iterator[Fact]:
                 and all(map(is_capital, subjects))
                 and (subjects[1:] or is_family)
             ):
-                yield detail_fact(group(*subjects), kind, phrase.span())
+                fact = detail_fact(group(*subjects), kind, phrase.span())
+                # Events that were disjoint and are then independent are two cases of a question.
+                yield replace(fact, topic=described(group(*subjects), Kind.INDEPENDENT))
     for statement in sentence.statements:
         match statement.term:
             case Term("rel", pair, "⊥") if all(map(is_capital, pair)) and "independent" in kinds:
