@@ -38,15 +38,26 @@ class Curve:
 def curves_for(phrase: Phrase) -> list[Curve]:
     """The one that the phrase names, or else those that the text has set out, the latest first.
 
-    A derivative, or a formula that could not be read, may be the curve, so the search stops there.
+    A derivative, a transformed function or a formula that could not be read may be the curve, so
+    the search stops there.
     """
     named = phrase.statements("curve")
     statements = named or background(phrase.sentence.frame, phrase.sentence)
     if any(each.term and has_op(each.term, "prime", "diff") for each in phrase.sentence.statements):
         return []
-    read = takewhile(lambda each: each.term and not has_op(each.term, "prime", "diff"), statements)
+    read = takewhile(_is_understood, statements)
     found = (_equation(each) or _graph_of(each, phrase.sentence.scope) for each in read)
     return list(islice(dict.fromkeys(curve for curve in found if curve), _MOST_CURVES))
+
+
+def _is_understood(statement: Statement) -> bool:
+    whole, formula = statement.term, statement.last
+    if whole is None or formula is None or has_op(whole, "prime", "diff"):
+        return False
+    is_transformed = (
+        has_op(formula, "call") and X in letters(formula) and not function_in(statement)
+    )
+    return not (statement.first == Y and is_transformed)
 
 
 def _graph_of(statement: Statement, scope: Scope) -> Curve | None:
