@@ -42,7 +42,11 @@ EDITS = {
     "setting": ("ptxcheck.toml", "10", "2"),
     "moved": ("source/one.ptx", "<section", "\n\n<section"),
     "removed": ("source/chapter.ptx", include("one.ptx"), ""),
-    "no-longer-apart": ("source/chapter.ptx", include("two.ptx"), section("<p><m>2^3 = 8</m></p>" + include("two.ptx"))),
+    "no-longer-apart": (
+        "source/chapter.ptx",
+        include("two.ptx"),
+        section("<p><m>2^3 = 8</m></p>" + include("two.ptx")),
+    ),
 }
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Flag, auto
+from functools import lru_cache
 
 from ptxcheck.meaning.names import CHANCE, CHANCE_OPS, is_letter, subject_of, subjects_in
 from ptxcheck.meaning.scope import FRESH, Fact, Scope
@@ -130,8 +131,13 @@ def _is_of_another_variable(scope: Scope, fact: Fact) -> bool:
     about = fact.term.args[0]
     if fact.kind != "~" and about.op not in CHANCE_OPS:
         return False
+    return not _variables_with_laws(scope).isdisjoint(letters(about))
+
+
+@lru_cache(maxsize=16)
+def _variables_with_laws(scope: Scope) -> frozenset[Term]:
     laws = (law.term for law in scope.firm_facts("~") if kind_of(law.term.args[1]) in LAW_KINDS)
-    return any(letters(law.args[0]) & letters(about) for law in laws)
+    return frozenset[Term]().union(*(letters(law.args[0]) for law in laws))
 
 
 def _is_only_value(scope: Scope, fact: Fact) -> bool:

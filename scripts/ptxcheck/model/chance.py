@@ -73,13 +73,16 @@ class Piece(NamedTuple):
     high: Term
 
 
+_KINDS = {kind.value: kind for kind in Kind}
+
+
 def described(subject: Term, kind: Kind, *details: Term) -> Term:
     return rel(subject, "~", pred(kind.value, *details))
 
 
 def kind_of(description: Term) -> Kind | None:
     """None for a named law."""
-    return Kind(description.name) if description.op == "pred" else None
+    return _KINDS[description.name] if description.op == "pred" else None
 
 
 def pieces_of(description: Term) -> list[Piece]:

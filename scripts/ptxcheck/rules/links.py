@@ -20,8 +20,6 @@ from ptxcheck.rules.routes import distinct, ladder, varying_letters
 
 # A step is compared with this many sides before it, and with the chain's first two.
 _NEAREST_SIDES = 3
-# A side further back than the neighbour is tried with stated facts only.
-_STATED_RUNGS = 3
 _SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 
 
@@ -56,7 +54,7 @@ def link_routes(
 
 
 def _climb(
-    statement: Statement, place: int, right: Term, side: Side
+    statement: Statement, place: int, right: Term, side: Side, stated_only: bool = False
 ) -> tuple[tuple[Route, ...], tuple[Premise, ...]]:
     left = side.term or ZERO
     from_the_start = side is statement.chain.sides[0] and not statement.resumed
@@ -67,6 +65,7 @@ def _climb(
         basis=Basis.SETUP if from_the_start else Basis.PREVIOUS,
         values_convict=_values_are_settled(statement, place),
         varying=varying_letters(statement.scope, left, right),
+        stated_only=stated_only,
     )
 
 
@@ -77,7 +76,7 @@ def _from_further_back(
     stretch = slice(statement.chain.sides.index(side), place + 1)
     exact = all(relation.symbol == "=" for relation in statement.chain.relations[stretch])
     claimed = all(role == Role.CLAIM for role in statement.roles[stretch])
-    first, *others = _climb(statement, place, right, side)[0][:_STATED_RUNGS]
+    first, *others = _climb(statement, place, right, side, stated_only=True)[0]
     excuses = (replace(route, convicts=False) for route in others)
     return (replace(first, convicts=exact and claimed), *excuses)
 

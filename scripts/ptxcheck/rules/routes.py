@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ptxcheck.meaning.context import Selection, Use, select, variables_of
 from ptxcheck.meaning.facts.letters import signed
-from ptxcheck.meaning.names import subjects_in
+from ptxcheck.meaning.names import CHANCE, subjects_in
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Premise, Route
 from ptxcheck.model.goal import Context, Goal
@@ -25,6 +25,8 @@ _EXCUSES = (
     (_ALL_KNOWN, 2),
     (Use.CONSTRAINTS | Use.GUESSES, 0),
 )
+# Every probability in scope comes along on each rung, which makes the rungs costly and much alike.
+_EXCUSES_OF_CHANCE = ((Use.VALUES | Use.BOUNDS | Use.GUESSES, 0), (_ALL_KNOWN, 0))
 
 
 def ladder(
@@ -35,6 +37,7 @@ def ladder(
     basis: Basis = Basis.SETUP,
     values_convict: bool = False,
     varying: frozenset[Term] = frozenset(),
+    stated_only: bool = False,
 ) -> tuple[tuple[Route, ...], tuple[Premise, ...]]:
     """The routes for one goal about `terms`, and the facts that they use.
 
@@ -48,11 +51,11 @@ def ladder(
         (select(scope, terms, Use.NOTHING_MORE), True),
         (select(scope, terms, Use.VALUES, 0, varying), values_convict),
         (select(scope, terms, Use.VALUES | Use.RESULTS, 0, varying), values_convict),
-        *(
-            (_with_ranges(scope, terms, use, select(scope, terms, use, skip, varying)), False)
-            for use, skip in _EXCUSES
-        ),
     ]
+    about_chance = any(CHANCE in subjects_in(term) for term in terms)
+    for use, skip in () if stated_only else _EXCUSES_OF_CHANCE if about_chance else _EXCUSES:
+        selection = select(scope, terms, use, skip, varying)
+        rungs.append((_with_ranges(scope, terms, use, selection), False))
     routes = []
     for selection, convicts in rungs:
         rests_on_working = any(fact.derived or not scope.is_firm(fact) for fact in selection.facts)

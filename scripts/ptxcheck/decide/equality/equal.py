@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import lru_cache
 
 from ptxcheck.decide.comparisons import Stage, through_hooks
 from ptxcheck.decide.dispatch import decider
@@ -17,7 +18,7 @@ from ptxcheck.decide.points.survey import Survey
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.symbolic.prove import proves_equal
 from ptxcheck.decide.witness import witness_of
-from ptxcheck.model.goal import Equal, Outcome, Status
+from ptxcheck.model.goal import Context, Equal, Outcome, Status
 
 
 @decider(Equal)
@@ -39,6 +40,13 @@ def _expanded(goal: Equal) -> Outcome:
 
 
 def _compare(goal: Equal) -> Outcome:
+    """The routes of a claim often come to the same sides once their definitions are put in."""
+    context = goal.context if goal.context.assumptions else Context()
+    return _compare_values(replace(goal, context=context, repair=False))
+
+
+@lru_cache(maxsize=1 << 10)
+def _compare_values(goal: Equal) -> Outcome:
     left, right = goal.left, goal.right
     if not goal.identity and is_hopeless(left, right):
         return undecided("different-letters")
