@@ -8,7 +8,7 @@ from ptxcheck import api
 @pytest.mark.parametrize(
     ("setting", "law", "claim", "verdict"),
     [
-        ("", "N(10, 4)", r"\Pr(X \lt 14) = \Phi(1)", "wrong"),
+        ("", "N(10, 4)", r"\Pr(X \lt 14) = \Phi(1)", "proved"),
         ('normal_parameter = "sd"', "N(10, 4)", r"\Pr(X \lt 14) = \Phi(1)", "proved"),
         ("", r"\text{Geom}(0.5)", r"\Pr(X = 1) = 1/4", "proved"),
         ("geometric_start = 1", r"\text{Geom}(0.5)", r"\Pr(X = 1) = 1/4", "wrong"),

@@ -27,7 +27,7 @@ from ptxcheck.model.chance import (
     kind_of,
 )
 from ptxcheck.model.goal import Context, Definition, Equal, Outcome, Status
-from ptxcheck.model.term import Term, num
+from ptxcheck.model.term import Term, num, sym
 from ptxcheck.model.trees import (
     exact_value,
     has_op,
@@ -69,9 +69,17 @@ def _under_each_reading(goal: Equal, proceed: Proceed) -> Outcome:
         return excuse
     # A convention under which the givens clash is not the author's.
     outcome = some([each for each in failures if each.reason != _CLASH] or failures)
+    if outcome.status is Status.REFUTED and _swaps_the_law(goal):
+        return undecided("approximation")
     return (
         undecided("restated") if outcome.status is Status.REFUTED and _restates(goal) else outcome
     )
+
+
+def _swaps_the_law(goal: Equal) -> bool:
+    """P(X ≤ 7) ≈ P(Y ≤ 7.5) says that Y stands in for X, and not how well."""
+    stand_ins = letters(goal.right) - letters(goal.left) - {sym("Z")}
+    return goal.approximate and goal.left.op == goal.right.op == "prob" and bool(stand_ins)
 
 
 def _excuses(goal: Equal, proceed: Proceed) -> Iterator[Outcome]:
@@ -150,6 +158,12 @@ def _restates(goal: Equal) -> bool:
     """It gives a new value to something that only an earlier statement had fixed."""
     if not any(each.head == goal.left for each in goal.context.definitions):
         return False
+    laws = (each.args[1] for each in goal.context.assumptions if each.name == "~")
+    if exact_value(goal.right) is not None and not any(
+        each.op != "pred" or kind_of(each) in LAW_KINDS for each in laws
+    ):
+        # Whatever else seems to fix it was worked out from its earlier value.
+        return True
     others = tuple(each for each in goal.context.definitions if each.head != goal.left)
     setup = setup_of(replace(goal.context, definitions=others), Reading(standard_z=True))
     return has_chance(work_out([goal.left], setup).terms[0]) and not has_chance(goal.right)

@@ -19,7 +19,7 @@ _OF = r" ?(?:of|is|was|equal to|=|:)? (?:about )?"
 _INDEPENDENT = r"(?:mutually |statistically |stochastically )?independent\b"
 
 CUES = (
-    # The text is about chance, and whether its model still holds.
+    # The text is about chance.
     Cue(
         "about-chance", r"\b(?:probabilit|random(?:ly)?\b|sample space|expected value|expectation)"
     ),
@@ -33,43 +33,6 @@ CUES = (
         r"\b(?:(?:joint|marginal|normal|binomial|continuous|discrete) distribution|fair "
         r"(?:coin|di))",
     ),
-    Cue(
-        "changing-the-model",
-        r"\b(?:what if|now (?:suppose|assume)|(?:suppose|assume) (?:now|instead)|instead,? "
-        r"(?:of|we|the)"
-        r"|if (?:instead|in fact)|if the true|under the alternative|changes? to|(?:rises|drops"
-        r"|falls) to)\b"
-        r".*(?:\d|fair|independent|disjoint|exclusive|¤ and ¤|[a-z] (?:is|were|was) ¤)",
-    ),
-    Cue(
-        "changing-the-model",
-        r"\b(?:if|suppose|had)\b[^,;]* (?:were|actually|really|instead|been)\b",
-    ),
-    Cue(
-        "changing-the-model",
-        r"\b(?:under ¤|simulat|empirical|relative frequenc|updat\w+ (?:the|our))|^with(?:out)? "
-        r"replacement",
-    ),
-    Cue(
-        "changing-the-model",
-        r"^(?:for|with|in|using) (?:an? |the )?(?:second|another|other|new|different) "
-        r"(?:\w+ )?(?:coin|die|dice|test|model|case|sample|population|group|machine|distribution)",
-    ),
-    Cue(
-        "changing-the-model",
-        r"^(?:for|with|when)\b[^,]*\b(?:bias|probability|mean|rate|prevalence|variance) "
-        r"(?:of |is )?\d",
-    ),
-    Cue(
-        "changing-the-model",
-        r"\b(?:^in|(?:measur|convert|work)\w+ (?:in|to)) (?:seconds|minutes|hours|days|months"
-        r"|years|inches|feet|\w*met(?:er|re)s|\w*grams|thousands|cents)\b",
-    ),
-    Cue("changing-the-model", r"^if (?:they|the events) are\b"),
-    Cue("changing-the-model", r"\b(?:outcomes (?:left|remain)|reduced sample space)"),
-    # Another law stands in for the true one.
-    Cue("changing-the-model", rf"^(?:an?|the) {_LAW} (?:\w+ )?with\b[^¤]* gives"),
-    Cue("changing-the-model", r"\bpower of (?:the|this|our) test\b"),
     Cue(
         "continuing",
         r"^(?:continuing|returning|revisiting|in) (?:from |with |to )?the (?:previous|last"

@@ -17,7 +17,8 @@ _OF_THE_WORKING = "|".join(
     study experiment trial test hypothesis null statistic critical significance confidence level
     interval margin degree percent decimal place continuity correction approximation normal
     likelihood estimate mle parameter simplifying rounding standardizing substituting
-    true p-value maximum minimum log fit fitted \\w+-(?:tailed|sided)""".split()
+    true p-value maximum minimum log fit fitted instance two \\w+-(?:tailed|sided)
+    other\\swords""".split()
 )
 _ENDS_THE_PHRASE = r"(?:of|we|you|it|is|are|has|have|find|what|compute|let|with|to|from|\w+ who)"
 _QUANTITY = r"(?:mean|rate|probabilit|prior|data|sample|distribution|value|estimate|model|interval)"
@@ -27,8 +28,9 @@ _CHANGES = (
     rf"^(?!.*\b(?:positive|negative)\b){_OPENER} (?:(?:(?:{_OF_THE_WORKING})s?|¤|[\d.]+)%?[ -])*"
     rf"(?!(?:{_OF_THE_WORKING})s?\b|{_ENDS_THE_PHRASE}\b)[a-z]",
     r"\b(?:(?:is|are|has|have) now|this time|\w instead(?! of)|(?:is|are) (?:then|later) \w+ed)\b",
+    r"^(?:repeat|redo|do the same)\b|\b(?:brings|reduces|raises|lowers) (?:this|that|it)\b",
     rf"\b(?:new|revised|modified|updated|another|second|next|combined) {_QUANTITY}",
-    r"\b(?:afterwards?|altogether|rescal\w+|colleague|(?:the next|another) (?:has|gives)"
+    r"\b(?:altogether|rescal\w+|colleague|(?:the next|another) (?:has|gives)"
     r"|(?:every(?:one|body)|each \w+) (?:then )?(?:gets|gains|loses|receives)"
     r"|(?:half|twice|times) as \w+|(?:doubl|tripl|halv|rais|lower)ing the)\b",
 )
@@ -47,6 +49,45 @@ _NOT_A_BOUND = "".join(
 
 CUES = (
     *(Cue(name, each) for name in ("changing-the-model", "new-circumstance") for each in _CHANGES),
+    Cue(
+        "changing-the-model",
+        r"\b(?:what if|now (?:suppose|assume)|(?:suppose|assume) (?:now|instead)|instead,? "
+        r"(?:of|we|the)"
+        r"|if (?:instead|in fact)|if the true|under the alternative|changes? to|(?:rises|drops"
+        r"|falls) to)\b"
+        r".*(?:\d|fair|independent|disjoint|exclusive|¤ and ¤|[a-z] (?:is|were|was) ¤)",
+    ),
+    Cue(
+        "changing-the-model",
+        r"\b(?:if|suppose|had)\b[^,;]* (?:were|actually|really|instead|been)\b",
+    ),
+    Cue(
+        "changing-the-model",
+        r"\b(?:under ¤|simulat|empirical|relative frequenc|updat\w+ (?:the|our))|^with(?:out)? "
+        r"replacement",
+    ),
+    Cue(
+        "changing-the-model",
+        r"^(?:for|with|in|using) (?:an? |the )?(?:second|another|other|new|different) "
+        r"(?:\w+ )?(?:coin|die|dice|test|model|case|sample|population|group|machine|distribution)",
+    ),
+    Cue(
+        "changing-the-model",
+        r"^(?:for|with|when)\b[^,]*\b(?:bias|probability|mean|rate|prevalence|variance) "
+        r"(?:of |is )?\d",
+    ),
+    Cue(
+        "changing-the-model",
+        r"\b(?:^in|(?:measur|convert|work)\w+ (?:in|to)) (?:seconds|minutes|hours|days|months"
+        r"|years|inches|feet|\w*met(?:er|re)s|\w*grams|thousands|cents)\b",
+    ),
+    Cue("changing-the-model", r"^if (?:they|the events) are\b"),
+    Cue("changing-the-model", r"\b(?:afterwards?|outcomes (?:left|remain)|reduced sample space)"),
+    # Another law stands in for the true one.
+    Cue(
+        "changing-the-model", r"^(?:an?|the) (?:Poisson|binomial|normal) (?:\w+ )?with\b[^¤]* gives"
+    ),
+    Cue("changing-the-model", r"\bpower of (?:the|this|our) test\b"),
     # A measure in words that no model accounts for: "a three-page letter", "heads 60% of the time".
     Cue(
         "changing-the-model",

@@ -20,7 +20,10 @@ CUES = (
         rf"(?:{PDF}|{CDF}|{PMF}|density)(?: function)? (?:¤ )?(?:of|for) {{name:math}}",
     ),
     Cue("has-a-subject", r"(?<!it )(?<!which )(?<!variable )(?<!we )\b(?:has|have)\b"),
-    Cue("not-a-marginal", r"\b(?:joint|conditional|posterior|proportional|likelihood|transform)"),
+    Cue(
+        "not-a-marginal",
+        r"\b(?:joint|conditional|posterior|proportional|likelihood|transform)|^given ¤,",
+    ),
     Cue(
         "values-in",
         r"\b(?:values (?:in|on)|support(?:ed on| is)?|on|over) (?:the interval )?{interval:math}",

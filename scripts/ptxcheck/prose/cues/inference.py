@@ -190,7 +190,7 @@ CUES = (
         r"|bootstrap\w*|regression|correlation|least[- ]squares|slope)",
     ),
     Cue("about-power", r"\bpower\b|\btype (?:II|2)\b|\brejection region"),
-    Cue("one-tailed", r"\b(?:one|1|left|right|upper|lower)[- ](?:tail|sided)"),
+    Cue("one-tailed", r"\b(?:one|1|left|right|upper|lower)[- ](?:tail|sided)|\bfor one\b"),
     Cue("two-tailed", r"\b(?:two|2)[- ](?:tail|sided)"),
     Cue("z-test", r"\bz[- ](?:test|statistic|score)|\bstandard normal"),
     Cue(

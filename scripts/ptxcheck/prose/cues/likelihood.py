@@ -49,7 +49,7 @@ CUES = (
         r"\b(?:moments?|Bayes\w*|prior|posterior|MAP|shr[iu]nk\w*|plus[- ]four|adjusted|pooled"
         r"|smooth\w+"
         r"|Laplace|unbiased|bias[- ]corrected|correct\w* (?:\w+ ){0,2}bias|median"
-        r"|least squares|Newton|iterat\w+|bootstrap\w*)\b",
+        r"|least squares|equating the (?:mean|variance)|Newton|iterat\w+|bootstrap\w*)\b",
     ),
     Cue(
         "tentative",

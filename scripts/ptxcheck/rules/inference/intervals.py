@@ -56,6 +56,8 @@ def confidence_interval(sentence: Sentence) -> Iterator[Claim]:
     if story and not (story.says("by-curvature") and story.says("likelihood")):
         # A second interval at the same level is for something else, or in other units.
         can_fail = not (story.says("other-interval") or _repeats_a_level(sentence, story))
+        # The model of a fit may give an error that the sample's spread does not.
+        can_fail &= not (story.says("mle") and Sheet(story, sentence.span).samples)
         for what, pairs in claimed:
             shares = [(_as_a_share(quote, sentence), derive) for quote, derive in pairs]
             yield from derived_claim(_RULE, sentence, what, *shares, can_fail=can_fail)

@@ -59,6 +59,9 @@ def _has_plain_data(mention: Mention, sheet: Sheet) -> bool:
         return False
     if len(sheet.samples) > 1 or story.says("reworked-data") or len(time_units(story)) > 1:
         return False
+    named = {each.letter for each in (*sheet.mentions, mention)} - {""}
+    if len(named) > 1 and not story.tables:
+        return False
     data = max((each.span[1:3] for each in samples_in(story)), default=mention.quote.span[1:3])
     later = (each for each in story.sentences if each.span[1:3] > data)
     return not any(each.says("another-owner") or has_stray_numbers(each) for each in later)

@@ -125,7 +125,8 @@ def _is_trusted(paired: Sequence[Pairing], story: Story) -> bool:
     if first.size or len(first.columns[0].values) > _FEW:
         # Counts in windows of two hours do not estimate an hourly rate.
         return not is_poisson or len(first.columns) > 1 or times <= {1}
-    if any(len(each.columns[0].values) > _FEW for each in paired):
+    sizes = [len(each.columns[0].values) for each in paired]
+    if sizes[0] == 1 and max(sizes) > _FEW:
         # The one count may be the last of a list.
         return False
     terms = [term for each in paired for term in (each.model.density, *each.columns[0].values)]
