@@ -9,7 +9,7 @@ from ptxcheck import api
     ("setting", "law", "claim", "verdict"),
     [
         ("", "N(10, 4)", r"\Pr(X \lt 14) = \Phi(1)", "proved"),
-        ('normal_parameter = "sd"', "N(10, 4)", r"\Pr(X \lt 14) = \Phi(1)", "proved"),
+        ('normal_parameter = "variance"', "N(10, 4)", r"\Pr(X \lt 14) = \Phi(1)", "wrong"),
         ("", r"\text{Geom}(0.5)", r"\Pr(X = 1) = 1/4", "proved"),
         ("geometric_start = 1", r"\text{Geom}(0.5)", r"\Pr(X = 1) = 1/4", "wrong"),
         ("", r"\text{Exp}(4)", "E[X] = 4", "proved"),
