@@ -164,7 +164,13 @@ class Sentence:
         return has_cue(cue, self.text)
 
     def cued(self, cue: str) -> list[Phrase]:
-        return [Phrase(self, found) for found in find_cue(cue, self.text)]
+        if cue not in self._phrases:
+            self._phrases[cue] = [Phrase(self, found) for found in find_cue(cue, self.text)]
+        return [*self._phrases[cue]]
+
+    @cached_property
+    def _phrases(self) -> dict[str, list[Phrase]]:
+        return {}
 
     def statements_in(self, start: int, end: int) -> tuple[Statement, ...]:
         return self.statements[self.text.count(MATH, 0, start) : self.text.count(MATH, 0, end)]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ptxcheck.model.discovery import modules_of
+from ptxcheck.prose.keywords import keywords
 from ptxcheck.prose.numbers import NUMBER
 
 # Stands in a sentence's text for one expression or chain of relations.
@@ -51,16 +52,27 @@ def _table() -> dict[str, list[Cue]]:
 
 
 @cache
-def _patterns(name: str) -> tuple[re.Pattern[str], ...]:
-    rows = _table()[name]
-    return tuple(re.compile(_SLOT.sub(_slot, cue.pattern), re.IGNORECASE) for cue in rows)
+def _rows(name: str) -> tuple[tuple[tuple[str, ...], str], ...]:
+    return tuple((keywords(cue.pattern), cue.pattern) for cue in _table()[name])
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(_SLOT.sub(_slot, pattern), re.IGNORECASE)
+
+
+def _promising(name: str, text: str) -> Iterator[re.Pattern[str]]:
+    is_in_text = text.lower().__contains__
+    for words, pattern in _rows(name):
+        if any(map(is_in_text, words)):
+            yield _compiled(pattern)
 
 
 def find_cue(name: str, text: str) -> Iterator[re.Match[str]]:
     """Every match of the cue's first row, then of its second, and so on."""
-    for pattern in _patterns(name):
+    for pattern in _promising(name, text):
         yield from pattern.finditer(text)
 
 
 def has_cue(name: str, text: str) -> bool:
-    return any(pattern.search(text) for pattern in _patterns(name))
+    return any(pattern.search(text) for pattern in _promising(name, text))
