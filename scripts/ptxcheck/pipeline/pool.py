@@ -20,6 +20,8 @@ from ptxcheck.pipeline.worker import Inbox, Worker
 _LOOK_SECONDS = 0.05
 # One more worker may start each time this passes, so a short run pays for few.
 _GROWTH_SECONDS = 0.3
+# Or at once, for each so many waiting calls.
+_CALLS_FOR_A_WORKER = 24
 
 # One worker outlives its run, so that a caller with many small runs imports SymPy only once.
 _spare: list[Worker] = []
@@ -95,7 +97,9 @@ class _Pool:
             worker.stop()
 
     def _hand_out(self) -> None:
-        allowed = min(self._jobs, 1 + int((time.monotonic() - self._started) / _GROWTH_SECONDS))
+        by_time = int((time.monotonic() - self._started) / _GROWTH_SECONDS)
+        by_work = sum(len(lane.calls) for lane in self._lanes) // _CALLS_FOR_A_WORKER
+        allowed = min(self._jobs, 1 + max(by_time, by_work))
         while len(self._busy) < allowed:
             lane = next((lane for lane in self._lanes if lane.calls), None)
             if lane is None:
