@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ptxcheck.meaning.lookalikes import is_lookalike
-from ptxcheck.meaning.names import CHANCE_OPS, is_name, subject_of
+from ptxcheck.meaning.names import is_name, subject_of
 from ptxcheck.meaning.passage import (
     EXERCISES,
     PROBLEMS,
@@ -19,7 +19,7 @@ from ptxcheck.meaning.passage import (
 from ptxcheck.meaning.roles import COMPARISONS, computes
 from ptxcheck.meaning.voices import replies_to_a_judgement
 from ptxcheck.model.claim import Verdict
-from ptxcheck.model.term import ZERO, Term
+from ptxcheck.model.term import CHANCE_OPS, ZERO, Term
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from enum import Flag, auto
 from functools import lru_cache
 
-from ptxcheck.meaning.names import CHANCE, CHANCE_OPS, is_letter, subject_of, subjects_in
+from ptxcheck.meaning.names import CHANCE, is_letter, subject_of, subjects_in
 from ptxcheck.meaning.scope import FRESH, Fact, Scope
 from ptxcheck.model.chance import LAW_KINDS, kind_of
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.goal import Context, Definition
-from ptxcheck.model.term import ZERO, Term
+from ptxcheck.model.term import CHANCE_OPS, ZERO, Term
 from ptxcheck.model.trees import letters, subterms
 
 BOUND_KINDS = ("<", "≤", ">", "≥", "∈", "")

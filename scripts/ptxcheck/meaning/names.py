@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ptxcheck.model.term import EULER, PI, ZERO, Op, Term
+from ptxcheck.model.term import CHANCE_OPS, EULER, PI, ZERO, Term
 from ptxcheck.model.trees import letters, subterms
 
 # The subject that all probabilities and moments share, since any of them may bear on another.
 CHANCE = Term("prob")
-CHANCE_OPS: tuple[Op, ...] = ("prob", "expect", "variance", "covariance")
 # The subject of an operation that the author defines, as in `a * b = a + b + ab`.
 STAR = Term("mul", (), "*")
 _VECTORS = ("matrix", "vector", "tuple")

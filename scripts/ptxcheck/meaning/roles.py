@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ptxcheck.meaning.context import is_value
 from ptxcheck.meaning.names import (
-    CHANCE_OPS,
     is_application,
     is_derived_name,
     is_letter,
@@ -15,7 +14,7 @@ from ptxcheck.meaning.names import (
 from ptxcheck.meaning.passage import Link, Role, Statement
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import starts_a_recurrence
-from ptxcheck.model.term import IMAGINARY, ZERO, Term
+from ptxcheck.model.term import CHANCE_OPS, IMAGINARY, ZERO, Term
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 

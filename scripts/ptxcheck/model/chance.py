@@ -13,10 +13,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ptxcheck.model.distributions import VALUE
-from ptxcheck.model.term import DOTS, Op, Term, num, pred, rel, sym
+from ptxcheck.model.term import DOTS, Term, num, pred, rel, sym
 from ptxcheck.model.trees import exact_value, letters
 
-OPERATORS: tuple[Op, ...] = ("prob", "expect", "variance", "covariance")
 OUTCOME = Term("word", (), "outcome")
 SAMPLE_SPACES = (sym("Ω"), sym("S"), sym("cal(S)"), sym("U"))
 # The subject of what the text has shown of its way of writing N(μ, ·).

@@ -73,6 +73,8 @@ Op: TypeAlias = Literal[
 
 RELATIONS = frozenset("= ≈ ≠ < ≤ > ≥ ≡ ~ ∝ ∈ ∉ ⊂ ⊆ ⊃ ⊇ → ∣ ∥ ⊥".split())
 
+CHANCE_OPS: tuple[Op, ...] = ("prob", "expect", "variance", "covariance")
+
 _CIRCULAR = "sin cos tan cot sec csc sinh cosh tanh coth sech csch".split()
 
 # `log` takes (argument,) or (argument, base); `root` (radicand, index); `binom` and `perm` (n, k).

@@ -76,6 +76,9 @@ def _before_the_gap(goal: Equal) -> Outcome:
         return add(*_written(part), DOTS) if has_gap else part
 
     shorter = replace(goal, left=rewrite(goal.left, opened), right=rewrite(goal.right, opened))
+    if len(letters(shorter.left) | letters(shorter.right)) > 1:
+        # With several letters it is not plain which one the terms are powers of.
+        return undecided("ellipsis")
     outcome = _near_the_centre(shorter, _dotted_sums(shorter.left) + _dotted_sums(shorter.right))
     return outcome if outcome and outcome.status is Status.REFUTED else undecided("ellipsis")
 

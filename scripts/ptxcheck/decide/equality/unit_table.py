@@ -11,7 +11,8 @@ Dimension = dict[str, Fraction]
 # The base units' powers, and under them each unit's size and its names. Plurals are implied.
 # Units of more than one size, such as the ton and the fluid ounce, are left out.
 _TABLE = {
-    "": "12 dozen; 100 hundred; 1e3 thousand; 1e6 million; 1e9 billion; 1e12 trillion",
+    "": """12 dozen; 100 hundred; 1e3 thousand; 1e6 million; 1e9 billion; 1e12 trillion;
+        1/2 half halves; 1/3 third; 1/4 fourth; 1/5 fifth; 1/6 sixth; 1/8 eighth; 1/10 tenth""",
     "m1": """1 m meter metre; 1e3 km kilometer kilometre; 0.1 dm decimeter; 1e-9 nm nanometer;
         0.01 cm centimeter centimetre; 1e-3 mm millimeter millimetre; 0.0254 in inch inches;
         0.3048 ft foot feet; 0.9144 yd yard; 1609.344 mi mile""",

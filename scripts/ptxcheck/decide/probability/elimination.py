@@ -12,8 +12,7 @@ from ptxcheck.decide.calculus.folding import over, plus, raised, times
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.patterns import exact
 from ptxcheck.decide.terms import size
-from ptxcheck.model.chance import OPERATORS
-from ptxcheck.model.term import Term, num
+from ptxcheck.model.term import CHANCE_OPS, Term, num
 from ptxcheck.model.trees import has_op, whole_number
 
 _HIGHEST_POWER = 4
@@ -67,7 +66,7 @@ def _solved_first(symbol: Term) -> tuple[int, Term]:
 
 
 def _hides_unknown(leaf: Term) -> bool:
-    return leaf.op not in OPERATORS and has_op(leaf, *OPERATORS)
+    return leaf.op not in CHANCE_OPS and has_op(leaf, *CHANCE_OPS)
 
 
 def _operands(term: Term) -> tuple[Term, ...]:
@@ -97,7 +96,7 @@ def _with_one_solved(
     gap: Rational, values: dict[Term, Rational], field: Any
 ) -> dict[Term, Rational]:
     for place, symbol in enumerate(values):
-        if symbol.op in OPERATORS and gap.degree(place) == 1 and len(gap) <= _MOST_TERMS:
+        if symbol.op in CHANCE_OPS and gap.degree(place) == 1 and len(gap) <= _MOST_TERMS:
             slope = gap.diff(gap.ring.gens[place])
             root = field.gens[place] - field(gap) / field(slope)
             return {

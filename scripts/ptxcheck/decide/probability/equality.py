@@ -21,13 +21,9 @@ from ptxcheck.decide.probability.setup import Reading, SetUp
 from ptxcheck.decide.probability.working import has_chance, setup_of, work_out
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.decide.witness import witness_of
-from ptxcheck.model.chance import (
-    LAW_KINDS,
-    OPERATORS,
-    kind_of,
-)
+from ptxcheck.model.chance import LAW_KINDS, kind_of
 from ptxcheck.model.goal import Context, Definition, Equal, Outcome, Status
-from ptxcheck.model.term import Term, num, sym
+from ptxcheck.model.term import CHANCE_OPS, Term, num, sym
 from ptxcheck.model.trees import (
     exact_value,
     has_op,
@@ -39,7 +35,7 @@ from ptxcheck.model.trees import (
 _CLASH = "clashing-givens"
 
 
-@lowering(*OPERATORS, order=-10)
+@lowering(*CHANCE_OPS, order=-10)
 def _by_the_first_reading(term: Term, context: Context) -> Term:
     """For goals other than equalities."""
     if not any(each.name == "~" for each in context.assumptions):
@@ -50,7 +46,7 @@ def _by_the_first_reading(term: Term, context: Context) -> Term:
 @comparison(Stage.WRITTEN, order=5)
 def _with_chance(goal: Equal, proceed: Proceed) -> Outcome | None:
     sides = (goal.left, goal.right)
-    bodies = [each.body for each in goal.context.definitions if each.head.op not in OPERATORS]
+    bodies = [each.body for each in goal.context.definitions if each.head.op not in CHANCE_OPS]
     if not any(map(has_chance, (*sides, *bodies))) and not any(map(scores, sides)):
         return None
     if any(reuses_constant(side, goal.context) for side in sides):
@@ -116,7 +112,7 @@ def _copied_decimals(term: Term, setup: SetUp) -> dict[Term, Term]:
     """The decimals that the set-up gave, as fractions, lest they pass for rounded ones."""
     sources = [description for _, description in setup.facts]
     if not any(kind_of(each) in LAW_KINDS for each in sources):
-        sources += [each.body for each in setup.context.definitions if each.head.op in OPERATORS]
+        sources += [each.body for each in setup.context.definitions if each.head.op in CHANCE_OPS]
     given = {exact_value(part) for source in sources for part in subterms(source)}
     values = {decimal: Fraction(decimal.name) for decimal in decimals_in(term)}
     return {each: num(value) for each, value in values.items() if {value, 1 - value} & given}
@@ -143,7 +139,7 @@ def _with_stated_values(goal: Equal) -> Equal:
     stated = tuple(
         Definition(each.head, each.body, _free_letters(each))
         for each in goal.context.definitions
-        if each.head.op in OPERATORS and not has_chance(each.body)
+        if each.head.op in CHANCE_OPS and not has_chance(each.body)
     )
     return replace(goal, left=expand(goal.left, stated), right=expand(goal.right, stated))
 

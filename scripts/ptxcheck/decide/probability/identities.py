@@ -7,11 +7,8 @@ from __future__ import annotations
 
 from ptxcheck.decide.probability.setup import Reading, SetUp
 from ptxcheck.decide.probability.working import has_chance, setup_of, work_out
-from ptxcheck.model.chance import (
-    OPERATORS,
-)
 from ptxcheck.model.goal import Context, Equal
-from ptxcheck.model.term import ONE, TWO, Term, sym
+from ptxcheck.model.term import CHANCE_OPS, ONE, TWO, Term, sym
 from ptxcheck.model.trees import (
     letters,
     subterms,
@@ -31,7 +28,7 @@ def is_identity(written: Equal, worked: Equal, setup: SetUp) -> bool:
 def _is_a_law(written: Equal, worked: Equal) -> bool:
     """No independence or disjointness could make the sides agree."""
     left, right = (
-        {part for part in subterms(side) if part.op in OPERATORS}
+        {part for part in subterms(side) if part.op in CHANCE_OPS}
         for side in (worked.left, worked.right)
     )
     # Bayes' rule upside down has P(A ∩ B) on both sides.

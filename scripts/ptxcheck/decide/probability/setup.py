@@ -18,7 +18,6 @@ from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.chance import (
     LAW_KINDS,
     NORMAL_SPREAD,
-    OPERATORS,
     OUTCOME,
     Kind,
     Piece,
@@ -31,7 +30,7 @@ from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.goal import Context, Definition
 from ptxcheck.model.laws import laws_named
 from ptxcheck.model.settings import Conventions
-from ptxcheck.model.term import ONE, Term, div, sym
+from ptxcheck.model.term import CHANCE_OPS, ONE, Term, div, sym
 from ptxcheck.model.trees import exact_value, letters, map_args, substitute, subterms
 
 # Small letters that books also use for random quantities. A constant is a special case of one.
@@ -83,7 +82,7 @@ class SetUp:
 
     def _unfolds(self, definition: Definition) -> bool:
         head = definition.head
-        if head.op in OPERATORS:
+        if head.op in CHANCE_OPS:
             return False
         if exact_value(definition.body) is not None and head not in self.parameters:
             # In "we observe T = 2" the letter is still the variable.
@@ -110,7 +109,7 @@ class SetUp:
 
     def variables_in(self, term: Term) -> list[Term]:
         """The random letters, apart from those inside a moment, which is a constant."""
-        if term.op in OPERATORS:
+        if term.op in CHANCE_OPS:
             return []
         if term.op in ("sym", "word", "index"):
             return [term] if self.is_random(term) else []
@@ -250,5 +249,5 @@ class SetUp:
 
 
 def _outside_moments(term: Term) -> frozenset[Term]:
-    moments = (part for part in subterms(term) if part.op in OPERATORS)
+    moments = (part for part in subterms(term) if part.op in CHANCE_OPS)
     return letters(term).difference(*map(letters, moments))

@@ -14,10 +14,10 @@ from ptxcheck.decide.probability.setup import Reading, SetUp
 from ptxcheck.decide.probability.working import setup_of, work_out
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.witness import show_value
-from ptxcheck.model.chance import OPERATORS, Kind, expect, kind_of, prob, variance
+from ptxcheck.model.chance import Kind, expect, kind_of, prob, variance
 from ptxcheck.model.forms.probability import HasMoments, Independence, Unbiased
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
-from ptxcheck.model.term import Term, all_of, mul, rel
+from ptxcheck.model.term import CHANCE_OPS, Term, all_of, mul, rel
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, letters
 
@@ -87,7 +87,7 @@ def _decide_unbiased(goal: Unbiased) -> Outcome:
 def _unbiased(goal: Unbiased) -> Outcome:
     mean = expect(goal.estimator)
     (worked,) = work_out([mean], setup_of(goal.context, Reading())).terms
-    if has_op(worked, *OPERATORS):
+    if has_op(worked, *CHANCE_OPS):
         return undecided("unknown-distribution")
     # A letter that the model does not mention may have a value that was only said in words.
     in_model = frozenset[Term]().union(*map(letters, goal.context.assumptions))

@@ -18,9 +18,9 @@ from ptxcheck.decide.probability.outcomes import members, sample_space
 from ptxcheck.decide.probability.polynomials import unrolled
 from ptxcheck.decide.probability.setup import Reading, SetUp
 from ptxcheck.decide.terms import ops_in
-from ptxcheck.model.chance import ANY_MEMBER, OPERATORS, Kind, expect, family_of, prob, variance
+from ptxcheck.model.chance import ANY_MEMBER, Kind, expect, family_of, prob, variance
 from ptxcheck.model.goal import Context
-from ptxcheck.model.term import ONE, Term, num, rel, sym
+from ptxcheck.model.term import CHANCE_OPS, ONE, Term, num, rel, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import (
     has_op,
@@ -52,12 +52,12 @@ def setup_of(context: Context, reading: Reading) -> SetUp:
 
 
 def has_chance(term: Term) -> bool:
-    return not ops_in(term).isdisjoint(OPERATORS)
+    return not ops_in(term).isdisjoint(CHANCE_OPS)
 
 
 def work_out(terms: Sequence[Term], setup: SetUp) -> Worked:
     lowered = [_lowered(_with_moments(term, setup), setup) for term in terms]
-    unknown = [part for term in lowered for part in subterms(term) if part.op in OPERATORS]
+    unknown = [part for term in lowered for part in subterms(term) if part.op in CHANCE_OPS]
     if not unknown:
         return Worked(tuple(map(_counted, lowered)))
     solution = solve(_bearing_on(unknown, setup))
@@ -72,7 +72,7 @@ def _filled(term: Term, solution: Solution) -> Term:
 
 def _with_moments(term: Term, setup: SetUp) -> Term:
     """With the μ of μ = E(X), or the F(2) of F(x) = P(X ≤ x), put in."""
-    return expand(term, tuple(each for each in setup.definitions if has_op(each.body, *OPERATORS)))
+    return expand(term, tuple(each for each in setup.definitions if has_op(each.body, *CHANCE_OPS)))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -81,13 +81,13 @@ def _lowered(term: Term, setup: SetUp) -> Term:
         term = with_patterns(term)
     if (term.op, term.name) == ("fn", "abs") and (size := _size(term.args[0], setup)):
         return size
-    if not has_op(term, *OPERATORS, "fn"):
+    if not has_op(term, *CHANCE_OPS, "fn"):
         return term
-    if term.op == "sum" and has_op(term, *OPERATORS):
+    if term.op == "sum" and has_op(term, *CHANCE_OPS):
         ends = tuple(map(setup.resolved, term.args[2:]))
         longest = _LONGEST_UNROLLED if has_op(term, "prob") else 8
         term = unrolled(term._replace(args=term.args[:2] + ends), longest)
-    if term.op not in OPERATORS:
+    if term.op not in CHANCE_OPS:
         return map_args(term, lambda part: _lowered(part, setup))
     # A letter may stand for another moment, as μ does, and so may a law's parameter.
     inner = [_lowered(setup.resolved(part), setup) for part in term.args]
@@ -102,7 +102,7 @@ def _size(collection: Term, setup: SetUp) -> Term | None:
 
 
 def _operator(term: Term, setup: SetUp) -> Term:
-    is_constant = letters(term) <= _CONSTANTS or has_op(term.args[0], *OPERATORS)
+    is_constant = letters(term) <= _CONSTANTS or has_op(term.args[0], *CHANCE_OPS)
     if term.op != "prob" and not is_constant and not setup.variables_in(Term("tuple", term.args)):
         return term
     match term:
@@ -135,9 +135,9 @@ def _givens(setup: SetUp) -> Iterator[Equation]:
     for subject, values in reversed(list(setup.of_kind(Kind.GIVEN))):
         yield from ((subject, value) for value in values)
     for definition in reversed(setup.context.definitions):
-        if definition.head.op in OPERATORS:
+        if definition.head.op in CHANCE_OPS:
             yield definition.head, definition.body
-        elif definition.body.op in OPERATORS and definition.head.op == "sym":
+        elif definition.body.op in CHANCE_OPS and definition.head.op == "sym":
             yield definition.body, definition.head
     for subject, (description,) in setup.of_kind(Kind.APPROXIMATELY):
         if (curve := setup.named(description)) and curve.law:
@@ -197,7 +197,7 @@ def _equation(given: Equation, setup: SetUp) -> Equation | None:
 
 
 def _unknowns(pair: Equation) -> set[Term]:
-    return {part for side in pair for part in subterms(side) if part.op in OPERATORS}
+    return {part for side in pair for part in subterms(side) if part.op in CHANCE_OPS}
 
 
 def _instances(head: Term, value: Term, wanted: list[Term]) -> Iterator[Equation]:
@@ -238,7 +238,7 @@ def _counted(term: Term) -> Term:
 
 def _as_sequences(term: Term, setup: SetUp) -> Term:
     """An unknown E(X_k) becomes the kth term of an unknown sequence, so that k can run."""
-    if term.op not in OPERATORS:
+    if term.op not in CHANCE_OPS:
         return map_args(term, lambda part: _as_sequences(part, setup))
     variables = setup.variables_in(term.args[0])
     if (

@@ -6,19 +6,12 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.context import BOUND_KINDS
 from ptxcheck.meaning.learners import learns_from_statement
-from ptxcheck.meaning.names import (
-    CHANCE_OPS,
-    is_application,
-    is_letter,
-    is_name,
-    parameters_of,
-    subject_of,
-)
+from ptxcheck.meaning.names import is_application, is_letter, is_name, parameters_of, subject_of
 from ptxcheck.meaning.passage import Link, Role, Statement
 from ptxcheck.meaning.roles import EQUALITIES
 from ptxcheck.meaning.scope import FRESH, Fact
 from ptxcheck.model.goal import Definition
-from ptxcheck.model.term import ZERO, Term, pred, rel
+from ptxcheck.model.term import CHANCE_OPS, ZERO, Term, pred, rel
 from ptxcheck.model.trees import differences, has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ptxcheck.latex.write import to_latex
-from ptxcheck.meaning.names import CHANCE_OPS, is_application, is_letter
+from ptxcheck.meaning.names import is_application, is_letter
 from ptxcheck.meaning.passage import Cell, Table, Voice
 from ptxcheck.meaning.roles import COMPARISONS
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.forms.solving import Follows, Latitude, critical
 from ptxcheck.model.goal import Context, Equal, Goal, Holds, Some
-from ptxcheck.model.term import Term, rel
+from ptxcheck.model.term import CHANCE_OPS, Term, rel
 from ptxcheck.model.trees import has_op, letters, substitute
 from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.analysis.functions import ends_of, function_named, stated_ranges

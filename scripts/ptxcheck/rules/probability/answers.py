@@ -12,21 +12,12 @@ from ptxcheck.meaning.facts.chance.events import event_in_words
 from ptxcheck.meaning.facts.chance.notation import MOMENTS_IN_WORDS
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
-from ptxcheck.model.chance import (
-    OPERATORS,
-    SAMPLE_SPACES,
-    TALLIES,
-    Kind,
-    complement,
-    expect,
-    kind_of,
-    prob,
-)
+from ptxcheck.model.chance import SAMPLE_SPACES, TALLIES, Kind, complement, expect, kind_of, prob
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.probability import Describes
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term, rel, sym
+from ptxcheck.model.term import CHANCE_OPS, Term, rel, sym
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import MATH
 from ptxcheck.prose.numbers import NUMBER, read_number
@@ -89,7 +80,7 @@ def _asked(question: Question) -> list[Term]:
         for term in asked
         if term
         and term.op != "rel"
-        and (has_op(term, *OPERATORS) or is_of_listed_sets(term, question.scope))
+        and (has_op(term, *CHANCE_OPS) or is_of_listed_sets(term, question.scope))
     ]
     return wanted if len(wanted) == len(asked) else []
 
@@ -140,7 +131,7 @@ def _values(question: Question, reply: Sentence) -> Iterator[Claim]:
         ):
             if (
                 value is not None
-                and not has_op(value, *OPERATORS)
+                and not has_op(value, *CHANCE_OPS)
                 and (value.op == "set" or not letters(value) & letters(wanted))
             ):
                 yield _value_claim(question, wanted, value, span, bool(phrase.words("about")))

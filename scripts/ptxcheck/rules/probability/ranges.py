@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.model.chance import OPERATORS
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Holds
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import ONE, ZERO, Term, add, all_of, num, rel
+from ptxcheck.model.term import CHANCE_OPS, ONE, ZERO, Term, add, all_of, num, rel
 from ptxcheck.model.trees import exact_value
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.probability.claims import is_put_to_the_reader
@@ -64,7 +63,7 @@ def _point_of(name: Term) -> Term | None:
 
 def _is_asserted(sentence: Sentence, statement: Statement) -> bool:
     """No problem supposes an impossible value, but a proof by contradiction arrives at one."""
-    if statement.first is None or statement.first.op not in OPERATORS:
+    if statement.first is None or statement.first.op not in CHANCE_OPS:
         return False
     is_equated = all(each.symbol in "=≈" for each in statement.chain.relations)
     is_rejected = sentence.frame.setting.says("rejecting")

@@ -7,20 +7,14 @@ from functools import partial
 
 from ptxcheck.meaning.commitment import commitment
 from ptxcheck.meaning.context import Use, context_for
-from ptxcheck.meaning.names import (
-    CHANCE_OPS,
-    is_application,
-    is_derived_name,
-    subject_of,
-    subjects_in,
-)
+from ptxcheck.meaning.names import is_application, is_derived_name, subject_of, subjects_in
 from ptxcheck.meaning.passage import Link, Role, Sentence, Statement, links_latex
 from ptxcheck.meaning.roles import is_known
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.solving import Follows
 from ptxcheck.model.forms.tasks import NoMisprint
 from ptxcheck.model.goal import Equal, Goal
-from ptxcheck.model.term import ZERO, Term, rel, sym
+from ptxcheck.model.term import CHANCE_OPS, ZERO, Term, rel, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, letters, rewrite, subterms
 from ptxcheck.prose.cue import has_cue

@@ -11,10 +11,10 @@ from ptxcheck.meaning.facts.chance.notation import with_sides
 from ptxcheck.meaning.learners import chain_notation, learns_from_table, notation
 from ptxcheck.meaning.passage import Cell, Table
 from ptxcheck.meaning.scope import Fact, Scope
-from ptxcheck.model.chance import ANY_MEMBER, OPERATORS, Kind, family_of, kind_of
+from ptxcheck.model.chance import ANY_MEMBER, Kind, family_of, kind_of
 from ptxcheck.model.formula import Chain
 from ptxcheck.model.goal import Definition
-from ptxcheck.model.term import DOTS, ONE, Term, add, mul, num, rel, sym
+from ptxcheck.model.term import CHANCE_OPS, DOTS, ONE, Term, add, mul, num, rel, sym
 from ptxcheck.model.trees import (
     differences,
     exact_value,
@@ -72,7 +72,7 @@ def sums_of_data(chain: Chain, scope: Scope, text: str) -> Chain:
     lines = _data_in(scope)
 
     def read(term: Term) -> Term:
-        if term.op in OPERATORS:
+        if term.op in CHANCE_OPS:
             return term
         term = map_args(term, read)
         if term.op == "sum":
@@ -162,7 +162,7 @@ def repeated_terms(chain: Chain, scope: Scope, text: str) -> Chain:
 
 
 def _count_of(term: Term) -> Term | None:
-    if term.op != "add" or DOTS not in term.args[1:-1] or not has_op(term, *OPERATORS):
+    if term.op != "add" or DOTS not in term.args[1:-1] or not has_op(term, *CHANCE_OPS):
         return None
     ends = set(differences(term.args[0], term.args[-1]))
     first, last = ends.pop() if len(ends) == 1 else (None, None)

@@ -9,11 +9,11 @@ from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law
 from ptxcheck.meaning.learners import chain_notation
 from ptxcheck.meaning.names import CHANCE, is_letter
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.chance import OPERATORS, Kind, expect, is_capital, prob, variance
+from ptxcheck.model.chance import Kind, expect, is_capital, prob, variance
 from ptxcheck.model.distributions import DISTRIBUTIONS
 from ptxcheck.model.formula import Chain
 from ptxcheck.model.laws import Law, law, laws_named
-from ptxcheck.model.term import ONE, ZERO, Term, div, fn, mul, sym
+from ptxcheck.model.term import CHANCE_OPS, ONE, ZERO, Term, div, fn, mul, sym
 from ptxcheck.model.trees import has_op, letters, map_args, subterms
 from ptxcheck.prose.cue import has_cue
 
@@ -65,7 +65,7 @@ def operators(chain: Chain, scope: Scope, text: str) -> Chain:
     if not (
         scope.facts(ABOUT_CHANCE)
         or scope.definitions(CHANCE)
-        or any(has_op(term, *OPERATORS) for term in terms)
+        or any(has_op(term, *CHANCE_OPS) for term in terms)
         or has_cue("about-chance", text)
         or any(part.name == ";" and part.args[0] == sym("b") for t in terms for part in subterms(t))
     ):
