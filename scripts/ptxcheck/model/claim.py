@@ -57,7 +57,7 @@ class Claim:
     """
 
     rule: str
-    # Where the claim's own text stands: for a step, its right-hand side.
+    # What a finding underlines. For a step, that is the side after the relation.
     span: Span
     # What to say if it fails: "this line does not equal the one above".
     message: str

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 # Stands for "any text may match".
-_ANY = ("",)
+_ANY: tuple[str, ...] = ("",)
 
 
 def keywords(pattern: str) -> tuple[str, ...]:

@@ -1,1 +1,1 @@
-"""One file for each kind of claim. Rules state goals and never decide them."""
+"""What the text claims, put as goals for `decide` to settle."""

@@ -23,7 +23,7 @@ def _claims(faults: Iterable[Fault], rule: str) -> Iterator[Claim]:
 def bracket(frame: Frame) -> Iterator[Claim]:
     r"""Brackets balance.
 
-    They are counted over a whole display, or over a paragraph's formulas where one is split.
+    A bracket may close on a later row, or in a later formula of the same paragraph.
     A half-open interval such as [0, 1) is balanced.
 
     Wrong:

@@ -1,7 +1,7 @@
 """Derivatives and differentials of letters that depend on one another.
 
-Which letters depend on the variable is never marked. One that is differentiated somewhere in the
-goal does. Any other is held constant, but then a failure is not trusted if it too may vary.
+Authors do not say which letters vary. One that is differentiated somewhere in the goal
+does. Any other is held constant, but then a failure is not trusted if it too may vary.
 """
 
 from __future__ import annotations
