@@ -17,7 +17,7 @@ def failures(example, folder):
     docinfo, body = (f"<docinfo>{example}</docinfo>", "") if own_macros else (DOCINFO, example)
     path = folder / "main.ptx"
     path.write_text(
-        f"<pretext>{docinfo}<article><section><p><m>1</m></p>{body}</section></article></pretext>",
+        f"<pretext>{docinfo}<article><section>{body}</section></article></pretext>",
         encoding="utf-8",
     )
     (checked,) = api.check([path], jobs=1, use_cache=False)
