@@ -1,1 +1,1 @@
-"""Row equivalence, eigenvalues, and the notation of matrices."""
+"""Matrices: `rows` decides row equivalence, `eigenvalues` a spectrum, and `identity` sizes I."""

@@ -1,1 +1,7 @@
-"""Where conditions on one unknown hold, and where functions are greatest."""
+"""Where conditions on one unknown hold, and where functions are greatest.
+
+`follows` is the way in. It tries the shortcut in `multiples`, and fixes the other letters as
+`parameters`. Then `zeros/` finds where the `conditions` may change, `overlap` compares them along
+the `real_line`, and `latitude` says which differences are allowed. `systems`, `families` and
+`extremum` decide their own goals with the same tools.
+"""

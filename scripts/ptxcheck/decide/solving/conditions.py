@@ -10,7 +10,7 @@ from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Scope, number
 from ptxcheck.decide.numeric.logic import ORDERINGS
 from ptxcheck.decide.numeric.numbers import Number, difference, inexact, is_exact, order
-from ptxcheck.decide.solving.breakpoints import Finder
+from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.term import Term, all_of, any_of, rel, sub, sym
 from ptxcheck.model.trees import map_args, substitute

@@ -17,9 +17,14 @@ from ptxcheck.decide.numeric.numbers import Number, as_fraction, is_exact, order
 from ptxcheck.decide.outcomes import PROVED, TESTED, refuted
 from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.readings import under_readings
-from ptxcheck.decide.solving.breakpoints import Finder
 from ptxcheck.decide.solving.conditions import boundaries, plain, truth_at, value_at
-from ptxcheck.decide.solving.line import (
+from ptxcheck.decide.solving.parameters import (
+    for_all_parameters,
+    freed,
+    require_formulas,
+    show_place,
+)
+from ptxcheck.decide.solving.real_line import (
     Slack,
     distance,
     distinct,
@@ -29,12 +34,7 @@ from ptxcheck.decide.solving.line import (
     last_places,
     leeway,
 )
-from ptxcheck.decide.solving.parameters import (
-    for_all_parameters,
-    freed,
-    require_formulas,
-    show_place,
-)
+from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.symbolic.back import from_sympy
 from ptxcheck.decide.symbolic.convert import Translator
 from ptxcheck.decide.symbolic.guard import guarded

@@ -16,10 +16,10 @@ from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.numbers import Number
 from ptxcheck.decide.outcomes import TESTED, refuted, undecided
 from ptxcheck.decide.readings import under_readings
-from ptxcheck.decide.solving.breakpoints import Finder
 from ptxcheck.decide.solving.conditions import value_at
-from ptxcheck.decide.solving.line import is_same
 from ptxcheck.decide.solving.parameters import require_formulas
+from ptxcheck.decide.solving.real_line import is_same
+from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.terms import variables
 from ptxcheck.decide.witness import show_point, show_value
 from ptxcheck.model.forms.solving import SameFamily

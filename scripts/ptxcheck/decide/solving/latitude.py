@@ -8,12 +8,12 @@ from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, refuted
-from ptxcheck.decide.solving.breakpoints import Finder
 from ptxcheck.decide.solving.conditions import atoms, is_equation, value_at
-from ptxcheck.decide.solving.factors import Factorer
-from ptxcheck.decide.solving.line import Slack
 from ptxcheck.decide.solving.overlap import Cell, Overlap
 from ptxcheck.decide.solving.parameters import show_place
+from ptxcheck.decide.solving.real_line import Slack
+from ptxcheck.decide.solving.zeros.factors import Factorer
+from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.terms import IMAGINARY, unknowns
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.forms.solving import Follows, Latitude

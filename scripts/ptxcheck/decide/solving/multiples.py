@@ -9,7 +9,7 @@ from ptxcheck.decide.errors import Undefined
 from ptxcheck.decide.numeric.evaluate import Scope, number
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, quotient, real
 from ptxcheck.decide.outcomes import TESTED
-from ptxcheck.decide.solving.line import is_same
+from ptxcheck.decide.solving.real_line import is_same
 from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import Term, mul, num, sub
 

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.numbers import Number, is_exact
-from ptxcheck.decide.solving.breakpoints import Finder
 from ptxcheck.decide.solving.conditions import boundaries, truth_at
-from ptxcheck.decide.solving.line import (
+from ptxcheck.decide.solving.real_line import (
     Slack,
     distance,
     distinct,
@@ -20,6 +19,7 @@ from ptxcheck.decide.solving.line import (
     last_places,
     leeway,
 )
+from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.model.term import Term
 
 # A decimal that is given this finely is probably a rounded result, and not a datum.

@@ -11,7 +11,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.term import Term, rel, sym
 from ptxcheck.model.trees import has_op, letters, substitute
 from ptxcheck.rules.analysis.functions import function_in
-from ptxcheck.rules.solving.background import background
+from ptxcheck.rules.solving.reading.background import background
 
 X, Y = sym("x"), sym("y")
 # The height of a graph whose formula is written f(x).

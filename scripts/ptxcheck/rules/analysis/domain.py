@@ -13,10 +13,10 @@ from ptxcheck.model.term import INFINITY, Term, neg
 from ptxcheck.model.trees import subterms
 from ptxcheck.rules.analysis.functions import is_phrase_stated, subject_of_phrase
 from ptxcheck.rules.registry import frame_rule
-from ptxcheck.rules.solving.answers import EVERYTHING, condition_in
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.lines import holds_working, is_equation, own_sentences
-from ptxcheck.rules.solving.posed import question_for
+from ptxcheck.rules.solving.reading.lines import holds_working, is_equation, own_sentences
+from ptxcheck.rules.solving.reading.posed import question_for
+from ptxcheck.rules.solving.reading.solution_sets import EVERYTHING, condition_in
 
 _MOST_FORMS = 3
 

@@ -25,8 +25,8 @@ from ptxcheck.rules.analysis.functions import (
 from ptxcheck.rules.analysis.tasks import told_or_answered
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.answers import condition_of, listed
 from ptxcheck.rules.solving.contexts import routes_in
+from ptxcheck.rules.solving.reading.solution_sets import condition_of, listed
 
 _MOST_RANGES = 4
 

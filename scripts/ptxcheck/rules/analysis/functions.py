@@ -12,8 +12,8 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.term import Term, call, num, rel
 from ptxcheck.model.trees import exact_value, letters, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.solving.answers import is_set
-from ptxcheck.rules.solving.background import background
+from ptxcheck.rules.solving.reading.background import background
+from ptxcheck.rules.solving.reading.solution_sets import is_set
 
 
 @dataclass(frozen=True, slots=True)

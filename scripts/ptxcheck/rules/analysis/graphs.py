@@ -15,7 +15,7 @@ from ptxcheck.rules.analysis.curves import Curve, curves_for
 from ptxcheck.rules.analysis.functions import is_phrase_stated
 from ptxcheck.rules.analysis.tasks import told_or_answered
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.solving.answers import has_decimals, listed
+from ptxcheck.rules.solving.reading.solution_sets import has_decimals, listed
 
 Placing = Callable[[Curve, Term], Goal | None]
 

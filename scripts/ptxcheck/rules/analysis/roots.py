@@ -27,10 +27,9 @@ from ptxcheck.rules.analysis.functions import (
 from ptxcheck.rules.analysis.tasks import told_or_answered
 from ptxcheck.rules.registry import frame_rule, sentence_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.answers import condition_of, listed, stated_side
-from ptxcheck.rules.solving.background import background
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.lines import (
+from ptxcheck.rules.solving.reading.background import background
+from ptxcheck.rules.solving.reading.lines import (
     Line,
     holds_working,
     is_asserted,
@@ -39,6 +38,7 @@ from ptxcheck.rules.solving.lines import (
     lines_of,
     own_sentences,
 )
+from ptxcheck.rules.solving.reading.solution_sets import condition_of, listed, stated_side
 
 _MOST_RANGES = 3
 # What a zero of the function, and of each of its derivatives, is called.

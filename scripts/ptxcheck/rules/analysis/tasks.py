@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.model.source import Span
-from ptxcheck.rules.solving.lines import working_around
-from ptxcheck.rules.solving.posed import question_for
+from ptxcheck.rules.solving.reading.lines import working_around
+from ptxcheck.rules.solving.reading.posed import question_for
 
 
 @dataclass(frozen=True, slots=True)

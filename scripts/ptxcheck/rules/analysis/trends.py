@@ -22,9 +22,9 @@ from ptxcheck.rules.analysis.functions import (
     subject_of_phrase,
 )
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.solving.answers import condition_of
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.lines import is_equation
+from ptxcheck.rules.solving.reading.lines import is_equation
+from ptxcheck.rules.solving.reading.solution_sets import condition_of
 
 # Which derivative each word is about, and how that compares with zero. Authors call
 # x^2 positive and x^3 increasing, so a zero is no counterexample.

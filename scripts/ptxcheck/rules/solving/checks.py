@@ -14,7 +14,7 @@ from ptxcheck.model.term import ZERO, Term, mul, rel, sub
 from ptxcheck.model.trees import letters
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.likeness import with_values_of
+from ptxcheck.rules.solving.line_by_line.likeness import with_values_of
 
 _MARKS = ("query", "tick", "denial")
 # Rows over the one above that a side may agree with instead.

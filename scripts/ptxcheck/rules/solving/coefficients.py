@@ -12,7 +12,7 @@ from ptxcheck.model.goal import Equal, Goal, Some
 from ptxcheck.model.term import TWO, ZERO, Term, add, mul, neg, power, sub, sym
 from ptxcheck.model.trees import letters, substitute, subterms
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.solving.background import background
+from ptxcheck.rules.solving.reading.background import background
 
 A, B, C = NAMES = tuple(map(sym, "abc"))
 _MOST_QUADRATICS = 4

@@ -13,11 +13,11 @@ from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.answers import condition_in, stated_side
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.lines import holds_working, is_equation, isolated, own_sentences
-from ptxcheck.rules.solving.posed import Posed, posed_for
-from ptxcheck.rules.solving.succession import Step, steps_of, unknowns_of
+from ptxcheck.rules.solving.reading.lines import holds_working, is_equation, isolated, own_sentences
+from ptxcheck.rules.solving.reading.posed import Posed, posed_for
+from ptxcheck.rules.solving.reading.runs import Step, steps_of, unknowns_of
+from ptxcheck.rules.solving.reading.solution_sets import condition_in, stated_side
 
 # Runs of the working that a conclusion may be drawn from.
 _LAST_RUNS = 3

@@ -13,8 +13,7 @@ from ptxcheck.model.term import Term, all_of, rel
 from ptxcheck.model.trees import letters, substitute
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
-from ptxcheck.rules.solving.answers import has_decimals
-from ptxcheck.rules.solving.lines import (
+from ptxcheck.rules.solving.reading.lines import (
     Line,
     Part,
     holds_working,
@@ -24,8 +23,9 @@ from ptxcheck.rules.solving.lines import (
     lines_of,
     own_sentences,
 )
-from ptxcheck.rules.solving.posed import posed_for
-from ptxcheck.rules.solving.succession import Step, steps_of
+from ptxcheck.rules.solving.reading.posed import posed_for
+from ptxcheck.rules.solving.reading.runs import Step, steps_of
+from ptxcheck.rules.solving.reading.solution_sets import has_decimals
 
 
 @frame_rule("system")

@@ -16,7 +16,7 @@ from ptxcheck.model.term import Term
 from ptxcheck.model.trees import exact_value, letters, subterms
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.tasks.copies import is_miscopied, parts_of
+from ptxcheck.rules.tasks.copying.formulas import is_miscopied, parts_of
 from ptxcheck.rules.tasks.replies import sole_phrase, value_side, values_in
 
 _MOST_VALUES = 30

@@ -15,10 +15,10 @@ from ptxcheck.model.formula import Side
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.tasks.asked import expressions_asked
 from ptxcheck.rules.tasks.claims import equality_claim
-from ptxcheck.rules.tasks.copies import is_miscopied
+from ptxcheck.rules.tasks.copying.formulas import is_miscopied
 from ptxcheck.rules.tasks.replies import bare_answer, sole_phrase, stated_results, values_in
-from ptxcheck.rules.tasks.subjects import expressions_asked
 
 
 @frame_rule("answer", ASKING)

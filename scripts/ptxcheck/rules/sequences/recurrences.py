@@ -15,9 +15,9 @@ from ptxcheck.model.goal import Context, Definition, Equal, Every, Some
 from ptxcheck.model.term import ZERO, num, rel, sub, sym
 from ptxcheck.model.trees import has_op, letters, whole_number
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.counting.listings import FEWEST_TERMS, begins_with, numbers_listed
 from ptxcheck.rules.registry import frame_rule, sentence_rule
-from ptxcheck.rules.solving.answers import has_decimals
+from ptxcheck.rules.sequences.listings import FEWEST_TERMS, begins_with, numbers_listed
+from ptxcheck.rules.solving.reading.solution_sets import has_decimals
 
 
 @sentence_rule("closed-form")

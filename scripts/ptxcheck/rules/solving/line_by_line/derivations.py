@@ -15,12 +15,12 @@ from ptxcheck.model.term import Term, all_of, any_of
 from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.constants import as_families, has_a_usual_constant
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.intent import asks_to_solve, intent_of
-from ptxcheck.rules.solving.likeness import with_values_of
-from ptxcheck.rules.solving.lines import is_asserted, is_equation, isolated
-from ptxcheck.rules.solving.succession import Join, Step, unknowns_of
+from ptxcheck.rules.solving.line_by_line.intent import asks_to_solve, intent_of
+from ptxcheck.rules.solving.line_by_line.likeness import with_values_of
+from ptxcheck.rules.solving.reading.constants import as_families, has_a_usual_constant
+from ptxcheck.rules.solving.reading.lines import is_asserted, is_equation, isolated
+from ptxcheck.rules.solving.reading.runs import Join, Step, unknowns_of
 
 # Earlier lines, besides the one above and the first, that a line may follow from instead.
 _EARLIER_LINES = 4

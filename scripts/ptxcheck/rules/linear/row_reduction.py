@@ -16,7 +16,7 @@ from ptxcheck.model.goal import Context, Equal, Goal, Some
 from ptxcheck.model.term import Term, fn
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.linear.claims import Said, claim_about, is_asserted, said_in, scope_after
-from ptxcheck.rules.linear.operations import Rows, results_of
+from ptxcheck.rules.linear.row_operations import Rows, results_of
 from ptxcheck.rules.registry import sentence_rule
 
 _RULE = "row-reduction"

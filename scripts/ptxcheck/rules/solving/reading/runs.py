@@ -13,9 +13,9 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.solving.constants import as_families
-from ptxcheck.rules.solving.lines import Line, Part, is_equation, isolated, lines_of
-from ptxcheck.rules.solving.posed import posed_for
+from ptxcheck.rules.solving.reading.constants import as_families
+from ptxcheck.rules.solving.reading.lines import Line, Part, is_equation, isolated, lines_of
+from ptxcheck.rules.solving.reading.posed import posed_for
 
 # How many lines back the one that a display carries on from may stand.
 _REACH = 6

@@ -13,9 +13,9 @@ from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
+from ptxcheck.rules.tasks.asked import expressions_asked
 from ptxcheck.rules.tasks.claims import equality_claim
-from ptxcheck.rules.tasks.copies import is_miscopied
-from ptxcheck.rules.tasks.subjects import expressions_asked
+from ptxcheck.rules.tasks.copying.formulas import is_miscopied
 
 # The last sides of a reply, any of which may be the true result.
 _RESULTS_TRIED = 4

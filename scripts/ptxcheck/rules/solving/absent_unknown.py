@@ -10,7 +10,7 @@ from ptxcheck.model.claim import Claim
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import letters
 from ptxcheck.rules.registry import frame_rule
-from ptxcheck.rules.solving.posed import posed_by
+from ptxcheck.rules.solving.reading.posed import posed_by
 
 
 @frame_rule("absent-unknown", ASKING)

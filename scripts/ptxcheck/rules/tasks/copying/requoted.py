@@ -13,7 +13,7 @@ from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import num
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.tasks.numbers import is_made_from, magnitude, numbers_in, quoted_in
+from ptxcheck.rules.tasks.copying.numbers import is_made_from, magnitude, numbers_in, quoted_in
 
 
 @sentence_rule("requoted")

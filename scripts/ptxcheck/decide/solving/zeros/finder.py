@@ -11,9 +11,9 @@ import mpmath
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Scope, number
 from ptxcheck.decide.numeric.numbers import Number, is_infinite, whole
-from ptxcheck.decide.solving import polynomials
-from ptxcheck.decide.solving.factors import Factorer
-from ptxcheck.decide.solving.scan import scanned_zeros
+from ptxcheck.decide.solving.zeros import polynomials
+from ptxcheck.decide.solving.zeros.factors import Factorer
+from ptxcheck.decide.solving.zeros.scan import scanned_zeros
 from ptxcheck.model.term import EULER, ONE, TWO, ZERO, Term, add, div, fn, mul, neg, power, sub
 from ptxcheck.model.trees import substitute, subterms
 

@@ -10,10 +10,10 @@ from ptxcheck.meaning.passage import Frame, Role
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.registry import frame_rule
-from ptxcheck.rules.solving.derivations import derivations
-from ptxcheck.rules.solving.intent import NOT_ALGEBRA
-from ptxcheck.rules.solving.lines import Part, holds_working, isolated
-from ptxcheck.rules.solving.succession import Join, Step, steps_of
+from ptxcheck.rules.solving.line_by_line.derivations import derivations
+from ptxcheck.rules.solving.line_by_line.intent import NOT_ALGEBRA
+from ptxcheck.rules.solving.reading.lines import Part, holds_working, isolated
+from ptxcheck.rules.solving.reading.runs import Join, Step, steps_of
 
 # How many lines back another that a line follows from may stand.
 _REACH = 40

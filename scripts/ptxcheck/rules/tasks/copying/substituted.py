@@ -13,7 +13,7 @@ from ptxcheck.model.formula import Side
 from ptxcheck.model.term import ZERO
 from ptxcheck.model.trees import differences, subterms
 from ptxcheck.rules.registry import frame_rule
-from ptxcheck.rules.tasks.numbers import is_made_from, magnitude, numbers_in, quoted_in
+from ptxcheck.rules.tasks.copying.numbers import is_made_from, magnitude, numbers_in, quoted_in
 
 
 @frame_rule("substituted", ASKING)

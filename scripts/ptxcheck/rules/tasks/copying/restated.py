@@ -15,7 +15,7 @@ from ptxcheck.model.term import Term
 from ptxcheck.model.trees import differences, exact_value, letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
-from ptxcheck.rules.tasks.copies import is_miscopied, parts_of, size
+from ptxcheck.rules.tasks.copying.formulas import is_miscopied, parts_of, size
 
 # A formula with no name needs this many parts to be known again.
 _DISTINCTIVE = 7

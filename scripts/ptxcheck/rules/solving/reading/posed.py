@@ -10,7 +10,7 @@ from ptxcheck.meaning.passage import REPLIES, Frame, Role
 from ptxcheck.meaning.questions import Question, questions_in
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import has_op, letters
-from ptxcheck.rules.solving.lines import Line, is_equation, isolated, lines_in
+from ptxcheck.rules.solving.reading.lines import Line, is_equation, isolated, lines_in
 
 
 @dataclass(frozen=True, slots=True, eq=False)

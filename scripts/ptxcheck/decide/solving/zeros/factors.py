@@ -15,8 +15,8 @@ from ptxcheck.decide.errors import TooLarge
 from ptxcheck.decide.numeric import numbers
 from ptxcheck.decide.numeric.evaluate import Scope, number
 from ptxcheck.decide.numeric.numbers import Number
-from ptxcheck.decide.solving import polynomials
-from ptxcheck.decide.solving.polynomials import MAX_DEGREE, Polynomial
+from ptxcheck.decide.solving.zeros import polynomials
+from ptxcheck.decide.solving.zeros.polynomials import MAX_DEGREE, Polynomial
 from ptxcheck.decide.terms import unknowns
 from ptxcheck.model.term import Term
 

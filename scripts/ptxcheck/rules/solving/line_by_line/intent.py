@@ -9,15 +9,15 @@ from ptxcheck.meaning.passage import Role
 from ptxcheck.model.term import EULER, ZERO, Op, Term
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.solving.constants import constants_in
-from ptxcheck.rules.solving.likeness import (
+from ptxcheck.rules.solving.line_by_line.likeness import (
     has_work_left,
     is_changed_alike,
     is_parallel,
     shares_a_side,
 )
-from ptxcheck.rules.solving.lines import is_asserted, is_equation, isolated
-from ptxcheck.rules.solving.succession import Join, Step, unknowns_of
+from ptxcheck.rules.solving.reading.constants import constants_in
+from ptxcheck.rules.solving.reading.lines import is_asserted, is_equation, isolated
+from ptxcheck.rules.solving.reading.runs import Join, Step, unknowns_of
 
 NOT_ALGEBRA: tuple[Op, ...] = (
     *("int", "lim", "sum", "differential", "bar", "dots", "truncated"),

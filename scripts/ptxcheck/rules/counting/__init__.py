@@ -1,1 +1,0 @@
-"""Rules about sequences that are given by a recurrence or a formula."""

@@ -1,0 +1,1 @@
+"""Sequences: `listings` checks listed terms, and `recurrences` what is drawn from a recurrence."""
