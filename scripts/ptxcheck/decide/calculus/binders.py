@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from ptxcheck.decide.calculus.series_centre import centre_of
+from ptxcheck.decide.calculus.series.centre import centre_of
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.outcomes import doubtful, undecided

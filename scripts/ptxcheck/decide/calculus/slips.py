@@ -6,10 +6,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ptxcheck.decide.calculus.binders import binders_in, merged
-from ptxcheck.decide.calculus.folding import replaced
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.dispatch import decide
 from ptxcheck.decide.errors import Undecided, Undefined
+from ptxcheck.decide.folding import replaced
 from ptxcheck.decide.numeric.evaluate import Scope, constant, evaluate
 from ptxcheck.decide.numeric.numbers import inexact, is_infinite
 from ptxcheck.decide.outcomes import refuted

@@ -6,7 +6,7 @@ settles in a moment. The rest stay `tested`.
 
 from __future__ import annotations
 
-from ptxcheck.decide.calculus.components import in_components
+from ptxcheck.decide.calculus.integrals.components import in_components
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.symbolic.convert import Expr, Translator, converts

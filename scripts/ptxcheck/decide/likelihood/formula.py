@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.decide.calculus.derivative import derivative
+from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.likelihood.factors import (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ptxcheck.decide.calculus.derivative import derivative
+from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.likelihood.factors import logarithm_of, lowered, over_rows, product_of, split
 from ptxcheck.decide.likelihood.formula import inside, usual_constants

@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
-from ptxcheck.decide.calculus.folding import over, plus, raised, times
+from ptxcheck.decide.folding import over, plus, raised, times
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.patterns import exact
 from ptxcheck.decide.terms import size

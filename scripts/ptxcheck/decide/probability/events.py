@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from functools import lru_cache, reduce
 from itertools import combinations
 
-from ptxcheck.decide.calculus.folding import minus, over, plus, times
 from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.folding import minus, over, plus, times
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.patterns import exact

@@ -9,7 +9,7 @@ from functools import cmp_to_key
 from itertools import groupby
 from typing import NamedTuple
 
-from ptxcheck.decide.calculus.folding import minus, over, plus, times
+from ptxcheck.decide.folding import minus, over, plus, times
 from ptxcheck.decide.numerals import decimals_in, places
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import order

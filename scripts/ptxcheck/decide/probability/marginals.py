@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from ptxcheck.decide.calculus.folding import minus, plus, times
+from ptxcheck.decide.folding import minus, plus, times
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import Number, is_infinite, order
 from ptxcheck.decide.patterns import exact, shifted

@@ -5,7 +5,7 @@ What cannot be worked out is left as the mean of a monomial, such as E(XY).
 
 from __future__ import annotations
 
-from ptxcheck.decide.calculus.folding import minus, plus, times
+from ptxcheck.decide.folding import minus, plus, times
 from ptxcheck.decide.probability.marginals import Curve, folded
 from ptxcheck.decide.probability.polynomials import PLACE, Monomial, as_term, multiplied_out
 from ptxcheck.decide.probability.setup import SetUp

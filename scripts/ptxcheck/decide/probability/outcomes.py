@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 from itertools import product
 from math import prod
 
-from ptxcheck.decide.calculus.folding import plus, times
+from ptxcheck.decide.folding import plus, times
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.probability.marginals import folded

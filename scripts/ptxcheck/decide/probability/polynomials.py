@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import TypeAlias
 
-from ptxcheck.decide.calculus.folding import minus, over, plus, raised, times
 from ptxcheck.decide.errors import TooLarge
+from ptxcheck.decide.folding import minus, over, plus, raised, times
 from ptxcheck.decide.probability.marginals import folded
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.model.term import ONE, ZERO, Term, add, num, sym

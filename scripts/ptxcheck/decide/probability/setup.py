@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import chain
 from math import prod
 
-from ptxcheck.decide.calculus.progressions import with_patterns
+from ptxcheck.decide.calculus.series.dots import with_patterns
 from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.logic import truth

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ptxcheck.decide.calculus.folding import minus, plus, times
-from ptxcheck.decide.calculus.progressions import with_patterns
+from ptxcheck.decide.calculus.series.dots import with_patterns
 from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.folding import minus, plus, times
 from ptxcheck.decide.probability.elimination import Solution, solve
 from ptxcheck.decide.probability.events import chance, conditional_chance, conditional_mean
 from ptxcheck.decide.probability.marginals import folded

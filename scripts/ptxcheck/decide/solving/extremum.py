@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from ptxcheck.decide.calculus.derivative import derivative
+from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.errors import TooLarge, Undefined
 from ptxcheck.decide.libraries import sympy

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice, product
 
-from ptxcheck.decide.calculus.derivative import derivative
+from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.equality.plus_minus import linked_values
 from ptxcheck.decide.errors import Undecided

@@ -14,6 +14,7 @@ from ptxcheck.model.forms.solving import Extremum
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import ZERO, Term, rel, sym
 from ptxcheck.model.trees import letters
+from ptxcheck.rules.analysis.bare_answers import told_or_answered
 from ptxcheck.rules.analysis.functions import (
     Function,
     function_named,
@@ -22,7 +23,6 @@ from ptxcheck.rules.analysis.functions import (
     stated_ranges,
     subject_of_phrase,
 )
-from ptxcheck.rules.analysis.tasks import told_or_answered
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.contexts import routes_in

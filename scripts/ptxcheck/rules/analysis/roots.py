@@ -17,6 +17,7 @@ from ptxcheck.model.source import Span
 from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel
 from ptxcheck.model.trees import has_op, letters, rewrite
 from ptxcheck.prose.cue import find_cue, has_cue
+from ptxcheck.rules.analysis.bare_answers import told_or_answered
 from ptxcheck.rules.analysis.functions import (
     Function,
     function_named,
@@ -24,7 +25,6 @@ from ptxcheck.rules.analysis.functions import (
     ranges_among,
     subject_of_phrase,
 )
-from ptxcheck.rules.analysis.tasks import told_or_answered
 from ptxcheck.rules.registry import frame_rule, sentence_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.contexts import routes_in

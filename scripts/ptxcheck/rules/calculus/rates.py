@@ -10,9 +10,9 @@ from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import ONE, Term, add, div, mul, neg, rel, sub, sym
 from ptxcheck.model.trees import has_op, letters, map_args, subterms
-from ptxcheck.rules.calculus.quantities import partial
-from ptxcheck.rules.calculus.setup import X
-from ptxcheck.rules.calculus.unknowns import first_sides
+from ptxcheck.rules.calculus.differential_equations.problems import first_sides
+from ptxcheck.rules.calculus.questions.givens import X
+from ptxcheck.rules.calculus.terms import partial
 from ptxcheck.rules.registry import sentence_rule
 
 # How many of the equations before it may be the one that was differentiated.

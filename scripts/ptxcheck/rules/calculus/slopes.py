@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ptxcheck.model.term import ONE, Term, add, div, mul, neg, sub
 from ptxcheck.model.trees import map_args, subterms, whole_number
-from ptxcheck.rules.calculus.quantities import partial
+from ptxcheck.rules.calculus.terms import partial
 
 
 def direction(curve: Term, x: Term, y: Term) -> tuple[Term, Term]:

@@ -7,9 +7,9 @@ from functools import cache
 
 import mpmath
 
-from ptxcheck.decide.calculus.derivative import derivative
-from ptxcheck.decide.calculus.floats import Grid
-from ptxcheck.decide.calculus.quadrature import Array
+from ptxcheck.decide.calculus.derivatives.table import derivative
+from ptxcheck.decide.calculus.integrals.grid import Grid
+from ptxcheck.decide.calculus.integrals.quadrature import Array
 from ptxcheck.decide.errors import Undefined
 from ptxcheck.decide.libraries import numpy
 from ptxcheck.decide.numeric.evaluate import Scope, number

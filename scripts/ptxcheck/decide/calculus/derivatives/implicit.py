@@ -8,16 +8,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ptxcheck.decide.calculus.derivative import derivative
-from ptxcheck.decide.calculus.folding import plus, times
-from ptxcheck.decide.calculus.operators import (
+from ptxcheck.decide.calculus.derivatives.operators import (
     OFTEN_VARYING,
     USUAL_VARIABLES,
     carried_out,
     named_rates,
 )
+from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.definitions import expand
+from ptxcheck.decide.folding import plus, times
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.outcomes import undecided
 from ptxcheck.decide.terms import is_closed, is_variable, ops_in, variables

@@ -10,8 +10,8 @@ from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.term import DOTS, INFINITY, ONE, ZERO, Term, add, num, sub, sym
 from ptxcheck.model.trees import has_op, letters, substitute, whole_number
-from ptxcheck.rules.calculus.quantities import taylor_polynomial
-from ptxcheck.rules.calculus.results import (
+from ptxcheck.rules.calculus.questions.givens import Function, Setup, count_in
+from ptxcheck.rules.calculus.questions.results import (
     POSING,
     Result,
     answered,
@@ -20,7 +20,7 @@ from ptxcheck.rules.calculus.results import (
     result_of,
     sole_result,
 )
-from ptxcheck.rules.calculus.setup import Function, Setup, count_in
+from ptxcheck.rules.calculus.terms import taylor_polynomial
 from ptxcheck.rules.registry import frame_rule
 
 _MOST_DEGREE = 10

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ptxcheck.decide.calculus.folding import minus, over, plus, raised, shifted, times
 from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.folding import minus, over, plus, raised, shifted, times
 from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.term import (
     EULER,

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import pairwise
 
-from ptxcheck.decide.calculus.floats import Grid
-from ptxcheck.decide.calculus.quadrature import Array
+from ptxcheck.decide.calculus.integrals.grid import Grid
+from ptxcheck.decide.calculus.integrals.quadrature import Array
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.libraries import numpy as np

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import mpmath
 
-from ptxcheck.decide.calculus.folding import minus, plus, raised, times
 from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.folding import minus, plus, raised, times
 from ptxcheck.decide.lowering import lowering
 from ptxcheck.decide.numeric.evaluate import Scope, number
 from ptxcheck.decide.numeric.generic import seeded

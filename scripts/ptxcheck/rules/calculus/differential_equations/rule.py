@@ -8,11 +8,19 @@ from ptxcheck.meaning.passage import EXAMPLES, Frame, Sentence, Voice
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.trees import letters
-from ptxcheck.rules.calculus.first_order import working
-from ptxcheck.rules.calculus.results import sole_result
-from ptxcheck.rules.calculus.solutions import solution_claim, solved_by
-from ptxcheck.rules.calculus.trials import characteristic_equation, series_put_in
-from ptxcheck.rules.calculus.unknowns import RULE, Problem, Solution, problem_in
+from ptxcheck.rules.calculus.differential_equations.first_order import working
+from ptxcheck.rules.calculus.differential_equations.problems import (
+    RULE,
+    Problem,
+    Solution,
+    problem_in,
+)
+from ptxcheck.rules.calculus.differential_equations.solutions import solution_claim, solved_by
+from ptxcheck.rules.calculus.differential_equations.trials import (
+    characteristic_equation,
+    series_put_in,
+)
+from ptxcheck.rules.calculus.questions.results import sole_result
 from ptxcheck.rules.registry import frame_rule
 
 

@@ -7,11 +7,11 @@ from fractions import Fraction
 
 import mpmath
 
-from ptxcheck.decide.calculus.components import in_components
-from ptxcheck.decide.calculus.floats import Grid, as_float, weighted_values
+from ptxcheck.decide.calculus.integrals.components import in_components
+from ptxcheck.decide.calculus.integrals.grid import Grid, as_float, weighted_values
+from ptxcheck.decide.calculus.integrals.quadrature import Area, integrate
 from ptxcheck.decide.calculus.limits import NoLimit, applies_unknown_function
 from ptxcheck.decide.calculus.memory import Unsettled, remembered
-from ptxcheck.decide.calculus.quadrature import Area, integrate
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.libraries import numpy as np
 from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, number

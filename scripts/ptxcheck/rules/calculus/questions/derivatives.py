@@ -11,9 +11,15 @@ from ptxcheck.meaning.roles import is_known
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import has_op, letters, whole_number
-from ptxcheck.rules.calculus.quantities import at, derivative
-from ptxcheck.rules.calculus.results import POSING, answered, equals, named_results, sole_result
-from ptxcheck.rules.calculus.setup import Function, Setup, count_in
+from ptxcheck.rules.calculus.questions.givens import Function, Setup, count_in
+from ptxcheck.rules.calculus.questions.results import (
+    POSING,
+    answered,
+    equals,
+    named_results,
+    sole_result,
+)
+from ptxcheck.rules.calculus.terms import at, derivative
 from ptxcheck.rules.registry import frame_rule
 
 _RATES = {"v": (1, "the velocity"), "a": (2, "the acceleration")}

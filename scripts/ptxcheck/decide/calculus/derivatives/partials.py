@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ptxcheck.decide.calculus.derivative import derivative
+from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.lowering import lower, lowering
 from ptxcheck.decide.terms import ops_in, variables

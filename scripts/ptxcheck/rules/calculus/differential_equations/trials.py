@@ -10,8 +10,14 @@ from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.term import EULER, ZERO, Term, mul, power, sub, sym
 from ptxcheck.model.trees import has_op, letters, rewrite, subterms
-from ptxcheck.rules.calculus.quantities import at
-from ptxcheck.rules.calculus.unknowns import RULE, Problem, filled, solutions_in, variable_in
+from ptxcheck.rules.calculus.differential_equations.problems import (
+    RULE,
+    Problem,
+    filled,
+    solutions_in,
+    variable_in,
+)
+from ptxcheck.rules.calculus.terms import at
 
 
 def characteristic_equation(sentence: Sentence, problem: Problem) -> Iterator[Claim]:

@@ -17,7 +17,7 @@ from ptxcheck.model.goal import Context, Equal, Goal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import MATH
-from ptxcheck.rules.calculus.setup import Setup, setup_of
+from ptxcheck.rules.calculus.questions.givens import Setup, setup_of
 from ptxcheck.rules.routes import distinct
 
 # The tags of the frames to call `answered` on.

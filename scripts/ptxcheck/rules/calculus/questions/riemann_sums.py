@@ -9,9 +9,14 @@ from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.term import ZERO, Term, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms, whole_number
-from ptxcheck.rules.calculus.measures import QUANTITIES, cues_in, one_graph, quantity_asked
-from ptxcheck.rules.calculus.quantities import METHODS, approximation, integral
-from ptxcheck.rules.calculus.results import (
+from ptxcheck.rules.calculus.questions.givens import Setup, count_in
+from ptxcheck.rules.calculus.questions.measures import (
+    QUANTITIES,
+    cues_in,
+    one_graph,
+    quantity_asked,
+)
+from ptxcheck.rules.calculus.questions.results import (
     Result,
     answered,
     equals,
@@ -19,7 +24,7 @@ from ptxcheck.rules.calculus.results import (
     result_of,
     sole_statement,
 )
-from ptxcheck.rules.calculus.setup import Setup, count_in
+from ptxcheck.rules.calculus.terms import METHODS, approximation, integral
 from ptxcheck.rules.registry import frame_rule
 
 _MOST_SUBINTERVALS = 100

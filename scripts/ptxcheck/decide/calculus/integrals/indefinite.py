@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ptxcheck.decide.calculus.derivative import derivative
-from ptxcheck.decide.calculus.folding import over, replaced
-from ptxcheck.decide.calculus.operators import likeliest_variable, named_rates
+from ptxcheck.decide.calculus.derivatives.operators import likeliest_variable, named_rates
+from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.folding import over, replaced
 from ptxcheck.decide.outcomes import undecided
 from ptxcheck.decide.terms import is_closed, ops_in, variables
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ptxcheck.decide.calculus.limits import NoLimit
-from ptxcheck.decide.calculus.sums import Behaviour, behaviour
+from ptxcheck.decide.calculus.series.sums import Behaviour, behaviour
 from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.equality.equal import decide_equal
 from ptxcheck.decide.errors import Undecided

@@ -14,11 +14,11 @@ from ptxcheck.model.goal import Context, Equal
 from ptxcheck.model.term import ONE, Term, add, div, fn, mul, neg, sub, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.calculus.quantities import at, derivative
-from ptxcheck.rules.calculus.results import POSING, answered, context_of, sole_result
-from ptxcheck.rules.calculus.setup import Function, Setup, X, Y
+from ptxcheck.rules.calculus.differential_equations.problems import first_sides, is_rounded
+from ptxcheck.rules.calculus.questions.givens import Function, Setup, X, Y
+from ptxcheck.rules.calculus.questions.results import POSING, answered, context_of, sole_result
 from ptxcheck.rules.calculus.slopes import SlopeField, direction
-from ptxcheck.rules.calculus.unknowns import first_sides, is_rounded
+from ptxcheck.rules.calculus.terms import at, derivative
 from ptxcheck.rules.registry import frame_rule
 
 _LINE_NAMES = frozenset(map(sym, "yLℓlT"))

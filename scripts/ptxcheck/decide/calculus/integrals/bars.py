@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ptxcheck.decide.calculus.operators import USUAL_VARIABLES
+from ptxcheck.decide.calculus.derivatives.operators import USUAL_VARIABLES
 from ptxcheck.decide.calculus.slips import MISCOPIED
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.outcomes import some

@@ -9,7 +9,7 @@ from functools import reduce
 
 import mpmath
 
-from ptxcheck.decide.calculus.quadrature import Array, smooth_rule
+from ptxcheck.decide.calculus.integrals.quadrature import Array, smooth_rule
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.libraries import numpy as np
 from ptxcheck.decide.numeric.evaluate import Scope, number

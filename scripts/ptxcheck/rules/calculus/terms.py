@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ptxcheck.model.term import ONE, TWO, Term, add, div, fn, mul, num, power, sub
-from ptxcheck.rules.calculus.setup import Function, Interval
+from ptxcheck.rules.calculus.questions.givens import Function, Interval
 
 
 def partial(body: Term, variable: Term, order: int = 1) -> Term:

@@ -11,9 +11,7 @@ from ptxcheck.model.goal import Context, Every
 from ptxcheck.model.term import ONE, ZERO, Term, div, neg, rel, sub
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.calculus.quantities import at
-from ptxcheck.rules.calculus.slopes import SlopeField
-from ptxcheck.rules.calculus.unknowns import (
+from ptxcheck.rules.calculus.differential_equations.problems import (
     RULE,
     Problem,
     first_sides,
@@ -22,6 +20,8 @@ from ptxcheck.rules.calculus.unknowns import (
     solutions_in,
     variable_in,
 )
+from ptxcheck.rules.calculus.slopes import SlopeField
+from ptxcheck.rules.calculus.terms import at
 
 
 def working(problem: Problem, sentences: Iterable[Sentence]) -> Iterator[Claim]:

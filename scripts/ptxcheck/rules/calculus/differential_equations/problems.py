@@ -10,8 +10,8 @@ from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Statement
 from ptxcheck.model.term import ONE, Term, mul, num
 from ptxcheck.model.trees import has_op, letters, map_args, subterms, whole_number
-from ptxcheck.rules.calculus.quantities import at, partial
-from ptxcheck.rules.calculus.setup import variable_of
+from ptxcheck.rules.calculus.questions.givens import variable_of
+from ptxcheck.rules.calculus.terms import at, partial
 
 RULE = "differential-equation"
 _ARBITRARY = frozenset("C c K A B D vec(C)".split())

@@ -8,12 +8,12 @@ from dataclasses import replace
 import mpmath
 from mpmath import mpf
 
-from ptxcheck.decide.calculus.folding import minus
-from ptxcheck.decide.calculus.progressions import endless_series, is_dots
-from ptxcheck.decide.calculus.series_centre import centre_of
+from ptxcheck.decide.calculus.series.centre import centre_of
+from ptxcheck.decide.calculus.series.dots import endless_series, is_dots
 from ptxcheck.decide.calculus.slips import miscopied
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.folding import minus
 from ptxcheck.decide.numeric.evaluate import Scope, constant, integer, number
 from ptxcheck.decide.numeric.numbers import Number, difference, inexact
 from ptxcheck.decide.outcomes import TESTED, doubtful, refuted, undecided

@@ -12,7 +12,7 @@ from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context, Every, Goal
 from ptxcheck.model.term import ZERO, add, sub, sym
 from ptxcheck.model.trees import has_op, letters, subterms
-from ptxcheck.rules.calculus.unknowns import (
+from ptxcheck.rules.calculus.differential_equations.problems import (
     RULE,
     Equation,
     Problem,

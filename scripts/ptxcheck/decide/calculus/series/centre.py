@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from ptxcheck.decide.calculus.folding import minus
+from ptxcheck.decide.folding import minus
 from ptxcheck.model.term import ZERO, Term
 from ptxcheck.model.trees import letters, subterms
 

@@ -18,9 +18,15 @@ from ptxcheck.model.term import INFINITY, ONE, Term, add, div, fn, mul, neg, num
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.calculus.results import answered, equals, named_results, result_of, sole_result
-from ptxcheck.rules.calculus.series import sequence_of, series_of
-from ptxcheck.rules.calculus.setup import Setup
+from ptxcheck.rules.calculus.questions.givens import Setup
+from ptxcheck.rules.calculus.questions.results import (
+    answered,
+    equals,
+    named_results,
+    result_of,
+    sole_result,
+)
+from ptxcheck.rules.calculus.questions.series import sequence_of, series_of
 from ptxcheck.rules.registry import frame_rule, sentence_rule
 
 _NUDGE = div(ONE, num(50))

@@ -13,8 +13,8 @@ from ptxcheck.model.forms.calculus import BetweenCrossings
 from ptxcheck.model.goal import Equal, Goal
 from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, div, fn, mul, power, sub, sym
 from ptxcheck.model.trees import has_op, letters
-from ptxcheck.rules.calculus.quantities import METHODS, derivative, integral, speed
-from ptxcheck.rules.calculus.results import (
+from ptxcheck.rules.calculus.questions.givens import Function, Interval, Setup, X, Y
+from ptxcheck.rules.calculus.questions.results import (
     POSING,
     Result,
     answered,
@@ -23,7 +23,7 @@ from ptxcheck.rules.calculus.results import (
     result_of,
     sole_result,
 )
-from ptxcheck.rules.calculus.setup import Function, Interval, Setup, X, Y
+from ptxcheck.rules.calculus.terms import METHODS, derivative, integral, speed
 from ptxcheck.rules.registry import frame_rule
 
 _POLAR = (sym("r"), sym("θ"))
