@@ -12,12 +12,14 @@ from pathlib import Path
 
 from ptxcheck import __version__, api
 from ptxcheck.model.errors import CannotCheck
-from ptxcheck.report import baseline, github, json_format, text
-from ptxcheck.report.paths import short_path
+from ptxcheck.report.baseline.matching import record_baselines
+from ptxcheck.report.formats import github, json_report, text
 from ptxcheck.report.result import Result
 from ptxcheck.report.run import run
-from ptxcheck.report.terminal import counted, palette_for, printable
-from ptxcheck.report.wording import explain_error
+from ptxcheck.report.wording.findings import error_line
+from ptxcheck.report.wording.palette import palette_for
+from ptxcheck.report.wording.paths import short_path
+from ptxcheck.report.wording.plain import counted, printable
 
 PASSED, FAILED, COULD_NOT_CHECK = 0, 1, 2
 # What a shell reports for a process ended by SIGINT and by SIGPIPE.
@@ -49,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BROKEN_PIPE
     except CannotCheck as error:
-        return _could_not_check(explain_error(error))
+        return _could_not_check(error_line(error))
     except OSError as error:
         return _could_not_check(printable(str(error)))
     except Exception:
@@ -93,18 +95,18 @@ def _check(words: list[str]) -> int:
 def _report(result: Result, style: str, verbose: bool) -> str:
     match style:
         case "json":
-            return json_format.render(result)
+            return json_report.render(result)
         case "github":
             github.add_job_summary(result)
             return github.render(result, verbose)
         case "sarif":
-            from ptxcheck.report import sarif
+            from ptxcheck.report.formats import sarif
 
             return sarif.render(result, verbose)
         case "html":
-            from ptxcheck.report import html_page
+            from ptxcheck.report.html import page
 
-            return html_page.render(result)
+            return page.render(result)
     return text.render(result, palette_for(sys.stdout), verbose)
 
 
@@ -113,13 +115,13 @@ def _baseline(words: list[str]) -> int:
         "ptxcheck baseline", description="Record today's findings, so that only new ones fail."
     )
     _add_run_options(parser)
-    for file, count in baseline.record(_run(parser.parse_intermixed_args(words))):
+    for file, count in record_baselines(_run(parser.parse_intermixed_args(words))):
         print(f"Recorded {counted(count, 'finding')} in {printable(short_path(file))}.")
     return PASSED
 
 
 def _explain(words: list[str]) -> int:
-    from ptxcheck.report import explanation
+    from ptxcheck.report.formats import explanation
 
     parser = ArgumentParser("ptxcheck explain", description="Show how a line was read and decided.")
     parser.add_argument("place", metavar="FILE:LINE", type=_place)
@@ -132,7 +134,7 @@ def _explain(words: list[str]) -> int:
 
 
 def _rules(words: list[str]) -> int:
-    from ptxcheck.report import rule_list
+    from ptxcheck.report.formats import rule_list
 
     parser = ArgumentParser("ptxcheck rules", description="List the rules, or explain one.")
     parser.add_argument("name", metavar="NAME", nargs="?")

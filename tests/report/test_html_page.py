@@ -2,7 +2,7 @@ import pytest
 from lxml import html
 
 from ptxcheck.model.claim import Verdict
-from ptxcheck.report import html_page
+from ptxcheck.report.html import page as html_page
 from support.browser import offline_page
 from support.findings import HOSTILE, finding_at, result_of
 from support.pages import errors_of, serious_violations, serve_mathjax

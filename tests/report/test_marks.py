@@ -2,8 +2,8 @@ import pytest
 from lxml import html
 
 from ptxcheck.model.claim import Basis, Verdict
-from ptxcheck.report.formula import typesettable
-from ptxcheck.report.marks import Grade, Step, mark, steps_by_block
+from ptxcheck.report.html.formula import typesettable
+from ptxcheck.report.html.marks import Grade, Step, mark, steps_by_block
 from support.findings import HOSTILE, finding_at, result_of
 from support.projects import example, write_project
 

@@ -8,7 +8,7 @@ from lxml import html
 from markdown_it import MarkdownIt
 
 from bootstrap.commands import ROOT
-from ptxcheck.report import github, json_format, sarif
+from ptxcheck.report.formats import github, json_report, sarif
 from support.findings import HOSTILE, finding_at, result_of
 from support.projects import UNREAD, WRONG, example, write_project
 
@@ -68,7 +68,7 @@ def test_text_cannot_become_markdown(hostile):
 
 
 def test_json_keeps_text_exactly(hostile):
-    text = json_format.render(hostile)
+    text = json_report.render(hostile)
     assert json.loads(text)["claims"][0]["witness"] == HOSTILE
     assert text.isascii()
     assert "\x1b" not in text

@@ -2,9 +2,9 @@ import io
 
 import pytest
 
+from ptxcheck.report.formats.text import render_findings
 from ptxcheck.report.progress import progress_on
-from ptxcheck.report.terminal import Palette, palette_for
-from ptxcheck.report.text import render_findings
+from ptxcheck.report.wording.palette import Palette, palette_for
 from support.findings import HOSTILE, finding_at, span_of
 from support.projects import write_project
 

@@ -17,7 +17,7 @@ from ptxcheck.document.manifest import MANIFEST
 from ptxcheck.document.project import project_folder
 from ptxcheck.document.settings import SETTINGS_FILE
 from ptxcheck.model.errors import CannotCheck
-from ptxcheck.report.paths import repository_top, short_path
+from ptxcheck.report.wording.paths import repository_top, short_path
 
 WORKFLOW_FILE = ".github/workflows/ptxcheck.yml"
 SOURCE_VARIABLE = "${{ vars.PTXCHECK_SOURCE }}"

@@ -14,10 +14,11 @@ from typing import Any
 from ptxcheck.integration.stylesheet import write_stylesheet
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.finding import CheckedDocument
-from ptxcheck.report import summary, text
+from ptxcheck.report.formats import text
 from ptxcheck.report.run import run
-from ptxcheck.report.terminal import palette_for
-from ptxcheck.report.wording import explain_error
+from ptxcheck.report.wording import summary
+from ptxcheck.report.wording.findings import error_line
+from ptxcheck.report.wording.palette import palette_for
 
 # A project's own XSL can refuse to run without this parameter.
 CHECKED_PARAMETER = "ptxcheck.checked"
@@ -48,7 +49,7 @@ def _check(root: Path) -> CheckedDocument:
     try:
         result = run([root])
     except CannotCheck as error:
-        raise BuildStopped(f"ptxcheck could not check the notes: {explain_error(error)}") from error
+        raise BuildStopped(f"ptxcheck could not check the notes: {error_line(error)}") from error
     sys.stdout.flush()
     print(f"ptxcheck:\n{text.render(result, palette_for(sys.stderr))}", file=sys.stderr)
     if result.failures:

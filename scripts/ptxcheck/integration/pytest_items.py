@@ -19,12 +19,12 @@ from ptxcheck.document.project import roots_of
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.finding import CheckedDocument, Finding
 from ptxcheck.model.source import Span
-from ptxcheck.report import summary
+from ptxcheck.report.formats.text import render_findings
 from ptxcheck.report.outline import EXAMPLES, PROBLEMS, Outline, Place
 from ptxcheck.report.result import Result
 from ptxcheck.report.run import run
-from ptxcheck.report.text import render_findings
-from ptxcheck.report.wording import explain_error
+from ptxcheck.report.wording import summary
+from ptxcheck.report.wording.findings import error_line
 
 OUTSIDE = "outside the examples"
 
@@ -60,7 +60,7 @@ class SourceFile(pytest.File):
         try:
             cases = self.project.cases_in(self.path.resolve(), self.session.isinitpath(self.path))
         except CannotCheck as error:
-            raise self.CollectError(f"ptxcheck: {explain_error(error)}") from None
+            raise self.CollectError(f"ptxcheck: {error_line(error)}") from None
         seen: Counter[str] = Counter()
         for case in cases:
             seen[case.name] += 1

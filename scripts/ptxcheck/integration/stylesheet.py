@@ -10,8 +10,8 @@ from urllib.parse import quote
 from lxml import etree
 
 from ptxcheck.model.finding import CheckedDocument
-from ptxcheck.report import marks
-from ptxcheck.report.markup import element
+from ptxcheck.report.html import marks
+from ptxcheck.report.html.markup import element
 
 ASSETS = files("ptxcheck.integration") / "assets"
 

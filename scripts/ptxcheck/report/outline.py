@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from ptxcheck.model.document import Block, Document, Math, Words
 from ptxcheck.model.source import SourceText, Span
-from ptxcheck.report.terminal import one_line
+from ptxcheck.report.wording.plain import one_line
 
 EXAMPLES = frozenset("example question problem computation".split())
 PROBLEMS = EXAMPLES | frozenset("exercise project activity exploration investigation".split())

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.finding import CheckedDocument, Finding
-from ptxcheck.report.baseline_file import Entry
+from ptxcheck.report.baseline.file import Entry
 
 FAILS_WHEN_STRICT = (Verdict.SUSPECT, Verdict.UNCHECKED)
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ptxcheck import api
-from ptxcheck.report import baseline
+from ptxcheck.report.baseline.matching import apply_baselines
 from ptxcheck.report.progress import progress_on
 from ptxcheck.report.result import Result
 
@@ -28,4 +28,4 @@ def run(
             shared_folders=tuple(shared_folders),
             progress=progress,
         )
-    return baseline.apply(Result(tuple(documents), strict))
+    return apply_baselines(Result(tuple(documents), strict))

@@ -6,7 +6,7 @@ import re
 from itertools import accumulate
 
 from ptxcheck.model.document import BLANK
-from ptxcheck.report.terminal import one_line
+from ptxcheck.report.wording.plain import one_line
 
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _PAIRS = (("{", "}"), (r"\left", r"\right"), (r"\begin", r"\end"))

@@ -9,9 +9,9 @@ from urllib.parse import quote
 from ptxcheck import __version__
 from ptxcheck.model.finding import Finding
 from ptxcheck.model.source import Span
-from ptxcheck.report.paths import repository_path
 from ptxcheck.report.result import Result
-from ptxcheck.report.wording import sentences
+from ptxcheck.report.wording.findings import sentences
+from ptxcheck.report.wording.paths import repository_path
 from ptxcheck.rules.registry import all_rules
 
 SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"

@@ -8,13 +8,12 @@ from functools import cache
 from ptxcheck.document.files import source_lines
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.finding import Finding
-from ptxcheck.model.source import Span
-from ptxcheck.report import summary
-from ptxcheck.report.excerpt import Sources, excerpt
-from ptxcheck.report.paths import short_path
 from ptxcheck.report.result import Result
-from ptxcheck.report.terminal import PLAIN, Palette, one_line, printable
-from ptxcheck.report.wording import details
+from ptxcheck.report.wording import summary
+from ptxcheck.report.wording.excerpt import Sources, excerpt
+from ptxcheck.report.wording.findings import details, place, verdict_label
+from ptxcheck.report.wording.palette import PLAIN, Palette
+from ptxcheck.report.wording.plain import one_line
 
 
 def render(result: Result, palette: Palette = PLAIN, verbose: bool = False) -> str:
@@ -28,15 +27,10 @@ def render_findings(findings: Iterable[Finding], palette: Palette = PLAIN) -> st
     return "\n\n".join(_finding(finding, sources, palette) for finding in findings)
 
 
-def place(span: Span) -> str:
-    return printable(f"{short_path(span.file)}:{span.line}:{span.column}")
-
-
 def _finding(finding: Finding, sources: Sources, palette: Palette) -> str:
-    verdict = finding.verdict + " (baselined)" * finding.baselined
     heading = (
         palette.paint("bold", place(finding.span)),
-        palette.paint(finding.verdict, verdict),
+        palette.paint(finding.verdict, verdict_label(finding)),
         f"[{finding.rule}]",
         one_line(finding.message),
     )
@@ -47,7 +41,7 @@ def _finding(finding: Finding, sources: Sources, palette: Palette) -> str:
 def _summary(result: Result, palette: Palette) -> str:
     lines = [summary.tally(result)]
     if reasons := summary.commonest_reasons(result):
-        lines.append("Commonest reasons for unchecked:")
+        lines.append(summary.REASONS_HEADING)
         digits = len(f"{reasons[0][0]:,}")
         lines += [f"  {count:>{digits},}  {code}: {sentence}" for count, code, sentence in reasons]
     if result.findings:

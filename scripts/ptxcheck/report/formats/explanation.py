@@ -12,8 +12,10 @@ from ptxcheck.model.goal import Context, Equal, Goal, Holds, Outcome
 from ptxcheck.model.reasons import describe
 from ptxcheck.model.term import Term
 from ptxcheck.model.text import show
-from ptxcheck.report.terminal import Palette, printable
-from ptxcheck.report.text import place, render_findings
+from ptxcheck.report.formats.text import render_findings
+from ptxcheck.report.wording.findings import place
+from ptxcheck.report.wording.palette import Palette
+from ptxcheck.report.wording.plain import printable
 
 BASES = {Basis.SETUP: "from the set-up", Basis.PREVIOUS: "from the line before"}
 

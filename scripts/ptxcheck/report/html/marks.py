@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from ptxcheck.model.claim import Basis, Verdict
 from ptxcheck.model.finding import CheckedDocument, Finding
-from ptxcheck.report.formula import typesettable
-from ptxcheck.report.markup import Element, element
+from ptxcheck.report.html.formula import typesettable
+from ptxcheck.report.html.markup import Element, element
 from ptxcheck.report.outline import EXAMPLES, PROBLEMS, Outline, Place
-from ptxcheck.report.terminal import counted, one_line
+from ptxcheck.report.wording.plain import counted, one_line
 
 GUIDE_PAGE = "ptxcheck-marks.html"
 STYLE_SHEET = "ptxcheck-marks.css"

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from ptxcheck.report.terminal import printable
+from ptxcheck.report.wording.plain import printable
 
 Element: TypeAlias = etree._Element
 

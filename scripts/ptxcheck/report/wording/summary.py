@@ -7,9 +7,10 @@ from collections import Counter
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.reasons import describe
 from ptxcheck.report.result import FAILS_WHEN_STRICT, Result
-from ptxcheck.report.terminal import counted, one_line
+from ptxcheck.report.wording.plain import counted, one_line
 
 MOST_REASONS = 5
+REASONS_HEADING = "Commonest reasons for unchecked:"
 
 
 def tally(result: Result) -> str:

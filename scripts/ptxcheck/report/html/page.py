@@ -14,16 +14,16 @@ from lxml import etree
 from ptxcheck.document.files import source_lines
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.finding import CheckedDocument, Finding
-from ptxcheck.report import summary
-from ptxcheck.report.excerpt import Sources, excerpt
-from ptxcheck.report.formula import typesettable
-from ptxcheck.report.markup import Element, element
+from ptxcheck.report.html.formula import typesettable
+from ptxcheck.report.html.markup import Element, element
 from ptxcheck.report.outline import Outline, Place
-from ptxcheck.report.paths import short_path
 from ptxcheck.report.result import Result
-from ptxcheck.report.terminal import PLAIN, counted, printable
-from ptxcheck.report.text import place
-from ptxcheck.report.wording import details
+from ptxcheck.report.wording import summary
+from ptxcheck.report.wording.excerpt import Sources, excerpt
+from ptxcheck.report.wording.findings import details, place, verdict_label
+from ptxcheck.report.wording.palette import PLAIN
+from ptxcheck.report.wording.paths import short_path
+from ptxcheck.report.wording.plain import counted, printable
 
 # Where PreTeXt's own pages get MathJax. With no network the formulas stay as LaTeX.
 MATHJAX_HOST = "https://cdn.jsdelivr.net"
@@ -32,7 +32,7 @@ SECTIONS = frozenset("part chapter appendix preface section worksheet handout ex
 
 
 def render(result: Result) -> str:
-    assets = files("ptxcheck.report") / "assets"
+    assets = files("ptxcheck.report.html") / "assets"
     script = (assets / "report.js").read_text(encoding="ascii")
     sources = cache(source_lines)
     head = element(
@@ -66,7 +66,7 @@ def _overview(result: Result) -> Iterator[Element]:
     yield element("h1", "ptxcheck report")
     yield element("p", element("strong", summary.outcome(result)), " ", summary.tally(result))
     if reasons := summary.commonest_reasons(result):
-        yield element("p", "Commonest reasons for unchecked:")
+        yield element("p", summary.REASONS_HEADING)
         yield element("ul", *(element("li", f"{n:,}: {sentence}") for n, _, sentence in reasons))
     yield from (element("p", line) for line in summary.stale_entries(result))
 
@@ -110,7 +110,7 @@ def _heading(section: Place | None) -> str:
 
 
 def _finding(finding: Finding, sources: Sources) -> Element:
-    verdict = element("strong", finding.verdict + " (baselined)" * finding.baselined)
+    verdict = element("strong", verdict_label(finding))
     return element(
         "div",
         element("p", verdict, f" {finding.message}"),

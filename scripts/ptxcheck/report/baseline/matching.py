@@ -15,17 +15,17 @@ from ptxcheck.model.claim import Verdict
 from ptxcheck.model.document import Words
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.finding import CheckedDocument, Finding
-from ptxcheck.report import baseline_file
-from ptxcheck.report.baseline_file import Entry
-from ptxcheck.report.excerpt import Sources, source_text
+from ptxcheck.report.baseline import file as baseline_file
+from ptxcheck.report.baseline.file import Entry
 from ptxcheck.report.outline import Outline, Place
 from ptxcheck.report.result import Result, fails
-from ptxcheck.report.terminal import one_line
+from ptxcheck.report.wording.excerpt import Sources, source_text
+from ptxcheck.report.wording.plain import one_line
 
 OPENING_WORDS = 5
 
 
-def apply(result: Result) -> Result:
+def apply_baselines(result: Result) -> Result:
     """Mark what each project's baseline excuses, and note the entries that no longer apply."""
     documents = list(result.documents)
     stale: list[Entry] = []
@@ -43,7 +43,7 @@ def apply(result: Result) -> Result:
     return replace(result, documents=tuple(documents), stale=tuple(stale))
 
 
-def record(result: Result) -> Iterator[tuple[Path, int]]:
+def record_baselines(result: Result) -> Iterator[tuple[Path, int]]:
     """Write each project's baseline, and yield its path and the number of findings in it."""
     if unfinished := next((f for f in result.findings if f.unfinished), None):
         cause = "checking this claim did not finish, so no baseline was written"

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 
 from ptxcheck.model.finding import Finding
 from ptxcheck.model.source import Span
-from ptxcheck.report.paths import short_path
-from ptxcheck.report.terminal import Palette, one_line, printable, width
+from ptxcheck.report.wording.palette import Palette
+from ptxcheck.report.wording.paths import short_path
+from ptxcheck.report.wording.plain import one_line, printable, width
 
 Sources = Callable[[str], Sequence[str]]
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 
 from ptxcheck.model.finding import Finding
-from ptxcheck.report.paths import short_path
 from ptxcheck.report.result import Result
+from ptxcheck.report.wording.paths import short_path
 
 VERSION = 1
 

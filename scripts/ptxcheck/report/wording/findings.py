@@ -6,8 +6,17 @@ from ptxcheck.model.claim import Verdict
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.finding import Finding
 from ptxcheck.model.reasons import describe
-from ptxcheck.report.paths import short_path
-from ptxcheck.report.terminal import one_line
+from ptxcheck.model.source import Span
+from ptxcheck.report.wording.paths import short_path
+from ptxcheck.report.wording.plain import one_line, printable
+
+
+def place(span: Span) -> str:
+    return printable(f"{short_path(span.file)}:{span.line}:{span.column}")
+
+
+def verdict_label(finding: Finding) -> str:
+    return f"{finding.verdict} (baselined)" if finding.baselined else finding.verdict
 
 
 def sentences(finding: Finding) -> list[str]:
@@ -25,6 +34,6 @@ def details(finding: Finding) -> list[str]:
     return [note for note in notes if note]
 
 
-def explain_error(error: CannotCheck) -> str:
+def error_line(error: CannotCheck) -> str:
     file = error.file and short_path(error.file)
     return one_line(str(CannotCheck(error.cause, file, error.line)))

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.finding import Finding
-from ptxcheck.report import summary
-from ptxcheck.report.paths import repository_path
 from ptxcheck.report.result import Result
-from ptxcheck.report.terminal import one_line
-from ptxcheck.report.wording import sentences
+from ptxcheck.report.wording import summary
+from ptxcheck.report.wording.findings import sentences
+from ptxcheck.report.wording.paths import repository_path
+from ptxcheck.report.wording.plain import one_line
 
 # GitHub drops a summary of over a mebibyte.
 MOST_ROWS = 200
@@ -53,7 +53,7 @@ def job_summary(result: Result) -> str:
     if len(notable) > MOST_ROWS:
         parts.append(f"The other {len(notable) - MOST_ROWS:,} are in the job's log.")
     if reasons := summary.commonest_reasons(result):
-        parts.append("Commonest reasons for unchecked:")
+        parts.append(summary.REASONS_HEADING)
         parts.append("\n".join(f"- {count:,}: {sentence}" for count, _, sentence in reasons))
     parts += map(_code, summary.stale_entries(result)[-MOST_ROWS:])
     return "\n\n".join(parts) + "\n"

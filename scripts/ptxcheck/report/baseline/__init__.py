@@ -1,0 +1,4 @@
+"""The findings that a project has recorded, so that only new ones fail.
+
+`file` reads and writes the record, and `matching` pairs its entries with the findings of a run.
+"""
