@@ -14,6 +14,12 @@ _WORKING = (
     r"|calculations?|computations?|arguments?|simplifications?|approach|method|results?|algebra)"
 )
 _FAULTY = r"(?:wrong|incorrect|invalid|nonsense|nonsensical|a mistake|an error)"
+# A denial reaches a formula unless a new clause, or a phrase that gives a reason, opens on the way.
+_NEW_CLAUSE = (
+    "with|since|because|until|after|so|as|and|but|hence|thus|then|is|are|was|equals|gives|leaves|by"
+    "|than|only|just|hard|difficult|surpris\\w+|forget|chance|probability"
+)
+_DENIED = rf"(?:{_NOT}|\bnever) (?:(?!(?:{_NEW_CLAUSE})\b)\w+ ){{0,4}}$"
 
 CUES = (
     # Anywhere in a problem or paragraph: some of its mathematics may be false on purpose.
@@ -58,7 +64,7 @@ CUES = (
         r"\b(?:if|whether|unless|would|could|might|were|pretend|suppos\w+|assum\w+)\b"
         r"(?:(?! then )[^,;:])*$",
     ),
-    Cue("supposing", rf"(?:{_NOT}|\bnever) (?:\w+ ){{0,4}}$"),
+    Cue("supposing", _DENIED),
     # Plain arithmetic is supposed only by words that govern it directly.
     Cue(
         "supposing-outright",
@@ -70,7 +76,7 @@ CUES = (
         r"\b(?:would|could|might) (?:\w+ )?(?:require|mean|give|imply|need|say|force|get|have"
         r"|lead|make|yield|write|conclude|follow)\b[^,;]*$",
     ),
-    Cue("supposing-outright", rf"(?:{_NOT}|\bnever) (?:\w+ ){{0,4}}$"),
+    Cue("supposing-outright", _DENIED),
     # Just before a formula in an exercise: the reader may take it to be true.
     Cue(
         "vouching",
