@@ -1,0 +1,23 @@
+"""Whether the author asserts something, as opposed to asking, supposing or denying it."""
+
+from __future__ import annotations
+
+from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
+from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import has_cue
+
+
+def is_asserted(sentence: Sentence, part: Statement | Phrase | None = None) -> bool:
+    """The sentence is the author's own and no question, and does not hedge this part of it."""
+    if sentence.voice != Voice.AUTHOR or sentence.text.endswith("?"):
+        return False
+    if isinstance(part, Phrase):
+        return not has_cue("supposing", sentence.text[: part.found.start()])
+    return part is None or not is_hedged(part)
+
+
+def is_hedged(statement: Statement) -> bool:
+    """The words just before it suppose or deny it, or a question mark follows."""
+    arithmetic = not any(letters(side.term) for side in statement.chain.sides if side.term)
+    cue = "supposing-outright" if arithmetic else "supposing"
+    return has_cue(cue, statement.before) or statement.after.startswith("?")
