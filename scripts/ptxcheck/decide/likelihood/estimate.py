@@ -16,7 +16,7 @@ from ptxcheck.decide.likelihood.factors import (
     product_of,
     split,
 )
-from ptxcheck.decide.likelihood.samples import by_the_mean, instances, on_the_data
+from ptxcheck.decide.likelihood.general import by_the_mean, instances, on_the_data
 from ptxcheck.decide.numerals import as_numeral, decimals_in, significant_digits
 from ptxcheck.decide.outcomes import PROVED, TESTED, every
 from ptxcheck.decide.readings import under_readings

@@ -8,7 +8,7 @@ from itertools import product
 
 from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.inference.agreement import decide_agreement, last_unit, value_of
-from ptxcheck.decide.likelihood.fit import Fit, fit
+from ptxcheck.decide.likelihood.optimizer import Fit, fit
 from ptxcheck.decide.outcomes import TESTED, doubtful
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.model.forms.inference import Agrees

@@ -15,7 +15,7 @@ from ptxcheck.decide.likelihood.factors import (
     product_of,
     split,
 )
-from ptxcheck.decide.likelihood.samples import instances, on_the_data
+from ptxcheck.decide.likelihood.general import instances, on_the_data
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.outcomes import TESTED, every, refuted, some
 from ptxcheck.decide.readings import under_readings

@@ -6,7 +6,7 @@ from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.likelihood.factors import logarithm_of, lowered, over_rows, product_of, split
 from ptxcheck.decide.likelihood.formula import inside, usual_constants
-from ptxcheck.decide.likelihood.samples import instances, on_the_data
+from ptxcheck.decide.likelihood.general import instances, on_the_data
 from ptxcheck.decide.outcomes import TESTED, every, some
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.model.forms.likelihood import Likelihood, LikelihoodAt

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ptxcheck.meaning.passage import (
     PROBLEMS,
@@ -17,7 +16,6 @@ from ptxcheck.meaning.passage import (
     Voice,
 )
 from ptxcheck.model.source import Span
-from ptxcheck.model.text import show
 
 # Blocks of running text that still bear on a paragraph, and the most sentences that do.
 _NEARBY_BLOCKS = 6
@@ -25,8 +23,6 @@ _MOST_SENTENCES = 80
 _PARTS = frozenset(["task", "li"])
 _WITHIN_TEXT = frozenset("p table tabular figure sidebyside ol ul dl li row cell".split())
 _ASIDES = frozenset("fn description shortdescription choices program".split())
-_TELLTALES = frozenset(["χ^2", "RSS", "SSE", "SST"])
-_HINTS = frozenset(["H_0", "s^2", "z", "p"])
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,32 +46,6 @@ class Story:
     def cued(self, cue: str) -> list[Phrase]:
         """The newest sentence's first."""
         return [phrase for sentence in reversed(self.sentences) for phrase in sentence.cued(cue)]
-
-
-def is_about(frame: Frame, cue: str) -> bool:
-    """The cue is somewhere in the frame's section. It keeps these rules out of other subjects."""
-    return section_of(frame).says(cue)
-
-
-def is_about_inference(frame: Frame) -> bool:
-    return _is_about_inference(section_of(frame))
-
-
-@lru_cache(maxsize=2)
-def _is_about_inference(section: Frame) -> bool:
-    """A short problem may show its subject only by its symbols."""
-    if section.says("about-inference"):
-        return True
-    names = {
-        show(each.first) for each in section.statements if each.first and not each.first.args[2:]
-    }
-    is_hinted = section.says("hinting-at-inference") and not names.isdisjoint(_HINTS)
-    return is_hinted or not names.isdisjoint(_TELLTALES)
-
-
-def section_of(frame: Frame) -> Frame:
-    *_, section = frame.lineage()
-    return section
 
 
 def story_of(end: Sentence | Table, *, with_other_parts: bool = False) -> Story:

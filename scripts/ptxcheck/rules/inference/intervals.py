@@ -11,13 +11,14 @@ from ptxcheck.meaning.passage import Sentence, Voice
 from ptxcheck.meaning.statistics.levels import USUAL_LEVELS, central, levels_at, normal_critical
 from ptxcheck.meaning.statistics.mentions import Quantity, spelling
 from ptxcheck.meaning.statistics.quotes import Quote, bare_reply, intervals_in, size_of
-from ptxcheck.meaning.statistics.story import Story, is_about_inference, story_of
+from ptxcheck.meaning.statistics.story import Story, story_of
+from ptxcheck.meaning.statistics.topics import is_about_inference
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.inference import by_hand, quantile
 from ptxcheck.model.term import Term, add, div, fn, mul, num, sub
 from ptxcheck.rules.inference.estimators import Estimator, errors_of, estimators, freedoms_of
-from ptxcheck.rules.inference.hypotheses import null_errors
 from ptxcheck.rules.inference.sheet import Derivation, Sheet, derived_claim, mentioned
+from ptxcheck.rules.inference.testing.hypotheses import null_errors
 from ptxcheck.rules.registry import sentence_rule
 
 _RULE = "confidence-interval"

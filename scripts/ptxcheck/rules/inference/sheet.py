@@ -13,7 +13,8 @@ from ptxcheck.meaning.passage import Sentence, Voice
 from ptxcheck.meaning.statistics.mentions import Mention, Quantity, mentions_in
 from ptxcheck.meaning.statistics.observations import samples_in
 from ptxcheck.meaning.statistics.quotes import Quote
-from ptxcheck.meaning.statistics.story import Story, is_about_inference, story_of
+from ptxcheck.meaning.statistics.story import Story, story_of
+from ptxcheck.meaning.statistics.topics import is_about_inference
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.forms.inference import Agrees, Precision
 from ptxcheck.model.goal import Every, Goal

@@ -10,17 +10,18 @@ from statistics import mean
 from ptxcheck.meaning.passage import Cell, Table, Voice
 from ptxcheck.meaning.statistics.mentions import Quantity
 from ptxcheck.meaning.statistics.quotes import quote_at
+from ptxcheck.meaning.statistics.scatter import Line, axes_in, line_in, points_in
 from ptxcheck.meaning.statistics.series import Series, layouts
-from ptxcheck.meaning.statistics.story import Story, is_about_inference, story_of
+from ptxcheck.meaning.statistics.story import Story, story_of
+from ptxcheck.meaning.statistics.topics import is_about_inference
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.forms.inference import Agrees, by_hand
 from ptxcheck.model.notation import undress
 from ptxcheck.model.term import TWO, Term, add, div, mul, num, power, sub
 from ptxcheck.model.trees import exact_value, has_op, letters, substitute
-from ptxcheck.rules.inference.cells import with_headings
-from ptxcheck.rules.inference.regression import Line, axes_in, line_in, points_in
+from ptxcheck.rules.cells import with_headings
 from ptxcheck.rules.inference.sheet import Sheet, exactly
-from ptxcheck.rules.inference.tallies import expected_counts, observed_in
+from ptxcheck.rules.inference.testing.tallies import expected_counts, observed_in
 from ptxcheck.rules.registry import table_rule
 
 _MOST_ROWS = 200

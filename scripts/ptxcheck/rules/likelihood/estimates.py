@@ -6,6 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from ptxcheck.meaning.likelihood.names import (
+    estimated_by,
+    may_be_a_likelihood,
+    unknowns_in,
+    without_hats,
+)
+from ptxcheck.meaning.likelihood.setups import Setup, setups_at
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
 from ptxcheck.meaning.statistics.quotes import (
@@ -16,20 +23,15 @@ from ptxcheck.meaning.statistics.quotes import (
     quote_of,
     without_units,
 )
-from ptxcheck.meaning.statistics.story import Story, is_about, story_of
+from ptxcheck.meaning.statistics.story import Story, story_of
+from ptxcheck.meaning.statistics.topics import is_about
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.forms.likelihood import Estimate
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.likelihood.names import (
-    estimated_by,
-    may_be_a_likelihood,
-    unknowns_in,
-    without_hats,
-)
-from ptxcheck.rules.likelihood.setups import Setup, premises_of, routes_for, setups_at
+from ptxcheck.rules.likelihood.routes import premises_of, routes_for
 from ptxcheck.rules.registry import sentence_rule
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ptxcheck.meaning.likelihood.names import Head, head_of, may_be_a_likelihood, unknowns_in
+from ptxcheck.meaning.likelihood.setups import Setup, derived_at, formula_sides, written_in
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.roles import EQUALITIES
 from ptxcheck.meaning.statistics.story import story_of
@@ -13,15 +15,7 @@ from ptxcheck.model.forms.likelihood import IsLikelihood, LikelihoodAt
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import EULER, ZERO, sym
 from ptxcheck.model.trees import exact_value, has_op, letters
-from ptxcheck.rules.likelihood.names import Head, head_of, may_be_a_likelihood, unknowns_in
-from ptxcheck.rules.likelihood.setups import (
-    Setup,
-    derived_at,
-    formula_sides,
-    premises_of,
-    routes_for,
-    written_in,
-)
+from ptxcheck.rules.likelihood.routes import premises_of, routes_for
 from ptxcheck.rules.registry import sentence_rule
 
 

@@ -12,7 +12,8 @@ from ptxcheck.meaning.statistics.counts import time_units
 from ptxcheck.meaning.statistics.mentions import Mention, Quantity, spelling
 from ptxcheck.meaning.statistics.observations import samples_in
 from ptxcheck.meaning.statistics.series import layouts
-from ptxcheck.meaning.statistics.story import section_of, story_of
+from ptxcheck.meaning.statistics.story import story_of
+from ptxcheck.meaning.statistics.topics import section_of
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.inference import by_hand
 from ptxcheck.model.term import ONE, TWO, Term, add, div, fn, mul, neg, num, power, sub, sym

@@ -6,19 +6,20 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ptxcheck.meaning.likelihood.names import without_hats
+from ptxcheck.meaning.likelihood.setups import Setup, derived_at, setups_at
 from ptxcheck.meaning.passage import PROBLEMS, Cell, Table, Voice
 from ptxcheck.meaning.statistics.levels import USUAL_LEVELS, levels_at
 from ptxcheck.meaning.statistics.quotes import ends_of, quote_at
 from ptxcheck.meaning.statistics.series import heading_of, layouts, series_saying
-from ptxcheck.meaning.statistics.story import is_about, section_of, story_of
+from ptxcheck.meaning.statistics.story import story_of
+from ptxcheck.meaning.statistics.topics import is_about, section_of
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.term import Term, div, num
 from ptxcheck.prose.cue import find_cue, has_cue
-from ptxcheck.rules.inference.cells import with_headings
-from ptxcheck.rules.likelihood.fitted import HEIGHTS, fit_claim, of_parameter, standard_error
-from ptxcheck.rules.likelihood.names import without_hats
-from ptxcheck.rules.likelihood.setups import Setup, derived_at, setups_at
-from ptxcheck.rules.likelihood.wald import wald_ends
+from ptxcheck.rules.cells import with_headings
+from ptxcheck.rules.likelihood.fits.claims import HEIGHTS, fit_claim, of_parameter, standard_error
+from ptxcheck.rules.likelihood.fits.wald import wald_ends
 from ptxcheck.rules.registry import table_rule
 
 

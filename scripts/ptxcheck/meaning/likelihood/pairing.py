@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from ptxcheck.meaning.likelihood.models import Model, has_own_formula, model_of
 from ptxcheck.meaning.statistics.counts import Count, events_in, meant_outcome, successes_in
 from ptxcheck.meaning.statistics.observations import Sample, samples_in
 from ptxcheck.meaning.statistics.series import Series, layouts
@@ -17,7 +18,6 @@ from ptxcheck.model.laws import Law, law
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term, add, mul, num, sym
 from ptxcheck.model.trees import exact_value, letters, subterms
-from ptxcheck.rules.likelihood.models import Model, has_own_formula, model_of
 
 _CHANCES = frozenset(map(sym, "pqθπ"))
 _RATES = frozenset(map(sym, "λr"))

@@ -5,24 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from ptxcheck.meaning.likelihood.names import without_hats
+from ptxcheck.meaning.likelihood.setups import excusing, setups_at
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.statistics.levels import levels_at, normal_critical
-from ptxcheck.meaning.statistics.quotes import (
-    bare_reply,
-    intervals_in,
-)
-from ptxcheck.meaning.statistics.story import is_about, story_of
+from ptxcheck.meaning.statistics.quotes import bare_reply, intervals_in
+from ptxcheck.meaning.statistics.story import story_of
+from ptxcheck.meaning.statistics.topics import is_about
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.inference import by_hand
 from ptxcheck.model.term import Term, add, mul, sub
-from ptxcheck.rules.likelihood.fitted import (
-    Values,
-    fit_claim,
-    of_parameter,
-    standard_error,
-)
-from ptxcheck.rules.likelihood.names import without_hats
-from ptxcheck.rules.likelihood.setups import excusing, setups_at
+from ptxcheck.rules.likelihood.fits.claims import Values, fit_claim, of_parameter, standard_error
 
 
 def wald_ends(target: Term | None, levels: Sequence[Term]) -> tuple[Values, Values]:

@@ -4,20 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ptxcheck.meaning.statistics.quotes import (
-    Quote,
-)
+from ptxcheck.meaning.likelihood.setups import Setup
+from ptxcheck.meaning.statistics.quotes import Quote
 from ptxcheck.model.claim import Claim, Verdict
-from ptxcheck.model.forms.likelihood import (
-    BARE_MAXIMUM,
-    MAXIMUM,
-    Fitted,
-    Likelihood,
-    covariance,
-)
+from ptxcheck.model.forms.likelihood import BARE_MAXIMUM, MAXIMUM, Fitted, Likelihood, covariance
 from ptxcheck.model.goal import Every, Goal
 from ptxcheck.model.term import TWO, Term, fn, mul
-from ptxcheck.rules.likelihood.setups import Setup, premises_of, routes_for
+from ptxcheck.rules.likelihood.routes import premises_of, routes_for
 
 # What a quoted value may be, for one likelihood. Empty if it means nothing there.
 Values = Callable[[Likelihood], Sequence[Term]]

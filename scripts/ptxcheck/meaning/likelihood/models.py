@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ptxcheck.meaning.chance.laws_in_words import labelled_values, law_in_words
+from ptxcheck.meaning.likelihood.definitions import filled_in
+from ptxcheck.meaning.likelihood.ranges import bounds_on
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.statistics.story import Story
@@ -16,7 +18,6 @@ from ptxcheck.model.source import Span
 from ptxcheck.model.term import INFINITY, ONE, TWO, ZERO, Term, neg, power, sub, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import MATH
-from ptxcheck.rules.likelihood.formulas import bounds_on, filled_in
 
 _WHOLE_LINE = (neg(INFINITY), INFINITY)
 

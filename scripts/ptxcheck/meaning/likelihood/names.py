@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.meaning.statistics.story import Story, is_about
+from ptxcheck.meaning.statistics.story import Story
+from ptxcheck.meaning.statistics.topics import is_about
 from ptxcheck.model.notation import likeliest, undress
 from ptxcheck.model.term import TWO, Term, sym
 from ptxcheck.model.trees import letters, rewrite

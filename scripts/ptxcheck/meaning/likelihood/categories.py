@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ptxcheck.meaning.likelihood.ranges import parameter
 from ptxcheck.meaning.passage import Cell
 from ptxcheck.meaning.statistics.observations import samples_in
 from ptxcheck.meaning.statistics.story import Story
@@ -11,7 +12,6 @@ from ptxcheck.model.forms.likelihood import Likelihood
 from ptxcheck.model.term import ONE, ZERO, Term, mul, num, power, rel
 from ptxcheck.model.trees import exact_value, letters
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.likelihood.formulas import parameter
 
 
 def categorical(story: Story, unknown: Term) -> Likelihood | None:

@@ -16,11 +16,12 @@ from ptxcheck.meaning.statistics.quotes import (
     size_of,
 )
 from ptxcheck.meaning.statistics.series import Series, layouts, series_saying
-from ptxcheck.meaning.statistics.story import Story, is_about, story_of
+from ptxcheck.meaning.statistics.story import Story, story_of
+from ptxcheck.meaning.statistics.topics import is_about
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.forms.inference import Agrees
 from ptxcheck.model.term import EULER, TWO, ZERO, Term, add, div, fn, mul, neg, num, power, sub
-from ptxcheck.rules.inference.cells import with_headings
+from ptxcheck.rules.cells import with_headings
 from ptxcheck.rules.registry import frame_rule
 
 _MOST_MODELS = 30

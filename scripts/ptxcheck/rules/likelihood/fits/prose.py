@@ -7,35 +7,28 @@ from dataclasses import replace
 from functools import partial
 
 from ptxcheck.meaning.context import context_for
+from ptxcheck.meaning.likelihood.names import Head, estimated_by, head_of, without_hats
+from ptxcheck.meaning.likelihood.setups import excusing, setups_at
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
-from ptxcheck.meaning.statistics.quotes import (
-    Quote,
-    numbers_in,
-    quote_in,
-    quote_of,
-)
-from ptxcheck.meaning.statistics.story import is_about, story_of
+from ptxcheck.meaning.statistics.quotes import Quote, numbers_in, quote_in, quote_of
+from ptxcheck.meaning.statistics.story import story_of
+from ptxcheck.meaning.statistics.topics import is_about
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.forms.inference import Precision, by_hand
-from ptxcheck.model.forms.likelihood import (
-    Likelihood,
-    curvature,
-)
+from ptxcheck.model.forms.likelihood import Likelihood, curvature
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.notation import likeliest, undress
 from ptxcheck.model.term import EULER, TWO, Term, div, fn, mul, neg, num, power, sub
 from ptxcheck.model.trees import letters
-from ptxcheck.rules.likelihood.fitted import (
+from ptxcheck.rules.likelihood.fits.claims import (
     HEIGHTS,
     Values,
     fit_claim,
     of_parameter,
     standard_error,
 )
-from ptxcheck.rules.likelihood.matrices import matrix_claims
-from ptxcheck.rules.likelihood.names import Head, estimated_by, head_of, without_hats
-from ptxcheck.rules.likelihood.setups import excusing, setups_at
-from ptxcheck.rules.likelihood.wald import wald_intervals
+from ptxcheck.rules.likelihood.fits.matrices import matrix_claims
+from ptxcheck.rules.likelihood.fits.wald import wald_intervals
 from ptxcheck.rules.registry import sentence_rule
 
 

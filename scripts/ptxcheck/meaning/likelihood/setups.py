@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from ptxcheck.meaning.likelihood.categories import categorical
+from ptxcheck.meaning.likelihood.models import Model, stated_models
+from ptxcheck.meaning.likelihood.names import head_of, unknowns_in
+from ptxcheck.meaning.likelihood.pairing import Pairing, implied_pairings, pairings
+from ptxcheck.meaning.likelihood.ranges import parameter
 from ptxcheck.meaning.passage import Sentence, Statement, Table
 from ptxcheck.meaning.statistics.counts import time_units
 from ptxcheck.meaning.statistics.quotes import equal_sides
 from ptxcheck.meaning.statistics.story import Story, story_of
-from ptxcheck.model.claim import Basis, Premise, Route
+from ptxcheck.model.claim import Basis, Premise
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.forms.likelihood import Likelihood, Parameter
 from ptxcheck.model.formula import Side
-from ptxcheck.model.goal import Goal
 from ptxcheck.model.notation import likeliest
 from ptxcheck.model.term import EULER, ONE, TWO, ZERO, Term, power, pred, rel, sym
 from ptxcheck.model.trees import exact_value, has_op, letters, substitute, subterms
-from ptxcheck.rules.likelihood.categories import categorical
-from ptxcheck.rules.likelihood.formulas import parameter
-from ptxcheck.rules.likelihood.models import Model, stated_models
-from ptxcheck.rules.likelihood.names import head_of, unknowns_in
-from ptxcheck.rules.likelihood.pairing import Pairing, implied_pairings, pairings
-from ptxcheck.rules.routes import distinct
 
 _MOST_SETUPS = 6
 _EARLIER_MODELS = 3
@@ -40,14 +38,6 @@ class Setup:
     basis: Basis = Basis.SETUP
     # Its constant factor is not known.
     is_scaled: bool = False
-
-
-def routes_for(setups: Sequence[Setup], goal: Callable[[Setup], Goal]) -> tuple[Route, ...]:
-    return distinct(Route(goal(each), each.basis, each.convicts) for each in setups)
-
-
-def premises_of(setups: Sequence[Setup]) -> tuple[Premise, ...]:
-    return tuple(dict.fromkeys(premise for each in setups[:1] for premise in each.premises))
 
 
 def setups_at(end: Sentence | Table, unknowns: Sequence[Term] = ()) -> list[Setup]:
