@@ -16,14 +16,21 @@ from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.term import DOTS, Term, num, pred, rel, sym
 from ptxcheck.model.trees import exact_value, letters
 
-OUTCOME = Term("word", (), "outcome")
+
+def word(name: str) -> Term:
+    return Term("word", (), name)
+
+
+OUTCOME = word("outcome")
 SAMPLE_SPACES = (sym("Ω"), sym("S"), sym("cal(S)"), sym("U"))
 # The subject of what the text has shown of its way of writing N(μ, ·).
-NORMAL_SPREAD = Term("word", (), "normal's second parameter")
+NORMAL_SPREAD = word("normal's second parameter")
 # The subject of whether the text has promised a continuity correction.
-CORRECTION = Term("word", (), "continuity correction")
+CORRECTION = word("continuity correction")
 # What can be read off an outcome of several rolls or flips, as in P(sum = 7).
-TALLIES = {name: Term("word", (), name) for name in "sum product first second heads tails".split()}
+TALLIES = {name: word(name) for name in "sum product first second heads tails".split()}
+# The two events of a diagnostic test, until the text gives them letters.
+ILL, POSITIVE = word("ill"), word("positive")
 # Subscripts that stand for any member of a family.
 ANY_MEMBER = frozenset([DOTS, *map(sym, "ijk")])
 

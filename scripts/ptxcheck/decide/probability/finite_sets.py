@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.outcomes import PROVED, refuted, undecided
-from ptxcheck.decide.probability.outcomes import Members, members, sample_space
-from ptxcheck.decide.probability.setup import Reading
-from ptxcheck.decide.probability.working import setup_of, work_out
+from ptxcheck.decide.probability.setup import Reading, setup_of
+from ptxcheck.decide.probability.working.outcomes import Members, members, sample_space
+from ptxcheck.decide.probability.working.work_out import work_out
 from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.chance import OUTCOME, SAMPLE_SPACES
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import chain
 from math import prod
 
@@ -13,8 +13,8 @@ from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.patterns import exact
-from ptxcheck.decide.probability.marginals import Curve, Finite, named_curve, stated_curve, value_of
-from ptxcheck.decide.terms import is_closed
+from ptxcheck.decide.probability.shapes import Curve, Finite, named_curve, stated_curve, value_of
+from ptxcheck.decide.terms import is_closed, ops_in
 from ptxcheck.model.chance import (
     LAW_KINDS,
     NORMAL_SPREAD,
@@ -251,3 +251,12 @@ class SetUp:
 def _outside_moments(term: Term) -> frozenset[Term]:
     moments = (part for part in subterms(term) if part.op in CHANCE_OPS)
     return letters(term).difference(*map(letters, moments))
+
+
+@lru_cache(maxsize=1 << 8)
+def setup_of(context: Context, reading: Reading) -> SetUp:
+    return SetUp(context, reading)
+
+
+def has_chance(term: Term) -> bool:
+    return not ops_in(term).isdisjoint(CHANCE_OPS)

@@ -12,11 +12,10 @@ from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import decimals_in, places, rounded_decimals_in
 from ptxcheck.decide.outcomes import PROVED, TESTED, every, refuted, some, undecided
 from ptxcheck.decide.patterns import exact
-from ptxcheck.decide.probability.contexts import plain_context
-from ptxcheck.decide.probability.marginals import NO_LOWER, Bound, Curve, stated_curve, value_of
-from ptxcheck.decide.probability.readings import convention_picks
-from ptxcheck.decide.probability.setup import Reading, SetUp
-from ptxcheck.decide.probability.working import setup_of
+from ptxcheck.decide.probability.equality.contexts import plain_context
+from ptxcheck.decide.probability.equality.readings import convention_picks
+from ptxcheck.decide.probability.setup import Reading, SetUp, setup_of
+from ptxcheck.decide.probability.shapes import NO_LOWER, Bound, Curve, stated_curve, value_of
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.decide.witness import show_value

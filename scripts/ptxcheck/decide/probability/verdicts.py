@@ -9,9 +9,9 @@ from itertools import product
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.outcomes import PROVED, every, refuted, some, undecided
 from ptxcheck.decide.patterns import exact
-from ptxcheck.decide.probability.readings import convention_picks
-from ptxcheck.decide.probability.setup import Reading, SetUp
-from ptxcheck.decide.probability.working import setup_of, work_out
+from ptxcheck.decide.probability.equality.readings import convention_picks
+from ptxcheck.decide.probability.setup import Reading, SetUp, setup_of
+from ptxcheck.decide.probability.working.work_out import work_out
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.chance import Kind, expect, kind_of, prob, variance

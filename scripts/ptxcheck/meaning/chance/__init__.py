@@ -1,1 +1,6 @@
-"""Reading the tables, formulas and lists of a text on probability, for learners and rules alike."""
+"""Reading a text on probability, for learners and rules alike.
+
+`known` makes and looks up facts about chance. `laws_in_words`, `events_in_words` and `shorthand`
+read phrases and names. `formulas` reads a density with its `ranges`. `tables` and `joint_tables`
+read a table as a `listing`.
+"""

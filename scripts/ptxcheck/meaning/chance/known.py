@@ -8,7 +8,7 @@ from typing import TypeAlias
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import PROBLEMS, Frame, Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Fact, Scope
-from ptxcheck.model.chance import ANY_MEMBER, LAW_KINDS, Kind, described, family_of, kind_of
+from ptxcheck.model.chance import ANY_MEMBER, LAW_KINDS, Kind, described, family_of, kind_of, word
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import DOTS, Term, rel
 from ptxcheck.model.trees import exact_value
@@ -39,10 +39,6 @@ def firm_law(scope: Scope, subject: Term) -> Fact | None:
         if kind_of(description) in LAW_KINDS and {subject, family_of(subject)} & set(covered):
             return fact
     return None
-
-
-def word(name: str) -> Term:
-    return Term("word", (), name)
 
 
 def meanings(scope: Scope, *, firm: bool = True) -> Details:
@@ -112,3 +108,8 @@ def _earlier_items(frame: Frame) -> Iterator[Sentence | Frame]:
         yield from reversed(earlier)
         if is_running:
             return
+
+
+def qualifies_independence(sentence: Sentence) -> bool:
+    """It denies independence, asks about it, or states a weaker kind."""
+    return sentence.says("qualified-independence") or sentence.says("dependent")

@@ -7,12 +7,21 @@ from collections.abc import Iterator
 from functools import partial
 
 from ptxcheck.latex.write import to_latex
-from ptxcheck.meaning.facts.chance.diagnosis import ILL, POSITIVE
-from ptxcheck.meaning.facts.chance.events import event_in_words
-from ptxcheck.meaning.facts.chance.notation import MOMENTS_IN_WORDS
+from ptxcheck.meaning.chance.events_in_words import event_in_words
+from ptxcheck.meaning.chance.shorthand import MOMENTS_IN_WORDS
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
-from ptxcheck.model.chance import SAMPLE_SPACES, TALLIES, Kind, complement, expect, kind_of, prob
+from ptxcheck.model.chance import (
+    ILL,
+    POSITIVE,
+    SAMPLE_SPACES,
+    TALLIES,
+    Kind,
+    complement,
+    expect,
+    kind_of,
+    prob,
+)
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.probability import Describes
 from ptxcheck.model.goal import Equal

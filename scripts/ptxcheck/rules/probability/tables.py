@@ -8,7 +8,8 @@ from functools import partial
 
 from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.chance.known import firm_law
-from ptxcheck.meaning.chance.tables import Entry, Listing, listings
+from ptxcheck.meaning.chance.listing import Entry, Listing
+from ptxcheck.meaning.chance.tables import listings
 from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.names import CHANCE, is_letter
 from ptxcheck.meaning.passage import Table

@@ -1,1 +1,7 @@
-"""What a text teaches about chance. `model.chance` says how the facts are written."""
+"""What a text teaches about chance. `model.chance` says how the facts are written.
+
+`conventions`, `notation`, `events` and `sums` settle what is written. Distributions come from
+`variables` (named laws), `descriptions` (tables and formulas), and the stories of `trials`,
+`arrivals`, `populations` and `diagnosis`. `independence` relates them. `afresh` ends a set-up, and
+`continued` takes one up again. Learners run in the order of their files' names, and the last wins.
+"""

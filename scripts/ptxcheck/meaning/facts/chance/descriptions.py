@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.chance.formulas import Formula, formulas
 from ptxcheck.meaning.chance.known import firm_law, law_fact, text_before
-from ptxcheck.meaning.chance.tables import Listing, listings
+from ptxcheck.meaning.chance.listing import Listing
+from ptxcheck.meaning.chance.tables import listings
 from ptxcheck.meaning.learners import learns_from_sentence, learns_from_table
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Table

@@ -11,17 +11,15 @@ from ptxcheck.meaning.chance.known import (
     meaning_facts,
     meanings,
     without_clashes,
-    word,
 )
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.scope import Fact
-from ptxcheck.model.chance import Kind, complement, is_capital, prob
+from ptxcheck.model.chance import ILL, POSITIVE, Kind, complement, is_capital, prob
 from ptxcheck.model.term import Term, div
 from ptxcheck.model.trees import exact_value, substitute
 from ptxcheck.prose.cue import has_cue
 
-ILL, POSITIVE = word("ill"), word("positive")
 _RATES = {
     "prevalence": prob(ILL),
     "sensitivity": prob(POSITIVE, ILL),

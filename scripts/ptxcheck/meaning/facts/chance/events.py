@@ -1,44 +1,18 @@
-"""Events about dice and coins that are put in words: "the sum is even", "at least two heads"."""
+"""Events that are put in words, inside a probability or where a letter is chosen for them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ptxcheck.meaning.chance.events_in_words import event_in_words
 from ptxcheck.meaning.chance.known import detail_fact
 from ptxcheck.meaning.learners import learns_from_sentence, notation
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact, Scope
-from ptxcheck.model.chance import TALLIES, Kind, is_capital
-from ptxcheck.model.term import ONE, TWO, ZERO, Term, fn, rel
+from ptxcheck.model.chance import Kind, is_capital
+from ptxcheck.model.term import Term
 from ptxcheck.model.trees import has_op, map_args
 from ptxcheck.prose.cue import find_cue
-from ptxcheck.prose.numbers import read_number
-
-_SIGNS = {
-    **dict.fromkeys(["at least", "or more", "or greater"], "≥"),
-    **dict.fromkeys(["at most", "or less", "or fewer"], "≤"),
-    **dict.fromkeys(["more than", "greater than", "higher than", "larger than"], ">"),
-    **dict.fromkeys(["less than", "fewer than", "lower than", "smaller than"], "<"),
-    **{sign: sign for sign in "<≤>≥"},
-}
-_SYNONYMS = {"total": "sum", "1st": "first", "2nd": "second", "head": "heads", "tail": "tails"}
-
-
-def _tally(name: str) -> Term:
-    return TALLIES[_SYNONYMS.get(name, name)]
-
-
-def event_in_words(text: str) -> Term | None:
-    if any(find_cue("rolls-match", text.strip())):
-        return rel(TALLIES["first"], "=", TALLIES["second"])
-    for found in find_cue("tally-event", text.strip().lower()):
-        said = {name: words for name, words in found.groupdict().items() if words}
-        tally = _tally(said["tally"])
-        if "parity" in said:
-            return rel(fn("mod", tally, TWO), "=", ONE if said["parity"] == "odd" else ZERO)
-        value = _tally(said["other"]) if "other" in said else read_number(said.get("value", "0"))
-        return value and rel(tally, _SIGNS.get(said.get("sign") or said.get("or", ""), "="), value)
-    return None
 
 
 @notation

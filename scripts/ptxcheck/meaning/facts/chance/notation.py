@@ -6,49 +6,18 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law
+from ptxcheck.meaning.chance.shorthand import APPLIED, SUBSCRIPTED, has_law, shorthand_laws
 from ptxcheck.meaning.learners import chain_notation
 from ptxcheck.meaning.names import CHANCE, is_letter
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.chance import Kind, expect, is_capital, prob, variance
-from ptxcheck.model.distributions import DISTRIBUTIONS
+from ptxcheck.model.chance import Kind, is_capital
 from ptxcheck.model.formula import Chain
-from ptxcheck.model.laws import Law, law, laws_named
-from ptxcheck.model.term import CHANCE_OPS, ONE, ZERO, Term, div, fn, mul, sym
+from ptxcheck.model.laws import law, laws_named
+from ptxcheck.model.term import CHANCE_OPS, ONE, ZERO, Term, sym
 from ptxcheck.model.trees import has_op, letters, map_args, subterms
 from ptxcheck.prose.cue import has_cue
 
 _NORMAL_DENSITY = (sym("φ"), sym("ϕ"))
-
-
-def _sd(variable: Term) -> Term:
-    return fn("sqrt", variance(variable))
-
-
-def _correlation(first: Term, second: Term) -> Term:
-    spread = fn("sqrt", mul(variance(first), variance(second)))
-    return div(Term("covariance", (first, second)), spread)
-
-
-# What a name means before a bracket, or with variables as its subscript, by how many it takes.
-_APPLIED: dict[tuple[str, int], Callable[..., Term]] = {
-    ("P", 1): prob,
-    ("E", 1): expect,
-    ("V", 1): variance,
-    **{(name, 1): _sd for name in ("SD", "sd", "σ")},
-    **{(name, 2): _correlation for name in ("Corr", "corr", "Cor", "cor", "ρ")},
-}
-_SUBSCRIPTED: dict[tuple[str, int], Callable[..., Term]] = {
-    ("μ", 1): expect,
-    ("σ", 1): _sd,
-    ("ρ", 2): _correlation,
-}
-MOMENTS_IN_WORDS: dict[tuple[str, int], Callable[..., Term]] = {
-    **{(name, 1): expect for name in ("mean", "expected value", "expectation")},
-    ("variance", 1): variance,
-    ("standard deviation", 1): _sd,
-    ("covariance", 2): lambda *pair: Term("covariance", pair),
-    ("correlation", 2): _correlation,
-}
 
 
 def with_sides(chain: Chain, change: Callable[[Term], Term]) -> Chain:
@@ -94,7 +63,7 @@ def _meaning(term: Term, scope: Scope, text: str) -> Term | None:
                 if subscripts[0].op == "mul" and base.name == "ρ"
                 else subscripts
             )
-            build = _SUBSCRIPTED.get((base.name, len(named)))
+            build = SUBSCRIPTED.get((base.name, len(named)))
             are_variables = all(
                 is_capital(each) and each.name[:1] not in "ABCDHL" for each in named
             )
@@ -102,10 +71,10 @@ def _meaning(term: Term, scope: Scope, text: str) -> Term | None:
         case Term("call", (function, value, *parameters), ";"):
             return _shorthand(function, value, tuple(parameters), scope, text)
         case Term("call", (function, value)) if function in _NORMAL_DENSITY:
-            is_normal = _has_law("normal", scope, text) and not scope.firm_definitions(function)
+            is_normal = has_law("normal", scope, text) and not scope.firm_definitions(function)
             return law("normal", ZERO, ONE).density(value) if is_normal else None
         case Term("call", (function, *arguments)) | Term("mul", (function, *arguments), ""):
-            build = _APPLIED.get((function.name, len(arguments)))
+            build = APPLIED.get((function.name, len(arguments)))
             is_operator = term.op == "call" and not _is_function(function, scope)
             return (
                 build(*arguments)
@@ -129,23 +98,6 @@ def _is_function(letter: Term, scope: Scope) -> bool:
     return any(
         fact.definition and fact.definition.parameters for fact in scope.firm_definitions(letter)
     )
-
-
-def _has_law(name: str, scope: Scope, text: str) -> bool:
-    descriptions = (fact.term.args[1] for fact in scope.facts("~"))
-    laws = (each for term in descriptions for each in laws_named(term, scope.conventions))
-    return name.lower() in text.lower() or any(each.distribution.name == name for each in laws)
-
-
-def shorthand_laws(
-    function: Term, parameters: tuple[Term, ...], scope: Scope, text: str
-) -> list[Law]:
-    """What the letter of `g(k; p)` can stand for. Only b is the same in every course."""
-    rows = (row for row in DISTRIBUTIONS if row.shorthand and row.shorthand == function.name)
-    name = next((row.name for row in rows), None)
-    if name is None or not (name == "binomial" or _has_law(name, scope, text)):
-        return []
-    return laws_named(Term("call", (sym(name), *parameters)), scope.conventions)
 
 
 def _shorthand(

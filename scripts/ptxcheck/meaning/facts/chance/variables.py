@@ -1,9 +1,8 @@
-"""What the text says of its random variables: their laws, moments and independence."""
+"""What the text says of its random variables: their laws and their moments."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from ptxcheck.meaning.chance.known import (
@@ -11,6 +10,7 @@ from ptxcheck.meaning.chance.known import (
     detail_fact,
     firm_law,
     law_fact,
+    qualifies_independence,
     subjects_listed,
 )
 from ptxcheck.meaning.chance.laws_in_words import law_in_words, moments_in_words
@@ -19,32 +19,18 @@ from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.model.chance import (
-    CORRECTION,
-    NORMAL_SPREAD,
     Kind,
-    described,
     family_of,
     group,
     is_capital,
     prob,
 )
 from ptxcheck.model.goal import Definition
-from ptxcheck.model.laws import law, laws_named, spread_shown
+from ptxcheck.model.laws import law, laws_named
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import DOTS, ONE, TWO, Term, mul, power, pred, rel, sym
+from ptxcheck.model.term import DOTS, ONE, TWO, Term, mul, power, rel, sym
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
-
-
-@learns_from_sentence
-def subject_matter(sentence: Sentence) -> Iterator[Fact]:
-    if sentence.scope.facts(ABOUT_CHANCE):
-        return
-    named = (s.last for s in sentence.statements if s.last and s.term and s.term.name == "~")
-    if sentence.says("about-chance") or any(
-        laws_named(n, sentence.scope.conventions) for n in named
-    ):
-        yield Fact(pred(ABOUT_CHANCE), sentence.span, stated=False)
 
 
 def _lists(sentence: Sentence) -> Iterator[list[Statement]]:
@@ -78,7 +64,7 @@ def lists_of_variables(sentence: Sentence) -> Iterator[Fact]:
                 if has_cue("independent-laws", label) or "ind" in label:
                     yield detail_fact(group(*subjects), Kind.INDEPENDENT, last.span)
     are_several = len(with_laws) > 1 or any(family_of(each) == each for each in with_laws)
-    if are_several and sentence.says("independent-laws") and not _is_qualified(sentence):
+    if are_several and sentence.says("independent-laws") and not qualifies_independence(sentence):
         yield detail_fact(group(*with_laws), Kind.INDEPENDENT, sentence.span)
 
 
@@ -89,7 +75,7 @@ def _members(sentence: Sentence, whole: Term, count: Term, span: Span) -> Iterat
         or sentence.says("independent-laws")
     ):
         yield detail_fact(whole, Kind.MEMBERS, span, count)
-    if sentence.says("identical") and not _is_qualified(sentence):
+    if sentence.says("identical") and not qualifies_independence(sentence):
         yield detail_fact(whole, Kind.IDENTICAL, span)
 
 
@@ -121,26 +107,6 @@ def usual_parameters(statement: Statement) -> Iterator[Fact]:
                 yield Fact(
                     rel(letter, "=", value), statement.span, bool(known), Definition(letter, value)
                 )
-
-
-@learns_from_sentence
-def continuity_correction(sentence: Sentence) -> Iterator[Fact]:
-    if "correct" not in sentence.text:
-        return
-    if sentence.says("without-correction"):
-        yield detail_fact(CORRECTION, Kind.MEANS, sentence.span)
-    elif sentence.says("with-correction"):
-        yield detail_fact(CORRECTION, Kind.MEANS, sentence.span, ONE)
-
-
-@learns_from_statement
-def spread_convention(statement: Statement) -> Iterator[Fact]:
-    """Whoever writes N(μ, σ) means a standard deviation by the 9 of N(50, 9)."""
-    match statement.last:
-        case Term("call", (_, _, second)) as written if sym("σ") in letters(second):
-            laws = laws_named(written, statement.scope.conventions)
-            if laws and laws[0].distribution.name == "normal" and (shown := spread_shown(second)):
-                yield detail_fact(NORMAL_SPREAD, Kind.MEANS, statement.span, sym(shown))
 
 
 @learns_from_statement
@@ -196,37 +162,3 @@ def stated_moments(sentence: Sentence) -> Iterator[Fact]:
         if len(subjects) == 1 and not has_cue("aggregate", phrase.words("gap")):
             for moment, value in moments_in_words(phrase).items():
                 yield detail_fact(moment(subjects[0]), Kind.GIVEN, phrase.span(), value)
-
-
-def _is_qualified(sentence: Sentence) -> bool:
-    return sentence.says("qualified-independence") or sentence.says("dependent")
-
-
-@learns_from_sentence
-def independence(sentence: Sentence) -> Iterator[Fact]:
-    if not sentence.statements:
-        return
-    kinds = {"disjoint": Kind.DISJOINT, "partition": Kind.PARTITION}
-    if not _is_qualified(sentence):
-        kinds["independent"] = Kind.INDEPENDENT
-    for cue, kind in kinds.items():
-        for phrase in sentence.cued(cue):
-            subjects = subjects_listed([*phrase.statements("names"), *phrase.statements("others")])
-            is_family = any(family_of(each) == each for each in subjects)
-            is_whole = kind is Kind.INDEPENDENT or not is_family
-            if (
-                subjects
-                and is_whole
-                and all(map(is_capital, subjects))
-                and (subjects[1:] or is_family)
-            ):
-                fact = detail_fact(group(*subjects), kind, phrase.span())
-                # Events that were disjoint and are then independent are two cases of a question.
-                yield replace(fact, topic=described(group(*subjects), Kind.INDEPENDENT))
-    for statement in sentence.statements:
-        match statement.term:
-            case Term("rel", pair, "⊥") if all(map(is_capital, pair)) and "independent" in kinds:
-                yield detail_fact(group(*pair), Kind.INDEPENDENT, statement.span)
-            case Term("rel", (Term("intersection", pair), Term("set", ())), "=") if len(pair) == 2:
-                if sentence.scope.facts(ABOUT_CHANCE):
-                    yield detail_fact(group(*pair), Kind.DISJOINT, statement.span)

@@ -6,9 +6,9 @@ What cannot be worked out is left as the mean of a monomial, such as E(XY).
 from __future__ import annotations
 
 from ptxcheck.decide.folding import minus, plus, times
-from ptxcheck.decide.probability.marginals import Curve, folded
-from ptxcheck.decide.probability.polynomials import PLACE, Monomial, as_term, multiplied_out
 from ptxcheck.decide.probability.setup import SetUp
+from ptxcheck.decide.probability.shapes import Curve, folded
+from ptxcheck.decide.probability.working.polynomials import PLACE, Monomial, as_term, multiplied_out
 from ptxcheck.model.chance import Kind, expect, family_of
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.term import ZERO, Term

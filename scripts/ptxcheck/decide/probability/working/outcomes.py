@@ -10,8 +10,8 @@ from math import prod
 from ptxcheck.decide.folding import plus, times
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.logic import truth
-from ptxcheck.decide.probability.marginals import folded
 from ptxcheck.decide.probability.setup import SetUp
+from ptxcheck.decide.probability.shapes import folded
 from ptxcheck.model.chance import (
     OUTCOME,
     SAMPLE_SPACES,

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.decide.numerals import decimals_in
-from ptxcheck.decide.probability.by_hand import scores
-from ptxcheck.decide.probability.intervals import CORRECTIONS, STANDARD_LETTERS
-from ptxcheck.decide.probability.setup import Reading
-from ptxcheck.decide.probability.working import has_chance
+from ptxcheck.decide.probability.equality.by_hand import scores
+from ptxcheck.decide.probability.setup import Reading, has_chance
+from ptxcheck.decide.probability.working.combinations import STANDARD_LETTERS
+from ptxcheck.decide.probability.working.intervals import CORRECTIONS
 from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.chance import (
     Kind,

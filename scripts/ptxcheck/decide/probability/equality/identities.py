@@ -5,8 +5,8 @@ Usually they are not: P(A ∪ B) = P(A) + P(B) may rest on something that was sa
 
 from __future__ import annotations
 
-from ptxcheck.decide.probability.setup import Reading, SetUp
-from ptxcheck.decide.probability.working import has_chance, setup_of, work_out
+from ptxcheck.decide.probability.setup import Reading, SetUp, has_chance, setup_of
+from ptxcheck.decide.probability.working.work_out import work_out
 from ptxcheck.model.goal import Context, Equal
 from ptxcheck.model.term import CHANCE_OPS, ONE, TWO, Term, sym
 from ptxcheck.model.trees import (

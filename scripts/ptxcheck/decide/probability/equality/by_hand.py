@@ -11,7 +11,7 @@ import mpmath
 
 from ptxcheck.decide.numerals import as_numeral, decimals_in, places, significant_digits
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact
-from ptxcheck.decide.probability.marginals import value_of
+from ptxcheck.decide.probability.shapes import value_of
 from ptxcheck.model.term import ONE, ZERO, Term, fn, neg, num, sub
 from ptxcheck.model.trees import has_op, map_args, rewrite, substitute, subterms
 

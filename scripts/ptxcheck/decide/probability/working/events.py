@@ -15,11 +15,17 @@ from ptxcheck.decide.folding import minus, over, plus, times
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.patterns import exact
-from ptxcheck.decide.probability.intervals import atoms_of, chance_under_curve
-from ptxcheck.decide.probability.marginals import Curve, Finite, folded
-from ptxcheck.decide.probability.outcomes import chance_of_outcomes
-from ptxcheck.decide.probability.polynomials import Polynomial, added, multiplied, negated, unrolled
 from ptxcheck.decide.probability.setup import SetUp
+from ptxcheck.decide.probability.shapes import Curve, Finite, folded
+from ptxcheck.decide.probability.working.intervals import atoms_of, chance_under_curve
+from ptxcheck.decide.probability.working.outcomes import chance_of_outcomes
+from ptxcheck.decide.probability.working.polynomials import (
+    Polynomial,
+    added,
+    multiplied,
+    negated,
+    unrolled,
+)
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.chance import SAMPLE_SPACES, Kind, is_capital, prob, spelt_out
 from ptxcheck.model.term import ONE, ZERO, Term, all_of, any_of, rel, sym

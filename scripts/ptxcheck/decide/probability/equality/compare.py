@@ -13,12 +13,12 @@ from ptxcheck.decide.lowering import lower, lowering
 from ptxcheck.decide.numerals import as_numeral, decimals_in
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
 from ptxcheck.decide.outcomes import PROVED, attempt, refuted, some, undecided
-from ptxcheck.decide.probability.by_hand import agrees_by_hand, is_printed_result, scores
-from ptxcheck.decide.probability.contexts import plain_context, prepared, reuses_constant
-from ptxcheck.decide.probability.identities import is_identity
-from ptxcheck.decide.probability.readings import likely_readings, unlikely_readings
-from ptxcheck.decide.probability.setup import Reading, SetUp
-from ptxcheck.decide.probability.working import has_chance, setup_of, work_out
+from ptxcheck.decide.probability.equality.by_hand import agrees_by_hand, is_printed_result, scores
+from ptxcheck.decide.probability.equality.contexts import plain_context, prepared, reuses_constant
+from ptxcheck.decide.probability.equality.identities import is_identity
+from ptxcheck.decide.probability.equality.readings import likely_readings, unlikely_readings
+from ptxcheck.decide.probability.setup import Reading, SetUp, has_chance, setup_of
+from ptxcheck.decide.probability.working.work_out import work_out
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.decide.witness import witness_of
 from ptxcheck.model.chance import LAW_KINDS, kind_of

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ptxcheck.meaning.chance.known import detail_fact, word
+from ptxcheck.meaning.chance.known import detail_fact
 from ptxcheck.meaning.facts.chance.notation import with_sides
 from ptxcheck.meaning.learners import chain_notation, learns_from_table, notation
 from ptxcheck.meaning.passage import Cell, Table
 from ptxcheck.meaning.scope import Fact, Scope
-from ptxcheck.model.chance import ANY_MEMBER, Kind, family_of, kind_of
+from ptxcheck.model.chance import ANY_MEMBER, Kind, family_of, kind_of, word
 from ptxcheck.model.formula import Chain
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.term import CHANCE_OPS, DOTS, ONE, Term, add, mul, num, rel, sym

@@ -1,4 +1,4 @@
-"""The distributions that the usual experiments give: coins, dice and arrivals.
+"""The distributions that coins and dice give.
 
 An experiment is told over several sentences, so each detail is kept as what a phrase means, and
 a variable gets its law once all that it needs has been said.
@@ -20,13 +20,12 @@ from ptxcheck.meaning.chance.known import (
     named_value,
     subjects_listed,
     without_clashes,
-    word,
 )
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact
-from ptxcheck.model.chance import OUTCOME, TALLIES, Kind, family, group, is_capital, table
+from ptxcheck.model.chance import OUTCOME, TALLIES, Kind, family, group, table, word
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.laws import law
 from ptxcheck.model.source import Span
@@ -39,8 +38,6 @@ _SETTINGS = ("trials", "heads", "faces")
 _OF_THE_EXPERIMENT = (OUTCOME, TALLIES["heads"], TALLIES["tails"])
 _MOST_SIDES = 100
 _MOST_COMPARED = 4
-_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
-_MONTHS = {"month": 1, "year": 12}
 _EXTREMES = {"maximum": "max", "larger": "max", "minimum": "min", "smaller": "min"}
 
 
@@ -183,35 +180,3 @@ def _of_rolls(what: str, count: Term) -> Term | None:
         return None
     rolls = [Term("index", (_ROLL, num(each + 1))) for each in range(number)]
     return fn(_EXTREMES[what], *rolls) if what in _EXTREMES else mul(*rolls)
-
-
-@learns_from_sentence
-def arrivals(sentence: Sentence) -> Iterator[Fact]:
-    if not sentence.says("poisson-process") and not sentence.scope.facts("~"):
-        return
-    if sentence.says("poisson-process"):
-        yield detail_fact(word("poisson"), Kind.MEANS, sentence.span)
-    elif "poisson" not in meanings(sentence.scope, firm=False):
-        return
-    # Once a section has Poisson processes, its examples give only a rate and a window.
-    details = meanings(sentence.scope)
-    rates = [
-        (rate, word(p.words("unit")))
-        for p in sentence.cued("arrival-rate")
-        if (rate := p.term("value"))
-    ]
-    if rates:
-        details["rate"] = rates[0] if len(rates) == 1 and "rate" not in details else ()
-        yield detail_fact(word("rate"), Kind.MEANS, sentence.span, *details["rate"])
-    written = {statement.first for statement in sentence.statements if statement.chain.relations}
-    for phrase in sentence.cued("counts-arrivals") if details.get("rate") else ():
-        (rate, unit), name = details["rate"], phrase.term("name")
-        ratio = _ratio(phrase.words("unit"), unit.name)
-        if name and is_capital(name) and name not in written and ratio:
-            mean = mul(rate, phrase.term("length") or ONE, num(ratio))
-            yield law_fact(name, law("Poisson", mean).term, phrase.span())
-
-
-def _ratio(unit: str, other: str) -> Fraction | None:
-    scales = (scale for scale in (_SECONDS, _MONTHS) if unit in scale and other in scale)
-    return next((Fraction(scale[unit], scale[other]) for scale in scales), None)

@@ -7,9 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
-from ptxcheck.decide.probability.marginals import Curve, stated_curve
-from ptxcheck.decide.probability.setup import SetUp
-from ptxcheck.decide.probability.working import has_chance
+from ptxcheck.decide.probability.setup import SetUp, has_chance
+from ptxcheck.decide.probability.shapes import Curve, stated_curve
 from ptxcheck.model.chance import (
     Kind,
     expect,

@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from ptxcheck.decide.errors import TooLarge
 from ptxcheck.decide.folding import minus, over, plus, raised, times
-from ptxcheck.decide.probability.marginals import folded
 from ptxcheck.decide.probability.setup import SetUp
+from ptxcheck.decide.probability.shapes import folded
 from ptxcheck.model.term import ONE, ZERO, Term, add, num, sym
 from ptxcheck.model.trees import rewrite, substitute, whole_number
 

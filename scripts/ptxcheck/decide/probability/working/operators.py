@@ -1,0 +1,100 @@
+"""Replacing each probability and moment in a term by what the distributions give for it."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ptxcheck.decide.calculus.series.dots import with_patterns
+from ptxcheck.decide.definitions import expand
+from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.folding import minus, plus, times
+from ptxcheck.decide.probability.setup import SetUp
+from ptxcheck.decide.probability.working.events import chance, conditional_chance, conditional_mean
+from ptxcheck.decide.probability.working.moments import covariance, mean
+from ptxcheck.decide.probability.working.outcomes import members, sample_space
+from ptxcheck.decide.probability.working.polynomials import unrolled
+from ptxcheck.model.term import CHANCE_OPS, ONE, Term, num, sym
+from ptxcheck.model.trees import (
+    has_op,
+    letters,
+    map_args,
+    rewrite,
+    substitute,
+    subterms,
+)
+
+# Alone in a moment, these are constants. Another small letter may be an estimator or have a prior.
+_CONSTANTS = frozenset(map(sym, "abcknμσ"))
+_LONGEST_UNROLLED = 40
+
+
+def with_moments(term: Term, setup: SetUp) -> Term:
+    """With the μ of μ = E(X), or the F(2) of F(x) = P(X ≤ x), put in."""
+    return expand(term, tuple(each for each in setup.definitions if has_op(each.body, *CHANCE_OPS)))
+
+
+@lru_cache(maxsize=1 << 12)
+def by_distributions(term: Term, setup: SetUp) -> Term:
+    if has_op(term, "dots"):
+        term = with_patterns(term)
+    if (term.op, term.name) == ("fn", "abs") and (size := _size(term.args[0], setup)):
+        return size
+    if not has_op(term, *CHANCE_OPS, "fn"):
+        return term
+    if term.op == "sum" and has_op(term, *CHANCE_OPS):
+        ends = tuple(map(setup.resolved, term.args[2:]))
+        longest = _LONGEST_UNROLLED if has_op(term, "prob") else 8
+        term = unrolled(term._replace(args=term.args[:2] + ends), longest)
+    if term.op not in CHANCE_OPS:
+        return map_args(term, lambda part: by_distributions(part, setup))
+    # A letter may stand for another moment, as μ does, and so may a law's parameter.
+    inner = [by_distributions(setup.resolved(part), setup) for part in term.args]
+    return _operator(term._replace(args=tuple(inner)), setup)
+
+
+def _size(collection: Term, setup: SetUp) -> Term | None:
+    if not setup.variables_in(collection) and collection.op == "num":
+        return None
+    found = members(setup.resolved(collection), sample_space(setup))
+    return None if found is None else num(len(found))
+
+
+def _operator(term: Term, setup: SetUp) -> Term:
+    is_constant = letters(term) <= _CONSTANTS or has_op(term.args[0], *CHANCE_OPS)
+    if term.op != "prob" and not is_constant and not setup.variables_in(Term("tuple", term.args)):
+        return term
+    match term:
+        case Term("prob", (event,)):
+            found = chance(event, setup)
+        case Term("prob", (event, condition)):
+            found = conditional_chance(event, condition, setup)
+        case Term("expect", (body,)):
+            found = mean(body, setup)
+        case Term("expect", (body, condition)):
+            found = conditional_mean(body, condition, setup) or _unsupported()
+        case _:
+            found = covariance(term.args[0], term.args[-1], setup)
+    return _with_event_parameters(found, setup)
+
+
+def _unsupported() -> Term:
+    raise Undecided("conditional-moment")
+
+
+def _with_event_parameters(found: Term, setup: SetUp) -> Term:
+    """An indicator's parameter is the chance of its event, which may be known in turn."""
+    laws = (description for _, description in setup.facts if description.op == "call")
+    events = {part: part.args[0] for law in laws for part in law.args if part.op == "prob"}
+    return substitute(found, {part: chance(event, setup) for part, event in events.items()})
+
+
+def counted(term: Term) -> Term:
+    """A sum of equal terms as a product."""
+
+    def as_product(part: Term) -> Term:
+        if part.op != "sum" or len(part.args) != 4 or part.args[1] in subterms(part.args[0]):
+            return part
+        body, _, low, high = part.args
+        return times(high if low == ONE else plus(high, minus(low), ONE), body)
+
+    return rewrite(term, as_product)
