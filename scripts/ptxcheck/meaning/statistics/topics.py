@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ptxcheck.meaning.passage import (
-    Frame,
-)
+from ptxcheck.meaning.passage import Frame
 from ptxcheck.model.text import show
 
 _TELLTALES = frozenset(["χ^2", "RSS", "SSE", "SST"])

@@ -1,16 +1,14 @@
-"""Phrases about likelihoods, estimates and fitted models."""
+"""Phrases about likelihoods, their models and their estimates."""
 
 from ptxcheck.model.distributions import DISTRIBUTIONS
 from ptxcheck.prose.cue import Cue
 
 _LAWS = "|".join(sorted({row.name for row in DISTRIBUTIONS}, key=lambda name: (-len(name), name)))
 _MLE = r"(?:\bM\.?L\.?E\.?s?\b|\bmaximum[- ]likelihood (?:estimat\w+|values?)|\bML estimat\w+)"
-_IS = (
+IS = (
     r"(?:is|are|was|equals|will be|works out to|comes to):? (?:(?:about|approximately|then"
     r"|therefore|thus) )*"
 )
-_LOG_LIKELIHOOD = r"(?P<negative>negative )?log[- ]?likelihood"
-_BEST = r"(?:maxim(?:um|ized|ised|al)|minim(?:um|ized|ised))"
 
 CUES = (
     Cue("about-likelihood", rf"likelihood|{_MLE}|\bWald\b|\bAIC"),
@@ -31,7 +29,7 @@ CUES = (
     Cue(
         "mle-is",
         rf"{_MLE}(?: (?:of|for) (?:{{target:math}}|the (?:[a-z]+ ){{0,2}}[a-z]+"
-        rf"(?: {{named:math}})?))? {_IS}{{value:number}}",
+        rf"(?: {{named:math}})?))? {IS}{{value:number}}",
     ),
     Cue(
         "asks-mle",
@@ -117,74 +115,4 @@ CUES = (
         r"(?:the interval )?{range:math}",
     ),
     Cue("function-range", r"{:math},? (?:on|over) (?:the interval )?{range:math}"),
-    # Fits.
-    Cue("fitted-height", rf"\b{_BEST} {_LOG_LIKELIHOOD}(?: value)? (?:of |{_IS}){{value:number}}"),
-    Cue(
-        "fitted-height",
-        rf"\b(?:at (?:its|the) (?:maximum|MLE|optimum|peak),? the|fit\w* (?:\w+ )?(?:has|gives)"
-        rf"(?: a)?) {_LOG_LIKELIHOOD} (?:of |{_IS})?{{value:number}}",
-    ),
-    Cue("fitted-score", rf"\b(?P<score>AICc?|BIC)(?: value| score)? (?:of |{_IS}){{value:number}}"),
-    Cue(
-        "fitted-error",
-        rf"\bstandard errors? (?:(?:of|for) {{targets:maths}} )?(?:of |{_IS}){{values:numbers}}",
-    ),
-    Cue("fitted-error", r"{targets:math},? \((?:SE|s\.e\.|standard error):? {values:number}\)"),
-    Cue("fitted-error", r"{targets:math},? with (?:an? )?standard error (?:of )?{values:number}"),
-    Cue(
-        "other-model",
-        r"\b(?:proposes?|reports?|another|second|third|fourth|rival|null|reduced|simpler|other) "
-        r"(?:\w+ ){0,2}model|\breports?\b",
-    ),
-    Cue("hessian", r"\bHessian\b"),
-    Cue("scalar-information", rf"\bobserved information(?: at the MLE)? {_IS}{{value:number}}"),
-    Cue("information", r"\binformation\b"),
-    Cue("covariance-matrix", r"\bcovariance matrix|\binver(?:se|t)"),
-    Cue("wald", r"\bWald\b"),
-    Cue("by-curvature", r"\b(?:Wald|Hessian|curvature|(?:observed|Fisher) information)\b"),
-    Cue(
-        "other-interval",
-        r"\b(?:profile|likelihood[- ]ratio|score|Wilson|exact|bootstrap\w*|credible"
-        r"|log(?:it)?[- ]scale|transform\w*|delta method|one-sided|prediction|Agresti|Clopper"
-        r"|plus[- ]four|conservative|Chebyshev)\b",
-    ),
-    Cue(
-        "interval-for",
-        r"\b(?:intervals?|CIs?|limits) (?:for|of) (?:the (?:(?!is )[a-z]+ ){1,3})?{target:math}"
-        r"|\b(?:and|,) for {other:math}",
-    ),
-    Cue(
-        "listed-scores",
-        rf"\bAICs?(?: values?| scores?)?(?: of the [a-z ]+ models)? "
-        rf"(?:of |{_IS}){{values:numbers}}",
-    ),
-    Cue(
-        "listed-distances",
-        rf"\b(?:differences|distances)(?: [a-zA-Z¤]+){{0,5}}? (?:of |{_IS}){{values:numbers}}",
-    ),
-    Cue("listed-weights", rf"\bweights(?: [a-z¤]+){{0,4}}? (?:of |{_IS}){{values:numbers}}"),
-    Cue("some-models", r"\b(?:top|only the|not shown|omitted|best \w+ of)\b"),
-    Cue("parameter-count", r"{count:number} (?:free |fitted |estimated )?parameters?\b"),
-    # Headings of a table that compares models, or lists estimates.
-    Cue(
-        "heads-count",
-        r"^(?:[kKpq](?:_\{?i\}?)?|(?:\\text\{)?df\}?|npar|(?:(?:number|no\.?|#) "
-        r"(?:of )?)?param\w*.*)$",
-    ),
-    Cue("heads-depth", r"^(?:- ?2 ?\\?(?:ell|ln|log)|deviance)"),
-    Cue("heads-negative", r"^(?:- ?\\?(?:ell|ln|log)|neg\w* log|(?:\\\w+\{)?NLL)"),
-    Cue(
-        "heads-height",
-        r"^(?:(?:\\(?:wide)?hat ?\{? ?)?\\ell|\\l(?:n|og)\b|(?:max\w* )?log[- ]?lik|LL$)",
-    ),
-    Cue("heads-distance", r"^(?:\\Delta|Δ|delta|d ?AIC)"),
-    Cue("heads-score", r"^(?:\\(?!Delta)\w+ ?\{)?Q?[AB]IC"),
-    Cue("heads-aic", r"^(?:\\\w+ ?\{)?AIC\}?(?:_\{?i\}?)?$"),
-    Cue("heads-weight", r"^(?:w(?:_\{?\w\}?)?$|(?:Akaike |AIC |model )?weights?\b)"),
-    Cue("heads-estimate", r"^(?:estimate|MLE|fitted value)"),
-    Cue("heads-error", r"^(?:(?:\\\w+\{)?s\.?e\b|st(?:andar)?d\.? err)"),
-    Cue("heads-lower", r"^lower\b|^2\.5 ?%"),
-    Cue("heads-upper", r"^upper\b|^97\.5 ?%"),
-    Cue("heads-level", r"\b(?P<percent>[89]\d)\\?%"),
-    Cue("heads-interval", r"\binterval|\bCI\b"),
 )

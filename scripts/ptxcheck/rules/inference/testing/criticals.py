@@ -11,9 +11,7 @@ from ptxcheck.meaning.statistics.mentions import Mention, Quantity, spelling
 from ptxcheck.meaning.statistics.quotes import size_of
 from ptxcheck.model.forms.inference import by_hand, quantile
 from ptxcheck.model.term import ONE, Term, div, fn, neg, num, sub
-from ptxcheck.rules.inference.estimators import (
-    asks_for_t,
-)
+from ptxcheck.rules.inference.estimators import asks_for_t
 from ptxcheck.rules.inference.sheet import Sheet
 from ptxcheck.rules.inference.testing.hypotheses import alphas, tails
 from ptxcheck.rules.inference.testing.scores import degrees_of_freedom

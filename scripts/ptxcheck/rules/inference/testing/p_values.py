@@ -9,10 +9,7 @@ from ptxcheck.meaning.statistics.mentions import Mention, Quantity, spelling
 from ptxcheck.model.forms.inference import binomial_cdf, by_hand, upper_tail
 from ptxcheck.model.term import ONE, ZERO, Term, fn, mul, neg, num, sub
 from ptxcheck.model.trees import exact_value
-from ptxcheck.rules.inference.estimators import (
-    Estimator,
-    freedoms_of,
-)
+from ptxcheck.rules.inference.estimators import Estimator, freedoms_of
 from ptxcheck.rules.inference.sheet import Sheet
 from ptxcheck.rules.inference.testing.hypotheses import null_values, tails
 from ptxcheck.rules.inference.testing.scores import (

@@ -8,12 +8,7 @@ from fractions import Fraction
 from ptxcheck.meaning.statistics.mentions import Quantity
 from ptxcheck.model.forms.inference import by_hand
 from ptxcheck.model.term import ZERO, Term, div, fn, mul, num, sub
-from ptxcheck.rules.inference.estimators import (
-    Estimator,
-    errors_of,
-    estimators,
-    proportion_error,
-)
+from ptxcheck.rules.inference.estimators import Estimator, errors_of, estimators, proportion_error
 from ptxcheck.rules.inference.sheet import Sheet
 from ptxcheck.rules.inference.testing.hypotheses import null_values
 from ptxcheck.rules.inference.testing.tallies import freedoms_in_words, is_chi_squared, tallies
