@@ -4,8 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
-from ptxcheck.meaning.passage import EXAMPLES, EXERCISES, Frame, Phrase, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import (
+    EXAMPLES,
+    EXERCISES,
+    REPLIES,
+    Frame,
+    Phrase,
+    Sentence,
+    Statement,
+    Voice,
+)
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.walk import LISTS, outer_lists
 
@@ -48,11 +58,23 @@ class Question:
         return any(sentence.says(cue) for sentence in (*self.wording, *self.instructions))
 
 
-def questions_in(asking: Frame) -> Iterator[Question]:
+@lru_cache(maxsize=16)
+def questions_in(asking: Frame) -> tuple[Question, ...]:
     """A statement whose list its replies mirror asks one question for each item."""
     replies = tuple(asking.children("answer", "solution"))
-    for statement in asking.children("statement"):
-        yield from _parts(statement, tuple(_introductions(asking)), replies)
+    return tuple(
+        question
+        for statement in asking.children("statement")
+        for question in _parts(statement, tuple(_introductions(asking)), replies)
+    )
+
+
+def question_for(frame: Frame) -> Question | None:
+    """The question to which this answer, solution or item of one replies."""
+    reply = frame.within(REPLIES)
+    if reply is None or reply.parent is None:
+        return None
+    return next((each for each in questions_in(reply.parent) if frame in each.replies), None)
 
 
 def _parts(

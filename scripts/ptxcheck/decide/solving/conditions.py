@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from fractions import Fraction
 
 from ptxcheck.decide.equality.plus_minus import linked_values
@@ -12,10 +11,10 @@ from ptxcheck.decide.numeric.logic import ORDERINGS
 from ptxcheck.decide.numeric.numbers import Number, difference, inexact, is_exact, order
 from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.terms import ops_in
+from ptxcheck.model.forms.solving import CONNECTIVES, atoms, is_equation
 from ptxcheck.model.term import Term, all_of, any_of, rel, sub, sym
 from ptxcheck.model.trees import map_args, substitute
 
-CONNECTIVES = ("and", "or", "not")
 _REALS = sym("bb(R)")
 _COMPARISONS = frozenset("= ≈ ≠ < ≤ > ≥".split())
 # At an irrational point, a value that is dwarfed by the value a step away is zero, and a value
@@ -65,17 +64,6 @@ def _membership(member: Term, collection: Term) -> Term:
     if collection == _REALS:
         return all_of()
     raise Undecided("unsupported")
-
-
-def atoms(condition: Term) -> Iterator[Term]:
-    if condition.op not in CONNECTIVES:
-        yield condition
-    for part in condition.args if condition.op in CONNECTIVES else ():
-        yield from atoms(part)
-
-
-def is_equation(condition: Term) -> bool:
-    return all(atom.name in ("=", "≈") for atom in atoms(condition))
 
 
 def boundaries(condition: Term, finder: Finder) -> list[Number]:

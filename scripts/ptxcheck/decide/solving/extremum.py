@@ -24,16 +24,8 @@ from ptxcheck.decide.solving.parameters import (
     require_formulas,
     show_place,
 )
-from ptxcheck.decide.solving.real_line import (
-    Slack,
-    distance,
-    distinct,
-    inside,
-    is_printed_as,
-    is_same,
-    last_places,
-    leeway,
-)
+from ptxcheck.decide.solving.printed import Slack, is_printed_as, last_places, leeway
+from ptxcheck.decide.solving.real_line import distance, distinct, inside, is_same
 from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.symbolic.back import from_sympy
 from ptxcheck.decide.symbolic.convert import Translator

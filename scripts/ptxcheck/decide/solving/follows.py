@@ -11,20 +11,26 @@ from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import as_numeral
 from ptxcheck.decide.outcomes import attempt, refuted, some, undecided
 from ptxcheck.decide.readings import map_terms, under_readings
-from ptxcheck.decide.solving.conditions import atoms, is_equation, plain
+from ptxcheck.decide.solving.conditions import plain
 from ptxcheck.decide.solving.latitude import judged
 from ptxcheck.decide.solving.multiples import as_multiple
 from ptxcheck.decide.solving.parameters import for_all_parameters, freed, require_formulas
 from ptxcheck.decide.terms import IMAGINARY, OPAQUE, is_variable, ops_in, variables
-from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude
+from ptxcheck.model.forms.solving import (
+    PERIODIC,
+    Corroborated,
+    Follows,
+    Latitude,
+    atoms,
+    is_equation,
+)
 from ptxcheck.model.goal import Outcome, Status, Witness
 from ptxcheck.model.term import PI, Term, all_of, div, mul, num, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import letters, map_args, rewrite, substitute, subterms
 
-_CIRCULAR = frozenset("sin cos tan cot sec csc".split())
 _I = sym("i")
-_ARITHMETIC = frozenset("num sym add neg mul div rel and or".split())
+_ARITHMETIC = frozenset("num sym add neg mul div pow rel and or".split())
 
 
 @decider(Corroborated)
@@ -48,7 +54,7 @@ def _in_degrees(goal: Follows) -> Follows:
     """An angle that is solved for may be given in degrees, with no sign to say so."""
 
     def measured(term: Term) -> Term:
-        is_angle = term.op == "fn" and term.name in _CIRCULAR
+        is_angle = term.op == "fn" and term.name in PERIODIC
         return term._replace(args=(div(mul(*term.args, PI), num(180)),)) if is_angle else term
 
     is_number = all(any(map(as_numeral, atom.args)) for atom in atoms(goal.conclusion))
@@ -122,9 +128,7 @@ def _with_plain_unknowns(term: Term, factors: frozenset[Term]) -> Term:
 
 
 def _is_quickly_solved(goal: Follows, unknowns: set[Term]) -> bool:
-    return len(unknowns) == 1 and ops_in(goal.premise) | ops_in(goal.conclusion) <= _ARITHMETIC | {
-        "pow"
-    }
+    return len(unknowns) == 1 and ops_in(goal.premise) | ops_in(goal.conclusion) <= _ARITHMETIC
 
 
 def _easiest(goal: Follows, candidates: list[Term]) -> Term:

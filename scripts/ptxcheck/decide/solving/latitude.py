@@ -1,25 +1,21 @@
-"""Which differences between two solution sets a goal allows, and how to tell of the others."""
+"""Which differences between two solution sets a goal allows."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from ptxcheck.decide.errors import Undecided, Undefined
-from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, refuted
-from ptxcheck.decide.solving.conditions import atoms, is_equation, value_at
 from ptxcheck.decide.solving.overlap import Cell, Overlap
-from ptxcheck.decide.solving.parameters import show_place
-from ptxcheck.decide.solving.real_line import Slack
+from ptxcheck.decide.solving.printed import Slack
+from ptxcheck.decide.solving.witness import witness_of
 from ptxcheck.decide.solving.zeros.factors import Factorer
 from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.terms import IMAGINARY, unknowns
-from ptxcheck.decide.witness import show_value
-from ptxcheck.model.forms.solving import Follows, Latitude
-from ptxcheck.model.goal import Outcome, Witness
+from ptxcheck.model.forms.solving import Follows, Latitude, is_equation
+from ptxcheck.model.goal import Outcome
 from ptxcheck.model.term import Term, all_of, sub
-from ptxcheck.model.text import show
 from ptxcheck.model.trees import subterms
 
 
@@ -48,10 +44,10 @@ def judged(goal: Follows, written: Follows, unknown: Term, scope: Scope) -> Outc
         if not (faults := _faults(goal, unknown, overlap.cells(Slack.ROUNDED))):
             return PROVED if overlap.finder.is_complete else TESTED
         if not _faults(goal, unknown, overlap.cells(Slack.TRUNCATED)):
-            return doubtful("truncated", _witness(goal, written, faults, overlap))
+            return doubtful("truncated", witness_of(goal, written, faults, overlap))
         if not _faults(goal, unknown, overlap.cells(Slack.CARRIED)):
             raise Undecided("rounded-operands")
-    return refuted(_witness(goal, written, faults, overlap))
+    return refuted(witness_of(goal, written, faults, overlap))
 
 
 def _keeps_its_degree(goal: Follows, unknown: Term, scope: Scope) -> bool:
@@ -118,27 +114,3 @@ def _is_rational(goal: Follows, unknown: Term) -> bool:
 
 def _is_linear(goal: Follows, unknown: Term) -> bool:
     return _operations(all_of(goal.premise, goal.conclusion), unknown) <= {"abs"}
-
-
-def _witness(goal: Follows, written: Follows, faults: list[Cell], overlap: Overlap) -> Witness:
-    cell = min(faults, key=lambda each: (each.premise is None, not each.is_stretch))
-    variable, scope = overlap.finder.variable, overlap.scope
-    decimals = bool(decimals_in(all_of(goal.premise, goal.conclusion)))
-    place = show_place(variable, cell.point, scope, decimals=decimals)
-    subject = next(atoms(written.premise), None)
-    if subject and (subject.op == "pred" or subject.args[0].op in ("call", "prime", "diff")):
-        value = value_at(next(atoms(goal.premise)).args[0], variable, cell.point, scope)
-        amount = "has no value" if value is None else f"is {show_value(value)}"
-        omission = ", but that point is left out" if cell.premise else ""
-        return Witness(sentence=f"at {place}, {show(subject.args[0])} {amount}{omission}")
-    premise, conclusion = show(written.premise), show(written.conclusion)
-    if not written.conclusion.args:
-        return Witness(sentence=f"{place} {'meets' if cell.premise else 'fails'} {premise}")
-    met, failed = (premise, conclusion) if cell.premise else (conclusion, premise)
-    if _gives_a_value(goal.premise if cell.premise else goal.conclusion, variable):
-        return Witness(sentence=f"{place} does not satisfy {failed}")
-    return Witness(sentence=f"{place} satisfies {met} but not {failed}")
-
-
-def _gives_a_value(condition: Term, variable: Term) -> bool:
-    return condition.name in ("=", "≈") and variable in condition.args

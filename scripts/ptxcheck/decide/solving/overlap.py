@@ -9,16 +9,8 @@ from typing import NamedTuple
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.numbers import Number, is_exact
 from ptxcheck.decide.solving.conditions import boundaries, truth_at
-from ptxcheck.decide.solving.real_line import (
-    Slack,
-    distance,
-    distinct,
-    inside,
-    is_printed_as,
-    is_same,
-    last_places,
-    leeway,
-)
+from ptxcheck.decide.solving.printed import Slack, is_printed_as, last_places, leeway
+from ptxcheck.decide.solving.real_line import distance, distinct, inside, is_same
 from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.model.term import Term
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -10,6 +11,9 @@ from ptxcheck.model.term import Term, any_of, pred
 
 # The condition that nothing meets, as in "there is no solution".
 NEVER = any_of()
+CONNECTIVES = ("and", "or", "not")
+# An equation in one of these has no end of roots.
+PERIODIC = frozenset("sin cos tan cot sec csc".split())
 
 
 def defined(term: Term) -> Term:
@@ -20,6 +24,19 @@ def defined(term: Term) -> Term:
 def critical(term: Term) -> Term:
     """The condition that a term is zero or has no value, so that its sign may change."""
     return pred("critical", term)
+
+
+def atoms(condition: Term) -> Iterator[Term]:
+    """The relations that a condition is made of."""
+    if condition.op not in CONNECTIVES:
+        yield condition
+        return
+    for part in condition.args:
+        yield from atoms(part)
+
+
+def is_equation(condition: Term) -> bool:
+    return all(atom.name in ("=", "≈") for atom in atoms(condition))
 
 
 class Latitude(StrEnum):

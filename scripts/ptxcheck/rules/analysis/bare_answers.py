@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
+from ptxcheck.meaning.questions import question_for
 from ptxcheck.model.source import Span
 from ptxcheck.rules.solving.reading.lines import working_around
-from ptxcheck.rules.solving.reading.posed import question_for
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,16 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ptxcheck.meaning.passage import Frame, Phrase, Voice
-from ptxcheck.meaning.questions import Question
+from ptxcheck.meaning.questions import Question, question_for
 from ptxcheck.model.claim import Claim, Route
-from ptxcheck.model.forms.solving import Follows, Latitude, defined
+from ptxcheck.model.forms.solving import Follows, Latitude, defined, is_equation
 from ptxcheck.model.term import INFINITY, Term, neg
 from ptxcheck.model.trees import subterms
 from ptxcheck.rules.analysis.functions import is_phrase_stated, subject_of_phrase
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.reading.lines import holds_working, is_equation, own_sentences
-from ptxcheck.rules.solving.reading.posed import question_for
+from ptxcheck.rules.solving.reading.lines import holds_working, own_sentences
 from ptxcheck.rules.solving.reading.solution_sets import EVERYTHING, condition_in
 
 _MOST_FORMS = 3

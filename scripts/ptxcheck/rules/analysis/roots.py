@@ -11,7 +11,14 @@ from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim, Route, Verdict
-from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude, critical, defined
+from ptxcheck.model.forms.solving import (
+    Corroborated,
+    Follows,
+    Latitude,
+    critical,
+    defined,
+    is_equation,
+)
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel
@@ -33,7 +40,6 @@ from ptxcheck.rules.solving.reading.lines import (
     Line,
     holds_working,
     is_asserted,
-    is_equation,
     isolated,
     lines_of,
     own_sentences,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.forms.solving import Follows, Latitude, critical, defined
+from ptxcheck.model.forms.solving import Follows, Latitude, critical, defined, is_equation
 from ptxcheck.model.goal import Context, Equal, Every, Goal, Holds, Some
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel, sub
@@ -23,7 +23,6 @@ from ptxcheck.rules.analysis.functions import (
 )
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.reading.lines import is_equation
 from ptxcheck.rules.solving.reading.solution_sets import condition_of
 
 # Which derivative each word is about, and how that compares with zero. Authors call

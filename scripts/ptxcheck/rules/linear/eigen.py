@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.meaning.arrays import has_matrix
-from ptxcheck.meaning.passage import Frame, Phrase, Sentence
-from ptxcheck.meaning.questions import ASKING, questions_in
+from ptxcheck.meaning.passage import Phrase, Sentence
+from ptxcheck.meaning.questions import Question
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.linear import Eigenvalues
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
 from ptxcheck.model.term import Term, mul, rel
-from ptxcheck.model.trees import subterms
 from ptxcheck.rules.linear.claims import (
     Said,
     claim_about,
@@ -24,7 +23,9 @@ from ptxcheck.rules.linear.claims import (
     scope_after,
 )
 from ptxcheck.rules.linear.quantities import arrays_posed
-from ptxcheck.rules.registry import frame_rule, sentence_rule
+from ptxcheck.rules.questions import question_rule
+from ptxcheck.rules.registry import sentence_rule
+from ptxcheck.rules.solving.reading.solution_sets import has_decimals
 
 
 @sentence_rule("eigen")
@@ -54,8 +55,8 @@ def eigen(sentence: Sentence) -> Iterator[Claim]:
             yield from _eigenvector(matrix, vector, phrase.term("value"), scope_after(phrase))
 
 
-@frame_rule("eigen-answer", ASKING)
-def eigen_answer(frame: Frame) -> Iterator[Claim]:
+@question_rule("eigen-answer")
+def eigen_answer(question: Question) -> Iterator[Claim]:
     r"""The answer to "find the eigenvalues" lists them all, and nothing else.
 
     Wrong:
@@ -68,14 +69,13 @@ def eigen_answer(frame: Frame) -> Iterator[Claim]:
         <m>\begin{bmatrix} 1 \amp 2 \\ 2 \amp 1 \end{bmatrix}</m>.</p></statement>
         <answer><p><m>-1</m> and <m>3</m></p></answer></exercise>
     """
-    for question in questions_in(frame):
-        asked = question.cued("asked-eigenvalues") if question.is_sincere else []
-        matrices = asked and (asked[0].terms("matrix") or arrays_posed(question))
-        if len(matrices) != 1 or not isinstance(matrix := matrices[0], Term):
-            continue
-        for reply in (reply for reply in question.replies if len(reply.sentences) == 1):
-            for phrase in reply.sentences[0].cued("listed-values"):
-                yield from _eigenvalues("eigen-answer", matrix, phrase, question.scope, True)
+    asked = question.cued("asked-eigenvalues") if question.is_sincere else []
+    matrices = asked and (asked[0].terms("matrix") or arrays_posed(question))
+    if len(matrices) != 1 or not isinstance(matrix := matrices[0], Term):
+        return
+    for reply in (reply for reply in question.replies if len(reply.sentences) == 1):
+        for phrase in reply.sentences[0].cued("listed-values"):
+            yield from _eigenvalues("eigen-answer", matrix, phrase, question.scope, True)
 
 
 def _matrix_in(phrase: Phrase) -> Term | None:
@@ -109,7 +109,7 @@ def _eigenvector(matrix: Term, vector: Said, value: Term | None, scope: Scope) -
 
     # A rounded eigenvector is only nearly one.
     terms = (matrix, vector.term, *([value] if value else []))
-    is_rounded = any("." in part.name for term in terms[1:] for part in subterms(term))
+    is_rounded = any(map(has_decimals, terms[1:]))
     if is_given(matrix, scope) and is_given(vector.term, scope) and not is_rounded:
         message = "this is not an eigenvector" + (" for that eigenvalue" if value else "")
         yield claim_about("eigen", message, vector, scope, terms, goal)

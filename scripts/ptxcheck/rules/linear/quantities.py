@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ptxcheck.meaning.arrays import free_letters, has_array, has_matrix
 from ptxcheck.meaning.facts.linear import dot, projection
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.meaning.passage import Frame, Phrase, Sentence
-from ptxcheck.meaning.questions import ASKING, Question, questions_in
+from ptxcheck.meaning.passage import Phrase, Sentence
+from ptxcheck.meaning.questions import Question
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.goal import Context, Equal, Goal, Some
@@ -25,7 +25,8 @@ from ptxcheck.rules.linear.claims import (
     said_in,
     scope_after,
 )
-from ptxcheck.rules.registry import frame_rule, sentence_rule
+from ptxcheck.rules.questions import question_rule
+from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.tasks.replies import bare_answer
 
 
@@ -91,8 +92,8 @@ def matrix_quantity(sentence: Sentence) -> Iterator[Claim]:
         yield from _orthogonality(phrase)
 
 
-@frame_rule("matrix-answer", ASKING)
-def matrix_answer(frame: Frame) -> Iterator[Claim]:
+@question_rule("matrix-answer")
+def matrix_answer(question: Question) -> Iterator[Claim]:
     r"""The answer to "find the inverse", "compute AB" or the like follows from the entries given.
 
     Wrong:
@@ -103,16 +104,15 @@ def matrix_answer(frame: Frame) -> Iterator[Claim]:
         <exercise><statement><p>Find the length of <m>\langle 2, -3, 6 \rangle</m>.</p></statement>
         <answer><p><m>7</m></p></answer></exercise>
     """
-    for question in questions_in(frame):
-        answers = (bare_answer(reply) for reply in question.replies if question.is_sincere)
-        for said in filter(None, (said_by(each) for each in answers if each)):
-            if phrases := question.cued("asked-quantity"):
-                operands = [*phrases[0].terms("first"), *phrases[0].terms("second")]
-                operands = operands or arrays_posed(question)
-                yield from _claims("matrix-answer", phrases[0], operands, said, question.scope)
-            elif expression := _expression_posed(question):
-                message = "this answer does not follow from the entries given"
-                yield _claim("matrix-answer", message, [expression], said, question.scope)
+    answers = (bare_answer(reply) for reply in question.replies if question.is_sincere)
+    for said in filter(None, (said_by(each) for each in answers if each)):
+        if phrases := question.cued("asked-quantity"):
+            operands = [*phrases[0].terms("first"), *phrases[0].terms("second")]
+            operands = operands or arrays_posed(question)
+            yield from _claims("matrix-answer", phrases[0], operands, said, question.scope)
+        elif expression := _expression_posed(question):
+            message = "this answer does not follow from the entries given"
+            yield _claim("matrix-answer", message, [expression], said, question.scope)
 
 
 def _is_about_the_matrix(phrase: Phrase) -> bool:

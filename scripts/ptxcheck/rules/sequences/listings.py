@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.meaning.facts.relations import defining
-from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement, Voice
-from ptxcheck.meaning.questions import ASKING, questions_in
+from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
+from ptxcheck.meaning.questions import Question
 from ptxcheck.meaning.sequences import Sequence, is_rule
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Context, Equal, Goal, Some
 from ptxcheck.model.term import DOTS, ZERO, Term, div, fn, num
 from ptxcheck.model.trees import has_op, letters
-from ptxcheck.rules.registry import frame_rule, sentence_rule
+from ptxcheck.rules.questions import question_rule
+from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.tasks.replies import bare_answer
 
 FEWEST_TERMS = 3
@@ -58,8 +59,8 @@ def sequence_formula(sentence: Sentence) -> Iterator[Claim]:
             yield from _claims("sequence-formula", phrase, phrase.statements("formula")[0])
 
 
-@frame_rule("sequence-answer", ASKING)
-def sequence_answer(frame: Frame) -> Iterator[Claim]:
+@question_rule("sequence-answer")
+def sequence_answer(question: Question) -> Iterator[Claim]:
     r"""The answer to "find a closed formula" or "find the generating function" gives the terms.
 
     Wrong:
@@ -70,14 +71,13 @@ def sequence_answer(frame: Frame) -> Iterator[Claim]:
         <exercise><statement><p>Find a closed formula for <m>5, 8, 11, 14, \ldots</m></p>
         </statement><answer><p><m>a_n = 3n + 5</m></p></answer></exercise>
     """
-    for question in questions_in(frame):
-        asked = question.cued("asked-formula") if len(question.statements) >= FEWEST_TERMS else []
-        if not asked or not question.is_sincere or question.says("derived-sequence"):
-            continue
-        listings = [each for sentence in question.wording for each in sentence.cued("listing")]
-        for answer in map(bare_answer, question.replies if len(listings) == 1 else ()):
-            if answer:
-                yield from _claims("sequence-answer", listings[0], answer, asked[0])
+    asked = question.cued("asked-formula") if len(question.statements) >= FEWEST_TERMS else []
+    if not asked or not question.is_sincere or question.says("derived-sequence"):
+        return
+    listings = [each for sentence in question.wording for each in sentence.cued("listing")]
+    for answer in map(bare_answer, question.replies if len(listings) == 1 else ()):
+        if answer:
+            yield from _claims("sequence-answer", listings[0], answer, asked[0])
 
 
 def _claims(

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.facts.relations import defining
-from ptxcheck.meaning.passage import REPLIES, Frame, Phrase, Role, Sentence, Statement, Voice
-from ptxcheck.meaning.questions import ASKING, questions_in
+from ptxcheck.meaning.passage import REPLIES, Phrase, Role, Sentence, Statement, Voice
+from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import Sequence, is_rule, sequence_named
 from ptxcheck.model.claim import Claim, Route
@@ -15,7 +15,8 @@ from ptxcheck.model.goal import Context, Definition, Equal, Every, Some
 from ptxcheck.model.term import ZERO, num, rel, sub, sym
 from ptxcheck.model.trees import has_op, letters, whole_number
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.registry import frame_rule, sentence_rule
+from ptxcheck.rules.questions import question_rule
+from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.sequences.listings import FEWEST_TERMS, begins_with, numbers_listed
 from ptxcheck.rules.solving.reading.solution_sets import has_decimals
 
@@ -168,8 +169,8 @@ def listed_terms(sentence: Sentence) -> Iterator[Claim]:
                 yield from _listing("listed-terms", phrase, sequence, scope)
 
 
-@frame_rule("terms-answer", ASKING)
-def terms_answer(frame: Frame) -> Iterator[Claim]:
+@question_rule("terms-answer")
+def terms_answer(question: Question) -> Iterator[Claim]:
     r"""The answer to "list the first terms" follows from the recurrence.
 
     Wrong:
@@ -182,14 +183,14 @@ def terms_answer(frame: Frame) -> Iterator[Claim]:
         List the first four terms.</p></statement>
         <answer><p><m>2, 6, 12, 20</m></p></answer></exercise>
     """
-    for question in questions_in(frame):
-        if not question.says("asked-terms") or question.says("derived-sequence"):
-            continue
-        sequence = _only_sequence(question.scope, frame.scope)
-        if sequence and sequence.is_recursive:
-            for reply in (each for each in question.replies if len(each.sentences) == 1):
-                for phrase in reply.sentences[0].cued("bare-terms"):
-                    yield from _listing("terms-answer", phrase, sequence, question.scope)
+    if not question.says("asked-terms") or question.says("derived-sequence"):
+        return
+    asking = question.frame.within(ASKING) or question.frame
+    sequence = _only_sequence(question.scope, asking.scope)
+    if sequence and sequence.is_recursive:
+        for reply in (each for each in question.replies if len(each.sentences) == 1):
+            for phrase in reply.sentences[0].cued("bare-terms"):
+                yield from _listing("terms-answer", phrase, sequence, question.scope)
 
 
 def _follows_another_sequence(sentence: Sentence) -> bool:

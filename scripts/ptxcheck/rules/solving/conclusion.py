@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Voice
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Claim, Route
-from ptxcheck.model.forms.solving import Follows, Latitude
+from ptxcheck.model.forms.solving import PERIODIC, Follows, Latitude, is_equation
 from ptxcheck.model.term import Term, all_of, any_of
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.reading.lines import holds_working, is_equation, isolated, own_sentences
+from ptxcheck.rules.solving.reading.lines import holds_working, isolated, own_sentences
 from ptxcheck.rules.solving.reading.posed import Posed, posed_for
 from ptxcheck.rules.solving.reading.runs import Step, steps_of, unknowns_of
 from ptxcheck.rules.solving.reading.solution_sets import condition_in, stated_side
@@ -125,19 +125,14 @@ def _is_a_point(term: Term) -> bool:
 def _routes(
     scope: Scope, problem: Term, answer: Term, unknown: Term, latitude: Latitude
 ) -> tuple[Route, ...]:
-    if len(unknowns_of(problem, scope)) > 1 or _is_periodic(problem):
+    is_periodic = any(part.name in PERIODIC for part in subterms(problem))
+    if len(unknowns_of(problem, scope)) > 1 or is_periodic:
         latitude = Latitude.SOME if is_equation(problem) else Latitude.STEP
     return routes_in(
         scope,
         (problem, answer),
         unknown,
         lambda each: Follows(problem, answer, latitude, each, unknown),
-    )
-
-
-def _is_periodic(problem: Term) -> bool:
-    return any(
-        part.name in ("sin", "cos", "tan", "sec", "csc", "cot") for part in subterms(problem)
     )
 
 

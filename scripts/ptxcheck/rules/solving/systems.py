@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from ptxcheck.meaning.passage import Frame, Phrase
 from ptxcheck.model.claim import Claim, Route, Verdict
-from ptxcheck.model.forms.solving import MeetsSystem
+from ptxcheck.model.forms.solving import MeetsSystem, is_equation
 from ptxcheck.model.goal import Holds
 from ptxcheck.model.term import Term, all_of, rel
 from ptxcheck.model.trees import letters, substitute
@@ -18,7 +18,6 @@ from ptxcheck.rules.solving.reading.lines import (
     Part,
     holds_working,
     is_asserted,
-    is_equation,
     isolated,
     lines_of,
     own_sentences,

@@ -7,23 +7,22 @@ from collections.abc import Iterator
 from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import REPLIES, Frame, Role, Statement
-from ptxcheck.meaning.questions import ASKING, Question, questions_in
-from ptxcheck.meaning.roles import EQUALITIES
+from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import exact_value, letters, subterms
-from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.tasks.copying.formulas import is_miscopied, parts_of
-from ptxcheck.rules.tasks.replies import sole_phrase, value_side, values_in
+from ptxcheck.rules.tasks.replies import equates, sole_phrase, value_side, values_in
 
 _MOST_VALUES = 30
 
 
-@frame_rule("answer-and-solution", ASKING)
-def answer_and_solution(frame: Frame) -> Iterator[Claim]:
+@question_rule("answer-and-solution")
+def answer_and_solution(question: Question) -> Iterator[Claim]:
     r"""An answer agrees with the result that the solution works out.
 
     A value that the answer gives a name is compared with the solution's values for that name. Bare
@@ -39,12 +38,11 @@ def answer_and_solution(frame: Frame) -> Iterator[Claim]:
         <answer><p><m>A = 16\pi</m></p></answer>
         <solution><p><m>A = \pi \cdot 4^2 = 16\pi</m></p></solution></exercise>
     """
-    for question in questions_in(frame):
-        answers, solutions = _replies(question, "answer"), _replies(question, "solution")
-        if len(answers) == 1 and len(solutions) == 1 and question.is_sincere:
-            yield from _named_values(question, answers[0], solutions[0])
-            yield from _bare_numbers(question, answers[0], solutions[0])
-            yield from _odd_one_out(question, answers[0], solutions[0])
+    answers, solutions = _replies(question, "answer"), _replies(question, "solution")
+    if len(answers) == 1 and len(solutions) == 1 and question.is_sincere:
+        yield from _named_values(question, answers[0], solutions[0])
+        yield from _bare_numbers(question, answers[0], solutions[0])
+        yield from _odd_one_out(question, answers[0], solutions[0])
 
 
 def _replies(question: Question, tag: str) -> list[Frame]:
@@ -52,17 +50,12 @@ def _replies(question: Question, tag: str) -> list[Frame]:
     return [reply for reply, whole in within if whole and whole.tag == tag]
 
 
-def _is_result(statement: Statement) -> bool:
-    relations = statement.chain.relations
-    return bool(relations) and all(relation.symbol in EQUALITIES for relation in relations)
-
-
 def _named_values(question: Question, answer: Frame, solution: Frame) -> Iterator[Claim]:
-    named = [s for s in answer.statements if _is_result(s) and s.first and is_name(s.first)]
-    given = {statement.first for statement in question.statements if _is_result(statement)}
+    named = [s for s in answer.statements if equates(s) and s.first and is_name(s.first)]
+    given = {statement.first for statement in question.statements if equates(statement)}
     for statement in named:
         name = statement.first
-        worked = [s for s in solution.statements if _is_result(s) and s.first == name]
+        worked = [s for s in solution.statements if equates(s) and s.first == name]
         only = sum(other.first == name for other in named) == 1
         if worked and only and name not in given and len(worked[-1].chain.relations) > 1:
             yield from _compared(question, statement.chain.sides[1], worked[-1], solution)
@@ -76,7 +69,7 @@ def _bare_numbers(question: Question, answer: Frame, solution: Frame) -> Iterato
         numbers = list(values_in(phrase, "answer"))
     if any(number.term is None or letters(number.term) for number in numbers):
         return
-    results = [s for s in solution.statements if _is_result(s) and _is_computed(s)]
+    results = [s for s in solution.statements if equates(s) and _is_computed(s)]
     if len(results) == len(numbers) and all(s.last and not letters(s.last) for s in results):
         for number, result in zip(numbers, results, strict=True):
             if result.math is solution.statements[-1].math:
@@ -86,14 +79,14 @@ def _bare_numbers(question: Question, answer: Frame, solution: Frame) -> Iterato
 def _odd_one_out(question: Question, answer: Frame, solution: Frame) -> Iterator[Claim]:
     """The answer lacks a result of the solution, and has just one value that the solution lacks."""
     known = parts_of([*solution.statements, *question.statements])
-    values = (value_side(each) for each in answer.statements if not each.links or _is_result(each))
+    values = (value_side(each) for each in answer.statements if not each.links or equates(each))
     new = [side for side in values if side.term not in known]
     if len(new) != 1 or (value := new[0].term) is None:
         return
     quoted = parts_of(answer.statements)
     for worked in reversed(solution.statements):
         result = worked.last
-        if result is None or result in quoted or not _is_result(worked):
+        if result is None or result in quoted or not equates(worked):
             continue
         is_final = worked is solution.statements[-1] and _is_computed(worked)
         are_numbers = exact_value(result) is not None and exact_value(value) is not None

@@ -8,21 +8,27 @@ from collections.abc import Iterator
 from ptxcheck.meaning.context import values_of
 from ptxcheck.meaning.names import is_derived_name, is_name
 from ptxcheck.meaning.passage import Frame, Role, Statement
-from ptxcheck.meaning.questions import ASKING, Question, questions_in
-from ptxcheck.meaning.roles import EQUALITIES, is_known
+from ptxcheck.meaning.questions import Question
+from ptxcheck.meaning.roles import is_known
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import has_op, letters
-from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.tasks.asked import expressions_asked
 from ptxcheck.rules.tasks.claims import equality_claim
 from ptxcheck.rules.tasks.copying.formulas import is_miscopied
-from ptxcheck.rules.tasks.replies import bare_answer, sole_phrase, stated_results, values_in
+from ptxcheck.rules.tasks.replies import (
+    bare_answer,
+    equates,
+    sole_phrase,
+    stated_results,
+    values_in,
+)
 
 
-@frame_rule("answer", ASKING)
-def answer(frame: Frame) -> Iterator[Claim]:
+@question_rule("answer")
+def answer(question: Question) -> Iterator[Claim]:
     r"""The answer to "simplify", "expand", "factor" or "evaluate" equals what was asked.
 
     The task may stand in the introduction of a list or of a group of exercises, and may give
@@ -36,22 +42,21 @@ def answer(frame: Frame) -> Iterator[Claim]:
         <exercise><statement><p>Factor <m>x^2 - x - 12</m>.</p></statement>
         <answer><p><m>(x - 4)(x + 3)</m></p></answer></exercise>
     """
-    for question in questions_in(frame):
-        asked = expressions_asked(question)
-        if any(side.term and is_derived_name(side.term) for side in asked):
-            continue
-        for reply in question.replies if asked else ():
-            results = _results(question, asked, reply)
-            for posed, result in zip(asked, results, strict=False):
-                if posed.term and result.term and _is_scalar_value(result.term):
-                    yield equality_claim(
-                        "answer",
-                        "this answer does not equal the expression in the question",
-                        question.scope,
-                        (posed, result),
-                        approximate=question.says("rounded-answer"),
-                        values_convict=_has_values(question, posed.term),
-                    )
+    asked = expressions_asked(question)
+    if any(side.term and is_derived_name(side.term) for side in asked):
+        return
+    for reply in question.replies if asked else ():
+        results = _results(question, asked, reply)
+        for posed, result in zip(asked, results, strict=False):
+            if posed.term and result.term and _is_scalar_value(result.term):
+                yield equality_claim(
+                    "answer",
+                    "this answer does not equal the expression in the question",
+                    question.scope,
+                    (posed, result),
+                    approximate=question.says("rounded-answer"),
+                    values_convict=_has_values(question, posed.term),
+                )
 
 
 def _is_scalar_value(term: Term) -> bool:
@@ -75,8 +80,7 @@ def _results(question: Question, asked: list[Side], reply: Frame) -> list[Side]:
     statement = bare_answer(reply)
     if statement and statement.links and statement.first:
         is_step = is_known(statement.first, statement.scope) or statement.first == posed
-        equates = statement.chain.relations[0].symbol in EQUALITIES
-        if is_step or not equates or is_miscopied(posed, statement.first):
+        if is_step or not equates(statement) or is_miscopied(posed, statement.first):
             return []
     return [result for result in stated_results(reply) if result.term != posed]
 

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Frame, Statement
-from ptxcheck.meaning.questions import ASKING, Question, questions_in
+from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal, Every
 from ptxcheck.model.term import ONE, TWO, ZERO, Term, add, div, fn, neg, power, sub, sym
-from ptxcheck.model.trees import letters, substitute, subterms
-from ptxcheck.rules.registry import frame_rule
+from ptxcheck.model.trees import letters, substitute
+from ptxcheck.rules.questions import question_rule
+from ptxcheck.rules.solving.reading.solution_sets import has_decimals
 from ptxcheck.rules.tasks.replies import stated_results, values_in
 
 X, Y = sym("x"), sym("y")
@@ -28,8 +29,8 @@ class _Givens:
     has_equation: bool = False
 
 
-@frame_rule("points-and-lines", ASKING)
-def points_and_lines(frame: Frame) -> Iterator[Claim]:
+@question_rule("points-and-lines")
+def points_and_lines(question: Question) -> Iterator[Claim]:
     r"""A slope, a line's equation, a distance or a midpoint follows from what the question gives.
 
     A line may be given by two points, or by a point with a slope, a parallel or a perpendicular.
@@ -44,15 +45,14 @@ def points_and_lines(frame: Frame) -> Iterator[Claim]:
         </statement>
         <answer><p><m>y = 4x + 1</m></p></answer></exercise>
     """
-    for question in questions_in(frame):
-        givens = _givens(question) if question.is_sincere and question.replies else None
-        if givens is None:
-            continue
-        for reply in question.replies:
-            if len(givens.points) == 2 and not givens.directions:
-                yield from _between(question, reply, *givens.points)
-            if question.says("about-a-line") and (direction := _direction(question, givens)):
-                yield from _of_the_line(question, reply, givens, direction)
+    givens = _givens(question) if question.is_sincere and question.replies else None
+    if givens is None:
+        return
+    for reply in question.replies:
+        if len(givens.points) == 2 and not givens.directions:
+            yield from _between(question, reply, *givens.points)
+        if question.says("about-a-line") and (direction := _direction(question, givens)):
+            yield from _of_the_line(question, reply, givens, direction)
 
 
 def _givens(question: Question) -> _Givens | None:
@@ -140,7 +140,7 @@ def _of_the_line(question: Question, reply: Frame, givens: _Givens, step: Point)
     openings = {line.math.span: line for line in reversed(lines)}
     for line in lines[-1:] if givens.has_equation else openings.values():
         ends = (_at(line, x, y), _at(line, add(x, run), add(y, rise)))
-        if not any("." in part.name for part in subterms(line.term or ZERO)):
+        if not has_decimals(line.term or ZERO):
             route = Route(Every(tuple(Equal(*sides, repair=False) for sides in ends)))
             message = "this is not the line that the question describes"
             slip = f"{reply.block.span}"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement
+from ptxcheck.meaning.roles import EQUALITIES
 from ptxcheck.model.formula import Side
 from ptxcheck.prose.cue import find_cue
 from ptxcheck.prose.numbers import read_number
@@ -25,6 +26,12 @@ def bare_answer(reply: Frame) -> Statement | None:
     """The formula of a reply that says nothing else."""
     phrase = sole_phrase(reply, "bare-answer")
     return next(iter(phrase.statements()), None) if phrase else None
+
+
+def equates(statement: Statement) -> bool:
+    """It is a chain of plain equalities."""
+    relations = statement.chain.relations
+    return bool(relations) and all(r.symbol in EQUALITIES and not r.mark for r in relations)
 
 
 def value_side(statement: Statement) -> Side:

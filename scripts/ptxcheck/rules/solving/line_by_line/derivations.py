@@ -9,7 +9,7 @@ from itertools import islice
 from ptxcheck.meaning.context import Use, context_for
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.model.claim import Basis, Route
-from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude, SameFamily
+from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude, SameFamily, is_equation
 from ptxcheck.model.goal import Every, Goal, Some
 from ptxcheck.model.term import Term, all_of, any_of
 from ptxcheck.model.trees import letters, subterms
@@ -19,7 +19,7 @@ from ptxcheck.rules.solving.contexts import routes_in
 from ptxcheck.rules.solving.line_by_line.intent import asks_to_solve, intent_of
 from ptxcheck.rules.solving.line_by_line.likeness import with_values_of
 from ptxcheck.rules.solving.reading.constants import as_families, has_a_usual_constant
-from ptxcheck.rules.solving.reading.lines import is_asserted, is_equation, isolated
+from ptxcheck.rules.solving.reading.lines import is_asserted, isolated
 from ptxcheck.rules.solving.reading.runs import Join, Step, unknowns_of
 
 # Earlier lines, besides the one above and the first, that a line may follow from instead.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Role
+from ptxcheck.model.forms.solving import is_equation
 from ptxcheck.model.term import EULER, ZERO, Op, Term
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
@@ -16,7 +17,7 @@ from ptxcheck.rules.solving.line_by_line.likeness import (
     shares_a_side,
 )
 from ptxcheck.rules.solving.reading.constants import constants_in
-from ptxcheck.rules.solving.reading.lines import is_asserted, is_equation, isolated
+from ptxcheck.rules.solving.reading.lines import is_asserted, isolated
 from ptxcheck.rules.solving.reading.runs import Join, Step, unknowns_of
 
 NOT_ALGEBRA: tuple[Op, ...] = (

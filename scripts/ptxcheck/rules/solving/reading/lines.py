@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Sentence, Statement, Voice
 from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
+from ptxcheck.model.forms.solving import is_equation
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import Term, all_of, any_of, rel
 from ptxcheck.model.trees import letters, subterms
@@ -63,12 +64,6 @@ class Line:
         # "x = 1 and x = 2" lists the solutions.
         both = self.joiner == "and" and not all(map(is_equation, conditions))
         return (all_of if both else any_of)(*conditions)
-
-
-def is_equation(condition: Term) -> bool:
-    if condition.op in ("and", "or"):
-        return all(map(is_equation, condition.args))
-    return condition.name in EQUALITIES
 
 
 def isolated(condition: Term) -> Term | None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ptxcheck.meaning.names import is_application, is_letter
-from ptxcheck.meaning.passage import REPLIES, Frame, Role
-from ptxcheck.meaning.questions import Question, questions_in
+from ptxcheck.meaning.passage import Frame, Role
+from ptxcheck.meaning.questions import Question, question_for
+from ptxcheck.model.forms.solving import is_equation
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import has_op, letters
-from ptxcheck.rules.solving.reading.lines import Line, is_equation, isolated, lines_in
+from ptxcheck.rules.solving.reading.lines import Line, isolated, lines_in
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,19 +28,6 @@ class Posed:
     @property
     def equations(self) -> tuple[Term, ...]:
         return tuple(part.closing for line in self.lines for part in line.parts)
-
-
-def question_for(frame: Frame) -> Question | None:
-    """The question to which this answer, solution or item of one replies."""
-    reply = frame.within(REPLIES)
-    if reply is None or reply.parent is None:
-        return None
-    return _questions(reply.parent).get(frame)
-
-
-@lru_cache(maxsize=8)
-def _questions(asking: Frame) -> dict[Frame, Question]:
-    return {reply: question for question in questions_in(asking) for reply in question.replies}
 
 
 def posed_for(frame: Frame) -> Posed | None:

@@ -10,11 +10,12 @@ from functools import cached_property, lru_cache
 from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.passage import Frame
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.forms.solving import is_equation
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.solving.reading.constants import as_families
-from ptxcheck.rules.solving.reading.lines import Line, Part, is_equation, isolated, lines_of
+from ptxcheck.rules.solving.reading.lines import Line, Part, isolated, lines_of
 from ptxcheck.rules.solving.reading.posed import posed_for
 
 # How many lines back the one that a display carries on from may stand.

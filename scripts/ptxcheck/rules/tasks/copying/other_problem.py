@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Frame, Role, Statement
-from ptxcheck.meaning.questions import ASKING, Question, questions_in
+from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
-from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.tasks.asked import expressions_asked
 from ptxcheck.rules.tasks.claims import equality_claim
@@ -21,8 +21,8 @@ from ptxcheck.rules.tasks.copying.formulas import is_miscopied
 _RESULTS_TRIED = 4
 
 
-@frame_rule("other-problem", ASKING)
-def other_problem(frame: Frame) -> Iterator[Claim]:
+@question_rule("other-problem")
+def other_problem(question: Question) -> Iterator[Claim]:
     r"""A solution starts from the expression that the question states.
 
     It is wrong if its working opens with the same expression but for a number or a sign, and it
@@ -36,18 +36,17 @@ def other_problem(frame: Frame) -> Iterator[Claim]:
         <example><statement><p>Expand <m>(x + 5)(x + 2)</m>.</p></statement>
         <solution><p><m>(x + 5)(x + 2) = x^2 + 7x + 10</m></p></solution></example>
     """
-    for question in questions_in(frame):
-        expressions = expressions_asked(question)
-        asked = expressions[0] if len(expressions) == 1 else None
-        if asked is None or asked.term is None or is_letter(asked.term):
+    expressions = expressions_asked(question)
+    asked = expressions[0] if len(expressions) == 1 else None
+    if asked is None or asked.term is None or is_letter(asked.term):
+        return
+    for reply in question.replies:
+        workings = [s for s in reply.statements if s.roles and s.roles[0] != Role.DEFINITION]
+        if any(statement.first == asked.term for statement in workings):
             continue
-        for reply in question.replies:
-            workings = [s for s in reply.statements if s.roles and s.roles[0] != Role.DEFINITION]
-            if any(statement.first == asked.term for statement in workings):
-                continue
-            near = (s for s in workings if s.first and is_miscopied(asked.term, s.first))
-            if (working := next(near, None)) is not None:
-                yield _claim(question, asked, working, reply)
+        near = (s for s in workings if s.first and is_miscopied(asked.term, s.first))
+        if (working := next(near, None)) is not None:
+            yield _claim(question, asked, working, reply)
 
 
 def _claim(question: Question, asked: Side, working: Statement, reply: Frame) -> Claim:

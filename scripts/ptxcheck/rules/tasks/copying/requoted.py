@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import EXAMPLES, REPLIES, Sentence, Statement, Voice
-from ptxcheck.meaning.roles import EQUALITIES
+from ptxcheck.meaning.passage import EXAMPLES, REPLIES, Sentence, Voice
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import num
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.tasks.copying.numbers import is_made_from, magnitude, numbers_in, quoted_in
+from ptxcheck.rules.tasks.replies import equates
 
 
 @sentence_rule("requoted")
@@ -48,18 +48,13 @@ def _worked_out(sentence: Sentence) -> Side | None:
         return None
     last = sentence.statements[-1]
     rows = sum(each.math is last.math and bool(each.links) for each in sentence.statements)
-    if not (_equates(last) and (rows > 1 or len(last.links) > 1)) or len(last.after.split()) > 3:
+    if not (equates(last) and (rows > 1 or len(last.links) > 1)) or len(last.after.split()) > 3:
         return None
     if len(sentence.statements) > 1 and sentence.statements[-2].first == last.first:
         # It is one of several roots.
         return None
     side = last.chain.sides[0 if last.last and is_name(last.last) else -1]
     return side if magnitude(last.first) != magnitude(last.last) else None
-
-
-def _equates(statement: Statement) -> bool:
-    relations = statement.chain.relations
-    return bool(relations) and all(r.symbol in EQUALITIES and not r.mark for r in relations)
 
 
 def _only_quotes(sentence: Sentence) -> bool:

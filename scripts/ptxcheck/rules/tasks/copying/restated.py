@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Role, Sentence, Statement, Voice
-from ptxcheck.meaning.questions import ASKING, Question, questions_in
+from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import differences, exact_value, letters
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.tasks.copying.formulas import is_miscopied, parts_of, size
 
 # A formula with no name needs this many parts to be known again.
@@ -32,8 +32,8 @@ class _Quote(NamedTuple):
     statement: Statement
 
 
-@frame_rule("restated", ASKING)
-def restated(frame: Frame) -> Iterator[Claim]:
+@question_rule("restated")
+def restated(question: Question) -> Iterator[Claim]:
     r"""A solution quotes the question's functions, matrices and values as they were given.
 
     It is wrong if it has one of them but for a number or a sign, and nowhere has the original.
@@ -46,10 +46,9 @@ def restated(frame: Frame) -> Iterator[Claim]:
         <example><statement><p>Sketch <m>g(t) = t^2 - 6t + 1</m>.</p></statement>
         <solution><p>The graph of <m>g(t) = t^2 - 6t + 1</m> opens upward.</p></solution></example>
     """
-    for question in questions_in(frame):
-        if question.replies and not question.says("altering"):
-            for reply in question.replies:
-                yield from _miscopies(question, reply)
+    if question.replies and not question.says("altering"):
+        for reply in question.replies:
+            yield from _miscopies(question, reply)
 
 
 def _quotes(sentences: Iterable[Sentence]) -> Iterator[_Quote]:

@@ -7,17 +7,17 @@ from fractions import Fraction
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Frame, Link, Role, Sentence
-from ptxcheck.meaning.questions import ASKING, Question, questions_in
+from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import ZERO
 from ptxcheck.model.trees import differences, subterms
-from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.tasks.copying.numbers import is_made_from, magnitude, numbers_in, quoted_in
 
 
-@frame_rule("substituted", ASKING)
-def substituted(frame: Frame) -> Iterator[Claim]:
+@question_rule("substituted")
+def substituted(question: Question) -> Iterator[Claim]:
     r"""The numbers that a solution puts into a formula are the question's.
 
     It is wrong if all are but one, which comes from nowhere, and one of the question's goes unused.
@@ -31,13 +31,12 @@ def substituted(frame: Frame) -> Iterator[Claim]:
         <example><statement><p>A box is 3 by 5 by 8. What is its volume?</p></statement>
         <solution><p><m>V = abc = 3 \cdot 5 \cdot 8 = 120</m></p></solution></example>
     """
-    for question in questions_in(frame):
-        for reply in question.replies if question.is_sincere else ():
-            yield from _misread(question, reply)
-            for sentence in reply.sentences:
-                for link in (link for each in sentence.statements for link in each.links):
-                    if len(values := _values_put_in(link)) > 1:
-                        yield from _strangers(question, reply, sentence, link, values)
+    for reply in question.replies if question.is_sincere else ():
+        yield from _misread(question, reply)
+        for sentence in reply.sentences:
+            for link in (link for each in sentence.statements for link in each.links):
+                if len(values := _values_put_in(link)) > 1:
+                    yield from _strangers(question, reply, sentence, link, values)
 
 
 def _misread(question: Question, reply: Frame) -> Iterator[Claim]:
