@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import NamedTuple
 
+from ptxcheck.decide.calculus.outcomes import fails
 from ptxcheck.decide.calculus.series.centre import centre_of
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.numeric.evaluate import constant
@@ -16,7 +18,10 @@ from ptxcheck.model.term import INFINITY, Term, div, num, rel, sym
 from ptxcheck.model.trees import bound_variable, letters, map_args, rewrite, substitute, subterms
 
 _BINDERS = ("int", "sum", "lim")
+# The relative error that a rule such as the trapezoid's may leave.
 _ESTIMATE_ERROR = 0.025
+# How far to the right of its centre a power series is tried.
+_OFFSETS = (Fraction(2, 100), Fraction(12, 100))
 _INTEGERS = sym("bb(Z)")
 
 
@@ -52,8 +57,7 @@ def equal_bodies(goal: Equal, proceed: Proceed) -> Outcome | None:
     if _families(goal.left) != _families(goal.right) and not goal.identity:
         return undecided("different-letters")
     outcome = _near_the_centre(goal, binders, proceed) or proceed(goal)
-    fails = outcome.status in (Status.REFUTED, Status.DOUBTFUL)
-    if fails and not goal.identity and _may_be_special(binders, alike):
+    if fails(outcome) and not goal.identity and _may_be_special(binders, alike):
         return undecided("unknown-function")
     return outcome
 
@@ -113,16 +117,13 @@ def _near_the_centre(goal: Equal, binders: list[Term], proceed: Proceed) -> Outc
         powers = [p for p in subterms(body) if p.op == "pow" and index in letters(p.args[1])]
         for variable in variables(each.args[0] for each in powers):
             if variable != index and (centre := exact(centre_of(powers, variable))) is not None:
-                low, high = (num(centre + each) for each in map(exact, _OFFSETS) if each)
+                low, high = (num(centre + each) for each in _OFFSETS)
                 bounds += [rel(low, "<", variable), rel(variable, "<", high)]
     if not bounds:
         return None
     assumptions = tuple(dict.fromkeys((*goal.context.assumptions, *bounds)))
     outcome = proceed(replace(goal, context=replace(goal.context, assumptions=assumptions)))
     return None if outcome.status is Status.UNDECIDED else outcome
-
-
-_OFFSETS = (num("0.02"), num("0.12"))
 
 
 def _may_be_special(binders: list[Term], alike: bool) -> bool:

@@ -10,22 +10,21 @@ from dataclasses import replace
 
 from ptxcheck.decide.calculus.derivatives.operators import (
     OFTEN_VARYING,
-    USUAL_VARIABLES,
     carried_out,
     named_rates,
 )
 from ptxcheck.decide.calculus.derivatives.table import derivative
+from ptxcheck.decide.calculus.outcomes import fails
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.folding import plus, times
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.outcomes import undecided
 from ptxcheck.decide.terms import is_closed, is_variable, ops_in, variables
-from ptxcheck.model.goal import Context, Definition, Equal, Outcome, Status
-from ptxcheck.model.term import Term, sym
+from ptxcheck.model.customary_letters import USUAL_VARIABLES, X
+from ptxcheck.model.goal import Context, Definition, Equal, Outcome
+from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, map_args, rewrite, subterms
-
-_X = sym("x")
 
 
 @comparison(Stage.WRITTEN, order=30)
@@ -54,8 +53,7 @@ def differentiate_implicitly(goal: Equal, proceed: Proceed) -> Outcome | None:
             context=_with_named_rates(goal.context, variable, defined),
         )
     )
-    unsure = doubtful and outcome.status in (Status.REFUTED, Status.DOUBTFUL)
-    return undecided("dependent-variable") if unsure else outcome
+    return undecided("dependent-variable") if doubtful and fails(outcome) else outcome
 
 
 def _derivatives(term: Term) -> list[Term]:
@@ -89,7 +87,9 @@ def _variable(written: list[Term], goal: Equal, formulas: tuple[Definition, ...]
     found = set(variables([expand(each, formulas) for each in primed])) - primed
     found = found or {*letters(goal.left), *letters(goal.right)} - primed
     usual = [each for each in USUAL_VARIABLES[:3] if each in found]
-    return usual[0] if usual else found.pop() if len(found) == 1 and not primed & found else _X
+    if usual:
+        return usual[0]
+    return found.pop() if len(found) == 1 else X
 
 
 def _in_leibniz(term: Term, variable: Term, defined: set[Term]) -> Term:

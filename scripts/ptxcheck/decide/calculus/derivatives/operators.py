@@ -10,16 +10,14 @@ from ptxcheck.decide.lowering import lowering
 from ptxcheck.decide.numeric.evaluate import Scope, constant, evaluate, evaluates
 from ptxcheck.decide.numeric.generic import opaque
 from ptxcheck.decide.terms import is_variable, ops_in, size, variables
+from ptxcheck.model.customary_letters import USUAL_VARIABLES
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import Term, mul, sub, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import letters, map_args, rewrite, substitute, subterms, whole_number
 
-MAX_ORDER = 12
-MAX_SIZE = 20_000
-
-# What an expression is taken to be a function of, the likeliest first.
-USUAL_VARIABLES = tuple(map(sym, "xtθuyzrswvφρ"))
+_MOST_ORDER = 12
+_MOST_SIZE = 20_000
 
 OFTEN_VARYING = frozenset([*USUAL_VARIABLES, *map(sym, "fghAVP")])
 
@@ -76,9 +74,9 @@ def _differentiated(
     count = whole_number(order)
     if count is None or not is_variable(variable):
         raise Undecided("unsupported")
-    for _ in range(min(count, MAX_ORDER)):
+    for _ in range(min(count, _MOST_ORDER)):
         body = derivative(body, variable, dependents - {variable})
-        if size(body) > MAX_SIZE or count > MAX_ORDER:
+        if size(body) > _MOST_SIZE or count > _MOST_ORDER:
             raise TooLarge
     return body
 

@@ -9,13 +9,12 @@ from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.lowering import lower, lowering
 from ptxcheck.decide.terms import ops_in, variables
+from ptxcheck.model.customary_letters import SURFACE_NAMES, X, Y, Z
 from ptxcheck.model.goal import Context
-from ptxcheck.model.term import Term, add, call, sub, sym
+from ptxcheck.model.term import Term, add, call, sub
 from ptxcheck.model.trees import map_args, substitute, subterms
 
-# With any other name, z = ..., a subscript is as likely to be a component or a label.
-_SURFACE_NAMES = frozenset(map(sym, "zwfF"))
-_AXES = tuple(map(sym, "xyz"))
+_AXES = (X, Y, Z)
 
 
 @lowering("index", order=-20)
@@ -62,7 +61,7 @@ def _vector_operators(term: Term, context: Context) -> Term:
     found = set(variables([body]))
     if "call" in ops_in(body) or not found <= set(axes or _AXES):
         raise Undecided("unknown-function")
-    axes = axes or _AXES[: len(body.args) if body.op == "vector" else 2 + (_AXES[2] in found)]
+    axes = axes or _AXES[: len(body.args) if body.op == "vector" else 2 + (Z in found)]
     is_field = body.op == "vector" and len(body.args) == len(axes)
     if is_field == (operator.name == "grad") or len(arguments) not in (0, len(axes)):
         raise Undecided("unsupported")
@@ -103,7 +102,7 @@ def _formula_of(function: Term, context: Context) -> tuple[Term, tuple[Term, ...
     for each in context.definitions:
         if len(each.parameters) > 1 and each.head == call(function, *each.parameters):
             return each.body, each.parameters
-        if each.head == function and function in _SURFACE_NAMES:
+        if each.head == function and function in SURFACE_NAMES:
             found = tuple(variables([each.body]))
             return (each.body, found) if len(found) > 1 else None
     return None

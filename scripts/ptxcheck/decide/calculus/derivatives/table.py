@@ -85,7 +85,7 @@ def derivative(term: Term, variable: Term, dependents: frozenset[Term] = frozens
     return _Differentiator(variable, dependents | {variable}).of(term)
 
 
-def primed(function: Term) -> Term:
+def _primed(function: Term) -> Term:
     if function.op == "prime":
         return Term("prime", (function.args[0], shifted(function.args[1], 1)))
     return Term("prime", (function, ONE))
@@ -162,8 +162,8 @@ class _Differentiator:
         if len(arguments) > 1:
             raise Undecided("unknown-function")
         if function.op == "inverse":
-            return over(self.of(arguments[0]), call(primed(function.args[0]), term))
-        return times(call(primed(function), *arguments), self.of(arguments[0]))
+            return over(self.of(arguments[0]), call(_primed(function.args[0]), term))
+        return times(call(_primed(function), *arguments), self.of(arguments[0]))
 
     def of_derivative(self, term: Term) -> Term:
         body, variable, order = term.args

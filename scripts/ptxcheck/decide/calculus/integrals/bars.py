@@ -1,14 +1,14 @@
-"""Which letter an evaluation bar is in, when it does not say."""
+"""Evaluation bars: the letter that one is in, and the antiderivative that it claims."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from ptxcheck.decide.calculus.derivatives.operators import USUAL_VARIABLES
 from ptxcheck.decide.calculus.slips import MISCOPIED
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.outcomes import some
 from ptxcheck.decide.terms import ops_in, variables
+from ptxcheck.model.customary_letters import USUAL_VARIABLES
 from ptxcheck.model.goal import Equal, Outcome, Status
 from ptxcheck.model.term import ONE, Term, mul, neg
 from ptxcheck.model.trees import bound_variable, map_args, subterms

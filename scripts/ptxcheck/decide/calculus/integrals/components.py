@@ -6,6 +6,9 @@ from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.term import TWO, Term, add, div, fn, mul, neg, power, sub
 from ptxcheck.model.trees import rewrite
 
+# The axes that make each component of a cross product.
+_MINORS = ((1, 2), (2, 0), (0, 1))
+
 
 def in_components(term: Term) -> Term:
     """A number with no vector in it, or one vector, wherever the vectors are all written out."""
@@ -41,9 +44,6 @@ def _product(term: Term, vectors: list[Term]) -> Term:
         minors = (sub(mul(left[i], right[j]), mul(left[j], right[i])) for i, j in _MINORS)
         return _vector(*(mul(*scalars, each) for each in minors))
     return term
-
-
-_MINORS = ((1, 2), (2, 0), (0, 1))
 
 
 def _vector(*parts: Term) -> Term:

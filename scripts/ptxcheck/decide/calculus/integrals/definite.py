@@ -7,11 +7,10 @@ from fractions import Fraction
 
 import mpmath
 
+from ptxcheck.decide.calculus.costly import NoLimit, Unsettled, applies_unknown_function, rationed
 from ptxcheck.decide.calculus.integrals.components import in_components
 from ptxcheck.decide.calculus.integrals.grid import Grid, as_float, weighted_values
 from ptxcheck.decide.calculus.integrals.quadrature import Area, integrate
-from ptxcheck.decide.calculus.limits import NoLimit, applies_unknown_function
-from ptxcheck.decide.calculus.memory import Unsettled, remembered
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.libraries import numpy as np
 from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, number
@@ -30,7 +29,7 @@ _SHORT = 2.0**-14
 
 
 @evaluates("int")
-@remembered
+@rationed
 def _integral(term: Term, scope: Scope) -> Value:
     if len(term.args) != 4:
         raise Undecided("indefinite-integral")

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from ptxcheck.decide.calculus.derivatives.operators import likeliest_variable, named_rates
 from ptxcheck.decide.calculus.derivatives.table import derivative
+from ptxcheck.decide.calculus.outcomes import fails, reworded
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import over, replaced
 from ptxcheck.decide.outcomes import undecided
 from ptxcheck.decide.terms import is_closed, ops_in, variables
-from ptxcheck.model.goal import Equal, Outcome, Status, Witness
+from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import EULER, ONE, ZERO, Term, fn, mul, num, rel, sym
 from ptxcheck.model.trees import letters, rewrite, substitute, subterms
 
@@ -96,7 +97,7 @@ def _with_integrals(goal: Equal, integrals: list[Term], proceed: Proceed) -> Out
     cofactor = _cofactor(goal, integrals[0], variable)
     outcome = _by_derivatives(goal, variable, cofactor, proceed)
     # A letter on one side only may stand for an integral, or for a substitution made in words.
-    return undecided("different-letters") if left != right and _fails(outcome) else outcome
+    return undecided("different-letters") if left != right and fails(outcome) else outcome
 
 
 def _is_exponential(side: Term) -> bool:
@@ -137,11 +138,11 @@ def _with_constants(goal: Equal, added: list[Term], proceed: Proceed) -> Outcome
         if _is_exponential(side) and _added_constants(side)
     ]
     if not linear:
-        return undecided("integration-constant") if _fails(plain) else plain
+        return undecided("integration-constant") if fails(plain) else plain
     if left != right or (len(left) > 1 and sym("c") in added):
         return plain
     outcome = _by_derivatives(goal, variable, linear[0], proceed)
-    return plain if _fails(outcome) and _fails(plain) else outcome
+    return plain if fails(outcome) and fails(plain) else outcome
 
 
 def _cofactor(goal: Equal, arbitrary: Term, variable: Term) -> Term:
@@ -165,9 +166,11 @@ def _by_derivatives(goal: Equal, variable: Term, cofactor: Term, proceed: Procee
             context = replace(goal.context, assumptions=(*goal.context.assumptions, *bounds))
             if (narrowed := proceed(replace(slopes, context=context))).holds:
                 return narrowed
-    if _fails(outcome) and _has_unknown_rate(goal):
+    if fails(outcome) and _has_unknown_rate(goal):
         return undecided("dependent-variable")
-    return _about_derivatives(outcome)
+    return reworded(
+        outcome, lambda at: f"the derivatives of the two sides are {at.left} and {at.right}"
+    )
 
 
 def _slope(side: Term, variable: Term, cofactor: Term, proceed: Proceed) -> Term:
@@ -185,17 +188,3 @@ def _has_unknown_rate(goal: Equal) -> bool:
     return any("/" in each.name or "'" in each.name or "′" in each.name for each in found) or any(
         part.op in ("call", "prime") for side in (goal.left, goal.right) for part in subterms(side)
     )
-
-
-def _fails(outcome: Outcome) -> bool:
-    return outcome.status in (Status.REFUTED, Status.DOUBTFUL)
-
-
-def _about_derivatives(outcome: Outcome) -> Outcome:
-    """The same outcome, saying that the values in its witness are those of the derivatives."""
-    witness = outcome.witness
-    if witness is None or witness.sentence:
-        return outcome
-    place = f"at {witness.point}, " if witness.point else ""
-    sentence = f"{place}the derivatives of the two sides are {witness.left} and {witness.right}"
-    return replace(outcome, witness=Witness(sentence=sentence), repair=None)

@@ -9,7 +9,8 @@ import mpmath
 from mpmath import mpf
 
 from ptxcheck.decide.calculus.series.centre import centre_of
-from ptxcheck.decide.calculus.series.dots import endless_series, is_dots
+from ptxcheck.decide.calculus.series.dots import is_dots
+from ptxcheck.decide.calculus.series.patterns import endless_series
 from ptxcheck.decide.calculus.slips import miscopied
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.errors import Undecided
@@ -19,7 +20,7 @@ from ptxcheck.decide.numeric.numbers import Number, difference, inexact
 from ptxcheck.decide.outcomes import TESTED, doubtful, refuted, undecided
 from ptxcheck.decide.terms import is_closed, ops_in, variables
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
-from ptxcheck.model.term import DOTS, INFINITY, ZERO, Term, add, div, mul, power, sub, sym
+from ptxcheck.model.term import DOTS, INFINITY, ZERO, Term, add, div, mul, num, power, sub, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import letters, rewrite, substitute, subterms
 
@@ -27,6 +28,10 @@ from ptxcheck.model.trees import letters, rewrite, substitute, subterms
 _RUNGS = (32, 40)
 _BITS = 1400
 _MOST_ORDER = 30
+# Two measured orders that are nearer than this are the same. Roots make half orders.
+_SAME_ORDER = 0.25
+# A value with a greater relative error was got by a method too rough to show an order.
+_WORST_ERROR = 2.0**-300
 # What the dots stand for is this many times the term before them, at most.
 _TAIL = sym("…")
 
@@ -145,7 +150,7 @@ def _ascend(dotted: list[Term], variable: Term, centre: Term) -> bool:
         first, last = (
             _leading_part(each, variable, centre)[0] for each in (terms[0], _last(terms))
         )
-        if last < (first + 0.25 if len(terms) > 2 else min(0.25, first + 0.25)):
+        if last < _SAME_ORDER + (first if len(terms) > 2 else min(0, first)):
             return False
     return True
 
@@ -159,10 +164,10 @@ def _orders_compared(bounded: list[Term], variable: Term, centre: Term) -> Outco
     if not 0 <= known < _MOST_ORDER:
         return None
     gap, coefficient = _leading_part(sub(cut[1], cut[0]), variable, centre)
-    if gap > known + 0.25:
+    if gap > known + _SAME_ORDER:
         return TESTED
     base = variable if centre == ZERO else add(variable, minus(centre))
-    term = f"term in {show(power(base, Term('num', (), str(round(gap)))))}" if gap > 0.5 else ""
+    term = f"term in {show(power(base, num(round(gap))))}" if gap > 0.5 else ""
     size = mpmath.nstr(abs(coefficient), 4)
     return refuted(Witness(sentence=f"the sides differ by {size} in the {term or 'first term'}"))
 
@@ -174,7 +179,7 @@ def _leading_part(term: Term, variable: Term, centre: Term) -> tuple[float, Numb
     near, nearer = (
         inexact(number(term, scope.bind(variable, start + mpf(2) ** -rung))) for rung in _RUNGS
     )
-    if scope.work.error > 2.0**-300:
+    if scope.work.error > _WORST_ERROR:
         raise Undecided("ellipsis")
     if not near or not nearer:
         return float("inf"), 0
@@ -224,7 +229,7 @@ def _terms(side: Term) -> Iterator[Term]:
         body, index, lower, _ = side.args
         first = integer(lower, Scope())
         for count in range(first, first + _MOST_ORDER):
-            term = substitute(body, {index: Term("num", (), str(count))})
+            term = substitute(body, {index: num(count)})
             if not is_closed(term) or constant(term) != 0:
                 yield term
 

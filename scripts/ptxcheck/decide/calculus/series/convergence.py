@@ -1,0 +1,140 @@
+"""Whether a series, an improper integral or a limit has a value."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import pairwise
+
+import mpmath
+from mpmath import mpf
+
+from ptxcheck.decide.calculus.costly import (
+    FINE_BITS,
+    FINE_STEPS,
+    NoLimit,
+    without_factorials,
+)
+from ptxcheck.decide.dispatch import decider
+from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
+from ptxcheck.decide.lowering import lower
+from ptxcheck.decide.numeric.evaluate import Scope, Work, number
+from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
+from ptxcheck.decide.outcomes import TESTED, refuted
+from ptxcheck.decide.readings import under_readings
+from ptxcheck.decide.terms import is_closed
+from ptxcheck.decide.witness import show_value
+from ptxcheck.model.forms.calculus import Converges
+from ptxcheck.model.goal import Outcome, Witness
+from ptxcheck.model.term import INFINITY, Term
+
+# The decay of the terms is measured between these powers of 2, as far out as can be evaluated.
+_DECAY_SPANS = ((1000, 2000), (25, 50), (10, 13), (4, 7))
+# How many terms in a row are looked at, and what the whole measure is charged.
+_RUN = 5
+_DECAY_STEPS = 10_000
+
+
+class Behaviour(Enum):
+    CONVERGES_ABSOLUTELY = auto()
+    CONVERGES_CONDITIONALLY = auto()
+    GROWS = auto()
+    FALLS = auto()
+    OSCILLATES = auto()
+    UNKNOWN = auto()
+
+
+_SERIES = {
+    Behaviour.CONVERGES_ABSOLUTELY: (True, "its terms fall fast enough for it to converge"),
+    Behaviour.CONVERGES_CONDITIONALLY: (True, "its terms alternate and fall to 0"),
+    Behaviour.GROWS: (False, "its partial sums go to ∞"),
+    Behaviour.FALLS: (False, "its partial sums go to -∞"),
+    Behaviour.OSCILLATES: (False, "its terms do not go to 0"),
+}
+
+
+@decider(Converges)
+def _convergence(goal: Converges) -> Outcome:
+    def judge(reading: Converges) -> Outcome:
+        converges, why = _converges(lower(reading.subject, reading.context))
+        sentence = f"{goal.place}, {why}" if goal.place else why
+        return TESTED if converges == goal.does else refuted(Witness(sentence=sentence))
+
+    return under_readings(goal, judge)
+
+
+def _converges(subject: Term) -> tuple[bool, str]:
+    if not is_closed(subject):
+        raise Undecided("parameters")
+    if subject.op == "sum" and subject.args[3:] == (INFINITY,):
+        if (found := _SERIES.get(behaviour(subject, Scope()))) is None:
+            raise Undecided("unsettled-series")
+        return found
+    try:
+        value = number(subject, Scope())
+    except NoLimit:
+        return False, "it has no value"
+    return not is_infinite(value), f"it comes to {show_value(value)}"
+
+
+def behaviour(series: Term, scope: Scope) -> Behaviour:
+    """Whether a series converges, from the power of n at which its terms decay far out."""
+    body, index = without_factorials(series.args[0]), series.args[1]
+    inner = replace(scope, work=Work(FINE_STEPS // 4))
+    scope.work.spend(_DECAY_STEPS)
+
+    def run_from(rung: int) -> list[Number]:
+        places = (mpf(2) ** rung + offset for offset in range(_RUN))
+        return [inexact(real(number(body, inner.bind(index, place)))) for place in places]
+
+    with mpmath.workprec(FINE_BITS):
+        for near, far in _DECAY_SPANS:
+            try:
+                earlier, later = run_from(near), run_from(far)
+            except (TooLarge, Undefined):
+                continue
+            if any(earlier) and any(later):
+                ratio = max(map(abs, earlier)) / max(map(abs, later))
+                decay = float(mpmath.log(ratio, 2)) / (far - near)
+                if far > 100 and 1 + 1e-6 < decay < 1.01:
+                    return _borderline(run_from(near // 2), earlier, later, (near // 2, near, far))
+                return _classified(decay, far, later)
+    return Behaviour.UNKNOWN
+
+
+def _borderline(
+    first: Sequence[Number], second: Sequence[Number], third: Sequence[Number], rungs: Sequence[int]
+) -> Behaviour:
+    """Terms like 1/(n ln^q n).
+
+    Doubling ln n divides n times the term by 2^q, and a power by more.
+    """
+    sizes = [
+        abs(run[0]) * mpf(2) ** at for run, at in zip((first, second, third), rungs, strict=True)
+    ]
+    early, late = (float(mpmath.log(a / b, 2)) for a, b in pairwise(sizes))
+    # `late` is q, unless it is still rising, as it does for a small power.
+    if late > 1.3 or late > 1.5 * early:
+        return Behaviour.CONVERGES_ABSOLUTELY
+    if late > 1.001:
+        return Behaviour.UNKNOWN
+    return _classified(1, rungs[-1], third)
+
+
+def _classified(decay: float, far: int, run: Sequence[Number]) -> Behaviour:
+    # A logarithm passes for a power this small, and a wave disturbs the measure by as much.
+    margin = 5 / far
+    if decay > 1 + margin:
+        return Behaviour.CONVERGES_ABSOLUTELY
+    steady = max(map(abs, run)) < 1.1 * min(map(abs, run))
+    # Steady terms, measured far out, show even a decay of exactly 1 or 0. Others need the margin.
+    slack = (1e-6 if far > 20 else 2e-3) if steady and far > 10 else -margin
+    if all(each * run[0] > 0 for each in run) and decay < 1 + slack:
+        return Behaviour.GROWS if run[0] > 0 else Behaviour.FALLS
+    if decay < slack:
+        return Behaviour.OSCILLATES
+    alternating = all(before * after < 0 for before, after in pairwise(run))
+    if alternating and steady and decay > 1e-4:
+        return Behaviour.CONVERGES_CONDITIONALLY
+    return Behaviour.UNKNOWN
