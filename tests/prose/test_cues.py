@@ -4,7 +4,7 @@ import pytest
 
 from ptxcheck.model.discovery import modules_of
 from ptxcheck.prose.cue import find_cue
-from ptxcheck.prose.keywords import keywords
+from ptxcheck.prose.keywords import KeywordIndex, needs_of
 
 
 def homes():
@@ -20,18 +20,34 @@ def test_two_subjects_never_share_a_name_by_accident():
 
 
 @pytest.mark.parametrize(
-    ("pattern", "words"),
+    ("pattern", "needs"),
     [
-        (r"\bthe (?:mean|average) of", ("mean", "average")),
-        (r"slopes? is", ("slope",)),
-        (r"(?:steepest )?line|\bray", ("line", "ray")),
-        (r"(?!negative)root [(|]{name:math}", ("root ",)),
-        (r"(?:entirely ){0,2}odd", ("odd",)),
-        (r"rate|\d+", ("rate", "")),
+        (r"\bthe (?:mean|average) of", [{" the "}, {"mean", "average"}, {" of"}]),
+        (r"slopes? is", [{"slope"}, {" is"}]),
+        (r"(?:steepest )?line|\ba ray", [{"line", " ray"}]),
+        (r"(?!negative)root [(|]{name:math}", [{"root "}]),
+        (r"(?:entirely ){0,2}odd", [{"odd"}]),
+        (r"so+n", [{"s"}, {"n"}]),
+        (r"rate|\d+", []),
     ],
 )
-def test_keywords_are_only_what_every_match_must_hold(pattern, words):
-    assert keywords(pattern) == words
+def test_keywords_are_only_what_every_match_must_hold(pattern, needs):
+    assert needs_of(pattern) == needs
+
+
+@pytest.mark.parametrize(
+    ("text", "may_match"),
+    [
+        ("It is NOT differentiable.", True),
+        ("(not) undifferentiated", True),
+        ("It cannot be differentiated.", False),
+        ("It is not continuous.", False),
+    ],
+)
+def test_a_text_must_meet_every_need(text, may_match):
+    pattern = r"\bnot\b.*differentia"
+    index = KeywordIndex([pattern, "continuous"])
+    assert (index.met_by(text) & index.needs[pattern] == index.needs[pattern]) == may_match
 
 
 def test_a_slot_takes_a_list_of_formulas():

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from ptxcheck.model.discovery import modules_of
-from ptxcheck.prose.keywords import keywords
+from ptxcheck.prose.keywords import KeywordIndex
 from ptxcheck.prose.numbers import NUMBER
 
 # Stands in a sentence's text for one expression or chain of relations.
@@ -43,17 +43,27 @@ def _slot(found: re.Match[str]) -> str:
 
 
 @cache
-def _table() -> dict[str, list[Cue]]:
-    rows: dict[str, list[Cue]] = {}
-    for module in modules_of("ptxcheck.prose.cues"):
-        for cue in module.CUES:
-            rows.setdefault(cue.name, []).append(cue)
-    return rows
+def _cues() -> list[Cue]:
+    return [cue for module in modules_of("ptxcheck.prose.cues") for cue in module.CUES]
 
 
 @cache
-def _rows(name: str) -> tuple[tuple[tuple[str, ...], str], ...]:
-    return tuple((keywords(cue.pattern), cue.pattern) for cue in _table()[name])
+def _index() -> KeywordIndex:
+    return KeywordIndex(cue.pattern for cue in _cues())
+
+
+@cache
+def _rows(name: str) -> list[tuple[int, str]]:
+    """The needs and the pattern of each row."""
+    rows = [(_index().needs[cue.pattern], cue.pattern) for cue in _cues() if cue.name == name]
+    if not rows:
+        raise KeyError(f"no cue is named {name}")
+    return rows
+
+
+@lru_cache(maxsize=1 << 12)
+def _needs_met(text: str) -> int:
+    return _index().met_by(text)
 
 
 @cache
@@ -61,18 +71,17 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(_SLOT.sub(_slot, pattern), re.IGNORECASE)
 
 
-def _promising(name: str, text: str) -> Iterator[re.Pattern[str]]:
-    is_in_text = text.lower().__contains__
-    for words, pattern in _rows(name):
-        if any(map(is_in_text, words)):
-            yield _compiled(pattern)
-
-
 def find_cue(name: str, text: str) -> Iterator[re.Match[str]]:
     """Every match of the cue's first row, then of its second, and so on."""
-    for pattern in _promising(name, text):
-        yield from pattern.finditer(text)
+    met = _needs_met(text)
+    for needs, pattern in _rows(name):
+        if met & needs == needs:
+            yield from _compiled(pattern).finditer(text)
 
 
 def has_cue(name: str, text: str) -> bool:
-    return any(pattern.search(text) for pattern in _promising(name, text))
+    met = _needs_met(text)
+    for needs, pattern in _rows(name):  # noqa: SIM110, since `any` takes twice as long
+        if met & needs == needs and _compiled(pattern).search(text):
+            return True
+    return False
