@@ -31,7 +31,7 @@ def ops_in(term: Term) -> frozenset[Op]:
 
 
 def size(term: Term) -> int:
-    return sum(1 for _ in subterms(term))
+    return len(subterms(term))
 
 
 def same_node(first: Term, second: Term) -> bool:

@@ -69,6 +69,8 @@ def select(
         subjects.extend(new for new in subjects_in(fact.term) if new not in subjects)
     chosen: dict[Term, tuple[Fact, Definition]] = {}
     for subject in subjects:
+        if not scope.definitions(subject):
+            continue
         for fact, definition in _candidates(scope, subject, use, skip):
             if definition.head in varying and not letters(definition.body) & varying:
                 continue
@@ -183,9 +185,8 @@ def _as_values(terms: Sequence[Term], definitions: Iterable[Definition]) -> list
     ]
 
 
-def _candidates(
-    scope: Scope, subject: Term, use: Use, skip: int
-) -> Iterable[tuple[Fact, Definition]]:
+@lru_cache(maxsize=1 << 9)
+def _candidates(scope: Scope, subject: Term, use: Use, skip: int) -> list[tuple[Fact, Definition]]:
     by_name: dict[Term, list[tuple[Fact, Definition]]] = {}
     for fact in scope.definitions(subject):
         definition = fact.result if fact.result and Use.RESULTS in use else fact.definition
@@ -202,7 +203,7 @@ def _candidates(
         ):
             # Whatever was said of this letter before was said of another function.
             break
-    return (found[min(skip, len(found) - 1)] for found in by_name.values())
+    return [found[min(skip, len(found) - 1)] for found in by_name.values()]
 
 
 def _is_plain_formula(scope: Scope, fact: Fact) -> bool:
@@ -227,11 +228,18 @@ def _is_circular(new: Definition, chosen: dict[Term, tuple[Fact, Definition]]) -
     return False
 
 
-def _models(scope: Scope, subjects: list[Term], use: Use) -> list[Fact]:
-    """Distributions and predicates. Any of them may bear on a probability or a moment."""
+@lru_cache(maxsize=1 << 6)
+def _usable_models(scope: Scope, use: Use) -> list[Fact]:
+    """Distributions and predicates, newest first."""
     kinds = [k for k in scope.kinds() if k == "~" or (k[:1].isalpha() and k not in _READING_KINDS)]
     facts = [fact for kind in kinds for fact in scope.facts(kind) if _usable(scope, fact, use)]
-    facts.sort(key=lambda fact: -fact.serial)
+    return sorted(facts, key=lambda fact: -fact.serial)
+
+
+def _models(scope: Scope, subjects: list[Term], use: Use) -> list[Fact]:
+    """Any distribution or predicate may bear on a probability or a moment."""
+    if not (facts := _usable_models(scope, use)):
+        return []
     if CHANCE in subjects or any(_is_defined_by_chance(scope, subject) for subject in subjects):
         return facts
     wanted = set(subjects)
@@ -242,21 +250,26 @@ def _is_defined_by_chance(scope: Scope, subject: Term) -> bool:
     return any(CHANCE in subjects_in(fact.term) for fact in scope.firm_definitions(subject))
 
 
-def _bounds(scope: Scope, subjects: set[Term], use: Use) -> list[Fact]:
-    """Only the newest bound on a letter counts, as cases such as x > 0 and x < 0 follow in turn."""
+@lru_cache(maxsize=1 << 6)
+def _usable_bounds(scope: Scope, use: Use) -> list[Fact]:
+    """Newest first."""
+    wanted = Use.BOUNDS in use
     found = [
         fact
         for kind in (*BOUND_KINDS, "=")
         for fact in scope.facts(kind)
-        if (fact.hinted and fact.stated)
-        or (Use.BOUNDS in use and kind != "=" and _usable(scope, fact, use))
-        if subjects.intersection(subjects_in(fact.term))
+        if (fact.hinted and fact.stated) or (wanted and kind != "=" and _usable(scope, fact, use))
     ]
+    return sorted(found, key=lambda fact: -fact.serial)
+
+
+def _bounds(scope: Scope, subjects: set[Term], use: Use) -> list[Fact]:
+    """Only the newest bound on a letter counts, as cases such as x > 0 and x < 0 follow in turn."""
     newest: dict[object, Fact] = {}
-    for fact in sorted(found, key=lambda fact: -fact.serial):
-        newest.setdefault(
-            fact.term if fact.hinted else (letters(fact.term), fact.kind == "∈"), fact
-        )
+    for fact in _usable_bounds(scope, use):
+        if not subjects.isdisjoint(subjects_in(fact.term)):
+            topic = fact.term if fact.hinted else (letters(fact.term), fact.kind == "∈")
+            newest.setdefault(topic, fact)
     return list(newest.values())
 
 

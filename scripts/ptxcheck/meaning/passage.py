@@ -65,7 +65,7 @@ class Link(NamedTuple):
     right: Side
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Statement:
     """An expression or a chain of relations, with its calls and products told apart."""
 
@@ -83,24 +83,24 @@ class Statement:
     # Its first side is the last of an earlier element's chain.
     resumed: bool = False
 
-    @property
+    @cached_property
     def links(self) -> list[Link]:
         sides = self.chain.sides
         return list(map(Link, sides, self.chain.relations, sides[1:]))
 
-    @property
+    @cached_property
     def span(self) -> Span:
         return self.chain.sides[0].span.through(self.chain.sides[-1].span)
 
-    @property
+    @cached_property
     def first(self) -> Term | None:
         return self.chain.sides[0].term
 
-    @property
+    @cached_property
     def last(self) -> Term | None:
         return self.chain.sides[-1].term
 
-    @property
+    @cached_property
     def term(self) -> Term | None:
         """The expression, or all the links as one proposition. None if a side is unread."""
         terms = [side.term for side in self.chain.sides if side.term is not None]
@@ -109,7 +109,7 @@ class Statement:
         symbols = [relation.symbol for relation in self.chain.relations]
         return all_of(*map(rel, terms, symbols, terms[1:])) if symbols else terms[0]
 
-    @property
+    @cached_property
     def latex(self) -> str:
         return links_latex(self.links) if self.chain.relations else self.chain.sides[0].latex
 
@@ -149,11 +149,11 @@ class Sentence:
     def voice(self) -> Voice:
         return Voice.SHOWN if self in self.frame.shown else self.frame.voice
 
-    @property
+    @cached_property
     def span(self) -> Span:
         return self.span_of(0, len(self.text))
 
-    @property
+    @cached_property
     def latex(self) -> str:
         words = (part.translate(_AS_TEXT) for part in self.text.split(MATH))
         formulas = (*(statement.latex for statement in self.statements), "")
@@ -164,13 +164,7 @@ class Sentence:
         return has_cue(cue, self.text)
 
     def cued(self, cue: str) -> list[Phrase]:
-        if cue not in self._phrases:
-            self._phrases[cue] = [Phrase(self, found) for found in find_cue(cue, self.text)]
-        return [*self._phrases[cue]]
-
-    @cached_property
-    def _phrases(self) -> dict[str, list[Phrase]]:
-        return {}
+        return [Phrase(self, found) for found in find_cue(cue, self.text)]
 
     def statements_in(self, start: int, end: int) -> tuple[Statement, ...]:
         return self.statements[self.text.count(MATH, 0, start) : self.text.count(MATH, 0, end)]
@@ -280,13 +274,14 @@ class Frame:
     # Each hint among its children, with the stretch of source that it governs.
     hints: list[tuple[Hint, Span]] = field(default_factory=list)
 
-    @property
+    @cached_property
     def tag(self) -> str:
         return self.block.tag
 
     def children(self, *tags: str) -> list[Frame]:
-        frames = (item for item in self.items if isinstance(item, Frame))
-        return [frame for frame in frames if not tags or frame.tag in tags]
+        return [
+            item for item in self.items if type(item) is Frame and (not tags or item.tag in tags)
+        ]
 
     def lineage(self) -> Iterator[Frame]:
         """This frame and those around it, from the inside out."""
@@ -296,7 +291,10 @@ class Frame:
             frame = frame.parent
 
     def within(self, tags: frozenset[str] | set[str]) -> Frame | None:
-        return next((frame for frame in self.lineage() if frame.tag in tags), None)
+        frame: Frame | None = self
+        while frame is not None and frame.tag not in tags:
+            frame = frame.parent
+        return frame
 
     def frames(self) -> Iterator[Frame]:
         """This frame and all inside it, in reading order."""
@@ -329,7 +327,7 @@ class Frame:
             self._said[cue] = has_cue(cue, self.text)
         return self._said[cue]
 
-    @property
+    @cached_property
     def setting(self) -> Frame:
         """The example, exercise or result that holds this frame, or else its paragraph."""
         paragraphs = [frame for frame in self.lineage() if frame.tag in ("p", "tabular")]

@@ -44,7 +44,7 @@ class Fact:
         return self.term.name
 
     def guessed(self) -> Fact:
-        return replace(self, stated=False, derived=False)
+        return replace(self, stated=False, derived=False) if self.stated or self.derived else self
 
 
 @dataclass(frozen=True, slots=True, eq=False)

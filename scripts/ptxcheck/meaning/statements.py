@@ -47,7 +47,8 @@ def _understand(
         before = text[max(0, offset - _NEARBY) : offset]
         after = text[offset + 1 : offset + 1 + _NEARBY]
         chain, readings = resolve_calls(chain, scope)
-        chain = replace(chain, sides=tuple(_in_notation(side, scope) for side in chain.sides))
+        if (sides := tuple(_in_notation(side, scope) for side in chain.sides)) != chain.sides:
+            chain = replace(chain, sides=sides)
         for rewrite in learners.CHAIN_NOTATIONS:
             chain = rewrite(chain, scope, text)
         joined = _continued(chain, math, previous, before) if previous else chain
@@ -65,7 +66,7 @@ def _understand(
         later = [fact for facts in taught[place + 1 : place + 1 + _LOOKAHEAD] for fact in facts]
         if extra := [*said, *(fact.guessed() for fact in later if _looks_back(fact))]:
             statements[place] = replace(statement, scope=statement.scope.learn(extra))
-    sentence = replace(sentence, statements=tuple(statements), scope=opening.learn(said))
+    sentence = Sentence(text, tuple(statements), sentence.pieces, frame, opening.learn(said))
     return sentence, scope.learn(said)
 
 

@@ -9,26 +9,38 @@ from functools import lru_cache
 from ptxcheck.model.term import EULER, PI, Op, Term
 
 
-def subterms(term: Term) -> Iterator[Term]:
+@lru_cache(maxsize=1 << 13)
+def subterms(term: Term) -> tuple[Term, ...]:
     """The term and everything in it, outermost and leftmost first."""
-    pending = [term]
+    found, pending = [], [term]
     while pending:
-        current = pending.pop()
-        yield current
-        pending.extend(reversed(current.args))
+        found.append(current := pending.pop())
+        pending += current.args[::-1]
+    return tuple(found)
+
+
+@lru_cache(maxsize=1 << 15)
+def ops_in(term: Term) -> frozenset[Op]:
+    return frozenset([part.op for part in subterms(term)])
 
 
 def has_op(term: Term, *ops: Op) -> bool:
-    return any(part.op in ops for part in subterms(term))
+    return not ops_in(term).isdisjoint(ops)
 
 
 def map_args(term: Term, change: Callable[[Term], Term]) -> Term:
-    return Term(term.op, tuple(map(change, term.args)), term.name) if term.args else term
+    if not term.args or (changed := tuple(map(change, term.args))) == term.args:
+        return term
+    return Term(term.op, changed, term.name)
 
 
 def rewrite(term: Term, change: Callable[[Term], Term]) -> Term:
     """Apply `change` to every node, from the leaves up."""
-    return change(map_args(term, lambda part: rewrite(part, change)))
+
+    def rewritten(part: Term) -> Term:
+        return change(map_args(part, rewritten) if part.args else part)
+
+    return rewritten(term)
 
 
 def bound_variable(term: Term) -> Term | None:
@@ -95,6 +107,7 @@ def whole_number(term: Term) -> int | None:
     return value.numerator if value is not None and value.denominator == 1 else None
 
 
+@lru_cache(maxsize=1 << 13)
 def exact_value(term: Term) -> Fraction | None:
     """The value of a numeral, a percentage or a quotient of them, with its sign."""
     match term:

@@ -81,7 +81,7 @@ def find_cue(name: str, text: str) -> Iterator[re.Match[str]]:
 
 def has_cue(name: str, text: str) -> bool:
     met = _needs_met(text)
-    for needs, pattern in _rows(name):  # noqa: SIM110, since `any` takes twice as long
+    for needs, pattern in _rows(name):
         if met & needs == needs and _compiled(pattern).search(text):
             return True
     return False
