@@ -10,7 +10,7 @@ import mpmath
 
 from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.equality.equal import decide_equal
-from ptxcheck.decide.equality.rounding import Fit, fit
+from ptxcheck.decide.equality.fits import Fit, fit
 from ptxcheck.decide.equality.units import without_units
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.lowering import lower

@@ -1,1 +1,7 @@
-"""Deciding whether two sides are equal, or one is the other properly rounded."""
+"""Deciding whether two sides are equal, or one is the other properly rounded.
+
+`equal` is the decider. Before it compares the sides, hooks take what needs another reading:
+`constants`, `inverses`, `units` (with `unit_table`), `plus_minus` and `loose`. Sides that
+differ may still be excused, by `rounding` (on `fits`, `leeway` and `approximations`), by
+`unknowns` or by `non_scalars`. For those that are not, `repair` looks for a suggestion.
+"""

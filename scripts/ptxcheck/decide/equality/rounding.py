@@ -2,58 +2,48 @@
 
 from __future__ import annotations
 
-from enum import Enum, auto
 from fractions import Fraction
 
 from ptxcheck.decide.equality.approximations import means_rounding
-from ptxcheck.decide.errors import Undecided, Undefined
+from ptxcheck.decide.equality.fits import (
+    Fit,
+    fit,
+    fits_exactly,
+    half_unit,
+    is_off_by_one,
+    is_padded,
+    is_rounded_whole,
+    is_transposed,
+    terminates,
+)
+from ptxcheck.decide.equality.leeway import could_explain, is_within_leeway
+from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.numerals import (
     ROUNDED_DIGITS,
     Numeral,
     as_numeral,
-    places,
     rounded_decimals_in,
     significant_digits,
 )
-from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Measurement, Meter
-from ptxcheck.decide.numeric.arithmetic import numeral
-from ptxcheck.decide.numeric.evaluate import constant, evaluate
+from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
+from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import (
-    Number,
     difference,
-    inexact,
-    is_exact,
     is_infinite,
-    is_number,
     order,
-    quotient,
-    total,
 )
-from ptxcheck.decide.numeric.sets import paired
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, undecided
 from ptxcheck.decide.points.survey import Survey
 from ptxcheck.decide.terms import is_closed, same_node
-from ptxcheck.decide.witness import as_decimal, witness_of
+from ptxcheck.decide.witness import witness_of
 from ptxcheck.model.goal import Equal, Outcome
-from ptxcheck.model.term import ONE, Term, num
-from ptxcheck.model.trees import substitute
+from ptxcheck.model.term import Term
 
-_POINTS = 4
 _ARRAYS = ("tuple", "vector", "matrix")
 # Printed tables of Φ end here, and give 0 or 1 beyond.
 _END_OF_TABLE = Fraction("3.49")
 # Critical values that lie half way between two entries of a table, and are quoted as either.
 _QUOTED_QUANTILES = {Fraction("0.95"): Fraction("1.65"), Fraction("0.995"): Fraction("2.575")}
-
-
-class Fit(Enum):
-    """How a numeral stands to the value that it is given for."""
-
-    ROUNDED = auto()
-    TRUNCATED = auto()
-    # Rounded up from a value that was itself rounded up to a final 5.
-    ROUNDED_TWICE = auto()
-    OFF = auto()
 
 
 def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
@@ -65,13 +55,13 @@ def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
         return _near_miss(goal, survey, results)
     new = [each for each in rounded_decimals_in(right) if each not in rounded_decimals_in(left)]
     old = [each for each in rounded_decimals_in(left) if each not in rounded_decimals_in(right)]
-    if (new or old) and _could_explain(new or old, survey):
+    if (new or old) and could_explain(new or old, survey):
         return TESTED if len(new) == 1 else undecided("rounded-values")
     if approximate and not means_rounding(goal):
         return undecided("approximation")
     if new and _is_cut_off(left, right):
         return doubtful("truncated", witness_of(survey.first(1)[0], decimals=True))
-    if approximate and new and old and _could_explain(new + old, survey):
+    if approximate and new and old and could_explain(new + old, survey):
         return doubtful("rounded-operands", witness_of(survey.first(1)[0], decimals=True))
     return None
 
@@ -118,27 +108,10 @@ def _is_rounding(source: Term, printed: Numeral, approximate: bool, whole: bool)
     if approximate and (whole or printed.is_decimal):
         return fit(value, printed) is Fit.ROUNDED
     # Nobody shortens 0.25 to 0.3 in the middle of a formula and writes =.
-    is_plausible = significant_digits(printed.digits) >= ROUNDED_DIGITS or not _ends(value)
+    is_plausible = significant_digits(printed.digits) >= ROUNDED_DIGITS or not terminates(value)
     if printed.is_decimal and (whole or is_plausible):
         return fit(value, printed) is Fit.ROUNDED
     return _equal(source, printed.term)
-
-
-def _ends(value: Number) -> bool:
-    return is_exact(value) and as_decimal(value) is not None
-
-
-def fit(value: Number, printed: Numeral, unit: Fraction | None = None) -> Fit:
-    scale = constant(printed.with_digits(ONE))
-    if scale is None or is_infinite(value) or value.imag:
-        return Fit.OFF
-    unit = unit or printed.last_place
-    excess = difference(quotient(value, scale), numeral(printed.digits.name))
-    if order(abs(excess), unit / 2) <= 0:
-        return Fit.ROUNDED
-    if excess > 0:
-        return Fit.TRUNCATED if order(excess, unit) < 0 else Fit.OFF
-    return Fit.ROUNDED_TWICE if order(-excess, unit * Fraction(55, 100)) <= 0 else Fit.OFF
 
 
 def _as_in_tables(source: Term, shown: Term) -> bool:
@@ -177,95 +150,23 @@ def _near_miss(goal: Equal, survey: Survey, results: list[Numeral]) -> Outcome |
         if is_infinite(value) or difference(value, shown)
     ]
     if not all(goal.approximate or printed.is_decimal for _, printed in missed):
-        unmarked = all(_is_rounded_whole(value, printed) for value, printed in missed)
+        unmarked = all(is_rounded_whole(value, printed) for value, printed in missed)
         return doubtful("rounded", witness) if unmarked else None
     fits = {fit(value, printed) for value, printed in missed}
     if fits <= {Fit.ROUNDED}:
         return TESTED if measured.error else PROVED
     if Fit.OFF not in fits:
         return doubtful("truncated" if Fit.TRUNCATED in fits else "rounded-twice", witness)
-    if all(_is_padded(*each) for each in missed):
+    if all(is_padded(*each) for each in missed):
         return doubtful("padded", witness)
     operands = [] if as_numeral(goal.left) else rounded_decimals_in(goal.left)
-    if any(_is_transposed(*each) for each in missed):
+    if any(is_transposed(*each) for each in missed):
         return None
-    needs_rounding = goal.approximate or not all(_fits_exactly(*each) for each in missed)
-    if not (needs_rounding and all(_is_off_by_one(*each) for each in missed)):
+    needs_rounding = goal.approximate or not all(fits_exactly(*each) for each in missed)
+    if not (needs_rounding and all(is_off_by_one(*each) for each in missed)):
         # A rate such as 1.03 is exact. Only a long operand excuses more than the last digit.
         operands = [each for each in operands if significant_digits(each) > ROUNDED_DIGITS]
-    slack = [_half_unit(printed) for printed in results]
-    if operands and _within(measured, operands, survey.meter, slack):
+    slack = [half_unit(printed) for printed in results]
+    if operands and is_within_leeway(measured, operands, survey.meter, slack):
         return doubtful("rounded-operands", witness)
     return None
-
-
-def _is_rounded_whole(value: Number, printed: Numeral) -> bool:
-    """Whether = has been written for a long integer that is the nearest to the value."""
-    is_long = significant_digits(printed.digits) >= ROUNDED_DIGITS
-    return is_long and not _ends(value) and fit(value, printed, Fraction(1)) is Fit.ROUNDED
-
-
-def _is_off_by_one(value: Number, printed: Numeral) -> bool:
-    return fit(value, printed, 3 * printed.last_place) is Fit.ROUNDED
-
-
-def _is_transposed(value: Number, printed: Numeral) -> bool:
-    """Whether the numeral is right but for two neighbouring digits that have changed places."""
-    text = printed.digits.name
-    swaps = (
-        text[:i] + text[i + 1] + text[i] + text[i + 2 :]
-        for i in range(len(text) - 1)
-        if text[i : i + 2].isdigit()
-    )
-    mended = (as_numeral(printed.with_digits(num(each))) for each in swaps if each != text)
-    return any(each and fit(value, each) is Fit.ROUNDED for each in mended)
-
-
-def _is_padded(value: Number, printed: Numeral) -> bool:
-    """Whether zeros have been put after a long rounded decimal, as they are to fill a column."""
-    digits = num(printed.digits.name.rstrip("0").removesuffix("."))
-    if not printed.is_decimal or significant_digits(digits) <= ROUNDED_DIGITS:
-        return False
-    return fit(value, printed, Fraction(1, 10 ** places(digits))) is Fit.ROUNDED
-
-
-def _fits_exactly(value: Number, printed: Numeral) -> bool:
-    return is_exact(value) and (value / printed.last_place).denominator == 1
-
-
-def _half_unit(printed: Numeral) -> Number:
-    return abs(constant(printed.with_digits(num(printed.last_place / 2))) or Fraction(0))
-
-
-def _could_explain(decimals: list[Term], survey: Survey) -> bool:
-    return all(_within(each, decimals, survey.meter) for each in survey.first(_POINTS))
-
-
-def _within(
-    measured: Measurement, decimals: list[Term], meter: Meter, slack: list[Number] | None = None
-) -> bool:
-    """Whether moving each decimal by half a unit of its last place could close every gap."""
-    if not measured.pairs or not all(
-        is_number(a) and not is_infinite(a) and not is_infinite(b) for a, b in measured.pairs
-    ):
-        return False
-    gaps = [difference(*pair) for pair in measured.pairs]
-    reach = slack or [Fraction(0)] * len(gaps)
-    for decimal in decimals:
-        moved = num(numeral(decimal.name) + Fraction(1, 2 * 10 ** places(decimal)))
-        scope = meter.scope(measured.sample)
-        try:
-            pairs = paired(
-                *(evaluate(substitute(side, {decimal: moved}), scope) for side in meter.sides)
-            )
-        except Undefined:
-            continue
-        changes = (
-            abs(difference(difference(*pair), gap))
-            for pair, gap in zip(pairs or (), gaps, strict=False)
-        )
-        reach = [total(each) for each in zip(reach, changes, strict=False)]
-    # The margin allows for the change being larger downwards than upwards.
-    return all(
-        inexact(abs(gap)) <= 1.01 * inexact(far) for gap, far in zip(gaps, reach, strict=False)
-    )
