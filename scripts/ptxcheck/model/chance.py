@@ -65,6 +65,8 @@ class Kind(StrEnum):
     UNKNOWN = "unknown"
     # (proposition,): the event that a letter names, in terms of the `TALLIES`.
     EVENT = "event"
+    # (value,): how the text works, such as that it makes the `CORRECTION`.
+    CONVENTION = "convention"
     # (term,): what a phrase of the text refers to, for the reading of later sentences.
     MEANS = "means"
 
@@ -89,6 +91,11 @@ def described(subject: Term, kind: Kind, *details: Term) -> Term:
 def kind_of(description: Term) -> Kind | None:
     """None for a named law."""
     return _KINDS[description.name] if description.op == "pred" else None
+
+
+def only_steers_reading(proposition: Term) -> bool:
+    """It helps to read later sentences, and says nothing that a goal could use."""
+    return proposition.name == "~" and kind_of(proposition.args[1]) in (Kind.MEANS, Kind.DATA)
 
 
 def pieces_of(description: Term) -> list[Piece]:

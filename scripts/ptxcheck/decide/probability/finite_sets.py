@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.outcomes import PROVED, refuted, undecided
-from ptxcheck.decide.probability.setup import Reading, setup_of
+from ptxcheck.decide.probability.setup import setup_of
 from ptxcheck.decide.probability.working.outcomes import Members, members, sample_space
 from ptxcheck.decide.probability.working.work_out import work_out
 from ptxcheck.decide.terms import ops_in
@@ -24,7 +24,7 @@ def _with_listed_sets(goal: Equal, proceed: Proceed) -> Outcome | None:
     has_sets = any("set" in ops_in(each.body) for each in goal.context.definitions)
     if not has_sets and not any(each.args[:1] == (OUTCOME,) for each in goal.context.assumptions):
         return None
-    setup = setup_of(goal.context, Reading())
+    setup = setup_of(goal.context)
     sides = (goal.left, goal.right)
     resolved = [setup.resolved(side) for side in sides]
     left, right = (members(side, sample_space(setup)) for side in resolved)
@@ -43,7 +43,7 @@ def _with_listed_sets(goal: Equal, proceed: Proceed) -> Outcome | None:
             if unnamed and any(each.op == "num" for each in left | right)
             else _differ(left, right)
         )
-    counted = work_out(sides, setup).terms
+    counted = work_out(sides, goal.context).terms
     if counted == sides:
         return None
     outcome = proceed(replace(goal, left=counted[0], right=counted[1]))

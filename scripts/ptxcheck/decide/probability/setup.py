@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, reduce
 from itertools import chain
 from math import prod
@@ -13,6 +13,7 @@ from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.numeric.evaluate import Scope
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.patterns import exact
+from ptxcheck.decide.probability.reading import PLAINLY, Reading
 from ptxcheck.decide.probability.shapes import Curve, Finite, named_curve, stated_curve, value_of
 from ptxcheck.decide.terms import is_closed, ops_in
 from ptxcheck.model.chance import (
@@ -25,6 +26,7 @@ from ptxcheck.model.chance import (
     family_of,
     is_capital,
     kind_of,
+    only_steers_reading,
 )
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.goal import Context, Definition
@@ -39,25 +41,40 @@ _ESTIMATORS = ("hat(", "bar(", "tilde(")
 _MOST_ROWS = 2000
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """One way to take a set-up that can be taken in several."""
+def setup_of(context: Context, reading: Reading = PLAINLY) -> SetUp:
+    """It leaves out given values, so all the steps of a problem share it and what it works out."""
+    return _setup(*_without_givens(context), reading)
 
-    # Which meaning of a name such as Exp(2).
-    convention: int = 0
-    # Go by a variable's formula or its first description, and by the newest of clashing givens.
-    other_source: bool = False
-    # Z is the standard normal, though the text has not said so.
-    standard_z: bool = False
-    # Take variables as normal, "corrected" for continuity or "uncorrected".
-    normal: str = ""
-    # Take a binomial count of rare events as Poisson, and U(1, 6) as a die.
-    stand_in: bool = False
+
+@lru_cache(maxsize=1 << 8)
+def _without_givens(context: Context) -> tuple[Context, tuple[Finite, ...]]:
+    definitions = tuple(each for each in context.definitions if each.head.op not in CHANCE_OPS)
+    assumptions = tuple(each for each in context.assumptions if not only_steers_reading(each))
+    return Context(definitions, assumptions, context.conventions), tuple(_listed(context))
+
+
+def _listed(context: Context) -> Iterator[Finite]:
+    """The table that P(X = 0) = 0.4, P(X = 1) = 0.6 make, once they total 1."""
+    tables: dict[Term, list[tuple[tuple[Term, ...], Term]]] = {}
+    for each in context.definitions:
+        match each.head:
+            case Term("prob", (Term("rel", (variable, value), "="),)):
+                if exact(value) is not None and exact(each.body) is not None:
+                    tables.setdefault(variable, []).append(((value,), each.body))
+    for variable, rows in tables.items():
+        if sum(exact(chance) or 0 for _, chance in rows) == 1:
+            yield Finite((variable,), tuple(rows))
+
+
+@lru_cache(maxsize=1 << 8)
+def _setup(context: Context, listed: tuple[Finite, ...], reading: Reading) -> SetUp:
+    return SetUp(context, listed, reading)
 
 
 class SetUp:
-    def __init__(self, context: Context, reading: Reading) -> None:
+    def __init__(self, context: Context, listed: Iterable[Finite], reading: Reading) -> None:
         self.context, self.reading = context, reading
+        self._listed = {each.variables[0]: each for each in listed}
         # Newest first.
         facts = [each.args for each in context.assumptions if each.name == "~"]
         self._with_law = {
@@ -82,8 +99,6 @@ class SetUp:
 
     def _unfolds(self, definition: Definition) -> bool:
         head = definition.head
-        if head.op in CHANCE_OPS:
-            return False
         if exact_value(definition.body) is not None and head not in self.parameters:
             # In "we observe T = 2" the letter is still the variable.
             return not self.is_random(head)
@@ -125,7 +140,7 @@ class SetUp:
     @property
     def conventions(self) -> Conventions:
         conventions = self.context.conventions
-        shown = self.details(Kind.MEANS, NORMAL_SPREAD)
+        shown = self.details(Kind.CONVENTION, NORMAL_SPREAD)
         if shown is None or conventions.normal_parameter:
             return conventions
         return replace(conventions, normal_parameter="sd" if shown[0].name == "sd" else "variance")
@@ -151,7 +166,7 @@ class SetUp:
         """A joint table may hold other variables too."""
         if variable not in self._laws:
             self._laws[variable] = next(self._laws_covering([variable]), None)
-        return self._laws[variable] or self._listed(variable)
+        return self._laws[variable] or self._listed.get(variable)
 
     def _laws_covering(self, variables: Sequence[Term]) -> Iterator[Finite | Curve]:
         for subject, description in self.facts[:: -1 if self.reading.other_source else 1]:
@@ -174,17 +189,6 @@ class SetUp:
             return None if kind is Kind.CUMULATIVE and start else stated_curve(kind, pieces)
         rows = ((value.args if variables[1:] else (value,), chance) for value, chance in entries)
         return Finite(variables, tuple(rows))
-
-    def _listed(self, variable: Term) -> Finite | None:
-        """The table that P(X = 0) = 0.4, P(X = 1) = 0.6 make, once they total 1."""
-        rows = []
-        for each in self.context.definitions:
-            match each.head:
-                case Term("prob", (Term("rel", (letter, value), "="),)) if letter == variable:
-                    if exact(value) is not None and exact(each.body) is not None:
-                        rows.append(((value,), each.body))
-        total = sum(exact(chance) or 0 for _, chance in rows)
-        return Finite((variable,), tuple(rows)) if total == 1 else None
 
     def finite(self, variables: Sequence[Term]) -> Finite | None:
         """One table for all of these variables, if there is one of a size to enumerate."""
@@ -251,11 +255,6 @@ class SetUp:
 def _outside_moments(term: Term) -> frozenset[Term]:
     moments = (part for part in subterms(term) if part.op in CHANCE_OPS)
     return letters(term).difference(*map(letters, moments))
-
-
-@lru_cache(maxsize=1 << 8)
-def setup_of(context: Context, reading: Reading) -> SetUp:
-    return SetUp(context, reading)
 
 
 def has_chance(term: Term) -> bool:

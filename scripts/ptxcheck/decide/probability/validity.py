@@ -13,8 +13,8 @@ from ptxcheck.decide.numerals import decimals_in, places, rounded_decimals_in
 from ptxcheck.decide.outcomes import PROVED, TESTED, every, refuted, some, undecided
 from ptxcheck.decide.patterns import exact
 from ptxcheck.decide.probability.equality.contexts import plain_context
-from ptxcheck.decide.probability.equality.readings import convention_picks
-from ptxcheck.decide.probability.setup import Reading, SetUp, setup_of
+from ptxcheck.decide.probability.reading import Reading, convention_picks
+from ptxcheck.decide.probability.setup import SetUp, setup_of
 from ptxcheck.decide.probability.shapes import NO_LOWER, Bound, Curve, stated_curve, value_of
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.terms import is_closed
@@ -76,7 +76,7 @@ def _decide_validity(goal: IsDistribution) -> Outcome:
 
 
 def _conditions(goal: IsDistribution) -> Iterator[Outcome]:
-    context = plain_context(setup_of(goal.context, Reading()))
+    context = plain_context(setup_of(goal.context))
     kind, pieces = Kind(goal.description.name), pieces_of(goal.description)
     curve = stated_curve(kind, pieces)
     is_rounded = any(rounded_decimals_in(lower(piece.formula, context)) for piece in pieces)

@@ -9,14 +9,14 @@ from itertools import product
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.outcomes import PROVED, every, refuted, some, undecided
 from ptxcheck.decide.patterns import exact
-from ptxcheck.decide.probability.equality.readings import convention_picks
-from ptxcheck.decide.probability.setup import Reading, SetUp, setup_of
+from ptxcheck.decide.probability.reading import Reading, convention_picks
+from ptxcheck.decide.probability.setup import SetUp, setup_of
 from ptxcheck.decide.probability.working.work_out import work_out
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.chance import Kind, expect, kind_of, prob, variance
 from ptxcheck.model.forms.probability import HasMoments, Independence, Unbiased
-from ptxcheck.model.goal import Equal, Outcome, Status, Witness
+from ptxcheck.model.goal import Context, Equal, Outcome, Status, Witness
 from ptxcheck.model.term import CHANCE_OPS, Term, all_of, mul, rel
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, letters
@@ -45,9 +45,10 @@ def _independence(goal: Independence) -> Outcome:
         if fact.name != "~"
         or not (kind_of(fact.args[1]) is Kind.INDEPENDENT and pair <= set(fact.args[0].args))
     )
-    setup = setup_of(replace(goal.context, assumptions=others), Reading())
+    context = replace(goal.context, assumptions=others)
+    setup = setup_of(context)
     events = product(_events(goal.first, setup), _events(goal.second, setup))
-    outcome = every(_multiplies(*each, setup) for each in events)
+    outcome = every(_multiplies(*each, context) for each in events)
     return _as_said(outcome, goal.denied, "every joint probability is the product of the two")
 
 
@@ -62,9 +63,9 @@ def _events(subject: Term, setup: SetUp) -> list[Term]:
     ]
 
 
-def _multiplies(first: Term, second: Term, setup: SetUp) -> Outcome:
+def _multiplies(first: Term, second: Term, context: Context) -> Outcome:
     sides = (prob(all_of(first, second)), mul(prob(first), prob(second)))
-    worked = work_out(sides, setup)
+    worked = work_out(sides, context)
     joint, separate = map(exact, worked.terms)
     if joint is None or separate is None or worked.clashes:
         return undecided("unknown-distribution")
@@ -86,7 +87,7 @@ def _decide_unbiased(goal: Unbiased) -> Outcome:
 
 def _unbiased(goal: Unbiased) -> Outcome:
     mean = expect(goal.estimator)
-    (worked,) = work_out([mean], setup_of(goal.context, Reading())).terms
+    (worked,) = work_out([mean], goal.context).terms
     if has_op(worked, *CHANCE_OPS):
         return undecided("unknown-distribution")
     # A letter that the model does not mention may have a value that was only said in words.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.definitions import expand
@@ -17,7 +17,8 @@ from ptxcheck.decide.probability.equality.by_hand import agrees_by_hand, is_prin
 from ptxcheck.decide.probability.equality.contexts import plain_context, prepared, reuses_constant
 from ptxcheck.decide.probability.equality.identities import is_identity
 from ptxcheck.decide.probability.equality.readings import likely_readings, unlikely_readings
-from ptxcheck.decide.probability.setup import Reading, SetUp, has_chance, setup_of
+from ptxcheck.decide.probability.reading import Reading
+from ptxcheck.decide.probability.setup import has_chance, setup_of
 from ptxcheck.decide.probability.working.work_out import work_out
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.decide.witness import witness_of
@@ -40,7 +41,7 @@ def _by_the_first_reading(term: Term, context: Context) -> Term:
     """For goals other than equalities."""
     if not any(each.name == "~" for each in context.assumptions):
         return term
-    return work_out([term], setup_of(context, Reading())).terms[0]
+    return work_out([term], context).terms[0]
 
 
 @comparison(Stage.WRITTEN, order=5)
@@ -86,13 +87,14 @@ def _excuses(goal: Equal, proceed: Proceed) -> Iterator[Outcome]:
 
 
 def _judged(goal: Equal, reading: Reading, proceed: Proceed) -> Outcome:
-    return attempt(lambda each: _worked_out(each, setup_of(each.context, reading), proceed), goal)
+    return attempt(lambda each: _worked_out(each, reading, proceed), goal)
 
 
-def _worked_out(goal: Equal, setup: SetUp, proceed: Proceed) -> Outcome:
-    (left, right), clashes = work_out((goal.left, goal.right), setup)
+def _worked_out(goal: Equal, reading: Reading, proceed: Proceed) -> Outcome:
+    setup = setup_of(goal.context, reading)
+    (left, right), clashes = work_out((goal.left, goal.right), goal.context, reading)
     if has_chance(goal.left) and not is_printed_result(right) and not scores(right):
-        right = substitute(right, _copied_decimals(right, setup))
+        right = substitute(right, _copied_decimals(right, goal.context))
     worked = replace(goal, left=left, right=right, context=plain_context(setup))
     worked = replace(worked, identity=goal.identity or is_identity(goal, worked, setup))
     outcome = _by_hand(worked, goal) or proceed(worked)
@@ -108,14 +110,21 @@ def _is_half_known(written: Equal, worked: Equal) -> bool:
     return has_moments and has_op(written.left, "prob") and not all(map(letters, sides))
 
 
-def _copied_decimals(term: Term, setup: SetUp) -> dict[Term, Term]:
+def _copied_decimals(term: Term, context: Context) -> dict[Term, Term]:
     """The decimals that the set-up gave, as fractions, lest they pass for rounded ones."""
-    sources = [description for _, description in setup.facts]
-    if not any(kind_of(each) in LAW_KINDS for each in sources):
-        sources += [each.body for each in setup.context.definitions if each.head.op in CHANCE_OPS]
-    given = {exact_value(part) for source in sources for part in subterms(source)}
     values = {decimal: Fraction(decimal.name) for decimal in decimals_in(term)}
+    if not values:
+        return {}
+    sources = [description for _, description in setup_of(context).facts]
+    if not any(kind_of(each) in LAW_KINDS for each in sources):
+        sources += [each.body for each in context.definitions if each.head.op in CHANCE_OPS]
+    given = frozenset[Fraction]().union(*map(_numbers_in, sources))
     return {each: num(value) for each, value in values.items() if {value, 1 - value} & given}
+
+
+@lru_cache(maxsize=1 << 10)
+def _numbers_in(term: Term) -> frozenset[Fraction]:
+    return frozenset(value for value in map(exact_value, subterms(term)) if value is not None)
 
 
 def _by_hand(worked: Equal, written: Equal) -> Outcome | None:
@@ -161,5 +170,7 @@ def _restates(goal: Equal) -> bool:
         # Whatever else seems to fix it was worked out from its earlier value.
         return True
     others = tuple(each for each in goal.context.definitions if each.head != goal.left)
-    setup = setup_of(replace(goal.context, definitions=others), Reading(standard_z=True))
-    return has_chance(work_out([goal.left], setup).terms[0]) and not has_chance(goal.right)
+    worked = work_out(
+        [goal.left], replace(goal.context, definitions=others), Reading(standard_z=True)
+    )
+    return has_chance(worked.terms[0]) and not has_chance(goal.right)

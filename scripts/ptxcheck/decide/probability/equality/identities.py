@@ -5,7 +5,7 @@ Usually they are not: P(A ∪ B) = P(A) + P(B) may rest on something that was sa
 
 from __future__ import annotations
 
-from ptxcheck.decide.probability.setup import Reading, SetUp, has_chance, setup_of
+from ptxcheck.decide.probability.setup import SetUp, has_chance
 from ptxcheck.decide.probability.working.work_out import work_out
 from ptxcheck.model.goal import Context, Equal
 from ptxcheck.model.term import CHANCE_OPS, ONE, TWO, Term, sym
@@ -35,7 +35,7 @@ def _is_a_law(written: Equal, worked: Equal) -> bool:
     joint = {each for each in left | right if each.args[0].op == "intersection"}
     shares_joint = bool(joint) and joint <= left & right and written.right.op != "prob"
     gains_degree = len(left) > 1 and _degree(right) > _degree(left) > 1
-    is_tautology = not has_chance(work_out([written.left], setup_of(Context(), Reading())).terms[0])
+    is_tautology = not has_chance(work_out([written.left], Context()).terms[0])
     return left == right or shares_joint or gains_degree or is_tautology
 
 

@@ -6,15 +6,11 @@ from collections.abc import Iterator
 
 from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.probability.equality.by_hand import scores
-from ptxcheck.decide.probability.setup import Reading, has_chance
-from ptxcheck.decide.probability.working.combinations import STANDARD_LETTERS
-from ptxcheck.decide.probability.working.intervals import CORRECTIONS
+from ptxcheck.decide.probability.reading import Normal, Reading, convention_picks, named_laws
+from ptxcheck.decide.probability.setup import has_chance
+from ptxcheck.decide.probability.working.combinations import STANDARD_LETTERS, has_stand_in
 from ptxcheck.decide.terms import ops_in
-from ptxcheck.model.chance import (
-    Kind,
-)
-from ptxcheck.model.goal import Context, Equal
-from ptxcheck.model.laws import laws_named
+from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import (
     letters,
@@ -25,35 +21,22 @@ from ptxcheck.model.trees import (
 def likely_readings(goal: Equal) -> Iterator[Reading]:
     """The goal is false only if it is so under all of these."""
     is_normal = _shows_normal(goal)
-    corrections = CORRECTIONS if is_normal and has_chance(goal.left) else ("",)
     for convention in convention_picks(goal.context):
-        for correction in corrections:
-            yield Reading(convention, standard_z=is_normal, normal=correction)
+        for normal in Normal if is_normal and has_chance(goal.left) else [None]:
+            yield Reading(convention, standard_z=is_normal, normal=normal)
 
 
 def unlikely_readings(goal: Equal) -> Iterator[Reading]:
     """These can only excuse it."""
     is_normal = _shows_normal(goal)
     has_events = "prob" in ops_in(goal.left) | ops_in(goal.right)
-    yield from [Reading(stand_in=True)] if has_events else []
+    laws = (each for meanings in named_laws(goal.context) for each in meanings)
+    if has_events and any(map(has_stand_in, laws)):
+        yield Reading(stand_in=True)
     for convention in convention_picks(goal.context):
         yield Reading(convention, other_source=True, standard_z=is_normal or _mentions_z(goal.left))
-        for correction in CORRECTIONS if has_events and (is_normal or goal.approximate) else ():
-            yield Reading(convention, other_source=is_normal, standard_z=True, normal=correction)
-
-
-def convention_picks(context: Context) -> range:
-    laws = (
-        laws_named(_law_in(each), context.conventions)
-        for each in context.assumptions
-        if each.name == "~"
-    )
-    return range(max(map(len, laws), default=1) or 1)
-
-
-def _law_in(fact: Term) -> Term:
-    description = fact.args[1]
-    return description.args[0] if description.name == Kind.APPROXIMATELY else description
+        for normal in Normal if has_events and (is_normal or goal.approximate) else ():
+            yield Reading(convention, other_source=is_normal, standard_z=True, normal=normal)
 
 
 def _shows_normal(goal: Equal) -> bool:

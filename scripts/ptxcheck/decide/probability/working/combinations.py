@@ -9,6 +9,7 @@ from fractions import Fraction
 from ptxcheck.decide.folding import minus, plus, times
 from ptxcheck.decide.numerals import decimals_in, places
 from ptxcheck.decide.patterns import exact
+from ptxcheck.decide.probability.reading import Normal
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.shapes import (
     Curve,
@@ -81,6 +82,10 @@ def normal_curve(quantity: Sequence[tuple[Term, Term]], setup: SetUp) -> Curve:
     return named_curve(law("normal", mean(whole, setup), covariance(whole, whole, setup)))
 
 
+def has_stand_in(written: Law) -> bool:
+    return written.distribution.name in ("binomial", "uniform")
+
+
 def stand_in_for(written: Law) -> Law:
     name, arguments = written.distribution.name, written.arguments
     if name == "binomial" and (exact(arguments[1]) or 1) <= _RARE:
@@ -101,9 +106,9 @@ def correction_for(
     quantity: Sequence[tuple[Term, Term]], curve: Curve | None, event: Term, setup: SetUp
 ) -> Fraction:
     """Half the gap between neighbouring values."""
-    is_due = curve is not None and curve.discrete and setup.details(Kind.MEANS, CORRECTION)
+    is_due = curve is not None and curve.discrete and setup.details(Kind.CONVENTION, CORRECTION)
     # Limits such as 59.5 have had their correction.
-    if setup.reading.normal == "uncorrected" and (not is_due or decimals_in(event)):
+    if setup.reading.normal is Normal.UNCORRECTED and (not is_due or decimals_in(event)):
         return Fraction(0)
     (first, _), *others = quantity
     table = setup.law_of(first.args[0] if first.op == "sum" else first)

@@ -43,7 +43,7 @@ def solve(equations: tuple[tuple[Term, Term], ...]) -> Solution:
     clashes = False
     for pair in usable:
         try:
-            left, right = (_value(side, values, field) for side in pair)
+            left, right = (field(_value(side, values)) for side in pair)
             values = _with_one_solved((left - right).numer, values, field)
         except ZeroDivisionError:
             continue
@@ -81,12 +81,13 @@ def _leaves_of(*terms: Term) -> Iterator[Term]:
             yield from _leaves_of(*_operands(term)) if _operands(term) else [term]
 
 
-def _value(term: Term, values: dict[Term, Rational], field: Any) -> Rational:
+def _value(term: Term, values: dict[Term, Rational]) -> Rational:
+    """Numbers stay out of the field for as long as they can, since its arithmetic is slow."""
     if term in values:
         return values[term]
     if (number := exact(term)) is not None:
-        return field(number.numerator) / number.denominator
-    parts = [_value(part, values, field) for part in _operands(term)]
+        return sympy.QQ(number.numerator, number.denominator)
+    parts = [_value(part, values) for part in _operands(term)]
     if term.op == "div":
         return parts[0] / parts[1]
     return -parts[0] if term.op == "neg" else sum(parts) if term.op == "add" else prod(parts)

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.probability.setup import SetUp
-from ptxcheck.decide.probability.working.operators import by_distributions, counted, with_moments
+from ptxcheck.decide.probability.working.operators import by_distributions, with_moments
+from ptxcheck.decide.probability.working.polynomials import counted
 from ptxcheck.model.chance import ANY_MEMBER, Kind, expect, family_of, prob, variance
+from ptxcheck.model.goal import Context
 from ptxcheck.model.term import CHANCE_OPS, Term, rel
 from ptxcheck.model.trees import (
     has_op,
@@ -21,11 +24,12 @@ _MOST_GIVENS = 20
 Equation = tuple[Term, Term]
 
 
-def bearing_on(unknown: list[Term], setup: SetUp) -> tuple[Equation, ...]:
+def bearing_on(unknown: list[Term], context: Context, setup: SetUp) -> tuple[Equation, ...]:
     """The givens that share an unknown with these, directly or through one another."""
     mentioned = frozenset[Term]().union(*map(_named_in, unknown))
     wanted = sorted(filter(family_of, mentioned))
-    givens = [each for given in _givens(setup) for each in _instances(*given, wanted)]
+    stated = list(_givens(context, setup))
+    givens = [each for given in stated for each in _instances(*given, wanted)]
     givens += [each for given in givens for each in _at_values(*given, unknown)]
     # Most of what is in scope is about other variables, which is quicker to see than to work out.
     near = _connected(
@@ -33,17 +37,22 @@ def bearing_on(unknown: list[Term], setup: SetUp) -> tuple[Equation, ...]:
         {*mentioned, *filter(None, map(family_of, wanted))},
         lambda given: _subjects(given, setup),
     )
-    worked = (_equation(each, setup) for each in near[-_MOST_GIVENS:])
+    # A root of variances, as in a correlation, is of use only once they are numbers.
+    numbers = {head: value for head, value in stated if not letters(value)}
+    worked = (
+        _equation(head, substitute(value, numbers) if has_op(value, "fn") else value, setup)
+        for head, value in near[-_MOST_GIVENS:]
+    )
     equations = list(dict.fromkeys(each for each in worked if each and each[0] != each[1]))
     ordered = tuple(_connected(equations, set(unknown), _unknowns))
     return ordered[::-1] if setup.reading.other_source else ordered
 
 
-def _givens(setup: SetUp) -> Iterator[Equation]:
+def _givens(context: Context, setup: SetUp) -> Iterator[Equation]:
     """What the prose gives comes first, then what the formulas say from the oldest on."""
     for subject, values in reversed(list(setup.of_kind(Kind.GIVEN))):
         yield from ((subject, value) for value in values)
-    for definition in reversed(setup.context.definitions):
+    for definition in reversed(context.definitions):
         if definition.head.op in CHANCE_OPS:
             yield definition.head, definition.body
         elif definition.body.op in CHANCE_OPS and definition.head.op == "sym":
@@ -75,16 +84,10 @@ def _subjects(given: Equation, setup: SetUp) -> set[Term]:
     return {alias for each in found.union(*inner) for alias in (each, family_of(each)) if alias}
 
 
-def _equation(given: Equation, setup: SetUp) -> Equation | None:
-    head, value = given
-    if has_op(value, "fn"):
-        # A root of variances, as in a correlation, is of use only once they are numbers.
-        value = substitute(value, {old: new for old, new in _givens(setup) if not letters(new)})
+@lru_cache(maxsize=1 << 10)
+def _equation(head: Term, value: Term, setup: SetUp) -> Equation | None:
     try:
-        left, right = (
-            by_distributions(head, setup),
-            by_distributions(with_moments(value, setup), setup),
-        )
+        left, right = (by_distributions(each, setup) for each in (head, with_moments(value, setup)))
         return counted(left), counted(setup.resolved(right))
     except Undecided:
         return None

@@ -30,9 +30,6 @@ from ptxcheck.decide.probability.working.combinations import (
 from ptxcheck.decide.probability.working.polynomials import multiplied_out
 from ptxcheck.model.term import ONE, ZERO, Term, num, sub
 
-# A normal approximation may be made with a continuity correction, or without.
-CORRECTIONS = ("corrected", "uncorrected")
-
 _SIGNS = {"<": (-1,), "≤": (-1, 0), "=": (0,), "≠": (-1, 1), "≥": (0, 1), ">": (1,)}
 
 

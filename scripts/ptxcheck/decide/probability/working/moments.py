@@ -8,7 +8,13 @@ from __future__ import annotations
 from ptxcheck.decide.folding import minus, plus, times
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.shapes import Curve, folded
-from ptxcheck.decide.probability.working.polynomials import PLACE, Monomial, as_term, multiplied_out
+from ptxcheck.decide.probability.working.polynomials import (
+    PLACE,
+    Monomial,
+    as_term,
+    counted,
+    multiplied_out,
+)
 from ptxcheck.model.chance import Kind, expect, family_of
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.term import ZERO, Term
@@ -53,7 +59,7 @@ def _covariance_with_sum(first: Term, second: Term, setup: SetUp) -> Term | None
         return None
     body, _, *ends = total.args
     if other.op == "sum" and list(other.args[2:]) == ends:
-        return total._replace(args=(covariance(body, other.args[0], setup), PLACE, *ends))
+        return counted(total._replace(args=(covariance(body, other.args[0], setup), PLACE, *ends)))
     count = setup.details(Kind.MEMBERS, family_of(members[0]))
     if has_op(other, "sum") or count is None or setup.resolved(count[0]) != ends[1]:
         return None
@@ -68,7 +74,7 @@ def _moment(monomial: Monomial, setup: SetUp) -> Term:
 def _joint_moment(monomial: Monomial, setup: SetUp) -> Term:
     body = as_term(monomial)
     if body.op == "sum" and len(body.args) == 4:
-        return body._replace(args=(mean(body.args[0], setup), *body.args[1:]))
+        return counted(body._replace(args=(mean(body.args[0], setup), *body.args[1:])))
     if len(monomial) == 2:
         first, second = monomial
         if (within := _covariance_with_sum(first, second, setup)) is not None:

@@ -7,25 +7,23 @@ from functools import lru_cache
 from ptxcheck.decide.calculus.series.dots import with_patterns
 from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.errors import Undecided
-from ptxcheck.decide.folding import minus, plus, times
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.working.events import chance, conditional_chance, conditional_mean
 from ptxcheck.decide.probability.working.moments import covariance, mean
 from ptxcheck.decide.probability.working.outcomes import members, sample_space
 from ptxcheck.decide.probability.working.polynomials import unrolled
-from ptxcheck.model.term import CHANCE_OPS, ONE, Term, num, sym
+from ptxcheck.decide.terms import ops_in
+from ptxcheck.model.term import CHANCE_OPS, Term, num, sym
 from ptxcheck.model.trees import (
     has_op,
     letters,
     map_args,
-    rewrite,
     substitute,
-    subterms,
 )
 
 # Alone in a moment, these are constants. Another small letter may be an estimator or have a prior.
 _CONSTANTS = frozenset(map(sym, "abcknμσ"))
-_LONGEST_UNROLLED = 40
+_MOST_CHANCES_UNROLLED = 40
 
 
 def with_moments(term: Term, setup: SetUp) -> Term:
@@ -35,16 +33,16 @@ def with_moments(term: Term, setup: SetUp) -> Term:
 
 @lru_cache(maxsize=1 << 12)
 def by_distributions(term: Term, setup: SetUp) -> Term:
+    if ops_in(term).isdisjoint(("dots", "fn", *CHANCE_OPS)):
+        return term
     if has_op(term, "dots"):
         term = with_patterns(term)
     if (term.op, term.name) == ("fn", "abs") and (size := _size(term.args[0], setup)):
         return size
-    if not has_op(term, *CHANCE_OPS, "fn"):
-        return term
     if term.op == "sum" and has_op(term, *CHANCE_OPS):
         ends = tuple(map(setup.resolved, term.args[2:]))
-        longest = _LONGEST_UNROLLED if has_op(term, "prob") else 8
-        term = unrolled(term._replace(args=term.args[:2] + ends), longest)
+        term = term._replace(args=term.args[:2] + ends)
+        term = unrolled(term, _MOST_CHANCES_UNROLLED) if has_op(term, "prob") else unrolled(term)
     if term.op not in CHANCE_OPS:
         return map_args(term, lambda part: by_distributions(part, setup))
     # A letter may stand for another moment, as μ does, and so may a law's parameter.
@@ -86,15 +84,3 @@ def _with_event_parameters(found: Term, setup: SetUp) -> Term:
     laws = (description for _, description in setup.facts if description.op == "call")
     events = {part: part.args[0] for law in laws for part in law.args if part.op == "prob"}
     return substitute(found, {part: chance(event, setup) for part, event in events.items()})
-
-
-def counted(term: Term) -> Term:
-    """A sum of equal terms as a product."""
-
-    def as_product(part: Term) -> Term:
-        if part.op != "sum" or len(part.args) != 4 or part.args[1] in subterms(part.args[0]):
-            return part
-        body, _, low, high = part.args
-        return times(high if low == ONE else plus(high, minus(low), ONE), body)
-
-    return rewrite(term, as_product)

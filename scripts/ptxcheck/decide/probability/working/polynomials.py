@@ -12,7 +12,7 @@ from ptxcheck.decide.folding import minus, over, plus, raised, times
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.shapes import folded
 from ptxcheck.model.term import ONE, ZERO, Term, add, num, sym
-from ptxcheck.model.trees import rewrite, substitute, whole_number
+from ptxcheck.model.trees import has_op, rewrite, substitute, subterms, whole_number
 
 # Random factors in order, each repeated as often as its power.
 Monomial: TypeAlias = tuple[Term, ...]
@@ -111,3 +111,15 @@ def _summed(total: Term, setup: SetUp) -> Polynomial:
 
 def _moves(term: Term, index: Term) -> bool:
     return substitute(term, {index: ZERO}) != term
+
+
+def counted(term: Term) -> Term:
+    """A sum of equal terms as a product."""
+
+    def as_product(part: Term) -> Term:
+        if part.op != "sum" or len(part.args) != 4 or part.args[1] in subterms(part.args[0]):
+            return part
+        body, _, low, high = part.args
+        return times(high if low == ONE else plus(high, minus(low), ONE), body)
+
+    return rewrite(term, as_product) if has_op(term, "sum") else term

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ptxcheck.decide.probability.setup import SetUp
+from ptxcheck.decide.probability.reading import PLAINLY, Reading
+from ptxcheck.decide.probability.setup import SetUp, setup_of
 from ptxcheck.decide.probability.shapes import folded
 from ptxcheck.decide.probability.working.elimination import Solution, solve
 from ptxcheck.decide.probability.working.givens import bearing_on
-from ptxcheck.decide.probability.working.operators import by_distributions, counted, with_moments
+from ptxcheck.decide.probability.working.operators import by_distributions, with_moments
+from ptxcheck.decide.probability.working.polynomials import counted
 from ptxcheck.model.chance import family_of
+from ptxcheck.model.goal import Context
 from ptxcheck.model.term import CHANCE_OPS, Term
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import (
@@ -28,12 +31,13 @@ class Worked(NamedTuple):
     clashes: bool = False
 
 
-def work_out(terms: Sequence[Term], setup: SetUp) -> Worked:
+def work_out(terms: Sequence[Term], context: Context, reading: Reading = PLAINLY) -> Worked:
+    setup = setup_of(context, reading)
     lowered = [by_distributions(with_moments(term, setup), setup) for term in terms]
     unknown = [part for term in lowered for part in subterms(term) if part.op in CHANCE_OPS]
     if not unknown:
         return Worked(tuple(map(counted, lowered)))
-    solution = solve(bearing_on(unknown, setup))
+    solution = solve(bearing_on(unknown, context, setup))
     solved = (_filled(term, solution) for term in lowered)
     return Worked(tuple(_as_sequences(counted(term), setup) for term in solved), solution.clashes)
 

@@ -37,9 +37,9 @@ def continuity_correction(sentence: Sentence) -> Iterator[Fact]:
     if "correct" not in sentence.text:
         return
     if sentence.says("without-correction"):
-        yield detail_fact(CORRECTION, Kind.MEANS, sentence.span)
+        yield detail_fact(CORRECTION, Kind.CONVENTION, sentence.span)
     elif sentence.says("with-correction"):
-        yield detail_fact(CORRECTION, Kind.MEANS, sentence.span, ONE)
+        yield detail_fact(CORRECTION, Kind.CONVENTION, sentence.span, ONE)
 
 
 @learns_from_statement
@@ -49,4 +49,4 @@ def spread_convention(statement: Statement) -> Iterator[Fact]:
         case Term("call", (_, _, second)) as written if sym("σ") in letters(second):
             laws = laws_named(written, statement.scope.conventions)
             if laws and laws[0].distribution.name == "normal" and (shown := spread_shown(second)):
-                yield detail_fact(NORMAL_SPREAD, Kind.MEANS, statement.span, sym(shown))
+                yield detail_fact(NORMAL_SPREAD, Kind.CONVENTION, statement.span, sym(shown))
