@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,16 +16,20 @@ class Span(NamedTuple):
     end_line: int
     end_column: int
 
+    @property
+    def start(self) -> tuple[int, int]:
+        return self.line, self.column
+
+    @property
+    def end(self) -> tuple[int, int]:
+        return self.end_line, self.end_column
+
     def through(self, last: Span) -> Span:
         """The span from the start of this one to the end of `last`."""
         return Span(self.file, self.line, self.column, last.end_line, last.end_column)
 
     def contains(self, inner: Span) -> bool:
-        return (
-            self.file == inner.file
-            and (self.line, self.column) <= (inner.line, inner.column)
-            and (inner.end_line, inner.end_column) <= (self.end_line, self.end_column)
-        )
+        return self.file == inner.file and self.start <= inner.start and inner.end <= self.end
 
 
 class Anchor(NamedTuple):
@@ -45,7 +49,7 @@ class SourceText:
     anchors: tuple[Anchor, ...]
 
     def position(self, offset: int) -> tuple[int, int]:
-        anchor = self.anchors[bisect_right(self.anchors, offset, key=lambda a: a.offset) - 1]
+        anchor = self.anchors[bisect_left(self.anchors, (offset + 1,)) - 1]
         return anchor.line, anchor.column + offset - anchor.offset
 
     def span(self, start: int, end: int) -> Span:

@@ -28,6 +28,10 @@ def has_op(term: Term, *ops: Op) -> bool:
     return not ops_in(term).isdisjoint(ops)
 
 
+def has_decimals(term: Term) -> bool:
+    return any(part.op == "num" and "." in part.name for part in subterms(term))
+
+
 def map_args(term: Term, change: Callable[[Term], Term]) -> Term:
     if not term.args or (changed := tuple(map(change, term.args))) == term.args:
         return term

@@ -25,7 +25,9 @@ def claims_of(unit: Unit) -> list[Claim]:
     claims = [claim for claim in claims if taken.get(claim.span, claim.rule) == claim.rule]
     claims = [_sparing_repairs(claim) for claim in claims]
     files = {file: place for place, file in enumerate(dict.fromkeys(c.span.file for c in claims))}
-    return sorted(apply_hints(root, claims), key=lambda c: (files.get(c.span.file, 0), c.span[1:3]))
+    return sorted(
+        apply_hints(root, claims), key=lambda c: (files.get(c.span.file, 0), c.span.start)
+    )
 
 
 def _claims_in(frame: Frame, rules: list[Rule]) -> Iterator[Claim]:
