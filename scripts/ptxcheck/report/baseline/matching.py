@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -17,9 +17,9 @@ from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.finding import CheckedDocument, Finding
 from ptxcheck.report.baseline import file as baseline_file
 from ptxcheck.report.baseline.file import Entry
-from ptxcheck.report.outline import Outline, Place
+from ptxcheck.report.outline import Outline
 from ptxcheck.report.result import Result, fails
-from ptxcheck.report.wording.excerpt import Sources, source_text
+from ptxcheck.report.wording.excerpt import source_text
 from ptxcheck.report.wording.plain import one_line
 
 OPENING_WORDS = 5
@@ -76,20 +76,12 @@ class _View:
 
     def __init__(self, checked: CheckedDocument, folder: Path) -> None:
         self._checked, self._folder = checked, folder
-        outline, sources = Outline(checked.document), cache(source_lines)
-        self._names = {file: self._relative(file) for file in outline.files}
-        self._entries = {
-            finding: self._entry(finding, outline.place_of(finding.span), sources)
-            for finding in checked.findings
-            if fails(replace(finding, baselined=False), strict=True) and not finding.unfinished
-        }
+        self._outline, self._sources = Outline(checked.document), cache(source_lines)
+        self._names = {file: self._relative(file) for file in self._outline.files}
 
     def worth_recording(self, strict: bool) -> Counter[Entry]:
-        return Counter(
-            entry
-            for finding, entry in self._entries.items()
-            if strict or finding.verdict is not Verdict.UNCHECKED
-        )
+        verdicts = [verdict for verdict in Verdict if strict or verdict is not Verdict.UNCHECKED]
+        return Counter(self._entries(verdicts).values())
 
     def covered(self, recorded: Counter[Entry]) -> Counter[Entry]:
         """The entries that this document can speak for: those of its files, and of files gone."""
@@ -106,13 +98,14 @@ class _View:
         """The document with its recorded findings marked, and the entries that this used up."""
         available = self.covered(recorded)
         left = available.copy()
+        entries = self._entries({entry.verdict for entry in available})
         excused: set[Finding] = set()
         # An entry goes to a finding in its own file first. If there is none, the text has moved.
         for key in (_in_its_file, _in_any_file):
             waiting: dict[Entry, list[Entry]] = defaultdict(list)
             for entry in left.elements():
                 waiting[key(entry)].append(entry)
-            for finding, entry in self._entries.items():
+            for finding, entry in entries.items():
                 if finding not in excused and waiting[key(entry)]:
                     left[waiting[key(entry)].pop()] -= 1
                     excused.add(finding)
@@ -121,8 +114,19 @@ class _View:
         )
         return replace(self._checked, findings=tuple(findings)), available - left
 
-    def _entry(self, finding: Finding, place: Place, sources: Sources) -> Entry:
-        span, against = finding.span, finding.against
+    def _entries(self, verdicts: Collection[str]) -> dict[Finding, Entry]:
+        """The findings with these verdicts that a baseline could excuse, each with its entry."""
+        return {
+            finding: self._entry(finding)
+            for finding in self._checked.findings
+            if finding.verdict in verdicts
+            and fails(replace(finding, baselined=False), strict=True)
+            and not finding.unfinished
+        }
+
+    def _entry(self, finding: Finding) -> Entry:
+        span, against, sources = finding.span, finding.against, self._sources
+        place = self._outline.place_of(span)
         names = (around.identifier or around.title for around in place.outwards())
         words = " ".join(c.source.text for c in place.block.children if isinstance(c, Words))
         return Entry(

@@ -13,7 +13,7 @@ from ptxcheck.report.result import Result
 from ptxcheck.report.wording import summary
 from ptxcheck.report.wording.findings import sentences
 from ptxcheck.report.wording.paths import repository_path
-from ptxcheck.report.wording.plain import one_line
+from ptxcheck.report.wording.plain import counted, one_line
 
 # GitHub drops a summary of over a mebibyte.
 MOST_ROWS = 200
@@ -54,7 +54,8 @@ def job_summary(result: Result) -> str:
         parts.append(f"The other {len(notable) - MOST_ROWS:,} are in the job's log.")
     if reasons := summary.commonest_reasons(result):
         parts.append(summary.REASONS_HEADING)
-        parts.append("\n".join(f"- {count:,}: {sentence}" for count, _, sentence in reasons))
+        items = (f"- {counted(count, 'claim')}: {sentence}" for count, _, sentence in reasons)
+        parts.append("\n".join(items))
     parts += map(_code, summary.stale_entries(result)[-MOST_ROWS:])
     return "\n\n".join(parts) + "\n"
 

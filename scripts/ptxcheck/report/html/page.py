@@ -67,7 +67,8 @@ def _overview(result: Result) -> Iterator[Element]:
     yield element("p", element("strong", summary.outcome(result)), " ", summary.tally(result))
     if reasons := summary.commonest_reasons(result):
         yield element("p", summary.REASONS_HEADING)
-        yield element("ul", *(element("li", f"{n:,}: {sentence}") for n, _, sentence in reasons))
+        items = (f"{counted(count, 'claim')}: {sentence}" for count, _, sentence in reasons)
+        yield element("ul", *(element("li", item) for item in items))
     yield from (element("p", line) for line in summary.stale_entries(result))
 
 
