@@ -22,7 +22,17 @@ from support.goals import link, summary
         (r"e^{12} \approx 1.63 \times 10^5", "proved"),
         (r"e^{12} \approx 1.63 \times 10^4", "refuted"),
         (r"e^{12} \approx 163000", "proved"),
-        (r"e^{12} = 163000", "refuted"),
+        (r"e^{12} = 163000", "rounded"),
+        (r"e^{12} = 200000", "refuted"),
+        (r"61.3 \cdot 9.8 = 601", "rounded"),
+        (r"61.3 \cdot 9.8 = 603", "refuted"),
+        (r"118 + 3 = 120", "refuted"),
+        (r"\frac{50}{12} \approx 5", "whole-answer"),
+        (r"\frac{50}{12} \approx 6", "refuted"),
+        (r"\pi \cdot 15^2 \approx 706.5", "rounded-operands"),
+        (r"300 - 16(4.3)^2 = 0", "rounded-operands"),
+        (r"300 - 16(4.5)^2 = 0", "refuted"),
+        (r"0.6 + 1.96 \cdot 0.03 = 0.6 + 0.059", "proved"),
         (r"e^{12} = 162755", "rounded"),
         (r"\arctan 3 \approx 71.6^\circ", "proved"),
         (r"(\sqrt{2}, \frac{1}{3}) \approx (1.41, 0.33)", "proved"),
@@ -71,4 +81,21 @@ def test_the_decimal_rule(latex, expected):
     ],
 )
 def test_units(latex, expected):
+    assert summary(link(latex)) == expected
+
+
+@pytest.mark.parametrize(
+    ("latex", "expected"),
+    [
+        (r"80 - 25\% = 60", "proved"),
+        (r"80 - 25\% = 65", "refuted"),
+        (r"4.000 + 250 = 4.250", "proved"),
+        (r"4.000 + 250 = 4.450", "refuted"),
+        (r"\operatorname{arcsec}(-1) + \operatorname{arccot}(-1) = \frac{3\pi}{4}", "proved"),
+        (r"\operatorname{arcsec}(2) = \frac{5\pi}{3}", "refuted"),
+        (r"(2 + j)(1 + j) = 1 + 3j", "proved"),
+        (r"(2 + j)(1 + j) = 3 + 3j", "refuted"),
+    ],
+)
+def test_loose_notation(latex, expected):
     assert summary(link(latex)) == expected

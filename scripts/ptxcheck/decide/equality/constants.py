@@ -6,15 +6,17 @@ from dataclasses import replace
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.numerals import as_numeral, decimals_in
 from ptxcheck.decide.numeric.evaluate import Scope, number
-from ptxcheck.decide.outcomes import some
+from ptxcheck.decide.outcomes import doubtful, some, undecided
 from ptxcheck.decide.readings import map_terms, terms_of
-from ptxcheck.decide.terms import IMAGINARY
-from ptxcheck.model.goal import Equal, Outcome
-from ptxcheck.model.term import EULER, PI, Term, sym
+from ptxcheck.decide.terms import IMAGINARY, ops_in
+from ptxcheck.model.goal import Equal, Outcome, Status
+from ptxcheck.model.term import EULER, PI, Term, num, sym
 from ptxcheck.model.trees import letters, substitute, subterms
 
-_I = sym("i")
+_I, _J = sym("i"), sym("j")
+_SCHOOL_PI = num("3.14")
 
 
 @comparison(Stage.WRITTEN, order=10)
@@ -37,7 +39,7 @@ def _letter_or_imaginary(goal: Equal, proceed: Proceed) -> Outcome | None:
         return as_letter
     definitions = tuple(each for each in goal.context.definitions if each.head != _I)
     undefined = replace(goal, context=replace(goal.context, definitions=definitions))
-    imaginary: Equal = map_terms(undefined, lambda term: substitute(term, {_I: IMAGINARY}))
+    imaginary = _with(undefined, _I, IMAGINARY)
     outcome = proceed(imaginary)
     if outcome.holds:
         return outcome
@@ -58,7 +60,33 @@ def _is_solved_for(goal: Equal) -> bool:
     try:
         values = [number(side, Scope(allow_complex=True)) for side in (goal.left, goal.right)]
     except Undecided:
-        return not any(
-            part.name == "sqrt" for part in subterms(Term("and", (goal.left, goal.right)))
-        )
+        return not any(p.name == "sqrt" for side in (goal.left, goal.right) for p in subterms(side))
     return bool(values[0].imag) != bool(values[1].imag)
+
+
+@comparison(Stage.EXPANDED, order=69)
+def _stand_ins(goal: Equal, proceed: Proceed) -> Outcome:
+    """A refutation may come from an e that counts edges, an engineer's j, or 3.14 for π."""
+    outcome = proceed(goal)
+    if outcome.status is not Status.REFUTED:
+        return outcome
+    if _counts_edges(goal):
+        return undecided("different-letters")
+    if _J in subterms(goal.left) and (other := proceed(_with(goal, _J, IMAGINARY))).holds:
+        return other
+    is_evaluated = PI in subterms(goal.left) and as_numeral(goal.right)
+    if is_evaluated and proceed(_with(goal, PI, _SCHOOL_PI)).holds:
+        return doubtful("rounded-operands", outcome.witness)
+    return outcome
+
+
+def _with(goal: Equal, letter: Term, value: Term) -> Equal:
+    changed: Equal = map_terms(goal, lambda term: substitute(term, {letter: value}))
+    return changed
+
+
+def _counts_edges(goal: Equal) -> bool:
+    """Whether e is only added and multiplied, to give an exact number that Euler's e could not."""
+    plain = ops_in(goal.left) <= {"sym", "num", "add", "neg", "mul", "div"}
+    exact = ops_in(goal.right) <= {"num", "neg"} and not decimals_in(goal.right)
+    return plain and exact and not goal.approximate and EULER in subterms(goal.left)

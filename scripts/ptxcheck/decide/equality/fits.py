@@ -25,6 +25,9 @@ from ptxcheck.decide.numeric.numbers import (
 from ptxcheck.decide.witness import as_decimal
 from ptxcheck.model.term import ONE, num
 
+# A result with fewer significant figures is not taken for a rounding unless it says so.
+FEWEST_FIGURES = 2
+
 
 class Fit(Enum):
     """How a numeral stands to the value that it is given for."""
@@ -54,9 +57,21 @@ def terminates(value: Number) -> bool:
 
 
 def is_rounded_whole(value: Number, printed: Numeral) -> bool:
-    """Whether = has been written for a long integer that is the nearest to the value."""
-    is_long = significant_digits(printed.digits) >= ROUNDED_DIGITS
-    return is_long and not terminates(value) and fit(value, printed, Fraction(1)) is Fit.ROUNDED
+    """Whether an integer is the value to two or more significant figures."""
+    written, figures = (len(each) for each in (printed.digits.name, printed.digits.name.strip("0")))
+    unit = Fraction(10) ** (written - max(figures, FEWEST_FIGURES))
+    return written >= FEWEST_FIGURES and fit(value, printed, unit) is Fit.ROUNDED
+
+
+def is_rounded_up(value: Number, printed: Numeral) -> bool:
+    """Whether a plain integer is the next above the value, as a count of buses would be."""
+    if printed.is_decimal or printed.term != printed.digits or is_infinite(value) or value.imag:
+        return False
+    return bool(0 < difference(numeral(printed.digits.name), value) < 1)
+
+
+def is_whole(value: Number) -> bool:
+    return is_exact(value) and value.denominator == 1
 
 
 def is_off_by_one(value: Number, printed: Numeral) -> bool:

@@ -2,78 +2,124 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
-from ptxcheck.decide.numerals import as_numeral
+from ptxcheck.decide.numerals import as_numeral, decimals_in
 from ptxcheck.decide.numeric.evaluate import constant
-from ptxcheck.decide.outcomes import undecided
-from ptxcheck.decide.terms import is_closed, ops_in, unknowns
-from ptxcheck.model.goal import Equal, Outcome, Status
-from ptxcheck.model.term import EULER, ONE, PI, Op, Term, div, mul, num
+from ptxcheck.decide.terms import is_closed, ops_in
+from ptxcheck.model.goal import Equal, Outcome
+from ptxcheck.model.term import ONE, PI, TWO, Op, Term, add, div, mul, num, sub
 from ptxcheck.model.trees import rewrite, subterms
 
 _HUNDRED = num(100)
 _TRIGONOMETRIC = frozenset("sin cos tan cot sec csc".split())
+_GROUPED = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_OTHER_BRANCHES: dict[str, Callable[[Term], Term]] = {
+    "arcsec": lambda angle: sub(mul(TWO, PI), angle),
+    "arccsc": lambda angle: sub(PI, angle),
+    "arccot": lambda angle: sub(angle, PI),
+}
 _ONE_DEGREE = Term("degrees", (ONE,))
 
 
-def excused(outcome: Outcome, others: Iterator[Equal], proceed: Proceed) -> Outcome:
-    """The outcome, unless the goal holds under a less likely reading."""
+@comparison(Stage.EXPANDED, order=70)
+def _loose_notation(goal: Equal, proceed: Proceed) -> Outcome:
+    outcome = proceed(goal)
     if outcome.holds:
         return outcome
-    return next((each for each in map(proceed, others) if each.holds), outcome)
+    readings = (read(goal) for read in _READINGS)
+    outcomes = (proceed(other) for other in readings if other and other != goal)
+    return next((each for each in outcomes if each.holds), outcome)
 
 
-@comparison(Stage.EXPANDED, order=70)
-def _loose_notation(goal: Equal, proceed: Proceed) -> Outcome | None:
-    outcome = excused(proceed(goal), _other_readings(goal), proceed)
-    if outcome.status is Status.REFUTED and _counts_edges(goal):
-        return undecided("different-letters")
-    return outcome
+def _rewritten(goal: Equal, change: Callable[[Term], Term]) -> Equal:
+    return replace(goal, left=rewrite(goal.left, change), right=rewrite(goal.right, change))
 
 
-def _counts_edges(goal: Equal) -> bool:
-    """Whether e is only added and multiplied, to give an exact number that Euler's e could not."""
-    plain = ops_in(goal.left) <= {"sym", "num", "add", "neg", "mul", "div"}
-    exact = ops_in(goal.right) <= {"num", "neg"} and "." not in repr(goal.right)
-    return plain and exact and not goal.approximate and EULER in subterms(goal.left)
+def _count(goal: Equal, op: Op) -> int:
+    """How many of the sides have this operation."""
+    return (op in ops_in(goal.left)) + (op in ops_in(goal.right))
 
 
-def _other_readings(goal: Equal) -> Iterator[Equal]:
-    def both(change: Callable[[Term], Term]) -> Equal:
-        return replace(goal, left=rewrite(goal.left, change), right=rewrite(goal.right, change))
+def _is_arithmetic(goal: Equal) -> bool:
+    return is_closed(goal.left) and is_closed(goal.right)
 
-    sides = (goal.left, goal.right)
-    candidates = []
-    if any("fn" in ops_in(side) for side in sides) and not any(map(unknowns, sides)):
-        candidates.append(both(_in_degrees))
-    if any("degrees" in ops_in(side) for side in sides):
-        candidates.append(both(_without("degrees")))
-    if not all(map(as_numeral, sides)):
-        if sum("percent" in ops_in(side) for side in sides) == 1:
-            candidates.append(both(_without("percent")))
-        if sum(_HUNDRED in subterms(side) for side in sides) == 1 and not as_numeral(goal.right):
-            candidates.append(replace(goal, right=_without_hundred(goal.right)))
-    return (each for each in candidates if each != goal)
+
+def _angles_in_degrees(goal: Equal) -> Equal | None:
+    """sin 30 = 1/2."""
+    return _rewritten(goal, _in_degrees) if _count(goal, "fn") and _is_arithmetic(goal) else None
 
 
 def _in_degrees(term: Term) -> Term:
-    if term.op != "fn":
+    if term.op != "fn" or term.name.removeprefix("arc") not in _TRIGONOMETRIC:
         return term
-    if term.name.removeprefix("arc") in _TRIGONOMETRIC and term.name.startswith("arc"):
+    if term.name.startswith("arc"):
         return div(term, _ONE_DEGREE)
     angle = term.args[0]
     is_bare = is_closed(angle) and PI not in subterms(angle) and constant(angle) is not None
-    if term.name in _TRIGONOMETRIC and is_bare:
-        return term._replace(args=(Term("degrees", (angle,)),))
-    return term
+    return term._replace(args=(Term("degrees", (angle,)),)) if is_bare else term
+
+
+def _other_branches(goal: Equal) -> Equal | None:
+    """Books differ on arcsec, arccsc and arccot of a negative number."""
+
+    def moved(term: Term) -> Term:
+        branch = _OTHER_BRANCHES.get(term.name) if term.op == "fn" else None
+        value = constant(term.args[0]) if branch else None
+        return branch(term) if branch and value and not value.imag and value < 0 else term
+
+    return _rewritten(goal, moved) if _count(goal, "fn") else None
+
+
+def _degrees_as_label(goal: Equal) -> Equal | None:
+    """180° - 40 = 140°."""
+    return _rewritten(goal, _without("degrees")) if _count(goal, "degrees") else None
+
+
+def _percent_as_label(goal: Equal) -> Equal | None:
+    """20 + 5 = 25%."""
+    is_label = _count(goal, "percent") == 1 and not all(map(as_numeral, (goal.left, goal.right)))
+    return _rewritten(goal, _without("percent")) if is_label else None
 
 
 def _without(sign: Op) -> Callable[[Term], Term]:
     return lambda term: term.args[0] if term.op == sign else term
 
 
-def _without_hundred(term: Term) -> Term:
-    return mul(*(each for each in term.args if each != _HUNDRED)) if term.op == "mul" else term
+def _hundred_as_percent(goal: Equal) -> Equal | None:
+    """3/8 = 0.375 · 100, on the way to a percentage."""
+    right = goal.right
+    if right.op != "mul" or _HUNDRED in subterms(goal.left):
+        return None
+    return replace(goal, right=mul(*(each for each in right.args if each != _HUNDRED)))
+
+
+def _percent_of_the_first(goal: Equal) -> Equal | None:
+    """80 - 25% = 60, as on a calculator."""
+    match goal.left:
+        case Term("add", (amount, change)) if "percent" in ops_in(change) - ops_in(amount):
+            return replace(goal, left=mul(amount, add(ONE, change)))
+    return None
+
+
+def _points_as_groups(goal: Equal) -> Equal | None:
+    """2.000 + 300 = 2.300, where a point groups the digits."""
+    decimals = [*decimals_in(goal.left), *decimals_in(goal.right)]
+    if not all(_GROUPED.fullmatch(each.name) for each in decimals):
+        return None
+    whole = {each: num(each.name.replace(".", "")) for each in decimals}
+    return _rewritten(goal, lambda term: whole.get(term, term))
+
+
+_READINGS = (
+    _angles_in_degrees,
+    _other_branches,
+    _degrees_as_label,
+    _percent_as_label,
+    _hundred_as_percent,
+    _percent_of_the_first,
+    _points_as_groups,
+)

@@ -6,14 +6,17 @@ from fractions import Fraction
 
 from ptxcheck.decide.equality.approximations import means_rounding
 from ptxcheck.decide.equality.fits import (
+    FEWEST_FIGURES,
     Fit,
     fit,
     fits_exactly,
     half_unit,
     is_off_by_one,
     is_padded,
+    is_rounded_up,
     is_rounded_whole,
     is_transposed,
+    is_whole,
     terminates,
 )
 from ptxcheck.decide.equality.leeway import could_explain, is_within_leeway
@@ -22,12 +25,14 @@ from ptxcheck.decide.numerals import (
     ROUNDED_DIGITS,
     Numeral,
     as_numeral,
+    decimals_in,
     rounded_decimals_in,
     significant_digits,
 )
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import (
+    Number,
     difference,
     is_infinite,
     order,
@@ -37,13 +42,17 @@ from ptxcheck.decide.points.survey import Survey
 from ptxcheck.decide.terms import is_closed, same_node
 from ptxcheck.decide.witness import witness_of
 from ptxcheck.model.goal import Equal, Outcome
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import ZERO, Term
+from ptxcheck.model.trees import subterms
 
 _ARRAYS = ("tuple", "vector", "matrix")
 # Printed tables of Φ end here, and give 0 or 1 beyond.
 _END_OF_TABLE = Fraction("3.49")
 # Critical values that lie half way between two entries of a table, and are quoted as either.
 _QUOTED_QUANTILES = {Fraction("0.95"): Fraction("1.65"), Fraction("0.995"): Fraction("2.575")}
+
+# Each true value with the numeral that is printed for it and differs from it.
+Misses = list[tuple[Number, Numeral]]
 
 
 def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
@@ -108,7 +117,7 @@ def _is_rounding(source: Term, printed: Numeral, approximate: bool, whole: bool)
     if approximate and (whole or printed.is_decimal):
         return fit(value, printed) is Fit.ROUNDED
     # Nobody shortens 0.25 to 0.3 in the middle of a formula and writes =.
-    is_plausible = significant_digits(printed.digits) >= ROUNDED_DIGITS or not terminates(value)
+    is_plausible = significant_digits(printed.digits) >= FEWEST_FIGURES or not terminates(value)
     if printed.is_decimal and (whole or is_plausible):
         return fit(value, printed) is Fit.ROUNDED
     return _equal(source, printed.term)
@@ -143,30 +152,49 @@ def _near_miss(goal: Equal, survey: Survey, results: list[Numeral]) -> Outcome |
     measured = survey.first(1)[0]
     if measured.pairs is None or len(measured.pairs) != len(results):
         return None
-    witness = witness_of(measured, decimals=True)
     missed = [
         (value, printed)
         for (value, shown), printed in zip(measured.pairs, results, strict=True)
         if is_infinite(value) or difference(value, shown)
     ]
-    if not all(goal.approximate or printed.is_decimal for _, printed in missed):
-        unmarked = all(is_rounded_whole(value, printed) for value, printed in missed)
-        return doubtful("rounded", witness) if unmarked else None
-    fits = {fit(value, printed) for value, printed in missed}
-    if fits <= {Fit.ROUNDED}:
+    may_be_rounded = all(goal.approximate or printed.is_decimal for _, printed in missed)
+    if may_be_rounded and all(fit(*each) is Fit.ROUNDED for each in missed):
         return TESTED if measured.error else PROVED
+    if (goal.approximate or as_numeral(goal.left)) and all(is_rounded_up(*e) for e in missed):
+        return undecided("whole-answer")
+    doubt = _loose_rounding(missed) if may_be_rounded else _unmarked_rounding(goal, missed)
+    if not doubt and (operands := _rounded_operands(goal, missed, may_be_rounded)):
+        slack = [half_unit(printed) for printed in results]
+        if is_within_leeway(measured, operands, survey.meter, slack):
+            doubt = "rounded-operands"
+    return doubtful(doubt, witness_of(measured, decimals=True)) if doubt else None
+
+
+def _loose_rounding(missed: Misses) -> str:
+    """The reason code for digits that come from the right value in a faulty way, if they do."""
+    fits = {fit(*each) for each in missed}
     if Fit.OFF not in fits:
-        return doubtful("truncated" if Fit.TRUNCATED in fits else "rounded-twice", witness)
-    if all(is_padded(*each) for each in missed):
-        return doubtful("padded", witness)
-    operands = [] if as_numeral(goal.left) else rounded_decimals_in(goal.left)
-    if any(is_transposed(*each) for each in missed):
-        return None
+        return "truncated" if Fit.TRUNCATED in fits else "rounded-twice"
+    return "padded" if all(is_padded(*each) for each in missed) else ""
+
+
+def _unmarked_rounding(goal: Equal, missed: Misses) -> str:
+    """Measurements are rounded under a plain =, but the arithmetic of integers is not."""
+    is_measured = decimals_in(goal.left) or not any(is_whole(value) for value, _ in missed)
+    return "rounded" if is_measured and all(is_rounded_whole(*each) for each in missed) else ""
+
+
+def _rounded_operands(goal: Equal, missed: Misses, may_be_rounded: bool) -> list[Term]:
+    """The decimals of the left side that may stand for longer values."""
+    if any(printed.digits == ZERO for _, printed in missed):
+        # A root has been rounded, and put back into its function.
+        inner = (part.args[0] for part in subterms(goal.left) if part.op in ("pow", "fn"))
+        return decimals_in(Term("tuple", tuple(inner)))
+    if not may_be_rounded or as_numeral(goal.left) or any(is_transposed(*e) for e in missed):
+        return []
+    operands = rounded_decimals_in(goal.left)
     needs_rounding = goal.approximate or not all(fits_exactly(*each) for each in missed)
-    if not (needs_rounding and all(is_off_by_one(*each) for each in missed)):
-        # A rate such as 1.03 is exact. Only a long operand excuses more than the last digit.
-        operands = [each for each in operands if significant_digits(each) > ROUNDED_DIGITS]
-    slack = [half_unit(printed) for printed in results]
-    if operands and is_within_leeway(measured, operands, survey.meter, slack):
-        return doubtful("rounded-operands", witness)
-    return None
+    if needs_rounding and all(is_off_by_one(*each) for each in missed):
+        return operands
+    # A rate such as 1.03 is exact. Only a long operand excuses more than the last digit.
+    return [each for each in operands if significant_digits(each) > ROUNDED_DIGITS]
