@@ -8,7 +8,7 @@ from ptxcheck.meaning.learners import learns_from_sentence, notation
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.term import Term, fn, pred, sym
-from ptxcheck.model.trees import letters, rewrite, whole_number
+from ptxcheck.model.trees import has_op, letters, rewrite, whole_number
 
 _SELECTIONS = {sym("C"): "binom", sym("P"): "perm"}
 _COUNTING = "counting"
@@ -30,8 +30,7 @@ def selections(term: Term, scope: Scope) -> Term:
                     return fn(_SELECTIONS[letter], size, count)
         return part
 
-    rewritten = rewrite(term, read) if scope.facts(_COUNTING) else term
-    return term if rewritten == term else rewritten
+    return rewrite(term, read) if scope.facts(_COUNTING) and has_op(term, "call") else term
 
 
 def _could_select(size: Term, count: Term) -> bool:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.arrays import has_array, has_matrix, value_of
 from ptxcheck.meaning.learners import learns_from_sentence, notation
+from ptxcheck.meaning.names import subjects_in
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.term import Term, div, fn, mul, pred, sub, sym
-from ptxcheck.model.trees import rewrite
+from ptxcheck.model.trees import has_op, rewrite
 
 _HATTED_AXES = {
     sym(spelling.format(axis)): sym(f"vec({axis})")
@@ -43,8 +44,14 @@ _PROJECTIONS = {"proj": projection, "comp": component, "scal": component}
 
 @notation
 def vectors_and_matrices(term: Term, scope: Scope) -> Term:
-    rewritten = rewrite(term, lambda part: _read(part, scope) if part.op != "num" else part)
-    return term if rewritten == term else rewritten
+    if not (any(map(_may_be_an_array, subjects_in(term))) or has_op(term, "matrix", "vector")):
+        return term
+    return rewrite(term, lambda part: _read(part, scope))
+
+
+def _may_be_an_array(letter: Term) -> bool:
+    """Or be an operation on one. A plain small letter, the commonest by far, is neither."""
+    return len(letter.name) > 1 or letter.name.isupper()
 
 
 def _read(term: Term, scope: Scope) -> Term:

@@ -10,12 +10,12 @@ from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.forms.solving import Extremum, Follows, Latitude
 from ptxcheck.model.goal import Equal, Every, Goal, Holds, Some
 from ptxcheck.model.term import ZERO, Term, rel
-from ptxcheck.model.trees import letters, substitute, subterms
+from ptxcheck.model.trees import has_decimals, letters, substitute, subterms
 from ptxcheck.rules.analysis.bare_answers import told_or_answered
 from ptxcheck.rules.analysis.curves import Curve, curves_for
 from ptxcheck.rules.analysis.functions import is_phrase_stated
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.solving.reading.solution_sets import has_decimals, listed
+from ptxcheck.rules.solving.reading.solution_sets import listed
 
 Placing = Callable[[Curve, Term], Goal | None]
 

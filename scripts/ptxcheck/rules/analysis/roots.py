@@ -39,7 +39,6 @@ from ptxcheck.rules.solving.reading.background import background
 from ptxcheck.rules.solving.reading.lines import (
     Line,
     holds_working,
-    is_asserted,
     isolated,
     lines_of,
     own_sentences,
@@ -103,7 +102,7 @@ def _root_claims(equation: Line, values: Line, is_complete: bool) -> Iterator[Cl
     function = function_named(premise.args[0], scope)
     if function is None and (isolated(premise) or unknown not in letters(premise)):
         return
-    if (function and function.variable != unknown) or not is_asserted(equation):
+    if (function and function.variable != unknown) or not is_stated(equation):
         return
     for part in values.parts:
         routes = _routes(scope, premise, part.opening, unknown)

@@ -38,7 +38,7 @@ def matrix_algebra(sentence: Sentence) -> Iterator[Claim]:
         <p>Let <m>\vec u = \langle 2, -1 \rangle</m> and <m>\vec v = \langle 3, 4 \rangle</m>.
         Then <m>\vec u \cdot \vec v = 2</m>.</p>
     """
-    for statement in sentence.statements:
+    for statement in (each for each in sentence.statements if each.roles):
         scope = _with_what_follows(sentence, statement)
         for place, link in enumerate(statement.links):
             left, right = link.left.term, link.right.term

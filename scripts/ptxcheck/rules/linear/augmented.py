@@ -9,7 +9,7 @@ from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Equal, Every, Goal, Some
 from ptxcheck.model.term import Term, add, mul, neg, sub
 from ptxcheck.model.trees import has_op, letters
-from ptxcheck.rules.linear.claims import is_asserted
+from ptxcheck.rules.linear.claims import is_stated
 from ptxcheck.rules.registry import sentence_rule
 
 
@@ -33,7 +33,7 @@ def augmented_matrix(sentence: Sentence) -> Iterator[Claim]:
     """
     if "augmented" not in sentence.text or sentence.says("after-elimination"):
         return
-    for phrase in filter(is_asserted, sentence.cued("augmented-matrix")):
+    for phrase in filter(is_stated, sentence.cued("augmented-matrix")):
         sides = phrase.statements("matrix")[0].chain.sides
         side = next((each for each in sides if each.term and each.term.op == "matrix"), None)
         if side and side.term and (goal := _same_system(_equations_before(phrase), side.term)):

@@ -9,8 +9,9 @@ from ptxcheck.meaning.arrays import free_letters, has_array, spelt_out
 from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.facts.linear import OTHER_INNER_PRODUCT
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
@@ -47,12 +48,11 @@ def scope_after(phrase: Phrase) -> Scope:
     return statements[-1].scope if statements else phrase.sentence.scope
 
 
-def is_asserted(phrase: Phrase) -> bool:
+def is_stated(phrase: Phrase) -> bool:
+    """It is asserted, of the arrays as they were given, and is no condition to be met."""
     sentence = phrase.sentence
-    before = sentence.text[: phrase.found.start()]
-    hedged = has_cue("supposing", before) or has_cue("requiring", before)
-    is_told = sentence.voice == Voice.AUTHOR and not sentence.text.endswith("?")
-    return is_told and not hedged and not follows_a_change(sentence)
+    is_required = has_cue("requiring", sentence.text[: phrase.found.start()])
+    return is_asserted(sentence, phrase) and not is_required and not follows_a_change(sentence)
 
 
 def follows_a_change(sentence: Sentence) -> bool:

@@ -12,12 +12,13 @@ from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.linear import Eigenvalues
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
 from ptxcheck.model.term import Term, mul, rel
+from ptxcheck.model.trees import has_decimals
 from ptxcheck.rules.linear.claims import (
     Said,
     claim_about,
     implied_matrix,
-    is_asserted,
     is_given,
+    is_stated,
     said_by,
     said_in,
     scope_after,
@@ -25,7 +26,6 @@ from ptxcheck.rules.linear.claims import (
 from ptxcheck.rules.linear.quantities import arrays_posed
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.solving.reading.solution_sets import has_decimals
 
 
 @sentence_rule("eigen")
@@ -42,7 +42,7 @@ def eigen(sentence: Sentence) -> Iterator[Claim]:
     """
     if "eigenv" not in sentence.text.lower():
         return
-    for phrase in filter(is_asserted, sentence.cued("eigenvalues")):
+    for phrase in filter(is_stated, sentence.cued("eigenvalues")):
         if matrix := _matrix_in(phrase):
             complete = bool(phrase.words("all")) and phrase.found.groupdict().get("end") is not None
             yield from _eigenvalues("eigen", matrix, phrase, scope_after(phrase), complete)
@@ -50,7 +50,7 @@ def eigen(sentence: Sentence) -> Iterator[Claim]:
             for value, vector in zip(values, map(said_by, vectors), strict=False):
                 if vector and len(values) == len(vectors):
                     yield from _eigenvector(matrix, vector, value, scope_after(phrase))
-    for phrase in filter(is_asserted, sentence.cued("eigenvector")):
+    for phrase in filter(is_stated, sentence.cued("eigenvector")):
         if (matrix := _matrix_in(phrase)) and (vector := said_in(phrase, "vector")):
             yield from _eigenvector(matrix, vector, phrase.term("value"), scope_after(phrase))
 

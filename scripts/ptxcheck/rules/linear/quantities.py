@@ -19,8 +19,8 @@ from ptxcheck.rules.linear.claims import (
     Said,
     claim_about,
     implied_matrix,
-    is_asserted,
     is_given,
+    is_stated,
     said_by,
     said_in,
     scope_after,
@@ -77,7 +77,7 @@ def matrix_quantity(sentence: Sentence) -> Iterator[Claim]:
     """
     if not sentence.statements:
         return
-    for phrase in filter(is_asserted, sentence.cued("stated-quantity")):
+    for phrase in filter(is_stated, sentence.cued("stated-quantity")):
         if said := said_in(phrase, "value"):
             operands = [*phrase.terms("first"), *phrase.terms("second")]
             yield from _claims("matrix-quantity", phrase, operands, said, scope_after(phrase))
@@ -88,7 +88,7 @@ def matrix_quantity(sentence: Sentence) -> Iterator[Claim]:
             and (said := said_in(phrase, "value"))
         ):
             yield from _claims("matrix-quantity", phrase, [matrix], said, scope_after(phrase))
-    for phrase in filter(is_asserted, sentence.cued("orthogonal")):
+    for phrase in filter(is_stated, sentence.cued("orthogonal")):
         yield from _orthogonality(phrase)
 
 
@@ -125,7 +125,7 @@ def _is_about_the_matrix(phrase: Phrase) -> bool:
         for each in earlier
         if each.last is not None
     )
-    return is_asserted(phrase) and (written == 1 or bool(phrase.words("characteristic")))
+    return is_stated(phrase) and (written == 1 or bool(phrase.words("characteristic")))
 
 
 def arrays_posed(question: Question) -> list[Term]:

@@ -15,7 +15,7 @@ from ptxcheck.model.forms.linear import RowEquivalent
 from ptxcheck.model.goal import Context, Equal, Goal, Some
 from ptxcheck.model.term import Term, fn
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.linear.claims import Said, claim_about, is_asserted, said_in, scope_after
+from ptxcheck.rules.linear.claims import Said, claim_about, is_stated, said_in, scope_after
 from ptxcheck.rules.linear.row_operations import Rows, results_of
 from ptxcheck.rules.registry import sentence_rule
 
@@ -114,7 +114,7 @@ def _worded_claims(sentence: Sentence) -> Iterator[Claim]:
         left, said, scope = phrase.term("first"), said_in(phrase, "second"), scope_after(phrase)
         if left is None or said is None or len(phrase.statements("second")[0].chain.sides) > 2:
             continue
-        if _is_wide(left, scope) and _is_wide(said.term, scope) and is_asserted(phrase):
+        if _is_wide(left, scope) and _is_wide(said.term, scope) and is_stated(phrase):
             yield _equivalence(left, said, scope)
 
 

@@ -13,12 +13,11 @@ from ptxcheck.meaning.sequences import Sequence, is_rule, sequence_named
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Context, Definition, Equal, Every, Some
 from ptxcheck.model.term import ZERO, num, rel, sub, sym
-from ptxcheck.model.trees import has_op, letters, whole_number
+from ptxcheck.model.trees import has_decimals, has_op, letters, whole_number
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.sequences.listings import FEWEST_TERMS, begins_with, numbers_listed
-from ptxcheck.rules.solving.reading.solution_sets import has_decimals
 
 
 @sentence_rule("closed-form")

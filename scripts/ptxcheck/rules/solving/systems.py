@@ -10,21 +10,20 @@ from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.solving import MeetsSystem, is_equation
 from ptxcheck.model.goal import Holds
 from ptxcheck.model.term import Term, all_of, rel
-from ptxcheck.model.trees import letters, substitute
+from ptxcheck.model.trees import has_decimals, letters, substitute
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.solving.reading.lines import (
     Line,
     Part,
     holds_working,
-    is_asserted,
+    is_stated,
     isolated,
     lines_of,
     own_sentences,
 )
 from ptxcheck.rules.solving.reading.posed import posed_for
 from ptxcheck.rules.solving.reading.runs import Step, steps_of
-from ptxcheck.rules.solving.reading.solution_sets import has_decimals
 
 
 @frame_rule("system")
@@ -67,7 +66,7 @@ def _of_the_question(frame: Frame, equations: tuple[Term, ...]) -> Iterator[Clai
 
 def _is_derived(step: Step, equations: tuple[Term, ...]) -> bool:
     in_its_letters = letters(step.opening) <= letters(all_of(*equations))
-    return in_its_letters and is_equation(step.opening) and is_asserted(step.line)
+    return in_its_letters and is_equation(step.opening) and is_stated(step.line)
 
 
 def _row_claims(step: Step, equations: tuple[Term, ...], slip: str) -> Iterator[Claim]:
@@ -124,7 +123,7 @@ def _in_passing(lines: list[Line]) -> Iterator[Claim]:
         is_system = len(equations) > 1 and any(len(letters(each)) > 1 for each in equations)
         if is_complete and is_system and letters(all_of(*equations)) == set(values):
             routes = _solves(equations, values)
-            verdict = Verdict.WRONG if is_asserted(line) else Verdict.GIVEN
+            verdict = Verdict.WRONG if is_stated(line) else Verdict.GIVEN
             message, side = "these values do not solve the system", parts[0].side
             yield Claim("system", side.span, message, routes, verdict, latex=line.sentence.latex)
 

@@ -42,7 +42,7 @@ def answer(question: Question) -> Iterator[Claim]:
         <exercise><statement><p>Factor <m>x^2 - x - 12</m>.</p></statement>
         <answer><p><m>(x - 4)(x + 3)</m></p></answer></exercise>
     """
-    asked = expressions_asked(question)
+    asked = expressions_asked(question) if question.replies else []
     if any(side.term and is_derived_name(side.term) for side in asked):
         return
     for reply in question.replies if asked else ():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Role, Statement
@@ -22,6 +23,7 @@ _OPERATIONS: tuple[tuple[str, Callable[[Term, Term], Term], str], ...] = (
 )
 
 
+@lru_cache(maxsize=16)
 def expressions_asked(question: Question) -> list[Side]:
     """Those to evaluate, simplify or factor. None if any other formula is more than a given."""
     if not question.is_sincere or question.says("other-than-value"):

@@ -12,9 +12,8 @@ from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal, Every
 from ptxcheck.model.term import ONE, TWO, ZERO, Term, add, div, fn, neg, power, sub, sym
-from ptxcheck.model.trees import letters, substitute
+from ptxcheck.model.trees import has_decimals, letters, substitute
 from ptxcheck.rules.questions import question_rule
-from ptxcheck.rules.solving.reading.solution_sets import has_decimals
 from ptxcheck.rules.tasks.replies import stated_results, values_in
 
 X, Y = sym("x"), sym("y")

@@ -19,7 +19,7 @@ from ptxcheck.rules.solving.contexts import routes_in
 from ptxcheck.rules.solving.line_by_line.intent import asks_to_solve, intent_of
 from ptxcheck.rules.solving.line_by_line.likeness import with_values_of
 from ptxcheck.rules.solving.reading.constants import as_families, has_a_usual_constant
-from ptxcheck.rules.solving.reading.lines import is_asserted, isolated
+from ptxcheck.rules.solving.reading.lines import is_stated, isolated
 from ptxcheck.rules.solving.reading.runs import Join, Step, unknowns_of
 
 # Earlier lines, besides the one above and the first, that a line may follow from instead.
@@ -53,13 +53,13 @@ def _from_source(step: Step, source: Step) -> Route:
     filled = with_values_of(source.closing, step.opening)
     if filled is not None and letters(filled) == letters(step.opening):
         is_meant = (
-            step.join is Join.ROW and is_asserted(step.line) and not _repeats_a_name(step, source)
+            step.join is Join.ROW and is_stated(step.line) and not _repeats_a_name(step, source)
         )
         return Route(_goal(step, filled, step.opening), Basis.PREVIOUS, is_meant)
     goal = _follows(source, step)
     if isinstance(goal, SameFamily):
         is_meant = step.join is not Join.LOOSE and has_a_usual_constant(step.origin.closing)
-        return Route(goal, Basis.PREVIOUS, is_meant and is_asserted(step.line))
+        return Route(goal, Basis.PREVIOUS, is_meant and is_stated(step.line))
     intent = intent_of(step, source)
     if intent.evidence:
         goal = Corroborated(goal, tuple(_follows(*pair) for pair in intent.evidence))
@@ -153,5 +153,5 @@ def _across_a_formula(step: Step, before: list[Step]) -> Iterator[Route]:
         return
     earlier = (old for each in reversed(before) for old in (each, each.origin))
     old = next((each for each in earlier if letters(each.closing) == wanted), None)
-    if old and len(wanted) == 1 and isolated(step.opening) and is_asserted(step.line):
+    if old and len(wanted) == 1 and isolated(step.opening) and is_stated(step.line):
         yield Route(Corroborated(_follows(old, step), (_follows(old, sequel),)), Basis.PREVIOUS)

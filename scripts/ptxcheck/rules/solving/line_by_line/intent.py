@@ -17,7 +17,7 @@ from ptxcheck.rules.solving.line_by_line.likeness import (
     shares_a_side,
 )
 from ptxcheck.rules.solving.reading.constants import constants_in
-from ptxcheck.rules.solving.reading.lines import is_asserted, isolated
+from ptxcheck.rules.solving.reading.lines import is_stated, isolated
 from ptxcheck.rules.solving.reading.runs import Join, Step, unknowns_of
 
 NOT_ALGEBRA: tuple[Op, ...] = (
@@ -41,7 +41,7 @@ PLAIN = Intent(is_plain=True)
 def intent_of(step: Step, source: Step) -> Intent:
     above, below = source.closing, step.opening
     unknowns = unknowns_of(below, step.scope)
-    if not is_asserted(step.line):
+    if not is_stated(step.line):
         return UNKNOWN
     if unknowns != unknowns_of(above, step.scope):
         # This can only fail if one letter is written for another.

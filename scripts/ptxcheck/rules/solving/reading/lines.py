@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Sentence, Statement
 from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
+from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.forms.solving import is_equation
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import Term, all_of, any_of, rel
 from ptxcheck.model.trees import letters, subterms
-from ptxcheck.prose.cue import MATH, find_cue, has_cue
+from ptxcheck.prose.cue import MATH, find_cue
 
 # Blocks that hold one piece of working. So does a paragraph that is in none of them.
 _WORKINGS = PROBLEMS | REPLIES | set("statement introduction conclusion task proof li cell".split())
@@ -66,6 +67,7 @@ class Line:
         return (all_of if both else any_of)(*conditions)
 
 
+@lru_cache(maxsize=256)
 def isolated(condition: Term) -> Term | None:
     """The name that stands alone on one side, and not on the other."""
     if condition.op != "rel":
@@ -173,10 +175,9 @@ def _worked_out(statement: Statement) -> Term:
     return rel(first, symbol, last)
 
 
-def is_asserted(line: Line) -> bool:
+def is_stated(line: Line) -> bool:
     """The author says it, of the real numbers, and does not ask for it or suppose it."""
-    if line.sentence.voice is not Voice.AUTHOR or line.sentence.text.endswith("?"):
-        return False
-    if line.first.scope.firm_facts("other-arithmetic"):
-        return False
-    return line.first.math.display or not has_cue("supposing", line.first.before)
+    # A supposition that leads up to a display governs only its first row.
+    hedgeable = None if line.first.math.display else line.first
+    in_the_reals = not line.first.scope.firm_facts("other-arithmetic")
+    return in_the_reals and is_asserted(line.sentence, hedgeable)

@@ -46,11 +46,11 @@ class Step:
     sequel: Step | None = None
     first_of_run: Step | None = None
 
-    @property
+    @cached_property
     def opening(self) -> Term:
         return self.line.joined([part.opening for part in self.parts])
 
-    @property
+    @cached_property
     def closing(self) -> Term:
         return self.line.joined([part.closing for part in self.parts])
 

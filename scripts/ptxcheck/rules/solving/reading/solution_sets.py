@@ -9,7 +9,7 @@ from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
 from ptxcheck.model.forms.solving import NEVER
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel, sym
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 
 _SET_OPS = ("set", "setbuilder", "union", "intersection", "setminus")
@@ -60,10 +60,6 @@ def condition_of(statement: Statement, unknown: Term) -> Term | None:
 def stated_side(statement: Statement) -> Side:
     """Where a value stands: the 3 of `x = 3 ≈ 3.0`, or the whole of a bare one."""
     return statement.chain.sides[min(1, len(statement.chain.relations))]
-
-
-def has_decimals(term: Term) -> bool:
-    return any(part.op == "num" and "." in part.name for part in subterms(term))
 
 
 def listed(phrase: Phrase, slot: str) -> tuple[Statement, ...]:

@@ -13,7 +13,7 @@ _LONG = 12
 
 
 def size(term: Term) -> int:
-    return sum(1 for _ in subterms(term))
+    return len(subterms(term))
 
 
 def parts_of(statements: Iterable[Statement]) -> set[Term]:

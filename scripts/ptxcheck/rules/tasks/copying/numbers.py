@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.model.formula import Side
@@ -32,16 +33,19 @@ def quoted_in(sentence: Sentence) -> list[Side]:
 
 
 def numbers_in(sentences: Iterable[Sentence]) -> set[Fraction]:
-    sides = (
-        side
-        for sentence in sentences
-        for side in (
-            *quoted_in(sentence),
-            *(s for st in sentence.statements for s in st.chain.sides),
-        )
-    )
-    parts = (part for side in sides if side.term for part in subterms(side.term))
-    return {value for value in map(magnitude, parts) if value is not None}
+    return set[Fraction]().union(*map(_numbers_of, sentences))
+
+
+@lru_cache(maxsize=256)
+def _numbers_of(sentence: Sentence) -> frozenset[Fraction]:
+    written = (side for statement in sentence.statements for side in statement.chain.sides)
+    terms = {side.term for side in (*quoted_in(sentence), *written) if side.term}
+    return frozenset[Fraction]().union(*map(magnitudes_in, terms))
+
+
+def magnitudes_in(term: Term) -> set[Fraction]:
+    numerals = {part for part in subterms(term) if part.op in ("num", "percent", "div")}
+    return {value for value in map(magnitude, numerals) if value is not None}
 
 
 def is_made_from(value: Fraction, source: Fraction, givens: set[Fraction]) -> bool:

@@ -36,7 +36,7 @@ def other_problem(question: Question) -> Iterator[Claim]:
         <example><statement><p>Expand <m>(x + 5)(x + 2)</m>.</p></statement>
         <solution><p><m>(x + 5)(x + 2) = x^2 + 7x + 10</m></p></solution></example>
     """
-    expressions = expressions_asked(question)
+    expressions = expressions_asked(question) if question.replies else []
     asked = expressions[0] if len(expressions) == 1 else None
     if asked is None or asked.term is None or is_letter(asked.term):
         return

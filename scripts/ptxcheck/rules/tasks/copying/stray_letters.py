@@ -40,10 +40,12 @@ def stray_letter(sentence: Sentence) -> Iterator[Claim]:
         <p>If <m>g(t) = t^3 + 5t</m>, then <m>g'(t) = 3t^2 + 5</m>.</p>
     """
     for statement in sentence.statements:
-        if statement.term is not None:
+        if statement.term is None:
+            continue
+        yield from _as_bound_letter(sentence, statement)
+        if statement.roles:
             yield from _in_steps(sentence, statement)
             yield from _as_function_name(sentence, statement)
-            yield from _as_bound_letter(sentence, statement)
             yield from _as_unknown(sentence, statement)
 
 
@@ -92,8 +94,10 @@ def _equal(statement: Statement, left: Term, right: Term) -> Goal:
 
 
 def _in_steps(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
+    if Role.CLAIM not in statement.roles:
+        return
     whole = statement.term or ZERO
-    if Role.CLAIM not in statement.roles or has_op(whole, "sum", "dots", "bar", *CHANCE_OPS):
+    if len(letters(whole)) < 2 or has_op(whole, "sum", "dots", "bar", *CHANCE_OPS):
         return
     functions = {subject_of(part) for part in subterms(whole) if part.op == "call"}
     rates = (part for part in subterms(whole) if part.op == "diff" and is_derived_name(part))

@@ -11,9 +11,15 @@ from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import ZERO
-from ptxcheck.model.trees import differences, subterms
+from ptxcheck.model.trees import differences
 from ptxcheck.rules.questions import question_rule
-from ptxcheck.rules.tasks.copying.numbers import is_made_from, magnitude, numbers_in, quoted_in
+from ptxcheck.rules.tasks.copying.numbers import (
+    is_made_from,
+    magnitude,
+    magnitudes_in,
+    numbers_in,
+    quoted_in,
+)
 
 
 @question_rule("substituted")
@@ -42,7 +48,10 @@ def substituted(question: Question) -> Iterator[Claim]:
 def _misread(question: Question, reply: Frame) -> Iterator[Claim]:
     """The solution sets out from a number that is one digit off a given which it never uses."""
     quoted = (side.term for sentence in question.wording for side in quoted_in(sentence))
-    unused = {value for value in map(magnitude, quoted) if value} - numbers_in(reply.sentences)
+    givens = {value for value in map(magnitude, quoted) if value}
+    if all(len(_digits(value)) == 1 for value in givens):
+        return
+    unused = givens - numbers_in(reply.sentences)
     if len(unused) != 1 or any(frame.table for frame in reply.frames()):
         return
     (meant,) = unused
@@ -50,8 +59,7 @@ def _misread(question: Question, reply: Frame) -> Iterator[Claim]:
     for sentence in reply.sentences:
         known = numbers_in(problem[: problem.index(sentence)])
         for side in _starting_points(sentence):
-            values = {value for part in subterms(side.term or ZERO) if (value := magnitude(part))}
-            for value in sorted(values - known):
+            for value in sorted(magnitudes_in(side.term or ZERO) - known - {0}):
                 if _is_misprint(meant, value) and not is_made_from(value, meant, known):
                     yield _claim(side, meant, value)
                     return
@@ -69,9 +77,13 @@ def _starting_points(sentence: Sentence) -> list[Side]:
     return list(first.chain.sides[: 1 if is_worked_out else 2])
 
 
+def _digits(value: Fraction) -> str:
+    return f"{float(value):g}"
+
+
 def _is_misprint(meant: Fraction, value: Fraction) -> bool:
     """One digit is changed, or two have changed places."""
-    old, new = (f"{float(each):g}" for each in (meant, value))
+    old, new = _digits(meant), _digits(value)
     if len(old) != len(new) or len(old) < 2:
         return False
     changed = sum(before != after for before, after in zip(old, new, strict=True))
@@ -79,7 +91,7 @@ def _is_misprint(meant: Fraction, value: Fraction) -> bool:
 
 
 def _claim(side: Side, meant: Fraction, value: Fraction) -> Claim:
-    message = f"the question gives {float(meant):g}, and nothing gives {float(value):g}"
+    message = f"the question gives {_digits(meant)}, and nothing gives {_digits(value)}"
     return Claim("substituted", side.span, message, latex=side.latex)
 
 
@@ -96,6 +108,10 @@ def _values_put_in(link: Link) -> set[Fraction]:
     return set(values) if len(values) == len(changes) else set()
 
 
+def _kind(value: Fraction) -> str:
+    return "whole" if value.denominator == 1 else "rate" if value < 1 else "measure"
+
+
 def _strangers(
     question: Question, reply: Frame, sentence: Sentence, link: Link, values: set[Fraction]
 ) -> Iterator[Claim]:
@@ -109,5 +125,7 @@ def _strangers(
     if len(strangers) != 1 or len(unused) != 1 or not values - strangers <= givens:
         return
     (stranger,), (meant,) = strangers, unused
-    if not is_made_from(stranger, meant, givens):
+    # A constant or a value from a table, such as 9.8 or 1.96, is no copy of a count or a rate.
+    is_alike = _kind(stranger) == _kind(meant)
+    if is_alike and not is_made_from(stranger, meant, givens):
         yield _claim(link.right, meant, stranger)
