@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ptxcheck.model.goal import Definition
 from ptxcheck.model.term import CHANCE_OPS, EULER, PI, ZERO, Term
 from ptxcheck.model.trees import letters, subterms
 
@@ -103,3 +104,8 @@ def parameters_of(head: Term, body: Term) -> tuple[Term, ...]:
         subscripts = frozenset[Term]().union(*map(letters, head.args[1:]))
         return tuple(sorted(part for part in subscripts & used if part.name in _COUNTERS))
     return head.args if head.op == "mul" else ()
+
+
+def is_value(definition: Definition) -> bool:
+    """It gives a bare letter a value, which in most texts lasts only a moment."""
+    return is_letter(definition.head) and not definition.parameters

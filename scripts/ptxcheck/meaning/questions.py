@@ -9,15 +9,16 @@ from functools import lru_cache
 from ptxcheck.meaning.passage import (
     EXAMPLES,
     EXERCISES,
+    LISTS,
     REPLIES,
     Frame,
     Phrase,
     Sentence,
     Statement,
     Voice,
+    outer_lists,
 )
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.meaning.walk import LISTS, outer_lists
 
 # The tags of the frames to call `questions_in` on.
 ASKING = EXERCISES | EXAMPLES | {"task", "webwork", "stage"}

@@ -15,6 +15,8 @@ from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import has_op
 
+# The kinds of fact that bound a letter. A double inequality has no name.
+BOUND_KINDS = ("<", "≤", ">", "≥", "∈", "")
 # Facts kept about one letter or of one kind. It keeps a long section linear in its length.
 _REMEMBERED = 48
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ptxcheck.meaning.passage import Frame, Sentence, Table, Voice
+from ptxcheck.meaning.reading.walk import read_unit
 from ptxcheck.meaning.units import Unit
-from ptxcheck.meaning.walk import read_unit
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.goal import Equal
 from ptxcheck.rules.hints import apply_hints

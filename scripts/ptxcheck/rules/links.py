@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ptxcheck.meaning.context import values_of
+from ptxcheck.meaning.known import values_of
 from ptxcheck.meaning.names import is_letter, is_name
-from ptxcheck.meaning.passage import Role, Statement
-from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
+from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Role, Statement
 from ptxcheck.model.claim import Basis, Premise, Route
 from ptxcheck.model.formula import Relation, Side
 from ptxcheck.model.goal import Context, Equal, Goal, Holds

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from ptxcheck.latex.macros import pdf_clashes
 from ptxcheck.meaning.passage import Frame, Voice
-from ptxcheck.meaning.voices import replies_to_a_judgement
+from ptxcheck.meaning.stance.voices import replies_to_a_judgement
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.formula import Fault
 from ptxcheck.rules.registry import frame_rule

@@ -5,11 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ptxcheck.meaning.commitment import commitment
 from ptxcheck.meaning.context import Use, context_for
+from ptxcheck.meaning.known import is_known
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import Link, Role, Sentence, Statement, Voice, links_latex
-from ptxcheck.meaning.roles import COMPARISONS, is_known
+from ptxcheck.meaning.passage import (
+    COMPARISONS,
+    Link,
+    Role,
+    Sentence,
+    Statement,
+    Voice,
+    links_latex,
+)
+from ptxcheck.meaning.stance.commitment import commitment
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.meaning.context import BOUND_KINDS
 from ptxcheck.meaning.learners import learns_from_statement
 from ptxcheck.meaning.names import is_application, is_letter, is_name, parameters_of, subject_of
-from ptxcheck.meaning.passage import Link, Role, Statement
-from ptxcheck.meaning.roles import EQUALITIES
-from ptxcheck.meaning.scope import FRESH, Fact
+from ptxcheck.meaning.passage import EQUALITIES, Link, Role, Statement
+from ptxcheck.meaning.scope import BOUND_KINDS, FRESH, Fact
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.term import CHANCE_OPS, ZERO, Term, pred, rel
 from ptxcheck.model.trees import differences, has_op, letters, subterms

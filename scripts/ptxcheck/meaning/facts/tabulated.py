@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ptxcheck.meaning.known import is_known
 from ptxcheck.meaning.learners import learns_from_table
 from ptxcheck.meaning.passage import Table
-from ptxcheck.meaning.roles import is_known
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.source import Span

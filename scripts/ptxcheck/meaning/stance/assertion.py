@@ -13,11 +13,23 @@ def is_asserted(sentence: Sentence, part: Statement | Phrase | None = None) -> b
         return False
     if isinstance(part, Phrase):
         return not has_cue("supposing", sentence.text[: part.found.start()])
-    return part is None or not is_hedged(part)
+    return part is None or not _is_hedged(part)
 
 
-def is_hedged(statement: Statement) -> bool:
+def _is_hedged(statement: Statement) -> bool:
     """The words just before it suppose or deny it, or a question mark follows."""
     arithmetic = not any(letters(side.term) for side in statement.chain.sides if side.term)
     cue = "supposing-outright" if arithmetic else "supposing"
     return has_cue(cue, statement.before) or statement.after.startswith("?")
+
+
+def is_supposed(sentence: Sentence, statement: Statement) -> bool:
+    """The words around it suppose it, ask about it or turn it down."""
+    is_open = _is_hedged(statement) or sentence.text.endswith("?")
+    return is_open or says_here_or_next(sentence, "rejecting")
+
+
+def says_here_or_next(sentence: Sentence, cue: str) -> bool:
+    sentences = sentence.frame.setting.sentences
+    place = sentences.index(sentence)
+    return any(near.says(cue) for near in sentences[place : place + 2])

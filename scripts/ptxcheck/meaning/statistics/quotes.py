@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ptxcheck.meaning.passage import REPLIES, Cell, Phrase, Sentence, Statement
-from ptxcheck.meaning.roles import EQUALITIES
+from ptxcheck.meaning.passage import EQUALITIES, REPLIES, Cell, Phrase, Sentence, Statement
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.formula import Side
 from ptxcheck.model.source import Span

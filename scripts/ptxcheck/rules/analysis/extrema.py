@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ptxcheck.meaning.names import is_application, is_letter
-from ptxcheck.meaning.passage import Phrase, Sentence, Statement
-from ptxcheck.meaning.roles import EQUALITIES
+from ptxcheck.meaning.passage import EQUALITIES, Phrase, Sentence, Statement
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.solving import Extremum
 from ptxcheck.model.goal import Context

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ptxcheck.meaning.context import BOUND_KINDS
 from ptxcheck.meaning.names import is_application, is_letter, subject_of
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement, Voice
-from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.scope import BOUND_KINDS, Scope
 from ptxcheck.model.term import Term, call, num, rel
 from ptxcheck.model.trees import exact_value, letters, subterms
 from ptxcheck.prose.cue import has_cue

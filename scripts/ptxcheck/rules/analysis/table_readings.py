@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.names import is_application, subject_of
 from ptxcheck.meaning.passage import Frame, Role, Sentence, Voice
+from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.source import Span

@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.names import is_application, is_letter
-from ptxcheck.meaning.passage import Cell, Table, Voice
-from ptxcheck.meaning.roles import COMPARISONS
+from ptxcheck.meaning.passage import COMPARISONS, Cell, Table, Voice
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.forms.solving import Follows, Latitude, critical

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.passage import Sentence, Voice, links_latex
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.goal import Definition, Equal
 from ptxcheck.model.term import Term

@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from ptxcheck.meaning.likelihood.names import Head, head_of, may_be_a_likelihood, unknowns_in
 from ptxcheck.meaning.likelihood.setups import Setup, derived_at, formula_sides, written_in
-from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.meaning.roles import EQUALITIES
+from ptxcheck.meaning.passage import EQUALITIES, Sentence, Statement
 from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.forms.likelihood import IsLikelihood, LikelihoodAt

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ptxcheck.meaning.arrays import free_letters, has_array, value_of
-from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.facts.relations import definitions
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.meaning.passage import Link, Sentence, Statement, Voice, links_latex
-from ptxcheck.meaning.roles import EQUALITIES
+from ptxcheck.meaning.passage import EQUALITIES, Link, Sentence, Statement, Voice, links_latex
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import ONE, ZERO, Term

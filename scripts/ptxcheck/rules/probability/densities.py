@@ -10,9 +10,9 @@ from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.chance.formulas import Formula, formulas
 from ptxcheck.meaning.chance.known import firm_law
 from ptxcheck.meaning.chance.shorthand import shorthand_laws
-from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.chance import Kind, free_constant, kind_of, pieces_of
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.probability import Describes, IsDistribution

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Statement, Voice, links_latex
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.chance import SAMPLE_SPACES, Kind, kind_of
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law, subjects_listed
-from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.names import CHANCE, is_letter, subject_of
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.chance import Kind, family_of, is_capital
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.probability import HasMoments, Independence, Unbiased

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.facts.relations import defining
 from ptxcheck.meaning.passage import REPLIES, Phrase, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import Sequence, is_rule, sequence_named
+from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Context, Definition, Equal, Every, Some
 from ptxcheck.model.term import ZERO, num, rel, sub, sym

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
+from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Sentence, Statement
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal, Every, Goal, Holds

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ptxcheck.meaning.context import Use, is_value, select
+from ptxcheck.meaning.context import Use, select
+from ptxcheck.meaning.names import is_value
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Route
 from ptxcheck.model.goal import Context, Definition, Goal

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from ptxcheck.meaning.context import values_of
+from ptxcheck.meaning.known import is_known, values_of
 from ptxcheck.meaning.names import is_derived_name, is_name
 from ptxcheck.meaning.passage import Frame, Role, Statement
 from ptxcheck.meaning.questions import Question
-from ptxcheck.meaning.roles import is_known
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import Term

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Sentence, Voice
+from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement
-from ptxcheck.meaning.roles import EQUALITIES
+from ptxcheck.meaning.passage import EQUALITIES, Frame, Phrase, Sentence, Statement
 from ptxcheck.model.formula import Side
 from ptxcheck.prose.cue import find_cue
 from ptxcheck.prose.numbers import read_number

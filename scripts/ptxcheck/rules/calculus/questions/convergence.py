@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.latex.write import to_latex
-from ptxcheck.meaning.commitment import is_supposed
 from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Voice
 from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.forms.calculus import Converges
 from ptxcheck.model.goal import Equal, Every, Goal

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ptxcheck.meaning.known import is_known
 from ptxcheck.meaning.names import is_derived_name, is_name, subject_of
 from ptxcheck.meaning.passage import Frame
 from ptxcheck.meaning.questions import Question
-from ptxcheck.meaning.roles import is_known
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import has_op, letters, whole_number

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from ptxcheck.meaning.passage import Sentence, Voice
-from ptxcheck.meaning.roles import COMPARISONS
+from ptxcheck.meaning.passage import COMPARISONS, Sentence, Voice
 from ptxcheck.meaning.statistics.mentions import Quantity
 from ptxcheck.meaning.statistics.quotes import size_of
 from ptxcheck.meaning.statistics.topics import is_about_inference

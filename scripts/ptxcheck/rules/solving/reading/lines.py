@@ -7,8 +7,15 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Sentence, Statement
-from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
+from ptxcheck.meaning.passage import (
+    COMPARISONS,
+    EQUALITIES,
+    PROBLEMS,
+    REPLIES,
+    Frame,
+    Sentence,
+    Statement,
+)
 from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.forms.solving import is_equation
 from ptxcheck.model.formula import Side

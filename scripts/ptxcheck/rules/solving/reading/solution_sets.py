@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ptxcheck.meaning.passage import Phrase, Statement
-from ptxcheck.meaning.roles import COMPARISONS, EQUALITIES
+from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Phrase, Statement
 from ptxcheck.model.forms.solving import NEVER
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel, sym

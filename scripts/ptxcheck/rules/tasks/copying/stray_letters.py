@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from ptxcheck.meaning.commitment import commitment
 from ptxcheck.meaning.context import Use, context_for
+from ptxcheck.meaning.known import is_known
 from ptxcheck.meaning.names import is_application, is_derived_name, subject_of, subjects_in
 from ptxcheck.meaning.passage import Link, Role, Sentence, Statement, links_latex
-from ptxcheck.meaning.roles import is_known
+from ptxcheck.meaning.stance.commitment import commitment
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.solving import Follows
 from ptxcheck.model.forms.tasks import NoMisprint

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from ptxcheck.latex.macros import Macros
 from ptxcheck.latex.read import read_math
-from ptxcheck.meaning.calls import resolve_calls
 from ptxcheck.meaning.facts.relations import defining
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Statement
+from ptxcheck.meaning.reading.calls import resolve_calls
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.document import Block, Hint, Math
 from ptxcheck.model.formula import Chain

@@ -5,14 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ptxcheck.meaning import learners
-from ptxcheck.meaning.calls import resolve_calls
-from ptxcheck.meaning.context import BOUND_KINDS, is_value
 from ptxcheck.meaning.facts.letters import introductions
-from ptxcheck.meaning.names import CHANCE, is_name
+from ptxcheck.meaning.names import CHANCE, is_name, is_value
 from ptxcheck.meaning.passage import Frame, Sentence, Statement
-from ptxcheck.meaning.roles import roles_of
-from ptxcheck.meaning.scope import Fact, Scope
-from ptxcheck.meaning.sentences import Draft
+from ptxcheck.meaning.reading.calls import resolve_calls
+from ptxcheck.meaning.reading.sentences import Draft
+from ptxcheck.meaning.scope import BOUND_KINDS, Fact, Scope
+from ptxcheck.meaning.stance.roles import roles_of
 from ptxcheck.model.document import Math
 from ptxcheck.model.formula import Chain, Side
 from ptxcheck.prose.cue import has_cue

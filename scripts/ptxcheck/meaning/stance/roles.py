@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ptxcheck.meaning.context import is_value
+from ptxcheck.meaning.known import firm_values, is_known, is_known_member
 from ptxcheck.meaning.names import (
     is_application,
     is_derived_name,
@@ -11,15 +11,13 @@ from ptxcheck.meaning.names import (
     parameters_of,
     subject_of,
 )
-from ptxcheck.meaning.passage import Link, Role, Statement
+from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Link, Role, Statement
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import starts_a_recurrence
 from ptxcheck.model.term import CHANCE_OPS, IMAGINARY, ZERO, Term
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 
-EQUALITIES = ("=", "≈")
-COMPARISONS = ("<", "≤", ">", "≥", "≠")
 # A value is at hand if fewer than this many facts have come after it.
 _RECENT = 6
 _OPERATIONS = ("diff", "int", "lim", "sum", "prod", "bar", "at")
@@ -105,7 +103,7 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
         return Role.CLAIM
     if starts_a_recurrence(name, statement.scope):
         return Role.DEFINITION
-    if is_letter(name) and not _is_known_member(name, statement.scope):
+    if is_letter(name) and not is_known_member(name, statement.scope):
         return Role.DEFINITION
     if name.op in CHANCE_OPS:
         return Role.CLAIM
@@ -180,18 +178,13 @@ def _puts_values_in(statement: Statement, formula: Term, value: Term) -> bool:
     if has_cue("requiring", statement.before.rpartition(MATH)[2]):
         return False
     if is_letter(formula):
-        bodies = [body for body in _firm_values(formula, scope) if letters(body)]
+        bodies = [body for body in firm_values(formula, scope) if letters(body)]
         if not bodies or MATH not in statement.before:
             return False
         formula = bodies[0]
     unknowns = letters(formula)
-    recent = (_firm_values(letter, scope, scope.clock - _RECENT) for letter in unknowns)
+    recent = (firm_values(letter, scope, scope.clock - _RECENT) for letter in unknowns)
     return bool(unknowns) and all(had and not letters(had[0]) - {IMAGINARY} for had in recent)
-
-
-def _firm_values(letter: Term, scope: Scope, since: int = 0) -> list[Term]:
-    facts = (fact for fact in scope.firm_definitions(subject_of(letter)) if fact.serial >= since)
-    return [f.definition.body for f in facts if f.definition and f.definition.head == letter]
 
 
 def _differentiates_an_equation(left: Term, right: Term) -> bool:
@@ -225,44 +218,3 @@ def _is_stated(name: Term, scope: Scope) -> bool:
 def _defines_operation(left: Term, right: Term) -> bool:
     starred = left.op == "mul" and left.name == "*"
     return starred and all(part.op == "sym" for part in left.args) and not has_op(right, "choice")
-
-
-def _is_known_member(name: Term, scope: Scope) -> bool:
-    """`a_3`, where a formula for `a_n` is in force."""
-    if name.op != "index" or any(letters(part) for part in name.args[1:]):
-        return False
-    facts = scope.firm_definitions(subject_of(name))
-    return any(
-        f.definition and f.definition.head.op == "index" and f.definition.parameters for f in facts
-    )
-
-
-def is_known(name: Term, scope: Scope) -> bool:
-    """A formula in force fixes the value of this call, derivative or limit."""
-    if is_letter(name):
-        return _is_known_member(name, scope)
-    sources = set()
-    inner = name
-    while inner.op in ("call", "prime", "inverse", "diff", "lim", "differential"):
-        inner = inner.args[0]
-        sources.add(inner)
-        if inner.op == "prime":
-            sources.update(_lower_derivatives(inner))
-    for fact in scope.firm_definitions(subject_of(name)):
-        definition = fact.definition
-        if definition is None:
-            continue
-        if definition.head.op == "call":
-            if definition.parameters and definition.head.args[0] in sources:
-                return True
-        elif definition.head in sources and letters(definition.body):
-            # A formula for the letter y fixes y' and dy/dx, but `y(2)` may be a product.
-            return name.op != "call" or is_derived_name(name) or not is_value(definition)
-    return False
-
-
-def _lower_derivatives(prime: Term) -> list[Term]:
-    function, order = prime.args
-    highest = exact_value(order) or 0
-    lower = range(1, min(int(highest), 10))
-    return [Term("prime", (function, Term("num", (), str(count)))) for count in lower]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ptxcheck.meaning.lookalikes import is_lookalike
 from ptxcheck.meaning.names import is_name, subject_of
 from ptxcheck.meaning.passage import (
+    COMPARISONS,
     EXERCISES,
     PROBLEMS,
     RESULTS,
@@ -16,8 +16,10 @@ from ptxcheck.meaning.passage import (
     Statement,
     Voice,
 )
-from ptxcheck.meaning.roles import COMPARISONS, computes
-from ptxcheck.meaning.voices import replies_to_a_judgement
+from ptxcheck.meaning.stance.assertion import is_supposed, says_here_or_next
+from ptxcheck.meaning.stance.lookalikes import is_lookalike
+from ptxcheck.meaning.stance.roles import computes
+from ptxcheck.meaning.stance.voices import replies_to_a_judgement
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.term import CHANCE_OPS, ZERO, Term
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
@@ -112,27 +114,12 @@ def _is_premise_of_chain(sentence: Sentence, statement: Statement, place: int) -
     first = statement.first
     if first is None or is_name(first) or computes(first, statement):
         return False
-    if place == 0 and _says_or_next(sentence, "contradicting"):
+    if place == 0 and says_here_or_next(sentence, "contradicting"):
         return True
     if not letters(first) or statement.last == ZERO:
         return False
     required = has_cue("equating", statement.before) and len(statement.chain.relations) == 2
     return required and (place == 0 or letters(first) == letters(statement.last or ZERO))
-
-
-def is_supposed(sentence: Sentence, statement: Statement) -> bool:
-    """The words around it suppose it, ask about it or turn it down."""
-    arithmetic = not any(letters(side.term) for side in statement.chain.sides if side.term)
-    cue = "supposing-outright" if arithmetic else "supposing"
-    if has_cue(cue, statement.before) or statement.after.startswith("?"):
-        return True
-    return sentence.text.endswith("?") or _says_or_next(sentence, "rejecting")
-
-
-def _says_or_next(sentence: Sentence, cue: str) -> bool:
-    sentences = sentence.frame.setting.sentences
-    place = sentences.index(sentence)
-    return any(near.says(cue) for near in sentences[place : place + 2])
 
 
 def _is_mentioned(sentence: Sentence, statement: Statement) -> bool:

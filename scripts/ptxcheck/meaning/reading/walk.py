@@ -1,0 +1,121 @@
+"""Reading a unit from top to bottom, and carrying the scope through its blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from ptxcheck.latex.balance import bracket_faults
+from ptxcheck.latex.macros import macros_from
+from ptxcheck.meaning import learners
+from ptxcheck.meaning.passage import LISTS, PROBLEMS, REPLIES, Frame, Statement
+from ptxcheck.meaning.reading import hints
+from ptxcheck.meaning.reading.parts import (
+    after_list,
+    as_asked_in,
+    counterpart_of,
+    for_later_parts,
+    guesses_from,
+)
+from ptxcheck.meaning.reading.sentences import SentenceCutter
+from ptxcheck.meaning.reading.statements import understand
+from ptxcheck.meaning.reading.tables import table_of
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.stance.voices import assign_voices
+from ptxcheck.meaning.units import Unit
+from ptxcheck.model.document import Block, Hint, Math, Node, Words
+
+_DIVISIONS = frozenset("subsection subsubsection paragraphs exercises subexercises".split())
+# What these say is no part of the argument around them.
+_SIDE_NOTES = frozenset("title caption fn description shortdescription choices tabular".split())
+# Pieces of a formula, for the reader to put together.
+_FRAGMENTS = frozenset(["block", "premise", "response"])
+# How many paragraphs of running text a definition stays in force.
+_PARAGRAPHS_IN_FORCE = 3
+
+
+def read_unit(unit: Unit) -> Frame:
+    learners.load_learners()
+    root = _Walker(unit).read(unit.block, None, Scope(unit.conventions))
+    assign_voices(root)
+    return root
+
+
+def _is_inline(node: Node) -> bool:
+    return isinstance(node, Words | Math) or (isinstance(node, Block) and node.tag == "xref")
+
+
+class _Walker:
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.macros = macros_from(unit.macros)
+        self.previous: Statement | None = None
+
+    def read(self, block: Block, parent: Frame | None, scope: Scope) -> Frame:
+        frame = Frame(block, parent, self.unit, scope, scope)
+        if block.tag in PROBLEMS | REPLIES or block.tag in ("li", "row", "task"):
+            self.previous = None
+        if block.tag == "li":
+            frame.counterpart = counterpart_of(frame)
+        if frame.counterpart is not None:
+            scope = frame.scope = scope.learn(as_asked_in(frame.counterpart))
+        frame.closing = self._read_children(frame, scope)
+        if block.tag == "tabular":
+            frame.table = table_of(frame)
+        if any(isinstance(node, Math) for node in block.children) and not frame.within(_FRAGMENTS):
+            frame.faults.extend(bracket_faults(block.children, self.macros))
+        return frame
+
+    def _read_children(self, frame: Frame, scope: Scope) -> Scope:
+        running = frame.within(PROBLEMS | LISTS | {"p", "tabular"}) is None
+        paragraph_clocks: list[int] = []
+        shared: Scope | None = None
+        for inline, group in groupby(frame.block.children, _is_inline):
+            nodes = list(group)
+            if inline:
+                scope = self._read_prose(frame, nodes, scope)
+                continue
+            for node in nodes:
+                if isinstance(node, Hint):
+                    frame.hints.append((node, hints.governed_by(node, frame.block)))
+                    scope = scope.learn(hints.assumed(node, self.macros, scope))
+                elif isinstance(node, Block):
+                    if running and node.tag == "p":
+                        paragraph_clocks.append(scope.clock)
+                        scope = scope.leaving_behind(paragraph_clocks[-_PARAGRAPHS_IN_FORCE:][0])
+                    # Each reply starts from the statement, not from the reply before it.
+                    shared = (shared or scope) if node.tag in REPLIES else None
+                    scope = self._read_block(frame, node, shared or scope)
+        return after_list(frame) if frame.tag in LISTS else scope
+
+    def _read_block(self, parent: Frame, block: Block, scope: Scope) -> Scope:
+        """Read one child, and give the scope in which its next sibling begins."""
+        apart = block.tag in PROBLEMS and parent.within(PROBLEMS) is None
+        opening = scope.leaving_behind() if apart or block.tag in _DIVISIONS else scope
+        child = self.read(block, parent, opening)
+        parent.items.append(child)
+        if child.table is not None:
+            said = [fact for learn in learners.TABLE_LEARNERS for fact in learn(child.table)]
+            return scope.learn([*guesses_from(child), *said])
+        if block.tag == "exercise" and parent.tag in ("exercisegroup", "exercises"):
+            return scope
+        if block.tag in PROBLEMS or block.tag in _SIDE_NOTES:
+            after = scope.learn(guesses_from(child))
+            return after.leaving_behind() if apart else after
+        if block.tag in ("li", "task"):
+            return scope.learn(for_later_parts(child, scope))
+        return child.closing
+
+    def _read_prose(self, frame: Frame, nodes: Sequence[Node], scope: Scope) -> Scope:
+        for math in (node for node in nodes if isinstance(node, Math)):
+            for hint in math.hints:
+                frame.hints.append((hint, hints.row_governed_by(hint, math)))
+                scope = scope.learn(hints.assumed(hint, self.macros, scope))
+        cutter = SentenceCutter(self.macros)
+        for draft in cutter.cut(node for node in nodes if not isinstance(node, Hint)):
+            sentence, scope = understand(draft, frame, scope, self.previous)
+            frame.items.append(sentence)
+            if sentence.statements:
+                self.previous = sentence.statements[-1]
+        frame.faults.extend(cutter.faults)
+        return scope
