@@ -39,6 +39,7 @@ from ptxcheck.rules.solving.reading.background import background
 from ptxcheck.rules.solving.reading.lines import (
     Line,
     holds_working,
+    is_stated,
     isolated,
     lines_of,
     own_sentences,
