@@ -1,10 +1,11 @@
-"""A test may be skipped for want of a program, but never in CI."""
+"""What every test shares. A test may be skipped for want of a program, but never in CI."""
 
 import shutil
 
 import pytest
 
 from bootstrap.commands import in_ci
+from ptxcheck.model.discovery import modules_of
 
 
 def pytest_runtest_setup(item):
@@ -39,3 +40,9 @@ def temporary_cache(tmp_path_factory):
         patch.setenv("PTXCHECK_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def registered_deciders():
+    """`decide` fills the registries, but some tests call the parts beneath it."""
+    modules_of("ptxcheck.decide")

@@ -16,9 +16,9 @@ from typing import Any, TypeVar
 
 import mpmath
 
-from ptxcheck.decide.discovery import discover
 from ptxcheck.decide.numeric.numbers import WORKING_BITS
 from ptxcheck.decide.outcomes import attempt, every, some
+from ptxcheck.model.discovery import modules_of
 from ptxcheck.model.goal import Every, Goal, Outcome, Some
 
 G = TypeVar("G", bound=Goal)
@@ -36,7 +36,7 @@ def decider(form: type[G]) -> Callable[[Decider[G]], Decider[G]]:
 
 
 def decide(goal: Goal) -> Outcome:
-    discover()
+    modules_of("ptxcheck.decide")
     with mpmath.workprec(WORKING_BITS):
         return attempt(_DECIDERS[type(goal)], goal)
 

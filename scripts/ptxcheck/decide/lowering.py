@@ -14,7 +14,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ptxcheck.decide.definitions import expand
-from ptxcheck.decide.discovery import discover
 from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import Op, Term
@@ -46,7 +45,6 @@ def lowering(*ops: Op, order: int = 50) -> Callable[[Lowering], Lowering]:
 
 
 def lower(term: Term, context: Context) -> Term:
-    discover()
     term = expand(_run(term, context, early=True), context.definitions)
     lowered = _run(term, context, early=False)
     if lowered == term:

@@ -4,34 +4,35 @@ from __future__ import annotations
 
 import hashlib
 import sys
+from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
 _LIBRARIES = ("sympy", "mpmath", "numpy", "scipy")
+_DECIDING = ("decide", "model")
 # These only show findings.
-_PRESENTATION = frozenset(["report", "integration", "cli.py"])
+_PRESENTATION = ("report", "integration", "cli", "cli.py")
 
 
 @cache
 def deciding_version() -> str:
     """Changes with anything that can change the outcome of a goal."""
-    libraries = " ".join([sys.version, *map(version, _LIBRARIES)])
-    return _digest(libraries, [*_PACKAGE.glob("decide/**/*.py"), *_PACKAGE.glob("model/**/*.py")])
+    return _digest(" ".join([sys.version, *map(version, _LIBRARIES)]), _DECIDING)
 
 
 @cache
 def checking_version() -> str:
     """Changes with anything that can change a finding."""
-    sources = _PACKAGE.rglob("*.py")
-    checking = [f for f in sources if f.relative_to(_PACKAGE).parts[0] not in _PRESENTATION]
-    return _digest(deciding_version(), checking)
+    parts = {part.name for part in _PACKAGE.iterdir()}
+    return _digest(deciding_version(), parts.difference(_DECIDING, _PRESENTATION))
 
 
-def _digest(start: str, sources: list[Path]) -> str:
+def _digest(start: str, parts: Iterable[str]) -> str:
+    """Of the source in some of the package's modules and folders."""
     digest = hashlib.sha256(start.encode())
-    for source in sorted(sources):
-        digest.update(source.relative_to(_PACKAGE).as_posix().encode() + b"\0")
-        digest.update(source.read_bytes())
+    for part in (_PACKAGE / name for name in sorted(parts)):
+        for source in [part] if part.suffix == ".py" else sorted(part.rglob("*.py"), key=str):
+            digest.update(source.name.encode() + b"\0" + source.read_bytes())
     return digest.hexdigest()[:16]

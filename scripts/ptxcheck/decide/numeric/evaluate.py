@@ -20,7 +20,6 @@ from functools import lru_cache
 
 from mpmath import mp
 
-from ptxcheck.decide.discovery import discover
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.numbers import Number, bit_length, is_exact, is_number, whole
 from ptxcheck.decide.numeric.values import Value
@@ -72,24 +71,23 @@ class Scope:
 
 Evaluator = Callable[[Term, Scope], Value]
 
-_EVALUATORS: dict[tuple[Op, str | None], Evaluator] = {}
+_EVALUATORS: dict[Op | tuple[Op, str], Evaluator] = {}
 
 
 def evaluates(op: Op, *names: str) -> Callable[[Evaluator], Evaluator]:
     """Register the evaluator of an op, or of those of its nodes that have one of `names`."""
 
     def register(function: Evaluator) -> Evaluator:
-        for name in names or (None,):
-            _EVALUATORS[op, name] = function
+        keys: list[Op | tuple[Op, str]] = [(op, name) for name in names]
+        _EVALUATORS.update(dict.fromkeys(keys or [op], function))
         return function
 
     return register
 
 
 def evaluate(term: Term, scope: Scope) -> Value:
-    discover()
     scope.work.spend()
-    evaluator = _EVALUATORS.get((term.op, None)) or _EVALUATORS.get((term.op, term.name))
+    evaluator = _EVALUATORS.get(term.op) or _EVALUATORS.get((term.op, term.name))
     if evaluator is None:
         raise Undecided("unsupported")
     if term.op in COSTLY and is_closed(term):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import mpmath
@@ -23,9 +25,11 @@ MAX_MAGNITUDE = 1_000_000
 # The last bits of an inexact result are taken for rounding error.
 NOISE_BITS = 20
 
+_NUMBER_TYPES = frozenset([Fraction, mpf, mpc])
+
 
 def is_number(value: object) -> bool:
-    return type(value) in (Fraction, mpf, mpc)
+    return type(value) in _NUMBER_TYPES
 
 
 def is_exact(value: object) -> bool:
@@ -37,9 +41,12 @@ def is_infinite(number: Number) -> bool:
 
 
 def inexact(number: Number) -> Number:
-    if not is_exact(number):
-        return number
-    return mp.make_mpf(from_rational(number.numerator, number.denominator, mp.prec, "n"))
+    return _rounded(*number.as_integer_ratio(), mp.prec) if is_exact(number) else number
+
+
+@lru_cache(maxsize=1 << 10)
+def _rounded(numerator: int, denominator: int, bits: int) -> Number:
+    return mp.make_mpf(from_rational(numerator, denominator, bits, "n"))
 
 
 def as_fraction(number: Number) -> Fraction:
@@ -101,10 +108,17 @@ def whole(number: Number) -> int | None:
 def total(terms: Sequence[Number]) -> Number:
     """The sum. Terms that cancel to within rounding error give zero."""
     if all(map(is_exact, terms)):
-        return checked(sum(terms, Fraction(0)))
+        return checked(_exact_total(terms))
     floats = [inexact(term) for term in terms]
     result = checked(mpmath.fsum(floats))
     return mpf(0) if not is_infinite(result) and is_noise(result, max(floats, key=abs)) else result
+
+
+def _exact_total(terms: Sequence[Fraction]) -> Fraction:
+    """Over a common denominator, since making a `Fraction` costs more than the arithmetic."""
+    ratios = [term.as_integer_ratio() for term in terms]
+    common = math.lcm(*[bottom for _, bottom in ratios])
+    return Fraction(sum([top * (common // bottom) for top, bottom in ratios]), common)
 
 
 def difference(left: Number, right: Number) -> Number:
@@ -141,12 +155,7 @@ def raised(base: Number, exponent: Number, *, allow_complex: bool = False) -> Nu
         if order(exponent, Fraction(0)) < 0:
             raise Undefined
         return base if exponent else Fraction(1)
-    if (
-        type(base) is mpf
-        and is_exact(exponent)
-        and exponent.denominator == 1
-        and abs(exponent.numerator) < 1000
-    ):
+    if is_exact(exponent) and exponent.denominator == 1 and _is_cheap(base, exponent.numerator):
         return checked(base**exponent.numerator)
     if type(base) is not mpc and base < 0:
         ratio = exponent if is_exact(exponent) else whole(exponent)
@@ -160,6 +169,12 @@ def raised(base: Number, exponent: Number, *, allow_complex: bool = False) -> Nu
         if root == 1 or (root and bit_length(root) * abs(exponent.numerator) <= MAX_EXACT_BITS):
             return root**exponent.numerator
     return _inexact_power(base, exponent)
+
+
+def _is_cheap(base: Number, exponent: int) -> bool:
+    if is_exact(base):
+        return bit_length(base) * abs(exponent) <= MAX_EXACT_BITS
+    return type(base) is mpf and abs(exponent) < 1000
 
 
 def _inexact_power(base: Number, exponent: Number) -> Number:
@@ -182,11 +197,19 @@ def _exact_root(number: Fraction, index: int) -> Fraction | None:
         return number
     if index > 64 or bit_length(number) > 4096:
         return number if number == 1 else None
-    with mpmath.workprec(bit_length(number) + NOISE_BITS):
-        top, bottom = (int(mpmath.nint(mpmath.root(n, index))) for n in number.as_integer_ratio())
-    root = Fraction(top, bottom)
-    return root if root**index == number else None
+    top, bottom = (_whole_root(part, index) for part in number.as_integer_ratio())
+    return None if top is None or bottom is None else Fraction(top, bottom)
+
+
+def _whole_root(value: int, index: int) -> int | None:
+    if index == 2:
+        root = math.isqrt(value)
+    else:
+        with mpmath.workprec(value.bit_length() + NOISE_BITS):
+            root = int(mpmath.nint(mpmath.root(value, index)))
+    return root if root**index == value else None
 
 
 def bit_length(number: Fraction) -> int:
-    return max(number.numerator.bit_length(), number.denominator.bit_length())
+    top, bottom = number.as_integer_ratio()
+    return (abs(top) | bottom).bit_length()

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import cycle, islice, pairwise
+from itertools import chain, cycle, islice, pairwise
 from random import Random
 
 from ptxcheck.decide.errors import Undecided
@@ -42,6 +42,7 @@ _REGIONS: tuple[Region, ...] = (
 _SIMPLE = tuple(map(Fraction, "2 3 1 5 4 1/2 1/4 -1 -2 3/4 1/10 0 10 -1/2 -3 3/2 7 100".split()))
 # An even denominator keeps a negative number to a generic power undefined.
 _GRAIN = 1 << 16
+_REGION_GRAIN = 1 << 10
 _MAX_LANDMARKS = 8
 # For the constraints and conditions at all points together.
 _STEPS = 5000
@@ -56,7 +57,7 @@ class Sampler:
 
     def generic(self) -> Iterator[Sample]:
         """Points at which nothing holds by coincidence, a different region each time."""
-        for region in (*_REGIONS, *self._between_landmarks()):
+        for region in chain(_REGIONS, self._between_landmarks()):
             yield from self.within(region)
         for _ in range(len(_REGIONS) * min(len(self.domain.ranges) - 1, 3)):
             yield from self._sample(lambda each: self._draw(each, self._random.choice(_REGIONS)))
@@ -118,13 +119,13 @@ class Sampler:
     def _draw(self, allowed: Range, region: Region) -> Fraction:
         if allowed.is_integer:
             return self._integer(allowed, 2, 12)
-        share = Fraction(self._random.randrange(_GRAIN // 64 + 1, _GRAIN * 63 // 64, 2), _GRAIN)
-        low, high = (Fraction(round(end * 1024), 1024) for end in region)
-        value = low + share * (high - low)
+        step = self._random.randrange(_GRAIN // 64 + 1, _GRAIN * 63 // 64, 2)
+        low, high = (round(end * _REGION_GRAIN) for end in region)
+        value = Fraction(low * _GRAIN + step * (high - low), _REGION_GRAIN * _GRAIN)
         if allowed.holds(value):
             return value
         if allowed.low is not None and allowed.high is not None:
-            return allowed.low + share * (allowed.high - allowed.low)
+            return allowed.low + Fraction(step, _GRAIN) * (allowed.high - allowed.low)
         return (
             allowed.low + abs(value)
             if allowed.low is not None

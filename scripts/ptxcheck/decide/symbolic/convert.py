@@ -14,7 +14,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
-from ptxcheck.decide.discovery import discover
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.model.term import Op, Term
@@ -42,7 +41,6 @@ class Translator:
         self._made: dict[tuple[str, Term], Expr] = {}
 
     def convert(self, term: Term) -> Expr:
-        discover()
         converter = _CONVERTERS.get((term.op, term.name)) or _CONVERTERS.get((term.op, None))
         if converter is None:
             raise Undecided("unsupported")

@@ -40,13 +40,13 @@ def _same(left: Expr, right: Expr) -> bool:
     if left == right:
         return True
     gap = left - right
-    if gap.has(sympy.Integral, sympy.Limit, sympy.Sum, sympy.Product):
-        # What `doit` could not do, `simplify` would spend long on and not do either.
-        return False
     return all(map(_vanishes, gap if gap.is_Matrix else [gap]))
 
 
 def _vanishes(gap: Expr) -> bool:
     if gap == 0 or sympy.expand(gap, trig=True) == 0:
         return True
+    # With an unknown function, a sum or a limit left in it, `simplify` takes long and gets nowhere.
+    if gap.has(sympy.core.function.AppliedUndef, sympy.Sum, sympy.Limit):
+        return False
     return bool(sympy.count_ops(gap) <= _MAX_TO_SIMPLIFY and sympy.simplify(gap) == 0)
