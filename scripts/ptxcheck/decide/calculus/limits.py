@@ -27,7 +27,7 @@ from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
 from ptxcheck.decide.numeric.values import Value, Vector
 from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.term import ZERO, Term, add, mul, num, power, sym
-from ptxcheck.model.trees import letters, substitute
+from ptxcheck.model.trees import letters, substitute, subterms
 
 # A step at this precision takes as long as this many ordinary ones.
 _COST = 5
@@ -49,6 +49,11 @@ _QUOTIENT = tuple(range(3, 12))
 Ladders: TypeAlias = tuple[tuple[int, ...], ...]
 _LADDERS: dict[str, Ladders] = {"sum": (_SHORT,), "prod": (_SHORT,), "int": (_FLOATING,)}
 
+_CONTINUOUS_OPS = frozenset("num sym index add neg mul div pow fn call prime".split())
+_CONTINUOUS_FUNCTIONS = frozenset("sin cos exp abs arctan sinh cosh".split())
+# A smaller value may be a zero that was rounded, as sin π is.
+_CLEAR = 1e-9
+
 _SIDES = {"+": (1,), "-": (-1,), "": (1, -1)}
 # The rate and the degree at which each coordinate moves.
 _PATHS = (((2, 1), (3, 1), (5, 1)), ((3, 1), (-1, 2), (2, 1)), ((1, 2), (2, 1), (-3, 2)))
@@ -62,6 +67,8 @@ Approach: TypeAlias = Callable[[Number], Number]
 @rationed
 def _limit(term: Term, scope: Scope) -> Value:
     body, variable, target = term.args
+    if (value := _by_continuity(term, scope)) is not None:
+        return value
     if term.name == "joint":
         return _joint_limit(term, scope)
     if body.op == "vector":
@@ -76,12 +83,41 @@ def _limit(term: Term, scope: Scope) -> Value:
         found = list(_from_each_side(term, scope))
     if not found:
         raise Undefined
-    (value, error), (other, other_error) = found[0], found[-1]
-    if value != other and not abs(value - other) <= error + other_error:
+    (value, error), other = found[0], found[-1]
+    if value != other.value and not abs(value - other.value) <= error + other.error:
         raise NoLimit
     if value and not is_infinite(value):
         scope.work.blur(float(error / abs(value)))
     return +value
+
+
+def _by_continuity(limit: Term, scope: Scope) -> Number | None:
+    """The value at the point, where the body is plainly continuous there."""
+    body, inner = limit, scope
+    try:
+        while body is limit or body.name == "joint":
+            body, variable, target = body.args
+            if "infinity" in ops_in(target):
+                return None
+            inner = inner.bind(variable, number(target, scope))
+        if not ops_in(body) <= _CONTINUOUS_OPS:
+            return None
+        is_clear = all(abs(number(each, inner)) > _CLEAR for each in _not_to_vanish(body))
+        return real(number(body, inner)) if is_clear else None
+    except Undecided:
+        return None
+
+
+def _not_to_vanish(body: Term) -> Iterator[Term]:
+    """The parts at whose zeros the body may jump or blow up; ZERO if it may do so elsewhere."""
+    for part in subterms(body):
+        match part:
+            case Term("div", (_, denominator)):
+                yield denominator
+            case Term("pow", (base, exponent)) if not exponent.name.isdigit():
+                yield base
+            case Term("fn", arguments, name) if name not in _CONTINUOUS_FUNCTIONS:
+                yield arguments[0] if name in ("ln", "sqrt") else ZERO
 
 
 def _from_each_side(limit: Term, scope: Scope) -> Iterator[Estimate]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ptxcheck.decide.calculus.binders import binders_in, merged
+from ptxcheck.decide.calculus.outcomes import fails
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.dispatch import decide
 from ptxcheck.decide.errors import Undecided, Undefined
@@ -13,7 +14,7 @@ from ptxcheck.decide.folding import replaced
 from ptxcheck.decide.numeric.evaluate import Scope, constant, evaluate
 from ptxcheck.decide.numeric.numbers import inexact, is_infinite
 from ptxcheck.decide.outcomes import refuted
-from ptxcheck.decide.terms import is_closed, ops_in, variables
+from ptxcheck.decide.terms import COSTLY, is_closed, ops_in, variables
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import INFINITY, ONE, Term
@@ -49,14 +50,20 @@ def stray_letter(goal: Equal, proceed: Proceed) -> Outcome | None:
 
 @comparison(Stage.EXPANDED, order=37)
 def miscopied_body(goal: Equal, proceed: Proceed) -> Outcome | None:
-    """A limit whose body is the one before but for a sign or a numeral was meant to be that one."""
+    """A body that is the one before but for a sign or a numeral was meant to be that one.
+
+    Where two integrals or sums agree all the same, symmetry or a shift may be the reason.
+    """
     left, right = merged(goal.left), merged(goal.right)
-    if left is None or right is None or left.frame != right.frame or left.frame.op != "lim":
+    if left is None or right is None or left.frame != right.frame:
         return None
-    outcome = proceed(goal)
-    if not outcome.holds or ops_in(right.body) & {"int", "sum", "prod", "lim", "call"}:
+    outcome, noun = proceed(goal), _NOUNS[left.frame.op]
+    is_settled = fails(outcome) or (outcome.holds and noun != "limit")
+    if is_settled or ops_in(right.body) & {*COSTLY, "call"}:
         return outcome
-    sentence = "the limits happen to agree, but the expressions under them do not"
+    if not outcome.holds and letters(left.body) != letters(right.body):
+        return outcome
+    sentence = f"the expressions under the two {noun}s differ"
     return miscopied(left.body, right.body, sentence) or outcome
 
 

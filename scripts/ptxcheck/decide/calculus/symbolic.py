@@ -10,7 +10,7 @@ from ptxcheck.decide.calculus.integrals.components import in_components
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.symbolic.convert import Expr, Translator, converts
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import INFINITY, Term
 
 # A sum of no more terms than this is written out.
 _MOST_TERMS = 40
@@ -48,14 +48,14 @@ def _limit(term: Term, translator: Translator) -> Expr:
 @converts("sum")
 @converts("prod")
 def _sum_or_product(term: Term, translator: Translator) -> Expr:
-    if len(term.args) != 4:
-        raise Undecided("no-bounds")
+    if len(term.args) != 4 or term.args[3] == INFINITY:
+        raise Undecided("unsupported")
     body, index, lower, upper = translator.arguments(term)
     count = upper - lower + 1
     if count.is_Integer and 0 <= count <= _MOST_TERMS:
         members = (body.subs(index, lower + step) for step in range(count))
         return (sympy.Add if term.op == "sum" else sympy.Mul)(*members)
-    if term.op == "sum" and upper.is_finite and body.is_polynomial(index):
+    if term.op == "sum" and body.is_polynomial(index):
         return sympy.summation(body, (index, lower, upper))
     return _taken_apart(term.op, body, index, lower, upper)
 

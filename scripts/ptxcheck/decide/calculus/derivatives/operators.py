@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
@@ -30,6 +31,7 @@ def _carry_out(term: Term, context: Context) -> Term:
     return carried_out(term)
 
 
+@lru_cache(maxsize=1 << 8)
 def carried_out(term: Term, dependents: frozenset[Term] = frozenset()) -> Term:
     """The term with no operator left, and with each unknown rate such as dy/dx as one letter."""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import minus, over, plus, raised, shifted, times
-from ptxcheck.decide.terms import ops_in
+from ptxcheck.decide.terms import is_vector_name, ops_in
 from ptxcheck.model.term import (
     EULER,
     ONE,
@@ -91,6 +91,10 @@ def _primed(function: Term) -> Term:
     return Term("prime", (function, ONE))
 
 
+def _is_vector(term: Term) -> bool:
+    return "vector" in ops_in(term) or any(map(is_vector_name, letters(term)))
+
+
 @dataclass(frozen=True, slots=True)
 class _Differentiator:
     variable: Term
@@ -147,6 +151,8 @@ class _Differentiator:
         match term:
             case Term(_, (inner,), "abs" | "norm"):
                 return div(Term("mul", (inner, self.of(inner)), "·"), term)
+            case Term(_, (Term("fn", (inner,), "abs"),), "ln") if not _is_vector(inner):
+                return over(self.of(inner), inner)
             case Term(_, (inner, base), "log"):
                 return self.of(div(fn("ln", inner), fn("ln", base)))
             case Term(_, (inner, index), "root") if self.varies(index):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import mpmath
@@ -52,6 +53,7 @@ def run_length(general: Term, index: Term, start: Term, step: int, terms: Sequen
     return len(terms)
 
 
+@lru_cache(maxsize=1 << 10)
 def _value(term: Term, seed: int = 0) -> Number | None:
     """The value with every letter a whole number, as those that count the terms are."""
     tidy = rewrite(term, _tidy_subscripts)
