@@ -8,12 +8,12 @@ from itertools import islice, takewhile
 from ptxcheck.meaning.names import is_application
 from ptxcheck.meaning.passage import Phrase, Statement
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.term import Term, rel, sym
+from ptxcheck.model.customary_letters import X, Y
+from ptxcheck.model.term import Term, rel
 from ptxcheck.model.trees import has_op, letters, substitute
 from ptxcheck.rules.analysis.functions import function_in
 from ptxcheck.rules.solving.reading.background import background
 
-X, Y = sym("x"), sym("y")
 # The height of a graph whose formula is written f(x).
 _OUTPUT = Term("word", (), "output")
 _MOST_CURVES = 6

@@ -17,7 +17,6 @@ from ptxcheck.rules.analysis.bare_answers import told_or_answered
 from ptxcheck.rules.analysis.functions import (
     Function,
     function_named,
-    is_phrase_stated,
     ranges_among,
     stated_ranges,
     subject_of_phrase,
@@ -129,9 +128,7 @@ def _routes(statement: Statement, goal: Extremum, domains: list[Term | None]) ->
     def posed(context: Context, domain: Term | None) -> Extremum:
         return replace(goal, domain=domain, context=context)
 
-    scope, terms = (
-        statement.scope,
-        [each for each in (goal.function, goal.place, goal.value) if each],
-    )
+    scope = statement.scope
+    terms = [each for each in (goal.function, goal.place, goal.value) if each]
     ways = (routes_in(scope, terms, goal.variable, partial(posed, domain=each)) for each in domains)
     return distinct(route for routes in ways for route in routes)

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ptxcheck.meaning.names import is_application, is_letter, subject_of
-from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import BOUND_KINDS, Scope
-from ptxcheck.model.term import Term, call, num, rel
+from ptxcheck.meaning.stance.assertion import is_asserted
+from ptxcheck.model.term import INFINITY, Term, call, neg, num, rel
 from ptxcheck.model.trees import exact_value, letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.solving.reading.background import background
@@ -133,11 +134,7 @@ def ranges_among(statements: Iterable[Statement], variable: Term) -> list[Term]:
 
 def ends_of(condition: Term, variable: Term) -> list[Term]:
     """The finite ends of the intervals that a condition describes."""
-    if (
-        condition == variable
-        or condition.op == "infinity"
-        or condition == Term("neg", (Term("infinity"),))
-    ):
+    if condition in (variable, INFINITY, neg(INFINITY)):
         return []
     if condition.op in ("rel", "and", "or", "tuple", "union"):
         return [end for part in condition.args for end in ends_of(part, variable)]
@@ -150,7 +147,5 @@ def is_phrase_stated(phrase: Phrase) -> bool:
 
 def is_stated_at(sentence: Sentence, offset: int) -> bool:
     """The author says what follows this place, and does not ask for it, suppose it or deny it."""
-    if sentence.voice is not Voice.AUTHOR or sentence.text.endswith("?"):
-        return False
-    before = sentence.text[:offset]
-    return not any(has_cue(cue, before) for cue in ("supposing", "asking-for", "rejecting"))
+    hedges, before = ("supposing", "asking-for", "rejecting"), sentence.text[:offset]
+    return is_asserted(sentence) and not any(has_cue(cue, before) for cue in hedges)

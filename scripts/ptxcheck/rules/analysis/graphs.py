@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
@@ -34,25 +35,21 @@ def graph_point(sentence: Sentence) -> Iterator[Claim]:
     """
     if not sentence.statements:
         return
-    for phrase in filter(
-        is_phrase_stated, told_or_answered(sentence, "intercept", "find-intercept", "bare-points")
-    ):
+    for phrase in told_or_answered(sentence, "intercept", "find-intercept", "bare-points"):
         axis = phrase.words("axis") or (phrase.term("letter") or ZERO).name
-        yield from _claims(phrase, "this is not an intercept", _as_intercept(axis))
-    for phrase in filter(
-        is_phrase_stated, told_or_answered(sentence, "vertex", "find-vertex", "bare-points")
-    ):
+        yield from _claims(phrase, "this is not an intercept", partial(_as_intercept, axis))
+    for phrase in told_or_answered(sentence, "vertex", "find-vertex", "bare-points"):
         yield from _claims(phrase, "this is not the vertex", _as_vertex)
-    for phrase in filter(is_phrase_stated, sentence.cued("axis-of-symmetry")):
+    for phrase in sentence.cued("axis-of-symmetry"):
         yield from _claims(phrase, "this is not the axis of symmetry", _as_axis)
-    for phrase in filter(is_phrase_stated, sentence.cued("on-graph")):
+    for phrase in sentence.cued("on-graph"):
         yield from _claims(phrase, "this point is not on the graph", _as_point)
     for phrase in sentence.cued("value-from-graph"):
         yield from _cited_for_a_value(phrase)
 
 
 def _claims(phrase: Phrase, message: str, placing: Placing) -> Iterator[Claim]:
-    curves = curves_for(phrase)
+    curves = curves_for(phrase) if is_phrase_stated(phrase) else []
     # The text may be about a curve that it has only described.
     is_sure = bool(phrase.words("curve")) or not phrase.sentence.frame.setting.says("other-curves")
     for statement in listed(phrase, "points"):
@@ -82,43 +79,34 @@ def _as_point(curve: Curve, point: Term) -> Goal | None:
     """Either coordinate may be the rounded one."""
     if not _is_point(point):
         return None
-    x, y = point.args
-    above = Follows(
-        substitute(curve.equation, {curve.across: x}),
-        rel(curve.up, "=", y),
-        Latitude.SOME,
-        unknown=curve.up,
-    )
-    beside = Follows(
-        substitute(curve.equation, {curve.up: y}),
-        rel(curve.across, "=", x),
-        Latitude.SOME,
-        unknown=curve.across,
+    pairs = list(zip((curve.across, curve.up), point.args, strict=True))
+    rounded = (
+        Follows(
+            substitute(curve.equation, dict([kept])),
+            rel(free, "=", value),
+            Latitude.SOME,
+            unknown=free,
+        )
+        for kept, (free, value) in (pairs, pairs[::-1])
     )
     exact = Holds(curve.through(point))
-    return Some((exact, above, beside) if has_decimals(point) else (exact,))
+    return Some((exact, *rounded) if has_decimals(point) else (exact,))
 
 
-def _as_intercept(axis: str) -> Placing:
-    def placing(curve: Curve, point: Term) -> Goal | None:
-        if axis not in ("horizontal", "vertical", "y", curve.across.name, curve.up.name):
-            return None
-        free, fixed = (0, 1) if axis in ("horizontal", curve.across.name) else (1, 0)
-        letter, other = ((curve.across, curve.up)[place] for place in (free, fixed))
-        value = (
-            point.args[free]
-            if _is_point(point)
-            else point.args[1]
-            if point.op == "rel" and point.args[0] == letter
-            else point
-        )
-        if letters(value) or value.op in ("tuple", "rel"):
-            return None
-        on_axis = substitute(curve.equation, {other: ZERO})
-        crosses = Follows(on_axis, rel(letter, "=", value), Latitude.SOME, unknown=letter)
-        return Every((Equal(ZERO, point.args[fixed]), crosses)) if _is_point(point) else crosses
-
-    return placing
+def _as_intercept(axis: str, curve: Curve, point: Term) -> Goal | None:
+    """From `(3, 0)`, `x = 3` or a bare 3."""
+    if axis not in ("horizontal", "vertical", "y", curve.across.name, curve.up.name):
+        return None
+    free, fixed = (0, 1) if axis in ("horizontal", curve.across.name) else (1, 0)
+    letter, other = ((curve.across, curve.up)[place] for place in (free, fixed))
+    value = point.args[free] if _is_point(point) else point
+    if value.op == "rel" and value.args[0] == letter:
+        value = value.args[1]
+    if letters(value) or value.op in ("tuple", "rel"):
+        return None
+    on_axis = substitute(curve.equation, {other: ZERO})
+    crosses = Follows(on_axis, rel(letter, "=", value), Latitude.SOME, unknown=letter)
+    return Every((Equal(ZERO, point.args[fixed]), crosses)) if _is_point(point) else crosses
 
 
 def _as_vertex(curve: Curve, point: Term) -> Goal | None:

@@ -66,8 +66,7 @@ def _as_number(signs: Term) -> Term:
 
 
 def _has_sign(value: Term, signs: Term) -> Holds:
-    is_negative = sum(map(_is_negative, _factors(signs))) % 2
-    return Holds(rel(value, "<" if is_negative else ">", ZERO))
+    return Holds(rel(value, "<" if _is_negative(signs) else ">", ZERO))
 
 
 def _is_negative(sign: Term) -> bool:

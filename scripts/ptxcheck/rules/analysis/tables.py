@@ -73,11 +73,8 @@ def _claims(
     formula, outputs = None, inputs
     for heading, *cells in (each for each in series if each):
         if _is_for_points(heading, variable):
-            yield from (
-                _point_claims(table, variable, inputs, outputs, cells)
-                if outputs is not inputs
-                else ()
-            )
+            if outputs is not inputs:
+                yield from _point_claims(table, variable, inputs, outputs, cells)
             continue
         if _variable(heading) == variable:
             # A long table is set in several parts, side by side.
@@ -88,7 +85,7 @@ def _claims(
             outputs = cells
             continue
         formula, outputs = _formula(heading, variable, scope), cells
-        for given, cell in zip(inputs, cells, strict=False) if formula else ():
+        for given, cell in zip(inputs, cells, strict=False):
             if formula and (point := _number(given)):
                 yield from _entry_claims(table, scope, formula, variable, point, cell)
     if formula is not None and len(series) == 1 and _lists_candidates(table):
@@ -129,12 +126,7 @@ def _entry_claims(
 ) -> Iterator[Claim]:
     statement = cell.statements[0] if cell.statements and cell.text.startswith(MATH) else None
     shown = statement.first if statement else cell.term
-    if (
-        shown is not None
-        and statement is not None
-        and is_application(shown)
-        and statement.chain.relations
-    ):
+    if shown and statement and statement.links and is_application(shown):
         shown = statement.chain.sides[1].term
     if shown is None or letters(shown) or has_op(shown, "dots", "sign", "tuple", "infinity"):
         return
@@ -174,14 +166,8 @@ def _point_claims(
     for given, output, cell in zip(inputs, outputs, cells, strict=False):
         last = output.statements[-1].last if output.statements else output.term
         point, x = cell.term, _number(given)
-        if (
-            point
-            and point.op == "tuple"
-            and len(point.args) == 2
-            and x
-            and last
-            and not letters(last)
-        ):
+        is_pair = point is not None and point.op == "tuple" and len(point.args) == 2
+        if point and is_pair and x and last and not letters(last):
             pair = Term("tuple", (last, x) if variable.name == "y" else (x, last), point.name)
             yield Claim(
                 "value-table",

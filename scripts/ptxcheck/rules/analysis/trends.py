@@ -86,19 +86,13 @@ def trend(sentence: Sentence) -> Iterator[Claim]:
     """
     if not sentence.statements or sentence.voice is not Voice.AUTHOR:
         return
-    regions = sentence.cued("region")
-    said = (
-        sorted([*_comparisons(sentence), *_words(sentence)], key=lambda each: each.start)
-        if regions
-        else []
-    )
+    if not (regions := sentence.cued("region")):
+        return
+    said = sorted([*_comparisons(sentence), *_words(sentence)], key=lambda each: each.start)
     stretches = list(_stretches(regions, said))
     for stretch in stretches:
-        yield _claim(
-            sentence,
-            stretch,
-            [each for each in stretches if each.said.subject == stretch.said.subject],
-        )
+        partition = [each for each in stretches if each.said.subject == stretch.said.subject]
+        yield _claim(sentence, stretch, partition)
 
 
 def _comparisons(sentence: Sentence) -> Iterator[_Said]:
@@ -202,14 +196,11 @@ def _claim(sentence: Sentence, stretch: _Stretch, partition: list[_Stretch]) -> 
         return Every((*in_order, holds, *map(is_an_end, ends)))
 
     scope = stretch.statement.scope
+    is_first = stretch is next(each for each in partition if each.said is said)
     return Claim(
         "trend",
-        said.span
-        if stretch is next(e for e in partition if e.said is said)
-        else stretch.statement.span,
-        "this does not hold on exactly that interval"
-        if ends
-        else "this does not hold all over that interval",
+        said.span if is_first else stretch.statement.span,
+        f"this does not hold {'on exactly' if ends else 'all over'} that interval",
         routes_in(scope, (premise, stretch.region), variable, goal),
         against=stretch.statement.span,
         slip=f"{stretch.statement.span}",

@@ -13,7 +13,7 @@ from ptxcheck.model.forms.calculus import SideBySide
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import ONE, Term, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
-from ptxcheck.rules.calculus.differential_equations.problems import first_sides
+from ptxcheck.rules.calculus.formulas import first_sides
 from ptxcheck.rules.registry import frame_rule, sentence_rule
 
 

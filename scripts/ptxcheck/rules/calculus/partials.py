@@ -11,6 +11,7 @@ from ptxcheck.meaning.passage import Sentence, Voice, links_latex
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.customary_letters import SURFACE_NAMES
 from ptxcheck.model.goal import Definition, Equal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters
@@ -81,7 +82,7 @@ def _differentiated(name: Term, scope: Scope) -> Definition | None:
             named = head.op == "fn" or (subscripts and subscripts <= set(found.parameters))
             return found if named else None
         if found.head == function:
-            several = len(letters(found.body)) > 1 and function.name in "zwfF"
+            several = len(letters(found.body)) > 1 and function in SURFACE_NAMES
             named = head.op == "fn" or (
                 several and subscripts and subscripts <= letters(found.body)
             )

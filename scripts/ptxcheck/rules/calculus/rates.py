@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.passage import Sentence, Statement, Voice
 from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.customary_letters import X
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import ONE, Term, add, div, mul, neg, rel, sub, sym
 from ptxcheck.model.trees import has_op, letters, map_args, subterms
-from ptxcheck.rules.calculus.differential_equations.problems import first_sides
-from ptxcheck.rules.calculus.questions.givens import X
-from ptxcheck.rules.calculus.terms import partial
+from ptxcheck.rules.calculus.formulas import first_sides
+from ptxcheck.rules.calculus.terms import derivative_in
 from ptxcheck.rules.registry import sentence_rule
 
 # How many of the equations before it may be the one that was differentiated.
@@ -84,8 +84,8 @@ def _goal(
         return None
     (variable,), (first, *others) = variables, dict.fromkeys(rates.values())
     gap, unknown = sub(*source.args), {each: sym(f"{each.name}′") for each in others}
-    known = (mul(partial(gap, each), rate) for each, rate in unknown.items())
-    unknown[first] = neg(div(add(partial(gap, variable), *known), partial(gap, first)))
+    known = (mul(derivative_in(gap, each), rate) for each, rate in unknown.items())
+    unknown[first] = neg(div(add(derivative_in(gap, variable), *known), derivative_in(gap, first)))
 
     def spelt_out(term: Term) -> Term:
         return unknown[rates[term]] if term in rates else map_args(term, spelt_out)

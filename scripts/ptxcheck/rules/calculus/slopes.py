@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from ptxcheck.model.term import ONE, Term, add, div, mul, neg, sub
 from ptxcheck.model.trees import map_args, subterms, whole_number
-from ptxcheck.rules.calculus.terms import partial
+from ptxcheck.rules.calculus.terms import derivative_in
 
 
 def direction(curve: Term, x: Term, y: Term) -> tuple[Term, Term]:
     """The run and the rise of the curve that an equation gives."""
     gap = sub(*curve.args)
-    return partial(gap, y), neg(partial(gap, x))
+    return derivative_in(gap, y), neg(derivative_in(gap, x))
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class SlopeField:
 
     def total(self, body: Term) -> Term:
         """The derivative along the curves."""
-        return add(partial(body, self.x), mul(self.slope, partial(body, self.y)))
+        return add(derivative_in(body, self.x), mul(self.slope, derivative_in(body, self.y)))
 
     def along(self, term: Term) -> Term:
         """The term in x and y alone. Differentials are taken per unit of x."""

@@ -3,18 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ptxcheck.model.term import ONE, TWO, Term, add, div, fn, mul, num, power, sub
-from ptxcheck.rules.calculus.questions.givens import Function, Interval
+from ptxcheck.model.trees import substitute
 
 
-def partial(body: Term, variable: Term, order: int = 1) -> Term:
+class GivenFunction(NamedTuple):
+    # The f of f(x) = ..., or the y of y = ...; None for a bare expression.
+    name: Term | None
+    variable: Term
+    body: Term
+
+    def at(self, place: Term) -> Term:
+        return substitute(self.body, {self.variable: place})
+
+
+class Interval(NamedTuple):
+    low: Term
+    high: Term
+
+
+def derivative_in(body: Term, variable: Term, order: int = 1) -> Term:
     """The derivative with every other letter held constant."""
+    # Adding 0 keeps a lone letter from being read as one that depends on the variable.
     return Term("diff", (add(body, num(0)), variable, num(order)), "partial")
 
 
-def derivative(function: Function, order: int = 1) -> Term:
-    return partial(function.body, function.variable, order)
+def derivative(function: GivenFunction, order: int = 1) -> Term:
+    return derivative_in(function.body, function.variable, order)
 
 
 def at(body: Term, variable: Term, place: Term) -> Term:
@@ -29,7 +46,7 @@ def speed(*slopes: Term) -> Term:
     return fn("sqrt", add(*(power(slope, TWO) for slope in slopes)))
 
 
-def taylor_polynomial(function: Function, centre: Term, degree: int) -> Term:
+def taylor_polynomial(function: GivenFunction, centre: Term, degree: int) -> Term:
     def term(order: int) -> Term:
         slope = at(derivative(function, order), function.variable, centre)
         distance = power(sub(function.variable, centre), num(order))

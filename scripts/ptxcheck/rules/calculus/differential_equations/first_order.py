@@ -14,14 +14,16 @@ from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.calculus.differential_equations.problems import (
     RULE,
     Problem,
-    first_sides,
     is_arbitrary,
-    is_rounded,
     solutions_in,
     variable_in,
 )
+from ptxcheck.rules.calculus.formulas import first_sides, looks_rounded
 from ptxcheck.rules.calculus.slopes import SlopeField
 from ptxcheck.rules.calculus.terms import at
+
+# How many characters before a line the words stand that pick out some of its points.
+_JUST_BEFORE = 30
 
 
 def working(problem: Problem, sentences: Iterable[Sentence]) -> Iterator[Claim]:
@@ -29,36 +31,34 @@ def working(problem: Problem, sentences: Iterable[Sentence]) -> Iterator[Claim]:
     field = _field(problem)
     if field is None:
         return
-    parameters = letters(problem.equations[0].whole) - {field.x, field.y}
     for sentence in (each for each in sentences if not each.frame.within({"aside", "fn"})):
         if sentence.says("homogeneous") or sentence.says("other-equation"):
             return
-        if sentence.says("another-case"):
-            continue
-        problem = problem.beside(sentence.statements)
-        for statement in sentence.statements:
-            sides = first_sides(statement)
-            is_posed = statement is problem.equations[0].statement or has_cue(
-                "naming-an-equation", statement.before
-            )
-            if sides is None or is_posed or has_cue("picking-points", statement.before[-30:]):
-                continue
-            found = {
-                each for each in letters(rel(sides[0], "=", sides[1])) if not is_arbitrary(each)
-            }
-            fits = field.y in found and found - {field.x, field.y} == parameters
-            if fits and (routes := _routes(statement, sides, field, problem)):
-                rounded = any(is_rounded(part) for side in sides for part in subterms(side))
-                yield Claim(
-                    RULE,
-                    statement.chain.sides[1].span,
-                    "this does not follow from the differential equation",
-                    routes,
-                    otherwise=Verdict.GIVEN if rounded else Verdict.WRONG,
-                    if_undecided=Verdict.GIVEN,
-                    latex=statement.latex,
-                    slip=problem.label,
-                )
+        if not sentence.says("another-case"):
+            problem = problem.beside(sentence.statements)
+            for statement in sentence.statements:
+                yield from _line_claim(statement, field, problem)
+
+
+def _line_claim(statement: Statement, field: SlopeField, problem: Problem) -> Iterator[Claim]:
+    sides, equation, before = first_sides(statement), problem.equations[0], statement.before
+    is_posed = statement is equation.statement or has_cue("naming-an-equation", before)
+    if sides is None or is_posed or has_cue("picking-points", before[-_JUST_BEFORE:]):
+        return
+    found = {each for side in sides for each in letters(side) if not is_arbitrary(each)}
+    axes = {field.x, field.y}
+    fits = field.y in found and found - axes == letters(equation.whole) - axes
+    if fits and (routes := _routes(statement, sides, field, problem)):
+        yield Claim(
+            RULE,
+            statement.chain.sides[1].span,
+            "this does not follow from the differential equation",
+            routes,
+            otherwise=Verdict.GIVEN if looks_rounded(*sides) else Verdict.WRONG,
+            if_undecided=Verdict.GIVEN,
+            latex=statement.latex,
+            slip=problem.label,
+        )
 
 
 def _field(problem: Problem) -> SlopeField | None:
@@ -67,15 +67,13 @@ def _field(problem: Problem) -> SlopeField | None:
     rates = [part for part in subterms(equation.whole) if part.op in ("prime", "diff")]
     if others or variable is None or len(rates) != 1 or rates[0].args[-1] != ONE:
         return None
-    if any(rates[0] in subterms(part) for part in subterms(equation.whole) if part.op in _BENT):
+    nonlinear = (part for part in subterms(equation.whole) if part.op in ("pow", "fn"))
+    if any(rates[0] in subterms(part) for part in nonlinear):
         return None
     (unknown,) = problem.unknowns
     gap = sub(equation.left, equation.right)
     flat, steep = (SlopeField(variable, unknown, slope).along(gap) for slope in (ZERO, ONE))
     return SlopeField(variable, unknown, neg(div(flat, sub(steep, flat))))
-
-
-_BENT = ("pow", "fn")
 
 
 def _routes(

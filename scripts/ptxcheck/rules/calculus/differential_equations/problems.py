@@ -10,8 +10,8 @@ from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Statement
 from ptxcheck.model.term import ONE, Term, mul, num
 from ptxcheck.model.trees import has_op, letters, map_args, subterms, whole_number
-from ptxcheck.rules.calculus.questions.givens import variable_of
-from ptxcheck.rules.calculus.terms import at, partial
+from ptxcheck.rules.calculus.formulas import first_sides, variable_of
+from ptxcheck.rules.calculus.terms import at, derivative_in
 
 RULE = "differential-equation"
 _ARBITRARY = frozenset("C c K A B D vec(C)".split())
@@ -37,15 +37,6 @@ class Solution(NamedTuple):
     statement: Statement
     # It has a subscript, as y_1 or y_h has.
     is_labelled: bool = False
-
-
-def first_sides(statement: Statement) -> tuple[Term, Term] | None:
-    """The sides of its first link, if that is a plain equality."""
-    links = statement.links
-    if not links or links[0].relation.symbol != "=" or links[0].relation.mark:
-        return None
-    left, right = links[0].left.term, links[0].right.term
-    return None if left is None or right is None else (left, right)
 
 
 def _as_call(term: Term) -> Term:
@@ -120,11 +111,6 @@ def is_arbitrary(letter: Term) -> bool:
     return (letter.args[0] if letter.op == "index" else letter).name in _ARBITRARY
 
 
-def is_rounded(part: Term) -> bool:
-    digits = part.name.replace(".", "").strip("0")
-    return part.op == "num" and "." in part.name and len(digits) > 2
-
-
 def _function_of(term: Term) -> Term:
     term = _as_call(term)
     return term.args[0] if term.op == "call" else term
@@ -191,7 +177,7 @@ def filled(term: Term, formulas: Mapping[Term, Term], variable: Term) -> Term:
     if term in formulas:
         return formulas[term]
     if term.op in ("prime", "diff") and (order := whole_number(term.args[-1])):
-        return partial(again(term.args[0]), variable, order)
+        return derivative_in(again(term.args[0]), variable, order)
     if term.op == "call" and len(term.args) == 2 and letters(term.args[0]) & formulas.keys():
         function, argument = map(again, term.args)
         if argument == variable:

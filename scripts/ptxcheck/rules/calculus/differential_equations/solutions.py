@@ -11,7 +11,7 @@ from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context, Every, Goal
 from ptxcheck.model.term import ZERO, add, sub, sym
-from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.calculus.differential_equations.problems import (
     RULE,
     Equation,
@@ -19,10 +19,10 @@ from ptxcheck.rules.calculus.differential_equations.problems import (
     Solution,
     filled,
     is_arbitrary,
-    is_rounded,
     solutions_in,
     variable_in,
 )
+from ptxcheck.rules.calculus.formulas import looks_rounded
 from ptxcheck.rules.routes import distinct
 
 
@@ -76,7 +76,7 @@ def solution_claim(
         Route(goal(wanted, known), convicts=has_matrix),
         *(Route(goal(each, known), convicts=False) for each in excuses),
     ]
-    rounded = any(map(is_rounded, subterms(everything)))
+    rounded = looks_rounded(everything)
     yield Claim(
         RULE,
         statement.chain.sides[min(1, len(statement.links))].span,

@@ -11,7 +11,7 @@ from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import has_op, letters, whole_number
-from ptxcheck.rules.calculus.questions.givens import Function, Setup, count_in
+from ptxcheck.rules.calculus.questions.givens import Givens, count_in
 from ptxcheck.rules.calculus.questions.results import (
     POSING,
     answered,
@@ -19,7 +19,7 @@ from ptxcheck.rules.calculus.questions.results import (
     named_results,
     sole_result,
 )
-from ptxcheck.rules.calculus.terms import at, derivative
+from ptxcheck.rules.calculus.terms import GivenFunction, at, derivative
 from ptxcheck.rules.registry import frame_rule
 
 _RATES = {"v": (1, "the velocity"), "a": (2, "the acceleration")}
@@ -40,11 +40,11 @@ def derivative_answer(frame: Frame) -> Iterator[Claim]:
         <exercise><statement><p>Differentiate <m>y = x \sin(4x)</m>.</p></statement>
         <answer><p><m>\sin(4x) + 4x \cos(4x)</m></p></answer></exercise>
     """
-    for question, setup in answered(frame):
-        function = _function(question, setup)
+    for question, givens in answered(frame):
+        function = _function(question, givens)
         if function and question.says("position"):
             yield from _motion(question, function)
-        expected = function and _asked(question, setup, function)
+        expected = function and _asked(question, givens, function)
         for result in filter(None, map(sole_result, question.replies)) if expected else ():
             name = result.statement.first
             is_implicit = has_op(result.value, "prime", "diff")
@@ -57,22 +57,22 @@ def _is_bare(name: Term, value: Term, question: Question) -> bool:
     return name == value or (is_derived_name(name) and not is_known(name, question.scope))
 
 
-def _function(question: Question, setup: Setup) -> Function | None:
-    function = setup.function
+def _function(question: Question, givens: Givens) -> GivenFunction | None:
+    function = givens.function
     variable = next((each.term("variable") for each in question.cued("with-respect-to")), None)
     if variable is None:
         return function
     if function is None:
-        return setup.expression and Function(None, variable, setup.expression)
+        return givens.expression and GivenFunction(None, variable, givens.expression)
     return function._replace(variable=variable)
 
 
-def _asked(question: Question, setup: Setup, function: Function) -> Term | None:
-    if question.says("other-derivative") or setup.intervals or setup.points:
+def _asked(question: Question, givens: Givens, function: GivenFunction) -> Term | None:
+    if question.says("other-derivative") or givens.intervals or givens.points:
         return None
-    names = set(filter(is_derived_name, setup.names))
-    places = setup.values_of(function.variable)
-    if len(names) > 1 or len(places) != len(setup.values):
+    names = set(filter(is_derived_name, givens.names))
+    places = givens.values_of(function.variable)
+    if len(names) > 1 or len(places) != len(givens.values):
         return None
     if names and question.says("find"):
         (name,) = names
@@ -94,7 +94,7 @@ def _asked(question: Question, setup: Setup, function: Function) -> Term | None:
     return at(slope, function.variable, places[0]) if places else slope
 
 
-def _motion(question: Question, position: Function) -> Iterator[Claim]:
+def _motion(question: Question, position: GivenFunction) -> Iterator[Claim]:
     """The v(t) and a(t) of a reply, where the question gives the position."""
     names = {sym(form.format(letter)): rate for letter, rate in _RATES.items() for form in _FORMS}
     if position.name in names or position.variable != sym("t"):
@@ -128,9 +128,9 @@ def antiderivative_answer(frame: Frame) -> Iterator[Claim]:
         <exercise><statement><p>Find an antiderivative of <m>f(x) = e^{5x}</m>.</p></statement>
         <answer><p><m>F(x) = \frac{1}{5} e^{5x}</m></p></answer></exercise>
     """
-    for question, setup in answered(frame):
-        function = _function(question, setup)
-        if function is None or setup.intervals or setup.values:
+    for question, givens in answered(frame):
+        function = _function(question, givens)
+        if function is None or givens.intervals or givens.values:
             continue
         if question.says("antidifferentiate"):
             expected = Term("int", (function.body, function.variable))

@@ -4,39 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_letter, is_name, parameters_of
 from ptxcheck.meaning.passage import Phrase, Statement
 from ptxcheck.meaning.questions import Question
-from ptxcheck.model.term import Term, sym
-from ptxcheck.model.trees import exact_value, has_op, letters, substitute, whole_number
+from ptxcheck.model.customary_letters import X, Y
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import exact_value, has_op, letters, whole_number
+from ptxcheck.rules.calculus.formulas import variable_of
+from ptxcheck.rules.calculus.terms import GivenFunction, Interval
 
-X, Y = sym("x"), sym("y")
-_USUAL_VARIABLES = (X, sym("t"), sym("θ"), Y)
 _ORDINALS = "first second third fourth fifth sixth seventh eighth".split()
 
 
-class Function(NamedTuple):
-    # The f of f(x) = ..., or the y of y = ...; None for a bare expression.
-    name: Term | None
-    variable: Term
-    body: Term
-
-    def at(self, place: Term) -> Term:
-        return substitute(self.body, {self.variable: place})
-
-
-class Interval(NamedTuple):
-    low: Term
-    high: Term
-
-
 @dataclass(slots=True)
-class Setup:
+class Givens:
     """Each formula of the question, under the one heading that it belongs to."""
 
-    functions: list[Function] = field(default_factory=list)
+    functions: list[GivenFunction] = field(default_factory=list)
     # Formulas with no relation that are more than a name.
     expressions: list[Term] = field(default_factory=list)
     # Equations that give no name a formula.
@@ -60,7 +45,7 @@ class Setup:
         return bool(self.functions or self.expressions or self.equations)
 
     @property
-    def function(self) -> Function | None:
+    def function(self) -> GivenFunction | None:
         """The one function that the question is about, named or not."""
         if self.others or self.equations or len(self.functions) + len(self.expressions) != 1:
             return None
@@ -69,19 +54,24 @@ class Setup:
         (body,) = self.expressions
         variable = variable_of(body)
         is_plain = not has_op(body, "int", "sum", "lim", "diff", "dots", "set", "tuple")
-        return Function(None, variable, body) if variable and is_plain else None
+        return GivenFunction(None, variable, body) if variable and is_plain else None
 
     @property
     def expression(self) -> Term | None:
         alone = not (self.others or self.equations or self.functions)
         return self.expressions[0] if alone and len(self.expressions) == 1 else None
 
+    @property
+    def curve(self) -> Term | None:
+        """The one equation of the question, if it is in x and y and gives neither outright."""
+        if len(self.equations) != 1 or self.functions or self.others:
+            return None
+        (curve,) = self.equations
+        is_plain = not has_op(curve, "diff", "prime", "differential", "call", "int")
+        return curve if is_plain and letters(curve) == {X, Y} else None
+
     def values_of(self, *names: Term) -> list[Term]:
         return list(dict.fromkeys(value for name, value in self.values if name in names))
-
-    def value_of(self, *names: Term) -> Term | None:
-        values = self.values_of(*names)
-        return values[0] if len(values) == 1 else None
 
     def interval_in(self, variable: Term) -> Interval | None:
         """As [a, b] or a ≤ x ≤ b, or from x = a to x = b."""
@@ -93,14 +83,7 @@ class Setup:
         return self.intervals[0] if len(set(self.intervals)) == 1 and not ends else None
 
 
-def variable_of(body: Term) -> Term | None:
-    found = letters(body)
-    if len(found) == 1:
-        return next(iter(found))
-    return next((each for each in _USUAL_VARIABLES if each in found), None)
-
-
-def setup_of(question: Question) -> Setup:
+def givens_of(question: Question) -> Givens:
     """Its own wording, with whatever that leaves out taken from its instructions."""
     axes = [each for phrase in question.cued("axis") for each in phrase.statements("axis")]
     instructing = (each for sentence in question.instructions for each in sentence.statements)
@@ -126,64 +109,64 @@ def _is_plain_name(name: Term) -> bool:
     return name.op != "call" or not any(has_op(each, "call") for each in name.args[1:])
 
 
-def _sorted(statements: Iterable[Statement]) -> Setup:
-    setup = Setup()
+def _sorted(statements: Iterable[Statement]) -> Givens:
+    givens = Givens()
     for statement in statements:
         terms = [side.term for side in statement.chain.sides if side.latex.strip()]
         read = [term for term in terms if term is not None]
         symbols = {relation.symbol for relation in statement.chain.relations}
         if not read or len(read) < len(terms):
-            setup.others += 1
+            givens.others += 1
         elif len(read) == 1:
-            _file_expression(read[0], setup)
+            _file_expression(read[0], givens)
         elif symbols == {"="}:
-            _file_equation(read, setup)
+            _file_equation(read, givens)
         elif symbols <= {"<", "≤"} and len(read) == 3 and is_letter(read[1]):
-            setup.intervals.append(Interval(read[0], read[2]))
-            setup.bounded.append(read[1])
+            givens.intervals.append(Interval(read[0], read[2]))
+            givens.bounded.append(read[1])
         elif not (symbols <= {"<", "≤", ">", "≥", "≠"} and is_letter(read[0])):
-            setup.others += 1
-    return setup
+            givens.others += 1
+    return givens
 
 
-def _file_expression(term: Term, setup: Setup) -> None:
+def _file_expression(term: Term, givens: Givens) -> None:
     if term.op == "choice" and is_name(term.args[0]):
         term = term.args[0]
     if is_name(term) or exact_value(term) is not None:
-        setup.names.append(term)
+        givens.names.append(term)
     elif term.op == "tuple" and term.name == "[]" and len(term.args) == 2:
-        setup.intervals.append(Interval(*term.args))
+        givens.intervals.append(Interval(*term.args))
     elif term.op == "tuple" and not letters(term):
-        setup.points.append(term.args)
-    elif term not in setup.expressions:
-        setup.expressions.append(term)
+        givens.points.append(term.args)
+    elif term not in givens.expressions:
+        givens.expressions.append(term)
 
 
-def _file_equation(sides: list[Term], setup: Setup) -> None:
+def _file_equation(sides: list[Term], givens: Givens) -> None:
     # In y = f(x) = x^2, the last name is the function's.
     while len(sides) > 1 and is_name(sides[0]) and is_name(sides[1]) and sides[1].op == "call":
         sides = sides[1:]
     head, *bodies = sides
     if not bodies:
-        setup.names.append(head)
+        givens.names.append(head)
         return
     body = bodies[0]
     parameters = parameters_of(head, body) if head.op == "call" else ()
     if len(parameters) == 1 and is_letter(head.args[0]) and head.args[0] not in letters(body):
-        function = Function(head.args[0], parameters[0], body)
+        function = GivenFunction(head.args[0], parameters[0], body)
     elif is_letter(head) and not letters(body):
         if body.op == "tuple":
-            _file_expression(body, setup)
+            _file_expression(body, givens)
         else:
-            setup.values.append((head, body))
+            givens.values.append((head, body))
         return
     elif is_letter(head) and head not in letters(body) and (variable := variable_of(body)):
-        function = Function(head, variable, body)
+        function = GivenFunction(head, variable, body)
     else:
-        setup.equations.append(Term("rel", (head, body), "="))
+        givens.equations.append(Term("rel", (head, body), "="))
         return
-    if function not in setup.functions:
-        setup.functions.append(function)
+    if function not in givens.functions:
+        givens.functions.append(function)
 
 
 def count_in(phrase: Phrase) -> int | None:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from ptxcheck.meaning.passage import Frame
 from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.model.customary_letters import POLAR, X, Y, Z
 from ptxcheck.model.forms.calculus import BetweenCrossings
 from ptxcheck.model.goal import Equal, Goal
 from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, div, fn, mul, power, sub, sym
 from ptxcheck.model.trees import has_op, letters
-from ptxcheck.rules.calculus.questions.givens import Function, Interval, Setup, X, Y
+from ptxcheck.rules.calculus.questions.givens import Givens
 from ptxcheck.rules.calculus.questions.results import (
     POSING,
     Result,
@@ -23,10 +24,16 @@ from ptxcheck.rules.calculus.questions.results import (
     result_of,
     sole_result,
 )
-from ptxcheck.rules.calculus.terms import METHODS, derivative, integral, speed
+from ptxcheck.rules.calculus.terms import (
+    METHODS,
+    GivenFunction,
+    Interval,
+    derivative,
+    integral,
+    speed,
+)
 from ptxcheck.rules.registry import frame_rule
 
-_POLAR = (sym("r"), sym("θ"))
 _MOST_EXCUSES = 6
 
 
@@ -53,68 +60,68 @@ class _Region(NamedTuple):
         return Quantity(what, fn("abs", integral(density, self.variable, self.interval)))
 
 
-def one_graph(setup: Setup) -> tuple[Function, Interval] | None:
-    function = setup.function
-    interval = function and setup.interval_in(function.variable)
-    return (function, interval) if function and interval and function[:2] != _POLAR else None
+def one_graph(givens: Givens) -> tuple[GivenFunction, Interval] | None:
+    function = givens.function
+    interval = function and givens.interval_in(function.variable)
+    return (function, interval) if function and interval and function[:2] != POLAR else None
 
 
-def _average_value(question: Question, setup: Setup) -> Quantity | None:
-    if (graph := one_graph(setup)) is None:
+def _average_value(question: Question, givens: Givens) -> Quantity | None:
+    if (graph := one_graph(givens)) is None:
         return None
     function, interval = graph
     total = integral(function.body, function.variable, interval)
     return Quantity("the average value", div(total, sub(interval.high, interval.low)))
 
 
-def _average_rate(question: Question, setup: Setup) -> Quantity | None:
-    if (graph := one_graph(setup)) is None or graph[0].name in (sym("v"), sym("a")):
+def _average_rate(question: Question, givens: Givens) -> Quantity | None:
+    if (graph := one_graph(givens)) is None or graph[0].name in (sym("v"), sym("a")):
         return None
     function, (low, high) = graph
     rate = div(sub(function.at(high), function.at(low)), sub(high, low))
     return Quantity("the average rate of change", rate)
 
 
-def _arc_length(question: Question, setup: Setup) -> Quantity | None:
-    functions = setup.functions or list(filter(None, [setup.function]))
-    if not functions or setup.equations or setup.others:
+def _arc_length(question: Question, givens: Givens) -> Quantity | None:
+    functions = givens.functions or list(filter(None, [givens.function]))
+    if not functions or givens.equations or givens.others:
         return None
     first = functions[0]
-    interval = setup.interval_in(first.variable)
+    interval = givens.interval_in(first.variable)
     if interval is None or any(each.variable != first.variable for each in functions):
         return None
     if len(functions) > 1:
-        if not {each.name for each in functions} <= {X, Y, sym("z")}:
+        if not {each.name for each in functions} <= {X, Y, Z}:
             return None
         pace = speed(*map(derivative, functions))
     elif first.body.op in ("vector", "tuple"):
         pace = speed(*(derivative(first._replace(body=each)) for each in first.body.args))
     else:
-        pace = speed(first.body if first[:2] == _POLAR else ONE, derivative(first))
+        pace = speed(first.body if first[:2] == POLAR else ONE, derivative(first))
     return Quantity("the arc length", integral(pace, first.variable, interval))
 
 
-def _region(question: Question, setup: Setup) -> _Region | None:
-    if setup.others or setup.equations or setup.expressions or setup.points:
+def _region(question: Question, givens: Givens) -> _Region | None:
+    if givens.others or givens.equations or givens.expressions or givens.points:
         return None
-    if not setup.functions or question.says("other-region") or setup.functions[0][:2] == _POLAR:
+    if not givens.functions or question.says("other-region") or givens.functions[0][:2] == POLAR:
         return None
-    variable = setup.functions[0].variable
-    edges = [*(each.body for each in setup.functions), *setup.values_of(_across(variable))]
+    variable = givens.functions[0].variable
+    edges = [*(each.body for each in givens.functions), *givens.values_of(_across(variable))]
     sentences = (*question.wording, *question.instructions)
     axes = {
         each.first
         for sentence in sentences
         for each in sentence.statements
-        if each.after.lstrip("- ").startswith("axis") and each not in setup.turned_about
+        if each.after.lstrip("- ").startswith("axis") and each not in givens.turned_about
     }
     if variable in axes or (len(edges) == 1 and question.says("under-a-graph")):
         edges.append(ZERO)
-    interval = setup.interval_in(variable)
-    half_bounded = interval is None and (setup.intervals or setup.values_of(variable))
+    interval = givens.interval_in(variable)
+    half_bounded = interval is None and (givens.intervals or givens.values_of(variable))
     if len(edges) != 2 or axes - {variable} or half_bounded:
         return None
-    alike = all(letters(each.body) == {variable} for each in setup.functions)
+    alike = all(letters(each.body) == {variable} for each in givens.functions)
     return _Region(variable, edges[0], edges[1], interval) if alike else None
 
 
@@ -122,24 +129,24 @@ def _across(variable: Term) -> Term:
     return X if variable == Y else Y
 
 
-def _area(question: Question, setup: Setup) -> Quantity | None:
+def _area(question: Question, givens: Givens) -> Quantity | None:
     # The parts of a question about one region tend to ask for the areas of its pieces.
-    region = None if setup.is_inherited or question.says("volume") else _region(question, setup)
+    region = None if givens.is_inherited or question.says("volume") else _region(question, givens)
     return region and region.total("the area", fn("abs", sub(region.first, region.second)))
 
 
-def _of_revolution(question: Question, setup: Setup) -> Quantity | None:
-    if len(setup.turned_about) != 1 or (line := setup.turned_about[0].term) is None:
+def _of_revolution(question: Question, givens: Givens) -> Quantity | None:
+    if len(givens.turned_about) != 1 or (line := givens.turned_about[0].term) is None:
         return None
     fixed, level = line.args if line.name == "=" else (_across(line), ZERO)
     if question.says("surface-area"):
-        if (graph := one_graph(setup)) is None:
+        if (graph := one_graph(givens)) is None:
             return None
         function, interval = graph
         radius = sub(function.variable if fixed == function.variable else function.body, level)
         band = mul(TWO, PI, fn("abs", radius), speed(ONE, derivative(function)))
         return Quantity("the surface area", integral(band, function.variable, interval))
-    region = _region(question, setup) if question.says("volume") else None
+    region = _region(question, givens) if question.says("volume") else None
     if region is None or {fixed, region.variable} - {X, Y} or letters(level):
         return None
     if fixed == region.variable:
@@ -152,7 +159,7 @@ def _of_revolution(question: Question, setup: Setup) -> Quantity | None:
 
 
 # By the cue that asks for it.
-QUANTITIES: dict[str, Callable[[Question, Setup], Quantity | None]] = {
+QUANTITIES: dict[str, Callable[[Question, Givens], Quantity | None]] = {
     "average-value": _average_value,
     "average-rate": _average_rate,
     "revolving": _of_revolution,
@@ -161,9 +168,9 @@ QUANTITIES: dict[str, Callable[[Question, Setup], Quantity | None]] = {
 }
 
 
-def quantity_asked(question: Question, setup: Setup) -> Quantity | None:
+def quantity_asked(question: Question, givens: Givens) -> Quantity | None:
     asked = cues_in(question, QUANTITIES)
-    return QUANTITIES[asked[0]](question, setup) if asked else None
+    return QUANTITIES[asked[0]](question, givens) if asked else None
 
 
 def cues_in(question: Question, cues: Iterable[str]) -> list[str]:
@@ -184,8 +191,8 @@ def measure(frame: Frame) -> Iterator[Claim]:
         <exercise><statement><p>Find the average value of <m>f(x) = x^2</m> on <m>[1, 4]</m>.</p>
         </statement><answer><p><m>7</m></p></answer></exercise>
     """
-    for question, setup in answered(frame):
-        if not (quantity := quantity_asked(question, setup)):
+    for question, givens in answered(frame):
+        if not (quantity := quantity_asked(question, givens)):
             continue
         if question.says("approximating") or cues_in(question, METHODS):
             continue

@@ -17,7 +17,7 @@ from ptxcheck.model.goal import Context, Equal, Goal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import MATH
-from ptxcheck.rules.calculus.questions.givens import Setup, setup_of
+from ptxcheck.rules.calculus.questions.givens import Givens, givens_of
 from ptxcheck.rules.routes import distinct
 
 # The tags of the frames to call `answered` on.
@@ -36,15 +36,15 @@ class Result(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def answered(frame: Frame) -> list[tuple[Question, Setup]]:
+def answered(frame: Frame) -> list[tuple[Question, Givens]]:
     """Each rule asks for the same frame in turn."""
     questions = _told(frame) if frame.tag == "p" else questions_in(frame)
-    setups = ((each, setup_of(each)) for each in questions if each.replies and each.is_sincere)
-    return [(question, setup) for question, setup in setups if setup.has_subject]
+    setups = ((each, givens_of(each)) for each in questions if each.replies and each.is_sincere)
+    return [(question, givens) for question, givens in setups if givens.has_subject]
 
 
 def _told(paragraph: Frame) -> list[Question]:
-    """ "The tangent line to ... at ... is ...", as a question and its answer."""
+    """Each sentence like "The tangent line to ... is ...", as a question and its answer."""
     if paragraph.voice != Voice.AUTHOR:
         return []
     sentences = (item for item in paragraph.items if isinstance(item, Sentence))
@@ -99,7 +99,7 @@ def context_of(question: Question, *terms: Term, use: Use = Use.NOTHING_MORE) ->
     return select(question.scope, terms, use).context
 
 
-def equality(question: Question, expected: Term, result: Result) -> list[Route]:
+def _equality(question: Question, expected: Term, result: Result) -> list[Route]:
     terms = (expected, result.value)
     identity = len(letters(expected) | letters(result.value)) == 1 and bool(letters(expected))
 
@@ -119,9 +119,9 @@ def equals(
     alternatives: Sequence[Term] = (),
 ) -> Claim:
     """The claim that the result is `what`. It passes too as one of the `alternatives`."""
-    routes = equality(question, expected, result)
+    routes = _equality(question, expected, result)
     for alternative in alternatives:
-        goal = equality(question, alternative, result)[0].goal
+        goal = _equality(question, alternative, result)[0].goal
         routes.append(Route(goal, Basis.SETUP, convicts=False))
     return Claim(
         rule,

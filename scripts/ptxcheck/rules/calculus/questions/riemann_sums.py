@@ -9,7 +9,7 @@ from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.term import ZERO, Term, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms, whole_number
-from ptxcheck.rules.calculus.questions.givens import Setup, count_in
+from ptxcheck.rules.calculus.questions.givens import Givens, count_in
 from ptxcheck.rules.calculus.questions.measures import (
     QUANTITIES,
     cues_in,
@@ -45,12 +45,12 @@ def numerical_integration(frame: Frame) -> Iterator[Claim]:
         <exercise><statement><p>Estimate <m>\int_1^2 \frac{1}{x} \, dx</m> by the trapezoid rule
         with <m>n = 2</m>.</p></statement><answer><p><m>0.7083</m></p></answer></exercise>
     """
-    for question, setup in answered(frame):
+    for question, givens in answered(frame):
         methods = cues_in(question, METHODS)
-        whole = _to_approximate(question, setup) if methods else None
+        whole = _to_approximate(question, givens) if methods else None
         if whole is None:
             continue
-        counts = {*map(whole_number, setup.values_of(*_COUNT_NAMES))}
+        counts = {*map(whole_number, givens.values_of(*_COUNT_NAMES))}
         counts = counts or {*map(count_in, question.cued("subintervals"))}
         for reply in question.replies:
             for name, result in named_results(reply, _names_a_sum):
@@ -69,10 +69,10 @@ def _names_a_sum(name: Term) -> bool:
     return name.op == "index" and name.args[0] in _METHOD_LETTERS
 
 
-def _to_approximate(question: Question, setup: Setup) -> Term | None:
+def _to_approximate(question: Question, givens: Givens) -> Term | None:
     """A term with just one definite integral in it."""
-    quantity, graph = quantity_asked(question, setup), one_graph(setup)
-    whole = quantity.value if quantity else setup.expression
+    quantity, graph = quantity_asked(question, givens), one_graph(givens)
+    whole = quantity.value if quantity else givens.expression
     if graph and not quantity and not any(map(question.says, QUANTITIES)):
         whole = integral(graph[0].body, graph[0].variable, graph[1])
     integrals = [part for part in subterms(whole or ZERO) if part.op == "int"]

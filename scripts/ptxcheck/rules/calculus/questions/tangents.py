@@ -1,28 +1,26 @@
-"""Tangent and normal lines, and the slope of a curve that is given by an equation."""
+"""Tangent and normal lines."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from ptxcheck.meaning.passage import Frame, Statement
-from ptxcheck.meaning.questions import ASKING, Question
+from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim, Route, Verdict
-from ptxcheck.model.forms.calculus import Satisfies
-from ptxcheck.model.goal import Context, Equal
-from ptxcheck.model.term import ONE, Term, add, div, fn, mul, neg, sub, sym
-from ptxcheck.model.trees import has_op, letters, substitute, subterms
+from ptxcheck.model.customary_letters import POLAR, X, Y
+from ptxcheck.model.goal import Equal
+from ptxcheck.model.term import Term, add, div, fn, mul, neg, sub, sym
+from ptxcheck.model.trees import has_op, letters, substitute
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.calculus.differential_equations.problems import first_sides, is_rounded
-from ptxcheck.rules.calculus.questions.givens import Function, Setup, X, Y
-from ptxcheck.rules.calculus.questions.results import POSING, answered, context_of, sole_result
-from ptxcheck.rules.calculus.slopes import SlopeField, direction
-from ptxcheck.rules.calculus.terms import at, derivative
+from ptxcheck.rules.calculus.formulas import looks_rounded
+from ptxcheck.rules.calculus.questions.givens import Givens
+from ptxcheck.rules.calculus.questions.results import POSING, answered, context_of
+from ptxcheck.rules.calculus.slopes import direction
+from ptxcheck.rules.calculus.terms import GivenFunction, at, derivative
 from ptxcheck.rules.registry import frame_rule
 
 _LINE_NAMES = frozenset(map(sym, "yLℓlT"))
-_POLAR = (sym("r"), sym("θ"))
 
 
 class _Contact(NamedTuple):
@@ -49,10 +47,10 @@ def tangent_line(frame: Frame) -> Iterator[Claim]:
         <exercise><statement><p>Find the tangent line to <m>y = x^3</m> at <m>x = 2</m>.</p>
         </statement><answer><p><m>y = 12x - 16</m></p></answer></exercise>
     """
-    for question, setup in answered(frame):
+    for question, givens in answered(frame):
         if not question.says("tangent-line") or question.says("other-tangent"):
             continue
-        if (contact := _contact(setup)) is None:
+        if (contact := _contact(givens)) is None:
             continue
         for reply in question.replies:
             lines = [each for each in reply.statements if _is_line(each, contact.variable)]
@@ -61,21 +59,21 @@ def tangent_line(frame: Frame) -> Iterator[Claim]:
                 yield _line_claim(question, statement, contact, normal)
 
 
-def _contact(setup: Setup) -> _Contact | None:
-    if setup.others or len(setup.points) > 1:
+def _contact(givens: Givens) -> _Contact | None:
+    if givens.others or len(givens.points) > 1:
         return None
-    point = setup.points[0] if setup.points and len(setup.points[0]) == 2 else None
-    if (curve := curve_of(setup)) is not None:
+    point = givens.points[0] if givens.points and len(givens.points[0]) == 2 else None
+    if (curve := givens.curve) is not None:
         if point is None:
             return None
         run, rise = (at(at(each, X, point[0]), Y, point[1]) for each in direction(curve, X, Y))
         return _Contact(X, point[0], point[1], run, rise)
-    path = _path(setup)
+    path = _path(givens)
     if path is None:
         return None
     across, up = path
-    is_graph = across.body == across.variable and len(setup.functions) < 2
-    places = setup.values_of(up.variable, *([sym("a")] if is_graph else []))
+    is_graph = across.body == across.variable and len(givens.functions) < 2
+    places = givens.values_of(up.variable, *([sym("a")] if is_graph else []))
     places = list(dict.fromkeys([*places, *(point[:1] if point and is_graph else ())]))
     if len(places) != 1 or letters(up.body) != {up.variable}:
         return None
@@ -84,27 +82,18 @@ def _contact(setup: Setup) -> _Contact | None:
     return _Contact(variable, across.at(places[0]), up.at(places[0]), run, rise)
 
 
-def _path(setup: Setup) -> tuple[Function, Function] | None:
+def _path(givens: Givens) -> tuple[GivenFunction, GivenFunction] | None:
     """Both coordinates as functions of one variable."""
-    named = {each.name: each for each in setup.functions}
-    if len(setup.functions) == 2 and named.keys() == {X, Y}:
+    named = {each.name: each for each in givens.functions}
+    if len(givens.functions) == 2 and named.keys() == {X, Y}:
         return (named[X], named[Y]) if named[X].variable == named[Y].variable else None
-    function = setup.function
+    function = givens.function
     if function is None or function.name == X or has_op(function.body, "vector", "tuple"):
         return None
-    if (function.name, function.variable) == _POLAR:
+    if (function.name, function.variable) == POLAR:
         across, up = (mul(function.body, fn(each, function.variable)) for each in ("cos", "sin"))
         return function._replace(body=across), function._replace(body=up)
     return function._replace(body=function.variable), function
-
-
-def curve_of(setup: Setup) -> Term | None:
-    """The one equation of the question, if it is in x and y and gives neither outright."""
-    if len(setup.equations) != 1 or setup.functions or setup.others:
-        return None
-    (curve,) = setup.equations
-    plain = not has_op(curve, "diff", "prime", "differential", "call", "int")
-    return curve if plain and letters(curve) == {X, Y} else None
 
 
 def _is_line(statement: Statement, variable: Term) -> bool:
@@ -140,10 +129,8 @@ def _line_claim(question: Question, line: Statement, contact: _Contact, normal: 
     right = substitute(second.term, {Y: height})
     context = context_of(question, height)
     # A rounded slope may come from a rounded point, or from a difference quotient.
-    rounded = any(map(is_rounded, subterms(add(first.term, second.term))))
-    estimated = rounded and (
-        question.says("approximating") or any(map(is_rounded, subterms(add(x, y))))
-    )
+    rounded = looks_rounded(first.term, second.term)
+    estimated = rounded and (question.says("approximating") or looks_rounded(x, y))
     return Claim(
         "tangent-line",
         second.span,
@@ -152,57 +139,4 @@ def _line_claim(question: Question, line: Statement, contact: _Contact, normal: 
         otherwise=Verdict.UNCHECKED if estimated else Verdict.WRONG,
         reason="rounded-values",
         latex=line.latex,
-    )
-
-
-@frame_rule("implicit-derivative", ASKING)
-def implicit_derivative(frame: Frame) -> Iterator[Claim]:
-    r"""Each equation in dy/dx holds along the curve that the question gives.
-
-    Wrong:
-        <example><statement><p>Find <m>dy/dx</m> if <m>xy + y^3 = 4</m>.</p></statement>
-        <solution><p>Differentiating, <m>y + xy' + 3y^2 = 0</m>.</p></solution></example>
-
-    Right:
-        <example><statement><p>Find <m>dy/dx</m> if <m>xy + y^3 = 4</m>.</p></statement>
-        <solution><p>Differentiating, <m>y + xy' + 3y^2 y' = 0</m>.</p></solution></example>
-    """
-    for question, setup in answered(frame):
-        if (curve := curve_of(setup)) is None:
-            continue
-        field = SlopeField.of_curve(curve, X, Y)
-        rates = [each for each in setup.names if field.order(each)]
-        is_asked = len(set(rates)) == 1 and not (setup.points or setup.values)
-        for reply in question.replies:
-            for statement in reply.statements:
-                sides = first_sides(statement)
-                if sides and _is_general(sides, field, statement):
-                    yield _slope_claim(sides, field, curve, statement)
-            result = sole_result(reply) if is_asked else None
-            if result and not result.statement.chain.relations and letters(result.value):
-                yield _slope_claim((rates[0], result.value), field, curve, result.statement)
-
-
-def _is_general(sides: tuple[Term, Term], field: SlopeField, statement: Statement) -> bool:
-    """It relates dy/dx to x and y all along the curve, and not just at chosen points."""
-    whole = add(*sides)
-    found = letters(replace(field, slope=ONE).along(whole))
-    picks = has_cue("picking-points", statement.before)
-    return field.has_rate(whole) and bool(found) and found <= {X, Y} and not picks
-
-
-def _slope_claim(
-    sides: tuple[Term, Term], field: SlopeField, curve: Term, statement: Statement
-) -> Claim:
-    left, right = map(field.along, sides)
-    return Claim(
-        "implicit-derivative",
-        statement.chain.sides[min(1, len(statement.chain.relations))].span,
-        "this does not hold along the curve",
-        (
-            Route(Satisfies(left, right), convicts=False),
-            Route(Satisfies(left, right, Context(assumptions=(curve,)))),
-        ),
-        latex=statement.latex,
-        slip=f"along {curve}",
     )

@@ -1,0 +1,73 @@
+"""The slope of a curve that is given by an equation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ptxcheck.meaning.passage import Frame, Statement
+from ptxcheck.meaning.questions import ASKING
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.customary_letters import X, Y
+from ptxcheck.model.forms.calculus import Satisfies
+from ptxcheck.model.goal import Context
+from ptxcheck.model.term import ONE, Term, add
+from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.calculus.formulas import first_sides
+from ptxcheck.rules.calculus.questions.results import answered, sole_result
+from ptxcheck.rules.calculus.slopes import SlopeField
+from ptxcheck.rules.registry import frame_rule
+
+
+@frame_rule("implicit-derivative", ASKING)
+def implicit_derivative(frame: Frame) -> Iterator[Claim]:
+    r"""Each equation in dy/dx holds along the curve that the question gives.
+
+    Wrong:
+        <example><statement><p>Find <m>dy/dx</m> if <m>xy + y^3 = 4</m>.</p></statement>
+        <solution><p>Differentiating, <m>y + xy' + 3y^2 = 0</m>.</p></solution></example>
+
+    Right:
+        <example><statement><p>Find <m>dy/dx</m> if <m>xy + y^3 = 4</m>.</p></statement>
+        <solution><p>Differentiating, <m>y + xy' + 3y^2 y' = 0</m>.</p></solution></example>
+    """
+    for question, givens in answered(frame):
+        if (curve := givens.curve) is None:
+            continue
+        field = SlopeField.of_curve(curve, X, Y)
+        rates = [each for each in givens.names if field.order(each)]
+        is_asked = len(set(rates)) == 1 and not (givens.points or givens.values)
+        for reply in question.replies:
+            for statement in reply.statements:
+                sides = first_sides(statement)
+                if sides and _is_general(sides, field, statement):
+                    yield _slope_claim(sides, field, curve, statement)
+            result = sole_result(reply) if is_asked else None
+            if result and not result.statement.chain.relations and letters(result.value):
+                yield _slope_claim((rates[0], result.value), field, curve, result.statement)
+
+
+def _is_general(sides: tuple[Term, Term], field: SlopeField, statement: Statement) -> bool:
+    """It relates dy/dx to x and y all along the curve, and not just at chosen points."""
+    whole = add(*sides)
+    found = letters(replace(field, slope=ONE).along(whole))
+    picks = has_cue("picking-points", statement.before)
+    return field.has_rate(whole) and bool(found) and found <= {X, Y} and not picks
+
+
+def _slope_claim(
+    sides: tuple[Term, Term], field: SlopeField, curve: Term, statement: Statement
+) -> Claim:
+    left, right = map(field.along, sides)
+    return Claim(
+        "implicit-derivative",
+        statement.chain.sides[min(1, len(statement.chain.relations))].span,
+        "this does not hold along the curve",
+        (
+            Route(Satisfies(left, right), convicts=False),
+            Route(Satisfies(left, right, Context(assumptions=(curve,)))),
+        ),
+        latex=statement.latex,
+        slip=f"along {curve}",
+    )
