@@ -19,9 +19,9 @@ from pathlib import Path
 
 from ptxcheck.document.load import load_documents
 from ptxcheck.latex.balance import bracket_faults
-from ptxcheck.latex.commands import KNOWN_COMMANDS
 from ptxcheck.latex.macros import Macros, macros_from
 from ptxcheck.latex.read import read_math
+from ptxcheck.latex.scanning.commands import KNOWN_COMMANDS
 from ptxcheck.latex.tokens import tokenize
 from ptxcheck.latex.write import to_latex
 from ptxcheck.model.document import BLANK, Block, Intertext, Math

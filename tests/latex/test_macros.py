@@ -1,6 +1,6 @@
 import pytest
 
-from ptxcheck.latex.macros import pdf_clashes
+from ptxcheck.latex.faults.commands import pdf_clashes
 from support.formulas import chains, outline, quoted, source
 
 

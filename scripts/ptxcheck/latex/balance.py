@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ptxcheck.latex.atoms import Atom, Flaw, Kind
-from ptxcheck.latex.element import Places, element_of
+from ptxcheck.latex.element import element_of
 from ptxcheck.latex.macros import Macros
-from ptxcheck.latex.scan import stray_flaw
+from ptxcheck.latex.offsets import Places
+from ptxcheck.latex.scanning.scanner import stray_flaw
 from ptxcheck.model.document import Math, Node, Words
 from ptxcheck.model.formula import Fault
 

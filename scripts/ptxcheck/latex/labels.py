@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from ptxcheck.latex.element import RawChain, read_texts
+from ptxcheck.latex.element import read_texts
 from ptxcheck.latex.limits import Unread
 from ptxcheck.latex.macros import Macros, expand
+from ptxcheck.latex.offsets import RawChain
 from ptxcheck.latex.tokens import Stream, Token, spell, tokenize
 from ptxcheck.model.term import Term, rel
 

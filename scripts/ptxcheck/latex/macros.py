@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 from ptxcheck.latex.limits import MAX_TOKENS, Unread
 from ptxcheck.latex.tokens import Stream, Token, spell, tokenize
-from ptxcheck.latex.vocabulary import LATEX_COMMANDS
-from ptxcheck.model.formula import Fault
 from ptxcheck.model.source import SourceText
 
 # The body of a macro that exists but that we cannot expand.
@@ -36,7 +34,7 @@ class Macros:
     table: Mapping[str, Macro]
 
 
-class _Definition(NamedTuple):
+class Definition(NamedTuple):
     definer: str
     name: Token
     macro: Macro
@@ -46,31 +44,9 @@ class _Definition(NamedTuple):
 def macros_from(sources: tuple[SourceText, ...]) -> Macros:
     table: dict[str, Macro] = {}
     for source in sources:
-        for definition in _definitions(source.text, table):
+        for definition in definitions_in(source.text, table):
             _define(definition, table)
     return Macros(table)
-
-
-def pdf_clashes(sources: tuple[SourceText, ...]) -> list[Fault]:
-    """New commands with names that LaTeX has taken. MathJax allows them and LaTeX stops."""
-    faults = []
-    for source in sources:
-        freed = set()
-        for definer, (name, start, end), _ in _definitions(source.text, {}):
-            if definer == "\\let":
-                freed.add(name)
-            elif definer in _CURES and name in LATEX_COMMANDS and name not in freed:
-                cure = _CURES[definer].replace("NAME", name)
-                message = f"LaTeX already has {name}, so this works in HTML but stops the PDF: "
-                faults.append(Fault("macro-clash", message + cure, source.span(start, end), False))
-    return faults
-
-
-_CURES = {
-    "\\newcommand": "write \\renewcommand{NAME}, or choose another name",
-    "\\DeclareMathOperator": "write \\renewcommand{NAME}{\\operatorname{...}}, "
-    "or choose another name",
-}
 
 
 def expand(
@@ -130,7 +106,7 @@ def _substitute(macro: Macro, call: Token, stream: Stream, budget: int) -> list[
     return body
 
 
-def _definitions(text: str, table: Mapping[str, Macro]) -> Iterator[_Definition]:
+def definitions_in(text: str, table: Mapping[str, Macro]) -> Iterator[Definition]:
     stream = Stream(tokenize(text))
     while stream.pending:
         definer = stream.take()[0]
@@ -138,18 +114,16 @@ def _definitions(text: str, table: Mapping[str, Macro]) -> Iterator[_Definition]
             yield definition
 
 
-def _read_definition(
-    definer: str, stream: Stream, table: Mapping[str, Macro]
-) -> _Definition | None:
+def _read_definition(definer: str, stream: Stream, table: Mapping[str, Macro]) -> Definition | None:
     stream.accept("*")
     names = [token for token in stream.argument() if token[0] != " "]
     macro = _DEFINERS[definer](stream, table)
     if len(names) != 1 or not names[0][0].startswith("\\"):
         return None
-    return _Definition(definer, names[0], macro)
+    return Definition(definer, names[0], macro)
 
 
-def _define(definition: _Definition, table: dict[str, Macro]) -> None:
+def _define(definition: Definition, table: dict[str, Macro]) -> None:
     name = definition.name[0]
     if definition.definer != "\\providecommand" or name not in table:
         table[name] = definition.macro

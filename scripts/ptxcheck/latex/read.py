@@ -6,9 +6,10 @@ import re
 from typing import Literal
 
 from ptxcheck.latex.atoms import Atom
-from ptxcheck.latex.element import Places, RawChain, RawJoiner, RawSide, element_of, read_texts
+from ptxcheck.latex.element import element_of, read_texts
 from ptxcheck.latex.labels import label_statements
 from ptxcheck.latex.macros import Macros, macros_from
+from ptxcheck.latex.offsets import Places, RawChain, RawJoiner, RawSide
 from ptxcheck.model.document import Intertext, Math
 from ptxcheck.model.formula import Chain, Formula, Joiner, Relation, Side
 from ptxcheck.model.term import Term, all_of, rel

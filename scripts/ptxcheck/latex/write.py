@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
-from ptxcheck.latex.symbols import COMMAND_FOR, SYMBOLS
+from ptxcheck.latex.scanning.symbols import COMMAND_FOR, SYMBOLS
 from ptxcheck.model.notation import (
     ATOM,
     LOGIC,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ptxcheck.latex.macros import pdf_clashes
+from ptxcheck.latex.faults.commands import pdf_clashes
 from ptxcheck.meaning.passage import Frame, Voice
 from ptxcheck.meaning.stance.voices import replies_to_a_judgement
 from ptxcheck.model.claim import Claim, Verdict

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ptxcheck.latex.atoms import Atom, Atoms, has, walk
 from ptxcheck.latex.limits import Unread
-from ptxcheck.latex.parser import Parser, operand
+from ptxcheck.latex.parsing.parser import Parser, operand
 from ptxcheck.model.term import EULER, Term, fn, mul, power, sym
 
 _MAY_BE_MATRIX = ("sym", "index", "matrix", "vector", "tuple", "add", "mul", "pow", "choice", "fn")

@@ -11,10 +11,10 @@ from ptxcheck.latex.atoms import (
     split,
     walk,
 )
-from ptxcheck.latex.enclosures import bound
 from ptxcheck.latex.limits import Unread
-from ptxcheck.latex.parser import Parser
-from ptxcheck.latex.reach import (
+from ptxcheck.latex.parsing.enclosures import bound
+from ptxcheck.latex.parsing.parser import Parser
+from ptxcheck.latex.parsing.reach import (
     differential_in,
     find_differential,
     first_term_end,
@@ -22,7 +22,7 @@ from ptxcheck.latex.reach import (
     is_differential,
     term_end,
 )
-from ptxcheck.latex.suffixes import take_scripts
+from ptxcheck.latex.parsing.suffixes import take_scripts
 from ptxcheck.model.term import ONE, Term
 from ptxcheck.model.trees import subterms
 

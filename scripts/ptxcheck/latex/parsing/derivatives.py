@@ -11,17 +11,17 @@ from ptxcheck.latex.atoms import (
     is_binary_sign,
     walk,
 )
-from ptxcheck.latex.enclosures import at_point
-from ptxcheck.latex.lettering import UPRIGHT
 from ptxcheck.latex.limits import Unread
-from ptxcheck.latex.parser import Parser
-from ptxcheck.latex.reach import (
+from ptxcheck.latex.parsing.enclosures import at_point
+from ptxcheck.latex.parsing.parser import Parser
+from ptxcheck.latex.parsing.reach import (
     first_term_end,
     is_derivative,
     is_differential,
     variable_end,
 )
-from ptxcheck.latex.suffixes import with_suffixes
+from ptxcheck.latex.parsing.suffixes import with_suffixes
+from ptxcheck.latex.scanning.lettering import UPRIGHT
 from ptxcheck.model.term import ONE, Term
 
 

@@ -7,8 +7,8 @@ import unicodedata
 from functools import partial
 
 from ptxcheck.latex.atoms import Atom, Atoms, at, has, ink, walk
-from ptxcheck.latex.scan import Handler, Scanner
-from ptxcheck.latex.symbols import FUNCTION_NAMES, SYMBOLS
+from ptxcheck.latex.scanning.scanner import Handler, Scanner
+from ptxcheck.latex.scanning.symbols import FUNCTION_NAMES, SYMBOLS
 from ptxcheck.latex.tokens import Stream, Token, spell, tokenize
 from ptxcheck.model.document import BLANK
 

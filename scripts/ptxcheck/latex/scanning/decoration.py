@@ -6,8 +6,8 @@ import re
 from functools import partial
 
 from ptxcheck.latex.atoms import ENDS_OPERAND, LAYOUT, Atom, Atoms, at, has, ink
-from ptxcheck.latex.lettering import text_atoms
-from ptxcheck.latex.scan import Handler, Scanner
+from ptxcheck.latex.scanning.lettering import text_atoms
+from ptxcheck.latex.scanning.scanner import Handler, Scanner
 from ptxcheck.latex.tokens import Token, spell
 
 _LENGTH = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))\s*([a-z]{2})")

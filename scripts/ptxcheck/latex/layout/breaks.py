@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from ptxcheck.latex.atoms import Atom, Atoms, at, has, ink
-from ptxcheck.latex.rows import Segment
+from ptxcheck.latex.layout.rows import Segment
 
 # After "perhaps" neither side is read, since either may be only a part of what was meant.
 Answer = Literal["yes", "no", "perhaps"]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.latex.atoms import ENDS_OPERAND, STARTS_OPERAND, Atom, Flaw, has, ink
-from ptxcheck.latex.reach import is_differential
-from ptxcheck.latex.rows import Row, Segment, meets_without_sign, relates_at_mark
+from ptxcheck.latex.layout.rows import Row, Segment, meets_without_sign, relates_at_mark
+from ptxcheck.latex.parsing.reach import is_differential
 
 # A row with any of these is not a plain pair of sides.
 _EXCUSES = ("rel", "text", "arrow", "punct", "dots", "modulus", "gap")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from ptxcheck.latex.atoms import Atom, Atoms, at
-from ptxcheck.latex.numerals import read_numeral
-from ptxcheck.latex.symbols import FUNCTION_NAMES
+from ptxcheck.latex.scanning.numerals import read_numeral
+from ptxcheck.latex.scanning.symbols import FUNCTION_NAMES
 
 _SPELLED_FUNCTION = re.compile(r"(?:arc)?(?:sin|cos|tan|sec|csc|cot)h?|log|exp|ln|gcd|lcm")
 _SPELLED_WORDS = frozenset(

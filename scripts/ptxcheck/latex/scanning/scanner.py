@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Mapping
 from typing import TypeAlias
 
 from ptxcheck.latex.atoms import Atom, Atoms, Flaw, ink
-from ptxcheck.latex.brackets import pair_brackets
 from ptxcheck.latex.limits import MAX_NESTING, Unread
-from ptxcheck.latex.symbols import BAR_SIDES, IGNORED, SYMBOLS
-from ptxcheck.latex.tidy import tidy
+from ptxcheck.latex.scanning.brackets import pair_brackets
+from ptxcheck.latex.scanning.symbols import BAR_SIDES, IGNORED, SYMBOLS
+from ptxcheck.latex.scanning.tidy import tidy
 from ptxcheck.latex.tokens import Stream, Token
 
 # Takes a command's arguments from the scanner, and appends its atoms to the list.

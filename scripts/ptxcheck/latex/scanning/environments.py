@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ptxcheck.latex.atoms import Atom, Atoms, Kind, has, ink, split
-from ptxcheck.latex.brackets import group
-from ptxcheck.latex.scan import Handler, Scanner
-from ptxcheck.latex.symbols import SYMBOLS
+from ptxcheck.latex.scanning.brackets import group
+from ptxcheck.latex.scanning.scanner import Handler, Scanner
+from ptxcheck.latex.scanning.symbols import SYMBOLS
+from ptxcheck.latex.scanning.vocabulary import LATEX_COMMANDS
 from ptxcheck.latex.tokens import Token, spell
-from ptxcheck.latex.vocabulary import LATEX_COMMANDS
 
 _MATRIX_BRACKETS = {
     **dict.fromkeys(["matrix", "smallmatrix"], ""),

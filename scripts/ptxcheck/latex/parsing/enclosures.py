@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ptxcheck.latex.atoms import ENDS_OPERAND, STARTS_OPERAND, Atom, Atoms, at, has, split, walk
-from ptxcheck.latex.environments import cells_of
 from ptxcheck.latex.limits import Unread
-from ptxcheck.latex.parser import PROPOSITIONS, Parser, operand, settled
-from ptxcheck.latex.probability import proposition
-from ptxcheck.latex.suffixes import count_primes, take_scripts, with_suffixes
+from ptxcheck.latex.parsing.parser import PROPOSITIONS, Parser, operand, settled
+from ptxcheck.latex.parsing.probability import proposition
+from ptxcheck.latex.parsing.suffixes import count_primes, take_scripts, with_suffixes
+from ptxcheck.latex.scanning.environments import cells_of
 from ptxcheck.model.term import Term, all_of, fn, num, rel, sym
 from ptxcheck.model.trees import letters
 

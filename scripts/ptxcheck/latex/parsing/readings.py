@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ptxcheck.latex.atoms import Atoms, walk
-from ptxcheck.latex.factors import READERS
 from ptxcheck.latex.limits import MAX_READINGS, MAX_SIDE_ATOMS, Unread, check_size
-from ptxcheck.latex.parser import Parser, Reading
+from ptxcheck.latex.parsing.factors import READERS
+from ptxcheck.latex.parsing.parser import Parser, Reading
 from ptxcheck.model.term import Term
 
 # No shorter stretch of LaTeX can give a term that is too large, unless macros or calls multiply it.

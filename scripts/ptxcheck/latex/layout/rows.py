@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ptxcheck.latex.atoms import ENDS_OPERAND, STARTS_OPERAND, Atom, Atoms, at, has, ink, split
-from ptxcheck.latex.environments import is_system
+from ptxcheck.latex.scanning.environments import is_system
 
 
 @dataclass(slots=True)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ptxcheck.latex.atoms import Atom, Atoms, has, split
 from ptxcheck.latex.limits import Unread
-from ptxcheck.latex.parser import Parser, settled
-from ptxcheck.latex.suffixes import with_suffixes
+from ptxcheck.latex.parsing.parser import Parser, settled
+from ptxcheck.latex.parsing.suffixes import with_suffixes
 from ptxcheck.model.term import Op, Term, all_of, any_of
 
 OPERATORS: dict[str, Op] = {

@@ -5,13 +5,13 @@ from __future__ import annotations
 import unicodedata
 from functools import partial
 
-from ptxcheck.latex import decoration, environments, lettering
 from ptxcheck.latex.atoms import Atom, Kind, ink
 from ptxcheck.latex.macros import UNSUPPORTED
-from ptxcheck.latex.scan import Handler, Scanner
-from ptxcheck.latex.symbols import IGNORED, OTHER_RELATIONS, SYMBOLS
+from ptxcheck.latex.scanning import decoration, environments, lettering
+from ptxcheck.latex.scanning.scanner import Handler, Scanner
+from ptxcheck.latex.scanning.symbols import IGNORED, OTHER_RELATIONS, SYMBOLS
+from ptxcheck.latex.scanning.vocabulary import LATEX_COMMANDS, PACKAGE_COMMANDS
 from ptxcheck.latex.tokens import Token, spell
-from ptxcheck.latex.vocabulary import LATEX_COMMANDS, PACKAGE_COMMANDS
 
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n", strict=True))
 _LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉₊₋ₙᵢ", "0123456789+-ni", strict=True))

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from ptxcheck.latex import joiners
 from ptxcheck.latex.atoms import ENDS_OPERAND, Atom, Atoms, at, has, ink, walk
-from ptxcheck.latex.breaks import drop_repeated_marks, runs_on
-from ptxcheck.latex.rows import Row, Segment, meets_without_sign, relates_at_mark
+from ptxcheck.latex.layout import joiners
+from ptxcheck.latex.layout.breaks import drop_repeated_marks, runs_on
+from ptxcheck.latex.layout.rows import Row, Segment, meets_without_sign, relates_at_mark
 from ptxcheck.latex.words import is_main_line
 
 _AFTER_INNER_STOP = ("letter", "group", "op", "rel", "frac", "root", "fn", "binom", "sup", "dots")
@@ -29,6 +29,13 @@ class Draft:
     @property
     def is_related(self) -> bool:
         return bool(self.relations or self.opening)
+
+    @property
+    def has_angle_brackets(self) -> bool:
+        """Whether < and > are typed for the brackets of a vector, as in `v = <1, 2>`."""
+        signs = [sign.text for sign in self.relations]
+        opens = any(sign == "<" and not side for side, sign in zip(self.sides, signs, strict=False))
+        return opens or (signs[-1:] == [">"] and not self.sides[-1])
 
 
 def cut(rows: list[Row]) -> list[Draft | Atom]:

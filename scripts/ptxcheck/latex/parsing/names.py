@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
-from ptxcheck.latex import derivatives, functions, probability
 from ptxcheck.latex.atoms import EDGE, ENDS_OPERAND, STARTS_OPERAND, Atom, Atoms, has
-from ptxcheck.latex.enclosures import arguments_of, content_of
 from ptxcheck.latex.limits import Unread, check_size
-from ptxcheck.latex.parser import Parser, operand, settled
-from ptxcheck.latex.suffixes import count_primes, is_minus_one, raised, with_suffixes
-from ptxcheck.latex.symbols import FUNCTION_NAMES
+from ptxcheck.latex.parsing import derivatives, functions, probability
+from ptxcheck.latex.parsing.enclosures import arguments_of, content_of
+from ptxcheck.latex.parsing.parser import Parser, operand, settled
+from ptxcheck.latex.parsing.suffixes import count_primes, is_minus_one, raised, with_suffixes
+from ptxcheck.latex.scanning.symbols import FUNCTION_NAMES
 from ptxcheck.latex.words import is_known_unit, may_be_unit
 from ptxcheck.model.term import DOTS, EULER, PI, Term, call, div, fn, mul, num, power, sym
 from ptxcheck.model.text import show

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ptxcheck.latex import derivatives, enclosures, functions, names, operators
 from ptxcheck.latex.atoms import Atom, Kind, at
-from ptxcheck.latex.environments import WITH_REPETITION
 from ptxcheck.latex.limits import Unread
-from ptxcheck.latex.parser import FactorReader, Parser
-from ptxcheck.latex.suffixes import with_suffixes
+from ptxcheck.latex.parsing import big_operators, derivatives, enclosures, functions, names
+from ptxcheck.latex.parsing.parser import FactorReader, Parser
+from ptxcheck.latex.parsing.suffixes import with_suffixes
+from ptxcheck.latex.scanning.environments import WITH_REPETITION
 from ptxcheck.model.term import DOTS, INFINITY, ONE, Term, add, div, fn, mul, neg, num
 
 
@@ -132,7 +132,7 @@ READERS: dict[Kind, FactorReader] = {
     "group": enclosures.group,
     "grid": enclosures.cases,
     "fn": functions.function,
-    "big": operators.big_operator,
+    "big": big_operators.big_operator,
     "sub": _counting,
     "sup": _counting,
 }

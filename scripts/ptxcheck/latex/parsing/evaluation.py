@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ptxcheck.latex.atoms import Atom, Atoms, at, is_binary_sign, walk
-from ptxcheck.latex.brackets import group
+from ptxcheck.latex.scanning.brackets import group
 
 
 def enclose_evaluated(atoms: Atoms, doubt: Callable[[str, bool], bool]) -> Atoms:

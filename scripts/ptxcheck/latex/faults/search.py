@@ -1,0 +1,50 @@
+"""Runs every search for faults over one element."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from ptxcheck.latex.atoms import (
+    Atom,
+    Atoms,
+    Flaw,
+    at,
+    has,
+    walk,
+)
+from ptxcheck.latex.faults import calculus, signs
+from ptxcheck.latex.faults.bars import unpaired_bars
+from ptxcheck.latex.faults.commands import lost_backslashes
+from ptxcheck.latex.faults.rows import rows_without_relation
+from ptxcheck.latex.layout.chains import Draft
+from ptxcheck.latex.layout.rows import Row
+from ptxcheck.latex.parsing.reach import is_derivative
+
+
+def find_flaws(atoms: Atoms, rows: list[Row], drafts: list[Draft | Atom]) -> list[Flaw]:
+    flaws = list(rows_without_relation(rows))
+    for draft in drafts:
+        if isinstance(draft, Draft):
+            flaws += signs.in_chain(draft)
+            for side in draft.sides:
+                flaws += _in_list(side)
+    flaws += unpaired_bars(atoms)
+    for atom in walk(atoms):
+        for content in atom.args if atom.kind != "either" else ():
+            flaws += [*_in_list(content), *unpaired_bars(content)]
+    return flaws + list(islice(lost_backslashes(atoms), 1))
+
+
+def _in_list(atoms: Atoms) -> Iterator[Flaw]:
+    if has(atoms, "dots"):
+        yield from signs.terms_run_together(atoms)
+    for index, atom in enumerate(atoms):
+        if atom.kind == "dots":
+            yield from signs.beside_dots(atoms, index)
+        elif atom.kind == "op" and at(atoms, index + 1).kind == "op":
+            yield from signs.doubled(atoms, index)
+        elif is_derivative(atom):
+            yield from calculus.unequal_orders(atom)
+        elif atom.kind == "big" and atom.text == "int":
+            yield from calculus.lone_limit(atoms, index)

@@ -1,0 +1,104 @@
+"""Relations and operators that are missing, doubled or turned the wrong way."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ptxcheck.latex.atoms import (
+    ENDS_OPERAND,
+    SIGNS,
+    STARTS_OPERAND,
+    Atom,
+    Atoms,
+    Flaw,
+    at,
+    has,
+    walk,
+)
+from ptxcheck.latex.layout.chains import Draft
+from ptxcheck.latex.parsing.probability import OPERATORS
+from ptxcheck.latex.parsing.reach import is_differential
+
+_DIRECTIONS = {"<": 1, "≤": 1, ">": -1, "≥": -1}
+_PRODUCTS = ("·", "×", "÷", "/")
+_DISTRIBUTIONS = frozenset(
+    """bin binom binomial bern bernoulli geom geo geometric poiss pois poisson exp exponential
+    unif uniform n norm normal""".split()
+)
+
+
+def in_chain(draft: Draft) -> Iterator[Flaw]:
+    for index, (first, second) in enumerate(pairwise(draft.relations)):
+        between = draft.sides[index + 1]
+        opposed = _DIRECTIONS.get(first.text, 0) * _DIRECTIONS.get(second.text, 0) < 0
+        three = draft.sides[index : index + 3]
+        if opposed and all(three) and has(between, "letter") and not (first.note or second.note):
+            message = f"{first.text} and {second.text} point in opposite directions"
+            # The terms of a sequence may well rise and then fall.
+            certain = len(draft.relations) == 2 and len(between) == 1
+            yield Flaw("direction", message, second.start, second.end, certain)
+        elif not between and {first.text, second.text} <= {"=", "≈"} and first.end < second.start:
+            yield Flaw(
+                "missing-operator",
+                f"nothing stands between {first.text} and {second.text}",
+                *_over(first, second),
+                False,
+            )
+    side = draft.sides[0]
+    if draft.opening or len(side) < 3:
+        return
+    kinds = [atom.kind for atom in side[:3]]
+    if kinds == ["word", "group", "num"] and side[0].text in OPERATORS and draft.relations:
+        message = "a relation such as = is missing before this number"
+        yield Flaw("missing-operator", message, side[2].start, side[2].end)
+    elif not draft.relations and _multiplies_a_distribution(side):
+        message = f"{side[2].text} is a distribution, not a factor; did you mean \\sim?"
+        yield Flaw("missing-operator", message, side[1].start, side[1].end)
+
+
+def _multiplies_a_distribution(side: Atoms) -> bool:
+    return (
+        [atom.kind for atom in side] == ["letter", "op", "word", "group"]
+        and side[0].text.isupper()
+        and side[1].text == "×"
+        and side[2].text.lower() in _DISTRIBUTIONS
+    )
+
+
+def _over(first: Atom, last: Atom) -> tuple[int, int]:
+    return min(first.start, last.start), max(first.end, last.end)
+
+
+def terms_run_together(series: Atoms) -> Iterator[Flaw]:
+    """Two fractions that differ only in their numbers and powers, where no other term has two."""
+    pairs = [(a, b) for a, b in pairwise(series) if a.kind == b.kind == "frac"]
+    if len(pairs) != 1 or not any(atom.is_a("op", "+", "-") for atom in series):
+        return
+    shapes = [[a.kind if a.kind == "num" else a[:2] for a in walk([part])] for part in pairs[0]]
+    tops = [[atom.text for atom in walk(part.args[0])] for part in pairs[0]]
+    numerator = pairs[0][0].args[0]
+    if shapes[0] == shapes[1] and tops[0] != tops[1] and has(numerator, "sup"):
+        message = "a + or - is missing before this term of the series"
+        yield Flaw("missing-operator", message, pairs[0][1].start, pairs[0][1].end)
+
+
+def beside_dots(atoms: Atoms, index: int) -> Iterator[Flaw]:
+    before, dots, after = at(atoms, index - 1), atoms[index], at(atoms, index + 1)
+    runs_on = after.kind in STARTS_OPERAND and after.kind not in ("text", "dots", "unread")
+    if before.is_a("op", "+", "-") and runs_on and not is_differential(atoms, index + 1):
+        yield Flaw("missing-operator", "a + or - is missing after the dots", dots.start, dots.end)
+
+
+def doubled(atoms: Atoms, index: int) -> Iterator[Flaw]:
+    first, second = atoms[index], atoms[index + 1]
+    if (
+        at(atoms, index - 1).kind not in ENDS_OPERAND
+        or at(atoms, index + 2).kind not in STARTS_OPERAND
+    ):
+        return
+    if first.text in (*SIGNS, *_PRODUCTS) and second.text in ("+", *_PRODUCTS):
+        message = f"nothing stands between {first.text} and {second.text}"
+        # Signed numbers are sometimes written 3 - +2.
+        certain = second.text != "+" and first.text != "/"
+        yield Flaw("missing-operator", message, *_over(first, second), certain)

@@ -1,0 +1,7 @@
+"""From tokens to atoms.
+
+`scanner` takes each token from one of two tables. `symbols` has those with no argument. `commands`
+has the rest, with its rows from `decoration`, `lettering` and `environments`; `vocabulary` names
+those that exist but are not read. Then `tidy` and `numerals` join neighbouring atoms, and
+`brackets` nests them.
+"""
