@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.errors import Undecided
-from ptxcheck.decide.inference.agreement import value_of
+from ptxcheck.decide.inference.agreement import last_unit, value_of
 from ptxcheck.decide.likelihood.factors import (
     MOST_ROWS,
     kernel,
@@ -26,13 +27,14 @@ from ptxcheck.decide.terms import is_closed, variables
 from ptxcheck.model.forms.inference import Agrees, Precision
 from ptxcheck.model.forms.likelihood import Column, Estimate, Fitted, Likelihood
 from ptxcheck.model.forms.solving import Extremum
-from ptxcheck.model.goal import Context, Outcome, Status, Witness
-from ptxcheck.model.term import Term, all_of, fn, num, rel, sym
+from ptxcheck.model.goal import Context, Holds, Outcome, Status, Witness
+from ptxcheck.model.term import ZERO, Term, all_of, fn, num, rel, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, letters, substitute
 
 # An estimate that algebra gives came from an optimizer only if it has this many digits.
 _PASTED_DIGITS = 5
+_MOST_POWERS = 2
 
 
 @decider(Estimate)
@@ -62,28 +64,43 @@ def _on_sample(goal: Estimate, sample: Likelihood) -> Outcome:
 def _on_data(goal: Estimate) -> Outcome:
     likelihood = goal.likelihood
     shown = on_the_data(goal.shown, likelihood)
-    mentioned = [
-        likelihood.factor,
-        *(value for each in likelihood.columns for value in each.values[:1]),
-    ]
-    if set(variables([shown])) - (set(variables(mentioned)) - set(likelihood.letters)):
+    data = [likelihood.factor, *(each.values[0] for each in likelihood.columns)]
+    if set(variables([shown])) - (set(variables(data)) - set(likelihood.letters)):
         raise Undecided("different-letters")
     if likelihood.support == likelihood.letters and goal.target in likelihood.letters:
-        end = fn("min" if goal.target == likelihood.support[0] else "max", *_observed(likelihood))
-        return decide(Agrees((num(value_of(end)),), shown, goal.precision))
+        # The ends of a uniform distribution are its least and its greatest observation.
+        extreme = "min" if goal.target == likelihood.support[0] else "max"
+        end = value_of(fn(extreme, *likelihood.columns[0].values))
+        return decide(Agrees((num(end),), shown, goal.precision))
     fitted = Fitted(likelihood, (goal.target,), shown, goal.precision)
     if likelihood.letters != (goal.target,) or not _is_small(likelihood):
         return decide(fitted)
-    if not is_closed(shown):
-        return decide(_peak(likelihood, shown))
+    return _of_one_parameter(fitted) if is_closed(shown) else decide(_peak(likelihood, shown))
+
+
+def _of_one_parameter(goal: Fitted) -> Outcome:
+    """The numerical fit is needed only to tell how far off a rounded estimate is."""
+    likelihood, shown = goal.likelihood, goal.shown
     exact = decide(_peak(likelihood, num(value_of(shown)) if _is_rational(shown) else shown))
     may_be_rounded = decimals_in(shown) or (as_numeral(shown) and goal.precision != Precision.EXACT)
     if exact.holds or (exact.status is Status.REFUTED and not may_be_rounded):
         return exact
-    rounded = decide(fitted)
+    near = decide(_peak(likelihood, shown))
+    if near.holds and last_unit(shown) and _turns_within_rounding(likelihood, shown):
+        return near
+    rounded = decide(goal)
     if rounded.reason == "optimizer-tolerance" and _digits(shown) < _PASTED_DIGITS:
         return replace(rounded, status=Status.REFUTED, reason="")
-    return decide(_peak(likelihood, shown)) if rounded.status is Status.UNDECIDED else rounded
+    return near if rounded.status is Status.UNDECIDED else rounded
+
+
+def _turns_within_rounding(likelihood: Likelihood, shown: Term) -> bool:
+    """It rises half a unit before the printed value, and falls half a unit after."""
+    (letter,) = likelihood.letters
+    slope = derivative(logarithm_of(kernel(likelihood)), letter)
+    centre, half = value_of(shown), last_unit(shown) / 2
+    before, after = (substitute(slope, {letter: num(centre + each)}) for each in (-half, half))
+    return decide(Holds(all_of(rel(before, "≥", ZERO), rel(after, "≤", ZERO)))).holds
 
 
 def _digits(term: Term) -> int:
@@ -94,14 +111,11 @@ def _is_rational(term: Term) -> bool:
     return not has_op(term, "fn", "pow", "sym")
 
 
-def _observed(likelihood: Likelihood) -> tuple[Term, ...]:
-    return likelihood.columns[0].values
-
-
 def _is_small(likelihood: Likelihood) -> bool:
     """Data with covariates give a slope whose roots no algebra will find."""
-    rows = len(likelihood.rows)
-    return rows == 1 or (rows <= MOST_ROWS and len(likelihood.columns) == 1)
+    if len(likelihood.rows) > MOST_ROWS:
+        return False
+    return len(likelihood.columns) <= 1 or len(kernel(likelihood)) <= _MOST_POWERS
 
 
 def _peak(likelihood: Likelihood, place: Term) -> Extremum:

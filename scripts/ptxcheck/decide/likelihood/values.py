@@ -31,8 +31,8 @@ def _on_data(goal: LikelihoodAt, likelihood: Likelihood) -> Outcome:
     goals = []
     for constant in usual_constants(fixed, likelihood):
         function = (logarithm_of if goal.logarithmic else product_of)([*constant, *varying])
-        for _ in range(goal.primes):
-            function = derivative(function, names[0])
+        for name in goal.along:
+            function = derivative(function, name)
         value = substitute(function, dict(zip(names, goal.point, strict=True)))
         goals.append(Equal(value, shown, inside(likelihood), goal.approximate, repair=False))
     return some(map(decide, goals))

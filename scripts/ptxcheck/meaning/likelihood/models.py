@@ -15,7 +15,7 @@ from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.laws import Law, law, laws_named, rows_named
 from ptxcheck.model.notation import undress
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import INFINITY, ONE, TWO, ZERO, Term, neg, power, sub, sym
+from ptxcheck.model.term import INFINITY, TWO, ZERO, Term, neg, power, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import MATH
 
@@ -170,15 +170,3 @@ def _variable_of(statement: Statement, story: Story) -> tuple[Term | None, bool]
             if letter.name in ("f", "p") and story.says("a-density"):
                 return value, letter.name == "p"
     return None, False
-
-
-def has_own_formula(story: Story, parameter: Term) -> bool:
-    """The chance of something is a function of the parameter, so no usual model can be assumed."""
-    plain = (parameter, sub(ONE, parameter))
-    for statement in story.statements:
-        is_chance = not statement.chain.relations or has_op(statement.first or ZERO, "prob")
-        term = statement.last if len(statement.chain.sides) < 3 else None
-        is_formula = term and term not in plain and term.op not in ("call", "choice", "tuple")
-        if is_chance and is_formula and term and parameter in letters(term):
-            return True
-    return False

@@ -2,63 +2,105 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import NamedTuple
 
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.statistics.story import Story
 from ptxcheck.meaning.statistics.topics import is_about
 from ptxcheck.model.notation import likeliest, undress
-from ptxcheck.model.term import TWO, Term, sym
-from ptxcheck.model.trees import letters, rewrite
+from ptxcheck.model.term import TWO, Term, call, neg, sym
+from ptxcheck.model.trees import has_op, letters, rewrite, whole_number
 
 _PLAIN = frozenset(["cal(L)", "scr(L)", "L", "lik", "Lik"])
 _LOGARITHMIC = frozenset(["ℓ", "l", "LL", "loglik", "logLik"])
+_NEGATED = frozenset(["NLL", "nll"])
+CHANCES = frozenset(map(sym, "pqθπ"))
+_USUAL_PARAMETERS = frozenset(map(sym, "pθλμ"))
 _LABELS = frozenset(["mle", "ml"])
 # What may stand beside the parameters, as in L(θ; x).
 _DATA = frozenset([*"xytXYTD", "data"])
 
 
 class Head(NamedTuple):
+    """What stands before the `=`: the likelihood, or its logarithm or a derivative."""
+
     arguments: tuple[Term, ...]
     logarithmic: bool
-    # How often it is differentiated.
-    primes: Term | None = None
+    negated: bool = False
+    # How often it is differentiated, and by which parameter if that is said.
+    order: int = 0
+    along: Term | None = None
 
     @property
     def parameters(self) -> tuple[Term, ...]:
         """Empty unless each argument is a letter, or its square."""
-        bases = [
-            each.args[0] if each.args[1:] == (TWO,) and each.op == "pow" else each
-            for each in self.arguments
-        ]
+        bases = tuple(map(unsquared, self.arguments))
         are_free = all(each.op in ("sym", "index") and not estimated_by(each) for each in bases)
-        return tuple(bases) if are_free else ()
+        return bases if are_free else ()
+
+    def signed(self, term: Term) -> Term:
+        return neg(term) if self.negated else term
 
 
-def head_of(term: Term | None) -> Head | None:
-    match term and likeliest(term):
-        case Term("fn", (inner,), "ln" | "log") if head := head_of(inner):
-            return None if head.logarithmic or head.primes else head._replace(logarithmic=True)
-        case Term("call", (function, *arguments), separator):
-            name, primes = function.args if function.op == "prime" else (function, None)
-            if name.op in ("sym", "word") and name.name in _PLAIN | _LOGARITHMIC:
-                kept = (each for each in arguments if not (separator == ";" and _is_data(each)))
-                return Head(tuple(kept), name.name in _LOGARITHMIC, primes)
+def unsquared(term: Term) -> Term:
+    """The σ of σ². Any other term is left as it is."""
+    return term.args[0] if term.op == "pow" and term.args[1] == TWO else term
+
+
+def head_of(statement: Statement) -> Head | None:
+    """A bare `L` or `ln L` is a function of the one usual parameter on its other side."""
+    head = statement.first and _head(statement.first)
+    if head is None or head.arguments:
+        return head
+    others = (letters(side.term) for side in statement.chain.sides[1:] if side.term)
+    found = _USUAL_PARAMETERS.intersection(chain(*others))
+    return head._replace(arguments=tuple(found)) if len(found) == 1 else None
+
+
+def _head(term: Term) -> Head | None:
+    match likeliest(term):
+        case Term("sym" | "word", _, name) if name in _PLAIN | _LOGARITHMIC | _NEGATED:
+            return Head((), name not in _PLAIN, name in _NEGATED)
+        case Term("index", (function, size)) if size == sym("n"):
+            return _head(function)
+        case Term("neg", (inner,)) if (head := _head(inner)) and head.logarithmic:
+            return head._replace(negated=not head.negated)
+        case Term("fn", (inner,), "ln" | "log") if head := _head(inner):
+            return None if head.logarithmic or head.order else head._replace(logarithmic=True)
+        case Term("prime", (inner, order)) if (head := _head(inner)) and (
+            count := whole_number(order)
+        ):
+            return head._replace(order=count)
+        case Term("diff", (inner, along, order)) if (head := _head(inner)) and not head.order:
+            return (
+                head._replace(order=count, along=along) if (count := whole_number(order)) else None
+            )
+        case Term("call", (function, *arguments), separator) if head := _head(function):
+            kept = (each for each in arguments if not (separator == ";" and _is_data(each)))
+            return head._replace(arguments=tuple(kept))
+        case Term("mul", (function, argument)) if argument in _USUAL_PARAMETERS:
+            return _head(call(function, argument))
     return None
 
 
-def may_be_a_likelihood(sentence: Sentence, statement: Statement) -> bool:
-    """A plain L is more often a length or a linearization."""
-    head = head_of(statement.first)
+def likelihood_head(sentence: Sentence, statement: Statement) -> Head | None:
+    """A plain L is more often a length or a linearization, unless its letter gets a hat."""
+    head = head_of(statement)
     if head is None or statement.first is None:
-        return False
+        return None
     is_script = not letters(statement.first).isdisjoint([sym("cal(L)"), sym("ℓ")])
-    return is_script or is_about(sentence.frame, "about-likelihood")
+    if (is_script and has_op(statement.first, "call")) or is_about(
+        sentence.frame, "about-likelihood"
+    ):
+        return head
+    estimated = (estimated_by(each.first) for each in sentence.frame.setting.statements)
+    return head if any(each in head.parameters for each in estimated) else None
 
 
 def _is_data(term: Term) -> bool:
     letter = term.args[0] if term.op == "index" else term
-    return term.op in ("dots", "num") or undress(letter.name)[1] in _DATA
+    return term.op in ("dots", "num", "rel") or undress(letter.name)[1] in _DATA
 
 
 def _parameter_under(term: Term) -> Term | None:
@@ -98,10 +140,8 @@ def unknowns_in(story: Story) -> list[Term]:
     """The letters that the story estimates, or writes a likelihood of."""
     found: list[Term] = []
     for statement in story.statements:
-        head = head_of(statement.first)
-        found.extend(head.parameters if head else ())
-        for side in statement.chain.sides:
-            found.extend(
-                filter(None, map(_parameter_under, sorted(letters(side.term)))) if side.term else ()
-            )
+        if head := head_of(statement):
+            found += head.parameters
+        for term in filter(None, (side.term for side in statement.chain.sides)):
+            found += filter(None, map(_parameter_under, sorted(letters(term))))
     return list(dict.fromkeys(found))

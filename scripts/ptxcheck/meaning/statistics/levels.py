@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import chain
 
 from ptxcheck.meaning.passage import Sentence
-from ptxcheck.meaning.statistics.quotes import number_in
+from ptxcheck.meaning.statistics.quotes import number_in, size_of
 from ptxcheck.meaning.statistics.story import Story
-from ptxcheck.model.forms.inference import by_hand
+from ptxcheck.model.forms.inference import by_hand, quantile
 from ptxcheck.model.term import ONE, TWO, Term, add, div, fn, num, sym
 from ptxcheck.model.trees import exact_value
 
@@ -16,11 +17,12 @@ USUAL_LEVELS = [num(Fraction(each, 100)) for each in (95, 90, 99, 98)]
 
 
 def _said(sentence: Sentence, cue: str) -> list[tuple[int, Fraction]]:
+    """Each share that the cue gives, with its offset."""
     found = []
     for phrase in sentence.cued(cue):
-        value = exact_value(number_in(phrase, "level") or ONE) or Fraction(1)
-        share = value / 100 if phrase.words("percent") else value
-        found.extend([(phrase.found.start(), share)] if 0 < share < 1 else [])
+        share = size_of(number_in(phrase, "level")) / (100 if phrase.words("percent") else 1)
+        if 0 < share < 1:
+            found.append((phrase.found.start(), share))
     return sorted(found)
 
 
@@ -41,13 +43,9 @@ def levels_at(story: Story, offset: int | None = None) -> list[Term]:
     """The level of confidence just before an offset of the last sentence, or else all so far."""
     said = [[pair for pair in _said(each, "level") if pair[1] >= _HALF] for each in story.sentences]
     own = said[-1] if said else []
-    before = [level for start, level in own if offset is not None and start < offset]
-    levels = before[-1:] or [
-        level for _, level in own or [pair for each in said[::-1] for pair in each]
-    ]
-    return [
-        num(each) for each in dict.fromkeys(levels or [1 - each for each in significances(story)])
-    ]
+    before = [pair for pair in own if offset is not None and pair[0] < offset]
+    levels = [level for _, level in before[-1:] or own or chain(*reversed(said))]
+    return list(map(num, dict.fromkeys(levels or [1 - each for each in significances(story)])))
 
 
 def central(level: Term) -> Term:
@@ -55,5 +53,6 @@ def central(level: Term) -> Term:
     return div(add(ONE, level), TWO)
 
 
-def normal_critical(level: Term) -> Term:
-    return by_hand(fn("inverse_Phi", central(level)))
+def critical_value(chance: Term, freedom: Term | None = None) -> Term:
+    """Of Student's t, or of the normal distribution if there are no degrees of freedom."""
+    return by_hand(fn("inverse_Phi", chance) if freedom is None else quantile("t", chance, freedom))

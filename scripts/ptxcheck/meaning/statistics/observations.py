@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Table
-from ptxcheck.meaning.statistics.quotes import number_in, numbers_in, without_units
+from ptxcheck.meaning.statistics.quotes import number_in, numbers_in, size_of, without_units
 from ptxcheck.meaning.statistics.series import Series, is_number, layouts
 from ptxcheck.meaning.statistics.story import Story
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import DOTS, ONE, ZERO, Term
 from ptxcheck.model.trees import exact_value
-from ptxcheck.prose.cue import has_cue
 
 _MOST_COUNTED = 100_000
 
@@ -29,17 +30,19 @@ class Sample:
     size: Term | None = None
 
     @property
-    def is_numeric(self) -> bool:
-        return bool(self.values) and exact_value(self.values[0]) is not None
+    def numbers(self) -> list[Fraction]:
+        """Empty if the observations are letters."""
+        return [value for each in self.values if (value := exact_value(each)) is not None]
 
 
 def samples_in(story: Story) -> list[Sample]:
     """The newest first."""
     listed = [sample for sentence in story.sentences for sample in _in_prose(sentence)]
-    tabulated = [sample for table in story.tables if (sample := _in_table(table))]
+    tabulated = [sample for table in story.tables if (sample := _in_table(table, story))]
     return sorted([*listed, *tabulated], key=lambda sample: sample.span[1:3], reverse=True)
 
 
+@lru_cache(maxsize=256)
 def _in_prose(sentence: Sentence) -> list[Sample]:
     found = list(_families(sentence))
     is_observed = sentence.says("observing")
@@ -64,8 +67,9 @@ def _families(sentence: Sentence) -> Iterator[Sample]:
 
 def _listed(phrase: Phrase) -> Sample | None:
     statements = phrase.statements()
-    values = [each for item in numbers_in(phrase) if (each := number_in(item, "value"))]
-    if len(values) < len(numbers_in(phrase)) or any(value.op == "percent" for value in values):
+    items = numbers_in(phrase)
+    values = [each for item in items if (each := number_in(item, "value"))]
+    if len(values) < len(items) or any(value.op == "percent" for value in values):
         return None
     names = [each.first for each in statements if each.chain.relations]
     if not names:
@@ -108,14 +112,14 @@ def _single(sentence: Sentence) -> Iterator[Sample]:
             yield Sample((value,), phrase.span("value"), _observed_letter(name))
 
 
-def _in_table(table: Table) -> Sample | None:
+def _in_table(table: Table, story: Story) -> Sample | None:
     cells = [cell for row in table.rows for cell in row if cell.text]
     if len(cells) > 2 and all(map(is_number, cells)):
         return Sample(tuple(cell.value for cell in cells if cell.value), table.span)
     for layout in layouts(table):
         if not all(each.is_whole for each in layout):
             return None
-        if (values := _tallied(layout)) is not None:
+        if (values := _tallied(layout, story)) is not None:
             return Sample(values, table.span, layout[0].letter)
         raw = [
             each
@@ -131,16 +135,22 @@ def _is_derived(series: Series) -> bool:
     return series.says("derived-series") or (series.name is not None and series.letter is None)
 
 
-def _tallied(layout: Sequence[Series]) -> tuple[Term, ...] | None:
-    """Each value as often as a table of frequencies says."""
-    if len(layout) < 2 or not has_cue("frequencies", layout[1].words):
+def _tallied(layout: Sequence[Series], story: Story) -> tuple[Term, ...] | None:
+    """Each value as often as a table of frequencies says.
+
+    Such a table is known by its heading, or by a total that the words give as well.
+    """
+    if len(layout) < 2:
         return None
-    values, counts = layout[0], layout[1].values
-    is_tally = all(count >= 0 and count.denominator == 1 for count in counts)
+    values, counts = layout[:2]
+    total = sum(counts.values)
     is_rising = values.values == sorted(set(values.values))
-    if not (is_tally and is_rising and 1 < sum(counts) <= _MOST_COUNTED):
+    if not (counts.are_counts and is_rising and 1 < total <= _MOST_COUNTED):
         return None
-    if values.is_numbering and not layout[1].says("plain-frequencies"):
+    # Beside 1, 2, 3, ..., a row of "counts" may be the observations themselves.
+    is_headed = counts.says("plain-frequencies" if values.is_numbering else "frequencies")
+    sizes = (phrase for phrase in story.cued("so-many-units") if size_of(phrase.term("n")) == total)
+    if not (is_headed or any(each.words("unit") in counts.words.lower() for each in sizes)):
         return None
-    pairs = zip(values.terms, counts, strict=False)
+    pairs = zip(values.terms, counts.values, strict=False)
     return tuple(value for value, count in pairs for _ in range(int(count)))

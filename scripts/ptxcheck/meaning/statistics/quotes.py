@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from ptxcheck.meaning.passage import EQUALITIES, REPLIES, Cell, Phrase, Sentence, Statement
 from ptxcheck.model.forms.inference import Precision
@@ -97,55 +98,55 @@ def numbers_in(phrase: Phrase, slot: str = "") -> list[Phrase]:
     ]
 
 
-def size_of(term: Term) -> Fraction:
+def size_of(term: Term | None) -> Fraction:
     """How large a plain number is. Zero for anything else."""
-    return abs(exact_value(term) or Fraction(0))
+    return abs((term and exact_value(term)) or Fraction(0))
 
 
 def bare_reply(sentence: Sentence) -> Phrase | None:
     """An answer that is a value and no more, so that the question says what it is the value of."""
-    reply = sentence.frame.within(REPLIES | {"li"})
-    if (
-        reply is None
-        or reply.tag == "hint"
-        or not reply.within(REPLIES)
-        or len(reply.sentences) > 1
-    ):
+    values = sentence.cued("only-a-value")
+    reply = sentence.frame.within(REPLIES | {"li"}) if values else None
+    if reply is None or reply.tag == "hint" or not reply.within(REPLIES):
         return None
-    return next(iter(sentence.cued("only-a-value")), None)
+    return values[0] if len(reply.sentences) == 1 else None
 
 
-def ends_of(statement: Statement) -> tuple[Quote, Quote] | None:
-    """The ends of `(a, b)`, `c ± d` or `a < μ < b`."""
-    sides, symbols = statement.chain.sides, [each.symbol for each in statement.chain.relations]
-    slip = f"{statement.span}"
-    if len(sides) == 3 and set(symbols) <= {"<", "≤"} and not _closed(sides[1]):
-        ends = [(_closed(side), side.span) for side in sides[::2]]
-        low, high = (
-            term and Quote(term, term, span, Precision.ROUNDED, slip) for term, span in ends
-        )
-        return (low, high) if low and high else None
-    for side in sides if set(symbols) <= {*EQUALITIES, "∈"} else ():
+class Interval(NamedTuple):
+    low: Quote
+    high: Quote
+    # Where it begins in its sentence's text.
+    offset: int = 0
+
+
+def interval_of(statement: Statement) -> Interval | None:
+    """`(a, b)`, `c ± d` or `a < μ < b`."""
+
+    def end(term: Term, side: Side) -> Quote:
+        return Quote(term, term, side.span, Precision.ROUNDED, f"{statement.span}")
+
+    sides, symbols = statement.chain.sides, {each.symbol for each in statement.chain.relations}
+    if len(sides) == 3 and symbols <= {"<", "≤"}:
+        low, middle, high = map(_closed, sides)
+        if low and high and not middle:
+            return Interval(end(low, sides[0]), end(high, sides[2]))
+    for side in sides if symbols <= {*EQUALITIES, "∈"} else ():
         match _closed(side):
             case Term("tuple", (first, second)):
-                pair = first, second
+                return Interval(end(first, side), end(second, side))
             case Term("add", (centre, Term("pm", (margin,)))):
-                pair = sub(centre, margin), add(centre, margin)
-            case _:
-                continue
-        lower, upper = (Quote(end, end, side.span, Precision.ROUNDED, slip) for end in pair)
-        return lower, upper
+                return Interval(end(sub(centre, margin), side), end(add(centre, margin), side))
     return None
 
 
-def intervals_in(sentence: Sentence, start: int = 0) -> list[tuple[int, Quote, Quote]]:
-    """Each interval from an offset on, with its own offset."""
+def intervals_in(sentence: Sentence, start: int = 0) -> list[Interval]:
+    """In reading order, from an offset on."""
     found = []
     for phrase in sentence.cued("any-formula"):
-        if (ends := ends_of(phrase.statements()[0])) is not None:
-            found.append((phrase.found.start(), *ends))
+        if interval := interval_of(phrase.statements()[0]):
+            found.append(interval._replace(offset=phrase.found.start()))
     for phrase in sentence.cued("from-to"):
         low, high = quote_in(phrase, "low"), quote_in(phrase, "high")
         if low and high:
-            found.append((phrase.found.start(), low, high))
-    return sorted((each for each in found if each[0] >= start), key=lambda each: each[0])
+            found.append(Interval(low, high, phrase.found.start()))
+    return sorted((each for each in found if each.offset >= start), key=lambda each: each.offset)

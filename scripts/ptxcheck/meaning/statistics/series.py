@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -50,6 +50,10 @@ class Series:
         return [exact_value(term) or Fraction(0) for term in self.terms]
 
     @property
+    def are_counts(self) -> bool:
+        return self.is_whole and all(each >= 0 and each.denominator == 1 for each in self.values)
+
+    @property
     def is_numbering(self) -> bool:
         return self.values == list(range(1, len(self.cells) + 1))
 
@@ -69,6 +73,10 @@ def heading_of(cell: Cell) -> str:
 
 def series_saying(layout: Sequence[Series], cue: str) -> Series | None:
     return next((each for each in layout if each.says(cue)), None)
+
+
+def all_series(tables: Iterable[Table]) -> list[Series]:
+    return [each for table in tables for layout in layouts(table) for each in layout]
 
 
 def is_number(cell: Cell) -> bool:

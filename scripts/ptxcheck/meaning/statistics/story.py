@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from ptxcheck.meaning.passage import (
     PROBLEMS,
@@ -31,23 +32,26 @@ class Story:
     sentences: tuple[Sentence, ...]
     tables: tuple[Table, ...]
 
-    @property
+    @cached_property
     def statements(self) -> list[Statement]:
         return [each for sentence in self.sentences for each in sentence.statements]
 
     def says(self, cue: str) -> bool:
-        return any(sentence.says(cue) for sentence in self.sentences)
-
-    def moves_on(self, data: Span) -> bool:
-        """Words in a later sentence than these data may turn to other ones."""
-        later = (each for each in self.sentences if each.span[1:3] > data[1:3])
-        return any(each.says("new-circumstance") for each in later)
+        return any(sentence.cued(cue) for sentence in self.sentences)
 
     def cued(self, cue: str) -> list[Phrase]:
         """The newest sentence's first."""
         return [phrase for sentence in reversed(self.sentences) for phrase in sentence.cued(cue)]
 
+    def after(self, place: Span) -> list[Sentence]:
+        return [each for each in self.sentences if each.span[1:3] > place[1:3]]
 
+    def moves_on(self, data: Span) -> bool:
+        """Words in a later sentence than these data may turn to other ones."""
+        return any(each.cued("new-circumstance") for each in self.after(data))
+
+
+@lru_cache(maxsize=8)
 def story_of(end: Sentence | Table, *, with_other_parts: bool = False) -> Story:
     """The other parts of an exercise may have changed its set-up, or be about something else."""
     before = list(_before(end, with_other_parts))[::-1]
@@ -66,8 +70,8 @@ def _before(end: Sentence | Table, with_other_parts: bool) -> Iterator[Sentence 
         if isinstance(inner, Frame) and inner.tag in PROBLEMS and not outer.within(PROBLEMS):
             return
         is_running = not outer.within(PROBLEMS) and outer.tag not in _WITHIN_TEXT
-        place = outer.items.index(inner)
-        for item in reversed(outer.items[max(0, place - _NEARBY_BLOCKS) * is_running : place]):
+        earlier = outer.items[: outer.items.index(inner)]
+        for item in reversed(earlier[-_NEARBY_BLOCKS:] if is_running else earlier):
             if isinstance(item, Sentence):
                 yield item
             elif item.tag in _PARTS:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ptxcheck.meaning.passage import Frame
-from ptxcheck.model.text import show
+from ptxcheck.meaning.statistics.quantities import spelling
 
-_TELLTALES = frozenset(["χ^2", "RSS", "SSE", "SST"])
+# Symbols that show the subject by themselves, and those that do so beside a hint in the words.
+_TELLTALES = frozenset(["χ²", "RSS", "SSE", "SST"])
 
-_HINTS = frozenset(["H_0", "s^2", "z", "p"])
+_HINTS = frozenset(["H_0", "s²", "z", "p", "bar(x)"])
 
 
 def is_about(frame: Frame, cue: str) -> bool:
@@ -26,11 +27,11 @@ def _is_about_inference(section: Frame) -> bool:
     """A short problem may show its subject only by its symbols."""
     if section.says("about-inference"):
         return True
-    names = {
-        show(each.first) for each in section.statements if each.first and not each.first.args[2:]
-    }
-    is_hinted = section.says("hinting-at-inference") and not names.isdisjoint(_HINTS)
-    return is_hinted or not names.isdisjoint(_TELLTALES)
+    firsts = filter(None, (each.first for each in section.statements))
+    names = {spelling(each) for each in firsts if each.op in ("sym", "word", "index", "pow")}
+    if not names.isdisjoint(_TELLTALES):
+        return True
+    return not names.isdisjoint(_HINTS) and section.says("hinting-at-inference")
 
 
 def section_of(frame: Frame) -> Frame:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from ptxcheck.model.goal import Goal
-from ptxcheck.model.term import Term, fn
+from ptxcheck.model.term import ONE, TWO, Term, div, fn
 
 BY_HAND = "by_hand"
+HALF = div(ONE, TWO)
 
 
 def by_hand(term: Term) -> Term:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.goal import Goal
@@ -40,6 +41,11 @@ class Likelihood:
     def letters(self) -> tuple[Term, ...]:
         return tuple(parameter.letter for parameter in self.parameters)
 
+    def as_function_of(self, names: Collection[Term]) -> Likelihood:
+        """With its other parameters held fixed."""
+        kept = tuple(each for each in self.parameters if each.letter in names)
+        return replace(self, parameters=kept)
+
     @property
     def rows(self) -> list[dict[Term, Term]]:
         names = [column.letter for column in self.columns]
@@ -66,7 +72,8 @@ class LikelihoodAt(Goal):
     point: tuple[Term, ...]
     shown: Term
     logarithmic: bool = False
-    primes: int = 0
+    # The parameter of each differentiation.
+    along: tuple[Term, ...] = ()
     approximate: bool = False
 
 

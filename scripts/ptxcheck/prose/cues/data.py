@@ -3,7 +3,8 @@
 from ptxcheck.prose.cue import Cue
 
 _TIME = r"sec(?:ond)?|min(?:ute)?|hour|hr|day|week|month|year"
-_UNIT = rf"(?: (?:{_TIME}|[mck]?[mg]|in|ft|lb|gram|inche|meter|pound|point)s?\b\.?)?"
+_MEASURE = r"[mck]?[mg]|ft|lb|gram|inche|meter|metre|mile|pound|point"
+_UNIT = rf"(?: (?:{_TIME}|{_MEASURE}|in)s?\b\.?)?"
 _ITEM = rf"{{:number}}{_UNIT}"
 _SEE = (
     r"(?:see|sees|saw|observ(?:e|es|ed|ing)|get|gets|got|count(?:s|ed)?|finds?|found|shows?|showed"
@@ -13,6 +14,15 @@ _OUTCOME = r"(?P<what>heads?|tails?|success(?:es)?|failures?)\b"
 _TRIALS = r"(?:flips|tosses|trials|rolls|throws|spins|attempts|shots)\b"
 _SAMPLE = r"(?:sample|survey|poll|batch|study|group|shipment|test)"
 _NOT_A_BOUND = r"(?<!least )(?<!most )(?<!than )(?<!first )(?<!expect )"
+# After or before these words, a number counts no successes.
+_BEFORE_A_MEASURE = (
+    r"(?:of|for|in|at|by|per|to|on|than|least|most|first|last|within|after|before|over|under|about"
+    r"|from|between|or|an?|the|is|be|was|every|each|aged?|size|number|group|part|level|day|week)"
+)
+_AFTER_A_MEASURE = (
+    rf"(?:{_TIME}|{_MEASURE}|and|or|to|percent|degree|dollar|decimal|independent|different|more"
+    r"|times as|side|face|group|classe|categorie|question|option|choice|type|kind)"
+)
 _ABOUT = r"(?:(?:exactly|only|just|a total of) )?"
 
 CUES = (
@@ -55,7 +65,9 @@ CUES = (
         r"\b(?:sampl|survey|poll|test|inspect|plant|ask|interview|examin)(?:e|es|s|ed)? "
         r"{n:number} [a-z]",
     ),
-    Cue("trials", r"(?:^|, )(?:out of|of|among) (?:the )?{n:number} [a-z]"),
+    Cue(
+        "trials", rf"(?:^|, )(?:out of|of|among|in) (?:the )?{{n:number}} (?!(?:{_TIME})s?\b)[a-z]"
+    ),
     Cue(
         "trials",
         r"{n:number} (?:[a-z]+ ){1,3}(?:are|were) (?:sampled|surveyed|polled|tested|inspected"
@@ -67,9 +79,9 @@ CUES = (
         "so-many-of",
         rf"{_NOT_A_BOUND}{{k:number}} (?:[a-z]+ )?(?:out of|of) (?:the |these )?{{n:number}}(?!%)",
     ),
+    Cue("so-many-of", r"{n:number} (?:[a-z]+ ){0,3}[a-z]+,? (?:of|among) wh(?:ich|om) {k:number}"),
     Cue("so-many-of", rf"{{k:number}} [a-z]+ in {{n:number}} {_TRIALS}"),
     Cue("successes", rf"{_NOT_A_BOUND}{{k:number}} of (?:them|these|those|which|whom)\b"),
-    Cue("successes", r"\b(?:makes|made|hits|wins|won|scores|scored|sinks) {k:number}"),
     Cue("flips", r"(?-i:\b[HT](?:,? ?[HT]){3,}\b)"),
     Cue(
         "successes",
@@ -83,10 +95,13 @@ CUES = (
     ),
     Cue(
         "successes",
-        rf"(?:, |\band |^|\bwhich |\bwhom |\bthat ){_ABOUT}{{k:number}} (?:of (?:them|which|whom"
-        rf"|these|the \w+) )?"
-        r"(?:are|were|said|say|ha[dsv]e?|favou?r|support|prefer|approve|own|plan|\w+ed|germinate"
-        r"|sprout)\b",
+        rf"(?:, |\band |^|\bwhich |\bwhom |\bthat ){_ABOUT}{{k:number}} (?:of the \w+ )?"
+        r"(?:are|were|said|say|ha[dsv]e?|do|did|\w+ed)\b",
+    ),
+    Cue(
+        "a-tally",
+        rf"(?:^|, |\b(?!{_BEFORE_A_MEASURE}\b)[a-z]+ )(?!one\b|two\b|once|twice){{k:number}}"
+        rf"(?= (?!{_AFTER_A_MEASURE}s?\b)[a-z]|[.,]? ?$|,)",
     ),
     Cue(
         "share-of-sample",
@@ -104,6 +119,17 @@ CUES = (
     ),
     Cue("chance-of", rf"\b{_OUTCOME} with (?:an? )?(?:unknown )?probability"),
     Cue("chance-of", rf"\bnumber of {_OUTCOME}"),
+    Cue(
+        "parameter-described",
+        r"\b(?:probability|chance|proportion|fraction|percentage)(?: ¤)? (?:of|that|who) "
+        r"(?P<what>[a-z' -]+?)(?: is ¤| by | and |[.,?:]|$| ¤)",
+    ),
+    Cue(
+        "parameter-described",
+        r"\b(?!the|its|with|unknown|true|sample|population)(?P<what>[a-z]+) "
+        r"(?:probability|rate)\b(?! of| that| ¤ of| ¤ that)",
+    ),
+    Cue("negating", r"\b(?:not?|non|never|without|fail\w* to)\b|n't"),
     # Events in time.
     Cue("stretch-of-time", r"\bin (?:a )?time (?:interval )?(?:of length )?{t:math}"),
     Cue("stretch-of-time", rf"{{t:number}}[- ](?P<unit>{_TIME})s?\b"),
@@ -121,7 +147,8 @@ CUES = (
     ),
     Cue("unit-of-rate", rf"\bper (?P<unit>{_TIME})"),
     Cue("unit-of-rate", r"\b(?P<unit>hourly|daily|weekly|monthly|yearly|annual)\b"),
-    # Headings.
+    # Tables.
+    Cue("so-many-units", r"{n:number} (?:[a-z-]+ )??(?P<unit>[a-z]{3,})s\b"),
     Cue("row-of-totals", r"^(?:sums?|totals?|Σ|∑)\b"),
     Cue("plain-frequencies", r"\bfreq|\bobserved\b"),
     Cue(

@@ -33,7 +33,8 @@ CUES = (
     Cue("by-curvature", r"\b(?:Wald|Hessian|curvature|(?:observed|Fisher) information)\b"),
     Cue(
         "other-interval",
-        r"\b(?:profile|likelihood[- ]ratio|score|Wilson|exact|bootstrap\w*|credible"
+        r"\b(?:profile|likelihood[- ]ratio|score (?:interval|confid\w+|method)|Wilson"
+        r"|exact|bootstrap\w*|credible"
         r"|log(?:it)?[- ]scale|transform\w*|delta method|one-sided|prediction|Agresti|Clopper"
         r"|plus[- ]four|conservative|Chebyshev)\b",
     ),

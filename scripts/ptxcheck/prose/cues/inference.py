@@ -10,15 +10,20 @@ CUES = (
         "about-inference",
         r"\bsample (?:mean|variance|standard|size|proportion)|\brandom sample|\btype II error"
         r"|\bnull hypothesis"
-        r"|\bconfidence (?:interval|level|limit)|% (?:confident|CI)|\bmargin of error\b.*\bconfiden"
+        r"|\bconfidence (?:interval|level|limit)|% (?:confiden|CI)"
         r"|\bsignificance level|\blevel of significance|\bchi-squared?|\bgoodness[- ]of[- ]fit"
         r"|\bstandard (?:deviation|error)|\bstatistic\b|\bdegrees of freedom|\bp[- ]value"
-        rf"|{BEST_LINE}|best fit|coefficient of determination|\bcorrelation coefficient|\bresiduals\b"
+        rf"|{BEST_LINE}|best fit|coefficient of determination|\bcorrelation coefficient"
+        r"|\bresiduals\b"
         r"|\b(?:reject|test) (?:the hypothesis|¤:|¤ (?:at|against))|(?:one|two|1|2)-tailed"
         r"|-sided (?:¤ )?test"
         r"|¤-value\b[^.]*\b(?:reject|significan|test\b)",
     ),
-    Cue("hinting-at-inference", r"\b(?:sample|hypothesis|reject|observations|significant)\b"),
+    Cue(
+        "hinting-at-inference",
+        r"\b(?:sample|hypothesis|reject|observations|significant)\b"
+        r"|\b(?:the|their) (?:mean|average) (?:\w+ )?is\b",
+    ),
     Cue("asking", r"\b(?:find|compute|calculate|determine|give|construct|state|what (?:is|are))\b"),
     Cue("from-the-sample", r"\bsampl|\bobserv|\bmeasure|\bdata\b"),
     Cue(
@@ -91,5 +96,5 @@ CUES = (
         r"|Bonferroni",
     ),
     Cue("no-student", r"\b(?:not|instead|rather|or|either|approximat\w+)\b"),
-    Cue("student", r"(?:\bt|¤)[- ](?:distribution|interval|test|table)|\bStudent"),
+    Cue("student", r"(?:\bt|¤)[- ](?:distribution|interval|test|table)|\bStudent(?:'s|’s)? [t¤]"),
 )

@@ -23,7 +23,8 @@ CUES = (
     ),
     Cue(
         "mle-is",
-        r"likelihood(?: function)? is (?:greatest|largest|maximi[sz]ed) (?:at|when|by) "
+        r"(?<!negative log-)likelihood(?: function)?[ ¤,]*(?:which )?(?:is (?:greatest|largest"
+        r"|maximi[sz]ed)|(?:has|attains|reaches|takes) its (?:global )?maximum) (?:at|when|by) "
         r"{value:math}",
     ),
     Cue(
@@ -40,6 +41,11 @@ CUES = (
         "function-of-parameter",
         rf"{_MLE} (?:of|for) the (?!(?:\w+ ){{0,2}}(?:rate|parameter|bias|proportion)\b"
         rf"|probability of (?:heads|success))",
+    ),
+    Cue(
+        "unusual-parameter",
+        rf"{_MLE} (?:of|for) the (?!(?:[\w'-]+ ){{0,3}}(?:rate|parameter|bias|proportion|fraction"
+        r"|probability|chance|mean)\b)|\balleles?\b",
     ),
     Cue("mle-is", r"{value:math} is the " + _MLE),
     Cue(

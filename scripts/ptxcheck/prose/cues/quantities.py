@@ -6,7 +6,7 @@ _ROUGHLY = (
     r"(?:(?:about|approximately|roughly|then|therefore|thus|only|just|known to be|equal to"
     r"|found to be) )*"
 )
-_WHOSE = r"(?: (?:of|for) (?:the|this|these|our|its|their)(?: [a-z]+){1,2}| here)?"
+_WHOSE = r"(?: (?:of|for) (?:the|this|these|our|its|their)(?: [a-z]+){1,3}| here)?"
 _GIVES = (
     rf"{_WHOSE}(?: (?:is|was|are|equals|of|comes to|works out to|will be))?(?: the sum"
     rf"| given by)?:? {_ROUGHLY}{{value:number}}"
@@ -62,6 +62,7 @@ CUES = (
         Cue(f"gives-{name}", rf"{_NAMES[name]} {_QUALIFIED} is {_ROUGHLY}{{value:number}}")
         for name in ("critical value", "margin of error", "p-value")
     ),
+    Cue("before-operands", r"\bthe (?:mean|average|sum|median)(?: [a-z]+){0,2} of $"),
     Cue("classes", r"{count:number} (?:classes|categories|cells|bins)\b"),
     Cue(
         "estimated-parameters",

@@ -21,7 +21,8 @@ CUES = (
         "other-test",
         r"\b(?:ANOVA|analysis of variance|(?:F|sign|rank|permutation|randomization|ratio|Wald"
         r"|runs)[- ](?:test|statistic)|Wilcoxon|Whitney|Kolmogorov|Fisher|McNemar|simulat\w+"
-        r"|bootstrap\w*|regression|correlation|least[- ]squares|slope)",
+        r"|bootstrap\w*|likelihood[- ]ratio|deviance"
+        r"|regression|correlation|least[- ]squares|slope)",
     ),
     Cue("about-power", r"\bpower\b|\btype (?:II|2)\b|\brejection region"),
     Cue("one-tailed", r"\b(?:one|1|left|right|upper|lower)[- ](?:tail|sided)|\bfor one\b"),

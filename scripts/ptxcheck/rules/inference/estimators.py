@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, starmap
+from typing import NamedTuple
 
 from ptxcheck.meaning.statistics.counts import successes_in, trials_in
-from ptxcheck.meaning.statistics.mentions import Mention, Quantity
+from ptxcheck.meaning.statistics.mentions import Mention
+from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.model.forms.inference import by_hand
 from ptxcheck.model.term import ONE, TWO, Term, add, div, fn, mul, num, power, sub
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.inference.sheet import Sheet, one_or_two, results
+from ptxcheck.rules.inference.sheet import Sheet, exactly, results
 
 _SAMPLE_SPREADS = (Quantity.VARIANCE, Quantity.DEVIATION)
 _SQUARED = (Quantity.VARIANCE, Quantity.SOME_VARIANCE, Quantity.KNOWN_VARIANCE)
@@ -30,6 +32,8 @@ class Estimator:
     # Set for one proportion, whose error under a hypothesis is another.
     trials: Term | None = None
     is_difference: bool = False
+    # It is the share of the trials that were not counted.
+    is_complement: bool = False
 
 
 def proportion_error(share: Term, trials: Term) -> Term:
@@ -53,88 +57,86 @@ def is_of_the_sample(mention: Mention) -> bool:
 
 
 def sample_means(sheet: Sheet) -> list[Term]:
-    vague = (each for each in sheet.mentions if each.quantity is Quantity.SOME_MEAN)
+    vague = sheet.mentions_of(Quantity.SOME_MEAN)
     return sheet.stated(Quantity.MEAN) or results(filter(is_of_the_sample, vague))
 
 
-def _variances(sheet: Sheet) -> list[tuple[Term, bool]]:
-    """Each stated one, and whether it may be an estimate. s² and then s are one spread."""
-    spreads = [each for each in sheet.mentions if each.quantity in _SPREADS]
+class _Spread(NamedTuple):
+    variance: Term
+    # It may come from the sample.
+    is_estimated: bool
+
+
+def _spreads(sheet: Sheet) -> list[_Spread]:
+    """Each stated one. s² and then s are one spread."""
     found = []
-    for each in spreads:
-        (value,) = results([each])
-        is_known = each.quantity in (Quantity.KNOWN_VARIANCE, Quantity.KNOWN_DEVIATION)
-        is_known |= each.quantity not in _SAMPLE_SPREADS and has_cue("of-a-population", each.lead)
-        found.append((value if each.quantity in _SQUARED else power(value, TWO), not is_known))
+    for each in sheet.mentions_of(*_SPREADS):
+        value = exactly(each.quote.result)
+        is_known = each.quantity in (Quantity.KNOWN_VARIANCE, Quantity.KNOWN_DEVIATION) or (
+            each.quantity not in _SAMPLE_SPREADS and has_cue("of-a-population", each.lead)
+        )
+        found.append(
+            _Spread(value if each.quantity in _SQUARED else power(value, TWO), not is_known)
+        )
     return list(dict.fromkeys(found))
 
 
 def _means(sheet: Sheet) -> Iterator[Estimator]:
-    stated, means = _variances(sheet), sample_means(sheet)
-    known = [each for each in stated if not each[1]]
+    return _means_of_data(sheet) if sheet.samples else _means_as_summarised(sheet)
+
+
+def _means_of_data(sheet: Sheet) -> Iterator[Estimator]:
+    stated, means = _spreads(sheet), sample_means(sheet)
+    known = [each for each in stated if not each.is_estimated]
+    # A plain "standard deviation" beside the data may be the population's.
+    is_vague = sheet.stated(Quantity.SOME_DEVIATION, Quantity.SOME_VARIANCE)
+    vague = [_Spread(each.variance, False) for each in stated if is_vague]
     for data in sheet.samples:
-        centres = means[-1:] if sheet.trusting and means else [num(statistics.mean(data))]
-        spreads = (
-            stated[-1:]
-            if sheet.trusting and stated
-            else known or [(num(statistics.variance(data)), True)]
-        )
-        vague = [
-            (value, False)
-            for value, _ in stated
-            if sheet.stated(Quantity.SOME_DEVIATION, Quantity.SOME_VARIANCE)
-        ]
-        for centre, spread in product(centres, [*spreads, *vague]):
-            yield _mean(centre, spread, num(len(data)))
-    if not sheet.samples:
-        given_means: list[Term | None] = [*means] or [None]
-        for given, spread, size in product(
-            given_means, known or stated, sheet.stated(Quantity.SIZE)
-        ):
-            yield _mean(given, spread, size)
-        for given, error in product(means if not stated else (), sheet.stated(Quantity.ERROR)):
-            sizes = sheet.stated(Quantity.SIZE)
-            yield Estimator(given, error, sub(sizes[0], ONE) if sizes else None)
+        centre = means[-1] if sheet.trusting and means else num(statistics.mean(data))
+        derived = known or [_Spread(num(statistics.variance(data)), True)]
+        spreads = stated[-1:] if sheet.trusting and stated else derived
+        yield from (_mean(centre, each, num(len(data))) for each in (*spreads, *vague))
 
 
-def _mean(centre: Term | None, spread: tuple[Term, bool], size: Term) -> Estimator:
-    variance, is_estimated = spread
-    error = div(by_hand(fn("sqrt", variance)), fn("sqrt", size))
-    return Estimator(centre, error, sub(size, ONE) if is_estimated else None)
+def _means_as_summarised(sheet: Sheet) -> Iterator[Estimator]:
+    stated, means, sizes = _spreads(sheet), sample_means(sheet), sheet.stated(Quantity.SIZE)
+    known = [each for each in stated if not each.is_estimated]
+    centres: Sequence[Term | None] = means or [None]
+    yield from starmap(_mean, product(centres, known or stated, sizes))
+    for centre, error in () if stated else product(means, sheet.stated(Quantity.ERROR)):
+        yield Estimator(centre, error, sub(sizes[0], ONE) if sizes else None)
+
+
+def _mean(centre: Term | None, spread: _Spread, size: Term) -> Estimator:
+    error = div(by_hand(fn("sqrt", spread.variance)), fn("sqrt", size))
+    return Estimator(centre, error, sub(size, ONE) if spread.is_estimated else None)
 
 
 def _shares(sheet: Sheet) -> list[tuple[Term, Term]]:
     """Each sample proportion with its number of trials, in reading order."""
-    counts = [
-        each for each in successes_in(sheet.story)[::-1] if each.count.op == each.out_of.op == "num"
-    ]
-    counted = [(div(each.count, each.out_of), each.out_of) for each in counts]
+    counts = [each for each in reversed(successes_in(sheet.story)) if each.is_numeric]
     stated = sheet.stated(Quantity.PROPORTION)
-    sizes = [size for _, size in counted] or sheet.stated(Quantity.SIZE)
-    if stated and (not counted or (sheet.trusting and len(counted) == 1)):
-        return list(
-            zip(stated, sizes, strict=False)
-            if len(stated) == len(sizes)
-            else product(stated, sizes)
-        )
-    return list(dict.fromkeys(counted))
-
-
-def _proportions(sheet: Sheet) -> list[Estimator]:
-    shares = _shares(sheet)
-    found = [
-        Estimator(share, proportion_error(by_hand(share), trials), trials=trials)
-        for counted, trials in shares
-        for share in (counted, sub(ONE, counted))
-    ]
-    planned = trials_in(sheet.story.sentences)
-    return found or (
-        [Estimator(None, None, trials=planned)] if planned and planned.op == "num" else []
+    if not stated or (counts and not (sheet.trusting and len(counts) == 1)):
+        return list(dict.fromkeys((div(each.count, each.out_of), each.out_of) for each in counts))
+    sizes = [each.out_of for each in counts] or sheet.stated(Quantity.SIZE)
+    return list(
+        zip(stated, sizes, strict=True) if len(stated) == len(sizes) else product(stated, sizes)
     )
 
 
+def _proportions(sheet: Sheet) -> list[Estimator]:
+    found = []
+    for share, trials in _shares(sheet):
+        error = proportion_error(by_hand(share), trials)
+        found.append(Estimator(share, error, trials=trials))
+        found.append(Estimator(sub(ONE, share), error, trials=trials, is_complement=True))
+    planned = trials_in(sheet.story.sentences)
+    is_planned = not found and planned is not None and planned.op == "num"
+    return [Estimator(None, None, trials=planned)] if is_planned else found
+
+
 def _both_ways(
-    first: Term, second: Term, errors: list[tuple[Term, Term | None]]
+    first: Term, second: Term, errors: Sequence[tuple[Term, Term | None]]
 ) -> Iterator[Estimator]:
     for (error, freedom), pair in product(errors, ((first, second), (second, first))):
         yield Estimator(sub(*map(by_hand, pair)), fn("sqrt", error), freedom, is_difference=True)
@@ -151,12 +153,12 @@ def _two_proportions(sheet: Sheet) -> Iterator[Estimator]:
 
 def _two_means(sheet: Sheet) -> Iterator[Estimator]:
     means = sample_means(sheet)
-    spreads = one_or_two([value for value, _ in _variances(sheet)])
-    sizes = one_or_two(sheet.stated(Quantity.SIZE))
+    spreads = _one_or_two([each.variance for each in _spreads(sheet)])
+    sizes = _one_or_two(sheet.stated(Quantity.SIZE))
     if len(sheet.samples) == 2:
         means = [num(statistics.mean(each)) for each in sheet.samples]
-        spreads = one_or_two([num(statistics.variance(each)) for each in sheet.samples])
-        sizes = one_or_two([num(len(each)) for each in sheet.samples])
+        spreads = _one_or_two([num(statistics.variance(each)) for each in sheet.samples])
+        sizes = _one_or_two([num(len(each)) for each in sheet.samples])
     if len(means) != 2 or not (spreads and sizes):
         return
     shares = [div(*each) for each in zip(spreads, sizes, strict=True)]
@@ -174,7 +176,7 @@ def _two_means(sheet: Sheet) -> Iterator[Estimator]:
         (apart, fn("min", *freedoms)),
         (pooled, add(*freedoms)),
     ]
-    yield from _both_ways(means[0], means[1], list(errors))
+    yield from _both_ways(means[0], means[1], errors)
 
 
 def errors_of(estimator: Estimator, sheet: Sheet) -> list[Term]:
@@ -195,3 +197,8 @@ def asks_for_t(sheet: Sheet) -> bool:
         phrase for phrase in sheet.story.cued("student") if not phrase.sentence.says("no-student")
     )
     return any(all(each.latex.strip() == "t" for each in phrase.statements()) for phrase in named)
+
+
+def _one_or_two(values: Sequence[Term]) -> tuple[Term, Term] | None:
+    """A value for each of two samples, which may share it."""
+    return (values[0], values[-1]) if 0 < len(values) <= 2 else None

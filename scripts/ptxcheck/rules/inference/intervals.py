@@ -7,21 +7,30 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from ptxcheck.meaning.passage import Sentence, Voice
-from ptxcheck.meaning.statistics.levels import USUAL_LEVELS, central, levels_at, normal_critical
-from ptxcheck.meaning.statistics.mentions import Quantity, spelling
-from ptxcheck.meaning.statistics.quotes import Quote, bare_reply, intervals_in, size_of
+from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.statistics.levels import USUAL_LEVELS, central, critical_value, levels_at
+from ptxcheck.meaning.statistics.quantities import Quantity, spelling
+from ptxcheck.meaning.statistics.quotes import Interval, Quote, bare_reply, intervals_in, size_of
 from ptxcheck.meaning.statistics.story import Story, story_of
-from ptxcheck.meaning.statistics.topics import is_about_inference
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.forms.inference import by_hand, quantile
-from ptxcheck.model.term import Term, add, div, fn, mul, num, sub
-from ptxcheck.rules.inference.estimators import Estimator, errors_of, estimators, freedoms_of
-from ptxcheck.rules.inference.sheet import Derivation, Sheet, derived_claim, mentioned
+from ptxcheck.model.forms.inference import HALF, Agrees, by_hand
+from ptxcheck.model.goal import Every, Goal, Some
+from ptxcheck.model.term import ONE, ZERO, Term, add, fn, mul, sub
+from ptxcheck.rules.inference.claims import derived_claims, is_reporting, mentioned, sheet_claim
+from ptxcheck.rules.inference.estimators import (
+    Estimator,
+    errors_of,
+    estimators,
+    freedoms_of,
+    proportion_error,
+)
+from ptxcheck.rules.inference.sheet import Derivation, Sheet, capped
 from ptxcheck.rules.inference.testing.hypotheses import null_errors
 from ptxcheck.rules.registry import sentence_rule
 
 _RULE = "confidence-interval"
+# The usual letters of a mean and of a proportion.
+_ESTIMATED = "μpθπ"
 
 
 @sentence_rule(_RULE)
@@ -39,43 +48,43 @@ def confidence_interval(sentence: Sentence) -> Iterator[Claim]:
         <p>We flip a coin 400 times and see 80 heads.
         A 95% confidence interval for its bias is <m>(0.161, 0.239)</m>.</p>
     """
-    if sentence.voice != Voice.AUTHOR or not is_about_inference(sentence.frame):
+    if not is_reporting(sentence):
         return
-    parts: dict[Quantity, Derivation] = {
-        Quantity.ERROR: _standard_errors,
-        Quantity.MARGIN: _margins,
-        Quantity.LOWER: partial(_ends, False, None),
-        Quantity.UPPER: partial(_ends, True, None),
-    }
-    claimed: list[tuple[str, list[tuple[Quote, Derivation]]]] = [
-        (each.quantity, [(each.quote, parts[each.quantity])]) for each in mentioned(sentence, parts)
-    ]
-    for offset, low, high in _intervals(sentence):
-        ends = (partial(_ends, is_upper, offset) for is_upper in (False, True))
-        claimed.append(("interval", list(zip((low, high), ends, strict=True))))
-    story = story_of(sentence) if claimed else None
-    if story and not (story.says("by-curvature") and story.says("likelihood")):
-        # A second interval at the same level is for something else, or in other units.
-        can_fail = not (story.says("other-interval") or _repeats_a_level(sentence, story))
-        # The model of a fit may give an error that the sample's spread does not.
-        can_fail &= not (story.says("mle") and Sheet(story, sentence.span).samples)
-        for what, pairs in claimed:
-            shares = [(_as_a_share(quote, sentence), derive) for quote, derive in pairs]
-            yield from derived_claim(_RULE, sentence, what, *shares, can_fail=can_fail)
+    mentions, intervals = mentioned(sentence, _PARTS), _intervals(sentence)
+    if not (mentions or intervals):
+        return
+    story = story_of(sentence)
+    if story.says("by-curvature") and story.says("likelihood"):
+        return
+    can_fail = _is_the_usual_interval(sentence, story)
+    for each in mentions:
+        quote, derive = _as_a_share(each.quote, sentence), _PARTS[each.quantity]
+        yield from derived_claims(_RULE, sentence, each.quantity, quote, derive, can_fail=can_fail)
+    for interval in intervals:
+        goal = partial(_both_ends, interval)
+        if claim := sheet_claim(_RULE, sentence, "interval", interval.low, goal, can_fail=can_fail):
+            yield claim
 
 
-def _repeats_a_level(sentence: Sentence, story: Story) -> bool:
+def _is_the_usual_interval(sentence: Sentence, story: Story) -> bool:
+    # A second interval at the same level is for something else, or in other units.
     levels = {each.term("level") for each in sentence.cued("level")}
-    earlier = (each for each in story.sentences[:-1] if _intervals(each))
-    return any(phrase.term("level") in levels for each in earlier for phrase in each.cued("level"))
+    earlier = (
+        phrase for each in story.sentences[:-1] if _intervals(each) for phrase in each.cued("level")
+    )
+    is_repeated = any(each.term("level") in levels for each in earlier)
+    # The model of a fit may give an error that the sample's spread does not.
+    is_fitted = story.says("mle") and Sheet(story, sentence.span).samples
+    return not (is_repeated or is_fitted or story.says("other-interval"))
 
 
-def _intervals(sentence: Sentence) -> list[tuple[int, Quote, Quote]]:
+def _intervals(sentence: Sentence) -> list[Interval]:
+    """Those that it gives as confidence intervals, or as the answer to a question for one."""
     if named := sentence.cued("an-interval"):
         found = intervals_in(sentence, named[0].found.start())
-        is_meant = sentence.says("level") or (found and story_of(sentence).says("confidence"))
+        is_meant = found and (sentence.says("level") or story_of(sentence).says("confidence"))
         targets = (each.term("target") for each in sentence.cued("interval-for"))
-        is_other = any(each and spelling(each)[0] not in "μpθπ" for each in targets)
+        is_other = any(each and spelling(each)[0] not in _ESTIMATED for each in targets)
         if not is_meant or is_other or sentence.says("no-interval"):
             return []
         return found[: max(1, len(sentence.cued("level")))]
@@ -97,35 +106,47 @@ def _standard_errors(sheet: Sheet) -> Iterator[Term]:
             yield from null_errors(estimator, sheet)
 
 
-def _margins_of(estimator: Estimator, sheet: Sheet, offset: int | None) -> Iterator[Term]:
-    criticals = (
-        normal_critical(level)
-        if freedom is None
-        else by_hand(quantile("t", central(level), freedom))
-        for level, freedom in product(
-            levels_at(sheet.story, offset) or USUAL_LEVELS, freedoms_of(estimator, sheet)
-        )
-    )
-    for critical, error in product(
-        sheet.taken(Quantity.CRITICAL, criticals), errors_of(estimator, sheet)
-    ):
-        yield mul(critical if critical.op == "fn" else fn("abs", critical), error)
+def _margins_of(estimator: Estimator, sheet: Sheet, offset: int | None = None) -> Iterator[Term]:
+    choices = product(levels_at(sheet.story, offset) or USUAL_LEVELS, freedoms_of(estimator, sheet))
+    derived = (critical_value(central(level), freedom) for level, freedom in choices)
+    criticals = sheet.taken(Quantity.CRITICAL, derived)
+    for critical, error in product(criticals, errors_of(estimator, sheet)):
+        yield mul(fn("abs", critical), error)
 
 
 def _margins(sheet: Sheet) -> Iterator[Term]:
     for estimator in estimators(sheet):
-        yield from _margins_of(estimator, sheet, None)
+        yield from _margins_of(estimator, sheet)
         if estimator.trials:
             # Pollsters quote the margin at its widest.
-            widest = fn("sqrt", div(num(1), mul(num(4), estimator.trials)))
-            yield from _margins_of(replace(estimator, error=widest), sheet, None)
+            widest = proportion_error(HALF, estimator.trials)
+            yield from _margins_of(replace(estimator, error=widest), sheet)
 
 
-def _ends(is_upper: bool, offset: int | None, sheet: Sheet) -> Iterator[Term]:
+def _limits(sheet: Sheet, offset: int | None = None) -> Iterator[tuple[Term, Term]]:
     for estimator in estimators(sheet):
+        if estimator.centre is None:
+            continue
+        centre = by_hand(estimator.centre)
         for margin in sheet.taken(Quantity.MARGIN, _margins_of(estimator, sheet, offset)):
-            if estimator.centre is not None:
-                end = (add if is_upper else sub)(by_hand(estimator.centre), margin)
-                yield end
-                if estimator.trials:
-                    yield fn("min", end, num(1)) if is_upper else fn("max", end, num(0))
+            low, high = sub(centre, margin), add(centre, margin)
+            yield low, high
+            if estimator.trials:
+                yield fn("max", low, ZERO), fn("min", high, ONE)
+
+
+def _both_ends(interval: Interval, sheet: Sheet) -> Goal | None:
+    """One reading must give both: not z for one end, and t for the other."""
+    goals = tuple(
+        Every((Agrees((low,), interval.low.term), Agrees((high,), interval.high.term)))
+        for low, high in capped(_limits(sheet, interval.offset))
+    )
+    return Some(goals) if goals else None
+
+
+_PARTS: dict[Quantity, Derivation] = {
+    Quantity.ERROR: _standard_errors,
+    Quantity.MARGIN: _margins,
+    Quantity.LOWER: lambda sheet: (low for low, _ in _limits(sheet)),
+    Quantity.UPPER: lambda sheet: (high for _, high in _limits(sheet)),
+}

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from statistics import mean
 
 from ptxcheck.meaning.passage import Sentence, Voice
-from ptxcheck.meaning.statistics.mentions import Quantity
+from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import Quote, bare_reply, quote_of
 from ptxcheck.meaning.statistics.scatter import Line, Points, line_in, lines_in, points_in
-from ptxcheck.meaning.statistics.series import layouts
+from ptxcheck.meaning.statistics.series import all_series
 from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.meaning.statistics.topics import is_about
 from ptxcheck.model.claim import Claim
@@ -20,7 +21,8 @@ from ptxcheck.model.forms.inference import Precision, by_hand
 from ptxcheck.model.notation import undress
 from ptxcheck.model.term import ONE, TWO, ZERO, Term, add, div, fn, mul, num, power, sub
 from ptxcheck.model.trees import exact_value, subterms
-from ptxcheck.rules.inference.sheet import Sheet, derived_claim, exactly, mentioned
+from ptxcheck.rules.inference.claims import derived_claims, mentioned
+from ptxcheck.rules.inference.sheet import Sheet, exactly, results
 from ptxcheck.rules.registry import sentence_rule
 
 _RULE = "least-squares"
@@ -48,12 +50,13 @@ def least_squares(sentence: Sentence) -> Iterator[Claim]:
     if len(lines) == 1 and _is_said_to_fit(sentence, lines[0]):
         yield from _line_claims(sentence, lines[0])
     yield from _predictions(sentence)
-    mentions = mentioned(sentence, _FORMULAS)
-    story = story_of(sentence) if mentions else None
-    for mention in mentions if story and story.says("about-regression") else ():
-        pair = (mention.quote, partial(_derive, mention.quantity))
-        can_fail = not (story and story.says("other-line")) and not sentence.says("supposed-value")
-        yield from derived_claim(_RULE, sentence, mention.quantity, pair, can_fail=can_fail)
+    for each in mentioned(sentence, _FORMULAS):
+        story, derive = story_of(sentence), partial(_derive, each.quantity)
+        if story.says("about-regression"):
+            can_fail = not (story.says("other-line") or sentence.says("supposed-value"))
+            yield from derived_claims(
+                _RULE, sentence, each.quantity, each.quote, derive, can_fail=can_fail
+            )
 
 
 def _is_said_to_fit(sentence: Sentence, line: Line) -> bool:
@@ -65,8 +68,8 @@ def _is_said_to_fit(sentence: Sentence, line: Line) -> bool:
 
 def _line_claims(sentence: Sentence, line: Line) -> Iterator[Claim]:
     def slopes(sheet: Sheet) -> Iterator[Term]:
-        for points in points_in(sheet.story, line.response):
-            yield from sheet.taken(Quantity.SLOPE, [num(points.slope)])
+        derived = [num(each.slope) for each in points_in(sheet.story, line.response)]
+        yield from sheet.taken(Quantity.SLOPE, derived or _from_the_sums(Quantity.SLOPE, sheet))
 
     def intercepts(sheet: Sheet) -> Iterator[Term]:
         for points in points_in(sheet.story, line.response):
@@ -91,7 +94,7 @@ def _line_claims(sentence: Sentence, line: Line) -> Iterator[Claim]:
         quote = Quote(
             term, term, statement.chain.sides[-1].span, Precision.ROUNDED, f"{statement.span}"
         )
-        for claim in derived_claim(_RULE, sentence, what, (quote, derive)):
+        for claim in derived_claims(_RULE, sentence, what, quote, derive):
             yield replace(claim, message=f"this is not the least-squares line: its {what} is wrong")
 
 
@@ -112,7 +115,7 @@ def _predictions(sentence: Sentence) -> Iterator[Claim]:
             lines += [(num(each.slope), num(each.intercept)) for each in points_in(sheet.story)]
             return (add(mul(b, exactly(named["x"].result)), a) for b, a in lines)
 
-        yield from derived_claim(_RULE, sentence, "prediction", (named["y"], derive))
+        yield from derived_claims(_RULE, sentence, "prediction", named["y"], derive)
 
 
 def _intercept(points: Points, slope: Term) -> Term:
@@ -131,7 +134,7 @@ def _derive(quantity: Quantity, sheet: Sheet) -> Iterator[Term]:
 def _totals(sheet: Sheet, quantity: Quantity) -> list[Term]:
     """As stated, or from the last row of the table."""
     cue = "heads-residual" if quantity is Quantity.RESIDUAL_SQUARES else "heads-deviation"
-    columns = (each for table in sheet.story.tables for layout in layouts(table) for each in layout)
+    columns = all_series(sheet.story.tables)
     totals = (each.total for each in columns if each.says(cue) and each.says("heads-square"))
     return [exactly(each.value) for each in totals if each and each.value]
 
@@ -146,13 +149,25 @@ def _from_the_sums(quantity: Quantity, sheet: Sheet) -> Iterator[Term]:
         )
         yield from (sub(ONE, div(top, bottom)) for top in residuals for bottom in totals)
         yield from (
-            power(each.quote.result, TWO)
-            for each in sheet.mentions
-            if each.quantity is Quantity.CORRELATION
+            power(each.quote.result, TWO) for each in sheet.mentions_of(Quantity.CORRELATION)
         )
     if quantity is Quantity.SLOPE:
         products, squares = sheet.stated(Quantity.PRODUCTS), sheet.stated(Quantity.X_SQUARES)
         yield from (div(top, bottom) for top in products for bottom in squares)
+        spreads = _of_both_axes(sheet, Quantity.DEVIATION)
+        for r, (across, up) in product(sheet.stated(Quantity.CORRELATION), spreads):
+            yield mul(r, div(up, across))
+    if quantity is Quantity.INTERCEPT:
+        slopes = sheet.taken(Quantity.SLOPE, map(by_hand, _from_the_sums(Quantity.SLOPE, sheet)))
+        for slope, (across, up) in product(slopes, _of_both_axes(sheet, Quantity.MEAN)):
+            yield sub(up, mul(slope, across))
+
+
+def _of_both_axes(sheet: Sheet, quantity: Quantity) -> list[tuple[Term, Term]]:
+    """The stated means or spreads of x and of y."""
+    stated = sheet.mentions_of(quantity)
+    across, up = (results(each for each in stated if each.letter == letter) for letter in "xy")
+    return list(product(across, up))
 
 
 def _misfits(points: Points, sheet: Sheet) -> list[Term]:

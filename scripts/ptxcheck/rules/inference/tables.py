@@ -8,7 +8,7 @@ from functools import cached_property
 from statistics import mean
 
 from ptxcheck.meaning.passage import Cell, Table, Voice
-from ptxcheck.meaning.statistics.mentions import Quantity
+from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import quote_at
 from ptxcheck.meaning.statistics.scatter import Line, axes_in, line_in, points_in
 from ptxcheck.meaning.statistics.series import Series, layouts

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.likelihood.names import (
     estimated_by,
-    may_be_a_likelihood,
+    likelihood_head,
     unknowns_in,
     without_hats,
 )
-from ptxcheck.meaning.likelihood.setups import Setup, setups_at
+from ptxcheck.meaning.likelihood.setup import Setup
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
 from ptxcheck.meaning.statistics.quotes import (
@@ -31,7 +31,7 @@ from ptxcheck.model.forms.likelihood import Estimate
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.likelihood.routes import premises_of, routes_for
+from ptxcheck.rules.likelihood.routes import premises_of, routes_for, setups_at
 from ptxcheck.rules.registry import sentence_rule
 
 
@@ -155,7 +155,7 @@ def _is_nearest_to_mle(statement: Statement) -> bool:
 
 def _is_understood(story: Story) -> bool:
     """A hat means the MLE once the problem has spoken of one, or written a likelihood."""
-    written = (may_be_a_likelihood(s, each) for s in story.sentences for each in s.statements)
+    written = (likelihood_head(s, each) for s in story.sentences for each in s.statements)
     return story.says("mle") or story.says("fitting") or any(written)
 
 

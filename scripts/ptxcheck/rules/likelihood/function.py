@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from ptxcheck.meaning.likelihood.names import Head, head_of, may_be_a_likelihood, unknowns_in
-from ptxcheck.meaning.likelihood.setups import Setup, derived_at, formula_sides, written_in
+from ptxcheck.meaning.likelihood.derived import derived_at
+from ptxcheck.meaning.likelihood.names import Head, likelihood_head, unknowns_in
+from ptxcheck.meaning.likelihood.setup import Setup, excusing
+from ptxcheck.meaning.likelihood.written import (
+    defines_a_function,
+    formula_sides,
+    has_known_sign,
+    written_in,
+)
 from ptxcheck.meaning.passage import EQUALITIES, Sentence, Statement
 from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.forms.likelihood import IsLikelihood, LikelihoodAt
 from ptxcheck.model.formula import Side
-from ptxcheck.model.term import EULER, ZERO, sym
+from ptxcheck.model.term import EULER, Term, sym
 from ptxcheck.model.trees import exact_value, has_op, letters
 from ptxcheck.rules.likelihood.routes import premises_of, routes_for
 from ptxcheck.rules.registry import sentence_rule
+
+_HIGHEST_ORDER = 2
 
 
 @sentence_rule("likelihood")
@@ -34,61 +44,39 @@ def likelihood(sentence: Sentence) -> Iterator[Claim]:
         The likelihood is <m>\L(\lambda) = \lambda^3 e^{-12\lambda}</m>.</p>
     """
     for statement in sentence.statements:
-        head = head_of(statement.first)
-        if not (head and statement.links and may_be_a_likelihood(sentence, statement)):
+        head = likelihood_head(sentence, statement) if statement.chain.relations else None
+        if head is None:
             continue
         if sides := formula_sides(statement):
-            # The step rule follows the chain, unless it has the data as letters.
-            general = [each for each in sides[1:] if each.term and has_op(each.term, "index")]
-            setups = _sources(sentence, statement, head)
-            yield from (
-                _claim(sentence, statement, head, each, setups)
-                for each in (sides[0], *general)
-                if setups
-            )
-        elif not written_in(story_of(sentence)):
+            yield from _formula_claims(sentence, statement, head, sides)
+        elif not defines_a_function(statement):
             yield from _value_claims(sentence, statement, head)
 
 
-def _value_claims(sentence: Sentence, statement: Statement, head: Head) -> Iterator[Claim]:
-    """`L(0.5)` or `ℓ'(θ)`, straight from the model."""
-    relation, side = statement.links[0][1:]
-    shown, primes = side.term, exact_value(head.primes or ZERO)
-    is_point = len(head.arguments) == 1 and exact_value(head.arguments[0]) is not None
-    # `ℓ'(θ) = 0` is an equation to solve.
-    is_formula = shown is not None and head.primes and letters(shown).intersection(head.parameters)
-    if shown is None or primes not in (0, 1, 2) or relation.symbol not in EQUALITIES:
-        return
-    if not (is_point or (is_formula and len(head.arguments) == 1)) or has_op(shown, "sign", "prob"):
-        return
-    unknowns = head.parameters or unknowns_in(story_of(sentence)) or [sym("p")]
-    setups = [
-        each
-        for each in derived_at(sentence, unknowns)
-        if len(each.likelihood.parameters) == 1 and not each.is_scaled
-    ]
+def _formula_claims(
+    sentence: Sentence, statement: Statement, head: Head, sides: Sequence[Side]
+) -> Iterator[Claim]:
+    """The step rule follows the chain from its first side, unless it has the data as letters."""
+    setups = _sources(sentence, statement, head)
+    is_scaled = sentence.says("up-to-a-constant") or any(
+        relation.symbol == "∝" for relation in statement.chain.relations
+    )
 
-    def goal(setup: Setup) -> LikelihoodAt:
-        return LikelihoodAt(
-            setup.likelihood,
-            head.arguments,
-            shown,
-            head.logarithmic,
-            int(primes or 0),
-            relation.symbol == "≈",
-        )
+    def goal(shown: Term, setup: Setup) -> IsLikelihood:
+        return IsLikelihood(setup.likelihood, shown, head.logarithmic, is_scaled or setup.is_scaled)
 
-    if setups and not story_of(sentence).says("up-to-a-constant"):
-        message = "the model and the data give something else"
-        routes = routes_for(setups, goal)
-        yield Claim(
-            "likelihood",
-            side.span,
-            message,
-            routes,
-            if_undecided=Verdict.GIVEN,
-            slip=f"{statement.span}",
-        )
+    for side in sides if setups else ():
+        if side.term and (side is sides[0] or has_op(side.term, "index")):
+            yield Claim(
+                "likelihood",
+                side.span,
+                f"this is not the {'log-' if head.logarithmic else ''}likelihood of the data",
+                routes_for(setups, partial(goal, head.signed(side.term))),
+                if_undecided=Verdict.GIVEN,
+                latex=statement.latex,
+                premises=premises_of(setups),
+                slip=f"{statement.span}",
+            )
 
 
 def _sources(sentence: Sentence, statement: Statement, head: Head) -> list[Setup]:
@@ -96,39 +84,59 @@ def _sources(sentence: Sentence, statement: Statement, head: Head) -> list[Setup
     story = story_of(sentence)
     written = written_in(story, head.parameters, statement)[:1] if head.logarithmic else []
     plain = [each for each in written if each.likelihood.factor.args[:1] != (EULER,)]
-    setups = [*derived_at(sentence, head.parameters), *plain]
-    is_negated = head.logarithmic and story.says("negative-log-likelihood")
-    return [
-        replace(
-            each,
-            likelihood=replace(each.likelihood, parameters=named),
-            convicts=each.convicts and not is_negated,
-        )
-        for each in setups
-        if (named := tuple(p for p in each.likelihood.parameters if p.letter in head.parameters))
-        if len(named) == len(head.parameters)
+    setups = [
+        replace(each, likelihood=each.likelihood.as_function_of(head.parameters))
+        for each in (*derived_at(sentence, head.parameters), *plain)
+        if set(head.parameters) <= set(each.likelihood.letters)
     ]
+    return setups if has_known_sign(head, story) else excusing(setups)
 
 
-def _claim(
-    sentence: Sentence, statement: Statement, head: Head, side: Side, setups: list[Setup]
-) -> Claim:
-    is_scaled = sentence.says("up-to-a-constant") or any(
-        relation.symbol == "∝" for relation in statement.chain.relations
-    )
+def _value_claims(sentence: Sentence, statement: Statement, head: Head) -> Iterator[Claim]:
+    """`L(0.5)` or `ℓ'(θ)`, where the step rule has no formula for that function."""
+    _, relation, side = statement.links[0]
+    if side.term is None or relation.symbol not in EQUALITIES or has_op(side.term, "sign", "prob"):
+        return
+    is_point = len(head.arguments) == 1 and exact_value(head.arguments[0]) is not None
+    # `ℓ'(θ) = 0` is an equation to solve.
+    is_formula = head.order and letters(side.term).intersection(head.parameters)
+    if not (is_point or is_formula) or head.order > _HIGHEST_ORDER:
+        return
+    shown = head.signed(side.term)
 
-    def goal(setup: Setup) -> IsLikelihood:
-        return IsLikelihood(
-            setup.likelihood, side.term or ZERO, head.logarithmic, is_scaled or setup.is_scaled
+    def goal(setup: Setup) -> LikelihoodAt:
+        names = setup.likelihood.letters
+        point = head.arguments if is_point else names
+        along = (head.along or names[0],) * head.order
+        is_rounded = relation.symbol == "≈"
+        return LikelihoodAt(setup.likelihood, point, shown, head.logarithmic, along, is_rounded)
+
+    if setups := _evaluable(sentence, head):
+        yield Claim(
+            "likelihood",
+            side.span,
+            "the model and the data give something else",
+            routes_for(setups, goal),
+            if_undecided=Verdict.GIVEN,
+            slip=f"{statement.span}",
         )
 
-    return Claim(
-        "likelihood",
-        side.span,
-        f"this is not the {'log-' * head.logarithmic}likelihood of the data",
-        routes_for(setups, goal),
-        if_undecided=Verdict.GIVEN,
-        latex=statement.latex,
-        premises=premises_of(setups),
-        slip=f"{statement.span}",
-    )
+
+def _evaluable(sentence: Sentence, head: Head) -> list[Setup]:
+    """Only the slope of a logarithm is known where the constant factor is not."""
+    story = story_of(sentence)
+    unknowns = head.parameters or unknowns_in(story) or [sym("p")]
+    setups, written = derived_at(sentence, unknowns), written_in(story, head.parameters)
+    if head.logarithmic and head.order:
+        setups = [*setups, *written]
+    elif written or story.says("up-to-a-constant"):
+        return []
+    else:
+        setups = [each for each in setups if not each.is_scaled]
+    usable = [
+        each
+        for each in setups
+        if head.along in each.likelihood.letters
+        or (head.along is None and len(each.likelihood.letters) == 1)
+    ]
+    return usable if has_known_sign(head, story) else excusing(usable)

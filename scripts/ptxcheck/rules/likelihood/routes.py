@@ -1,12 +1,18 @@
-"""From the set-ups that a claim may be about to its routes."""
+"""The set-ups that a claim may be about, and the routes that they give it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ptxcheck.meaning.likelihood.setups import Setup
+from ptxcheck.meaning.likelihood.derived import derived_at
+from ptxcheck.meaning.likelihood.setup import Setup, excusing
+from ptxcheck.meaning.likelihood.trust import has_few_values
+from ptxcheck.meaning.likelihood.written import written_in
+from ptxcheck.meaning.passage import Sentence, Table
+from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.model.claim import Premise, Route
 from ptxcheck.model.goal import Goal
+from ptxcheck.model.term import Term
 from ptxcheck.rules.routes import distinct
 
 
@@ -16,3 +22,10 @@ def routes_for(setups: Sequence[Setup], goal: Callable[[Setup], Goal]) -> tuple[
 
 def premises_of(setups: Sequence[Setup]) -> tuple[Premise, ...]:
     return tuple(dict.fromkeys(premise for each in setups[:1] for premise in each.premises))
+
+
+def setups_at(end: Sentence | Table, unknowns: Sequence[Term] = ()) -> list[Setup]:
+    """From the model and the data, and then from the formula that the author wrote."""
+    story = story_of(end)
+    setups = [*derived_at(end, unknowns), *written_in(story, unknowns)]
+    return excusing(setups) if has_few_values(story, unknowns) else setups

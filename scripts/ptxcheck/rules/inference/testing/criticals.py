@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 
-from ptxcheck.meaning.statistics.levels import central, levels_at
-from ptxcheck.meaning.statistics.mentions import Mention, Quantity, spelling
+from ptxcheck.meaning.statistics.levels import central, critical_value, levels_at
+from ptxcheck.meaning.statistics.mentions import Mention
+from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import size_of
-from ptxcheck.model.forms.inference import by_hand, quantile
-from ptxcheck.model.term import ONE, Term, div, fn, neg, num, sub
+from ptxcheck.model.forms.inference import quantile
+from ptxcheck.model.term import ONE, Term, div, neg, num, sub
 from ptxcheck.rules.inference.estimators import asks_for_t
 from ptxcheck.rules.inference.sheet import Sheet
 from ptxcheck.rules.inference.testing.hypotheses import alphas, tails
@@ -24,30 +25,32 @@ _STANDARD_SCALE = 1, 4
 
 
 def critical_values(mention: Mention, sheet: Sheet) -> Iterator[Term]:
-    story, name = sheet.story, spelling(mention.symbol) if mention.symbol else ""
     if sheet.says("other-test") or sheet.says("other-target"):
         return
-    freedoms: list[Term | None] = [*sheet.taken(Quantity.FREEDOM, degrees_of_freedom(sheet))]
-    if is_chi_squared(story):
-        for alpha, freedom in product(alphas(sheet) or _USUAL_ALPHAS, filter(None, freedoms)):
+    freedoms = sheet.taken(Quantity.FREEDOM, degrees_of_freedom(sheet))
+    if is_chi_squared(sheet.story):
+        for alpha, freedom in product(alphas(sheet) or _USUAL_ALPHAS, freedoms):
             yield quantile("chi", sub(ONE, alpha), freedom)
         return
-    size = size_of(mention.quote.result) or 2
-    if not (name or _STANDARD_SCALE[0] <= size <= _STANDARD_SCALE[1]):
-        return
-    if "t" in name.replace("star", "").partition("_")[0]:
-        laws = freedoms
-    else:
-        laws = [None] if name[:1] in ("z", "c") or "(z)" in name else [None, *freedoms]
-        laws = [] if not name and not freedoms and asks_for_t(sheet) else laws
-    chances = [
-        sub(ONE, div(alpha, num(count))) for alpha in alphas(sheet) for count in tails(sheet)
-    ]
-    if sheet.says("confidence") and not sheet.says("other-interval"):
-        chances = [*map(central, levels_at(story)), *chances]
-    for chance, law in product(chances, laws):
-        yield from (_critical(chance, law), neg(_critical(chance, law)))
+    for chance, law in product(_chances(sheet), _laws(mention, freedoms, sheet)):
+        yield from (critical_value(chance, law), neg(critical_value(chance, law)))
 
 
-def _critical(chance: Term, freedom: Term | None) -> Term:
-    return by_hand(fn("inverse_Phi", chance) if freedom is None else quantile("t", chance, freedom))
+def _chances(sheet: Sheet) -> list[Term]:
+    """The probability below the critical value, of an interval or of a test."""
+    is_interval = sheet.says("confidence") and not sheet.says("other-interval")
+    levels = levels_at(sheet.story) if is_interval else []
+    tail_areas = (div(alpha, num(count)) for alpha, count in product(alphas(sheet), tails(sheet)))
+    return [*map(central, levels), *(sub(ONE, each) for each in tail_areas)]
+
+
+def _laws(mention: Mention, freedoms: Sequence[Term], sheet: Sheet) -> Sequence[Term | None]:
+    """The degrees of freedom of t, or None for z: whichever its symbol leaves possible."""
+    if mention.name:
+        letter = mention.name.removeprefix("star(")[0]
+        return freedoms if letter == "t" else [None] if letter in "zc" else [None, *freedoms]
+    low, high = _STANDARD_SCALE
+    size = size_of(mention.quote.result)
+    if (size and not low <= size <= high) or (not freedoms and asks_for_t(sheet)):
+        return []
+    return [None, *freedoms]

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from ptxcheck.meaning.passage import COMPARISONS, Sentence, Voice
-from ptxcheck.meaning.statistics.mentions import Quantity
+from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import size_of
-from ptxcheck.meaning.statistics.topics import is_about_inference
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.goal import Goal, Holds, Some
 from ptxcheck.model.term import Term, fn, num, rel
 from ptxcheck.model.trees import exact_value
-from ptxcheck.rules.inference.sheet import Sheet, capped, routes_by_sheet
+from ptxcheck.rules.inference.claims import is_reporting, routes_by_sheet
+from ptxcheck.rules.inference.sheet import Sheet, capped
 from ptxcheck.rules.inference.testing.hypotheses import alphas, tails
 from ptxcheck.rules.inference.testing.p_values import p_values
 from ptxcheck.rules.registry import sentence_rule
@@ -39,7 +39,7 @@ def decision(sentence: Sentence) -> Iterator[Claim]:
     Right:
         <p>The p-value is <m>0.08 \gt 0.05</m>, so we do not reject the null hypothesis.</p>
     """
-    if sentence.voice != Voice.AUTHOR or not is_about_inference(sentence.frame):
+    if not is_reporting(sentence):
         return
     keeping = sentence.cued("keeping-null")
     phrases = keeping or sentence.cued("rejecting-null")
@@ -47,7 +47,8 @@ def decision(sentence: Sentence) -> Iterator[Claim]:
         span = phrases[0].span()
         routes = routes_by_sheet(sentence, span, partial(_goal, not keeping))
         message = f"the test {'rejects' if keeping else 'does not reject'} the null hypothesis"
-        yield from [Claim("decision", span, message, routes)] if routes else []
+        if routes:
+            yield Claim("decision", span, message, routes)
 
 
 def _goal(rejects: bool, sheet: Sheet) -> Goal | None:
@@ -67,7 +68,7 @@ def _compared(sheet: Sheet) -> list[tuple[Term, Term]]:
     pending = (s for s in earlier if not (s.says("keeping-null") or s.says("rejecting-null")))
     recent = [each for sentence in (*pending, last) for each in sentence.statements]
     links = [link for each in recent if each.span[1:3] < sheet.until[1:3] for link in each.links]
-    comparisons = [link for link in links if link.relation.symbol in COMPARISONS[:4]]
+    comparisons = [link for link in links if link.relation.symbol in "<≤>≥"]
     if len(comparisons) != 1:
         return []
     sides = [side.term for side in (comparisons[0].left, comparisons[0].right) if side.term]

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ptxcheck.meaning.statistics.levels import significances
-from ptxcheck.meaning.statistics.mentions import Mention, Quantity, spelling
+from ptxcheck.meaning.statistics.mentions import Mention
+from ptxcheck.meaning.statistics.quantities import Quantity, spelling
 from ptxcheck.meaning.statistics.quotes import number_in
 from ptxcheck.model.laws import laws_named
 from ptxcheck.model.term import ZERO, Term, num
@@ -42,25 +43,22 @@ def tails(sheet: Sheet) -> list[int]:
 
 
 def _is_the_truth(mention: Mention) -> bool:
-    name = spelling(mention.symbol) if mention.symbol else ""
-    return (
-        name[-2:] in ("_1", "_a")
-        or mention.sentence.says("of-the-truth")
-        or mention.sentence.says("about-power")
-    )
+    is_said = mention.sentence.says("of-the-truth") or mention.sentence.says("about-power")
+    return is_said or mention.name.endswith(("_1", "_a"))
 
 
 def _parameters(sheet: Sheet) -> list[Mention]:
-    return [
-        each
-        for each in sheet.mentions
-        if each.quantity is Quantity.PARAMETER
-        or (each.quantity is Quantity.SOME_MEAN and not is_of_the_sample(each))
-        if not each.sentence.says("significance")
-        or each.symbol is None
-        or each.symbol.name != "p"
-        or each.lead.endswith(": ")
-    ]
+    """The values that the population's mean or proportion is given."""
+    named = sheet.mentions_of(Quantity.PARAMETER, Quantity.SOME_MEAN)
+    return [each for each in named if not _is_no_parameter(each)]
+
+
+def _is_no_parameter(mention: Mention) -> bool:
+    if mention.quantity is Quantity.SOME_MEAN:
+        return is_of_the_sample(mention)
+    # Some authors write p for the level of significance.
+    is_hypothesis = mention.lead.endswith(": ")
+    return mention.name == "p" and mention.sentence.says("significance") and not is_hypothesis
 
 
 def _possible(values: list[Term], estimator: Estimator) -> list[Term]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
-from ptxcheck.meaning.statistics.mentions import Mention, Quantity, spelling
+from ptxcheck.meaning.statistics.mentions import Mention
+from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.model.forms.inference import binomial_cdf, by_hand, upper_tail
-from ptxcheck.model.term import ONE, ZERO, Term, fn, mul, neg, num, sub
-from ptxcheck.model.trees import exact_value
+from ptxcheck.model.term import ONE, Term, fn, mul, neg, num, sub
 from ptxcheck.rules.inference.estimators import Estimator, freedoms_of
-from ptxcheck.rules.inference.sheet import Sheet
+from ptxcheck.rules.inference.sheet import Sheet, exactly
 from ptxcheck.rules.inference.testing.hypotheses import null_values, tails
 from ptxcheck.rules.inference.testing.scores import (
     degrees_of_freedom,
@@ -20,31 +20,35 @@ from ptxcheck.rules.inference.testing.scores import (
 )
 from ptxcheck.rules.inference.testing.tallies import is_chi_squared
 
+# Further ways of rounding a χ² statistic hardly move its tail.
+_MOST_STATISTICS = 3
+
 
 def p_values(sheet: Sheet, *, either_side: bool = True) -> Iterator[Term]:
-    stated = [each for each in sheet.mentions if each.quantity is Quantity.STATISTIC]
+    """With `either_side`, the data may lie on the other side from the one-tailed alternative."""
     if sheet.says("other-test"):
         return
     if is_chi_squared(sheet.story):
+        statistics = sheet.taken(Quantity.STATISTIC, statistics_of(sheet))[:_MOST_STATISTICS]
         freedoms = sheet.taken(Quantity.FREEDOM, degrees_of_freedom(sheet))
-        for statistic, freedom in product(
-            sheet.taken(Quantity.STATISTIC, statistics_of(sheet))[:3], freedoms
-        ):
-            yield upper_tail("chi", by_hand(statistic), freedom)
+        yield from (upper_tail("chi", by_hand(s), f) for s, f in product(statistics, freedoms))
         return
+    smaller, counts = _smaller_tails(sheet), tails(sheet)
+    yield from (mul(num(count), tail) for tail, count in product(smaller, counts))
+    if either_side and 1 in counts:
+        yield from (sub(ONE, tail) for tail in smaller)
+
+
+def _smaller_tails(sheet: Sheet) -> list[Term]:
+    stated, estimators = sheet.mentions_of(Quantity.STATISTIC), tested(sheet)
     derived = [
         _beyond(score, freedom)
-        for estimator in tested(sheet)
-        for score, freedom in product(scores_of(estimator, sheet), freedoms_of(estimator, sheet))
+        for each in estimators
+        for score, freedom in product(scores_of(each, sheet), freedoms_of(each, sheet))
     ]
     if stated and (sheet.trusting or not derived):
-        derived = list(_from_the_statistic(stated[-1], sheet))
-    else:
-        derived += [each for estimator in tested(sheet) for each in _exact_tails(estimator, sheet)]
-    for tail, count in product(derived, tails(sheet)):
-        yield mul(num(count), tail)
-    # The data may lie on the other side from the one that the alternative names.
-    yield from (sub(ONE, tail) for tail in derived if either_side and 1 in tails(sheet))
+        return list(_from_the_statistic(stated[-1], sheet))
+    return derived + [tail for each in estimators for tail in _exact_tails(each, sheet)]
 
 
 def _beyond(score: Term, freedom: Term | None) -> Term:
@@ -53,18 +57,21 @@ def _beyond(score: Term, freedom: Term | None) -> Term:
 
 
 def _from_the_statistic(mention: Mention, sheet: Sheet) -> Iterator[Term]:
-    name = spelling(mention.symbol).lower()[:1] if mention.symbol else ""
+    letter, score = mention.name[:1].lower(), exactly(mention.quote.result)
     sizes = [sub(each, ONE) for each in sheet.stated(Quantity.SIZE)]
-    freedoms = sheet.taken(Quantity.FREEDOM, degrees_of_freedom(sheet)) or sizes
-    if name != "z":
-        yield from (_beyond(num(exact_value(mention.quote.result) or 0), each) for each in freedoms)
-    if name == "z" or (not name and sheet.says("z-test")):
-        yield _beyond(sheet.stated(Quantity.STATISTIC)[-1], None)
+    if letter != "z":
+        freedoms = sheet.taken(Quantity.FREEDOM, degrees_of_freedom(sheet)) or sizes
+        yield from (_beyond(score, each) for each in freedoms)
+    if letter == "z" or (not letter and sheet.says("z-test")):
+        yield _beyond(score, None)
 
 
 def _exact_tails(estimator: Estimator, sheet: Sheet) -> Iterator[Term]:
+    """The smaller tail of the binomial distribution itself."""
     trials, centre = estimator.trials, estimator.centre
-    for null in null_values(estimator, sheet) if trials and centre else ():
-        count, size = mul(centre or ZERO, trials or ONE), trials or ONE
-        upper = sub(ONE, binomial_cdf(sub(count, ONE), size, null))
-        yield fn("min", binomial_cdf(count, size, null), upper)
+    if trials is None or centre is None:
+        return
+    count = mul(centre, trials)
+    for null in null_values(estimator, sheet):
+        upper = sub(ONE, binomial_cdf(sub(count, ONE), trials, null))
+        yield fn("min", binomial_cdf(count, trials, null), upper)

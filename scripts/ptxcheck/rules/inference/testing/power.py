@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import product
 
-from ptxcheck.meaning.statistics.mentions import Quantity
-from ptxcheck.model.forms.inference import binomial_cdf
+from ptxcheck.meaning.statistics.quantities import Quantity
+from ptxcheck.model.forms.inference import HALF, binomial_cdf
 from ptxcheck.model.term import ONE, ZERO, Term, add, div, fn, mul, neg, num, sub
 from ptxcheck.model.trees import exact_value
 from ptxcheck.rules.inference.estimators import asks_for_t, proportion_error
 from ptxcheck.rules.inference.sheet import Sheet
 from ptxcheck.rules.inference.testing.hypotheses import alphas, null_values, tails, true_values
-from ptxcheck.rules.inference.testing.scores import HALF, tested
+from ptxcheck.rules.inference.testing.scores import tested
 
 
 def powers(sheet: Sheet) -> Iterator[Term]:

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ptxcheck.meaning.passage import Sentence, Voice
-from ptxcheck.meaning.statistics.mentions import Mention, Quantity, spelling
+from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.statistics.mentions import Mention
+from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import Quote, size_of
 from ptxcheck.meaning.statistics.story import story_of
-from ptxcheck.meaning.statistics.topics import is_about_inference
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.inference import Precision
-from ptxcheck.rules.inference.sheet import Derivation, Sheet, derived_claim, exactly, mentioned
+from ptxcheck.rules.inference.claims import derived_claims, is_reporting, mentioned
+from ptxcheck.rules.inference.sheet import Derivation, Sheet, exactly
 from ptxcheck.rules.inference.testing.criticals import critical_values
 from ptxcheck.rules.inference.testing.p_values import p_values
 from ptxcheck.rules.inference.testing.power import powers
@@ -39,52 +40,57 @@ def hypothesis_test(sentence: Sentence) -> Iterator[Claim]:
     Right:
         <p>In a two-tailed test the statistic is <m>z = 1.75</m>, so the p-value is 0.0802.</p>
     """
+    if not is_reporting(sentence):
+        return
     named = mentioned(sentence, [*_DERIVATIONS, Quantity.CRITICAL])
-    for mention in (*named, *_thresholds(sentence)):
-        quote = mention.quote
-        derive = _DERIVATIONS.get(mention.quantity) or partial(critical_values, mention)
-        if mention.quantity is Quantity.STATISTIC and not _is_the_statistic(mention):
+    for each in (*named, *_thresholds(sentence)):
+        if each.quantity is Quantity.STATISTIC and not _is_the_statistic(each):
             continue
-        if mention.quantity in (Quantity.P_VALUE, Quantity.POWER):
-            quote = quote.final
-        if mention.quantity is Quantity.POWER:
-            quote = replace(quote, precision=Precision.ROUGH)
-        if quote.term.op == "pm":
-            quote = replace(quote, term=quote.term.args[0])
+        derive = _DERIVATIONS.get(each.quantity) or partial(critical_values, each)
         can_fail = not sentence.says("supposed-value")
-        yield from derived_claim(
-            "test", sentence, mention.quantity, (quote, derive), can_fail=can_fail
+        yield from derived_claims(
+            "test", sentence, each.quantity, _as_checked(each), derive, can_fail=can_fail
         )
 
 
 def _thresholds(sentence: Sentence) -> Iterator[Mention]:
     """What a χ² statistic is compared with is its critical value."""
-    links = [link for each in sentence.statements for link in each.links]
-    for link in links if sentence.voice == Voice.AUTHOR else ():
-        value, threshold = link.left.term, link.right.term
-        if link.relation.symbol not in "<≤>≥" or not (
-            value and threshold and is_about_inference(sentence.frame)
-        ):
+    for left, relation, right in (link for each in sentence.statements for link in each.links):
+        value, threshold = left.term, right.term
+        if relation.symbol not in "<≤>≥" or not (value and threshold and "." in threshold.name):
             continue
-        sheet = Sheet(story_of(sentence), link.right.span)
-        is_compared = exactly(value) in sheet.stated(Quantity.STATISTIC) and "." in threshold.name
-        if is_compared and size_of(threshold) > 1 and is_chi_squared(sheet.story):
-            quote = Quote(threshold, threshold, link.right.span, Precision.ROUNDED)
-            if size_of(threshold) not in map(size_of, sheet.stated(Quantity.CRITICAL)):
-                yield Mention(Quantity.CRITICAL, quote, sentence)
+        sheet = Sheet(story_of(sentence), right.span)
+        is_new = exactly(threshold) not in sheet.stated(Quantity.CRITICAL)
+        is_compared = exactly(value) in sheet.stated(Quantity.STATISTIC)
+        if is_new and is_compared and size_of(threshold) > 1 and is_chi_squared(sheet.story):
+            quote = Quote(threshold, threshold, right.span, Precision.ROUNDED)
+            yield Mention(Quantity.CRITICAL, quote, sentence)
 
 
 def _is_the_statistic(mention: Mention) -> bool:
-    """A z or a t is also a critical value, a time, and a score on the way to a power."""
-    name = spelling(mention.symbol) if mention.symbol else ""
-    if mention.quote.term.op == "num" and mention.quote.term.name.isdigit() and not name:
-        # A whole number may be the count itself.
-        return is_chi_squared(story_of(mention.sentence))
-    if name[:1] in ("", "χ") or "statistic" in mention.lead:
+    """It is a z, a t or a χ², and no critical value, time or score on the way to a power."""
+    story, working = story_of(mention.sentence), mention.quote.term
+    if not mention.name and not is_chi_squared(story):
+        # A whole number may be the count itself, and a formula of another shape is another test's.
+        chains = (
+            each for each in mention.sentence.statements if each.span.contains(mention.quote.span)
+        )
+        shapes = (each.first.op for each in chains if each.first and each.links)
+        return not working.name.isdigit() and all(each == "div" for each in shapes)
+    if mention.name[:1] in ("", "χ") or "statistic" in mention.lead:
         return True
-    story = story_of(mention.sentence)
-    is_worked = mention.quote.term.op == "div" or mention.sentence.says("names-p-value")
+    is_worked = working.op == "div" or mention.sentence.says("names-p-value")
     return is_worked and story.says("testing") and not story.says("about-power")
+
+
+def _as_checked(mention: Mention) -> Quote:
+    """A probability is judged at the end of its working, and `±1.96` by its size."""
+    quote = mention.quote
+    if mention.quantity is Quantity.POWER:
+        return replace(quote.final, precision=Precision.ROUGH)
+    if mention.quantity is Quantity.P_VALUE:
+        return quote.final
+    return replace(quote, term=quote.term.args[0]) if quote.term.op == "pm" else quote
 
 
 _DERIVATIONS: dict[Quantity, Derivation] = {

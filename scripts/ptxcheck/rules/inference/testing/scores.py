@@ -3,41 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 
-from ptxcheck.meaning.statistics.mentions import Quantity
-from ptxcheck.model.forms.inference import by_hand
-from ptxcheck.model.term import ZERO, Term, div, fn, mul, num, sub
+from ptxcheck.meaning.statistics.quantities import Quantity
+from ptxcheck.model.forms.inference import HALF, by_hand
+from ptxcheck.model.term import Term, div, fn, mul, num, sub
 from ptxcheck.rules.inference.estimators import Estimator, errors_of, estimators, proportion_error
 from ptxcheck.rules.inference.sheet import Sheet
 from ptxcheck.rules.inference.testing.hypotheses import null_values
 from ptxcheck.rules.inference.testing.tallies import freedoms_in_words, is_chi_squared, tallies
 
-HALF = num(Fraction(1, 2))
-
 
 def tested(sheet: Sheet) -> list[Estimator]:
     """Of a share and its complement, the hypothesis is about the one that was counted."""
-    return [
-        each
-        for each in estimators(sheet)
-        if not (each.trials and each.centre and each.centre.op == "add")
-    ]
+    return [each for each in estimators(sheet) if not each.is_complement]
 
 
 def scores_of(estimator: Estimator, sheet: Sheet) -> Iterator[Term]:
+    """The z or t of the estimate, under each null value."""
     centre, trials = estimator.centre, estimator.trials
-    for null in null_values(estimator, sheet) if centre else ():
-        gap = sub(by_hand(centre or ZERO), null)
-        derived = (
+    if centre is None:
+        return
+    for null in null_values(estimator, sheet):
+        errors = (
             [by_hand(proportion_error(null, trials))] if trials else errors_of(estimator, sheet)
         )
-        for error in sheet.taken(Quantity.ERROR, derived):
-            yield div(gap, error)
+        for error in sheet.taken(Quantity.ERROR, errors):
+            yield div(sub(by_hand(centre), null), error)
         if trials:
             # On the scale of counts, where the correction for continuity is made.
             spread = by_hand(mul(trials, proportion_error(null, trials)))
-            excess = mul(trials, sub(centre or ZERO, null))
+            excess = mul(trials, sub(centre, null))
             yield div(excess, spread)
             yield div(sub(excess, mul(fn("sgn", excess), HALF)), spread)
 

@@ -72,17 +72,17 @@ def freedoms_in_words(story: Story) -> Iterator[Term]:
             yield sub(count, add(ONE, lost))
 
 
-def _are_counts(series: Series) -> bool:
-    return series.is_whole and all(each >= 0 and each.denominator == 1 for each in series.values)
-
-
 def _tally(table: Table, story: Story) -> Tally | None:
     for layout in layouts(table):
         if observed := observed_in(layout):
             return _goodness_of_fit(observed, layout, story)
     for layout in layouts(table) if story.says("association") else ():
         grid = [each.values for each in layout if not each.says("row-of-totals")]
-        if len(grid) > 1 and all(map(_are_counts, layout)) and len(set(map(len, grid))) == 1:
+        if (
+            len(grid) > 1
+            and all(each.are_counts for each in layout)
+            and len(set(map(len, grid))) == 1
+        ):
             return _independence(grid)
     for layout in layouts(table):
         # The classes may be numbered too.
@@ -91,13 +91,13 @@ def _tally(table: Table, story: Story) -> Tally | None:
             and layout[0].heading is table.rows[0][0]
             and not story.says("association")
         )
-        if (len(layout) == 1 or is_labelled) and _are_counts(layout[-1]):
+        if (len(layout) == 1 or is_labelled) and layout[-1].are_counts:
             return _goodness_of_fit(layout[-1], layout, story)
     return None
 
 
 def observed_in(layout: Sequence[Series]) -> Series | None:
-    found = [each for each in layout if each.says("heads-observed") and _are_counts(each)]
+    found = [each for each in layout if each.says("heads-observed") and each.are_counts]
     return found[0] if len(found) == 1 else None
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ptxcheck.meaning.passage import Frame, Sentence, Statement, Table, Voice
-from ptxcheck.meaning.statistics.mentions import spelling
+from ptxcheck.meaning.statistics.quantities import spelling
 from ptxcheck.meaning.statistics.quotes import (
     Quote,
     numbers_in,

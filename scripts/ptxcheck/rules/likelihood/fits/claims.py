@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ptxcheck.meaning.likelihood.setups import Setup
+from ptxcheck.meaning.likelihood.names import unsquared
+from ptxcheck.meaning.likelihood.setup import Setup
 from ptxcheck.meaning.statistics.quotes import Quote
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.forms.likelihood import BARE_MAXIMUM, MAXIMUM, Fitted, Likelihood, covariance
@@ -31,8 +32,7 @@ def of_parameter(target: Term | None, value: Callable[[Term], Sequence[Term]]) -
     def values(likelihood: Likelihood) -> Sequence[Term]:
         names = likelihood.letters
         meant = target or (names[0] if len(names) == 1 else None)
-        base = meant.args[0] if meant and meant.op == "pow" and meant.args[1] == TWO else meant
-        return value(meant) if meant and base in names else []
+        return value(meant) if meant and unsquared(meant) in names else []
 
     return values
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
 
-from ptxcheck.meaning.likelihood.setups import Setup, setups_at
+from ptxcheck.meaning.likelihood.setup import Setup
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.statistics.quotes import Quote
 from ptxcheck.model.claim import Claim
@@ -14,6 +14,7 @@ from ptxcheck.model.goal import Every, Goal, Some
 from ptxcheck.model.term import Term, neg, sym
 from ptxcheck.model.trees import has_op
 from ptxcheck.rules.likelihood.fits.claims import goal_claim
+from ptxcheck.rules.likelihood.routes import setups_at
 
 Entry = Callable[[Term, Term], Term]
 

@@ -7,9 +7,11 @@ from dataclasses import replace
 from functools import partial
 
 from ptxcheck.meaning.context import context_for
-from ptxcheck.meaning.likelihood.names import Head, estimated_by, head_of, without_hats
-from ptxcheck.meaning.likelihood.setups import excusing, setups_at
+from ptxcheck.meaning.likelihood.names import Head, estimated_by, head_of, unsquared, without_hats
+from ptxcheck.meaning.likelihood.setup import excusing
+from ptxcheck.meaning.likelihood.written import defines_a_function
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
+from ptxcheck.meaning.statistics.quantities import spelling
 from ptxcheck.meaning.statistics.quotes import Quote, numbers_in, quote_in, quote_of
 from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.meaning.statistics.topics import is_about
@@ -29,6 +31,7 @@ from ptxcheck.rules.likelihood.fits.claims import (
 )
 from ptxcheck.rules.likelihood.fits.matrices import matrix_claims
 from ptxcheck.rules.likelihood.fits.wald import wald_intervals
+from ptxcheck.rules.likelihood.routes import setups_at
 from ptxcheck.rules.registry import sentence_rule
 
 
@@ -47,10 +50,10 @@ def fit(sentence: Sentence) -> Iterator[Claim]:
         <p>The log-likelihood is <m>\ell(\lambda) = 25 \ln\lambda - 5\lambda</m>.
         A 95% Wald interval for <m>\lambda</m> is <m>(3.04, 6.96)</m>.</p>
     """
-    is_telling = any(map(_names_a_result, sentence.statements))
-    if sentence.frame.tag == "cell" or sentence.says("other-model"):
-        return
-    if not (is_telling or is_about(sentence.frame, "about-likelihood")):
+    is_ours = is_about(sentence.frame, "about-likelihood") or any(
+        map(_names_a_result, sentence.statements)
+    )
+    if not is_ours or sentence.frame.tag == "cell" or sentence.says("other-model"):
         return
     if sentence.voice == Voice.AUTHOR or not sentence.says("tentative"):
         named = (claim for each in sentence.statements for claim in _named(sentence, each))
@@ -60,8 +63,8 @@ def fit(sentence: Sentence) -> Iterator[Claim]:
 
 
 def _names_a_result(statement: Statement) -> bool:
-    name = statement.first and likeliest(statement.first)
-    return name is not None and bool(_score_named(name) or _estimates_in(head_of(name)))
+    name = statement.first
+    return name is not None and bool(_score_named(name) or _estimates_in(head_of(statement)))
 
 
 def _estimates_in(head: Head | None) -> list[Term]:
@@ -71,7 +74,7 @@ def _estimates_in(head: Head | None) -> list[Term]:
 
 
 def _score_named(name: Term) -> str:
-    spelt = "".join(each.name for each in name.args or (name,)).lower()
+    spelt = spelling(name).replace("_", "").lower()
     return spelt if spelt in ("aic", "aicc", "bic") else ""
 
 
@@ -97,8 +100,8 @@ def _named(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
         yield _height_claim(sentence, "score", quote, partial(_scores, score))
     elif name.name == "hat(ℓ)" or [each.name for each in name.args] == ["ℓ", "max"]:
         yield _height_claim(sentence, "log-likelihood", quote, lambda _: HEIGHTS)
-    elif _estimates_in(head_of(name.args[0] if name.op == "neg" else name)):
-        yield _at_the_estimate(sentence, statement, name, quote)
+    elif (head := head_of(statement)) and _estimates_in(head):
+        yield _at_the_estimate(sentence, statement, head, quote)
 
 
 def _in_words(sentence: Sentence) -> Iterator[Claim]:
@@ -155,7 +158,7 @@ def _height_claim(sentence: Sentence, what: str, quote: Quote, values: Values) -
 def _error_claim(sentence: Sentence, target: Term | None, quote: Quote) -> Claim:
     """Unless the text works with curvature, a standard error may come from the sample variance."""
     setups, story = setups_at(sentence), story_of(sentence)
-    bends = (head.primes == TWO for each in story.statements if (head := head_of(each.first)))
+    bends = (head.order == 2 for each in story.statements if (head := head_of(each)))
     is_plain_sample = any(len(each.likelihood.columns) == 1 for each in setups)
     if is_plain_sample and not (story.says("by-curvature") or any(bends)):
         setups = excusing(setups)
@@ -163,28 +166,24 @@ def _error_claim(sentence: Sentence, target: Term | None, quote: Quote) -> Claim
     return fit_claim(setups, "standard error", (quote, values))
 
 
-def _value_at_the_peak(name: Term, likelihood: Likelihood) -> list[Term]:
-    if name.op == "neg":
-        return list(map(neg, _value_at_the_peak(name.args[0], likelihood)))
-    head = head_of(name)
+def _value_at_the_peak(head: Head, likelihood: Likelihood) -> list[Term]:
     targets = _estimates_in(head)
-    if head is None or frozenset[Term]().union(*map(letters, targets)) != set(likelihood.letters):
+    if set(map(unsquared, targets)) != set(likelihood.letters):
         return []
-    if head.primes is None:
-        return [each if head.logarithmic else power(EULER, each) for each in HEIGHTS]
-    is_curvature = head.primes == TWO and head.logarithmic and targets[0].op != "pow"
-    return [curvature(targets[0], targets[0])] if is_curvature else []
+    if not head.order:
+        return [head.signed(each) if head.logarithmic else power(EULER, each) for each in HEIGHTS]
+    along = head.along or targets[0]
+    is_curvature = head.order == 2 and head.logarithmic and along in likelihood.letters
+    return [head.signed(curvature(along, along))] if is_curvature else []
 
 
-def _at_the_estimate(sentence: Sentence, statement: Statement, name: Term, quote: Quote) -> Claim:
+def _at_the_estimate(sentence: Sentence, statement: Statement, head: Head, quote: Quote) -> Claim:
     """`ℓ(θ̂)`, `ℓ''(θ̂)` or `L(θ̂)`, at the true maximum or at the estimate as it was printed."""
-    claim = _height_claim(sentence, "value", quote, partial(_value_at_the_peak, name))
-    context = context_for(statement.scope, name)
-    if claim.routes and any(
-        each.parameters and each.head.op == "call" for each in context.definitions
-    ):
-        direct = Equal(name, quote.term, context, quote.precision != Precision.EXACT)
-        claim = replace(
-            claim, routes=(*claim.routes, Route(direct, Basis.PREVIOUS, convicts=False))
-        )
-    return replace(claim, exclusive=True)
+    claim = _height_claim(sentence, "value", quote, partial(_value_at_the_peak, head))
+    routes = claim.routes
+    if routes and statement.first and defines_a_function(statement):
+        name = likeliest(statement.first)
+        context = context_for(statement.scope, name)
+        direct = Equal(name, quote.term, context, quote.precision is not Precision.EXACT)
+        routes += (Route(direct, Basis.PREVIOUS, convicts=False),)
+    return replace(claim, routes=routes, exclusive=True)

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ptxcheck.meaning.likelihood.derived import derived_at
 from ptxcheck.meaning.likelihood.names import without_hats
-from ptxcheck.meaning.likelihood.setups import Setup, derived_at, setups_at
+from ptxcheck.meaning.likelihood.setup import Setup
 from ptxcheck.meaning.passage import PROBLEMS, Cell, Table, Voice
 from ptxcheck.meaning.statistics.levels import USUAL_LEVELS, levels_at
-from ptxcheck.meaning.statistics.quotes import ends_of, quote_at
+from ptxcheck.meaning.statistics.quotes import interval_of, quote_at
 from ptxcheck.meaning.statistics.series import heading_of, layouts, series_saying
 from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.meaning.statistics.topics import is_about, section_of
@@ -20,6 +21,7 @@ from ptxcheck.prose.cue import find_cue, has_cue
 from ptxcheck.rules.cells import with_headings
 from ptxcheck.rules.likelihood.fits.claims import HEIGHTS, fit_claim, of_parameter, standard_error
 from ptxcheck.rules.likelihood.fits.wald import wald_ends
+from ptxcheck.rules.likelihood.routes import setups_at
 from ptxcheck.rules.registry import table_rule
 
 
@@ -70,9 +72,9 @@ def _entry(
         "heads-lower": ends[0],
         "heads-upper": ends[1],
     }
-    interval = ends_of(cell.statements[0]) if cell.statements else None
+    interval = interval_of(cell.statements[0]) if cell.statements else None
     if interval and has_cue("heads-interval", heading):
-        yield fit_claim(setups, "interval", *zip(interval, ends, strict=True))
+        yield fit_claim(setups, "interval", (interval.low, ends[0]), (interval.high, ends[1]))
     elif quote := quote_at(cell):
         meant = (values for cue, values in columns.items() if has_cue(cue, heading))
         yield from (fit_claim(setups, "value", (quote, values)) for values in meant)

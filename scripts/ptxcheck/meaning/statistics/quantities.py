@@ -1,0 +1,118 @@
+"""The statistics that a text can quote, and their usual symbols."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from ptxcheck.model.notation import likeliest, undress
+from ptxcheck.model.term import TWO, Term, sym
+
+
+class Quantity(StrEnum):
+    SIZE = "size"
+    MEAN = "sample mean"
+    VARIANCE = "sample variance"
+    DEVIATION = "sample standard deviation"
+    MEDIAN = "median"
+    TOTAL = "total"
+    PROPORTION = "sample proportion"
+    # The words do not say whether these are the sample's or the population's.
+    SOME_MEAN = "mean"
+    SOME_VARIANCE = "variance"
+    SOME_DEVIATION = "standard deviation"
+    ERROR = "standard error"
+    MARGIN = "margin of error"
+    CRITICAL = "critical value"
+    STATISTIC = "test statistic"
+    P_VALUE = "p-value"
+    FREEDOM = "degrees of freedom"
+    POWER = "power"
+    EXPECTED = "expected count"
+    SLOPE = "slope"
+    INTERCEPT = "intercept"
+    CORRELATION = "correlation"
+    DETERMINATION = "coefficient of determination"
+    RESIDUAL_SQUARES = "residual sum of squares"
+    TOTAL_SQUARES = "total sum of squares"
+    # These have only symbols.
+    LOWER = "lower limit"
+    UPPER = "upper limit"
+    KNOWN_VARIANCE = "σ²"
+    KNOWN_DEVIATION = "σ"
+    PARAMETER = "parameter"
+    MISS = "β"
+    X_SQUARES = "sum of squares of x"
+    PRODUCTS = "sum of products"
+
+
+# Each has the cues "names-..." and "gives-...", which end in its value.
+IN_WORDS = tuple(Quantity)[: tuple(Quantity).index(Quantity.LOWER)]
+
+_LOW, _HIGH = "ℓ l L lo low lower min".split(), "h u U H hi high upper max".split()
+
+_SYMBOLS = {
+    Quantity.SIZE: "n n_1 n_2",
+    Quantity.MEAN: "A_n M_n",
+    Quantity.VARIANCE: "s² S² s_1² s_2² s_x² s_y²",
+    Quantity.DEVIATION: "s s_1 s_2 s_x s_y",
+    Quantity.PROPORTION: "hat(p) hat(p)_1 hat(p)_2",
+    Quantity.ERROR: "SE se SEM hat(SE) SE_bar(x) SE_hat(p) SEbar(x) SEhat(p) s_bar(x) σ_bar(x)"
+    " σ_bar(X) sqrts²/n s/sqrtn",
+    Quantity.MARGIN: "ME MOE MoE",
+    Quantity.CRITICAL: "star(z) star(t) z_c t_c z_crit t_crit z_α t_α z_α/2 t_α/2 c_α"
+    " χ_crit² χ_c² χ_α²",
+    Quantity.STATISTIC: "z t Z T χ² X² z_0 t_0 z_obs t_obs χ_obs² χ_0²",
+    Quantity.P_VALUE: "p-value P-value pvalue",
+    Quantity.FREEDOM: "df dof d.f. ν",
+    Quantity.POWER: "power Power",
+    Quantity.MISS: "β",
+    Quantity.SLOPE: "b_1 hat(β)_1",
+    Quantity.INTERCEPT: "b_0 hat(β)_0",
+    Quantity.CORRELATION: "r",
+    Quantity.DETERMINATION: "r² R²",
+    Quantity.RESIDUAL_SQUARES: "RSS SSE SS_res SS_E",
+    Quantity.TOTAL_SQUARES: "SST TSS SS_tot SS_T S_yy SS_yy",
+    Quantity.X_SQUARES: "S_xx SS_xx",
+    Quantity.PRODUCTS: "S_xy SS_xy",
+    Quantity.LOWER: " ".join(f"{letter}_{end}" for letter in "μpθ" for end in _LOW),
+    Quantity.UPPER: " ".join(f"{letter}_{end}" for letter in "μpθ" for end in _HIGH),
+    Quantity.KNOWN_VARIANCE: "σ² σ_1² σ_2²",
+    Quantity.KNOWN_DEVIATION: "σ σ_1 σ_2",
+    Quantity.PARAMETER: "μ p θ π μ_0 p_0 θ_0 μ_1 μ_a p_a",
+}
+
+_BY_SYMBOL = {
+    symbol: quantity for quantity, listed in _SYMBOLS.items() for symbol in listed.split()
+}
+
+_MOST_PARTS = 8
+
+
+def spelling(term: Term) -> str:
+    """A name as one word: "s²", "z_α/2"."""
+    term = likeliest(term)
+    parts = [spelling(each) for each in term.args[:_MOST_PARTS]]
+    match term.op:
+        case "pow" if term.args[1] == TWO:
+            return f"{parts[0]}²"
+        case "index":
+            return "_".join(parts)
+        case "div":
+            return "/".join(parts)
+        case "differential":
+            return f"d{parts[0]}"
+        case "mul" | "call":
+            return "".join(parts)
+        case "sym" | "word" | "num" | "fn":
+            return term.name + "".join(parts)
+    return "?"
+
+
+def quantity_named(name: Term) -> Quantity | None:
+    base = name.args[0] if name.op == "index" else name
+    if base.op == "sym" and undress(base.name)[0] == "bar":
+        return Quantity.MEAN
+    match name:
+        case Term("sum", (Term("index", (Term("sym"), subscript)), *_)) if subscript == sym("i"):
+            return Quantity.TOTAL
+    return _BY_SYMBOL.get(spelling(name))
