@@ -14,7 +14,7 @@ from ptxcheck.pipeline.cache import Cache, opened_cache
 from ptxcheck.pipeline.plan import Entry, plan_for
 
 if TYPE_CHECKING:
-    from ptxcheck.pipeline.schedule import Work
+    from ptxcheck.pipeline.schedule import UnitWork
 
 # Is told how many sections are done, and out of how many.
 Progress = Callable[[int, int], None]
@@ -60,7 +60,7 @@ def _check_entries(
 
     finished = 0
 
-    def record(work: Work) -> None:
+    def record(work: UnitWork) -> None:
         nonlocal finished
         entry = entries[work.number]
         entry.findings = work.findings

@@ -1,6 +1,8 @@
-"""The one error that users are meant to see."""
+"""The one error that users are meant to see, and the switch that shows the others in full."""
 
 from __future__ import annotations
+
+DEBUG_VARIABLE = "PTXCHECK_DEBUG"
 
 
 class CannotCheck(Exception):

@@ -75,14 +75,14 @@ RELATIONS = frozenset("= ≈ ≠ < ≤ > ≥ ≡ ~ ∝ ∈ ∉ ⊂ ⊆ ⊃ ⊇ �
 
 CHANCE_OPS: tuple[Op, ...] = ("prob", "expect", "variance", "covariance")
 
-_CIRCULAR = "sin cos tan cot sec csc sinh cosh tanh coth sech csch".split()
+CIRCULAR_FUNCTIONS = "sin cos tan cot sec csc sinh cosh tanh coth sech csch".split()
 
 # `log` takes (argument,) or (argument, base); `root` (radicand, index); `binom` and `perm` (n, k).
 # `abs` is whatever single bars mean: also a length, a determinant or a set's size.
 FUNCTIONS = frozenset(
     [
-        *_CIRCULAR,
-        *(f"arc{name}" for name in _CIRCULAR),
+        *CIRCULAR_FUNCTIONS,
+        *(f"arc{name}" for name in CIRCULAR_FUNCTIONS),
         *"exp ln log sqrt root abs norm floor ceil sgn factorial binom perm Gamma erf".split(),
         *"grad div curl".split(),
         *"min max gcd lcm mod Re Im det trace rank nullity transpose rref Phi inverse_Phi".split(),

@@ -11,14 +11,14 @@ from ptxcheck.model.document import Block, Document, Node, Words
 from ptxcheck.model.finding import Explanation, Finding
 from ptxcheck.model.source import Span
 from ptxcheck.pipeline.cache import Cache
-from ptxcheck.pipeline.schedule import Work, check_units
+from ptxcheck.pipeline.schedule import UnitWork, check_units
 
 
 def explain_line(document: Document, file: str, line: int, cache: Cache) -> list[Explanation]:
     """Whole units are checked, since a finding can depend on the claims around it."""
     preamble, *sections = units_of(document)
     units = [unit for unit in sections if _reaches(unit.block, file, line)]
-    works: list[Work] = []
+    works: list[UnitWork] = []
     check_units([preamble, *units], 1, cache.outcomes, works.append)
     return [
         _explanation(finding, work)
@@ -40,13 +40,13 @@ def _reaches(node: Node, file: str, line: int) -> bool:
     return isinstance(node, Block) and any(_reaches(child, file, line) for child in node.children)
 
 
-def _explanation(finding: Finding, work: Work) -> Explanation:
+def _explanation(finding: Finding, work: UnitWork) -> Explanation:
     """Several rules may have made a claim at the finding's place, and one of them prevailed."""
     unclaimed = Explanation(Claim(finding.rule, finding.span, finding.message), (), finding)
     return max(_candidates(finding, work), key=_likeness, default=unclaimed)
 
 
-def _candidates(finding: Finding, work: Work) -> Iterator[Explanation]:
+def _candidates(finding: Finding, work: UnitWork) -> Iterator[Explanation]:
     for claim, outcomes in zip(work.claims, work.outcomes, strict=True):
         if claim.span == finding.span:
             yield Explanation(claim, tuple(outcomes), finding)

@@ -7,7 +7,7 @@ import traceback
 from dataclasses import dataclass
 from typing import IO, Literal
 
-DEBUG_VARIABLE = "PTXCHECK_DEBUG"
+from ptxcheck.model.errors import DEBUG_VARIABLE
 
 _HEADER_BYTES = 8
 _DETAIL_CHARACTERS = 300

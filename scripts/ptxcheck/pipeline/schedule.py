@@ -23,7 +23,7 @@ _GOALS_IN_A_BATCH = 32
 
 
 @dataclass(slots=True)
-class Work:
+class UnitWork:
     """One unit on its way to findings."""
 
     # Its place among the units.
@@ -46,21 +46,21 @@ def check_units(
     units: Sequence[Unit],
     jobs: int | None,
     remembered: Shelf[Outcome],
-    done: Callable[[Work], None],
+    done: Callable[[UnitWork], None],
 ) -> None:
     """Call `done` once for each unit, in whatever order they finish."""
     _Schedule(remembered, done).run(units, jobs)
 
 
 class _Schedule:
-    def __init__(self, remembered: Shelf[Outcome], done: Callable[[Work], None]) -> None:
+    def __init__(self, remembered: Shelf[Outcome], done: Callable[[UnitWork], None]) -> None:
         self._remembered = remembered
         self._done = done
-        self._reading = Lane(stages.read_unit, limits.READING_SECONDS)
+        self._reading = Lane(stages.find_claims, limits.READING_SECONDS)
         self._deciding = Lane(stages.decide_goal, limits.GOAL_SECONDS, _GOALS_IN_A_BATCH)
         # By the fingerprint of a goal: its outcome, or the claims that wait for it.
         self._decided: dict[str, Outcome] = {}
-        self._waiting: dict[str, list[tuple[Work, int]]] = {}
+        self._waiting: dict[str, list[tuple[UnitWork, int]]] = {}
 
     def run(self, units: Sequence[Unit], jobs: int | None) -> None:
         for number, unit in enumerate(units):
@@ -70,15 +70,15 @@ class _Schedule:
 
     def _read(self, number: int, span: Span, claims: list[Claim] | Failure) -> None:
         if isinstance(claims, Failure):
-            self._done(Work(number, span, findings=(_unread(span, claims),)))
+            self._done(UnitWork(number, span, findings=(_unread(span, claims),)))
             return
-        work = Work(number, span, claims, [[] for _ in claims], open_claims=len(claims))
+        work = UnitWork(number, span, claims, [[] for _ in claims], open_claims=len(claims))
         if not claims:
             self._done(work)
         for place in range(len(claims)):
             self._advance(work, place)
 
-    def _advance(self, work: Work, place: int) -> None:
+    def _advance(self, work: UnitWork, place: int) -> None:
         """Follow a claim's routes until one holds, none is left, or a worker must be asked."""
         routes, outcomes = work.claims[place].routes, work.outcomes[place]
         while len(outcomes) < len(routes) and not (outcomes and outcomes[-1].holds):
@@ -105,7 +105,7 @@ class _Schedule:
             work.outcomes[place].append(outcome)
             self._advance(work, place)
 
-    def _settle(self, work: Work) -> None:
+    def _settle(self, work: UnitWork) -> None:
         try:
             work.findings = tuple(settle(work.claims, work.outcomes))
         except Exception as error:

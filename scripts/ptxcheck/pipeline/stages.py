@@ -7,7 +7,7 @@ from ptxcheck.model.claim import Claim
 from ptxcheck.model.goal import Goal, Outcome
 
 
-def read_unit(unit: Unit) -> list[Claim]:
+def find_claims(unit: Unit) -> list[Claim]:
     from ptxcheck.rules.collect import claims_of
 
     return claims_of(unit)

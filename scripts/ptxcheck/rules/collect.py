@@ -11,6 +11,7 @@ from ptxcheck.meaning.passage import Frame, Sentence, Table, Voice
 from ptxcheck.meaning.reading.walk import read_unit
 from ptxcheck.meaning.units import Unit
 from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.errors import DEBUG_VARIABLE
 from ptxcheck.model.goal import Equal
 from ptxcheck.rules.hints import apply_hints
 from ptxcheck.rules.registry import Rule, all_rules
@@ -49,7 +50,7 @@ def _run(rule: Rule, subject: Sentence | Table | Frame) -> list[Claim]:
     try:
         return list(rule.check(subject))
     except Exception as error:
-        if os.environ.get("PTXCHECK_DEBUG"):
+        if os.environ.get(DEBUG_VARIABLE):
             traceback.print_exception(error)
         span = subject.block.span if isinstance(subject, Frame) else subject.span
         message = f"ptxcheck failed on it: {type(error).__name__}: {error}"

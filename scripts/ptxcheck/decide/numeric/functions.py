@@ -259,6 +259,6 @@ def _residue(term: Term, modulus: int, scope: Scope) -> int:
     if term.op not in ("add", "mul", "neg"):
         return integer(term, scope) % modulus
     parts = [_residue(part, modulus, scope) for part in term.args]
-    return (
-        math.prod(parts) if term.op == "mul" else sum(parts) if term.op == "add" else -parts[0]
-    ) % modulus
+    if term.op == "neg":
+        return -parts[0] % modulus
+    return (math.prod(parts) if term.op == "mul" else sum(parts)) % modulus

@@ -16,14 +16,12 @@ from ptxcheck.decide.terms import (
     is_closed,
     is_variable,
 )
-from ptxcheck.model.term import EULER, PI, Term
-
-_CIRCULAR = "sin cos tan cot sec csc sinh cosh tanh coth sech csch".split()
+from ptxcheck.model.term import CIRCULAR_FUNCTIONS, EULER, PI, Term
 
 # Our name and SymPy's, for functions that take the same arguments in both.
 FUNCTION_NAMES = {
-    **{name: name for name in (*_CIRCULAR, "exp", "floor", "factorial", "erf")},
-    **{f"arc{name}": f"a{name}" for name in _CIRCULAR},
+    **{name: name for name in (*CIRCULAR_FUNCTIONS, "exp", "floor", "factorial", "erf")},
+    **{f"arc{name}": f"a{name}" for name in CIRCULAR_FUNCTIONS},
     "log": "log",
     "ln": "log",
     "ceil": "ceiling",
