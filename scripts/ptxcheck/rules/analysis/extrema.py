@@ -17,6 +17,7 @@ from ptxcheck.rules.analysis.bare_answers import told_or_answered
 from ptxcheck.rules.analysis.functions import (
     Function,
     function_named,
+    is_phrase_stated,
     ranges_among,
     stated_ranges,
     subject_of_phrase,
