@@ -103,13 +103,20 @@ def _recurrences(letter: Term, scope: Scope) -> list[Fact]:
 
 
 def _initial_values(rule: Definition, scope: Scope) -> dict[int, Term]:
+    """Those in force, or else those that a general solution has put out of force."""
+    facts = [fact for fact in scope.definitions(rule.head.args[0]) if fact.serial >= scope.horizon]
+    is_solved = next((f.definition for f in facts if _is_formula(f)), rule) != rule
     values: dict[int, Term] = {}
-    for each in (fact.definition for fact in scope.firm_definitions(rule.head.args[0])):
+    for each in (fact.definition for fact in facts if fact.stated or is_solved):
         if each and each.head.op == rule.head.op and not letters(each.body):
             place = whole_number(each.head.args[-1])
             if place is not None:
                 values.setdefault(place, each.body)
     return dict(sorted(values.items()))
+
+
+def _is_formula(fact: Fact) -> bool:
+    return fact.definition is not None and bool(fact.definition.parameters)
 
 
 def starts_a_recurrence(member: Term, scope: Scope) -> bool:

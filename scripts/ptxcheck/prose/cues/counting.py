@@ -12,6 +12,11 @@ CUES = (
         r"\b(?:permutations?|(?<!linear )combinations|how many ways|number of ways"
         r"|binomial coefficients?|combinatori)",
     ),
+    Cue(
+        "another-sequence",
+        r"\b(?:for|in|consider|take|given|if|look at|about) (?:the|an?|another) "
+        r"(?:sequence,? ¤, ¤|(?!same|given|original)[\w-]+ (?:sequence|numbers)\b)",
+    ),
     # Just before a formula for a_n: it is offered as the sequence that a recurrence defines.
     Cue("closed-form", r"\b(?:closed|explicit)[- ](?:form|formula)\b[^.;]*$"),
     Cue("closed-form", r"\bsolution (?:[^.;]* )?is:? $"),

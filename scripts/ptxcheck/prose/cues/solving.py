@@ -41,6 +41,9 @@ CUES = (
         r"^(?:so|thus|hence|therefore|in conclusion)\b(?!.*\b(?:set|let|try|tak))",
     ),
     Cue("giving-the-result", r"\b(?:solutions?|answer|found|conclude)\b(?: \w+){0,2} $"),
+    # Just before a formula: it is drawn from what came before.
+    Cue("drawing", rf"\b(?:{_SO})(?: that)?,? $"),
+    # Just after a formula: it is the subject of a clause.
     Cue("predicate", r"^ (?:is|are|has|have|does|gives|will|must|can)\b"),
     Cue("same-thing", r"^,? ?(?:[⇔⟺]|that is|i\.e\.|(?:or )?equivalently),?$"),
     Cue("arrow", rf"^,? ?{_ARROW}$"),
@@ -72,8 +75,10 @@ CUES = (
         "moving-a-curve",
         r"\b(?:dilat|stretch|compress|shift|translat(?:e|ion)|reflect|rotat|symmetr)",
     ),
-    Cue("with-an-identity", r"\b(?:(?:sub)?groups?|monoids?|identity element)\b"),
-    Cue("isolating", r"\b(?:solv(?:e|ing) (?:\w+ ){0,3}for|isolat(?:e|ing)|rearrang\w+)\b"),
+    Cue(
+        "isolating",
+        r"\b(?:solv(?:e|ing) (?:\w+ ){0,3}for|isolat(?:e|ing)|rearrang\w+|point-slope)\b",
+    ),
     Cue(
         "several-equations",
         r"\b(?:systems?|simultaneous\w*|elimination|(?:two|three|both) equations"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ptxcheck.meaning.arrays import free_letters, has_array, value_of
+from ptxcheck.meaning.arrays import free_letters, has_array, spelt_out, value_of
 from ptxcheck.meaning.facts.relations import definitions
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import EQUALITIES, Link, Sentence, Statement, Voice, links_latex
@@ -14,13 +14,15 @@ from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import ONE, ZERO, Term
-from ptxcheck.model.trees import has_op, letters
+from ptxcheck.model.trees import has_decimals, has_op, letters, subterms, whole_number
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.collect import unasserted
 from ptxcheck.rules.linear.claims import Said, claim_about, follows_a_change
 from ptxcheck.rules.registry import sentence_rule
 
 _DETERMINANTS = ("det", "abs")
+# From this power on, a matrix of fractions may be given as the one that it tends to.
+_LONG_RUN = 10
 
 
 @sentence_rule("matrix-algebra")
@@ -39,25 +41,44 @@ def matrix_algebra(sentence: Sentence) -> Iterator[Claim]:
     """
     for statement in (each for each in sentence.statements if each.roles):
         scope = _with_what_follows(sentence, statement)
-        for place, link in enumerate(statement.links):
-            left, right = link.left.term, link.right.term
-            if left is None or right is None or link.relation.symbol not in EQUALITIES:
-                continue
-            if link.relation.mark in ("query", "denial"):
-                continue
-            if place == 0 and is_letter(left) and not _restates(statement, right, scope):
-                continue
-            is_worked = _works_out(left, right)
-            if is_worked or _is_computation(statement, left, right, scope):
-                claim = _claim(statement, link, left, right, scope)
-                # Any other equation in an unknown may be there to be solved.
-                is_identity = (
-                    is_worked or left.name in _DETERMINANTS or not free_letters(left, scope)
-                )
-                is_meant = _is_meant(sentence, statement) and (
-                    is_worked or not follows_a_change(sentence)
-                )
-                yield claim if is_identity and is_meant else unasserted(claim)
+        for link in statement.links:
+            if link.relation.symbol in EQUALITIES and link.relation.mark not in ("query", "denial"):
+                yield from _link_claims(sentence, statement, link, scope)
+
+
+def _link_claims(
+    sentence: Sentence, statement: Statement, link: Link, scope: Scope
+) -> Iterator[Claim]:
+    left, right = link.left.term, link.right.term
+    if left is None or right is None:
+        return
+    if link is statement.links[0] and is_letter(left) and not _restates(statement, right, scope):
+        return
+    is_worked, is_named = _works_out(left, right), _is_computation(statement, left, right, scope)
+    if not (is_worked or is_named):
+        return
+    claim = claim_about(
+        "matrix-algebra",
+        "this does not follow from the entries given",
+        Said(right, link.right.span, statement),
+        scope,
+        (left, right),
+        lambda context: Equal(left, right, context, link.relation.symbol == "≈"),
+    )
+    # The step rule would take named matrices for numbers, and prove AB = BA.
+    claim = replace(claim, latex=links_latex([link]), against=link.left.span, exclusive=is_named)
+    is_exact = is_worked or (_is_fixed(left, scope) and not follows_a_change(sentence))
+    yield claim if is_exact and _is_meant(sentence, statement) else unasserted(claim)
+
+
+def _is_fixed(term: Term, scope: Scope) -> bool:
+    """It has no unknown to be solved for, and is no high power that stands for its limit."""
+    if free_letters(term, scope) and term.name not in _DETERMINANTS:
+        return False
+    powers = (part.args for part in subterms(term) if part.op == "pow")
+    bases = (base for base, count in powers if (whole_number(count) or 0) >= _LONG_RUN)
+    values = (value for base in bases for value in spelt_out(base, scope))
+    return not any(has_decimals(value) or has_op(value, "div") for value in values)
 
 
 def _with_what_follows(sentence: Sentence, statement: Statement) -> Scope:
@@ -118,17 +139,3 @@ def _is_meant(sentence: Sentence, statement: Statement) -> bool:
     is_drawn = has_cue("drawing-on-arrays", statement.before) and not sentence.says("of-any-array")
     wanted = has_cue("requiring", statement.before) or not (is_specific or is_drawn)
     return sentence.voice == Voice.AUTHOR and not wanted and not is_supposed(sentence, statement)
-
-
-def _claim(statement: Statement, link: Link, left: Term, right: Term, scope: Scope) -> Claim:
-    claim = claim_about(
-        "matrix-algebra",
-        "this does not follow from the entries given",
-        Said(right, link.right.span, statement),
-        scope,
-        (left, right),
-        lambda context: Equal(left, right, context, link.relation.symbol == "≈"),
-    )
-    # The step rule would take named matrices for numbers, and prove AB = BA.
-    is_named = _is_computation(statement, left, right, scope)
-    return replace(claim, latex=links_latex([link]), against=link.left.span, exclusive=is_named)

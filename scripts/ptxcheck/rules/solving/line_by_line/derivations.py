@@ -95,7 +95,9 @@ def _goal(step: Step, above: Term, below: Term) -> Follows:
 
 
 def _other_forms(step: Step, source: Step) -> Iterator[Route]:
-    """A chain or a substitution may be right only in part."""
+    """A chain or a substitution may be right only in part, and cases may be taken in turn."""
+    for part in source.parts if len(source.parts) > len(step.parts) else ():
+        yield Route(_goal(step, part.closing, step.opening), Basis.PREVIOUS, convicts=False)
     for above in (source.opening, source.closing):
         for below in (step.opening, step.closing):
             if len(step.parts) == 1 and (above, below) != (source.closing, step.opening):

@@ -11,6 +11,7 @@ from ptxcheck.model.term import EULER, ZERO, Op, Term
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.solving.line_by_line.likeness import (
+    has_a_sum_to_do,
     has_work_left,
     is_changed_alike,
     is_parallel,
@@ -47,15 +48,11 @@ def intent_of(step: Step, source: Step) -> Intent:
         # This can only fail if one letter is written for another.
         is_rearranged = step.join is Join.ROW and len(unknowns) > 1 and _asks_to_isolate(step)
         return PLAIN if is_rearranged and not _is_among_several(step) else UNKNOWN
-    if is_equation(above) != is_equation(below) or _is_beyond_algebra(step, above, below):
-        return UNKNOWN
-    if _is_rounded_to_a_count(step, source) or _may_be_in_other_units(step, source):
+    if is_equation(above) != is_equation(below) or any(d(step, source) for d in _DEPARTURES):
         return UNKNOWN
     if step.join is Join.QUOTE:
         return PLAIN
-    if _is_listed(step, source):
-        return Intent(evidence=_bridge(step, source))
-    if isolated(above) and not _is_carried_on(step, source):
+    if _is_listed(step, source) or (isolated(above) and not _is_carried_on(step, source)):
         return Intent(evidence=_bridge(step, source))
     if _may_be_another_formula(step, source):
         return Intent(evidence=_neighbours(step, source))
@@ -64,17 +61,23 @@ def intent_of(step: Step, source: Step) -> Intent:
     return _in_several_letters(step, source)
 
 
-def _is_beyond_algebra(step: Step, above: Term, below: Term) -> bool:
+def _is_beyond_algebra(step: Step, source: Step) -> bool:
     """Calculus was done to both sides, or a letter is no plain number."""
+    above, below = source.closing, step.opening
     both = Term("and", (above, below))
     if has_op(both, *NOT_ALGEBRA):
         return True
     is_estimate = above.name == "≈" and all(map(letters, above.args))
     if is_estimate or _derivatives(above) != _derivatives(below):
         return True
-    if EULER in subterms(both) and _setting_says(step, "with-an-identity"):
-        return True
-    return bool(constants_in(both, step.line.sentence))
+    return _has_a_letter_e(both) or bool(constants_in(both, step.line.sentence))
+
+
+def _has_a_letter_e(term: Term) -> bool:
+    """With no power or logarithm in sight, e may count edges or be the identity of a group."""
+    parts = subterms(term)
+    is_a_base = any(part.op == "pow" and part.args[0] == EULER for part in parts)
+    return EULER in parts and not is_a_base and not any(p.name in ("ln", "log") for p in parts)
 
 
 def _is_rounded_to_a_count(step: Step, source: Step) -> bool:
@@ -95,6 +98,10 @@ def _may_be_in_other_units(step: Step, source: Step) -> bool:
         return False
     has_unit = step.line.first.after.lstrip()[:1].isalpha()
     return has_unit and old.op == new.op == "num" and step.opening.name != "≈"
+
+
+# Ways in which a line may rightly have other solutions than its source.
+_DEPARTURES = (_is_beyond_algebra, _is_rounded_to_a_count, _may_be_in_other_units)
 
 
 def _is_listed(step: Step, source: Step) -> bool:
@@ -146,8 +153,8 @@ def _in_one_unknown(step: Step, source: Step) -> Intent:
         is_copied = is_parallel(source.closing, step.opening)
         return PLAIN if is_copied or not step.line.sentence.says("side-work") else UNKNOWN
     if step.join is Join.LOOSE:
-        takes_up = step.end is not step and source.source is not None and source.sequel is None
-        return PLAIN if takes_up and asks_to_solve(step) else Intent(evidence=_bridge(step, source))
+        is_meant = _takes_up(step, source) or _gives_the_answer(step)
+        return PLAIN if is_meant else Intent(evidence=_bridge(step, source))
     if has_cue("same-thing", step.line.lead):
         return PLAIN
     if not is_equation(step.opening) and not asks_to_solve(step):
@@ -157,6 +164,21 @@ def _in_one_unknown(step: Step, source: Step) -> Intent:
     if isolated(step.end.closing) or is_told or alike or source.join is Join.QUESTION:
         return PLAIN
     return Intent(evidence=_neighbours(step, source))
+
+
+def _takes_up(step: Step, source: Step) -> bool:
+    """A run sets out from where another broke off."""
+    is_broken_off = source.source is not None and source.sequel is None
+    return is_broken_off and step.end is not step and asks_to_solve(step)
+
+
+def _gives_the_answer(step: Step) -> bool:
+    """The solution of a posed problem ends in the value that this line is, or leads to."""
+    end = step.end
+    if not (step.origin.is_posed and end.is_last and is_equation(end.opening)):
+        return False
+    is_drawn = end is not step or has_cue("drawing", step.line.first.before)
+    return is_drawn and bool(isolated(end.opening)) and not step.line.sentence.says("side-work")
 
 
 def _in_several_letters(step: Step, source: Step) -> Intent:
@@ -175,6 +197,8 @@ def _in_several_letters(step: Step, source: Step) -> Intent:
     if has_cue("manipulating", step.line.lead):
         return PLAIN
     if shares_a_side(above, below) or is_changed_alike(above, below) or isolated(above):
+        return PLAIN
+    if has_a_sum_to_do(above) and not has_work_left(below):
         return PLAIN
     goal = isolated(step.end.closing)
     if goal is not None and (_asks_to_isolate(step) or not is_letter(goal)):
@@ -201,7 +225,8 @@ def _setting_says(step: Step, cue: str) -> bool:
 def _bridge(step: Step, source: Step) -> tuple[tuple[Step, Step], ...]:
     """The next line follows from the source, so this one stands inside a run."""
     sequel = step.sequel
-    if sequel is None or step.join is not Join.ROW or sequel.opening == source.closing:
+    is_inside = step.join is Join.ROW or (source.is_posed and is_equation(step.opening))
+    if sequel is None or not is_inside or sequel.opening == source.closing:
         return ()
     same_letters = letters(sequel.opening) == letters(source.closing)
     return ((source, sequel),) if same_letters and not _is_among_several(step) else ()

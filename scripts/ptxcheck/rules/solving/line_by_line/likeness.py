@@ -52,6 +52,11 @@ def has_work_left(term: Term) -> bool:
     return any(map(_is_undone, subterms(term)))
 
 
+def has_a_sum_to_do(condition: Term) -> bool:
+    """A whole side is arithmetic that is still to be done."""
+    return any(not letters(side) and has_work_left(side) for side in condition.args)
+
+
 def _is_undone(term: Term) -> bool:
     numbers = [value for part in term.args if (value := exact_value(part)) is not None]
     match term:

@@ -31,7 +31,7 @@ class Join(Enum):
     QUESTION = auto()
     # Prose that gives the result of a display, or of the question.
     QUOTE = auto()
-    # A new display, or a row after prose.
+    # A new display, or a line after other prose.
     LOOSE = auto()
 
 
@@ -45,6 +45,10 @@ class Step:
     join: Join = Join.LOOSE
     sequel: Step | None = None
     first_of_run: Step | None = None
+    # No line of the working comes after it.
+    is_last: bool = False
+    # It is the problem that the question sets.
+    is_posed: bool = False
 
     @cached_property
     def opening(self) -> Term:
@@ -93,22 +97,33 @@ def _has_formula(function: Term, scope: Scope) -> bool:
 @lru_cache(maxsize=4)
 def steps_of(frame: Frame) -> list[Step]:
     """In reading order. The question's own equation is the source of the first, but is not one."""
+    if not (lines := lines_of(frame)):
+        return []
     posed = posed_for(frame)
-    asked = Step(posed.lines[0], posed.lines[0].parts) if posed and not posed.is_system else None
+    problem = posed.lines[0] if posed and not posed.is_system else None
+    asked = Step(problem, problem.parts, is_posed=True) if problem else None
     rows: list[list[Step]] = []
-    for line in lines_of(frame):
+    for line in lines:
         above = rows[-1] if rows else []
         join = _join(above[0].line, line) if above else Join.LOOSE
         steps = _beneath(above, line, join) if join is not Join.LOOSE else []
-        for step in (steps := steps or _fresh(line)):
-            if step.source is None and line.first.math.display:
-                _resume(step, rows, asked)
-            elif step.source is None and (result := _quoted(step, rows)):
-                _attach(step, result, Join.QUOTE)
-            elif step.source is None and asked and not any(rows):
-                _attach(step, asked, Join.QUOTE if _is_a_result(step) else Join.LOOSE)
+        steps = steps or _fresh(line)
+        for step in steps:
+            if step.source is None:
+                _look_further_back(step, rows, asked)
         rows.append(steps)
+    for step in rows[-1] if rows else ():
+        step.is_last = True
     return [step for steps in rows for step in steps]
+
+
+def _look_further_back(step: Step, rows: list[list[Step]], asked: Step | None) -> None:
+    if step.line.first.math.display:
+        _resume(step, rows, asked)
+    elif result := _quoted(step, rows):
+        _attach(step, result, Join.QUOTE)
+    elif asked is not None:
+        _attach(step, asked, Join.QUOTE if _is_a_result(step) and not any(rows) else Join.LOOSE)
 
 
 def _join(above: Line, line: Line) -> Join:

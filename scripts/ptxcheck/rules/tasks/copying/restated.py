@@ -16,6 +16,7 @@ from ptxcheck.model.trees import differences, exact_value, letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.tasks.copying.formulas import is_miscopied, parts_of, size
+from ptxcheck.rules.tasks.replies import equates
 
 # A formula with no name needs this many parts to be known again.
 _DISTINCTIVE = 7
@@ -64,12 +65,22 @@ def _quotes(sentences: Iterable[Sentence]) -> Iterator[_Quote]:
                 yield _Quote(None, side.term.args[0], side, statement)
 
 
+def _first_for_each_name(sentences: Iterable[Sentence]) -> Iterator[_Quote]:
+    """Once a name has been worked on, a later formula for it is no copy from the question."""
+    seen: set[Term] = set()
+    for quote in _quotes(sentences):
+        if quote.name not in seen:
+            yield quote
+        if quote.name:
+            seen.add(quote.name)
+
+
 def _miscopies(question: Question, reply: Frame) -> Iterator[Claim]:
     posing = [*question.wording, *question.instructions]
     posed = parts_of(each for sentence in posing for each in sentence.statements)
     worked = parts_of(reply.statements)
     plain = (s for s in reply.sentences if s.voice == Voice.AUTHOR and not s.says("altering"))
-    quotes = [quote for quote in _quotes(plain) if quote.term not in posed]
+    quotes = [quote for quote in _first_for_each_name(plain) if quote.term not in posed]
     opening = next((each for each in reply.statements if each.links), None)
     for given in _quotes(posing):
         if given.term in worked or not (question.is_sincere or given.term.op in ("int", "sum")):
@@ -95,8 +106,15 @@ def _is_meant_for(given: _Quote, quote: _Quote, opening: Statement | None) -> bo
         return False
     if given.name and quote.name:
         return given.name == quote.name
+    if _is_an_equation(given) and _goes_on(quote) and quote.statement.last != given.statement.last:
+        # Both sides have changed, which is a step of solving.
+        return False
     opens_the_work = _goes_on(quote) and quote.statement is opening and bool(letters(given.term))
     return size(given.term) >= (_SHORT if opens_the_work else _DISTINCTIVE)
+
+
+def _is_an_equation(given: _Quote) -> bool:
+    return not given.name and equates(given.statement) and given.statement.last is not None
 
 
 def _goes_on(quote: _Quote) -> bool:
@@ -122,4 +140,5 @@ def _claim(given: _Quote, quote: _Quote) -> Claim:
         latex=f"{given.side.latex} = {quote.side.latex}",
         against=given.side.span,
         parts=((quote.term, quote.side.span), *quote.side.parts),
+        slip=f"{quote.statement.span}",
     )

@@ -54,11 +54,23 @@ def _is_introduced(letter: Term, sentence: Sentence, statement: Statement) -> bo
     if letter.op != "sym" or statement.scope.firm_definitions(letter):
         return True
     statements = sentence.frame.setting.statements
-    earlier = statements[: statements.index(statement)]
+    earlier = (
+        each
+        for each in statements[: statements.index(statement)]
+        if not _is_bound_in(letter, each, statement)
+    )
     sides = (side for each in earlier for side in each.chain.sides)
     if any(letter in subjects_in(s.term) if s.term else letter.name in s.latex for s in sides):
         return True
     return any(each.first == letter and each is not statement for each in statements)
+
+
+def _is_bound_in(letter: Term, formula: Statement, working: Statement) -> bool:
+    """It is only the variable of some function that the working does not use."""
+    head = formula.first
+    if head is None or formula.roles[:1] != (Role.DEFINITION,) or not is_application(head):
+        return False
+    return letter in head.args[1:] and subject_of(head) not in subjects_in(working.term or ZERO)
 
 
 def _renamed(term: Term, old: Term, new: Term) -> Term:
@@ -130,9 +142,9 @@ def _as_function_name(sentence: Sentence, statement: Statement) -> Iterator[Clai
     stray, link = subject_of(name), statement.links[0]
     value = link.right.term
     is_worked = is_derived_name(name) or (letters(name) == {stray} and len(statement.links) > 1)
-    if not (value and is_worked and stray in _FUNCTIONS) or _is_introduced(
-        stray, sentence, statement
-    ):
+    if not (value and is_worked and stray in _FUNCTIONS):
+        return
+    if _is_introduced(stray, sentence, statement):
         return
     heads = (each.first for each in sentence.frame.setting.statements)
     named = (subject_of(head) for head in heads if head and is_application(head))
