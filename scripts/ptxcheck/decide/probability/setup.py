@@ -18,7 +18,6 @@ from ptxcheck.decide.probability.shapes import Curve, Finite, named_curve, state
 from ptxcheck.decide.terms import is_closed, ops_in
 from ptxcheck.model.chance import (
     LAW_KINDS,
-    NORMAL_SPREAD,
     OUTCOME,
     Kind,
     Piece,
@@ -31,8 +30,7 @@ from ptxcheck.model.chance import (
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.goal import Context, Definition
 from ptxcheck.model.laws import laws_named
-from ptxcheck.model.settings import Conventions
-from ptxcheck.model.term import CHANCE_OPS, ONE, Term, div, sym
+from ptxcheck.model.term import CHANCE_OPS, ONE, Term, div, rel, sym
 from ptxcheck.model.trees import exact_value, letters, map_args, substitute, subterms
 
 # Small letters that books also use for random quantities. A constant is a special case of one.
@@ -49,8 +47,20 @@ def setup_of(context: Context, reading: Reading = PLAINLY) -> SetUp:
 @lru_cache(maxsize=1 << 8)
 def _without_givens(context: Context) -> tuple[Context, tuple[Finite, ...]]:
     definitions = tuple(each for each in context.definitions if each.head.op not in CHANCE_OPS)
-    assumptions = tuple(each for each in context.assumptions if not only_steers_reading(each))
+    assumptions = tuple(
+        each
+        for each in context.assumptions
+        if not only_steers_reading(each) and not _is_settled_elsewhere(each, context)
+    )
     return Context(definitions, assumptions, context.conventions), tuple(_listed(context))
+
+
+def _is_settled_elsewhere(fact: Term, context: Context) -> bool:
+    """It is `X ~ N(5, 4)`, and another fact says which of its meanings X has."""
+    meanings = laws_named(fact.args[1], context.conventions) if fact.name == "~" else []
+    return len(meanings) > 1 and any(
+        rel(fact.args[0], "~", each.term) in context.assumptions for each in meanings
+    )
 
 
 def _listed(context: Context) -> Iterator[Finite]:
@@ -137,16 +147,8 @@ class SetUp:
     def of_kind(self, kind: Kind) -> Iterator[tuple[Term, tuple[Term, ...]]]:
         return ((about, said.args) for about, said in self.facts if kind_of(said) is kind)
 
-    @property
-    def conventions(self) -> Conventions:
-        conventions = self.context.conventions
-        shown = self.details(Kind.CONVENTION, NORMAL_SPREAD)
-        if shown is None or conventions.normal_parameter:
-            return conventions
-        return replace(conventions, normal_parameter="sd" if shown[0].name == "sd" else "variance")
-
     def named(self, description: Term) -> Curve | None:
-        laws = laws_named(description, self.conventions)
+        laws = laws_named(description, self.context.conventions)
         if not laws:
             return None
         law = laws[min(self.reading.convention, len(laws) - 1)]

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 
-from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law, text_before
+from ptxcheck.meaning.chance.known import firm_law, is_about_chance, text_before
 from ptxcheck.meaning.chance.ranges import listed_range, pieces_in, variables_named
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.model.chance import Kind, Piece, is_capital, word
+from ptxcheck.model.chance import USUAL_VARIABLES, Kind, Piece, is_capital, word
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.term import ZERO, Term, sym
 from ptxcheck.model.trees import letters, rewrite, substitute
-from ptxcheck.prose.cue import find_cue, has_cue
+from ptxcheck.prose.cue import MATH, find_cue, has_cue
 
 _UNNAMED = word("a variable that is named in words")
 _CUES = {
@@ -21,6 +22,8 @@ _CUES = {
     "cumulative": Kind.CUMULATIVE,
     "mass": Kind.MASS,
 }
+# So many characters hold the "is a pdf" that may follow a formula.
+_JUST_AFTER = 40
 _USUAL_LETTERS = {"f": Kind.DENSITY, "F": Kind.CUMULATIVE}
 
 
@@ -36,14 +39,14 @@ class Formula:
 
 def formulas(sentence: Sentence) -> list[Formula]:
     """A sentence that gives one function in several statements is passed over."""
-    if not sentence.statements or sentence.says("not-a-marginal"):
-        return []
     found = [each for s in sentence.statements if (each := _formula(sentence, s))]
-    heads = [each.statement.first for each in found]
-    is_working = len({each.statement.math for each in found}) == 1 and not any(
-        e.pieces for e in found
-    )
-    return [each for each in found if is_working or heads.count(each.statement.first) == 1]
+    if not found or sentence.says("not-a-marginal"):
+        return []
+    in_one_display = len({each.statement.math for each in found}) == 1
+    if in_one_display and not any(each.pieces for each in found):
+        return found
+    heads = Counter(each.statement.first for each in found)
+    return [each for each in found if heads[each.statement.first] == 1]
 
 
 def _formula(sentence: Sentence, statement: Statement) -> Formula | None:
@@ -53,14 +56,11 @@ def _formula(sentence: Sentence, statement: Statement) -> Formula | None:
         return None
     match statement.first:
         case Term("prob", (Term("rel", (variable, Term("sym") as argument), "="),)):
-            kind: Kind | None = (
-                Kind.MASS if is_capital(variable) and not is_capital(argument) else None
-            )
+            kind = Kind.MASS if is_capital(variable) and not is_capital(argument) else None
         case Term("call", (function, Term("sym") as argument)):
             base, *subscripts = function.args if function.op == "index" else (function,)
-            variable = next(filter(is_capital, subscripts), None) or _variable(
-                sentence, statement, argument
-            )
+            subscript = next(filter(is_capital, subscripts), None)
+            variable = subscript or _variable(sentence, statement, argument)
             kind = _kind(sentence, statement, base, variable) if base.op == "sym" else None
         case _:
             return None
@@ -91,32 +91,33 @@ def _variable(sentence: Sentence, statement: Statement, argument: Term) -> Term:
 
 
 def _kind(sentence: Sentence, statement: Statement, letter: Term, variable: Term) -> Kind | None:
-    usual = _USUAL_LETTERS.get(letter.name)
-    is_about_chance = bool(statement.scope.facts(ABOUT_CHANCE)) or sentence.says("about-chance")
-    is_about_chance |= (
-        usual is not None and variable.name in "XYZ" and variable in variables_named(sentence)
-    )
-    named = [
-        (found.end(), kind)
-        for cue, kind in _CUES.items()
-        for found in find_cue(cue, statement.before)
-        if (cue != "plain-density" or (is_about_chance and (usual or variables_named(sentence))))
-        and "¤" not in statement.before[found.end() :].replace("of ¤", "").replace("for ¤", "")
-    ]
-    if named:
-        kind = max(named)[1]
-        return kind if (kind is Kind.CUMULATIVE) == letter.name.isupper() or not usual else usual
-    if usual is None or not is_about_chance:
+    usual, named = _USUAL_LETTERS.get(letter.name), variables_named(sentence)
+    is_chancy = is_about_chance(statement.scope, sentence.text)
+    is_chancy |= usual is not None and variable in USUAL_VARIABLES and variable in named
+    # A plain "density" may be of a rod or a population.
+    called = _called(statement, plain_counts=is_chancy and bool(usual or named))
+    if called is not None:
+        fits_letter = (called is Kind.CUMULATIVE) == letter.name.isupper()
+        return called if fits_letter or usual is None else usual
+    if usual is None or not is_chancy:
         return None
-    if _ranged(sentence, variable) or any(
-        has_cue(cue, statement.after[:40])
-        for cue, kind in _CUES.items()
-        if kind is usual and cue != "plain-density"
-    ):
+    if _ranged(sentence, variable) or has_cue(usual.value, statement.after[:_JUST_AFTER]):
         return usual
-    around = f"{text_before(sentence.frame)} {sentence.text}"
-    is_asked = any(has_cue(cue, around) for cue, kind in _CUES.items() if kind is usual)
+    is_asked = has_cue(usual.value, f"{text_before(sentence.frame)} {sentence.text}")
     return usual if is_asked and firm_law(statement.scope, variable) else None
+
+
+def _called(statement: Statement, plain_counts: bool) -> Kind | None:
+    """What the nearest words before the formula call it, if no other formula comes between."""
+    before = statement.before
+    found = [
+        (each.end(), kind)
+        for cue, kind in _CUES.items()
+        if plain_counts or cue != "plain-density"
+        for each in find_cue(cue, before)
+        if MATH not in before[each.end() :].replace(f"of {MATH}", "").replace(f"for {MATH}", "")
+    ]
+    return max(found)[1] if found else None
 
 
 def _ranged(sentence: Sentence, variable: Term) -> bool:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TypeAlias
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import PROBLEMS, Frame, Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.chance import ANY_MEMBER, LAW_KINDS, Kind, described, family_of, kind_of, word
+from ptxcheck.model.laws import laws_named
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import DOTS, Term, rel
+from ptxcheck.model.term import DOTS, Term, pred, rel
 from ptxcheck.model.trees import exact_value
+from ptxcheck.prose.cue import has_cue
 
 # What phrases such as "the number of flips" refer to. An empty entry is one that is unclear.
 Details: TypeAlias = dict[str, tuple[Term, ...]]
@@ -25,6 +27,11 @@ _NEARBY_BLOCKS = 2
 def law_fact(subject: Term, description: Term, span: Span) -> Fact:
     """It takes the place of the subject's earlier distribution."""
     return Fact(rel(subject, "~", description), span, topic=subject)
+
+
+def lost_law(subject: Term, span: Span) -> Fact:
+    """The subject no longer has its earlier distribution."""
+    return law_fact(subject, pred(Kind.UNKNOWN.value), span)
 
 
 def detail_fact(subject: Term, kind: Kind, span: Span, *details: Term) -> Fact:
@@ -41,12 +48,49 @@ def firm_law(scope: Scope, subject: Term) -> Fact | None:
     return None
 
 
+def sole_variable(scope: Scope) -> Term | None:
+    """The variable of a problem that has given just one its law."""
+    facts = (fact.term.args for fact in scope.firm_facts("~"))
+    named = {about for about, said in facts if about.op != "word" and _is_a_law(said, scope)}
+    return min(named) if len(named) == 1 and min(named).op == "sym" else None
+
+
+def firm_details(scope: Scope, kind: Kind) -> dict[Term, tuple[Term, ...]]:
+    """The newest details of one kind, by their subject."""
+    facts = (fact.term.args for fact in reversed(scope.firm_facts("~")))
+    return {about: said.args for about, said in facts if kind_of(said) is kind}
+
+
+def is_about_chance(scope: Scope, text: str) -> bool:
+    """The section has spoken of chance or given a variable a law, or this sentence speaks of it."""
+    if scope.facts(ABOUT_CHANCE) or has_cue("about-chance", text):
+        return True
+    return any(_is_a_law(fact.term.args[1], scope) for fact in scope.firm_facts("~"))
+
+
+def _is_a_law(description: Term, scope: Scope) -> bool:
+    """Matrices and sequences are also written with ~."""
+    if description.op == "pred":
+        return kind_of(description) in LAW_KINDS
+    return bool(laws_named(description, scope.conventions))
+
+
+def names_related(sentence: Sentence) -> set[Term | None]:
+    """What the sentence's own formulas give a value or a law, which words do not override."""
+    return {statement.first for statement in sentence.statements if statement.chain.relations}
+
+
 def meanings(scope: Scope, *, firm: bool = True) -> Details:
     """What the phrases in force refer to, such as the number of flips."""
     facts = (
         fact.term.args for fact in reversed(scope.firm_facts("~") if firm else scope.facts("~"))
     )
     return {about.name: said.args for about, said in facts if kind_of(said) is Kind.MEANS}
+
+
+def sole(values: Collection[Term | None]) -> tuple[Term, ...]:
+    """The one value as a detail, which is unclear if there are several."""
+    return tuple(filter(None, values)) if len(values) == 1 else ()
 
 
 def without_clashes(told: Details, known: Details) -> Details:

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import TypeAlias
 
-from ptxcheck.meaning.passage import Phrase
-from ptxcheck.model.chance import expect, variance
+from ptxcheck.meaning.passage import Phrase, Sentence, Statement
+from ptxcheck.model.chance import NORMAL_SPREAD, expect, spelt_out, table, variance, word
 from ptxcheck.model.distributions import Distribution
-from ptxcheck.model.laws import Law, law, rows_named
-from ptxcheck.model.term import ONE, TWO, ZERO, Term, call, power
+from ptxcheck.model.laws import Law, law, laws_named, rows_named
+from ptxcheck.model.term import ONE, TWO, ZERO, Term, call, num, power, sym
+from ptxcheck.model.trees import exact_value
+
+# Values by their label, such as "mean", or by their letter.
+Labelled: TypeAlias = dict[str, list[Term]]
 
 _SYNONYMS = {
     "expected value": "mean",
@@ -17,31 +23,57 @@ _SYNONYMS = {
     "over": "on",
     "between": "on",
 }
+_COUNTING: dict[object, str] = {
+    ("geometric_start", 0): "counting-failures",
+    ("geometric_start", 1): "counting-trials",
+}
 _MOMENTS = {"mean": expect, "variance": variance}
 # The words for a parameter that is no moment, by its letter in the table.
 _LABELS = {"λ": "rate", "p": "probability", "n": "trials", "k": "degrees of freedom"}
 
 
-def labelled_values(phrase: Phrase, slot: str) -> dict[str, list[Term]]:
+def labelled_values(phrase: Phrase, slot: str) -> Labelled:
     """The first values that the slot gives under each label, and to each letter."""
-    start = phrase.found.start(slot)
-    found: dict[str, list[Term]] = {}
-    for each in sorted(phrase.sentence.cued("parameter"), key=lambda each: each.found.start()):
+    return _labelled(phrase.sentence, phrase.found.start(slot), phrase.statements(slot))
+
+
+def _labelled(sentence: Sentence, start: int, statements: Sequence[Statement]) -> Labelled:
+    found: Labelled = {}
+    for each in sorted(sentence.cued("parameter"), key=lambda each: each.found.start()):
         values = each.terms("value")
         if each.found.start() >= start and values:
             is_interval = values[0].op == "tuple"
             label = _SYNONYMS.get(each.words("label"), each.words("label"))
             found.setdefault(label, list(values[0].args) if is_interval else values)
-    for statement in phrase.statements(slot):
-        if statement.first and statement.last and statement.chain.relations:
-            name = (
-                "σ²"
-                if statement.first == power(Term("sym", (), "σ"), TWO)
-                else statement.first.name
-            )
-            if statement.chain.relations[0].symbol == "=":
-                found.setdefault(name, [statement.last])
+    for statement in statements:
+        name, value, relations = statement.first, statement.last, statement.chain.relations
+        if name and value and relations and relations[0].symbol == "=":
+            found.setdefault("σ²" if name == power(sym("σ"), TWO) else name.name, [value])
     return found
+
+
+def as_meant(written: Term, sentence: Sentence) -> Term:
+    """A name with several meanings, as the one that its sentence or else its section shows."""
+    laws = laws_named(written, sentence.scope.conventions)
+    if len(laws) < 2:
+        return written
+    given = _labelled(sentence, 0, sentence.statements)
+    meant = [each for each in laws if _is_described(each, given, sentence)]
+    if not meant:
+        facts = (fact.term.args for fact in sentence.statements[-1].scope.facts("~"))
+        shown = next((said.args[0].name for about, said in facts if about == NORMAL_SPREAD), None)
+        meant = [
+            each for each in laws if each.distribution.convention == ("normal_parameter", shown)
+        ]
+    return meant[0].term if len(meant) == 1 else written
+
+
+def _is_described(meaning: Law, given: Labelled, sentence: Sentence) -> bool:
+    """Its last argument is given again under its label, or the words say what it counts."""
+    row = meaning.distribution
+    if cue := _COUNTING.get(row.convention):
+        return sentence.says(cue)
+    return _value_of(row.parameters[-1], row, given) == meaning.arguments[-1]
 
 
 def moments_in_words(phrase: Phrase) -> dict[Callable[[Term], Term], Term]:
@@ -58,29 +90,40 @@ def law_in_words(phrase: Phrase) -> Term | None:
         return law("normal", ZERO, ONE).term
     given = labelled_values(phrase, "rest")
     rows = rows_named(name)
+    if "uniform" in name and [each.op for each in given.get("on", ())] == ["set"]:
+        return _uniform_on(given["on"][0])
     # A rate per hour is not yet the mean of a count, whose window may be another.
     if rows[0].name == "Poisson" and "rate" in given and " per " in phrase.words("rest"):
         return None
     laws = [Law(row, found) for row in rows if (found := _arguments(row, given))]
     positional = given.get("parameter", [])
     if not laws and any(len(row.parameters) == len(positional) for row in rows):
-        return call(Term("word", (), rows[0].name), *positional)
+        return call(word(rows[0].name), *positional)
     if len(laws) > 1 and laws[0].arguments == laws[1].arguments:
-        return call(Term("word", (), rows[0].name), *laws[0].arguments)
+        return call(word(rows[0].name), *laws[0].arguments)
     return laws[0].term if laws else None
 
 
-def _arguments(row: Distribution, given: dict[str, list[Term]]) -> tuple[Term, ...] | None:
+def _arguments(row: Distribution, given: Labelled) -> tuple[Term, ...] | None:
     if row.support == row.parameters and len(given.get("on", ())) == 2:
         return tuple(given["on"])
-    arguments = []
-    for parameter in row.parameters:
-        moments = {"mean": row.mean, "variance": row.variance}
-        labels = [label for label, formula in moments.items() if formula == parameter]
-        labels += ["standard deviation"] if row.variance == power(parameter, TWO) else []
-        labels += [_LABELS.get(parameter.name, ""), parameter.name]
-        values = next((given[label] for label in labels if label in given), None)
-        if values is None or len(values) != 1:
-            return None
-        arguments.append(values[0])
-    return tuple(arguments)
+    values = tuple(filter(None, (_value_of(each, row, given) for each in row.parameters)))
+    return values if len(values) == len(row.parameters) else None
+
+
+def _value_of(parameter: Term, row: Distribution, given: Labelled) -> Term | None:
+    is_it = {
+        "mean": row.mean == parameter,
+        "variance": row.variance == parameter,
+        "standard deviation": row.variance == power(parameter, TWO),
+    }
+    labels = [*filter(is_it.get, is_it), _LABELS.get(parameter.name, ""), parameter.name]
+    values = next((given[label] for label in labels if label in given), [])
+    return values[0] if len(values) == 1 else None
+
+
+def _uniform_on(values: Term) -> Term | None:
+    listed = spelt_out(values.args)
+    if not listed or None in map(exact_value, listed):
+        return None
+    return table((each, num(Fraction(1, len(listed)))) for each in listed)

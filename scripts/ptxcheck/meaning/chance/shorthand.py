@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.chance import expect, prob, variance
 from ptxcheck.model.distributions import DISTRIBUTIONS
+from ptxcheck.model.formula import Chain
 from ptxcheck.model.laws import Law, laws_named
 from ptxcheck.model.term import Term, div, fn, mul, sym
 
@@ -57,3 +59,8 @@ def shorthand_laws(
     if name is None or not (name == "binomial" or has_law(name, scope, text)):
         return []
     return laws_named(Term("call", (sym(name), *parameters)), scope.conventions)
+
+
+def with_sides(chain: Chain, change: Callable[[Term], Term]) -> Chain:
+    sides = (replace(side, term=change(side.term)) if side.term else side for side in chain.sides)
+    return replace(chain, sides=tuple(sides))

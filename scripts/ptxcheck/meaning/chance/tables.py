@@ -1,4 +1,4 @@
-"""Reading a table as the distribution of one variable, or the joint distribution of two."""
+"""Reading a table as a distribution: a joint one, or else those along its rows or columns."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from ptxcheck.prose.cue import MATH, has_cue
 
 # A table under these lists the chances of separate events, or of one event in several settings.
 _NO_VALUES = frozenset(map(sym, "ABEntpθμλ"))
+_USUAL_VALUES = frozenset(map(sym, "xyzw"))
 # The letters of mass functions and of the cdf.
 _RELATIONS = {sym("P"): "=", sym("p"): "=", sym("f"): "=", sym("F"): "≤"}
 
@@ -72,7 +73,8 @@ def _heading(cell: Cell, beside: Cell, around: str) -> tuple[Term, str] | None:
     elif term is not None and term.op == "rel":
         term = next((side for side in term.args if side.op == "prob"), None)
     named = letter if letter is not None and is_capital(letter) else OUTCOME
-    if letter in _NO_VALUES and not (term and term.args and term.args[0].op == "rel"):
+    # P(N = n) and p_N(n) name their variable.
+    if letter in _NO_VALUES and not (term and term.args and term.args[0].op in ("rel", "index")):
         return None
     match term:
         case Term("prob", (Term("rel", (subject, value), sign),)) if is_letter(value):
@@ -86,13 +88,8 @@ def _heading(cell: Cell, beside: Cell, around: str) -> tuple[Term, str] | None:
         case Term("index", (base, place)) if base == sym("p") and letter and place in letter.args:
             return (named, "=") if _may_be_mass(around) else None
     is_plain = has_cue("chance-heading", term.name if term else cell.text)
-    return (
-        (named, "=")
-        if is_plain
-        and has_cue("about-distribution", around)
-        and not has_cue("conditional-table", around)
-        else None
-    )
+    is_distribution = is_plain and has_cue("about-distribution", around)
+    return (named, "=") if is_distribution and not has_cue("conditional-table", around) else None
 
 
 def _may_be_mass(around: str) -> bool:
@@ -108,8 +105,4 @@ def _implied(heading: Cell, table: Table) -> Term | None:
         if (name := phrase.term("name")) is not None and is_capital(name):
             return name
     letter = heading.term and subject_of(heading.term)
-    return (
-        sym(letter.name.upper())
-        if letter and letter.op == "sym" and letter.name in "xyzw"
-        else None
-    )
+    return sym(letter.name.upper()) if letter and letter in _USUAL_VALUES else None

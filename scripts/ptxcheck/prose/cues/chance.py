@@ -30,8 +30,8 @@ CUES = (
     ),
     Cue(
         "about-chance",
-        r"\b(?:(?:joint|marginal|normal|binomial|continuous|discrete) distribution|fair "
-        r"(?:coin|di))",
+        rf"\b(?:(?:joint|marginal|continuous|discrete|{_LAW})(?: distribut| variable)"
+        r"|fair (?:coin|di)|standard deviation)",
     ),
     Cue(
         "continuing",
@@ -46,6 +46,7 @@ CUES = (
         "introducing-variable",
         r"\b(?:let|write|define) {name:math} (?:be|denote|count|for|represent) ",
     ),
+    Cue("about-z", r"\b(?:normal|z-score|¤[- ]score|standardi[sz])"),
     Cue("about-normal", r"\b(?:normal|standard|gaussian|score)"),
     Cue(
         "with-correction",
@@ -64,6 +65,7 @@ CUES = (
     Cue(
         "has-law", rf"\b{_LAW} (?:distributed )?(?:random )?variables? {{names:maths}}(?P<rest>.*)"
     ),
+    Cue("has-law", r"\b(?P<law>standard normal) {names:maths}(?P<rest>)"),
     Cue("has-written-law", rf"{{names:maths}},? {_IS} {_FILLER}{{law:math}}"),
     Cue("has-written-law", r"\btreat {names:math} as {law:math}"),
     Cue(
@@ -83,6 +85,10 @@ CUES = (
         "parameter",
         rf"\b(?P<label>variance|standard deviation|rate|probability){_OF}{{value:number}}",
     ),
+    Cue(
+        "parameter",
+        r"{value:number} (?:is|being) the (?P<label>variance|standard deviation|rate|mean)\b",
+    ),
     Cue("parameter", rf"\b(?P<label>probability) of success{_OF}{{value:number}}"),
     Cue("parameter", r"{value:number} (?:independent )?(?P<label>trials|degrees of freedom)"),
     Cue("parameter", r"\b(?P<label>parameter)s? {value:numbers}"),
@@ -93,8 +99,26 @@ CUES = (
         r"{names:maths}(?P<gap>[^¤]{0,90}?)\b(?:has|have|with|having) (?P<rest>(?:\w+ ){0,3}"
         r"(?:mean|expected value|variance|standard deviation)\b.*)",
     ),
+    Cue("counting-failures", r"\bfailures (?:before|until|preceding)\b"),
+    Cue(
+        "counting-trials",
+        r"\b(?:up to and including|(?:trials|flips|tosses|rolls|attempts) (?:needed|required))\b",
+    ),
     Cue("approximately-distributed", r"\b(?:approximate|roughly|central limit|CLT\b)"),
     Cue("law-follows", r"\b(?:then|so|thus|hence|therefore|since)\b[^;]{0,12}$|^$"),
+    Cue(
+        "the-moment-is",
+        r"\b(?:the|its) (?P<moment>mean|expected value|expectation|variance|standard deviation)"
+        r"(?: of ¤)? is(?: therefore| then| thus|:)? $",
+    ),
+    Cue(
+        "about-a-moment",
+        r"\b(?:(?P<mean>mean|expect)|(?P<variance>variance)|(?P<deviation>standard deviation))",
+    ),
+    Cue(
+        "of-other-quantities",
+        r"\b(?:sampl|total|sums?\b|proportion|hypothes|data|estimat|profit|cost|convert|given)",
+    ),
     # Populations and samples.
     Cue("about-populations", r"\b(?:distribut|mean\b|sampl|selected|chosen)|¤ \w+ the "),
     Cue(

@@ -2,6 +2,7 @@
 
 from ptxcheck.prose.cue import Cue
 from ptxcheck.prose.cues.distributions import CDF, PDF
+from ptxcheck.prose.cues.experiments import COMPARED, OR_BEYOND
 
 CUES = (
     # What a question asks for.
@@ -25,6 +26,11 @@ CUES = (
         "asks-chance",
         r"\b(?:find|compute|calculate|determine|estimate|what is) the probability (?:that|of) "
         r"{asked:math}[.?]",
+    ),
+    Cue(
+        "asks-comparison",
+        rf"^(?:find|compute|calculate|determine|what is) the probability that {{asked:math}} "
+        rf"(?:is |equals )?{COMPARED}{{value:number}}{OR_BEYOND}[.?]$",
     ),
     Cue(
         "asks-formula",

@@ -52,7 +52,8 @@ CUES = (
     ),
     Cue("total-heading", r"^(?:totals?|sums?|marginal\w*|all)\b"),
     Cue(
-        "about-distribution", rf"\b(?:distribution|random variable|sample space|outcomes?\b|{PMF})"
+        "about-distribution",
+        rf"\b(?:distribution|random variable|sample space|outcomes?\b|expected|{PMF})",
     ),
     Cue("has-distribution", r"¤ (?:has|have) (?:the|this) (?:following )?distribution"),
     Cue("joint", r"\bjoint"),

@@ -14,24 +14,24 @@ _ILL = r"(?:disease|infect|ill(?:ness)?\b|sick|condition|virus|cancer|disorder|a
 _EVENT = r"(?:be |for |denotes? |is )?(?:the )?event (?:that |of )?"
 
 _ROLLED = r"(?: (?:roll|die|number|result))?"
-_COMPARED = (
-    r"(?:exactly |equal to |(?P<sign>at least|at most|[<≤>≥]"
+COMPARED = (
+    r"(?:exactly |equal to |(?P<sign>at least|at most|above|below|over|under|exceeds|[<≤>≥]"
     r"|(?:more|greater|higher|larger|less|fewer|lower|smaller) than) ?)?"
 )
-_OR = r"(?: (?P<or>or (?:more|greater|less|fewer)))?"
+OR_BEYOND = r"(?: (?P<or>or (?:more|greater|less|fewer)))?"
 
 CUES = (
     Cue(
         "tally-event",
         rf"^(?:the )?(?P<tally>sum|total|product|first|second|1st|2nd){_ROLLED}"
         r"(?: of the (?:two )?(?:rolls|dice|numbers))? (?:is |equals |shows |of )?"
-        rf"(?:(?P<parity>even|odd)|{_COMPARED}(?:(?:an? )?{{value:number}}{_OR}|the "
+        rf"(?:(?P<parity>even|odd)|{COMPARED}(?:(?:an? )?{{value:number}}{OR_BEYOND}|the "
         rf"(?P<other>first|second){_ROLLED}))$",
     ),
     Cue(
         "tally-event",
-        rf"^(?:there (?:are|is) |we (?:get|see) |getting )?{_COMPARED}(?:{{value:number}}"
-        rf"|no){_OR} (?P<tally>heads?|tails?)(?: appears?| occurs?)?$",
+        rf"^(?:there (?:are|is) |we (?:get|see) |getting )?{COMPARED}(?:{{value:number}}"
+        rf"|no){OR_BEYOND} (?P<tally>heads?|tails?)(?: appears?| occurs?)?$",
     ),
     Cue(
         "rolls-match",
@@ -41,7 +41,7 @@ CUES = (
     Cue("clause-ends", r"^(?:[.;]|$|,? (?:and )?(?:let )?¤ (?:be )?the event)"),
     Cue(
         "repeated",
-        rf"\b{_THROW} (?:[^\s.¤]+ ){{0,6}}?(?:{{count:number}} times|(?P<once>once|twice))\b",
+        rf"\b{_THROW} (?:[^\s.¤]+ ){{0,6}}?(?:{{count:number}} times|once|(?P<two>twice))\b",
     ),
     Cue(
         "repeated",
@@ -50,7 +50,7 @@ CUES = (
     ),
     Cue(
         "repeated",
-        rf"(?:{{count:number}}|(?P<pair>pair of)) (?:{_FAIR},? )?(?:\w+-sided )?(?:coins|dice)\b",
+        rf"(?:{{count:number}}|(?P<two>pair of)) (?:{_FAIR},? )?(?:\w+-sided )?(?:coins|dice)\b",
     ),
     Cue("repeated-until", rf"\b{_THROW}\b.*\b(?:until|repeatedly)\b"),
     Cue("fair-coin", rf"\b{_FAIR} coins?\b|\bcoins? (?:is|are) fair\b"),

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ptxcheck.latex.write import to_latex
-from ptxcheck.meaning.chance.events_in_words import event_in_words
+from ptxcheck.meaning.chance.events_in_words import event_in_words, sign_in
 from ptxcheck.meaning.chance.shorthand import MOMENTS_IN_WORDS
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
@@ -99,6 +99,9 @@ def _asked_in(sentence: Sentence) -> Iterator[Term | None]:
         yield from (statement.term for statement in phrase.statements("asked"))
     for phrase in sentence.cued("asks-chance"):
         yield (event := phrase.statements("asked")[0].term) and prob(event)
+    for phrase in sentence.cued("asks-comparison"):
+        variable, value = phrase.term("asked"), phrase.term("value")
+        yield variable and value and prob(rel(variable, sign_in(phrase.found), value))
     for phrase in sentence.cued("asks-moment"):
         terms = [each.term for each in phrase.statements("asked") if each.term]
         for moment in filter(None, (phrase.words("moment"), phrase.words("second"))):

@@ -9,12 +9,16 @@ from ptxcheck.meaning.chance.known import text_before
 from ptxcheck.meaning.names import CHANCE
 from ptxcheck.meaning.passage import Frame
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.chance import is_capital
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import Term, sym
+from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import ladder
+
+_OPERATORS = frozenset(map(sym, "PFE"))
 
 
 def from_setup(
@@ -58,3 +62,10 @@ def is_put_to_the_reader(frame: Frame) -> bool:
     """The problem asks whether this is a distribution, or says that it is not all of one."""
     around = f"{text_before(frame)} {frame.setting.text}"
     return has_cue("maybe-no-distribution", around)
+
+
+def is_about_one_variable(problem: Frame) -> bool:
+    """No other variable, sample or total is in sight, whose mean "the mean" could be."""
+    names = (each.first for each in problem.statements if each.first)
+    variables = {each for name in names for each in letters(name) if is_capital(each)}
+    return len(variables - _OPERATORS) <= 1 and not problem.says("of-other-quantities")

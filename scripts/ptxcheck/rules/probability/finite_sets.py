@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
+from ptxcheck.meaning.chance.known import firm_details
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Statement, Voice, links_latex
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
-from ptxcheck.model.chance import SAMPLE_SPACES, Kind, kind_of
+from ptxcheck.model.chance import SAMPLE_SPACES, Kind
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
@@ -33,16 +34,16 @@ def is_of_listed_sets(term: Term, scope: Scope) -> bool:
 
 def _listing(statement: Statement, name: Term, listed: Side) -> Iterator[Claim]:
     """The outcomes of an event that was put in words."""
-    facts = (fact.term.args for fact in statement.scope.firm_facts("~"))
-    meant = [said.args[0] for about, said in facts if about == name and kind_of(said) is Kind.EVENT]
-    if meant and listed.term is not None and listed.term.op == "set":
+    if listed.term is None or listed.term.op != "set":
+        return
+    if meant := firm_details(statement.scope, Kind.EVENT).get(name):
         yield from_setup(
             "finite-set",
             listed.span,
             "these are not the outcomes of the event",
             statement.scope,
             (listed.term,),
-            partial(Equal, Term("set", (meant[0],)), listed.term),
+            partial(Equal, Term("set", meant), listed.term),
             latex=statement.latex,
         )
 

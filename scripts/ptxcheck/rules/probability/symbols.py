@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.model.chance import family_of, is_capital
+from ptxcheck.model.chance import USUAL_VARIABLES, family_of, is_capital
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import DOTS, ZERO, Op, Term, sym
@@ -16,7 +16,6 @@ from ptxcheck.model.trees import has_op, letters, rewrite, subterms
 from ptxcheck.rules.registry import sentence_rule
 
 _MOMENTS: tuple[Op, ...] = ("expect", "variance", "covariance")
-_USUAL_VARIABLES = frozenset(map(sym, "XYZ"))
 
 Slip = tuple[Side, str]
 
@@ -134,7 +133,7 @@ def _left_bare(left: Term, right: Term) -> Term | None:
         families = {family_of(each) for each in _in_moments(total)} - {None}
         for term in total.args if has_op(total, *_MOMENTS) else ():
             bare = term.args[0] if term.op == "neg" else term
-            is_variable = bare in _USUAL_VARIABLES or family_of(bare) in families
+            is_variable = bare in USUAL_VARIABLES or family_of(bare) in families
             if is_letter(bare) and is_capital(bare) and is_variable and bare in _in_moments(left):
                 return bare
     return None

@@ -1,47 +1,58 @@
-"""A variable that is introduced again.
-
-Learners run in the order of their files, so a law from the same sentence comes after this.
-"""
+"""Words after which a variable no longer has its law. One from the same sentence comes later."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ptxcheck.meaning.chance.known import firm_law, law_fact
+from ptxcheck.meaning.chance.known import firm_law, lost_law, names_related
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact
-from ptxcheck.model.chance import Kind
 from ptxcheck.model.laws import laws_named
-from ptxcheck.model.term import pred, sym
+from ptxcheck.model.term import sym
 
 
 @learns_from_sentence
 def introduced_afresh(sentence: Sentence) -> Iterator[Fact]:
     """After "let X be ...", X no longer has its old law, whether or not a new one is understood."""
-    written = {statement.first for statement in sentence.statements if statement.chain.relations}
     for phrase in sentence.cued("introducing-variable") if sentence.statements else ():
         name = phrase.term("name")
+        if name is None or name in names_related(sentence):
+            continue
         # Nor is a Z that is described in other words the standard normal.
-        is_other_z = name == sym("Z") and not sentence.says("about-normal")
-        if name and name not in written and (is_other_z or firm_law(sentence.scope, name)):
-            yield law_fact(name, pred(Kind.UNKNOWN.value), phrase.span())
+        if firm_law(sentence.scope, name) or (
+            name == sym("Z") and not sentence.says("about-normal")
+        ):
+            yield lost_law(name, phrase.span())
 
 
 @learns_from_sentence
-def unsettled_by_a_question(sentence: Sentence) -> Iterator[Fact]:
-    """A listed part may change the set-up for its reply, and a count's window may be another."""
-    is_changed = sentence.frame.within({"li"}) and sentence.says("changing-the-model")
-    has_window = sentence.says("stretch-of-time") and not sentence.says("introducing-variable")
-    written = {statement.first for statement in sentence.statements if statement.chain.relations}
-    for fact in sentence.scope.facts("~") if is_changed or has_window else ():
+def changed_in_one_part(sentence: Sentence) -> Iterator[Fact]:
+    """A listed part that changes the set-up does so for the item that replies to it as well."""
+    if sentence.scope.facts("~") and sentence.frame.within({"li"}):
+        for fact in _laws(sentence) if sentence.says("changing-the-model") else ():
+            if fact.serial >= sentence.frame.scope.horizon:
+                yield lost_law(fact.term.args[0], sentence.span)
+
+
+@learns_from_sentence
+def counted_in_another_window(sentence: Sentence) -> Iterator[Fact]:
+    """Authors keep the letter of a Poisson count when they ask about another length of time."""
+    scope = sentence.scope
+    if not scope.firm_facts("~") or not sentence.says("stretch-of-time"):
+        return
+    for fact in () if sentence.says("introducing-variable") else _laws(sentence):
         name, description = fact.term.args
-        if name in written or fact != firm_law(replace(sentence.scope, horizon=0), name):
-            continue
-        laws = laws_named(description, sentence.scope.conventions)
-        is_a_count = (
-            sentence.scope.is_firm(fact) and laws and laws[0].distribution.name == "Poisson"
-        )
-        if is_a_count or (is_changed and fact.serial >= sentence.frame.scope.horizon):
-            yield law_fact(name, pred(Kind.UNKNOWN.value), sentence.span)
+        laws = laws_named(description, scope.conventions)
+        if scope.is_firm(fact) and laws and laws[0].distribution.name == "Poisson":
+            yield lost_law(name, sentence.span)
+
+
+def _laws(sentence: Sentence) -> Iterator[Fact]:
+    """Each variable's latest law, though left behind, unless the sentence gives it another."""
+    scope, written = replace(sentence.scope, horizon=0), names_related(sentence)
+    for fact in scope.facts("~"):
+        name = fact.term.args[0]
+        if name not in written and fact == firm_law(scope, name):
+            yield fact

@@ -9,6 +9,7 @@ from ptxcheck.meaning.chance.known import (
     detail_fact,
     law_fact,
     meanings,
+    names_related,
 )
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.passage import Sentence
@@ -39,7 +40,7 @@ def arrivals(sentence: Sentence) -> Iterator[Fact]:
     if rates:
         details["rate"] = rates[0] if len(rates) == 1 and "rate" not in details else ()
         yield detail_fact(word("rate"), Kind.MEANS, sentence.span, *details["rate"])
-    written = {statement.first for statement in sentence.statements if statement.chain.relations}
+    written = names_related(sentence)
     for phrase in sentence.cued("counts-arrivals") if details.get("rate") else ():
         (rate, unit), name = details["rate"], phrase.term("name")
         ratio = _ratio(phrase.words("unit"), unit.name)

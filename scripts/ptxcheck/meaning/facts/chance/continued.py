@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ptxcheck.meaning.chance.known import names_related
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.passage import EXAMPLES, Frame, Sentence
 from ptxcheck.meaning.scope import Fact
@@ -16,7 +17,7 @@ def continued_example(sentence: Sentence) -> Iterator[Fact]:
     own = sentence.frame.within(EXAMPLES)
     siblings = own.parent.items if own and own.parent else []
     earlier = [each for each in siblings if isinstance(each, Frame) and each.tag in EXAMPLES]
-    written = {statement.first for statement in sentence.statements if statement.chain.relations}
+    written = names_related(sentence)
     for previous in earlier[-1:] if not sentence.says("with-a-change") else ():
         for fact in previous.closing.since(previous.scope):
             if fact.kind == "~" and fact.stated and fact.term.args[0] not in written:

@@ -7,6 +7,10 @@ from collections.abc import Iterator
 from ptxcheck.meaning.chance.known import (
     ABOUT_CHANCE,
     detail_fact,
+    is_about_chance,
+    law_fact,
+    names_related,
+    text_before,
 )
 from ptxcheck.meaning.learners import learns_from_sentence, learns_from_statement
 from ptxcheck.meaning.passage import Sentence, Statement
@@ -16,26 +20,42 @@ from ptxcheck.model.chance import (
     NORMAL_SPREAD,
     Kind,
 )
-from ptxcheck.model.laws import laws_named, spread_shown
-from ptxcheck.model.term import ONE, Term, pred, sym
+from ptxcheck.model.laws import law, laws_named, spread_shown
+from ptxcheck.model.term import ONE, ZERO, Term, pred, sym
 from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import has_cue
+
+_Z = sym("Z")
 
 
 @learns_from_sentence
 def subject_matter(sentence: Sentence) -> Iterator[Fact]:
-    if sentence.scope.facts(ABOUT_CHANCE):
+    scope = sentence.scope
+    if scope.facts(ABOUT_CHANCE):
         return
     named = (s.last for s in sentence.statements if s.last and s.term and s.term.name == "~")
-    if sentence.says("about-chance") or any(
-        laws_named(n, sentence.scope.conventions) for n in named
+    if is_about_chance(scope, sentence.text) or any(
+        laws_named(each, scope.conventions) for each in named
     ):
         yield Fact(pred(ABOUT_CHANCE), sentence.span, stated=False)
 
 
 @learns_from_sentence
-def continuity_correction(sentence: Sentence) -> Iterator[Fact]:
-    if "correct" not in sentence.text:
+def standard_normal(sentence: Sentence) -> Iterator[Fact]:
+    """Among words on the normal, a Z that is only compared with numbers is the standard one."""
+    firsts = (each.first for each in sentence.statements)
+    events = [first.args[0] for first in firsts if first and first.op == "prob"]
+    if not any(letters(event) == {_Z} for event in events):
         return
+    scope = sentence.scope
+    is_taken = scope.firm_definitions(_Z) or _Z in names_related(sentence)
+    is_taken = is_taken or any(_Z in letters(fact.term.args[0]) for fact in scope.firm_facts("~"))
+    if not is_taken and has_cue("about-z", f"{text_before(sentence.frame)} {sentence.text}"):
+        yield law_fact(_Z, law("normal", ZERO, ONE).term, sentence.span)
+
+
+@learns_from_sentence
+def continuity_correction(sentence: Sentence) -> Iterator[Fact]:
     if sentence.says("without-correction"):
         yield detail_fact(CORRECTION, Kind.CONVENTION, sentence.span)
     elif sentence.says("with-correction"):

@@ -10,6 +10,7 @@ from ptxcheck.meaning.chance.known import (
     is_chance,
     meaning_facts,
     meanings,
+    sole,
     without_clashes,
 )
 from ptxcheck.meaning.learners import learns_from_sentence
@@ -32,9 +33,10 @@ _RATES = {
 @learns_from_sentence
 def diagnostic_test(sentence: Sentence) -> Iterator[Fact]:
     told = dict(_details(sentence)) if sentence.says("about-diagnosis") else {}
-    if not told and not (sentence.statements and sentence.scope.facts("~")):
+    known = meanings(sentence.scope) if told or sentence.statements else {}
+    if not told and known.keys().isdisjoint(_RATES):
         return
-    known, recalled = meanings(sentence.scope), meanings(sentence.scope, firm=False)
+    recalled = meanings(sentence.scope, firm=False)
     told = without_clashes(told, known)
     yield from meaning_facts(told, sentence.span)
     # The events' letters may have been chosen in an earlier part, or in the text around.
@@ -66,7 +68,7 @@ def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
     for name in _RATES:
         values = {value for phrase in sentence.cued(name) if (value := _rate(phrase))}
         if values:
-            yield name, tuple(filter(is_chance, values)) if len(values) == 1 else ()
+            yield name, tuple(filter(is_chance, sole(values)))
     for phrase in sentence.cued("names-event") if sentence.statements else ():
         event, what = phrase.term("name"), phrase.words("what")
         if event is not None and is_capital(event) and not has_cue("event-qualified", what):

@@ -2,48 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 
-from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law
-from ptxcheck.meaning.chance.shorthand import APPLIED, SUBSCRIPTED, has_law, shorthand_laws
+from ptxcheck.meaning.chance.known import firm_law, is_about_chance
+from ptxcheck.meaning.chance.shorthand import (
+    APPLIED,
+    SUBSCRIPTED,
+    has_law,
+    shorthand_laws,
+    with_sides,
+)
 from ptxcheck.meaning.learners import chain_notation
 from ptxcheck.meaning.names import CHANCE, is_letter
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.chance import Kind, is_capital
+from ptxcheck.model.chance import USUAL_VARIABLES, Kind, is_capital
 from ptxcheck.model.formula import Chain
 from ptxcheck.model.laws import law, laws_named
 from ptxcheck.model.term import CHANCE_OPS, ONE, ZERO, Term, sym
-from ptxcheck.model.trees import has_op, letters, map_args, subterms
+from ptxcheck.model.trees import exact_value, has_op, letters, map_args, subterms
 from ptxcheck.prose.cue import has_cue
 
+# In μ_A or σ_D the capital names a group, a difference, or the higher or lower of two.
+_GROUP_LABELS = "ABCDHL"
 _NORMAL_DENSITY = (sym("φ"), sym("ϕ"))
-
-
-def with_sides(chain: Chain, change: Callable[[Term], Term]) -> Chain:
-    sides = (replace(side, term=change(side.term)) if side.term else side for side in chain.sides)
-    return replace(chain, sides=tuple(sides))
 
 
 @chain_notation
 def operators(chain: Chain, scope: Scope, text: str) -> Chain:
     """A plain P(A) or E(X), μ_X, Corr(X, Y), b(k; n, p)."""
     terms = [side.term for side in chain.sides if side.term]
-    if not any(has_op(term, "call", "index", "mul") for term in terms):
+    if not any(has_op(term, "call", "index") for term in terms):
         return chain
-    if not (
-        scope.facts(ABOUT_CHANCE)
-        or scope.definitions(CHANCE)
-        or any(has_op(term, *CHANCE_OPS) for term in terms)
-        or has_cue("about-chance", text)
-        or any(part.name == ";" and part.args[0] == sym("b") for t in terms for part in subterms(t))
-    ):
+    is_modelled = scope.definitions(CHANCE) or is_about_chance(scope, text)
+    if not is_modelled and not _speaks_for_itself(terms):
         return chain
     # `g(k; p) = ...` is the author's own definition.
     own = terms[0] if terms[0].name == ";" and all(map(is_letter, terms[0].args)) else None
 
     def read(term: Term) -> Term:
-        if term.op == "choice" and term.name.startswith("call:"):
+        if _is_call_or_product(term):
             applied = next(part for part in subterms(term.args[0]) if part.op == "call")
             if _meaning(applied, scope, text) is not None:
                 return read(term.args[0])
@@ -53,35 +51,48 @@ def operators(chain: Chain, scope: Scope, text: str) -> Chain:
     return with_sides(chain, read)
 
 
+def _is_call_or_product(term: Term) -> bool:
+    return term.op == "choice" and term.name.startswith("call:")
+
+
+def _speaks_for_itself(sides: Sequence[Term]) -> bool:
+    """No other subject writes `P(A) = 0.3`, `E(X) = 2` or `b(k; n, p)`."""
+    first, value = sides[0], exact_value(sides[-1])
+    match first.args[0] if _is_call_or_product(first) else first:
+        case Term("call", (Term("sym", _, "P"), _)) if value is not None and 0 < value < 1:
+            return True
+        case Term("call", (Term("sym", _, "E"), variable)) if value is not None:
+            return bool(letters(variable)) and letters(variable) <= USUAL_VARIABLES
+    parts = (part for side in sides for part in subterms(side))
+    return any(
+        each.op in CHANCE_OPS or (each.name == ";" and each.args[0] == sym("b")) for each in parts
+    )
+
+
 def _meaning(term: Term, scope: Scope, text: str) -> Term | None:
     match term:
         case Term("pow", (Term("fn", (Term("variance") as spread,), "sqrt"), Term("num", _, "2"))):
             return spread
         case Term("index", (base, *subscripts)):
-            named = (
-                list(subscripts[0].args)
-                if subscripts[0].op == "mul" and base.name == "ρ"
-                else subscripts
-            )
-            build = SUBSCRIPTED.get((base.name, len(named)))
-            are_variables = all(
-                is_capital(each) and each.name[:1] not in "ABCDHL" for each in named
-            )
-            return build(*named) if build and are_variables else None
+            return _subscripted(base, subscripts)
         case Term("call", (function, value, *parameters), ";"):
             return _shorthand(function, value, tuple(parameters), scope, text)
         case Term("call", (function, value)) if function in _NORMAL_DENSITY:
             is_normal = has_law("normal", scope, text) and not scope.firm_definitions(function)
             return law("normal", ZERO, ONE).density(value) if is_normal else None
-        case Term("call", (function, *arguments)) | Term("mul", (function, *arguments), ""):
+        case Term("call", (function, *arguments)):
             build = APPLIED.get((function.name, len(arguments)))
-            is_operator = term.op == "call" and not _is_function(function, scope)
-            return (
-                build(*arguments)
-                if build and is_operator and all(map(_is_random, arguments))
-                else None
-            )
+            if build and all(map(_is_random, arguments)) and not _is_function(function, scope):
+                return build(*arguments)
     return None
+
+
+def _subscripted(base: Term, subscripts: Sequence[Term]) -> Term | None:
+    """μ_X, σ_X, and ρ_{X,Y} or ρ_{XY}."""
+    named = subscripts[0].args if subscripts[0].op == "mul" and base.name == "ρ" else subscripts
+    build = SUBSCRIPTED.get((base.name, len(named)))
+    are_variables = all(is_capital(each) and each.name[:1] not in _GROUP_LABELS for each in named)
+    return build(*named) if build and are_variables else None
 
 
 def _is_random(argument: Term) -> bool:

@@ -10,6 +10,7 @@ from ptxcheck.meaning.chance.known import (
     law_fact,
     meaning_facts,
     meanings,
+    sole,
     without_clashes,
 )
 from ptxcheck.meaning.chance.laws_in_words import law_in_words, moments_in_words
@@ -47,7 +48,7 @@ def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
         law_in_words(each) for each in sentence.cued("population-law") if not each.words("roughly")
     ]
     if laws:
-        yield "population", (laws[0],) if laws[0] and len(laws) == 1 else ()
+        yield "population", sole(laws)
     for phrase in sentence.cued("population-moments"):
         moments = moments_in_words(phrase)
         if not has_cue("of-a-sample", sentence.text[: phrase.found.start("rest")]):
@@ -55,7 +56,7 @@ def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
             yield "population moments", (moments[expect], moments[variance]) if is_one else ()
     sizes = {size for phrase in sentence.cued("sample-size") if (size := phrase.term("count"))}
     if sizes:
-        yield "sample size", tuple(sizes) if len(sizes) == 1 else ()
+        yield "sample size", sole(sizes)
     for phrase in sentence.cued("sample-mean"):
         named = (*phrase.statements("name"), *phrase.statements("other"))
         yield (
@@ -68,10 +69,6 @@ def _members(sentence: Sentence) -> Iterator[Term]:
     """The X of "let X be the height of a student"."""
     for phrase in sentence.cued("one-of-population"):
         name = phrase.term("name")
-        is_new = name is not None and is_capital(name) and not firm_law(sentence.scope, name)
-        if (
-            name
-            and is_new
-            and not has_cue("aggregate", sentence.text[phrase.found.start("what") :])
-        ):
+        is_of_several = has_cue("aggregate", sentence.text[phrase.found.start("what") :])
+        if name and is_capital(name) and not is_of_several and not firm_law(sentence.scope, name):
             yield name

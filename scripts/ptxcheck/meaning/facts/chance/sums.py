@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ptxcheck.meaning.chance.known import detail_fact
-from ptxcheck.meaning.facts.chance.notation import with_sides
+from ptxcheck.meaning.chance.known import detail_fact, firm_details
+from ptxcheck.meaning.chance.shorthand import with_sides
 from ptxcheck.meaning.learners import chain_notation, learns_from_table, notation
 from ptxcheck.meaning.passage import Cell, Table
 from ptxcheck.meaning.scope import Fact, Scope
@@ -51,12 +51,11 @@ def data(table: Table) -> Iterator[Fact]:
 
 
 def _family_in(heading: Cell) -> Term | None:
-    terms = [statement.term for statement in heading.statements]
-    is_member = (
-        len(terms) == 1 and terms[0] and terms[0].op == "index" and terms[0].args[1] in ANY_MEMBER
-    )
-    is_plain = not has_cue("derived-heading", heading.text)
-    return family_of(terms[0]) if terms and terms[0] and is_member and is_plain else None
+    """The x of a line that is headed x_i, but not "predicted x_i"."""
+    term = heading.statements[0].term if len(heading.statements) == 1 else None
+    if term is None or term.op != "index" or has_cue("derived-heading", heading.text):
+        return None
+    return family_of(term) if term.args[1] in ANY_MEMBER else None
 
 
 def _data_in(scope: Scope) -> list[tuple[Term, tuple[Term, ...]]]:
@@ -78,9 +77,9 @@ def sums_of_data(chain: Chain, scope: Scope, text: str) -> Chain:
         if term.op == "sum":
             return _over_family(term, dict(reversed(lines))) or term
         is_dotted = term.op == "add" and len(term.args) > 2 and DOTS in term.args[1:-1]
-        return (
-            _between_ends(term.args, [values for _, values in lines]) if is_dotted else None
-        ) or term
+        if not is_dotted:
+            return term
+        return _between_ends(term.args, [values for _, values in lines]) or term
 
     return with_sides(chain, read) if lines else chain
 
@@ -131,17 +130,16 @@ def sums_over_a_family(term: Term, scope: Scope) -> Term:
     """After X_1, ..., X_n, a Σ X_i with no limits runs from 1 to n."""
     if not has_op(term, "sum"):
         return term
-    facts = [fact.term.args for fact in reversed(scope.firm_facts("~"))]
-    counts = {about: said.args[0] for about, said in facts if kind_of(said) is Kind.MEMBERS}
+    counts = firm_details(scope, Kind.MEMBERS)
     observed = {about for about, _ in _data_in(scope)}
 
     def bounded(part: Term) -> Term:
-        for member in (
-            sorted(letters(part.args[0])) if part.op == "sum" and len(part.args) < 3 else ()
-        ):
+        if part.op != "sum" or len(part.args) > 2:
+            return part
+        for member in sorted(letters(part.args[0])):
             whole = family_of(member)
             if whole in counts and whole not in observed and member.args[1] in ANY_MEMBER:
-                return Term("sum", (part.args[0], member.args[1], ONE, counts[whole]))
+                return Term("sum", (part.args[0], member.args[1], ONE, *counts[whole]))
         return part
 
     return rewrite(term, bounded)

@@ -15,9 +15,12 @@ from ptxcheck.meaning.chance.known import (
     firm_law,
     is_chance,
     law_fact,
+    lost_law,
     meaning_facts,
     meanings,
     named_value,
+    names_related,
+    sole,
     subjects_listed,
     without_clashes,
 )
@@ -30,30 +33,30 @@ from ptxcheck.model.goal import Definition
 from ptxcheck.model.laws import law
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ONE, TWO, Term, div, fn, mul, num, pred, rel, sub, sym
-from ptxcheck.model.trees import exact_value
+from ptxcheck.model.trees import whole_number
 
 _HALF = num(Fraction(1, 2))
 _ROLL = word("roll")
-_SETTINGS = ("trials", "heads", "faces")
 _OF_THE_EXPERIMENT = (OUTCOME, TALLIES["heads"], TALLIES["tails"])
-_MOST_SIDES = 100
+_FEWEST_SIDES, _USUAL_SIDES, _MOST_SIDES = 4, 6, 100
+# The maximum or the product of more rolls than this is too much to enumerate.
 _MOST_COMPARED = 4
 _EXTREMES = {"maximum": "max", "larger": "max", "minimum": "min", "smaller": "min"}
 
 
 @learns_from_sentence
 def coins_and_dice(sentence: Sentence) -> Iterator[Fact]:
-    if not sentence.says("about-trials") or not (told := dict(_details(sentence))):
+    if not sentence.says("about-trials") or not (told := _details(sentence)):
         return
     span, scope = sentence.span, sentence.scope
     known = meanings(scope)
     told |= without_clashes({name: told[name] for name in _SETTINGS if name in told}, known)
     yield from meaning_facts(told, span)
     if any(known.get(name) and told.get(name) == () for name in _SETTINGS):
-        yield from (law_fact(each, pred(Kind.UNKNOWN.value), span) for each in _OF_THE_EXPERIMENT)
+        yield from (lost_law(each, span) for each in _OF_THE_EXPERIMENT)
         return
     details = {name: terms for name, terms in (known | told).items() if terms}
-    written = {statement.first for statement in sentence.statements if statement.chain.relations}
+    written = names_related(sentence)
     unclear = (known | told).keys() - details.keys()
     if "faces" in unclear:
         details.pop("fair die", None)
@@ -66,42 +69,56 @@ def coins_and_dice(sentence: Sentence) -> Iterator[Fact]:
             yield fact
 
 
-def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
+def _details(sentence: Sentence) -> Details:
+    """What the sentence tells of the experiment. A detail that it leaves unclear is empty."""
+    found = {name: read(sentence) for name, read in _SETTINGS.items()}
+    told = {name: terms for name, terms in found.items() if terms is not None}
+    if sentence.says("fair-die") and not sentence.says("doubting-fairness"):
+        told["fair die"] = (ONE,)
+    for phrase in sentence.cued("until-first"):
+        told["until"] = (word(phrase.words("what")),)
+    return told | dict(_named_variables(sentence) if sentence.statements else ())
+
+
+def _number_of_trials(sentence: Sentence) -> tuple[Term, ...] | None:
+    if sentence.says("repeated-until"):
+        return ()
     counts = {
-        TWO
-        if phrase.words("pair") or phrase.words("once") == "twice"
-        else named_value(phrase, "count") or ONE
+        TWO if phrase.words("two") else named_value(phrase, "count") or ONE
         for phrase in sentence.cued("repeated")
     }
-    if counts or sentence.says("repeated-until"):
-        yield (
-            "trials",
-            tuple(counts) if len(counts) == 1 and not sentence.says("repeated-until") else (),
-        )
+    return sole(counts) if counts else None
+
+
+def _chance_of_heads(sentence: Sentence) -> tuple[Term, ...] | None:
     chances = {named_value(phrase, "value") for phrase in sentence.cued("success-chance")}
-    if not sentence.says("doubting-fairness"):
-        chances |= {_HALF} if sentence.says("fair-coin") else set()
-        yield from [("fair die", (ONE,))] if sentence.says("fair-die") else []
-    if chances:
-        yield (
-            "heads",
-            tuple(each for each in chances if each and is_chance(each))
-            if len(chances) == 1
-            else (),
-        )
-    for phrase in sentence.cued("die-sides") if sentence.says("about-dice") else ():
-        sides = exact_value(phrase.term("count") or num(phrase.words("digits") or 0)) or 0
-        yield "faces", tuple(map(num, range(1, int(sides) + 1))) if sides <= _MOST_SIDES else ()
-    if sentence.says("about-dice") and sentence.says("marked-faces"):
+    if sentence.says("fair-coin") and not sentence.says("doubting-fairness"):
+        chances.add(_HALF)
+    return tuple(filter(is_chance, sole(chances))) if chances else None
+
+
+def _faces(sentence: Sentence) -> tuple[Term, ...] | None:
+    if not sentence.says("about-dice"):
+        return None
+    if sentence.says("marked-faces"):
         faces = tuple(face for each in sentence.cued("die-faces") for face in each.terms("faces"))
-        yield "faces", faces if len(set(faces)) == len(faces) > 3 else ()
-    for phrase in sentence.cued("until-first"):
-        yield "until", (word(phrase.words("what")),)
-    if sentence.statements:
-        yield from _named_variables(sentence)
+        return faces if len(set(faces)) == len(faces) >= _FEWEST_SIDES else ()
+    for phrase in sentence.cued("die-sides")[-1:]:
+        sides = whole_number(phrase.term("count") or num(phrase.words("digits") or 0)) or 0
+        return _numbered(sides) if sides <= _MOST_SIDES else ()
+    return None
+
+
+def _numbered(sides: int) -> tuple[Term, ...]:
+    return tuple(map(num, range(1, sides + 1)))
+
+
+# An experiment has one value of each of these. A second one belongs to another experiment.
+_SETTINGS = {"trials": _number_of_trials, "heads": _chance_of_heads, "faces": _faces}
 
 
 def _named_variables(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
+    """Each is kept under its cue and what it counts, as "counts-successes heads"."""
     for cue in ("counts-successes", "counts-trials", "counts-all-trials", "of-the-rolls"):
         for phrase in sentence.cued(cue):
             if (name := phrase.term("name")) is not None and is_letter(name):
@@ -112,12 +129,10 @@ def _named_variables(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]
 
 
 def _die(details: Details) -> Term | None:
-    faces = details.get("faces", tuple(map(num, range(1, 7))))
-    return (
-        table((face, num(Fraction(1, len(faces)))) for face in faces)
-        if "fair die" in details
-        else None
-    )
+    if "fair die" not in details:
+        return None
+    faces = details.get("faces") or _numbered(_USUAL_SIDES)
+    return table((face, num(Fraction(1, len(faces)))) for face in faces)
 
 
 def _outcomes(details: Details, span: Span) -> Iterator[Fact]:
@@ -130,21 +145,19 @@ def _outcomes(details: Details, span: Span) -> Iterator[Fact]:
 
 
 def _success(what: str, details: Details) -> Term | None:
+    """The chance that one trial gives "heads", "tails" or a "six"."""
     if what.startswith("six"):
-        return (
-            num(Fraction(1, 6))
-            if "fair die" in details and len(details.get("faces", "......")) == 6
-            else None
-        )
+        die = _die(details)
+        return num(Fraction(1, _USUAL_SIDES)) if die and len(die.args) == _USUAL_SIDES else None
     (heads,) = details.get("heads", (None,))
     return sub(ONE, heads) if heads and what.startswith("tail") else heads
 
 
 def _variables(details: Details, span: Span) -> Iterator[Fact]:
     (count,), die = details.get("trials", (None,)), _die(details)
-    for side in ("heads", "tails") if count and count != ONE else ():
-        if chance := _success(side, details):
-            yield law_fact(TALLIES[side], law("binomial", count or ONE, chance).term, span)
+    for side in ("heads", "tails"):
+        if count and count != ONE and (chance := _success(side, details)):
+            yield law_fact(TALLIES[side], law("binomial", count, chance).term, span)
     for name, subjects in details.items():
         cue, _, what = name.partition(" ")
         if cue == "counts-all-trials" and "until" in details:
@@ -175,7 +188,7 @@ def _of_rolls(what: str, count: Term) -> Term | None:
     total = Term("sum", (Term("index", (_ROLL, place)), place, ONE, count))
     if what in ("sum", "total", "average"):
         return div(total, count) if what == "average" else total
-    number = int(exact_value(count) or 0)
+    number = whole_number(count) or 0
     if not 1 < number <= _MOST_COMPARED:
         return None
     rolls = [Term("index", (_ROLL, num(each + 1))) for each in range(number)]

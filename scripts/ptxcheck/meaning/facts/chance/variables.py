@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ptxcheck.meaning.chance.known import (
-    ABOUT_CHANCE,
     detail_fact,
     firm_law,
+    is_about_chance,
     law_fact,
     qualifies_independence,
     subjects_listed,
 )
-from ptxcheck.meaning.chance.laws_in_words import law_in_words, moments_in_words
+from ptxcheck.meaning.chance.laws_in_words import as_meant, law_in_words, moments_in_words
 from ptxcheck.meaning.learners import learns_from_sentence, learns_from_statement
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
@@ -60,7 +60,7 @@ def lists_of_variables(sentence: Sentence) -> Iterator[Fact]:
                 yield detail_fact(last.first, Kind.APPROXIMATELY, last.span, last.last)
             elif laws_named(last.last, sentence.scope.conventions):
                 with_laws += subjects
-                yield from _sharing(subjects, last.last, last.span)
+                yield from _sharing(subjects, as_meant(last.last, sentence), last.span)
                 if has_cue("independent-laws", label) or "ind" in label:
                     yield detail_fact(group(*subjects), Kind.INDEPENDENT, last.span)
     are_several = len(with_laws) > 1 or any(family_of(each) == each for each in with_laws)
@@ -69,11 +69,7 @@ def lists_of_variables(sentence: Sentence) -> Iterator[Fact]:
 
 
 def _members(sentence: Sentence, whole: Term, count: Term, span: Span) -> Iterator[Fact]:
-    if (
-        sentence.scope.facts(ABOUT_CHANCE)
-        or sentence.says("about-chance")
-        or sentence.says("independent-laws")
-    ):
+    if is_about_chance(sentence.scope, sentence.text) or sentence.says("independent-laws"):
         yield detail_fact(whole, Kind.MEMBERS, span, count)
     if sentence.says("identical") and not qualifies_independence(sentence):
         yield detail_fact(whole, Kind.IDENTICAL, span)
@@ -151,7 +147,7 @@ def _described(phrase: Phrase, description: Term | None) -> Iterator[Fact]:
             detail_fact(each, Kind.APPROXIMATELY, phrase.span(), description) for each in subjects
         )
     else:
-        yield from _sharing(subjects, description, phrase.span())
+        yield from _sharing(subjects, as_meant(description, phrase.sentence), phrase.span())
 
 
 @learns_from_sentence

@@ -1,0 +1,76 @@
+"""A mean or a spread that is called by its name or its usual letter, not written as E(X)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.chance.known import sole_variable
+from ptxcheck.meaning.chance.shorthand import MOMENTS_IN_WORDS
+from ptxcheck.meaning.passage import Sentence, Statement
+from ptxcheck.meaning.stance.assertion import is_asserted
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.goal import Equal, Some
+from ptxcheck.model.term import TWO, Term, power, sym
+from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import find_cue
+from ptxcheck.rules.probability.claims import from_setup, is_about_one_variable
+from ptxcheck.rules.registry import sentence_rule
+
+_RULE = "named-moment"
+_LETTERS = {sym("μ"): "mean", power(sym("σ"), TWO): "variance", sym("σ"): "standard deviation"}
+
+
+@sentence_rule(_RULE)
+def named_moment(sentence: Sentence) -> Iterator[Claim]:
+    r"""In a problem with one random variable, μ, σ and "the mean" are that variable's.
+
+    Wrong:
+        <p>Let <m>X \sim \operatorname{Bin}(16, 0.5)</m>.
+        Its standard deviation is <m>\sigma = 4</m>.</p>
+
+    Right:
+        <p>Let <m>X \sim \operatorname{Bin}(16, 0.5)</m>.
+        Its standard deviation is <m>\sigma = 2</m>.</p>
+    """
+    if not sentence.statements or (variable := sole_variable(sentence.scope)) is None:
+        return
+    for statement in sentence.statements:
+        moment = _moment_named(sentence, statement)
+        if moment and is_asserted(sentence, statement):
+            yield from _claims(statement, moment, variable)
+
+
+def _moment_named(sentence: Sentence, statement: Statement) -> str | None:
+    """The words before the formula name it, or the problem's words agree with its letter."""
+    setting = sentence.frame.setting
+    called = next(
+        (each["moment"].lower() for each in find_cue("the-moment-is", statement.before)), None
+    )
+    lettered = _LETTERS.get(statement.first) if statement.first else None
+    if not (called or lettered) or not is_about_one_variable(setting):
+        return None
+    spoken_of = {each.lastgroup for each in find_cue("about-a-moment", setting.text)}
+    return called or (lettered if lettered and lettered.split()[-1] in spoken_of else None)
+
+
+def _claims(statement: Statement, moment: str, variable: Term) -> Iterator[Claim]:
+    """Any side in numbers may be the true value, as the steps between them are checked anyway."""
+    true = MOMENTS_IN_WORDS[moment, 1](variable)
+    values = [
+        side.term for side in statement.chain.sides[::-1] if side.term and not letters(side.term)
+    ]
+    symbols = {relation.symbol for relation in statement.chain.relations}
+    if values and values[0] == statement.last and symbols <= {"=", "≈"}:
+        yield from_setup(
+            _RULE,
+            statement.chain.sides[-1].span,
+            f"this is not the {moment} of the variable",
+            statement.scope,
+            (true, *values),
+            lambda context: Some(
+                tuple(Equal(true, each, context, "≈" in symbols) for each in values)
+            ),
+            may_be_premise=True,
+            latex=statement.latex,
+            slip=f"{statement.span}",
+        )
