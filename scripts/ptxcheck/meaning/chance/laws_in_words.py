@@ -24,8 +24,8 @@ _SYNONYMS = {
     "between": "on",
 }
 _COUNTING: dict[object, str] = {
-    ("geometric_start", 0): "counting-failures",
-    ("geometric_start", 1): "counting-trials",
+    ("geometric_start", 0): "geometric-from-0",
+    ("geometric_start", 1): "geometric-from-1",
 }
 _MOMENTS = {"mean": expect, "variance": variance}
 # The words for a parameter that is no moment, by its letter in the table.

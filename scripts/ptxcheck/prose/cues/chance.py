@@ -99,9 +99,9 @@ CUES = (
         r"{names:maths}(?P<gap>[^¤]{0,90}?)\b(?:has|have|with|having) (?P<rest>(?:\w+ ){0,3}"
         r"(?:mean|expected value|variance|standard deviation)\b.*)",
     ),
-    Cue("counting-failures", r"\bfailures (?:before|until|preceding)\b"),
+    Cue("geometric-from-0", r"\bfailures (?:before|until|preceding)\b"),
     Cue(
-        "counting-trials",
+        "geometric-from-1",
         r"\b(?:up to and including|(?:trials|flips|tosses|rolls|attempts) (?:needed|required))\b",
     ),
     Cue("approximately-distributed", r"\b(?:approximate|roughly|central limit|CLT\b)"),
