@@ -19,7 +19,7 @@ def with_headings(table: Table, claims: Iterable[Claim]) -> Iterator[Claim]:
             (row[0], *table.rows[0][place : place + 1], cell)
             for row in table.rows
             for place, cell in enumerate(row)
-            if cell.text and cell.span[1:3] <= claim.span[1:3] <= cell.span[3:5]
+            if cell.text and cell.span.start <= claim.span.start <= cell.span.end
         )
         *headings, cell = next(cells, (None,))
         labels = r",\ ".join(_latex(each) for each in headings if each and each.text)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from ptxcheck.meaning.chance.laws_in_words import labelled_values, law_in_words
 from ptxcheck.meaning.likelihood.definitions import filled_in
+from ptxcheck.meaning.likelihood.names import estimated_by
 from ptxcheck.meaning.likelihood.ranges import bounds_on
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
@@ -15,10 +16,11 @@ from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.laws import Law, law, laws_named, rows_named
 from ptxcheck.model.notation import undress
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import INFINITY, TWO, ZERO, Term, neg, power, sym
+from ptxcheck.model.term import INFINITY, TWO, ZERO, Term, add, neg, power, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
-from ptxcheck.prose.cue import MATH
+from ptxcheck.prose.cue import has_cue
 
+_MEAN, _SPREAD = sym("μ"), sym("σ")
 _WHOLE_LINE = (neg(INFINITY), INFINITY)
 
 
@@ -59,8 +61,7 @@ def _named(sentence: Sentence, story: Story, unknowns: Sequence[Term]) -> Iterat
         if statement.last is None or symbols not in ([], ["~"]) or not _is_observable(subject):
             continue
         for each in _meanings(laws_named(statement.last, sentence.scope.conventions), story):
-            arguments = tuple(filled_in(part, story, unknowns) for part in each.arguments)
-            model = model_of(replace(each, arguments=arguments), statement.span, subject)
+            model = model_of(_filled_in(each, story, unknowns), statement.span, subject)
             if letters(model.density) - {VALUE}:
                 yield _with_response(model, story, unknowns)
 
@@ -75,14 +76,16 @@ def _is_observable(subject: Term | None) -> bool:
 
 def _with_response(model: Model, story: Story, unknowns: Sequence[Term]) -> Model:
     """`y = m + ε` with a normal ε makes y normal about m."""
-    for statement in story.statements if model.law and model.family == "normal" else ():
+    if model.law is None or model.family != "normal":
+        return model
+    bias, spread = model.law.arguments
+    for statement in story.statements:
         match statement.term:
             case Term("rel", (response, Term("add", (*mean, noise))), "=") if (
-                model.law and noise == model.subject
+                noise == model.subject
             ):
-                centre = filled_in(Term("add", (*mean, model.law.arguments[0])), story, unknowns)
-                shifted = replace(model.law, arguments=(centre, model.law.arguments[1]))
-                return model_of(shifted, model.span, response)
+                shifted = replace(model.law, arguments=(add(*mean, bias), spread))
+                return model_of(_filled_in(shifted, story, unknowns), model.span, response)
     return model
 
 
@@ -100,44 +103,51 @@ def _meanings(laws: list[Law], story: Story) -> list[Law]:
 
 
 def _in_words(story: Story, unknowns: Sequence[Term]) -> Iterator[Model]:
+    """From the newest phrase that describes a distribution."""
     for phrase in story.cued("law-named"):
-        described = law_in_words(phrase)
-        laws = laws_named(described, phrase.sentence.scope.conventions) if described else []
-        rows = rows_named(phrase.words("law"))
-        if rows[0].name == "normal" and not laws:
-            laws = [_normal(phrase)]
-        elif rows[0].name == "uniform" and not laws:
-            ranges = (each.term for each in phrase.statements("rest"))
-            laws = [
-                Law(rows[0], each.args)
-                for each in ranges
-                if each and each.op == "tuple" and len(each.args) == 2
-            ]
-        elif not laws and len(unknowns) == 1:
-            laws = [Law(row, (unknowns[0],)) for row in rows if len(row.parameters) == 1]
-        for each in _meanings(laws, story):
-            arguments = tuple(filled_in(part, story, unknowns) for part in each.arguments)
-            yield model_of(replace(each, arguments=arguments), phrase.span("law"), _subject(phrase))
-        if laws:
+        if laws := _laws_described(phrase, unknowns):
+            for each in _meanings(laws, story):
+                filled = _filled_in(each, story, unknowns)
+                yield model_of(filled, phrase.span("law"), _subject(phrase))
             return
+
+
+def _laws_described(phrase: Phrase, unknowns: Sequence[Term]) -> list[Law]:
+    """Where the words give the family alone, its parameter is the one that is estimated."""
+    rows, rest = rows_named(phrase.words("law")), phrase.statements("rest")
+    described = law_in_words(phrase)
+    laws = laws_named(described, phrase.sentence.scope.conventions) if described else []
+    # The value in "... the mean is λ̂ = 2" is a result, and no part of the model.
+    results = [each.last for each in rest if estimated_by(each.first)]
+    if laws and not any(each in results for each in laws[0].arguments):
+        return laws
+    if rows[0].name == "normal":
+        return [_normal(phrase)] if not results else [law("normal", _MEAN, power(_SPREAD, TWO))]
+    if rows[0].name == "uniform":
+        ranges = (each.term for each in rest if each.term and each.term.op == "tuple")
+        return [Law(rows[0], each.args) for each in ranges if len(each.args) == 2]
+    return [Law(row, (*unknowns,)) for row in rows if len(row.parameters) == len(unknowns) == 1]
+
+
+def _filled_in(named: Law, story: Story, unknowns: Sequence[Term]) -> Law:
+    return replace(
+        named, arguments=tuple(filled_in(each, story, unknowns) for each in named.arguments)
+    )
 
 
 def _subject(phrase: Phrase) -> Term | None:
     """The y of "each y is Poisson"."""
-    is_said = phrase.sentence.text[: phrase.found.start()].rpartition(MATH)[2].split()[:1] in (
-        ["is"],
-        ["are"],
-        ["has"],
-        ["follows"],
-    )
-    before = phrase.sentence.statements_in(0, phrase.found.start())
-    return before[-1].term if is_said and before and _is_observable(before[-1].term) else None
+    start = phrase.found.start()
+    if not has_cue("is-distributed", phrase.sentence.text[:start]):
+        return None
+    subject = phrase.sentence.statements_in(0, start)[-1].term
+    return subject if _is_observable(subject) else None
 
 
 def _normal(phrase: Phrase) -> Law:
     given = {label: values[0] for label, values in labelled_values(phrase, "rest").items()}
-    spread = power(given.get("standard deviation", sym("σ")), TWO)
-    return law("normal", given.get("mean", sym("μ")), given.get("variance", spread))
+    spread = power(given.get("standard deviation", _SPREAD), TWO)
+    return law("normal", given.get("mean", _MEAN), given.get("variance", spread))
 
 
 def _by_formula(sentence: Sentence, story: Story, unknowns: Sequence[Term]) -> Iterator[Model]:

@@ -54,7 +54,7 @@ def pairings(model: Model, story: Story) -> list[Pairing]:
         drawn.extend(filter(None, [_drawn(model, replace(samples[0], values=pooled))]))
     counted = list(_counted(model, story))
     found = [*drawn, *counted]
-    if drawn and counted and counted[0].span[1:3] >= drawn[0].span[1:3]:
+    if drawn and counted and counted[0].span.start >= drawn[0].span.start:
         found = [*counted, *drawn]
     summary = list(_summarised(model, story))
     return [*summary, *found] if not found or found[0].size else [*found, *summary]

@@ -91,15 +91,15 @@ def successes_in(story: Story, modelled: Term | None = None) -> tuple[Count, ...
 
 def _with_their_trials(sentence: Sentence) -> list[Count]:
     """ "7 heads in 10 flips", or the flips themselves."""
-    found = []
+    found = {}
     for phrase in sentence.cued("flips"):
         heads, tails = (phrase.words().count(side) for side in "ht")
-        found.append(Count(num(heads), num(heads + tails), phrase, "head"))
+        found[phrase.span()] = Count(num(heads), num(heads + tails), phrase, "head")
     for phrase in sentence.cued("so-many-of"):
         count, trials = count_in(phrase, "k"), count_in(phrase, "n")
         if count and trials:
-            found.append(Count(count, trials, phrase, outcome_in(phrase)))
-    return found
+            found.setdefault(phrase.span("k"), Count(count, trials, phrase, outcome_in(phrase)))
+    return list(found.values())
 
 
 def _of_the_trials(sentence: Sentence, trials: Term | None) -> list[Count]:

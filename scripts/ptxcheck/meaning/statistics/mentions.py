@@ -55,7 +55,7 @@ def mentions_in(sentence: Sentence) -> tuple[Mention, ...]:
         elif known.quantity is each.quantity:
             found[each.quote.span] = replace(known, lead=each.lead)
     return tuple(
-        sorted(found.values(), key=lambda each: each.quote.span[1:3]) or _as_asked(sentence)
+        sorted(found.values(), key=lambda each: each.quote.span.start) or _as_asked(sentence)
     )
 
 

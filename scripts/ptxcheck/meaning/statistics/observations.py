@@ -39,7 +39,7 @@ def samples_in(story: Story) -> list[Sample]:
     """The newest first."""
     listed = [sample for sentence in story.sentences for sample in _in_prose(sentence)]
     tabulated = [sample for table in story.tables if (sample := _in_table(table, story))]
-    return sorted([*listed, *tabulated], key=lambda sample: sample.span[1:3], reverse=True)
+    return sorted([*listed, *tabulated], key=lambda sample: sample.span.start, reverse=True)
 
 
 @lru_cache(maxsize=256)

@@ -44,7 +44,7 @@ class Story:
         return [phrase for sentence in reversed(self.sentences) for phrase in sentence.cued(cue)]
 
     def after(self, place: Span) -> list[Sentence]:
-        return [each for each in self.sentences if each.span[1:3] > place[1:3]]
+        return [each for each in self.sentences if each.span.start > place.start]
 
     def moves_on(self, data: Span) -> bool:
         """Words in a later sentence than these data may turn to other ones."""

@@ -98,6 +98,7 @@ CUES = (
         r"|tosses|trials|attempts|rolls|tries)\b",
     ),
     Cue("counting-failures", r"\b(?:failures|misses|tails) (?:before|until|preceding)\b"),
+    Cue("is-distributed", r"¤ (?:is|are|has|follows) [^¤]*$"),
     Cue("a-density", r"\bdensit|\bp\.?[dm]\.?f\b|\bmass function|\bdistribution"),
     Cue("trial-value", r"\b(?:start\w*|initial|guess|try|trying|when|at|if|null|test\w*)\b"),
     Cue("number-in-words", r"(?<![-¤])(?!¤){value:number}(?<!%)(?![-%\w]| ?%| percent)"),

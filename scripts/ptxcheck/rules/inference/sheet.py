@@ -32,7 +32,7 @@ class Sheet:
     @cached_property
     def mentions(self) -> list[Mention]:
         found = (each for sentence in self.story.sentences for each in mentions_in(sentence))
-        return [each for each in found if each.quote.span[1:3] < self.until[1:3]]
+        return [each for each in found if each.quote.span.start < self.until.start]
 
     @cached_property
     def samples(self) -> list[list[Fraction]]:

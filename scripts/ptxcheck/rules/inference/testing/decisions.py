@@ -67,7 +67,7 @@ def _compared(sheet: Sheet) -> list[tuple[Term, Term]]:
     # A comparison that has had its conclusion belongs to another level or another test.
     pending = (s for s in earlier if not (s.says("keeping-null") or s.says("rejecting-null")))
     recent = [each for sentence in (*pending, last) for each in sentence.statements]
-    links = [link for each in recent if each.span[1:3] < sheet.until[1:3] for link in each.links]
+    links = [link for each in recent if each.span.start < sheet.until.start for link in each.links]
     comparisons = [link for link in links if link.relation.symbol in "<≤>≥"]
     if len(comparisons) != 1:
         return []

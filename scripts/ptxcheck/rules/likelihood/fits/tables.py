@@ -100,7 +100,7 @@ def _fitted_as(name: str, table: Table) -> list[Setup]:
     named = [
         frame
         for frame in section_of(table.frame).frames()
-        if frame.tag in PROBLEMS and frame.block.span[1:3] < table.span[1:3]
+        if frame.tag in PROBLEMS and frame.block.span.start < table.span.start
         if len(name) > 2 and any(wanted.search(title.text) for title in frame.children("title"))
     ]
     return next(filter(None, (derived_at(each.sentences[-1], ()) for each in reversed(named))), [])
