@@ -77,7 +77,7 @@ CUES = (
     ),
     Cue(
         "isolating",
-        r"\b(?:solv(?:e|ing) (?:\w+ ){0,3}for|isolat(?:e|ing)|rearrang\w+|point-slope)\b",
+        r"\b(?:solv(?:e|ing) (?:[\w¤]+ ){0,3}for|isolat(?:e|ing)|rearrang\w+|point-slope)\b",
     ),
     Cue(
         "several-equations",

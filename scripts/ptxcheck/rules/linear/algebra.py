@@ -57,13 +57,15 @@ def _link_claims(
     is_worked, is_named = _works_out(left, right), _is_computation(statement, left, right, scope)
     if not (is_worked or is_named):
         return
+    # Entries in decimals have often been rounded, and so has what comes of them.
+    is_rounded = link.relation.symbol == "≈" or any(map(has_decimals, spelt_out(left, scope)))
     claim = claim_about(
         "matrix-algebra",
         "this does not follow from the entries given",
         Said(right, link.right.span, statement),
         scope,
         (left, right),
-        lambda context: Equal(left, right, context, link.relation.symbol == "≈"),
+        lambda context: Equal(left, right, context, is_rounded),
     )
     # The step rule would take named matrices for numbers, and prove AB = BA.
     claim = replace(claim, latex=links_latex([link]), against=link.left.span, exclusive=is_named)

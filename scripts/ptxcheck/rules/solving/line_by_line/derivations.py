@@ -11,8 +11,8 @@ from ptxcheck.meaning.names import is_letter
 from ptxcheck.model.claim import Basis, Route
 from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude, SameFamily, is_equation
 from ptxcheck.model.goal import Every, Goal, Some
-from ptxcheck.model.term import Term, all_of, any_of
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.term import ONE, Term, all_of, any_of, sym
+from ptxcheck.model.trees import letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.contexts import routes_in
@@ -37,6 +37,7 @@ def derivations(step: Step, source: Step, before: list[Step]) -> tuple[Route, ..
         routes.insert(0, Route(_follows(origin, step), Basis.SETUP, convicts=False))
     if nearest.convicts:
         routes += [*_from_earlier_lines(step, before), *_other_forms(step, source)]
+        routes += _with_an_identity(step, source)
         routes += _as_bounds(step, source) if not is_equation(step.opening) else ()
     else:
         routes += _across_a_formula(step, before)
@@ -104,6 +105,13 @@ def _other_forms(step: Step, source: Step) -> Iterator[Route]:
                 yield Route(_goal(step, above, below), Basis.PREVIOUS, convicts=False)
     if source.source and (filled := with_values_of(source.source.closing, source.opening)):
         yield Route(_goal(step, filled, step.opening), Basis.PREVIOUS, convicts=False)
+
+
+def _with_an_identity(step: Step, source: Step) -> Iterator[Route]:
+    """Among letters that stand for matrices, a factor I comes and goes as a 1 does."""
+    above, below = (substitute(each, {sym("I"): ONE}) for each in (source.closing, step.opening))
+    if (above, below) != (source.closing, step.opening):
+        yield Route(_goal(step, above, below), Basis.PREVIOUS, convicts=False)
 
 
 def _as_bounds(step: Step, source: Step) -> Iterator[Route]:

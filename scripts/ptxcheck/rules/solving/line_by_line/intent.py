@@ -96,8 +96,11 @@ def _may_be_in_other_units(step: Step, source: Step) -> bool:
     old, new = (each.parts[0].statement.last for each in (source, step))
     if step.join is Join.ROW or not (old and new and isolated(source.closing)):
         return False
-    has_unit = step.line.first.after.lstrip()[:1].isalpha()
-    return has_unit and old.op == new.op == "num" and step.opening.name != "≈"
+    return _has_a_unit(step) and old.op == new.op == "num" and step.opening.name != "≈"
+
+
+def _has_a_unit(step: Step) -> bool:
+    return step.line.first.after.lstrip()[:1].isalpha()
 
 
 # Ways in which a line may rightly have other solutions than its source.
@@ -177,7 +180,9 @@ def _gives_the_answer(step: Step) -> bool:
     end = step.end
     if not (step.origin.is_posed and end.is_last and is_equation(end.opening)):
         return False
-    is_drawn = end is not step or has_cue("drawing", step.line.first.before)
+    is_drawn = end is not step or (
+        has_cue("drawing", step.line.first.before) and not _has_a_unit(step)
+    )
     return is_drawn and bool(isolated(end.opening)) and not step.line.sentence.says("side-work")
 
 

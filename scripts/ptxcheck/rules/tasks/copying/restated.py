@@ -15,6 +15,7 @@ from ptxcheck.model.term import Term
 from ptxcheck.model.trees import differences, exact_value, letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.questions import question_rule
+from ptxcheck.rules.tasks.asked import expressions_asked
 from ptxcheck.rules.tasks.copying.formulas import is_miscopied, parts_of, size
 from ptxcheck.rules.tasks.replies import equates
 
@@ -87,10 +88,12 @@ def _miscopies(question: Question, reply: Frame) -> Iterator[Claim]:
             continue
         if given.name and given.statement.roles[0] == Role.CLAIM:
             continue
-        relettered = (letters(given.term) - worked, posed)
+        # In an argument, k may well stand for n. In an expression to work out, it may not.
+        is_asked = given.side in expressions_asked(question)
+        lost = letters(given.term) - worked if is_asked else frozenset()
         for quote in quotes:
             if _is_meant_for(given, quote, opening) and (
-                is_miscopied(given.term, quote.term) or _is_relettered(given, quote, *relettered)
+                is_miscopied(given.term, quote.term) or _is_relettered(given, quote, lost, posed)
             ):
                 yield _claim(given, quote)
                 break
