@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
+from functools import cache
 
 from ptxcheck.model.finding import Finding
 from ptxcheck.report.result import Result
@@ -13,19 +15,24 @@ VERSION = 1
 
 def render(result: Result) -> str:
     failures = set(result.failures)
-    report = {
-        "version": VERSION,
-        "passed": not failures,
-        "claims": [_claim(finding, finding in failures) for finding in result.findings],
-        "stale_baseline": [entry._asdict() for entry in result.stale],
-    }
-    return json.dumps(report, indent=1) + "\n"
+    name_of = cache(short_path)
+    claims = (_claim(each, name_of(each.span.file), each in failures) for each in result.findings)
+    stale = (entry._asdict() for entry in result.stale)
+    return (
+        f'{{"version": {VERSION}, "passed": {json.dumps(not failures)},\n'
+        f'"claims": {_listed(claims)},\n"stale_baseline": {_listed(stale)}}}\n'
+    )
 
 
-def _claim(finding: Finding, fails: bool) -> dict[str, object]:
+def _listed(records: Iterable[object]) -> str:
+    """One record to a line. Asked to indent, `json` uses an encoder many times slower."""
+    return "[" + ",".join(f"\n{json.dumps(record)}" for record in records) + "]"
+
+
+def _claim(finding: Finding, file: str, fails: bool) -> dict[str, object]:
     span = finding.span
     return {
-        "file": short_path(span.file),
+        "file": file,
         "line": span.line,
         "column": span.column,
         "end_line": span.end_line,
