@@ -8,7 +8,7 @@ from ptxcheck.latex.atoms import Atom, Flaw, Kind
 from ptxcheck.latex.element import element_of
 from ptxcheck.latex.macros import Macros
 from ptxcheck.latex.offsets import Places
-from ptxcheck.latex.scanning.scanner import stray_flaw
+from ptxcheck.latex.scanning.strays import MEANT, stray_flaw
 from ptxcheck.model.document import Math, Node, Words
 from ptxcheck.model.formula import Fault
 
@@ -29,7 +29,7 @@ def bracket_faults(nodes: Sequence[Node], macros: Macros) -> list[Fault]:
         strays += _unmatched(list(_prose_brackets(nodes)))
         strays.sort(key=lambda found: (found[0], found[1].start))
         for index, stray in _unmatched(strays):
-            if index in maths and stray.note != "fragment":
+            if index in maths and stray.note != MEANT:
                 flaws.append((index, stray_flaw(stray)))
     # One slip can leave several brackets without a partner, so each element reports its first.
     first = dict(sorted(flaws, key=lambda found: (found[0], found[1].start), reverse=True))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ptxcheck.latex.atoms import Atom, Atoms, ink
+from ptxcheck.latex.atoms import Atom, ink
 from ptxcheck.latex.faults.commands import unknown_command
 from ptxcheck.latex.faults.search import find_flaws
 from ptxcheck.latex.layout.chains import Draft, cut
@@ -56,16 +56,7 @@ def _read(texts: tuple[str | None, ...], source: str, macros: Macros) -> Element
     page = Page(source, scanner.wrappers, marks, strays, flaws)
     if len(drafts) == 1 and isinstance(drafts[0], Atom) and _is_name(drafts[0]):
         drafts = [Draft(sides=[[drafts[0]]])]
-    return Element(tuple(items_of(drafts, page)), tuple(flaws), _with_fragments(strays, flat))
-
-
-def _with_fragments(strays: Atoms, flat: Atoms) -> tuple[Atom, ...]:
-    """Mark an opener that ends the element, or a closer that begins it or a label such as a)."""
-    shown = ink(flat)
-    if len(shown) == 2 and shown[0].kind in ("letter", "num", "word") and shown[1].text == ")":
-        shown = shown[1:]
-    ends = {"open": shown[-1], "close": shown[0]} if strays else {}
-    return tuple(s._replace(note="fragment") if s == ends[s.kind] else s for s in strays)
+    return Element(tuple(items_of(drafts, page)), tuple(flaws), tuple(strays))
 
 
 def _scan(texts: tuple[str | None, ...], scanner: Scanner, macros: Macros) -> list[Atom]:

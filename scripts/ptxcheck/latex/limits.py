@@ -17,6 +17,8 @@ MAX_TERM_DEPTH = 120
 MAX_READINGS = 32
 # Factors read in one parse. Some notation has its parts read twice, and it can be nested.
 MAX_FACTORS = 10_000
+# Brackets without a partner, in one list, for which a reason is sought.
+MAX_EXCUSED_STRAYS = 10
 # Unknown commands reported in one element.
 MAX_UNKNOWN = 10
 

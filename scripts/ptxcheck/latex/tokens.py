@@ -74,15 +74,16 @@ class Stream:
     def argument(self) -> list[Token]:
         """A braced group without its braces, or else one token."""
         if self.accept("{"):
-            return self._until("}")
+            return self.until("}")
         self.skip_space()
         return [self.take()] if self.peek() not in ("", "}") else []
 
     def optional(self) -> list[Token] | None:
         """An argument in square brackets, if one comes next."""
-        return self._until("]") if self.accept("[") else None
+        return self.until("]") if self.accept("[") else None
 
-    def _until(self, closer: str) -> list[Token]:
+    def until(self, closer: str) -> list[Token]:
+        """The tokens before the next closer that is outside braces. It is taken too."""
         taken = []
         depth = 0
         while self.pending:

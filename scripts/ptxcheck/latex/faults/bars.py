@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ptxcheck.latex.atoms import (
     ENDS_OPERAND,
+    SIGNS,
     STARTS_OPERAND,
     Atoms,
     Flaw,
@@ -13,7 +14,8 @@ from ptxcheck.latex.atoms import (
     has,
     ink,
 )
-from ptxcheck.latex.scanning.brackets import has_limits, pair_bars
+from ptxcheck.latex.scanning.bars import pair_bars
+from ptxcheck.latex.scanning.brackets import has_limits
 
 
 def unpaired_bars(atoms: Atoms) -> Iterator[Flaw]:
@@ -29,5 +31,6 @@ def unpaired_bars(atoms: Atoms) -> Iterator[Flaw]:
     for index, bar in enumerate(paired):
         is_alone = bar.is_a("unread", "unbalanced") or bar.is_a("rel", "∣")
         opens = at(paired, index - 1).kind not in ENDS_OPERAND
-        if is_alone and opens and at(paired, index + 1).kind in (*STARTS_OPERAND, "op"):
+        following = at(paired, index + 1)
+        if is_alone and opens and (following.kind in STARTS_OPERAND or following.text in SIGNS):
             yield Flaw("bracket", "this bar is never closed", bar.start, bar.end)

@@ -23,7 +23,8 @@ def unequal_orders(fraction: Atom) -> Iterator[Flaw]:
         return
     above = _order(top[1])
     below = [_order(at(bottom, i + 2)) for i in range(len(bottom)) if is_differential(bottom, i)]
-    if above and all(below) and above != sum(below):
+    # In ∂x¹ ∂x² the scripts number the coordinates.
+    if above and all(below) and above not in (sum(below), len(below)):
         message = f"this derivative has order {above} above the line and {sum(below)} below it"
         yield Flaw("derivative-order", message, fraction.start, fraction.end)
 
@@ -38,6 +39,10 @@ def lone_limit(atoms: Atoms, index: int) -> Iterator[Flaw]:
     limit = at(atoms, index + 1)
     if limit.kind == "sub" and at(atoms, index + 2).kind != "sup":
         content = limit.args[0]
-        if has(content, "num") and all(atom.kind in ("num", "op") for atom in content):
+        following = at(atoms, index + 2)
+        could_be_upper = following.kind in ("num", "constant") or following.text == "π"
+        # A path may be named by its number.
+        is_path = len(content) == 1 and content[0].text != "0" and not could_be_upper
+        if has(content, "num") and all(a.kind in ("num", "op") for a in content) and not is_path:
             message = "this integral has a lower limit and no upper one; is ^ missing?"
             yield Flaw("missing-operator", message, limit.start, limit.end)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ptxcheck.latex.atoms import ENDS_OPERAND, STARTS_OPERAND, Atom, Flaw, has, ink
 from ptxcheck.latex.layout.rows import Row, Segment, meets_without_sign, relates_at_mark
-from ptxcheck.latex.parsing.reach import is_differential
+from ptxcheck.latex.parsing.reach import follows_operator, is_differential
 
 # A row with any of these is not a plain pair of sides.
 _EXCUSES = ("rel", "text", "arrow", "punct", "dots", "modulus", "gap")
@@ -53,7 +53,11 @@ def _is_step(segment: Segment, above: Segment | None) -> bool:
     """Whether a row with no left side must be the next step, and not more of the one above."""
     if above is None or not relates_at_mark(above) or has(above.atoms, "punct"):
         return False
-    first, last = segment.atoms[0], ink(above.atoms)[-1]
+    shown = ink(above.atoms)
+    awaits_operand = follows_operator(shown, len(shown))
+    if awaits_operand or all(atom.text == "→" for atom in shown if atom.kind == "rel"):
+        return False
+    first, last = segment.atoms[0], shown[-1]
     begins = first.kind in STARTS_OPERAND and not is_differential(segment.atoms, 0)
     return begins and not first.spaced and last.kind in ENDS_OPERAND and last.kind != "text"
 
@@ -65,5 +69,7 @@ def _is_equation(segment: Segment, below: Segment | None) -> bool:
         kinds = [atom.kind for atom in segment.atoms]
         return kinds[0] in ("letter", "word") and kinds[1:3] == ["group", "num"]
     assert segment.aligned_at is not None
+    if all(atom.kind in ("word", "fn", "sub") for atom in segment.atoms[: segment.aligned_at]):
+        return False  # A heading, such as the "max" of a linear program.
     last, first = segment.atoms[segment.aligned_at - 1 : segment.aligned_at + 1]
     return meets_without_sign(segment) or (last.kind in ENDS_OPERAND and first.is_a("op", "-"))

@@ -33,9 +33,8 @@ def in_chain(draft: Draft) -> Iterator[Flaw]:
         between = draft.sides[index + 1]
         opposed = _DIRECTIONS.get(first.text, 0) * _DIRECTIONS.get(second.text, 0) < 0
         three = draft.sides[index : index + 3]
-        if opposed and all(three) and has(between, "letter") and not (first.note or second.note):
+        if opposed and not (first.note or second.note) and _bounds_one_value(*three):
             message = f"{first.text} and {second.text} point in opposite directions"
-            # The terms of a sequence may well rise and then fall.
             certain = len(draft.relations) == 2 and len(between) == 1
             yield Flaw("direction", message, second.start, second.end, certain)
         elif not between and {first.text, second.text} <= {"=", "≈"} and first.end < second.start:
@@ -48,13 +47,29 @@ def in_chain(draft: Draft) -> Iterator[Flaw]:
     side = draft.sides[0]
     if draft.opening or len(side) < 3:
         return
-    kinds = [atom.kind for atom in side[:3]]
-    if kinds == ["word", "group", "num"] and side[0].text in OPERATORS and draft.relations:
+    if draft.relations and _runs_into_its_value(side):
         message = "a relation such as = is missing before this number"
         yield Flaw("missing-operator", message, side[2].start, side[2].end)
     elif not draft.relations and _multiplies_a_distribution(side):
         message = f"{side[2].text} is a distribution, not a factor; did you mean \\sim?"
         yield Flaw("missing-operator", message, side[1].start, side[1].end)
+
+
+def _bounds_one_value(before: Atoms, between: Atoms, after: Atoms) -> bool:
+    """Not so for two statements run together, or a sequence or subgroups that rise and fall."""
+    if not (before and after and has(between, "letter")):
+        return False
+    if any(atom.spaced or atom.kind in ("unread", "word") or atom.text == "∪" for atom in between):
+        return False
+    firsts = [side[0].text for side in (before, between, after)]
+    return len(set(firsts)) > 1 and not all(first.isupper() for first in firsts)
+
+
+def _runs_into_its_value(side: Atoms) -> bool:
+    """As in E(X) 2(0.5) + 1. A power or a percentage there is a factor."""
+    kinds = [atom.kind for atom in side[:3]]
+    is_factor = at(side, 3).kind in ("sup", "suffix")
+    return kinds == ["word", "group", "num"] and side[0].text in OPERATORS and not is_factor
 
 
 def _multiplies_a_distribution(side: Atoms) -> bool:
@@ -85,7 +100,12 @@ def terms_run_together(series: Atoms) -> Iterator[Flaw]:
 
 def beside_dots(atoms: Atoms, index: int) -> Iterator[Flaw]:
     before, dots, after = at(atoms, index - 1), atoms[index], at(atoms, index + 1)
-    runs_on = after.kind in STARTS_OPERAND and after.kind not in ("text", "dots", "unread")
+    runs_on = after.kind in STARTS_OPERAND and after.kind not in (
+        "text",
+        "dots",
+        "unread",
+        "constant",
+    )
     if before.is_a("op", "+", "-") and runs_on and not is_differential(atoms, index + 1):
         yield Flaw("missing-operator", "a + or - is missing after the dots", dots.start, dots.end)
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from ptxcheck.latex.atoms import ENDS_OPERAND, Atom, Atoms, at, has, ink, walk
+from ptxcheck.latex.atoms import ENDS_OPERAND, Atom, Atoms, at, has, ink, split, walk
 from ptxcheck.latex.layout import joiners
 from ptxcheck.latex.layout.breaks import drop_repeated_marks, runs_on
 from ptxcheck.latex.layout.rows import Row, Segment, meets_without_sign, relates_at_mark
 from ptxcheck.latex.words import is_main_line
 
+_CONNECTIVES = {"∧": "and", "∨": "or"}
 _AFTER_INNER_STOP = ("letter", "group", "op", "rel", "frac", "root", "fn", "binom", "sup", "dots")
 
 
@@ -106,6 +107,8 @@ class _Cutter:
                 self._leads = self._leads or not self._aside
             elif kind == "punct":
                 self._punctuation(atoms, index)
+            elif atom.text in _CONNECTIVES and self._parts_relations(atoms, index):
+                self._join(atom._replace(text=_CONNECTIVES[atom.text]))
             elif not self._modulus(atoms, index) and not self._remark(atom):
                 self._current().sides[-1].append(atom)
 
@@ -133,6 +136,16 @@ class _Cutter:
     def _join(self, atom: Atom) -> None:
         self.items.append(atom)
         self._chain = None
+
+    def _parts_relations(self, atoms: Atoms, index: int) -> bool:
+        """Whether a ∧ or ∨ joins two statements, and is no meet, join or wedge inside one."""
+        if self._chain is None or not self._chain.relations or not self._chain.sides[-1]:
+            return False
+        rest = joiners.next_statement(ink(atoms[index + 1 :]), 0)
+        signs = [atom.text for atom in (*self._chain.relations, *rest) if atom.kind == "rel"]
+        left, *right = split(rest, "rel")
+        is_operation = any(atom.text in _CONNECTIVES for atom in self._chain.sides[0])
+        return bool(right) and "≡" not in signs and has(left, "letter") and not is_operation
 
     def _relation(self, atoms: Atoms, index: int) -> None:
         atom = atoms[index]

@@ -7,6 +7,7 @@ from ptxcheck.latex.limits import Unread
 from ptxcheck.latex.parsing.parser import PROPOSITIONS, Parser, operand, settled
 from ptxcheck.latex.parsing.probability import proposition
 from ptxcheck.latex.parsing.suffixes import count_primes, take_scripts, with_suffixes
+from ptxcheck.latex.scanning.brackets import NEAREST_INTEGER
 from ptxcheck.latex.scanning.environments import cells_of
 from ptxcheck.model.term import Term, all_of, fn, num, rel, sym
 from ptxcheck.model.trees import letters
@@ -23,6 +24,8 @@ def group(parser: Parser, atom: Atom) -> Term:
         inside = _matrix(parser, content[0]) if _is_grid(content) else parser.value(content)
         is_determinant = atom.text == "||" and inside.op == "matrix"
         term = fn("det" if is_determinant else _FUNCTION_BRACKETS[atom.text], inside)
+    elif atom.text == NEAREST_INTEGER:
+        raise Unread("unsupported-notation")
     elif atom.text == "{}" and not _braces_only_group(parser, content):
         term = _set(parser, content)
     else:

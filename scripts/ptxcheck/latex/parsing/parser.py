@@ -13,7 +13,7 @@ from typing import TypeAlias
 from ptxcheck.latex.atoms import EDGE, SIGNS, STARTS_OPERAND, Atom, Atoms, Kind, split
 from ptxcheck.latex.limits import MAX_FACTORS, MAX_NESTING, Unread
 from ptxcheck.latex.parsing.evaluation import enclose_evaluated
-from ptxcheck.latex.scanning.brackets import pair_bars
+from ptxcheck.latex.scanning.bars import pair_bars
 from ptxcheck.model.term import DOTS, RELATIONS, Op, Term, add, all_of, call, div, fn, mul, neg, rel
 from ptxcheck.model.trees import has_op
 

@@ -1,16 +1,16 @@
-"""Pairs brackets and bars into groups."""
+"""Pairs brackets into groups."""
 
 from __future__ import annotations
 
 from itertools import pairwise
 
-from ptxcheck.latex.atoms import ENDS_OPERAND, LAYOUT, SIGNS, Atom, Atoms, at, has, split
-from ptxcheck.latex.limits import MAX_NESTING, Unread
+from ptxcheck.latex.atoms import LAYOUT, Atom, Atoms, at, has, split
+from ptxcheck.latex.limits import MAX_EXCUSED_STRAYS, MAX_NESTING, Unread
+from ptxcheck.latex.scanning.strays import MEANT, has_partner_in_text, is_meant
 
 CLOSER_OF = dict(zip("([{⟨⌊⌈", ")]}⟩⌋⌉", strict=True))
-
-
-_FEW_STRAYS = 10
+NEAREST_INTEGER = "⌊⌉"
+_PARTS_AN_INTERVAL = ("punct", "dots", "gap", "either")
 
 
 def pair_brackets(atoms: Atoms, strays: list[Atom]) -> list[Atom]:
@@ -23,25 +23,18 @@ def pair_brackets(atoms: Atoms, strays: list[Atom]) -> list[Atom]:
         found = []
         paired = _pair(turned, found)
     for stray in found:
-        if len(found) > _FEW_STRAYS or not _is_excused(stray, atoms):
+        if len(found) > MAX_EXCUSED_STRAYS:
             strays.append(stray)
-        elif stray.text in "()":
+        elif has_partner_in_text(stray, atoms):
             words = stray._replace(kind="text")
-            paired = [words if atom == _unbalanced(stray) else atom for atom in paired]
+            paired = [words if atom == unbalanced(stray) else atom for atom in paired]
+        else:
+            strays.append(stray._replace(note=MEANT) if is_meant(stray, atoms) else stray)
     return paired
 
 
-def _is_excused(stray: Atom, atoms: Atoms) -> bool:
-    """Whether its partner is typed inside \\text, or is the bar of a bra or a ket."""
-    if stray.text in "⟨⟩":
-        return sum(atom.kind == "bar" for atom in atoms) % 2 == 1
-    words = "".join(atom.text for atom in atoms if atom.kind == "text")
-    surplus = words.count("(") - words.count(")")
-    return (stray.text == ")" and surplus > 0) or (stray.text == "(" and surplus < 0)
-
-
-def _unbalanced(bracket: Atom) -> Atom:
-    return bracket._replace(kind="unread", text="unbalanced")
+def unbalanced(bracket: Atom) -> Atom:
+    return bracket._replace(kind="unread", text="unbalanced", note="")
 
 
 def group(brackets: str, content: Atoms, first: Atom, last: Atom) -> Atom:
@@ -56,7 +49,7 @@ def _pair(atoms: Atoms, strays: list[Atom]) -> list[Atom]:
 
     def give_up(index: int) -> None:
         strays.append(paired[index])
-        paired[index] = _unbalanced(paired[index])
+        paired[index] = unbalanced(paired[index])
 
     for index, atom in enumerate(atoms):
         paired.append(atom)
@@ -87,8 +80,11 @@ def _partner(paired: Atoms, opened: list[int]) -> int | None:
         inside = paired[opened[-1] + 1 : -1]
         # An interval's comma may be inside a numeral, as in [1,000), or be left to a blank.
         hidden = len(inside) == 1 and inside[0].kind in ("num", "unread")
-        if hidden or has(inside, "either") or has(inside, "punct") or has(inside, "dots"):
+        is_class = [atom.kind == "num" or atom.text for atom in inside] == [True, "-", True]
+        if hidden or is_class or any(atom.kind in _PARTS_AN_INTERVAL for atom in inside):
             return opened[-1]
+    if opened and paired[opened[-1]].text + closer == NEAREST_INTEGER:
+        return opened[-1]
     return next((i for i in reversed(opened) if CLOSER_OF[paired[i].text] == closer), None)
 
 
@@ -116,53 +112,3 @@ def has_limits(atoms: Atoms, index: int) -> bool:
     """Whether the atom carries a subscript, as an evaluation bar does."""
     first, second = at(atoms, index + 1).kind, at(atoms, index + 2).kind
     return first == "sub" or (first == "sup" and second == "sub")
-
-
-def pair_bars(atoms: Atoms) -> list[Atom]:
-    """Nest absolute values and norms. Evaluation bars stay, and a lone bar becomes "given"."""
-    paired: list[Atom] = []
-    opened: list[int] = []
-
-    def leave_alone() -> None:
-        for index in opened:
-            paired[index] = _lone_bar(paired[index])
-        opened.clear()
-
-    for index, atom in enumerate(atoms):
-        if atom.kind in ("rel", "punct"):
-            leave_alone()
-        if atom.kind != "bar":
-            paired.append(atom)
-        elif opened and _closes(atom, paired[opened[-1]], paired[-1]):
-            first = opened.pop()
-            paired[first:] = [_between_bars(paired[first], paired[first + 1 :], atom)]
-        elif has_limits(atoms, index):
-            paired.append(atom)
-        else:
-            # In |2|x|-1| the third bar may close as well as open.
-            unclear = at(paired, len(paired) - 2).text == "||" and paired[-1].kind == "letter"
-            if unclear and at(atoms, index + 1).is_a("op", *SIGNS):
-                paired.append(atom._replace(kind="unread", text="unparsed"))
-            opened.append(len(paired))
-            paired.append(atom)
-            if len(opened) > MAX_NESTING:
-                raise Unread("too-large")
-    leave_alone()
-    return paired
-
-
-def _closes(bar: Atom, opener: Atom, previous: Atom) -> bool:
-    after_operand = previous.kind in ENDS_OPERAND or bar.note == "close"
-    return bar.text == opener.text and bar.note != "open" and after_operand
-
-
-def _between_bars(opener: Atom, content: Atoms, closer: Atom) -> Atom:
-    if len(content) == 1 and opener.text == "|" and content[0].is_a("group", "||"):
-        return group("‖‖", content[0].args[0], opener, closer)
-    return group(opener.text * 2, content, opener, closer)
-
-
-def _lone_bar(bar: Atom) -> Atom:
-    if bar.note == "open" or bar.text != "|":
-        return _unbalanced(bar)
-    return bar._replace(kind="rel", text="∣", note="")

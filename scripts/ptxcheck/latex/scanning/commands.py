@@ -92,6 +92,11 @@ def _triangle(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
         atoms.append(Atom("unread", "unsupported-notation", token[1], token[2]))
 
 
+def _verbatim(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    scanner.stream.until(spell(scanner.stream.argument()))
+    atoms.append(Atom("unread", "unsupported-notation", *scanner.reach(token)))
+
+
 def _fixed(kind: Kind, text: str, _: Scanner, token: Token, atoms: list[Atom]) -> None:
     atoms.append(Atom(kind, text, token[1], token[2]))
 
@@ -105,11 +110,14 @@ def _unlisted(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     elif len(text) == 1 and "⁄" in plain[1:-1]:
         parts = [[Atom("num", digits, start, end)] for digits in plain.split("⁄")]
         atoms.append(Atom("frac", "", start, end, tuple(parts)))
-    elif text[0] == "\\" and text[1:].isalpha() and text not in KNOWN_COMMANDS:
-        atoms.append(Atom("unread", "unknown-command", start, end))
-        scanner.unknown.append(token)
     else:
-        atoms.append(Atom("unread", "unsupported-notation", start, end))
+        is_unknown = text[0] == "\\" and text[1:].isalpha() and text not in KNOWN_COMMANDS
+        scanner.unknown += [token] * is_unknown
+        # The arguments of such a command may not be mathematics at all, as in \ce{Na+ + Cl-}.
+        while (is_unknown or text in PACKAGE_COMMANDS) and scanner.stream.peek() == "{":
+            scanner.stream.argument()
+        reason = "unknown-command" if is_unknown else "unsupported-notation"
+        atoms.append(Atom("unread", reason, *scanner.reach(token)))
 
 
 _ROWS: list[tuple[str, Handler]] = [
@@ -121,6 +129,7 @@ _ROWS: list[tuple[str, Handler]] = [
     (" ".join([*_RAISED, *_LOWERED]), _unicode_script),
     (r"\pmod", _modulus),
     (r"\not", _not),
+    (r"\verb", _verbatim),
     (r"\triangle", _triangle),
     (r"\xrightarrow", partial(_labelled_arrow, "rel", "→")),
     (r"\xlongequal", partial(_labelled_arrow, "rel", "=")),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ptxcheck.latex.atoms import Atom, Atoms, Kind, has, ink, split
 from ptxcheck.latex.scanning.brackets import group
 from ptxcheck.latex.scanning.scanner import Handler, Scanner
+from ptxcheck.latex.scanning.strays import MEANT
 from ptxcheck.latex.scanning.symbols import SYMBOLS
 from ptxcheck.latex.scanning.vocabulary import LATEX_COMMANDS
 from ptxcheck.latex.tokens import Token, spell
@@ -94,8 +95,15 @@ def _fenced(scanner: Scanner, opener: Atom, content: Atoms, closer: Atom) -> Ato
             brackets, inside = "‖‖", list(inside[0].args[0])
         return [group(".|" if evaluated else brackets, inside, opener, closer)]
     # An invisible bracket leaves its partner to be paired with one on another row.
-    before, after = ([] if end.text == "." else [end] for end in (opener, closer))
-    return [*before, *content, *after]
+    if opener.text == ".":
+        return content if closer.text == "." else [*content, _alone(closer)]
+    if closer.text == ".":
+        return [_alone(opener), *content]
+    return [opener, *content, closer]
+
+
+def _alone(bracket: Atom) -> Atom:
+    return bracket._replace(note=MEANT)
 
 
 def _is_balanced(atoms: Atoms) -> bool:

@@ -142,10 +142,7 @@ def text_atoms(scanner: Scanner, token: Token) -> Atoms:
         if text == BLANK:
             atoms.append(Atom("unread", "blank", first, last))
         else:
-            math = []
-            while stream.pending and (inner := stream.take())[0] != _MATH_SHIFTS[text]:
-                math.append(inner)
-            atoms += scanner.read(math)
+            atoms += scanner.read(stream.until(_MATH_SHIFTS[text]))
         start = stream.end
     scanner.wrappers.append(scanner.reach(token))
     return atoms + _words(scanner, words, start, max(start, end))

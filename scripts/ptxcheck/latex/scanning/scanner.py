@@ -8,6 +8,7 @@ from typing import TypeAlias
 from ptxcheck.latex.atoms import Atom, Atoms, Flaw, ink
 from ptxcheck.latex.limits import MAX_NESTING, Unread
 from ptxcheck.latex.scanning.brackets import pair_brackets
+from ptxcheck.latex.scanning.strays import MEANT, stray_flaw
 from ptxcheck.latex.scanning.symbols import BAR_SIDES, IGNORED, SYMBOLS
 from ptxcheck.latex.scanning.tidy import tidy
 from ptxcheck.latex.tokens import Stream, Token
@@ -82,7 +83,7 @@ class Scanner:
         """Tidy a list that is complete, and pair its brackets."""
         strays: list[Atom] = []
         finished = pair_brackets(tidy(atoms), strays)
-        self.flaws += map(stray_flaw, strays)
+        self.flaws += [stray_flaw(stray) for stray in strays if stray.note != MEANT]
         return finished
 
     def reach(self, command: Token, *arguments: Atoms) -> tuple[int, int]:
@@ -114,9 +115,3 @@ class Scanner:
         start, end = self.reach(token, bottom)
         start = min([start, *(atom.start for atom in top)])
         return Atom("frac" if token[0] == "\\over" else "binom", "", start, end, (top, bottom))
-
-
-def stray_flaw(bracket: Atom) -> Flaw:
-    shown = "\\" + bracket.text if bracket.text in "{}" else bracket.text
-    problem = "is never closed" if bracket.kind == "open" else "closes nothing"
-    return Flaw("bracket", f"this {shown} {problem}", bracket.start, bracket.end)

@@ -184,7 +184,7 @@ IGNORED = frozenset(
     r"""\displaystyle \textstyle \scriptstyle \scriptscriptstyle \limits \nolimits \mathstrut \strut
     \nonumber \notag \relax \allowbreak \nobreak \negthinspace \negmedspace \negthickspace \/ \-
     \tiny \Tiny \scriptsize \footnotesize \small \normalsize \large \Large \LARGE \huge \Huge
-    \it \mit \qedhere \displaybreak \protect \boldmath \unboldmath \middle
+    \it \mit \qed \qedhere \displaybreak \protect \boldmath \unboldmath \middle
     \big \Big \bigg \Bigg \bigl \Bigl \biggl \Biggl \bigr \Bigr \biggr \Biggr
     \bigm \Bigm \biggm \Biggm""".split()
 ) | {"\u200b", "\u2061", "\u2062", "\ufeff"}
