@@ -1,1 +1,5 @@
-"""Matrices: `rows` decides row equivalence, `eigenvalues` a spectrum, and `identity` sizes I."""
+"""Matrices.
+
+`rows` decides row equivalence and `eigenvalues` a spectrum. In an equality, `identity` gives I its
+size, and `generic` tries letters that have no entries.
+"""

@@ -37,11 +37,10 @@ def derivations(step: Step, source: Step, before: list[Step]) -> tuple[Route, ..
         routes.insert(0, Route(_follows(origin, step), Basis.SETUP, convicts=False))
     if nearest.convicts:
         routes += [*_from_earlier_lines(step, before), *_other_forms(step, source)]
-        routes += _with_an_identity(step, source)
         routes += _as_bounds(step, source) if not is_equation(step.opening) else ()
     else:
         routes += _across_a_formula(step, before)
-    return distinct([*routes, *_with_values(step, source)])
+    return distinct([*routes, *_with_an_identity(step, source), *_with_values(step, source)])
 
 
 def _from_earlier_lines(step: Step, before: list[Step]) -> Iterator[Route]:
