@@ -8,7 +8,7 @@ from dataclasses import replace
 from ptxcheck.latex.write import to_latex
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.finding import UNFINISHED_REASONS, Finding
-from ptxcheck.model.goal import Outcome, Status, Witness
+from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.reasons import describe
 from ptxcheck.model.source import Span
 from ptxcheck.model.trees import differences, is_small_change
@@ -22,6 +22,11 @@ _PRECEDENCE = (
     Verdict.UNCHECKED,
     Verdict.GIVEN,
 )
+_PLAIN_MESSAGES = {
+    Verdict.PROVED: "this holds",
+    Verdict.TESTED: "this agrees numerically",
+    Verdict.GIVEN: "a premise, not a claim",
+}
 _SELF_EXPLAINED = ("skipped", "internal-error")
 _FAILURES = (Verdict.WRONG, Verdict.SUSPECT)
 # One route refutes the claim, but another ended in a way that leaves room for it to be right.
@@ -32,7 +37,7 @@ def settle(claims: Sequence[Claim], outcomes: Sequence[Sequence[Outcome]]) -> li
     """The findings of one unit: one for each place, and one for each slip."""
     findings = [judge(claim, tried) for claim, tried in zip(claims, outcomes, strict=True)]
     findings = _with_false_hints(claims, outcomes, findings)
-    return _one_for_each_place(_one_for_each_slip(claims, findings))
+    return _one_for_each_place(_one_for_each_slip(claims, outcomes, findings))
 
 
 def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
@@ -58,13 +63,15 @@ def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
     if claim.otherwise not in _FAILURES:
         return _finding(claim, claim.otherwise, claim.reason)
     if claim.only_if_nearly_true and not _is_nearly_true(failed):
-        return _finding(claim, Verdict.GIVEN)
+        return _finding(claim, Verdict.UNCHECKED if claim.reason else Verdict.GIVEN, claim.reason)
     # An excuse that holds only for some values is no excuse.
     weighed = (o for route, o in tried if route.convicts or o.reason != "partial-domain")
     undecided = (outcome for outcome in weighed if outcome.status == Status.UNDECIDED)
     if room := next((o for o in undecided if o.reason in _ROOM_FOR_DOUBT), None):
         return _finding(claim, Verdict.UNCHECKED, room.reason)
-    if doubt := next((o for o in outcomes if o.status == Status.DOUBTFUL), None):
+    # That an earlier side may only have been estimated says nothing of this step's arithmetic.
+    doubts = (o for o in outcomes if o is failed or o.reason != "estimate")
+    if doubt := next((o for o in doubts if o.status == Status.DOUBTFUL), None):
         return _failure(claim, Verdict.SUSPECT, doubt.reason, doubt)
     return _failure(claim, claim.otherwise, claim.reason, failed)
 
@@ -84,13 +91,6 @@ def _finding(claim: Claim, verdict: Verdict, reason: str = "") -> Finding:
     else:
         message = _PLAIN_MESSAGES[verdict]
     return Finding(claim.rule, claim.span, verdict, message, reason, latex=claim.latex)
-
-
-_PLAIN_MESSAGES = {
-    Verdict.PROVED: "this holds",
-    Verdict.TESTED: "this agrees numerically",
-    Verdict.GIVEN: "a premise, not a claim",
-}
 
 
 def _failure(claim: Claim, verdict: Verdict, reason: str, outcome: Outcome) -> Finding:
@@ -151,15 +151,26 @@ def _is_refuted(outcomes: Sequence[Outcome]) -> bool:
     return any(outcome.status == Status.REFUTED for outcome in outcomes)
 
 
-def _one_for_each_slip(claims: Sequence[Claim], findings: list[Finding]) -> list[Finding]:
+def _one_for_each_slip(
+    claims: Sequence[Claim], outcomes: Sequence[Sequence[Outcome]], findings: list[Finding]
+) -> list[Finding]:
     reported: set[str] = set()
     for place, (claim, finding) in enumerate(zip(claims, findings, strict=True)):
         if claim.slip and finding.verdict in _FAILURES:
-            if claim.slip in reported:
+            if claim.slip in reported and not _is_a_slip_of_its_own(claim, outcomes[place]):
                 findings[place] = _finding(claim, Verdict.UNCHECKED, "after-a-slip")
             elif finding.verdict == Verdict.WRONG:
                 reported.add(claim.slip)
     return findings
+
+
+def _is_a_slip_of_its_own(claim: Claim, outcomes: Sequence[Outcome]) -> bool:
+    """It was refuted against several sides, so it neither carries a slip on nor undoes it."""
+    goals = [route.goal for route in claim.routes]
+    sides = {goal.left for goal in goals if isinstance(goal, Equal)}
+    tried = zip(goals, outcomes, strict=False)
+    refuted = {g.left for g, o in tried if isinstance(g, Equal) and o.status == Status.REFUTED}
+    return len(sides) > 1 and refuted == sides
 
 
 def _one_for_each_place(findings: list[Finding]) -> list[Finding]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.term import CHANCE_OPS, EULER, PI, ZERO, Term
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.trees import has_op, letters, subterms
 
 # The subject that all probabilities and moments share, since any of them may bear on another.
 CHANCE = Term("prob")
@@ -51,6 +51,11 @@ def is_name(term: Term) -> bool:
     if term.op == "differential" or term.op in CHANCE_OPS:
         return True
     return is_letter(term) or is_application(term) or is_derived_name(term)
+
+
+def is_statistic(term: Term) -> bool:
+    """A standard deviation or correlation, which is read as a formula in moments alone."""
+    return has_op(term, *CHANCE_OPS) and not has_op(term, "num", "add")
 
 
 def subject_of(name: Term) -> Term:

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from ptxcheck.meaning.known import values_of
-from ptxcheck.meaning.names import is_letter, is_name
-from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Role, Statement
+from ptxcheck.meaning.names import is_letter, is_name, is_statistic
+from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Frame, Role, Statement
+from ptxcheck.meaning.stance.equations import is_substitution
+from ptxcheck.meaning.stance.roles import announces_values
+from ptxcheck.meaning.stance.topics import Topic, is_about
 from ptxcheck.model.claim import Basis, Premise, Route
+from ptxcheck.model.forms.steps import AmongResidues
 from ptxcheck.model.formula import Relation, Side
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
 from ptxcheck.model.term import IMAGINARY, ZERO, Term, fn, mul, num, power, rel, sub
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import has_decimals, letters, substitute
 from ptxcheck.prose.cue import find_cue, has_cue
 from ptxcheck.rules.routes import distinct, ladder, varying_letters
 
@@ -38,7 +42,7 @@ def earlier_sides(statement: Statement, place: int) -> list[Side]:
 
 
 def link_routes(
-    statement: Statement, place: int, right: Term, earlier: list[Side]
+    frame: Frame, statement: Statement, place: int, right: Term, earlier: list[Side]
 ) -> tuple[tuple[Route, ...], tuple[Premise, ...]]:
     nearest, premises = _climb(statement, place, right, earlier[0])
     further = [_from_further_back(statement, place, right, side) for side in earlier[1:]]
@@ -46,10 +50,42 @@ def link_routes(
     # A side that follows outright from an earlier one needs no excuse.
     routes = [climb[0] for climb in climbs] + [route for climb in climbs for route in climb[1:]]
     plain = nearest[0].goal
-    if isinstance(plain, Equal) and place == len(statement.chain.relations) - 1:
-        for worded in _with_trailing_word(statement, right):
-            routes.append(replace(nearest[0], goal=replace(plain, right=worded), convicts=False))
+    if isinstance(plain, Equal) and not letters(right) - {IMAGINARY}:
+        routes += _numerical_excuses(frame, statement, place, nearest[0], plain)
+        if is_about(frame, Topic.RESIDUES) and statement.chain.relations[place].modulus is None:
+            routes = [_among_residues(route) for route in distinct(routes)]
     return distinct(routes), premises
+
+
+def _numerical_excuses(
+    frame: Frame, statement: Statement, place: int, route: Route, plain: Equal
+) -> Iterator[Route]:
+    """A result may lean on the word after it, or on more digits than its operands show."""
+    if place == len(statement.chain.relations) - 1:
+        for worded in _with_trailing_word(statement, plain.right):
+            yield replace(route, goal=replace(plain, right=worded), convicts=False)
+    if exact := _rounded_values(frame.setting):
+        earlier = {n: value for n, (value, source) in exact.items() if source is not statement}
+        if (unrounded := substitute(plain.left, earlier)) != plain.left:
+            yield Route(replace(plain, left=unrounded), Basis.PREVIOUS, convicts=False)
+
+
+@lru_cache(maxsize=4)
+def _rounded_values(setting: Frame) -> dict[Term, tuple[Term, Statement]]:
+    """Each numeral that the problem arrives at with ≈: the value that it rounds, and where."""
+    return {
+        right.term: (left.term, statement)
+        for statement in setting.statements
+        for left, relation, right in statement.links
+        if relation.symbol == "≈" and left.term and left.term.args and not letters(left.term)
+        if right.term and (has_decimals(right.term) or right.term.op == "degrees")
+    }
+
+
+def _among_residues(route: Route) -> Route:
+    if not (route.convicts and isinstance(route.goal, Equal)):
+        return route
+    return replace(route, goal=AmongResidues(route.goal))
 
 
 def _climb(
@@ -93,10 +129,11 @@ def _values_are_settled(statement: Statement, place: int) -> bool:
     left, right = (side.term for side in statement.chain.sides[place : place + 2])
     if left is None or right is None:
         return False
-    evaluates = place == 0 and is_name(left) and not is_letter(left)
-    if place == 0 and has_cue("putting-in", statement.before) and not letters(right) - {IMAGINARY}:
+    if place == 0 and not letters(right) - {IMAGINARY} and announces_values(statement, left):
         return True
-    if len(statement.chain.relations) == 1 and not evaluates:
+    evaluates = (is_name(left) and not is_letter(left)) or is_statistic(left)
+    is_lone = len(statement.chain.relations) == 1
+    if is_lone and not evaluates and not is_substitution(left, right, statement.scope):
         return False
     values = (values_of(statement.scope, letter) for letter in letters(left) ^ letters(right))
     return all(len(had) <= 1 or all(map(letters, had)) for had in values)

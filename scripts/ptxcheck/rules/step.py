@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ptxcheck.meaning.context import Use, context_for
 from ptxcheck.meaning.known import is_known
-from ptxcheck.meaning.names import is_name
+from ptxcheck.meaning.names import is_name, is_statistic
 from ptxcheck.meaning.passage import (
     COMPARISONS,
     Link,
@@ -73,10 +73,10 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
     if right is None or not earlier:
         unread = link.right.unread or link.left.unread
         return replace(given, otherwise=Verdict.UNCHECKED, reason=unread)
-    routes, premises = link_routes(statement, place, right, earlier)
+    routes, premises = link_routes(sentence.frame, statement, place, right, earlier)
     verdict, reason, only_if_nearly_true = commitment(sentence, statement, place)
     asserted = verdict != Verdict.GIVEN
-    claimed = asserted and not only_if_nearly_true and _is_worked_out(statement)
+    claimed = asserted and (bool(reason) or not only_if_nearly_true) and _is_worked_out(statement)
     return replace(
         given,
         message=_message(link, earlier[0]),
@@ -138,7 +138,9 @@ def _is_worked_out(statement: Statement) -> bool:
     name, relations = statement.first, statement.chain.relations
     if len(relations) > 1 or relations[0].symbol == "≈":
         return True
-    return name is None or not is_name(name) or is_known(name, statement.scope)
+    if name is None or not (is_name(name) or is_statistic(name)):
+        return True
+    return is_known(name, statement.scope)
 
 
 def _message(link: Link, compared: Side) -> str:

@@ -3,5 +3,5 @@
 `equal` is the decider. Before it compares the sides, hooks take what needs another reading:
 `constants`, `inverses`, `units` (with `unit_table`), `plus_minus` and `loose`. Sides that
 differ may still be excused, by `rounding` (on `fits`, `leeway` and `approximations`), by
-`unknowns` or by `non_scalars`. For those that are not, `repair` looks for a suggestion.
+`unknowns`, by `non_scalars` or by `residues`. For the rest, `repair` looks for a suggestion.
 """

@@ -130,7 +130,9 @@ def _anywhere(term: Term, changes: Callable[[Term], Iterator[Term]]) -> Iterator
         yield Repair(term, new), new
     for place, part in enumerate(term.args):
         for repair, new in _anywhere(part, changes):
-            yield repair, _with_argument(term, place, new)
+            # Nobody meant to write a first power.
+            if (term.op, place, new) != ("pow", 1, ONE):
+                yield repair, _with_argument(term, place, new)
 
 
 def _with_argument(term: Term, place: int, new: Term) -> Term:

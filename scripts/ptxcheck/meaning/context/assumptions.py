@@ -8,13 +8,15 @@ from functools import lru_cache
 from ptxcheck.meaning.context.use import Use, is_usable
 from ptxcheck.meaning.names import CHANCE, subjects_in
 from ptxcheck.meaning.scope import BOUND_KINDS, FRESH, Fact, Scope
+from ptxcheck.model.chance import only_steers_reading
 from ptxcheck.model.term import ZERO, Term
 from ptxcheck.model.trees import letters, subterms
 
 # Kinds of fact that steer the reading and mean nothing to the decider.
-_READING_KINDS = frozenset(
-    [FRESH, "function", "other-arithmetic", "interval", "all-signed", "special", "in-pieces"]
-)
+_READING_KINDS = {
+    *(FRESH, "function", "in-pieces", "interval", "all-signed", "special", "described"),
+    *("other-arithmetic", "other-operations"),
+}
 _MOST_CONSTRAINTS = 2
 
 
@@ -33,7 +35,8 @@ def _usable_models(scope: Scope, use: Use) -> list[Fact]:
     """Distributions and predicates, newest first."""
     kinds = [k for k in scope.kinds() if k == "~" or (k[:1].isalpha() and k not in _READING_KINDS)]
     facts = [fact for kind in kinds for fact in scope.facts(kind) if is_usable(scope, fact, use)]
-    return sorted(facts, key=lambda fact: -fact.serial)
+    meant = (fact for fact in facts if not only_steers_reading(fact.term))
+    return sorted(meant, key=lambda fact: -fact.serial)
 
 
 def _is_defined_by_chance(scope: Scope, subject: Term) -> bool:

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_application, is_derived_name, is_letter, subject_of
-from ptxcheck.meaning.passage import Phrase, Sentence
+from ptxcheck.meaning.passage import RESULTS, Phrase, Sentence
 from ptxcheck.meaning.scope import FRESH, Fact
 from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, add, power, pred, rel, sym
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.trees import subterms
 
 _INTEGERS = sym("bb(Z)")
+_PROVING = RESULTS | {"proof"}
 _COUNTERS = frozenset(map(sym, "kmn"))
-_WITH_RESIDUES = (_INTEGERS, sym("bb(F)"))
 
 
 def _named(phrase: Phrase) -> list[Term]:
@@ -38,13 +38,21 @@ def ranges(sentence: Sentence) -> Iterator[Fact]:
     for phrase in sentence.cued("whole"):
         for letter in filter(is_letter, _named(phrase)):
             yield Fact(rel(letter, "∈", _INTEGERS), phrase.span())
-    for phrase in sentence.cued("special"):
-        for letter in filter(is_letter, _named(phrase)):
-            yield Fact(pred("special", letter), phrase.span())
     for phrase in sentence.cued("on-interval"):
         interval = phrase.term("interval")
         if interval is not None and interval.op == "tuple" and len(interval.args) == 2:
             yield Fact(pred("interval", interval), phrase.span())
+
+
+@learns_from_sentence
+def hypotheses(sentence: Sentence) -> Iterator[Fact]:
+    """Properties in words. In a result or its proof, any word for a letter may be one."""
+    if not sentence.statements:
+        return
+    for kind in ("special", "described") if sentence.frame.within(_PROVING) else ("special",):
+        for phrase in sentence.cued(kind):
+            for letter in filter(is_letter, _named(phrase)):
+                yield Fact(pred(kind, letter), phrase.span())
 
 
 @learns_from_sentence
@@ -95,14 +103,3 @@ def named_constraints(sentence: Sentence) -> Iterator[Fact]:
     for phrase in sentence.cued("golden-ratio"):
         if (ratio := phrase.term("name")) is not None and is_letter(ratio):
             yield Fact(rel(power(ratio, TWO), "=", add(ratio, ONE)), phrase.span(), stated=False)
-
-
-@learns_from_sentence
-def other_arithmetic(sentence: Sentence) -> Iterator[Fact]:
-    """Sums in another base, or in the integers modulo n, are written with a plain `=`."""
-    terms = (side.term for s in sentence.statements for side in s.chain.sides if side.term)
-    residues = (part for term in terms for part in letters(term) if part.op == "index")
-    if sentence.says("other-arithmetic") or any(
-        part.args[0] in _WITH_RESIDUES for part in residues
-    ):
-        yield Fact(pred("other-arithmetic"), sentence.span)

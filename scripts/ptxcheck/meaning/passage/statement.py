@@ -12,7 +12,7 @@ from ptxcheck.model.claim import Premise
 from ptxcheck.model.document import Math
 from ptxcheck.model.formula import Chain, Relation, Side
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term, all_of, rel
+from ptxcheck.model.term import ZERO, Term, all_of, rel
 
 EQUALITIES = ("=", "≈")
 COMPARISONS = ("<", "≤", ">", "≥", "≠")
@@ -59,6 +59,11 @@ class Statement:
     def links(self) -> list[Link]:
         sides = self.chain.sides
         return list(map(Link, sides, self.chain.relations, sides[1:]))
+
+    def terms_at(self, place: int) -> tuple[Term, Term]:
+        """The two sides of one link, with 0 for a side that is unread."""
+        left, right = self.chain.sides[place : place + 2]
+        return left.term or ZERO, right.term or ZERO
 
     @cached_property
     def span(self) -> Span:

@@ -2,33 +2,104 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ptxcheck.meaning.passage import Frame
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.stance.shapes import is_integer, is_word, keeps_letters_apart
+from ptxcheck.meaning.stance.topics import Topic, is_about
 from ptxcheck.model.term import Term, sym
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.trees import letters, ops_in, subterms
 
 _DIFFERENTIATION = sym("D")
 
 
-def is_lookalike(left: Term, right: Term, setting: Frame) -> bool:
-    """The link between these two sides cannot be judged as one between numbers."""
-    parts = [*subterms(left), *subterms(right)]
-    if any(map(_is_digit_string, parts)) or any(map(_applies_an_operator, parts)):
-        return True
-    if left.op == "tuple":
-        # (12, 18) may be a greatest common divisor, and a point has many polar coordinates.
-        is_plain = all(entry.name.isdecimal() for entry in left.args) and not letters(right)
-        return (is_plain and left != right) or setting.says("other-coordinates")
-    return any(part.name == "*" for part in parts) and setting.says("convolution")
+def is_lookalike(left: Term, right: Term, frame: Frame, scope: Scope) -> bool:
+    """The link between these two sides cannot be judged as one between real numbers."""
+    if scope.firm_facts("other-arithmetic"):
+        in_a_structure = bool(letters(left)) and is_about(frame, Topic.STRUCTURES)
+        if in_a_structure or scope.firm_facts("other-operations"):
+            return True
+    tests = _IN_LETTERS if letters(left) else _IN_NUMERALS
+    return any(test(left, right, frame) for test in (*tests, _are_points, _is_convolution))
 
 
-def _is_digit_string(term: Term) -> bool:
-    """0110 is a word, since no number is written so."""
-    return term.op == "num" and term.name.startswith("0") and term.name[1:2].isdecimal()
+def _parts(left: Term, right: Term) -> tuple[Term, ...]:
+    return (*subterms(left), *subterms(right))
 
 
-def _applies_an_operator(term: Term) -> bool:
-    """(D - 2) before a function of another letter differentiates it."""
-    if term.op != "mul" or not letters(term.args[-1]) - {_DIFFERENTIATION}:
+def _are_points(left: Term, right: Term, frame: Frame) -> bool:
+    """(12, 18) may be a greatest common divisor, and a point has many polar coordinates."""
+    if left.op != "tuple":
         return False
-    sums = (part for factor in term.args[:-1] for part in subterms(factor) if part.op == "add")
-    return any(letters(each) == {_DIFFERENTIATION} for each in sums)
+    is_plain = all(entry.name.isdecimal() for entry in left.args) and not letters(right)
+    return (is_plain and left != right) or frame.setting.says("other-coordinates")
+
+
+def _is_convolution(left: Term, right: Term, frame: Frame) -> bool:
+    return any(part.name == "*" for part in _parts(left, right)) and frame.setting.says(
+        "convolution"
+    )
+
+
+def _are_words(left: Term, right: Term, frame: Frame) -> bool:
+    """Products of letters that need not commute."""
+    if not (is_word(left) and is_word(right)):
+        return False
+    is_plain = keeps_letters_apart(left) or keeps_letters_apart(right)
+    return is_plain or is_about(frame, Topic.STRUCTURES)
+
+
+def _has_an_operator(left: Term, right: Term, frame: Frame) -> bool:
+    """(D - 2) before a function of another letter differentiates it."""
+    products = (part.args for part in _parts(left, right) if part.op == "mul")
+    return any(
+        part.op == "add" and letters(part) == {_DIFFERENTIATION}
+        for *factors, last in products
+        if letters(last) - {_DIFFERENTIATION}
+        for factor in factors
+        for part in subterms(factor)
+    )
+
+
+def _are_digit_strings(left: Term, right: Term, frame: Frame) -> bool:
+    """No number is written 0110, and 101 + 11 = 1000 is right in binary."""
+    numerals = [part.name for part in _parts(left, right) if part.op == "num"]
+    if any(digits.startswith("0") and digits[1:2].isdecimal() for digits in numerals):
+        return True
+    return set("".join(numerals)) <= {"0", "1"} and is_about(frame, Topic.RESIDUES)
+
+
+def _are_cycles(left: Term, right: Term, frame: Frame) -> bool:
+    """(123)(34) = (1234) multiplies permutations."""
+    before, after = list(_cycles(left)), list(_cycles(right))
+    if not all([*before, *after]) or len(before) + len(after) < 3:
+        return False
+    fewer, more = sorted((set("".join(before)), set("".join(after))), key=len)
+    return fewer <= more or is_about(frame, Topic.STRUCTURES)
+
+
+def _cycles(term: Term) -> Iterator[str]:
+    """The digits of each factor, or "" for one that cannot be a cycle."""
+    for factor in term.args if term.op == "mul" and not term.name else (term,):
+        digits = factor.name if factor.op == "num" else ""
+        yield digits if 1 < len(digits) == len(set(digits) - {"0", "."}) else ""
+
+
+def _are_sizes(left: Term, right: Term, frame: Frame) -> bool:
+    """(3 × 5)(5 × 2) = 3 × 2 gives the size of a product of matrices."""
+    sizes = [each.args for each in (*left.args, right) if each.name == "×" and len(each.args) == 2]
+    is_shaped = left.op == "mul" and len(sizes) == len(left.args) + 1
+    return is_shaped and sizes[-1] == (sizes[0][0], sizes[-2][1])
+
+
+def _are_legendre_symbols(left: Term, right: Term, frame: Frame) -> bool:
+    is_shaped = "div" in ops_in(left) and "add" not in ops_in(left)
+    is_sign = is_integer(right) and subterms(right)[-1].name in ("0", "1")
+    return (
+        is_shaped and (is_sign or "div" in ops_in(right)) and is_about(frame, Topic.SQUARE_RESIDUES)
+    )
+
+
+_IN_LETTERS = (_are_words, _has_an_operator)
+_IN_NUMERALS = (_are_digit_strings, _are_cycles, _are_sizes, _are_legendre_symbols)

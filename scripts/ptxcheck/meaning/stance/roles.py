@@ -14,13 +14,14 @@ from ptxcheck.meaning.names import (
 from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Link, Role, Statement
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import starts_a_recurrence
-from ptxcheck.model.term import CHANCE_OPS, IMAGINARY, ZERO, Term
+from ptxcheck.meaning.stance.shapes import is_integer
+from ptxcheck.model.term import CHANCE_OPS, IMAGINARY, ZERO, Op, Term
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 
 # A value is at hand if fewer than this many facts have come after it.
 _RECENT = 6
-_OPERATIONS = ("diff", "int", "lim", "sum", "prod", "bar", "at")
+OPERATIONS: tuple[Op, ...] = ("diff", "int", "lim", "sum", "prod", "bar", "at")
 
 
 def roles_of(statement: Statement) -> tuple[Role, ...]:
@@ -38,7 +39,7 @@ def _role(statement: Statement, link: Link, place: int) -> Role:
         if not (closed and link.relation.symbol in COMPARISONS):
             return Role.CONDITION
         sides = statement.chain.sides
-        return Role.UNCLEAR if all(_is_integer(side.term) for side in sides) else Role.CLAIM
+        return Role.UNCLEAR if all(is_integer(side.term) for side in sides) else Role.CLAIM
     if place > 0:
         return _later_role(statement, link, place)
     if left is not None and is_name(left):
@@ -52,19 +53,15 @@ def _role(statement: Statement, link: Link, place: int) -> Role:
     return _opening_role(statement, left, right)
 
 
-def _is_integer(term: Term | None) -> bool:
-    """Nobody writes 0 = 7 or 5 < 3 by accident."""
-    if term is not None and term.op == "neg":
-        return _is_integer(term.args[0])
-    return term is not None and term.op == "num" and "." not in term.name
-
-
 def _later_role(statement: Statement, link: Link, place: int) -> Role:
     """A link after the first is a step, unless it only names something or states an equation."""
     left, right = link.left.term, link.right.term
     if left is None or right is None:
         return Role.CLAIM
     if statement.chain.relations[place - 1].symbol not in EQUALITIES and is_name(left):
+        return Role.UNCLEAR
+    if link.relation.symbol == "=" and is_integer(left) and is_integer(right) and left != right:
+        # Nobody writes 6 = 9 by accident.
         return Role.UNCLEAR
     if left == ZERO and letters(right):
         # A trial has come to nothing, and is set against what it should have given.
@@ -120,7 +117,9 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
 def _role_of_known_name(statement: Statement, name: Term, value: Term) -> Role:
     """A value or derivative of a known function is a claim, and a new formula redefines it."""
     before = statement.before
-    general = name.op not in ("call", "index") or bool(_free_parameters(name, statement.scope))
+    general = name.op not in ("call", "index", "lim") or bool(
+        _free_parameters(name, statement.scope)
+    )
     restates = general and is_application(name) and not is_derived_name(name)
     if len(statement.chain.relations) > 1:
         return Role.DEFINITION if restates else Role.CLAIM
@@ -129,8 +128,8 @@ def _role_of_known_name(statement: Statement, name: Term, value: Term) -> Role:
         return Role.UNCLEAR
     if general and (not letters(value) or is_application(value)):
         return Role.UNCLEAR
-    at_a_point = not letters(name) - {subject_of(name)}
-    if has_cue("imposing" if at_a_point else "requiring", before):
+    at_a_point = name.op != "lim" and not letters(name) - {subject_of(name)}
+    if name.op != "differential" and has_cue("imposing" if at_a_point else "requiring", before):
         return Role.UNCLEAR
     if restates:
         return Role.DEFINITION
@@ -152,7 +151,7 @@ def _was_stated_before(name: Term, scope: Scope) -> bool:
 
 def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
     """The first link between two expressions."""
-    if _is_integer(left) and right.op != "div" and exact_value(right) is not None:
+    if is_integer(left) and right.op != "div" and exact_value(right) is not None:
         return Role.UNCLEAR
     if not letters(left) | letters(right):
         return Role.CLAIM
@@ -173,7 +172,7 @@ def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
 def _puts_values_in(statement: Statement, formula: Term, value: Term) -> bool:
     """ "With r = 3, πr² = 9π", or "when x = 2, y = 4" where y has a formula in x."""
     scope = statement.scope
-    if letters(value) - {IMAGINARY} or not has_cue("putting-in", statement.before):
+    if letters(value) - {IMAGINARY} or not announces_values(statement, formula):
         return False
     if has_cue("requiring", statement.before.rpartition(MATH)[2]):
         return False
@@ -185,6 +184,15 @@ def _puts_values_in(statement: Statement, formula: Term, value: Term) -> bool:
     unknowns = letters(formula)
     recent = (firm_values(letter, scope, scope.clock - _RECENT) for letter in unknowns)
     return bool(unknowns) and all(had and not letters(had[0]) - {IMAGINARY} for had in recent)
+
+
+def announces_values(statement: Statement, formula: Term) -> bool:
+    """The words before the formula say that values just given are put into it."""
+    if has_cue("putting-in", statement.before):
+        return True
+    scope = statement.scope
+    just_given = (firm_values(letter, scope, scope.clock - 1) for letter in letters(formula))
+    return has_cue("concluding-from", statement.before) and any(just_given)
 
 
 def _differentiates_an_equation(left: Term, right: Term) -> bool:
@@ -205,7 +213,7 @@ def computes(term: Term, statement: Statement) -> bool:
             particular = worked and _is_stated(part, statement.scope)
             if particular or is_known(part, statement.scope):
                 return True
-        elif part.op in _OPERATIONS or (part.op == "prime" and not is_name(part)):
+        elif part.op in OPERATIONS or (part.op == "prime" and not is_name(part)):
             return True
     return False
 

@@ -1,4 +1,4 @@
-"""Phrases that say how a number is meant: its unit, its accuracy and its kind of arithmetic."""
+"""Phrases that say how a number is meant: its unit and its accuracy."""
 
 from ptxcheck.prose.cue import Cue
 
@@ -21,24 +21,5 @@ CUES = (
         "rounding-coarsely",
         r"\b(?:round(?:ed|ing|s)? (?:it )?(?:up|down)|nearest (?:ten|hundred|thousand|million)"
         r"|significant (?:figure|digit)s?|integer (?:division|part)|greatest integer)\b",
-    ),
-    # Numerals and operations do not have their usual meaning.
-    Cue("other-arithmetic", r"\b(?:binary|octal|hexadecimal|in base|base[- ]\w+ (?:notation|num))"),
-    Cue(
-        "other-arithmetic", r"\b(?:modul(?:o|ar)|mod (?:\d|¤)|clock arithmetic|on a clock|boolean)"
-    ),
-    Cue("other-arithmetic", r"\b(?:finite field|tropical|redefin\w+ (?:addition|multiplication))"),
-    Cue(
-        "other-arithmetic",
-        r"\b(?:defin\w+ (?:vector |a new )?(?:addition|scalar multiplication)|concatenat"
-        r"|(?:in|disjoint|product of) cycles|multichoose|multisets?\b)",
-    ),
-    Cue("convolution", r"\bconvol"),
-    Cue("other-coordinates", r"\b(?:polar|cylindrical|spherical|homogeneous coordinates)\b"),
-    Cue(
-        "other-arithmetic",
-        r"\b(?:abelian|subgroup|identity element|commutator|quaternion|coset|transpositions?"
-        r"|(?:cyclic|symmetric|dihedral) group|cycle notation|permutation (?:product|group)"
-        r"|(?:legendre|jacobi) symbol)",
     ),
 )

@@ -36,7 +36,15 @@ CUES = (
     Cue(
         "special",
         rf"{{names:maths}} {_ARE} (?:an? |the |any )?(?:[\w-]+ ){{0,2}}"
-        r"(?:odd|even|idempotent|nilpotent|root of unity|(?:root|zero) of (?:the poly|¤))\b",
+        r"(?:odd|even|idempotent|nilpotent|orthogonal|orthonormal|perpendicular|unit vectors?"
+        r"|root of unity|(?:root|zero)s? of (?:the polynomial|¤))(?!\w)",
+    ),
+    Cue("special", r"{names:maths} (?:has|have|(?:is|be) (?:an element )?of) order\b"),
+    # The same, in the words of a theorem: anything but the kind of number that the letter is.
+    Cue(
+        "described",
+        rf"{{names:maths}} {_ARE} (?:an? |the |any |both |all )?"
+        rf"(?!(?:an?|the|any|both|all|real|constants?|numbers?|{_WHOLE}|positive|non-?\w+)\b)\w",
     ),
     # The function that the sentence gives a formula has other values somewhere.
     Cue("extended", r"\b(?:periodically|with period|otherwise|elsewhere|every other interval)"),

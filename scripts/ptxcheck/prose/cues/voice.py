@@ -45,6 +45,7 @@ CUES = (
     Cue("on-show", rf"\b{_PERSON}['’]s (?:work|working|answer|attempt|steps)\b"),
     # Milder: what follows at once may be false.
     Cue("misgiving", r"\b(?:tempt(?:ed|ing|ation)|naive(?:ly)?|pitfall|the trap|paradox)\b"),
+    Cue("misgiving", r"\b(?:be careful[!:.]|beware|caution|carelessly|blindly)"),
     Cue("misgiving", r"\b(?:might|may|could) (?:guess|think|expect)\b"),
     # At the start of a paragraph: the one before it was a mistake on show.
     Cue("looking-back", rf"^[^.]{{0,30}}\b(?:this|that|it)\b[\w ]{{0,25}} (?:is|was) {_FAULTY}"),
@@ -58,6 +59,7 @@ CUES = (
     Cue("to-judge", r"\b(?:correct(?:ly)?|properly|valid|whether|decide|which of|circle it)\b"),
     Cue("verdict-reply", r"^(?:(?:this|it|the statement) is )?(?:true|false|t|f|yes|no)\b(?! \w)"),
     Cue("about-sentences", r"\b(?:the|a|are|these) (?:sentences?|statements?|propositions?)[:, ]"),
+    Cue("about-sentences", r"\blet ¤ ?: ¤"),
     # Just before a formula: it is supposed, required or asked about, and may not hold.
     Cue(
         "supposing",
@@ -65,6 +67,7 @@ CUES = (
         r"(?:(?! then )[^,;:])*$",
     ),
     Cue("supposing", _DENIED),
+    Cue("supposing", r"\bwe (?:write|say)(?: that)? $"),
     # Plain arithmetic is supposed only by words that govern it directly.
     Cue(
         "supposing-outright",
@@ -88,6 +91,14 @@ CUES = (
         "putting-in",
         r"\b(?:with|when|at|if|for|since|let|substituting) (?:¤(?:,| and|, and)? )*¤"
         r"(?:,| then| gives)[\w ,]{0,40} $|^(?:then|so|thus|hence),? $",
+    ),
+    Cue("concluding-from", r"¤,? (?:and )?(?:so|hence|thus)\b[\w ,]{0,40} $"),
+    # Before a formula: what its names stand for has been changed, in words alone.
+    Cue(
+        "changing",
+        r"(?:^|\b(?:if we|after|by) )(?:shift|translat|reflect|stretch|doubl|tripl|halv|rescal"
+        r"|re-?index|relabel|renumber|modif)(?:e|y|y?ing)? (?:the|it|this|each|every|¤ (?:by|up))"
+        r"|\bif [^,]* instead,",
     ),
     Cue(
         "requiring",

@@ -1,0 +1,81 @@
+"""Telling an identity, which holds for all values, from an equation, which holds for some."""
+
+from __future__ import annotations
+
+from ptxcheck.meaning.known import firm_values
+from ptxcheck.meaning.names import is_name, subject_of
+from ptxcheck.meaning.passage import (
+    Frame,
+    Role,
+    Sentence,
+    Statement,
+)
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.stance.roles import OPERATIONS, computes
+from ptxcheck.meaning.stance.shapes import differ_in_one_place, is_collected
+from ptxcheck.meaning.stance.standing import display_mates
+from ptxcheck.meaning.stance.topics import Topic, is_about
+from ptxcheck.model.term import CHANCE_OPS, ZERO, Term
+from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.prose.cue import has_cue
+
+
+def may_be_identity(sentence: Sentence, statement: Statement, place: int) -> bool:
+    """An unclear `A = B` in the same letters, with no sign that it is to be solved."""
+    left, right = statement.terms_at(place)
+    if place or is_name(left) or is_name(right) or differ_in_one_place(left, right):
+        return False
+    substituted = is_substitution(left, right, statement.scope)
+    if not letters(left) or (letters(left) != letters(right) and not substituted):
+        return False
+    if len(statement.roles) > 1:
+        # `2(x + 1) = 2x + 2 = 8` is rewritten before it is solved.
+        return not computes(left, statement)
+    setting = sentence.frame.setting
+    if has_cue("requiring", statement.before) or setting.says("about-solving"):
+        return False
+    # A letter that goes on to get a value was being solved for.
+    named = {s.first for s in setting.statements if s.roles[:1] == (Role.DEFINITION,)}
+    return substituted or letters(left).isdisjoint(subject_of(name) for name in named if name)
+
+
+def may_be_an_equation(sentence: Sentence, statement: Statement, place: int) -> bool:
+    """If the link is far from true, it is more likely to be solved than to be a slip."""
+    setting, first = sentence.frame.setting, statement.first or ZERO
+    left, right = statement.terms_at(place)
+    if statement.roles[place] == Role.UNCLEAR:
+        rewrites = setting.says("about-identities") and not setting.says("about-equations")
+        if not rewrites or len(statement.roles) > 1 or len(display_mates(sentence, statement)) > 1:
+            return True
+    if letters(left) and letters(right) and is_collected(left) and is_collected(right):
+        # Neither can be a rewriting of the other, except in the order of its terms.
+        return not is_name(left)
+    opens_chain = place == 0 and len(statement.roles) > 1 and bool(letters(first))
+    rewritten = opens_chain and not is_name(first) and not computes(first, statement)
+    return rewritten and statement.last != ZERO and sentence.says("about-solving")
+
+
+def may_rest_on_a_hypothesis(frame: Frame, scope: Scope, term: Term) -> bool:
+    """The text has said something of the term's letters that no goal can take into account."""
+    if not (present := letters(term)):
+        return False
+    if any(fact.term.args[0] in present for fact in scope.firm_facts("special")):
+        return True
+    if has_op(term, *OPERATIONS, *CHANCE_OPS):
+        return False
+    if any(fact.term.args[0] in present for fact in scope.firm_facts("described")):
+        return True
+    equations = (fact.term for fact in scope.facts("=") if fact.serial >= scope.horizon)
+    quoted = (side for equation in equations for side in equation.args if side.args)
+    if any(side in subterms(term)[1:] and letters(side) for side in quoted):
+        return True
+    return bool(scope.firm_facts("other-arithmetic")) or is_about(frame, Topic.STRUCTURES)
+
+
+def is_substitution(left: Term, right: Term, scope: Scope) -> bool:
+    """The right side is in just the letters that the left has once its formulas are put in."""
+    traded = letters(left) - letters(right)
+    bodies = [next(iter(firm_values(letter, scope)), ZERO) for letter in traded]
+    brought = frozenset[Term]().union(*map(letters, bodies))
+    is_new = bool(letters(right) - letters(left))
+    return bool(traded) and all(map(letters, bodies)) and is_new and letters(right) <= brought

@@ -1,0 +1,73 @@
+"""Shapes of term that tell, with no word around them, what a relation can be doing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.names import is_letter
+from ptxcheck.model.term import EULER, IMAGINARY, ONE, Term
+from ptxcheck.model.trees import differences, is_small_change
+
+
+def _unsigned(term: Term) -> Term:
+    return term.args[0] if term.op == "neg" else term
+
+
+def is_integer(term: Term | None) -> bool:
+    """A whole number, or a whole number of degrees, with nothing left to work out."""
+    if term is None:
+        return False
+    digits = _unsigned(term)
+    digits = _unsigned(digits.args[0]) if digits.op == "degrees" else digits
+    return digits.op == "num" and digits.name.isdecimal()
+
+
+def differ_in_one_place(left: Term, right: Term) -> bool:
+    """One is the other but for a numeral or a sign, so no work can have led from it."""
+    changes = list(differences(left, right))
+    return len(changes) == 1 and is_small_change(*changes[0])
+
+
+def is_collected(term: Term) -> bool:
+    """A polynomial with nothing to simplify, such as 3x² - xy + 1."""
+    parts = term.args if term.op == "add" else (term,)
+    monomials = [_powers(_unsigned(part)) for part in parts]
+    return None not in monomials and len(set(monomials)) == len(monomials)
+
+
+def _powers(monomial: Term) -> frozenset[tuple[Term, Term]] | None:
+    """Each letter with its exponent. None if a letter comes twice, or anything else is there."""
+    first, *rest = monomial.args if monomial.op == "mul" else (monomial,)
+    factors = rest if _unsigned(first).op == "num" else [_unsigned(first), *rest]
+    powers = {(f.args[0], f.args[1]) if f.op == "pow" else (f, ONE) for f in factors}
+    plain = all(
+        is_letter(base) and base not in (EULER, IMAGINARY) and is_integer(exponent)
+        for base, exponent in powers
+    )
+    return frozenset(powers) if plain and len(dict(powers)) == len(factors) else None
+
+
+def is_word(term: Term) -> bool:
+    """Letters that are multiplied and raised to powers, with no sum and no coefficient."""
+    if term.op in ("pow", "neg", "prime", "inverse", "differential"):
+        return is_word(term.args[0])
+    if term.op in ("mul", "call", "choice"):
+        return all(map(is_word, term.args))
+    return is_letter(term)
+
+
+def keeps_letters_apart(term: Term) -> bool:
+    """A letter returns after another, as in aba⁻¹. With numbers one would have collected it."""
+    return any(
+        letter != run[place + 1] and letter in run[place + 2 :]
+        for run in _runs(term)
+        for place, letter in enumerate(run[:-2])
+    )
+
+
+def _runs(term: Term) -> Iterator[list[Term]]:
+    if term.op == "mul" and not term.name:
+        bases = [each.args[0] if each.op == "pow" else each for each in term.args]
+        yield [base for base in bases if is_letter(base)]
+    for part in term.args:
+        yield from _runs(part)

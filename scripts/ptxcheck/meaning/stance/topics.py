@@ -1,0 +1,53 @@
+"""What a whole section is about. Its authors do not repeat that at each formula."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from functools import lru_cache
+
+from ptxcheck.meaning.passage import Frame, Statement
+from ptxcheck.model.term import Term, sym
+from ptxcheck.model.trees import subterms
+
+_INTEGERS = sym("bb(Z)")
+_FIELD = sym("bb(F)")
+
+
+class Topic(StrEnum):
+    """Each is the name of a cue."""
+
+    LOGIC = "about-logic"
+    RESIDUES = "about-residues"
+    SQUARE_RESIDUES = "about-square-residues"
+    # Groups, rings and fields, whose elements need not behave as real numbers do.
+    STRUCTURES = "about-structures"
+
+
+def is_about(frame: Frame, topic: Topic) -> bool:
+    *_, section = frame.lineage()
+    return _section_is_about(section, topic)
+
+
+@lru_cache(maxsize=len(Topic))
+def _section_is_about(section: Frame, topic: Topic) -> bool:
+    if any(sentence.says(topic) for sentence in section.sentences):
+        return True
+    if topic == Topic.STRUCTURES:
+        return any(map(names_a_finite_ring, section.statements))
+    if topic == Topic.RESIDUES:
+        relations = (each for found in section.statements for each in found.chain.relations)
+        has_modulus = any(relation.modulus for relation in relations)
+        return has_modulus or _section_is_about(section, Topic.STRUCTURES)
+    return False
+
+
+def names_a_finite_ring(statement: Statement) -> bool:
+    if any("GF" in side.latex for side in statement.chain.sides):
+        return True
+    terms = (side.term for side in statement.chain.sides if side.term)
+    return any(_is_finite_ring(part) for term in terms for part in subterms(term))
+
+
+def _is_finite_ring(term: Term) -> bool:
+    """ℤ₅, 𝔽_p, or the ℤ/5 of ℤ/5ℤ."""
+    return term.op in ("index", "div") and term.args[0] in (_INTEGERS, _FIELD)

@@ -1,0 +1,48 @@
+"""Phrases that say that numerals and operations may not have their usual meaning."""
+
+from ptxcheck.prose.cue import Cue
+
+_MODULUS = r"\b(?:modul(?:o|ar)|mod (?:\d|¤)|clock arithmetic|on (?:a|the) clock|binary)"
+_FINITE_RING = (
+    r"\b(?:(?:finite|galois) field|field (?:with|of) (?:order|\S+ elements)|boolean"
+    r"|(?:of|has|in) characteristic (?:\d|¤|two))"
+)
+_GROUP = (
+    r"\b(?:abelian|subgroup|identity element|commutator|quaternion|coset|transpositions?"
+    r"|(?:cyclic|symmetric|dihedral) group|cycle notation|permutation (?:product|group))"
+)
+
+CUES = (
+    # In a problem: no calculation in it can be taken as written.
+    Cue("other-operations", r"\b(?:octal|hexadecimal|in base|base[- ]\w+ (?:notation|num|arith))"),
+    Cue("other-operations", r"\b(?:tropical|floating[- ]point|digit arithmetic|multichoose)"),
+    Cue("other-operations", r"\b(?:concatenat|multisets?\b)"),
+    Cue(
+        "other-operations",
+        r"\b(?:re)?defin\w+ (?:vector |a new )?(?:addition|(?:scalar )?multiplication)",
+    ),
+    # In a problem: its letters and numbers need not be real ones.
+    *(Cue("other-arithmetic", pattern) for pattern in (_MODULUS, _FINITE_RING, _GROUP)),
+    Cue("convolution", r"\bconvol"),
+    Cue("other-coordinates", r"\b(?:polar|cylindrical|spherical|homogeneous coordinates)\b"),
+    # Anywhere in a section: what it is about.
+    Cue("about-residues", _MODULUS),
+    Cue("about-residues", r"\b(?:congruence|residue|cipher|bit strings?|parity|codeword|nim\b)"),
+    Cue("about-square-residues", r"\b(?:legendre|jacobi) symbol|\bquadratic (?:residue|recipro)"),
+    *(Cue("about-structures", pattern) for pattern in (_FINITE_RING, _GROUP)),
+    Cue("about-structures", r"\b(?:be|is|forms?|in) (?:a|the|this|any) (?:group|ring)\b(?! of)"),
+    Cue(
+        "about-structures", r"\b(?:groups?|rings?|ideals?|monoid) ¤|\bgroup of (?:units|order|sym)"
+    ),
+    Cue("about-structures", r"\belements? of (?:a|the) (?:group|ring|field)\b"),
+    Cue(
+        "about-structures",
+        r"\b(?:homomorphism|automorphism|integral domain|(?:splitting|extension) field|monoid"
+        r"|commutative ring|polynomial ring|anticommut|noncommut|wedge product)",
+    ),
+    Cue(
+        "about-logic",
+        r"\b(?:truth (?:values?|tables?)|predicates?|negation of|propositional|vacuous|tautolog"
+        r"|connectives?|(?:con|dis)junction of|open sentence)",
+    ),
+)
