@@ -83,6 +83,11 @@ def laws_named(term: Term, conventions: Conventions) -> list[Law]:
     else:
         rows = rows_named(name.name) if name.op in ("sym", "word") else []
     rows = [row for row in rows if len(row.parameters) == len(arguments)]
+    by_letter = {each.args[0]: each.args[1] for each in written if each.name == "="}
+    if named := [
+        row for row in rows if len(arguments) > 1 and set(row.parameters) == set(by_letter)
+    ]:
+        return [Law(row, tuple(by_letter[each] for each in row.parameters)) for row in named]
     if len(rows) > 1 and rows[0].name == "normal":
         spread = spread_shown(written[1]) or conventions.normal_parameter
         conventions = Conventions(normal_parameter=spread)

@@ -104,6 +104,7 @@ def _kind(sentence: Sentence, statement: Statement, letter: Term, variable: Term
     if _ranged(sentence, variable) or has_cue(usual.value, statement.after[:_JUST_AFTER]):
         return usual
     is_asked = has_cue(usual.value, f"{text_before(sentence.frame)} {sentence.text}")
+    is_asked |= usual is Kind.CUMULATIVE and has_cue("for-a-range", statement.after)
     return usual if is_asked and firm_law(statement.scope, variable) else None
 
 

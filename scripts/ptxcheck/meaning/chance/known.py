@@ -48,6 +48,11 @@ def firm_law(scope: Scope, subject: Term) -> Fact | None:
     return None
 
 
+def is_poisson(fact: Fact, scope: Scope) -> bool:
+    laws = laws_named(fact.term.args[1], scope.conventions)
+    return bool(laws) and laws[0].distribution.name == "Poisson"
+
+
 def sole_variable(scope: Scope) -> Term | None:
     """The variable of a problem that has given just one its law."""
     facts = (fact.term.args for fact in scope.firm_facts("~"))

@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
+from ptxcheck.meaning.chance.known import subjects_listed
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
-from ptxcheck.model.chance import NORMAL_SPREAD, expect, spelt_out, table, variance, word
+from ptxcheck.model.chance import (
+    NORMAL_SPREAD,
+    expect,
+    is_capital,
+    spelt_out,
+    table,
+    variance,
+    word,
+)
 from ptxcheck.model.distributions import Distribution
 from ptxcheck.model.laws import Law, law, laws_named, rows_named
 from ptxcheck.model.term import ONE, TWO, ZERO, Term, call, num, power, sym
 from ptxcheck.model.trees import exact_value
+from ptxcheck.prose.cue import has_cue
 
 # Values by their label, such as "mean", or by their letter.
 Labelled: TypeAlias = dict[str, list[Term]]
@@ -24,24 +34,24 @@ _SYNONYMS = {
     "between": "on",
 }
 _COUNTING: dict[object, str] = {
-    ("geometric_start", 0): "geometric-from-0",
+    ("geometric_start", 0): "counting-failures",
     ("geometric_start", 1): "geometric-from-1",
 }
-_MOMENTS = {"mean": expect, "variance": variance}
+_MOMENTS = ("mean", "variance", "standard deviation")
 # The words for a parameter that is no moment, by its letter in the table.
 _LABELS = {"λ": "rate", "p": "probability", "n": "trials", "k": "degrees of freedom"}
 
 
 def labelled_values(phrase: Phrase, slot: str) -> Labelled:
     """The first values that the slot gives under each label, and to each letter."""
-    return _labelled(phrase.sentence, phrase.found.start(slot), phrase.statements(slot))
+    return _labelled(phrase.sentence, range(*phrase.found.span(slot)), phrase.statements(slot))
 
 
-def _labelled(sentence: Sentence, start: int, statements: Sequence[Statement]) -> Labelled:
+def _labelled(sentence: Sentence, within: range, statements: Sequence[Statement]) -> Labelled:
     found: Labelled = {}
     for each in sorted(sentence.cued("parameter"), key=lambda each: each.found.start()):
         values = each.terms("value")
-        if each.found.start() >= start and values:
+        if each.found.start() in within and values:
             is_interval = values[0].op == "tuple"
             label = _SYNONYMS.get(each.words("label"), each.words("label"))
             found.setdefault(label, list(values[0].args) if is_interval else values)
@@ -57,7 +67,7 @@ def as_meant(written: Term, sentence: Sentence) -> Term:
     laws = laws_named(written, sentence.scope.conventions)
     if len(laws) < 2:
         return written
-    given = _labelled(sentence, 0, sentence.statements)
+    given = _labelled(sentence, range(len(sentence.text)), sentence.statements)
     meant = [each for each in laws if _is_described(each, given, sentence)]
     if not meant:
         facts = (fact.term.args for fact in sentence.statements[-1].scope.facts("~"))
@@ -76,12 +86,26 @@ def _is_described(meaning: Law, given: Labelled, sentence: Sentence) -> bool:
     return _value_of(row.parameters[-1], row, given) == meaning.arguments[-1]
 
 
-def moments_in_words(phrase: Phrase) -> dict[Callable[[Term], Term], Term]:
-    """The values that the phrase gives for `expect` and `variance`."""
-    given = {label: v[0] for label, v in labelled_values(phrase, "rest").items() if len(v) == 1}
-    if "standard deviation" in given:
-        given["variance"] = power(given["standard deviation"], TWO)
-    return {moment: given[label] for label, moment in _MOMENTS.items() if label in given}
+def moments_in_words(phrase: Phrase, place: int = 0, among: int = 1) -> dict[str, Term]:
+    """The values that the phrase gives for the moments of one of several variables, by name."""
+    given = labelled_values(phrase, "rest")
+    return {name: given[name][place] for name in _MOMENTS if len(given.get(name, ())) == among}
+
+
+def stated_moments(phrase: Phrase) -> Iterator[tuple[Term, str, Term]]:
+    """Each variable that a phrase lists, with the name and the value of each of its moments."""
+    subjects = list(filter(is_capital, subjects_listed(phrase.statements("names"))))
+    # "The total of 10 items with mean 5" does not say that the total has that mean.
+    for place, subject in enumerate(() if has_cue("aggregate", phrase.words("gap")) else subjects):
+        moments = moments_in_words(phrase, place, len(subjects))
+        yield from ((subject, name, value) for name, value in moments.items())
+
+
+def as_given(variable: Term, name: str, value: Term) -> tuple[Term, Term]:
+    """A mean or a variance, and its value. A standard deviation gives the variance."""
+    if name == "mean":
+        return expect(variable), value
+    return variance(variable), value if name == "variance" else power(value, TWO)
 
 
 def law_in_words(phrase: Phrase) -> Term | None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ptxcheck.meaning import learners
+from ptxcheck.meaning.chance.changes import changes_the_setup
 from ptxcheck.meaning.facts.letters import introductions
-from ptxcheck.meaning.names import CHANCE, is_name, is_value
+from ptxcheck.meaning.names import is_name, is_value
 from ptxcheck.meaning.passage import Frame, Sentence, Statement
 from ptxcheck.meaning.reading.calls import resolve_calls
 from ptxcheck.meaning.reading.sentences import Draft
@@ -14,7 +15,6 @@ from ptxcheck.meaning.scope import BOUND_KINDS, Fact, Scope
 from ptxcheck.meaning.stance.roles import roles_of
 from ptxcheck.model.document import Math
 from ptxcheck.model.formula import Chain, Side
-from ptxcheck.prose.cue import has_cue
 
 # Characters of prose on each side of a statement that can bear on it.
 _NEARBY = 120
@@ -26,10 +26,10 @@ def understand(
     draft: Draft, frame: Frame, scope: Scope, previous: Statement | None
 ) -> tuple[Sentence, Scope]:
     """The sentence, and the scope after it. `previous` is the last statement before it."""
-    modelled = scope.firm_facts("~") or scope.firm_definitions(CHANCE)
-    if modelled and has_cue("changing-the-model", draft.text):
-        scope = scope.leaving_behind().learn(scope.firm_formulas())
     sentence, after = _understand(draft, frame, scope, previous)
+    if changes_the_setup(sentence, scope):
+        scope = scope.leaving_behind().learn(scope.firm_formulas())
+        sentence, after = _understand(draft, frame, scope, previous)
     # "Suppose f is differentiable and f(3) = 1" is about a new f from its first word.
     if fresh := list(introductions(sentence)):
         return _understand(draft, frame, scope.learn(fresh), previous)

@@ -16,6 +16,8 @@ _FILLER = (
     rf"|{_IID}),? )*"
 )
 _OF = r" ?(?:of|is|was|equal to|=|:)? (?:about )?"
+# As far as the next variable that is described.
+_REST = rf"(?:(?!¤ {_IS}\b).)*"
 _INDEPENDENT = r"(?:mutually |statistically |stochastically )?independent\b"
 
 CUES = (
@@ -60,14 +62,29 @@ CUES = (
     Cue(
         "has-law",
         rf"{{names:maths}}(?: (?:of|on|in|per)(?: [a-z]+){{1,5}}?)?,? {_IS} {_FILLER}{_LAW}"
-        r"(?P<rest>.*)",
+        rf"(?P<rest>{_REST})",
     ),
     Cue(
-        "has-law", rf"\b{_LAW} (?:distributed )?(?:random )?variables? {{names:maths}}(?P<rest>.*)"
+        "has-law",
+        rf"(?:\bmodel (?:\w+ ){{0,3}}|(?=¤ is modell?ed)){{names:maths}} (?:is modell?ed )?"
+        rf"(?:by|as|with|using) {_FILLER}{_LAW}(?P<rest>{_REST})",
+    ),
+    Cue(
+        "has-law",
+        rf"\b{_LAW} (?:distributed )?(?:random )?variables? {{names:maths}}(?P<rest>{_REST})",
     ),
     Cue("has-law", r"\b(?P<law>standard normal) {names:maths}(?P<rest>)"),
     Cue("has-written-law", rf"{{names:maths}},? {_IS} {_FILLER}{{law:math}}"),
     Cue("has-written-law", r"\btreat {names:math} as {law:math}"),
+    Cue(
+        "takes-values",
+        r"{name:math} (?:that |which )?takes? (?:on )?(?:the )?values {values:numbers},? with "
+        r"(?:respective )?probabilities {chances:numbers}",
+    ),
+    Cue(
+        "is-by-chance", r"{name:math} (?:is|be|equals?|takes? the value) {:number} with probability"
+    ),
+    Cue("with-chance", r"{values:number} with probability {chances:number}"),
     Cue(
         "picked-uniformly",
         r"{range:math} uniformly|uniformly (?:at random )?(?:from|in) {whole:math}",
@@ -92,19 +109,20 @@ CUES = (
     Cue("parameter", rf"\b(?P<label>probability) of success{_OF}{{value:number}}"),
     Cue("parameter", r"{value:number} (?:independent )?(?P<label>trials|degrees of freedom)"),
     Cue("parameter", r"\b(?P<label>parameter)s? {value:numbers}"),
+    Cue("parameter", r"\b(?P<label>mean|variance|standard deviation)s {value:numbers}"),
     Cue("parameter", r"\b(?P<label>on|over) (?:the interval )?{value:math}"),
     Cue("parameter", r"\b(?P<label>between) {value:numbers}"),
     Cue(
         "has-moments",
         r"{names:maths}(?P<gap>[^¤]{0,90}?)\b(?:has|have|with|having) (?P<rest>(?:\w+ ){0,3}"
-        r"(?:mean|expected value|variance|standard deviation)\b.*)",
+        rf"(?:mean|expected value|variance|standard deviation)s?\b{_REST})",
     ),
-    Cue("geometric-from-0", r"\bfailures (?:before|until|preceding)\b"),
     Cue(
         "geometric-from-1",
         r"\b(?:up to and including|(?:trials|flips|tosses|rolls|attempts) (?:needed|required))\b",
     ),
     Cue("approximately-distributed", r"\b(?:approximate|roughly|central limit|CLT\b)"),
+    Cue("drawing-a-conclusion", r"\b(?:then|so|thus|hence|therefore|theorem|CLT),? (?:that )?$"),
     Cue("law-follows", r"\b(?:then|so|thus|hence|therefore|since)\b[^;]{0,12}$|^$"),
     Cue(
         "the-moment-is",
@@ -161,6 +179,11 @@ CUES = (
     ),
     Cue("independent", rf"{{names:math}} (?:is|be) {_INDEPENDENT} of {{others:maths}}"),
     Cue("independent", r"{names:maths} (?:are|be) [^¤.]{0,60}?\b(?:and|that are) independent\b"),
+    Cue(
+        "these-are-independent",
+        r"\b(?:the|these) (?:two |three )?events are independent|\bby independence"
+        r"|^(?:two|three) independent \w+ [^¤]*probabilities ¤",
+    ),
     Cue("independent-laws", rf"\bindependent|{_IID}"),
     Cue(
         "dependent",

@@ -4,6 +4,8 @@ from ptxcheck.prose.cue import Cue
 from ptxcheck.prose.cues.distributions import CDF, PDF
 from ptxcheck.prose.cues.experiments import COMPARED, OR_BEYOND
 
+_FIND = r"(?:find|compute|calculate|determine|what is|what are)"
+
 CUES = (
     # What a question asks for.
     Cue(
@@ -13,14 +15,19 @@ CUES = (
     ),
     Cue(
         "asks-moment",
-        r"\b(?:find|compute|calculate|determine|what is) the (?P<moment>mean|expected value"
+        rf"\b{_FIND} the (?P<moment>mean|expected value"
         r"|expectation|variance|standard deviation|covariance|correlation) (?:of|between) "
         r"{asked:maths}[.?:]",
     ),
     Cue(
         "asks-moment",
-        r"\b(?:find|compute|calculate|determine|what are) the (?P<moment>mean|expected value) and "
+        rf"\b{_FIND} the (?P<moment>mean|expected value) and "
         r"(?:the )?(?P<second>variance|standard deviation) of {asked:math}[.?]",
+    ),
+    Cue(
+        "asks-moment",
+        rf"^{_FIND} (?:the|its) (?P<moment>mean|expected value|variance|standard deviation)"
+        r"(?: and (?:the |its )?(?P<second>variance|standard deviation))?[.?]$",
     ),
     Cue(
         "asks-chance",
@@ -29,7 +36,7 @@ CUES = (
     ),
     Cue(
         "asks-comparison",
-        rf"^(?:find|compute|calculate|determine|what is) the probability that {{asked:math}} "
+        rf"^{_FIND} the probability that {{asked:math}} "
         rf"(?:is |equals )?{COMPARED}{{value:number}}{OR_BEYOND}[.?]$",
     ),
     Cue(
@@ -42,12 +49,12 @@ CUES = (
     ),
     Cue(
         "asks-in-words",
-        r"\b(?:find|compute|calculate|what is) the probability (?:that|of) "
+        rf"\b{_FIND} the probability (?:that|of) "
         r"(?P<event>[^¤,.?]+)[.?]$",
     ),
     Cue(
         "asks-count",
-        r"\b(?:find|compute|calculate|what is) the expected number of (?P<side>heads|tails)[.?]$",
+        rf"\b{_FIND} the expected number of (?P<side>heads|tails)[.?]$",
     ),
     Cue("asks-again", r"^(?:what|and) if\b"),
     # Replies.

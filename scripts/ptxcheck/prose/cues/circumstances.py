@@ -46,9 +46,17 @@ _NOT_A_BOUND = "".join(
     f"(?<!{word} )"
     for word in "least most than exactly between and or above below exceeds within all the".split()
 )
+_MEASURE = rf"(?!one|once|two\b ){NUMBER}[ -](?!sided|tailed|and|or|to|is|by|from|in|as)[a-z]{{2}}"
+# Words that draw a conclusion or recall a result, and so bring in nothing new.
+_REASONING = "|".join(
+    """so then thus hence therefore since because and as using with also finally again recall note
+    that we have had has know found find get obtain see saw showed shown calculated computed earlier
+    above before previously already by from part the this it is are was of gives answer mean
+    expected value expectation variance probability table formula definition directly""".split()
+)
 
 CUES = (
-    *(Cue(name, each) for name in ("changing-the-model", "new-circumstance") for each in _CHANGES),
+    # These say outright that something changes.
     Cue(
         "changing-the-model",
         r"\b(?:what if|now (?:suppose|assume)|(?:suppose|assume) (?:now|instead)|instead,? "
@@ -88,13 +96,27 @@ CUES = (
         "changing-the-model", r"^(?:an?|the) (?:Poisson|binomial|normal) (?:\w+ )?with\b[^¤]* gives"
     ),
     Cue("changing-the-model", r"\bpower of (?:the|this|our) test\b"),
-    # A measure in words that no model accounts for: "a three-page letter", "heads 60% of the time".
-    Cue(
-        "changing-the-model",
-        rf"^(?!.*(?:{_SETTING_UP})).*?(?:{_NOT_A_BOUND}(?!one|once|two\b ){NUMBER}"
-        rf"(?:[ -](?!sided|tailed|and|or|to|is|by|from|in|as)[a-z]{{2}})"
-        rf"|\b(?:mean|rate) (?:is|becomes|to) (?:{NUMBER}|¤ (?:here|now)))",
-    ),
+    # These may also be part of a set-up that is still being told.
+    *(Cue("new-circumstance", each) for each in _CHANGES),
     # A part of the data, or of a statistic.
     Cue("new-circumstance", r"\b(?:remaining|contribut\w+|half (?:of )?the [¤p][- ]value)\b"),
+    # "A three-page letter", "heads 60% of the time".
+    Cue("a-measure", _MEASURE),
+    Cue(
+        "unexplained-measure",
+        rf"^(?!.*(?:{_SETTING_UP})).*?(?:{_NOT_A_BOUND}{_MEASURE}"
+        rf"|\b(?:mean|rate) (?:is|becomes|to) (?:{NUMBER}|¤ (?:here|now)))",
+    ),
+    # After a result, these turn to another case.
+    Cue(
+        "contrasting",
+        r"\b(?:however|whereas|(?:by|in) contrast|on the other hand|different(?:ly)?|another"
+        r"|the other|better|worse|knowing|(?:are|were) told|we (?:learn|call|say))\b",
+    ),
+    Cue(
+        "contrasting",
+        r"^(?:any?|a|every|some) (?:(?!calculat|comput|tab|argu|look|check)[\w-]+ ){1,4}"
+        r"(?:has|gives|yields|makes|satisfies) ¤",
+    ),
+    Cue("only-reasoning", rf"^(?:(?:{_REASONING})\b[ ,.:]*|[¤§(][ ,.:)]*)*$"),
 )

@@ -31,6 +31,7 @@ CUES = (
     Cue("not-a-marginal", r"^(?:is|does|can|could)\b.*\?$|\b(?:whether|(?:decide|determine) if)\b"),
     Cue("values-between", r"\bvalues between {ends:numbers}"),
     Cue("one-piece", r"^(?:for|if|when|on|over) (?:the interval )?¤,? (?:the|its?|we)\b"),
+    Cue("for-a-range", r"^,? (?:for|if|when|on) ¤"),
     Cue("continuous", r"\bcontinuous\b"),
     Cue("fresh-variable", r"^(?:now |next,? )?(?:let|suppose|assume|if|consider|an? )"),
     # A table or formula that is not put forward as a whole distribution.

@@ -8,6 +8,7 @@ from functools import partial
 
 from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.chance.events_in_words import event_in_words, sign_in
+from ptxcheck.meaning.chance.known import sole_variable
 from ptxcheck.meaning.chance.shorthand import MOMENTS_IN_WORDS
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
@@ -30,7 +31,7 @@ from ptxcheck.model.term import CHANCE_OPS, Term, rel, sym
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import MATH
 from ptxcheck.prose.numbers import NUMBER, read_number
-from ptxcheck.rules.probability.claims import from_setup
+from ptxcheck.rules.probability.claims import from_setup, is_about_one_variable
 from ptxcheck.rules.probability.densities import constant_claims
 from ptxcheck.rules.probability.finite_sets import is_of_listed_sets
 from ptxcheck.rules.probability.verdicts import independence_claim, pair_named
@@ -103,7 +104,8 @@ def _asked_in(sentence: Sentence) -> Iterator[Term | None]:
         variable, value = phrase.term("asked"), phrase.term("value")
         yield variable and value and prob(rel(variable, sign_in(phrase.found), value))
     for phrase in sentence.cued("asks-moment"):
-        terms = [each.term for each in phrase.statements("asked") if each.term]
+        named = [each.term for each in phrase.statements("asked")]
+        terms = list(filter(None, named or [_the_variable(sentence)]))
         for moment in filter(None, (phrase.words("moment"), phrase.words("second"))):
             build = MOMENTS_IN_WORDS.get((moment, len(terms)))
             yield build(*terms) if build else None
@@ -116,6 +118,11 @@ def _asked_in(sentence: Sentence) -> Iterator[Term | None]:
     for phrase in sentence.cued("asks-in-words"):
         if phrase.found.start() == 0:
             yield (event := event_in_words(phrase.words("event"))) and prob(event)
+
+
+def _the_variable(sentence: Sentence) -> Term | None:
+    problem = [each for each in sentence.frame.lineage() if each.tag in ASKING][-1]
+    return sole_variable(sentence.scope) if is_about_one_variable(problem) else None
 
 
 def _asked_before(question: Question) -> list[Term | None]:

@@ -36,9 +36,9 @@ def from_setup(
 ) -> Claim:
     """With `may_be_premise`, it is given unless the set-up settles it.
 
-    What was learnt at `apart_from` is left out, since a statement is no evidence for itself.
+    What was learnt within `apart_from` is left out, since a statement is no evidence for itself.
     """
-    own = {fact.term for fact in scope.facts("~") if fact.span == apart_from}
+    own = {fact.term for fact in scope.facts("~") if apart_from and apart_from.contains(fact.span)}
 
     def in_context(context: Context) -> Goal:
         others = tuple(each for each in context.assumptions if each not in own)

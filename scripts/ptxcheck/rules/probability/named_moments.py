@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
+from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.chance.known import sole_variable
+from ptxcheck.meaning.chance.laws_in_words import stated_moments
 from ptxcheck.meaning.chance.shorthand import MOMENTS_IN_WORDS
-from ptxcheck.meaning.passage import Sentence, Statement
+from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.goal import Equal, Some
-from ptxcheck.model.term import TWO, Term, power, sym
+from ptxcheck.model.term import TWO, Term, power, rel, sym
 from ptxcheck.model.trees import letters
-from ptxcheck.prose.cue import find_cue
+from ptxcheck.prose.cue import find_cue, has_cue
 from ptxcheck.rules.probability.claims import from_setup, is_about_one_variable
 from ptxcheck.rules.registry import sentence_rule
 
@@ -24,6 +27,8 @@ _LETTERS = {sym("μ"): "mean", power(sym("σ"), TWO): "variance", sym("σ"): "st
 def named_moment(sentence: Sentence) -> Iterator[Claim]:
     r"""In a problem with one random variable, μ, σ and "the mean" are that variable's.
 
+    A variable that is concluded to have some mean or variance has it.
+
     Wrong:
         <p>Let <m>X \sim \operatorname{Bin}(16, 0.5)</m>.
         Its standard deviation is <m>\sigma = 4</m>.</p>
@@ -32,12 +37,37 @@ def named_moment(sentence: Sentence) -> Iterator[Claim]:
         <p>Let <m>X \sim \operatorname{Bin}(16, 0.5)</m>.
         Its standard deviation is <m>\sigma = 2</m>.</p>
     """
-    if not sentence.statements or (variable := sole_variable(sentence.scope)) is None:
+    if not sentence.statements or not sentence.statements[-1].scope.firm_facts("~"):
+        return
+    for phrase in sentence.cued("has-moments"):
+        if is_asserted(sentence, phrase) and has_cue(
+            "drawing-a-conclusion", sentence.text[: phrase.found.start()]
+        ):
+            yield from _concluded(phrase)
+    if (variable := sole_variable(sentence.scope)) is None:
         return
     for statement in sentence.statements:
         moment = _moment_named(sentence, statement)
         if moment and is_asserted(sentence, statement):
             yield from _claims(statement, moment, variable)
+
+
+def _concluded(phrase: Phrase) -> Iterator[Claim]:
+    """As in "so S has mean 80 and variance 64"."""
+    scope = phrase.statements("names")[0].scope
+    for variable, moment, value in stated_moments(phrase):
+        true = MOMENTS_IN_WORDS[moment, 1](variable)
+        yield from_setup(
+            _RULE,
+            phrase.span("rest"),
+            f"this is not the {moment} of the variable",
+            scope,
+            (true, value),
+            partial(Equal, true, value),
+            apart_from=phrase.span(),
+            may_be_premise=True,
+            latex=to_latex(rel(true, "=", value)),
+        )
 
 
 def _moment_named(sentence: Sentence, statement: Statement) -> str | None:

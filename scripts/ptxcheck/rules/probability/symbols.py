@@ -87,23 +87,24 @@ def _small_letter(statement: Statement) -> Iterator[Slip]:
 
 
 def _stray_minus(statement: Statement) -> Iterator[Slip]:
-    """The moment of a total splits into terms that all have one sign."""
+    """A sum that adds two members and the dots adds the last. So do the moments of a total."""
     is_total = False
-    for side in (
-        statement.chain.sides if statement.first and has_op(statement.first, *_MOMENTS) else ()
-    ):
-        runs = [_signs(part) for part in subterms(side.term or ZERO) if part.op == "add"]
-        if is_total and {True, False} in runs:
+    is_a_moment = statement.first is not None and has_op(statement.first, *_MOMENTS)
+    for side in statement.chain.sides:
+        if side.term is None or not has_op(side.term, "dots"):
+            continue
+        runs = [_signs(part) for part in subterms(side.term) if part.op == "add"]
+        if "+++-" in runs or (is_total and any(set(run) == {"+", "-"} for run in runs)):
             yield side, "the terms of this sum do not all have the same sign"
-        is_total = is_total or {False} in runs
+        is_total = is_total or (is_a_moment and any(set(run) == {"+"} for run in runs))
 
 
-def _signs(total: Term) -> set[bool]:
-    """Whether each term is subtracted, if the terms are dots and members of one pattern."""
+def _signs(total: Term) -> str:
+    """The sign of each term, if the terms are dots and members of one pattern."""
     terms = [term.args[0] if term.op == "neg" else term for term in total.args]
     patterns = {rewrite(term, lambda part: family_of(part) or part) for term in terms}
-    is_run = DOTS in patterns and len(patterns) == 2
-    return {term.op == "neg" for term in total.args} if is_run else set()
+    is_run = DOTS in patterns and len(patterns) == 2 and terms[-1] != DOTS
+    return "".join("-" if term.op == "neg" else "+" for term in total.args) if is_run else ""
 
 
 def _link_slips(left: Term, right: Term) -> Iterator[str]:

@@ -34,6 +34,8 @@ from ptxcheck.model.trees import (
 )
 
 _CLASH = "clashing-givens"
+# A convention under which the givens clash, or that comes to e^-20000, is not the author's.
+_NOT_MEANT = (_CLASH, "too-large")
 
 
 @lowering(*CHANCE_OPS, order=-10)
@@ -64,13 +66,12 @@ def _under_each_reading(goal: Equal, proceed: Proceed) -> Outcome:
         failures.append(outcome)
     if excuse := next((each for each in _excuses(goal, proceed) if each.holds), None):
         return excuse
-    # A convention under which the givens clash is not the author's.
-    outcome = some([each for each in failures if each.reason != _CLASH] or failures)
-    if outcome.status is Status.REFUTED and _swaps_the_law(goal):
+    outcome = some([each for each in failures if each.reason not in _NOT_MEANT] or failures)
+    if outcome.status is not Status.REFUTED:
+        return outcome
+    if _swaps_the_law(goal):
         return undecided("approximation")
-    return (
-        undecided("restated") if outcome.status is Status.REFUTED and _restates(goal) else outcome
-    )
+    return undecided("restated") if _restates(goal) else outcome
 
 
 def _swaps_the_law(goal: Equal) -> bool:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from ptxcheck.decide.probability.setup import SetUp, has_chance
 from ptxcheck.decide.probability.working.work_out import work_out
+from ptxcheck.model.chance import is_capital
 from ptxcheck.model.goal import Context, Equal
 from ptxcheck.model.term import CHANCE_OPS, ONE, TWO, Term, sym
 from ptxcheck.model.trees import (
@@ -19,10 +20,18 @@ from ptxcheck.model.trees import (
 def is_identity(written: Equal, worked: Equal, setup: SetUp) -> bool:
     if has_chance(worked.left) or has_chance(worked.right):
         used = letters(worked.left) | letters(worked.right)
-        return letters(written.left) == letters(written.right) >= used and _is_a_law(
-            written, worked
-        )
+        in_same_letters = letters(written.left) == letters(written.right) >= used
+        return _splits_into_cases(written) or (in_same_letters and _is_a_law(written, worked))
     return has_chance(written.left) and _drops_a_parameter(worked, setup)
+
+
+def _splits_into_cases(written: Equal) -> bool:
+    """It conditions on an event and on its complement, as the law of total probability does."""
+    chances = (part for part in subterms(written.right) if part.op == "prob")
+    conditions = {each for part in chances for each in part.args[1:]}
+    events = set(filter(is_capital, letters(written.left) | letters(written.right)))
+    marked = {each.args[0] for each in conditions if each.op in ("complement", "pow", "prime")}
+    return len(events) == 2 and has_chance(written.left) and not marked.isdisjoint(conditions)
 
 
 def _is_a_law(written: Equal, worked: Equal) -> bool:

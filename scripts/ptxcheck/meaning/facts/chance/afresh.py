@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ptxcheck.meaning.chance.known import firm_law, lost_law, names_related
+from ptxcheck.meaning.chance.known import firm_law, is_poisson, lost_law, names_related
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact
-from ptxcheck.model.laws import laws_named
 from ptxcheck.model.term import sym
+
+_CHANGES = ("changing-the-model", "new-circumstance", "unexplained-measure")
 
 
 @learns_from_sentence
@@ -31,7 +32,7 @@ def introduced_afresh(sentence: Sentence) -> Iterator[Fact]:
 def changed_in_one_part(sentence: Sentence) -> Iterator[Fact]:
     """A listed part that changes the set-up does so for the item that replies to it as well."""
     if sentence.scope.facts("~") and sentence.frame.within({"li"}):
-        for fact in _laws(sentence) if sentence.says("changing-the-model") else ():
+        for fact in _laws(sentence) if any(map(sentence.says, _CHANGES)) else ():
             if fact.serial >= sentence.frame.scope.horizon:
                 yield lost_law(fact.term.args[0], sentence.span)
 
@@ -43,10 +44,8 @@ def counted_in_another_window(sentence: Sentence) -> Iterator[Fact]:
     if not scope.firm_facts("~") or not sentence.says("stretch-of-time"):
         return
     for fact in () if sentence.says("introducing-variable") else _laws(sentence):
-        name, description = fact.term.args
-        laws = laws_named(description, scope.conventions)
-        if scope.is_firm(fact) and laws and laws[0].distribution.name == "Poisson":
-            yield lost_law(name, sentence.span)
+        if scope.is_firm(fact) and is_poisson(fact, scope):
+            yield lost_law(fact.term.args[0], sentence.span)
 
 
 def _laws(sentence: Sentence) -> Iterator[Fact]:

@@ -1,4 +1,4 @@
-"""Distributions that are spelt out: in a table, by a formula, or as equally likely outcomes."""
+"""Distributions that are spelt out: in a table, by a formula, in words, or as equally likely."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from ptxcheck.model.chance import (
     Kind,
     Piece,
     group,
+    is_capital,
     kind_of,
     pieces_of,
     table,
@@ -79,3 +80,19 @@ def equally_likely(sentence: Sentence) -> Iterator[Fact]:
         spaces = (each for each in SAMPLE_SPACES if each in named or scope.firm_definitions(each))
         space = next(spaces, SAMPLE_SPACES[0])
         yield law_fact(OUTCOME, pred(Kind.EQUALLY_LIKELY.value, space), sentence.span)
+
+
+@learns_from_sentence
+def values_in_words(sentence: Sentence) -> Iterator[Fact]:
+    """As in "X is 5 with probability 0.2 and 0 with probability 0.8", or in two lists."""
+    lists = sentence.cued("takes-values") if sentence.statements else []
+    naming = lists or (sentence.cued("is-by-chance") if sentence.statements else [])
+    if len(naming) != 1 or (name := naming[0].term("name")) is None or not is_capital(name):
+        return
+    phrases = lists or sentence.cued("with-chance")
+    values, chances = (
+        [term for each in phrases for term in each.terms(slot)] for slot in ("values", "chances")
+    )
+    is_whole = sum(exact_value(each) or 0 for each in chances) == 1
+    if is_whole and len(set(values)) == len(values) == len(chances):
+        yield law_fact(name, table(zip(values, chances, strict=True)), naming[0].span())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ptxcheck.meaning.chance.known import (
@@ -12,6 +12,7 @@ from ptxcheck.meaning.chance.known import (
     subjects_listed,
 )
 from ptxcheck.meaning.learners import learns_from_sentence
+from ptxcheck.meaning.names import CHANCE
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.model.chance import (
@@ -21,34 +22,54 @@ from ptxcheck.model.chance import (
     group,
     is_capital,
 )
+from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
 
 
 @learns_from_sentence
-def independence(sentence: Sentence) -> Iterator[Fact]:
-    if not sentence.statements:
-        return
-    kinds = {"disjoint": Kind.DISJOINT, "partition": Kind.PARTITION}
-    if not qualifies_independence(sentence):
-        kinds["independent"] = Kind.INDEPENDENT
-    for cue, kind in kinds.items():
-        for phrase in sentence.cued(cue):
+def related_in_words(sentence: Sentence) -> Iterator[Fact]:
+    for kind in (Kind.DISJOINT, Kind.PARTITION, Kind.INDEPENDENT) if sentence.statements else ():
+        for phrase in sentence.cued(kind.value):
             subjects = subjects_listed([*phrase.statements("names"), *phrase.statements("others")])
-            is_family = any(family_of(each) == each for each in subjects)
-            is_whole = kind is Kind.INDEPENDENT or not is_family
-            if (
-                subjects
-                and is_whole
-                and all(map(is_capital, subjects))
-                and (subjects[1:] or is_family)
-            ):
-                fact = detail_fact(group(*subjects), kind, phrase.span())
-                # Events that were disjoint and are then independent are two cases of a question.
-                yield replace(fact, topic=described(group(*subjects), Kind.INDEPENDENT))
+            has_family = any(family_of(each) == each for each in subjects)
+            if kind is Kind.INDEPENDENT:
+                is_stated = (has_family or len(subjects) > 1) and not qualifies_independence(
+                    sentence
+                )
+            else:
+                is_stated = len(subjects) > 1 and not has_family
+            if is_stated and all(map(is_capital, subjects)):
+                yield _related(subjects, kind, phrase.span())
+
+
+@learns_from_sentence
+def related_in_symbols(sentence: Sentence) -> Iterator[Fact]:
     for statement in sentence.statements:
         match statement.term:
-            case Term("rel", pair, "⊥") if all(map(is_capital, pair)) and "independent" in kinds:
-                yield detail_fact(group(*pair), Kind.INDEPENDENT, statement.span)
+            case Term("rel", pair, "⊥") if all(map(is_capital, pair)):
+                if not qualifies_independence(sentence):
+                    yield _related(pair, Kind.INDEPENDENT, statement.span)
             case Term("rel", (Term("intersection", pair), Term("set", ())), "=") if len(pair) == 2:
                 if sentence.scope.facts(ABOUT_CHANCE):
-                    yield detail_fact(group(*pair), Kind.DISJOINT, statement.span)
+                    yield _related(pair, Kind.DISJOINT, statement.span)
+
+
+@learns_from_sentence
+def these_are_independent(sentence: Sentence) -> Iterator[Fact]:
+    """Words that name no event are about the two or three whose own chances have been given."""
+    if not sentence.says("these-are-independent") or qualifies_independence(sentence):
+        return
+    heads = [
+        fact.definition.head for fact in sentence.scope.firm_definitions(CHANCE) if fact.definition
+    ]
+    heads += [] if heads else [each.first for each in sentence.statements if each.first]
+    events = sorted({part for head in heads for part in head.args})
+    is_plain = all(head.op == "prob" and len(head.args) == 1 for head in heads)
+    if is_plain and len(events) in (2, 3) and all(map(is_capital, events)):
+        yield _related(events, Kind.INDEPENDENT, sentence.span)
+
+
+def _related(subjects: Sequence[Term], kind: Kind, span: Span) -> Fact:
+    """Events that were disjoint and are then independent are two cases of a question."""
+    together = group(*subjects)
+    return replace(detail_fact(together, kind, span), topic=described(together, Kind.INDEPENDENT))

@@ -13,7 +13,7 @@ from ptxcheck.meaning.chance.known import (
     sole,
     without_clashes,
 )
-from ptxcheck.meaning.chance.laws_in_words import law_in_words, moments_in_words
+from ptxcheck.meaning.chance.laws_in_words import as_given, law_in_words, moments_in_words
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence
@@ -52,8 +52,11 @@ def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
     for phrase in sentence.cued("population-moments"):
         moments = moments_in_words(phrase)
         if not has_cue("of-a-sample", sentence.text[: phrase.found.start("rest")]):
-            is_one = len(moments) == 2 and len(sentence.cued("parameter")) == 2
-            yield "population moments", (moments[expect], moments[variance]) if is_one else ()
+            is_one = (
+                "mean" in moments and len(moments) == 2 and len(sentence.cued("parameter")) == 2
+            )
+            values = tuple(as_given(_SAMPLE_MEANS[0], *each)[1] for each in moments.items())
+            yield "population moments", values if is_one else ()
     sizes = {size for phrase in sentence.cued("sample-size") if (size := phrase.term("count"))}
     if sizes:
         yield "sample size", sole(sizes)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, starmap
 
 from ptxcheck.meaning.chance.known import (
     detail_fact,
@@ -13,7 +13,12 @@ from ptxcheck.meaning.chance.known import (
     qualifies_independence,
     subjects_listed,
 )
-from ptxcheck.meaning.chance.laws_in_words import as_meant, law_in_words, moments_in_words
+from ptxcheck.meaning.chance.laws_in_words import (
+    as_given,
+    as_meant,
+    law_in_words,
+    stated_moments,
+)
 from ptxcheck.meaning.learners import learns_from_sentence, learns_from_statement
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
@@ -151,10 +156,7 @@ def _described(phrase: Phrase, description: Term | None) -> Iterator[Fact]:
 
 
 @learns_from_sentence
-def stated_moments(sentence: Sentence) -> Iterator[Fact]:
+def moments(sentence: Sentence) -> Iterator[Fact]:
     for phrase in sentence.cued("has-moments") if sentence.statements else ():
-        subjects = list(filter(is_capital, subjects_listed(phrase.statements("names"))))
-        # "The total of 10 items with mean 5" does not say that the total has that mean.
-        if len(subjects) == 1 and not has_cue("aggregate", phrase.words("gap")):
-            for moment, value in moments_in_words(phrase).items():
-                yield detail_fact(moment(subjects[0]), Kind.GIVEN, phrase.span(), value)
+        for moment, value in starmap(as_given, stated_moments(phrase)):
+            yield detail_fact(moment, Kind.GIVEN, phrase.span(), value)
