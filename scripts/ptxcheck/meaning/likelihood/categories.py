@@ -4,32 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ptxcheck.meaning.likelihood.ranges import parameter
+from ptxcheck.meaning.likelihood.ranges import ceilings, parameter
 from ptxcheck.meaning.passage import Cell
 from ptxcheck.meaning.statistics.observations import samples_in
 from ptxcheck.meaning.statistics.story import Story
-from ptxcheck.model.forms.likelihood import Likelihood
-from ptxcheck.model.term import ONE, ZERO, Term, mul, num, power, rel
+from ptxcheck.model.forms.likelihood import Likelihood, Parameter
+from ptxcheck.model.term import INFINITY, ONE, ZERO, Term, mul, num, power, rel
 from ptxcheck.model.trees import exact_value, letters
 from ptxcheck.prose.cue import has_cue
 
 
 def categorical(story: Story, unknown: Term) -> Likelihood | None:
     """The counts stand in the same table, or the observations are listed."""
-    for table in reversed(story.tables):
-        for lines in (table.rows, table.columns):
-            formulas = [line for line in lines if _holds_chances(line, unknown)]
-            counts = _counts(lines, story) if len(formulas) == 1 else None
-            if counts is not None and len(counts) == len(formulas[0]) - 1:
-                chances = (cell.term or ONE for cell in formulas[0][1:])
-                factors = (power(*pair) for pair in zip(chances, counts, strict=True))
-                implied = (rel(ZERO, "≤", unknown), rel(unknown, "≤", ONE))
-                stated = parameter(unknown, story)
-                is_bounded = stated.high.op != "infinity"
-                return Likelihood(
-                    mul(*factors), (stated if is_bounded else parameter(unknown, story, implied),)
-                )
+    for lines in (each for table in reversed(story.tables) for each in (table.rows, table.columns)):
+        formulas = [line[1:] for line in lines if _holds_chances(line, unknown)]
+        counts = _counts(lines, story) if len(formulas) == 1 else None
+        if counts is not None and len(counts) == len(formulas[0]):
+            chances = filter(None, (cell.term for cell in formulas[0]))
+            factor = mul(*map(power, chances, counts))
+            return Likelihood(factor, (_range(unknown, factor, story),))
     return None
+
+
+def _range(unknown: Term, factor: Term, story: Story) -> Parameter:
+    stated = parameter(unknown, story)
+    tops = ceilings(unknown, factor) or [rel(unknown, "≤", ONE)]
+    implied = [rel(ZERO, "≤", unknown), *tops]
+    return parameter(unknown, story, implied) if stated.high == INFINITY else stated
 
 
 def _holds_chances(line: Sequence[Cell], unknown: Term) -> bool:

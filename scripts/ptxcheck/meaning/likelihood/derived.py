@@ -18,8 +18,8 @@ from ptxcheck.meaning.statistics.story import Story, story_of
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.forms.likelihood import Likelihood, Parameter
-from ptxcheck.model.term import TWO, ZERO, Term, add, power, pred, rel
-from ptxcheck.model.trees import has_op, letters, substitute
+from ptxcheck.model.term import TWO, ZERO, Term, add, power, pred, rel, sub
+from ptxcheck.model.trees import has_op, letters, substitute, subterms
 
 _MOST_SETUPS = 6
 _EARLIER_MODELS = 3
@@ -99,9 +99,10 @@ def _free_letters(factor: Term, paired: Pairing, unknowns: Sequence[Term]) -> li
 def _range(letter: Term, story: Story, model: Model, is_alone: bool) -> Parameter:
     positive = rel(ZERO, "<", letter)
     if model.law is None:
-        # A density's parameter is taken to be positive only if the text gives it no range.
+        # A density's parameter is taken to be positive, unless it has a range or is a location.
         stated = parameter(letter, story)
-        return stated if stated != Parameter(letter) else parameter(letter, story, [positive])
+        is_location = sub(VALUE, letter) in subterms(model.density)
+        return stated if is_location or stated != Parameter(letter) else Parameter(letter, ZERO)
     implied = model.law.domain
     is_spread = rel(ZERO, "<", power(letter, TWO)) in implied
     is_rate = (

@@ -2,19 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
-from fractions import Fraction
-from itertools import pairwise
-
 from ptxcheck.meaning.likelihood.models import model_of
 from ptxcheck.meaning.likelihood.names import CHANCES
 from ptxcheck.meaning.likelihood.pairing import Pairing, pairings
 from ptxcheck.meaning.statistics.arrivals import events_in
-from ptxcheck.meaning.statistics.quotes import size_of
 from ptxcheck.meaning.statistics.story import Story
 from ptxcheck.model.laws import Law, law
-from ptxcheck.model.term import ONE, Term, num, sub, sym
+from ptxcheck.model.term import ONE, Term, sub, sym
 from ptxcheck.model.trees import has_op, letters
 
 _RATES = frozenset(map(sym, "λr"))
@@ -28,8 +22,7 @@ def implied_pairings(story: Story, unknown: Term) -> list[Pairing]:
     if story.says("unusual-parameter"):
         return []
     found = pairings(model_of(named, story.sentences[0].span), story)
-    found = [each for each in found if not (each.size and each.model.family == "Bernoulli")]
-    return [*found, *_as_arrivals(found[0])] if found else []
+    return [each for each in found if not (each.size and each.model.family == "Bernoulli")]
 
 
 def _usual_law(story: Story, unknown: Term) -> Law | None:
@@ -42,14 +35,6 @@ def _usual_law(story: Story, unknown: Term) -> Law | None:
     if events_in(story):
         return law("Poisson", unknown)
     return law("exponential", unknown) if story.says("waiting") else None
-
-
-def _as_arrivals(pairing: Pairing) -> Iterator[Pairing]:
-    """Rising times may be read off one clock, rather than be separate waits."""
-    times = list(map(size_of, pairing.observations))
-    if pairing.model.family == "exponential" and len(times) > 1 and times == sorted(times):
-        waits = tuple(num(later - time) for time, later in pairwise([Fraction(0), *times]))
-        yield replace(pairing, columns=(replace(pairing.columns[0], values=waits),))
 
 
 def _has_own_formula(story: Story, parameter: Term) -> bool:

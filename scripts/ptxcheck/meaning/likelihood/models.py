@@ -16,12 +16,11 @@ from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.laws import Law, law, laws_named, rows_named
 from ptxcheck.model.notation import undress
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import INFINITY, TWO, ZERO, Term, add, neg, power, sym
+from ptxcheck.model.term import TWO, ZERO, Term, add, power, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
 
 _MEAN, _SPREAD = sym("μ"), sym("σ")
-_WHOLE_LINE = (neg(INFINITY), INFINITY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,8 +163,7 @@ def _by_formula(sentence: Sentence, story: Story, unknowns: Sequence[Term]) -> I
         low, high = bounds_on(variable, ranges)
         if variable in subterms(body) or letters(high) or letters(low):
             body = filled_in(body, story, [*unknowns, variable])
-            ends = (low, high) if (low, high) != _WHOLE_LINE else (ZERO, INFINITY)
-            yield Model(substitute(body, {variable: VALUE}), ends, discrete, statement.span)
+            yield Model(substitute(body, {variable: VALUE}), (low, high), discrete, statement.span)
 
 
 def _variable_of(statement: Statement, story: Story) -> tuple[Term | None, bool]:

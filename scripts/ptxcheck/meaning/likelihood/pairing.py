@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from fractions import Fraction
+from itertools import chain, pairwise
 
 from ptxcheck.meaning.likelihood.models import Model, model_of
 from ptxcheck.meaning.statistics.arrivals import events_in
 from ptxcheck.meaning.statistics.counts import Count, successes_in
 from ptxcheck.meaning.statistics.observations import Sample, samples_in
 from ptxcheck.meaning.statistics.outcomes import meanings_of
+from ptxcheck.meaning.statistics.quotes import size_of
 from ptxcheck.meaning.statistics.series import Series, layouts
 from ptxcheck.meaning.statistics.story import Story, tables_before
 from ptxcheck.meaning.statistics.summaries import size_and_mean
@@ -52,6 +54,7 @@ def pairings(model: Model, story: Story) -> list[Pairing]:
     if len(samples) > 1 and all(each.numbers for each in samples):
         pooled = tuple(value for each in samples[::-1] for value in each.values)
         drawn.extend(filter(None, [_drawn(model, replace(samples[0], values=pooled))]))
+    drawn += _as_arrivals(drawn[0]) if drawn else ()
     counted = list(_counted(model, story))
     found = [*drawn, *counted]
     if drawn and counted and counted[0].span.start >= drawn[0].span.start:
@@ -101,7 +104,7 @@ def _drawn(model: Model, sample: Sample) -> Pairing | None:
         is_outside = (low is not None and value < low) or (high is not None and value > high)
         if is_outside or (model.discrete and value.denominator != 1):
             return None
-    if sample.letter in letters(model.density):
+    if sample.letter in letters(model.density) or (sample.is_timed and model.discrete):
         return None
     letter = sample.letter or (model.subject and column_letter(model.subject))
     letter = letter if letter and letter.op == "sym" else sym("x")
@@ -160,3 +163,11 @@ def _summarised(model: Model, story: Story) -> Iterator[Pairing]:
     if summary and summary.size <= _MOST_SUMMARISED:
         alike = Column(sym("x"), (num(summary.mean),) * summary.size)
         yield Pairing(model, (alike,), summary.span, is_summary=True)
+
+
+def _as_arrivals(pairing: Pairing) -> Iterator[Pairing]:
+    """Rising times may be read off one clock, rather than be separate waits."""
+    times = list(map(size_of, pairing.observations))
+    if pairing.model.family == "exponential" and len(times) > 1 and times == sorted(times):
+        waits = tuple(num(later - time) for time, later in pairwise([Fraction(0), *times]))
+        yield replace(pairing, columns=(replace(pairing.columns[0], values=waits),))

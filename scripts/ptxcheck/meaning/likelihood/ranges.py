@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from ptxcheck.meaning.statistics.quotes import size_of
 from ptxcheck.meaning.statistics.story import Story
 from ptxcheck.model.forms.likelihood import Parameter
-from ptxcheck.model.term import INFINITY, Term, neg, rel
-from ptxcheck.model.trees import exact_value, has_op, letters
+from ptxcheck.model.term import INFINITY, Term, neg, num, rel
+from ptxcheck.model.trees import exact_value, has_op, letters, subterms
 
 _FLIPPED = {">": "<", "≥": "≤"}
 
@@ -62,3 +63,23 @@ def _ranges(story: Story, letter: Term) -> Iterator[Term]:
             function, interval = phrase.statements()[0].first, phrase.term("range")
             if function and interval and function.op == "call" and function.args[1:] == (letter,):
                 yield from [] if has_op(function, "prime") else [rel(letter, "∈", interval)]
+
+
+def ceilings(letter: Term, likelihood: Term) -> list[Term]:
+    """A factor such as `1 - 3θ` is a probability, so the letter stops where it reaches zero."""
+    found = []
+    for part in subterms(likelihood):
+        match part:
+            case Term("add", (Term("num", _, "1"), Term("neg", (share,)))):
+                if slope := _multiple_of(letter, share):
+                    found.append(rel(letter, "≤", num(1 / slope)))
+    return found
+
+
+def _multiple_of(letter: Term, term: Term) -> Fraction | None:
+    match term:
+        case Term("mul", (factor, rest)) if rest == letter:
+            return exact_value(factor)
+        case Term("div", (top, bottom)) if (slope := _multiple_of(letter, top)) and size_of(bottom):
+            return slope / size_of(bottom)
+    return Fraction(1) if term == letter else None

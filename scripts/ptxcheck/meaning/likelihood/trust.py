@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import takewhile
 
+from ptxcheck.meaning.likelihood.names import head_of
 from ptxcheck.meaning.likelihood.pairing import Pairing
 from ptxcheck.meaning.statistics.arrivals import time_units
-from ptxcheck.meaning.statistics.quotes import size_of
+from ptxcheck.meaning.statistics.quotes import equal_sides, size_of
 from ptxcheck.meaning.statistics.story import Story
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.term import Term
@@ -60,7 +62,17 @@ def _explains_every_number(paired: Sequence[Pairing], story: Story) -> bool:
 
 def has_few_values(story: Story, unknowns: Sequence[Term]) -> bool:
     """The maximum over a list of values, or over whole numbers, is not found by calculus."""
-    ranges = (each.last for each in story.statements if each.links and each.first in unknowns)
-    return story.says("whole-parameter") or any(
-        each.op == "set" or each.name in ("bb(Z)", "bb(N)") for each in filter(None, ranges)
-    )
+    given = {each.last for each in story.statements if each.links and each.first in unknowns}
+    if story.says("whole-parameter") or any(
+        each.op == "set" or each.name in ("bb(Z)", "bb(N)") for each in filter(None, given)
+    ):
+        return True
+    # Values that the question itself gives the parameter are those to choose from.
+    told = takewhile(lambda each: not any(map(head_of, each.statements)), story.sentences)
+    offered = {
+        each.last
+        for sentence in told
+        for each in sentence.statements
+        if each.first in unknowns and len(equal_sides(each)) > 1
+    }
+    return len(offered) > 1

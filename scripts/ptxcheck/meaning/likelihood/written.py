@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ptxcheck.meaning.context import context_for
-from ptxcheck.meaning.likelihood.names import CHANCES, Head, head_of
-from ptxcheck.meaning.likelihood.ranges import parameter
+from ptxcheck.meaning.likelihood.names import CHANCES, Head, head_of, unsquared
+from ptxcheck.meaning.likelihood.ranges import ceilings, parameter
 from ptxcheck.meaning.likelihood.setup import Setup
 from ptxcheck.meaning.passage import Statement
 from ptxcheck.meaning.statistics.quotes import equal_sides
@@ -15,7 +15,7 @@ from ptxcheck.model.claim import Basis, Premise
 from ptxcheck.model.forms.likelihood import Likelihood, Parameter
 from ptxcheck.model.formula import Side
 from ptxcheck.model.notation import likeliest
-from ptxcheck.model.term import EULER, ONE, ZERO, Term, power, sub, sym
+from ptxcheck.model.term import EULER, ONE, ZERO, Term, power, rel, sym
 from ptxcheck.model.trees import has_op, letters, subterms
 
 
@@ -76,8 +76,12 @@ def _ranges(names: Sequence[Term], factor: Term, story: Story) -> list[tuple[Par
         return [stated]
     (letter,) = names
     chance, rate = (Parameter(letter, ZERO, ONE),), (Parameter(letter, ZERO),)
-    if sub(ONE, letter) in subterms(factor) and letter in CHANCES:
-        return [chance]
+    # The `1 - θ` of a normal likelihood is a distance from an observation.
+    is_bell = EULER in subterms(factor) and any(
+        unsquared(each) != each for each in subterms(factor)
+    )
+    if letter in CHANCES and not is_bell and (tops := ceilings(letter, factor)):
+        return [(parameter(letter, story, [rel(ZERO, "≤", letter), *tops]),)]
     return [chance, rate, stated] if letter in CHANCES else [rate, stated]
 
 

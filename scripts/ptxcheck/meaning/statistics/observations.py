@@ -15,6 +15,7 @@ from ptxcheck.meaning.statistics.story import Story
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import DOTS, ONE, ZERO, Term
 from ptxcheck.model.trees import exact_value
+from ptxcheck.prose.cue import has_cue
 
 _MOST_COUNTED = 100_000
 
@@ -28,6 +29,8 @@ class Sample:
     letter: Term | None = None
     # The n of `x_1, ..., x_n`.
     size: Term | None = None
+    # They are lengths of time, and so no counts.
+    is_timed: bool = False
 
     @property
     def numbers(self) -> list[Fraction]:
@@ -39,7 +42,10 @@ def samples_in(story: Story) -> list[Sample]:
     """The newest first."""
     listed = [sample for sentence in story.sentences for sample in _in_prose(sentence)]
     tabulated = [sample for table in story.tables if (sample := _in_table(table, story))]
-    return sorted([*listed, *tabulated], key=lambda sample: sample.span.start, reverse=True)
+    found = sorted([*listed, *tabulated], key=lambda sample: sample.span.start)
+    # Data that are repeated, or put in order, are still one sample.
+    distinct = {(each.letter, each.size, *sorted(each.values)): each for each in reversed(found)}
+    return sorted(distinct.values(), key=lambda sample: sample.span.start, reverse=True)
 
 
 @lru_cache(maxsize=256)
@@ -47,12 +53,24 @@ def _in_prose(sentence: Sentence) -> list[Sample]:
     found = list(_families(sentence))
     is_observed = sentence.says("observing")
     for phrase in sentence.cued("list-of-data"):
-        sample = _listed(phrase)
+        is_worked_out = has_cue("before-working", sentence.text[: phrase.found.start()])
+        sample = None if is_worked_out else _listed(phrase)
         if sample and (is_observed or (len(sample.values) > 2 and not sentence.says("no-data"))):
             found.append(sample)
     for statement in sentence.statements if is_observed else ():
         found.extend(_collected(statement))
-    return found or (list(_single(sentence)) if is_observed else [])
+    return found or ([*_durations(sentence)] or [*_single(sentence)] if is_observed else [])
+
+
+def _durations(sentence: Sentence) -> Iterator[Sample]:
+    """ "We wait 4 minutes on Monday and 6 minutes on Tuesday", with no other number between."""
+    phrases = sentence.cued("stretch-of-time")
+    values = tuple(filter(None, (number_in(each, "t") for each in phrases)))
+    is_alike = len({each.words("unit") for each in phrases}) == 1
+    if is_alike and 1 < len(values) == len(phrases) and sentence.says("timing"):
+        span = phrases[0].span().through(phrases[-1].span())
+        if sum(span.contains(each.span()) for each in sentence.cued("any-number")) == len(values):
+            yield Sample(values, span, is_timed=True)
 
 
 def _families(sentence: Sentence) -> Iterator[Sample]:
@@ -73,7 +91,9 @@ def _listed(phrase: Phrase) -> Sample | None:
         return None
     names = [each.first for each in statements if each.chain.relations]
     if not names:
-        return Sample(tuple(values), phrase.span())
+        return Sample(
+            tuple(values), phrase.span(), is_timed=has_cue("unit-of-time", phrase.words())
+        )
     letters = {_observed_letter(name) for name in names}
     letter = letters.pop()
     if letters or letter is None or len(names) not in (1, len(values)):

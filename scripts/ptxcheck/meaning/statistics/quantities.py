@@ -61,7 +61,7 @@ _SYMBOLS = {
     Quantity.MARGIN: "ME MOE MoE",
     Quantity.CRITICAL: "star(z) star(t) z_c t_c z_crit t_crit z_α t_α z_α/2 t_α/2 c_α"
     " χ_crit² χ_c² χ_α²",
-    Quantity.STATISTIC: "z t Z T χ² X² z_0 t_0 z_obs t_obs χ_obs² χ_0²",
+    Quantity.STATISTIC: "z t Z T absz abst χ² X² z_0 t_0 z_obs t_obs χ_obs² χ_0²",
     Quantity.P_VALUE: "p-value P-value pvalue",
     Quantity.FREEDOM: "df dof d.f. ν",
     Quantity.POWER: "power Power",

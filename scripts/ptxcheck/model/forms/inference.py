@@ -49,3 +49,15 @@ class Agrees(Goal):
     values: tuple[Term, ...]
     shown: Term
     precision: Precision = Precision.ROUNDED
+
+
+@dataclass(frozen=True, slots=True)
+class SameInterval(Goal):
+    """`shown` has both ends of one of the `intervals`, each as `Agrees` would have it.
+
+    It is refuted only if it shares an end, its centre or its width with one of them, as it would
+    after a slip. Otherwise it is probably the interval of something else.
+    """
+
+    intervals: tuple[tuple[Term, Term], ...]
+    shown: tuple[Term, Term]

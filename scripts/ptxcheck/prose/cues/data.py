@@ -15,13 +15,16 @@ _TRIALS = r"(?:flips|tosses|trials|rolls|throws|spins|attempts|shots)\b"
 _SAMPLE = r"(?:sample|survey|poll|batch|study|group|shipment|test)"
 _NOT_A_BOUND = r"(?<!least )(?<!most )(?<!than )(?<!first )(?<!expect )"
 # After or before these words, a number counts no successes.
-_BEFORE_A_MEASURE = (
-    r"(?:of|for|in|at|by|per|to|on|than|least|most|first|last|within|after|before|over|under|about"
-    r"|from|between|or|an?|the|is|be|was|every|each|aged?|size|number|group|part|level|day|week)"
-)
+_BEFORE_A_MEASURE = """of for in at by per to on than least most first last within after before over
+under about from between or a an the is be was every each age aged size number group part level day
+week"""
 _AFTER_A_MEASURE = (
     rf"(?:{_TIME}|{_MEASURE}|and|or|to|percent|degree|dollar|decimal|independent|different|more"
     r"|times as|side|face|group|classe|categorie|question|option|choice|type|kind)"
+)
+_A_TALLY = (
+    "".join(rf"(?<!\b{word} )" for word in _BEFORE_A_MEASURE.split())
+    + rf"(?!one\b|two\b|once|twice){{k:number}}(?= (?!{_AFTER_A_MEASURE}s?\b)[a-z]|[.,]? ?$|,)"
 )
 _ABOUT = r"(?:(?:exactly|only|just|a total of) )?"
 
@@ -36,7 +39,13 @@ CUES = (
         "observing",
         r"\b(?:observ|data\b|sampl|measur|record|values? (?:are|were|¤|\d)|counts?\b|times?\b|see\b"
         r"|saw\b|c[ao]mes? out|results?\b|drawn|lifetimes?|last(?:s|ed)\b|readings?|scores?"
-        r"|after\b|\b(?:takes|took)\b)",
+        r"|after\b|wait|\b(?:takes|took)\b)",
+    ),
+    Cue("timing", r"\b(?:wait(?:s|ed)?|last(?:s|ed)|takes|took|after)\b"),
+    Cue(
+        "before-working",
+        r"\b(?:(?<!standard )deviations|squares|residuals|products|ranks|expected \w+|predicted \w+"
+        r"|fitted values)(?: [a-z]+){0,3} are:? $",
     ),
     Cue("no-data", r"\b(?:when|candidates?|critical|roots?|probabilities|levels?|ratio|faces)\b"),
     Cue(
@@ -74,6 +83,15 @@ CUES = (
         r"|planted)",
     ),
     Cue("so-many-of", r"\b(?:with|among|on) {n:number} [a-z ]+, {k:number} (?!and\b|or\b)[a-z]"),
+    Cue(
+        "so-many-of",
+        rf"(?:^|, |and )(?:out of|of) {{n:number}} (?:[a-z]+ ){{0,2}}[a-z]+,? {_A_TALLY}",
+    ),
+    Cue(
+        "so-many-of",
+        rf"{{n:number}} (?!{_AFTER_A_MEASURE}s\b)[a-z]+s,? and [a-z]+ "
+        rf"{_A_TALLY}(?:[.,]| of (?:them|these)\b)",
+    ),
     Cue("so-many-of", rf"{_NOT_A_BOUND}{{k:number}} {_OUTCOME} (?:in|out of|from) {{n:number}}"),
     Cue(
         "so-many-of",
@@ -98,11 +116,7 @@ CUES = (
         rf"(?:, |\band |^|\bwhich |\bwhom |\bthat ){_ABOUT}{{k:number}} (?:of the \w+ )?"
         r"(?:are|were|said|say|ha[dsv]e?|do|did|\w+ed)\b",
     ),
-    Cue(
-        "a-tally",
-        rf"(?:^|, |\b(?!{_BEFORE_A_MEASURE}\b)[a-z]+ )(?!one\b|two\b|once|twice){{k:number}}"
-        rf"(?= (?!{_AFTER_A_MEASURE}s?\b)[a-z]|[.,]? ?$|,)",
-    ),
+    Cue("a-tally", rf"(?:^|, |\b[a-z]+ ){_A_TALLY}"),
     Cue(
         "share-of-sample",
         r"(?:, |\band |\bthat )(?P<share>[\d.]+%) (?:of (?:them|whom|those \w+) )?(?:are|were"
@@ -129,6 +143,7 @@ CUES = (
         r"\b(?!the|its|with|unknown|true|sample|population)(?P<what>[a-z]+) "
         r"(?:probability|rate)\b(?! of| that| ¤ of| ¤ that)",
     ),
+    Cue("parameter-described", r"(?P<what>[a-z]+) with (?:an? )?(?:unknown )?probability ¤"),
     Cue("negating", r"\b(?:not?|non|never|without|fail\w* to)\b|n't"),
     # Events in time.
     Cue("stretch-of-time", r"\bin (?:a )?time (?:interval )?(?:of length )?{t:math}"),
@@ -147,6 +162,7 @@ CUES = (
     ),
     Cue("unit-of-rate", rf"\bper (?P<unit>{_TIME})"),
     Cue("unit-of-rate", r"\b(?P<unit>hourly|daily|weekly|monthly|yearly|annual)\b"),
+    Cue("a-measure", rf"^(?:{_AFTER_A_MEASURE}|time)$"),
     # Tables.
     Cue("so-many-units", r"{n:number} (?:[a-z-]+ )??(?P<unit>[a-z]{3,})s\b"),
     Cue("row-of-totals", r"^(?:sums?|totals?|Σ|∑)\b"),

@@ -13,10 +13,21 @@ CUES = (
         rf"\b(?:at (?:its|the) (?:maximum|MLE|optimum|peak),? the|fit\w* (?:\w+ )?(?:has|gives)"
         rf"(?: a)?) {_LOG_LIKELIHOOD} (?:of |{IS})?{{value:number}}",
     ),
+    Cue(
+        "fitted-height",
+        rf"\b(?:at which|where|there|at (?:these|those|the) (?:values|estimates)|with),? "
+        rf"(?:the |a )?{_LOG_LIKELIHOOD} (?:of |{IS})?{{value:number}}",
+    ),
+    Cue(
+        "fitted-height",
+        rf"{_LOG_LIKELIHOOD} (?:there|at (?:its|the) (?:maximum|MLE|optimum|peak|estimates?)) {IS}"
+        r"{value:number}",
+    ),
     Cue("fitted-score", rf"\b(?P<score>AICc?|BIC)(?: value| score)? (?:of |{IS}){{value:number}}"),
     Cue(
         "fitted-error",
-        rf"\bstandard errors? (?:(?:of|for) {{targets:maths}} )?(?:of |{IS}){{values:numbers}}",
+        rf"\bstandard errors? (?:(?:of|for) {{targets:maths}} )?(?:of |{IS})?{{values:numbers}}"
+        r"(?! (?:is|are)\b)",
     ),
     Cue("fitted-error", r"{targets:math},? \((?:SE|s\.e\.|standard error):? {values:number}\)"),
     Cue("fitted-error", r"{targets:math},? with (?:an? )?standard error (?:of )?{values:number}"),
@@ -52,9 +63,13 @@ CUES = (
         "listed-distances",
         rf"\b(?:differences|distances)(?: [a-zA-Z¤]+){{0,5}}? (?:of |{IS}){{values:numbers}}",
     ),
+    Cue(
+        "listed-heights",
+        rf"(?<!negative )\blog[- ]?likelihoods? (?:values? )?(?:of |{IS})?{{values:numbers}}",
+    ),
+    Cue("listed-counts", r"{values:numbers} (?:free |fitted |estimated )?parameters?\b"),
     Cue("listed-weights", rf"\bweights(?: [a-z¤]+){{0,4}}? (?:of |{IS}){{values:numbers}}"),
     Cue("some-models", r"\b(?:top|only the|not shown|omitted|best \w+ of)\b"),
-    Cue("parameter-count", r"{count:number} (?:free |fitted |estimated )?parameters?\b"),
     # Headings of a table that compares models, or lists estimates.
     Cue(
         "heads-count",

@@ -14,7 +14,8 @@ CUES = (
         r"|\bsignificance level|\blevel of significance|\bchi-squared?|\bgoodness[- ]of[- ]fit"
         r"|\bstandard (?:deviation|error)|\bstatistic\b|\bdegrees of freedom|\bp[- ]value"
         rf"|{BEST_LINE}|best fit|coefficient of determination|\bcorrelation coefficient"
-        r"|\bresiduals\b"
+        r"|\bresiduals\b|\bregression\b|\bcritical value\b[^.]*\breject"
+        r"|\bdata\b.{0,200}\bthe (?:mean|median) is\b"
         r"|\b(?:reject|test) (?:the hypothesis|¤:|¤ (?:at|against))|(?:one|two|1|2)-tailed"
         r"|-sided (?:¤ )?test"
         r"|¤-value\b[^.]*\b(?:reject|significan|test\b)",

@@ -78,7 +78,7 @@ CUES = (
         r"\b(?:censor\w*|truncat\w+|still (?:work|alive|run|burn|function)\w*|mixture|missing"
         r"|unobserved"
         r"|conditional(?:ly)?|profile|penali[sz]\w+|zero-inflated|randomi[sz]ed response"
-        r"|or (?:more|fewer)"
+        r"|or (?:more|fewer)|at (?:least|most)|(?:no|not|cannot) (?:be )?(?:more|less|exceed)"
         r"|under (?:the null|¤)|restricted|constrain\w+|subject to|only (?:know|told|record)"
         r"|false positive"
         r"|recaptur\w+|without replacement|either|one of the)\b",
@@ -101,7 +101,7 @@ CUES = (
     Cue("is-distributed", r"¤ (?:is|are|has|follows) [^¤]*$"),
     Cue("a-density", r"\bdensit|\bp\.?[dm]\.?f\b|\bmass function|\bdistribution"),
     Cue("trial-value", r"\b(?:start\w*|initial|guess|try|trying|when|at|if|null|test\w*)\b"),
-    Cue("number-in-words", r"(?<![-¤])(?!¤){value:number}(?<!%)(?![-%\w]| ?%| percent)"),
+    Cue("number-in-words", r"(?<![-¤])(?<!\ba )(?!¤){value:number}(?<!%)(?![-%\w]| ?%| percent)"),
     Cue("counted", r"\b(?:number|count|observed)"),
     Cue("a-rate", r"\brate\b"),
     Cue("waiting", r"\b(?:times?|wait\w*|lifetimes?|after)\b"),

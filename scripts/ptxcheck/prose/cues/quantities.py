@@ -53,6 +53,7 @@ CUES = (
         r"^(?!two|one){value:number} (?:[a-z¤]+ ){1,5}?(?:ha(?:ve|d)|gi?a?ve|yield(?:ed)?"
         r"|add(?:ed)? up|sum|total|average)\b",
     ),
+    Cue("gives-mean", r"{value:number} (?:[a-z]+ ){0,3}on average\b"),
     Cue("gives-total", r"\b(?:add(?:s|ed|ing)? up to|totall?(?:ing|ed)) {value:number}"),
     Cue(
         "gives-expected count",

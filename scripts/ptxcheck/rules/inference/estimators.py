@@ -99,7 +99,7 @@ def _means_of_data(sheet: Sheet) -> Iterator[Estimator]:
 
 
 def _means_as_summarised(sheet: Sheet) -> Iterator[Estimator]:
-    stated, means, sizes = _spreads(sheet), sample_means(sheet), sheet.stated(Quantity.SIZE)
+    stated, means, sizes = _spreads(sheet), sample_means(sheet), sheet.sizes
     known = [each for each in stated if not each.is_estimated]
     centres: Sequence[Term | None] = means or [None]
     yield from starmap(_mean, product(centres, known or stated, sizes))

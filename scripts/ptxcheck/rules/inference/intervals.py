@@ -8,13 +8,14 @@ from functools import partial
 from itertools import product
 
 from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.statistics.intervals import Interval, intervals_in
 from ptxcheck.meaning.statistics.levels import USUAL_LEVELS, central, critical_value, levels_at
 from ptxcheck.meaning.statistics.quantities import Quantity, spelling
-from ptxcheck.meaning.statistics.quotes import Interval, Quote, bare_reply, intervals_in, size_of
+from ptxcheck.meaning.statistics.quotes import Quote, bare_reply, size_of
 from ptxcheck.meaning.statistics.story import Story, story_of
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.forms.inference import HALF, Agrees, by_hand
-from ptxcheck.model.goal import Every, Goal, Some
+from ptxcheck.model.forms.inference import HALF, SameInterval, by_hand
+from ptxcheck.model.goal import Goal
 from ptxcheck.model.term import ONE, ZERO, Term, add, fn, mul, sub
 from ptxcheck.rules.inference.claims import derived_claims, is_reporting, mentioned, sheet_claim
 from ptxcheck.rules.inference.estimators import (
@@ -61,7 +62,7 @@ def confidence_interval(sentence: Sentence) -> Iterator[Claim]:
         quote, derive = _as_a_share(each.quote, sentence), _PARTS[each.quantity]
         yield from derived_claims(_RULE, sentence, each.quantity, quote, derive, can_fail=can_fail)
     for interval in intervals:
-        goal = partial(_both_ends, interval)
+        goal = partial(_same_interval, interval)
         if claim := sheet_claim(_RULE, sentence, "interval", interval.low, goal, can_fail=can_fail):
             yield claim
 
@@ -83,7 +84,8 @@ def _intervals(sentence: Sentence) -> list[Interval]:
     if named := sentence.cued("an-interval"):
         found = intervals_in(sentence, named[0].found.start())
         is_meant = found and (sentence.says("level") or story_of(sentence).says("confidence"))
-        targets = (each.term("target") for each in sentence.cued("interval-for"))
+        targets = [each.term("target") for each in sentence.cued("interval-for")]
+        targets += [each.subject for each in found]
         is_other = any(each and spelling(each)[0] not in _ESTIMATED for each in targets)
         if not is_meant or is_other or sentence.says("no-interval"):
             return []
@@ -135,13 +137,9 @@ def _limits(sheet: Sheet, offset: int | None = None) -> Iterator[tuple[Term, Ter
                 yield fn("max", low, ZERO), fn("min", high, ONE)
 
 
-def _both_ends(interval: Interval, sheet: Sheet) -> Goal | None:
-    """One reading must give both: not z for one end, and t for the other."""
-    goals = tuple(
-        Every((Agrees((low,), interval.low.term), Agrees((high,), interval.high.term)))
-        for low, high in capped(_limits(sheet, interval.offset))
-    )
-    return Some(goals) if goals else None
+def _same_interval(interval: Interval, sheet: Sheet) -> Goal | None:
+    limits = tuple(capped(_limits(sheet, interval.offset)))
+    return SameInterval(limits, (interval.low.term, interval.high.term)) if limits else None
 
 
 _PARTS: dict[Quantity, Derivation] = {

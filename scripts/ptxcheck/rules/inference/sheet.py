@@ -8,13 +8,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias, TypeVar
 
+from ptxcheck.meaning.statistics.counts import count_in
 from ptxcheck.meaning.statistics.mentions import Mention, mentions_in
 from ptxcheck.meaning.statistics.observations import samples_in
 from ptxcheck.meaning.statistics.quantities import Quantity
+from ptxcheck.meaning.statistics.quotes import size_of
 from ptxcheck.meaning.statistics.story import Story
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term, num
 from ptxcheck.model.trees import exact_value
+from ptxcheck.prose.cue import has_cue
 
 Value = TypeVar("Value")
 
@@ -47,6 +50,20 @@ class Sheet:
         """The values to go on with."""
         stated = self.stated(quantity)
         return stated[-1:] if self.trusting and stated else capped(derived) or stated
+
+    @cached_property
+    def sizes(self) -> list[Term]:
+        """As stated, or else the one number of things in the story: "the pulses of 36 runners"."""
+        if stated := self.stated(Quantity.SIZE):
+            return stated
+        things = {
+            count_in(each, "n")
+            for each in self.story.cued("so-many-units")
+            if not has_cue("a-measure", each.words("unit"))
+            if not any(statement.links for statement in each.statements())
+        }
+        sizes = [each for each in things if each and size_of(each) > 2]
+        return sizes if len(sizes) == 1 else []
 
     def mentions_of(self, *quantities: Quantity) -> list[Mention]:
         return [each for each in self.mentions if each.quantity in quantities]

@@ -49,8 +49,13 @@ def likelihood(sentence: Sentence) -> Iterator[Claim]:
             continue
         if sides := formula_sides(statement):
             yield from _formula_claims(sentence, statement, head, sides)
-        elif not defines_a_function(statement):
+        elif not defines_a_function(statement) or _has_general_data(statement):
             yield from _value_claims(sentence, statement, head)
+
+
+def _has_general_data(statement: Statement) -> bool:
+    """The step rule cannot work with a sum over `x_i` that has no limits."""
+    return any(has_op(side.term, "index") for side in statement.chain.sides[1:2] if side.term)
 
 
 def _formula_claims(

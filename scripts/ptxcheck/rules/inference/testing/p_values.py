@@ -57,7 +57,7 @@ def _beyond(score: Term, freedom: Term | None) -> Term:
 
 
 def _from_the_statistic(mention: Mention, sheet: Sheet) -> Iterator[Term]:
-    letter, score = mention.name[:1].lower(), exactly(mention.quote.result)
+    letter, score = mention.name.removeprefix("abs")[:1].lower(), exactly(mention.quote.result)
     sizes = [sub(each, ONE) for each in sheet.stated(Quantity.SIZE)]
     if letter != "z":
         freedoms = sheet.taken(Quantity.FREEDOM, degrees_of_freedom(sheet)) or sizes

@@ -47,7 +47,8 @@ def hypothesis_test(sentence: Sentence) -> Iterator[Claim]:
         if each.quantity is Quantity.STATISTIC and not _is_the_statistic(each):
             continue
         derive = _DERIVATIONS.get(each.quantity) or partial(critical_values, each)
-        can_fail = not sentence.says("supposed-value")
+        # A power always rests on a supposition.
+        can_fail = each.quantity is Quantity.POWER or not sentence.says("supposed-value")
         yield from derived_claims(
             "test", sentence, each.quantity, _as_checked(each), derive, can_fail=can_fail
         )

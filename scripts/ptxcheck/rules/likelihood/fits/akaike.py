@@ -7,25 +7,20 @@ from dataclasses import replace
 
 from ptxcheck.meaning.passage import Frame, Sentence, Statement, Table, Voice
 from ptxcheck.meaning.statistics.quantities import spelling
-from ptxcheck.meaning.statistics.quotes import (
-    Quote,
-    numbers_in,
-    quote_at,
-    quote_in,
-    quote_of,
-    size_of,
-)
+from ptxcheck.meaning.statistics.quotes import Quote, numbers_in, quote_at, quote_in, quote_of
 from ptxcheck.meaning.statistics.series import Series, layouts, series_saying
-from ptxcheck.meaning.statistics.story import Story, story_of
+from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.meaning.statistics.topics import is_about
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.forms.inference import Agrees
-from ptxcheck.model.term import EULER, TWO, ZERO, Term, add, div, fn, mul, neg, num, power, sub
+from ptxcheck.model.term import EULER, TWO, Term, add, div, fn, mul, neg, num, power, sub
+from ptxcheck.model.trees import exact_value, whole_number
 from ptxcheck.rules.cells import with_headings
 from ptxcheck.rules.registry import frame_rule
 
 _MOST_MODELS = 30
 _DISTANCE = "distance from the smallest score"
+# What a symbol stands for. Each kind has a cue "listed-..." for the same in words.
 _KINDS = {
     "AIC": "scores",
     "Δ": "distances",
@@ -33,6 +28,7 @@ _KINDS = {
     "w": "weights",
     "ℓ": "heights",
     "hat(ℓ)": "heights",
+    "k": "counts",
 }
 
 
@@ -55,7 +51,7 @@ def akaike(frame: Frame) -> Iterator[Claim]:
             if series_saying(layout, "heads-score") and len(layout[0].cells) <= _MOST_MODELS:
                 yield from with_headings(frame.table, _compared(layout, frame.table))
     elif is_about(frame, "about-akaike") or any(
-        _kind_of(each) == "scores" for each in frame.statements
+        "AIC" in each.chain.sides[0].latex for each in frame.statements
     ):
         for sentence in (item for item in frame.items if isinstance(item, Sentence)):
             yield from (replace(each, latex=sentence.latex) for each in _in_prose(sentence))
@@ -141,29 +137,24 @@ def _kind_of(statement: Statement) -> str:
 
 
 def _in_prose(sentence: Sentence) -> Iterator[Claim]:
-    if not any(_listed(sentence, kind) for kind in ("scores", "distances", "weights")):
+    own = {kind: _listed(sentence, kind) for kind in ("scores", "distances", "weights")}
+    if not any(own.values()):
         return
     story, slip = story_of(sentence), f"{sentence.span}"
-    scores, distances = (
+    scores, distances, counts, heights = (
         [quote.result for each in story.sentences for quote in _listed(each, kind)]
-        for kind in ("scores", "distances")
+        for kind in ("scores", "distances", "counts", "heights")
     )
-    sources = [_distances(scores)] if 1 < len(scores) <= _MOST_MODELS else []
-    yield from _among(_listed(sentence, "distances"), _DISTANCE, sources, slip)
-    sources += [distances] if ZERO in map(num, map(size_of, distances)) and distances[1:] else []
-    yield from _among(
-        _listed(sentence, "weights"), "Akaike weight", list(map(_weights, sources)), slip
-    )
-    counts = {phrase.term("count") for phrase in story.cued("parameter-count")}
-    heights = _heights_quoted(story)
-    if (
-        len(scores) == len(counts) == len(heights) == 1
-        and (count := counts.pop())
-        and count.op == "num"
-    ):
+    if len(scores) == len(counts) == len(heights) and all(map(whole_number, counts)):
+        derived = list(map(_score, counts, heights))
         yield from _column(
-            _listed(sentence, "scores"), "AIC", [[_score(count, heights.pop())]], slip
+            own["scores"], "AIC", [derived[len(scores) - len(own["scores"]) :]], slip
         )
+    sources = [_distances(scores)] if 1 < len(scores) <= _MOST_MODELS else []
+    yield from _among(own["distances"], _DISTANCE, sources, slip)
+    if len(distances) > 1 and any(exact_value(each) == 0 for each in distances):
+        sources.append(distances)
+    yield from _among(own["weights"], "Akaike weight", list(map(_weights, sources)), slip)
 
 
 def _among(
@@ -175,15 +166,3 @@ def _among(
         [value] * len(quotes) for each in sources if len(each) > len(quotes) for value in each
     ]
     return _column(quotes, what, whole or any_of_them, slip)
-
-
-def _heights_quoted(story: Story) -> set[Term]:
-    worded = (
-        quote_in(each, "value")
-        for each in story.cued("fitted-height")
-        if not each.words("negative")
-    )
-    named = (
-        quote_of(each) for each in story.statements if each.links and _kind_of(each) == "heights"
-    )
-    return {each.result for each in (*worded, *named) if each}

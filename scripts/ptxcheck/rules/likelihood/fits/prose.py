@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from ptxcheck.meaning.context import context_for
-from ptxcheck.meaning.likelihood.names import Head, estimated_by, head_of, unsquared, without_hats
+from ptxcheck.meaning.likelihood.names import (
+    Head,
+    estimated_by,
+    head_of,
+    unknowns_in,
+    unsquared,
+    without_hats,
+)
 from ptxcheck.meaning.likelihood.setup import excusing
 from ptxcheck.meaning.likelihood.written import defines_a_function
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
@@ -106,7 +113,7 @@ def _named(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
 
 def _in_words(sentence: Sentence) -> Iterator[Claim]:
     for phrase in sentence.cued("fitted-height"):
-        if quote := _unnamed(phrase, "value"):
+        if (quote := _unnamed(phrase, "value")) and not _tries_a_value(sentence):
             values = partial(_heights, bool(phrase.words("negative")))
             yield _height_claim(sentence, "log-likelihood", quote, values)
     for phrase in sentence.cued("fitted-score"):
@@ -117,11 +124,27 @@ def _in_words(sentence: Sentence) -> Iterator[Claim]:
             information = of_parameter(None, lambda each: [neg(curvature(each, each))])
             yield fit_claim(setups_at(sentence), "information", (quote, information))
     for phrase in sentence.cued("fitted-error"):
-        targets = [each.first and without_hats(each.first) for each in phrase.statements("targets")]
         quotes = [_unnamed(each, "value") for each in numbers_in(phrase, "values")]
-        if len(quotes) == max(1, len(targets)):
-            for target, quote in zip(targets or [None], quotes, strict=True):
-                yield from [_error_claim(sentence, target, quote)] if quote else []
+        targets = _targets_of_errors(phrase, len(quotes))
+        for target, quote in zip(targets, quotes, strict=False):
+            if quote and len(targets) == len(quotes):
+                yield _error_claim(sentence, target, quote)
+
+
+def _targets_of_errors(phrase: Phrase, count: int) -> Sequence[Term | None]:
+    """Those that the phrase names. Several errors may go with the estimates just before them."""
+    if named := phrase.statements("targets"):
+        return [each.first and without_hats(each.first) for each in named]
+    if count == 1:
+        return [None]
+    recent = (each for told in story_of(phrase.sentence).sentences[-2:] for each in told.statements)
+    return list(dict.fromkeys(filter(None, (estimated_by(each.first) for each in recent))))
+
+
+def _tries_a_value(sentence: Sentence) -> bool:
+    """ "At p = 0.5, where the log-likelihood is ..." is not about the maximum."""
+    unknowns = unknowns_in(story_of(sentence))
+    return any(each.first in unknowns and each.links for each in sentence.statements)
 
 
 def _unnamed(phrase: Phrase, slot: str) -> Quote | None:

@@ -10,8 +10,9 @@ from ptxcheck.meaning.likelihood.derived import derived_at
 from ptxcheck.meaning.likelihood.names import without_hats
 from ptxcheck.meaning.likelihood.setup import Setup
 from ptxcheck.meaning.passage import PROBLEMS, Cell, Table, Voice
+from ptxcheck.meaning.statistics.intervals import interval_of
 from ptxcheck.meaning.statistics.levels import USUAL_LEVELS, levels_at
-from ptxcheck.meaning.statistics.quotes import interval_of, quote_at
+from ptxcheck.meaning.statistics.quotes import quote_at
 from ptxcheck.meaning.statistics.series import heading_of, layouts, series_saying
 from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.meaning.statistics.topics import is_about, section_of

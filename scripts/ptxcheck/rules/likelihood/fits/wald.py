@@ -8,8 +8,9 @@ from functools import partial
 from ptxcheck.meaning.likelihood.names import without_hats
 from ptxcheck.meaning.likelihood.setup import excusing
 from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.statistics.intervals import intervals_in
 from ptxcheck.meaning.statistics.levels import central, critical_value, levels_at
-from ptxcheck.meaning.statistics.quotes import bare_reply, intervals_in
+from ptxcheck.meaning.statistics.quotes import bare_reply
 from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.meaning.statistics.topics import is_about
 from ptxcheck.model.claim import Claim
@@ -44,11 +45,11 @@ def wald_intervals(sentence: Sentence) -> Iterator[Claim]:
     setups = setups_at(sentence)
     if sentence.says("other-interval") or sentence.says("no-interval"):
         setups = excusing(setups)
-    for low, high, offset in intervals:
+    for low, high, subject, offset in intervals:
         told = [
             each for each in asking.cued("interval-for") if is_bare or each.found.start() < offset
         ]
-        target = told[-1].term("target") or told[-1].term("other") if told else None
+        target = subject or (told[-1].term("target") or told[-1].term("other") if told else None)
         ends = wald_ends(target and without_hats(target), levels_at(story, offset))
         claim = fit_claim(setups, "interval", (low, ends[0]), (high, ends[1]))
         # The Wald interval of a proportion needs no likelihood, and has a rule of its own.
