@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 
-from ptxcheck.decide.calculus.binders import binders_in, merged
+from ptxcheck.decide.calculus.binders import Merged, binders_in, merged
+from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.calculus.outcomes import fails
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.dispatch import decide
@@ -17,7 +18,7 @@ from ptxcheck.decide.outcomes import refuted
 from ptxcheck.decide.terms import COSTLY, is_closed, ops_in, variables
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
-from ptxcheck.model.term import INFINITY, ONE, Term
+from ptxcheck.model.term import INFINITY, ONE, Term, div
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import differences, is_small_change, letters, substitute, subterms
 
@@ -64,7 +65,15 @@ def miscopied_body(goal: Equal, proceed: Proceed) -> Outcome | None:
     if not outcome.holds and letters(left.body) != letters(right.body):
         return outcome
     sentence = f"the expressions under the two {noun}s differ"
-    return miscopied(left.body, right.body, sentence) or outcome
+    slip = miscopied(left.body, right.body, sentence)
+    return slip if slip and not _is_by_lhopital(left, right.body) else outcome
+
+
+def _is_by_lhopital(limit: Merged, after: Term) -> bool:
+    if limit.frame.op != "lim" or limit.body.op != "div":
+        return False
+    slopes = (derivative(each, limit.frame.args[0]) for each in limit.body.args)
+    return decide(Equal(div(*slopes), after, repair=False)).holds
 
 
 def miscopied(original: Term, copy: Term, sentence: str) -> Outcome | None:

@@ -4,12 +4,15 @@ from ptxcheck.prose.cue import Cue
 
 _TREND = r"(?P<trend>increasing|decreasing|concave (?:up|down)(?:wards?)?|convex|positive|negative)"
 _IS = r"(?:is|are|must be|will be|remains)(?: (?:also|always|strictly|therefore|thus|still))*"
-_THE_FUNCTION = r"the (?:function|graph|curve|parabola)"
+_IT = r"(?:it|(?:the|this|its) (?:function|graph|curve|parabola))"
+_SUBJECT = rf"(?:{{function:math}}|\b(?P<it>{_IT}))"
 _INTERVALS = r"(?:the (?:open |closed )?intervals? )?"
 _ON = rf"(?:on|over|in|for(?: all)?|when(?:ever)?|if|throughout) {_INTERVALS}"
 _REACH = r"(?:(?P<reach>global|absolute|local|relative) (?:\([^()¤]*\) )?)?"
 _EXTREME = rf"{_REACH}(?P<kind>max|min)(?:imum|ima)?(?: values?)?"
 _OF = r"(?: (?:of|for) {function:math})?"
+_LINES = r"(?:at )?(?:the lines? )?{lines:maths}"
+_ASYMPTOTE = r"(?:vertical|horizontal) asymptotes?"
 _DOMAIN = rf"(?: (?:on|over|in) {_INTERVALS}{{domain:math}})?"
 _AT = r"(?:at|when) (?:the (?:critical |end)?(?:point|number|value)s? )?{places:maths}"
 _PEAK = rf"{_EXTREME}(?: of {{value:math}})?{_DOMAIN}"
@@ -27,16 +30,35 @@ _FIND = r"^(?:find|determine|compute|what (?:is|are)) "
 _AND_NO_MORE = rf" (?:of|for) (?:(?:the|each|this|given) )*(?:[a-z]+,? ?)?¤?{_DOMAIN}[.?:]?$"
 
 CUES = (
+    # Anywhere in a problem: it has a function or a curve that is given only in words.
+    Cue(
+        "transforming",
+        r"\b(?:shift|reflect|translat|stretch|compress|shrink|dilat|flip|rescal|transform)"
+        r"|\b(?:inverse|new|mov(?:e|ed|ing)|slide)\b",
+    ),
+    Cue("other-curves", r"\b(?:parallel|perpendicular|tangent|normal)\b"),
+    Cue(
+        "related-function",
+        r"\b(?:(?:anti-?)?derivatives?(?! test)|slopes?|numerator|denominator|factor|integral"
+        r"|velocity|speed|acceleration|rate|marginal|average|square|logarithm)\b",
+    ),
+    Cue("pronoun", rf"\b(?:{_IT}|its)\b"),
+    Cue("it", r"\bits?\b"),
+    Cue("consequence", r"; |\b(?:so|hence|thus|therefore|then|we|there)\b"),
+    Cue("in-degrees", r"¤ degrees\b|\bin degrees\b"),
+    # In the heading of a table: "sign of f(x)".
+    Cue("made-from", r"(?<!value )(?<!values )\b(?:of|in) ¤"),
     # A subject with what is said of it, or a second thing said of the same subject.
-    Cue("trend", rf"(?:{{function:math}}|\b(?P<it>{_THE_FUNCTION})) {_IS} {_TREND}"),
+    Cue("trend", rf"{_SUBJECT} {_IS} {_TREND}"),
     Cue("trend", rf"(?:^|[,;] |\band |\bbut |\bthen )(?:is )?{_TREND}"),
     Cue("trend", r"(?:{function:math}|,|\band|\bthen) (?P<trend>increases|decreases)"),
     Cue("then-said", r"^,? (?:(?:we (?:see|have|find|know)|it follows)(?: that)? |then )?$"),
     Cue("own-region", rf"^ {_ON}¤"),
+    # All that may stand between two things said of one subject.
     Cue(
-        "other-curves",
-        r"\b(?:parallel|perpendicular|tangent|normal|inverse|new|shift\w*|reflect\w*"
-        r"|translat\w+|mov(?:e|ed|ing))\b",
+        "same-subject",
+        r"^(?:[ ,;()¤]|\b(?:on|over|in|for|all|when(?:ever)?|if|throughout|the|open|closed"
+        r"|intervals?|and|or|but|then|also|again|since|because|as|at)\b)*$",
     ),
     Cue("region", rf"\b{_ON}{{regions:maths}}"),
     # All that may stand between two things said of one region, or between one and the region.
@@ -67,7 +89,7 @@ CUES = (
     ),
     Cue(
         "special-points",
-        rf"{{function:math}} has (?:an? |(?P<every>only one|a single|two|three) )?"
+        rf"(?:{_SUBJECT}|\band) has (?:an? |(?P<every>only one|a single|two|three) )?"
         rf"{_ROOTS}(?: at|:|,) {{places:maths}}",
     ),
     Cue(
@@ -78,6 +100,21 @@ CUES = (
         "special-points",
         r"(?:{function:math}(?:, which)?|\bthe (?P<slope>derivative)) "
         r"(?P<noun>is zero|equals zero|vanishes) (?:only )?(?:at|when) {places:maths}",
+    ),
+    Cue(
+        "asymptote",
+        rf"{{function:math}} has (?:an? |two )?{_ASYMPTOTE}(?: at| of|,|:)? {_LINES}",
+    ),
+    Cue(
+        "asymptote",
+        rf"{_ASYMPTOTE}{_OF}(?: {_ARE}| at| of|,|:)? {_LINES}",
+    ),
+    Cue("asymptote", rf"{{lines:maths}} (?:is an?|is the|are) {_ASYMPTOTE}{_OF}(?:[.,;]|$)"),
+    Cue("tends-to", r"{output:math},? as {input:math}(?=[.,;)]|$| and so)"),
+    Cue(
+        "tends-to",
+        r"(?:^|[,;] |\b(?:that|and|so|but) )as {input:math},? "
+        r"(?:we (?:have|see that) )?{output:math}(?! as )",
     ),
     Cue("roots-of", rf"\b{_SOLUTIONS} (?:of|to) {_PROBLEM} {_ARE} {{places:maths}}"),
     Cue(

@@ -104,7 +104,8 @@ def _on_its_domain(phrase: Phrase, statement: Statement, goal: Extremum) -> Iter
     message = f"this is not the {'minimum' if goal.least else 'maximum'}"
     claim = Claim("extremum", phrase.span("kind"), message, slip=f"{statement.span}")
     is_answer = len(sentence.text.strip(" .")) == 1
-    if not (goal.place or phrase.words("function") or is_answer or statement.links):
+    is_bare = not (goal.place or phrase.words("function") or is_answer or statement.links)
+    if is_bare and (not reach or sentence.frame.setting.says("other-units")):
         # With neither the function nor the place named, it may be any quantity, in any unit.
         yield replace(
             claim,
@@ -112,11 +113,24 @@ def _on_its_domain(phrase: Phrase, statement: Statement, goal: Extremum) -> Iter
             routes=_routes(statement, replace(goal, local=not is_global), domains),
         )
         return
+
+    def routes(goal: Extremum) -> tuple[Route, ...]:
+        # "The local maximum is 2" may give the place.
+        as_place = (
+            _routes(statement, replace(goal, place=goal.value, value=None), domains)
+            if is_bare
+            else ()
+        )
+        return (
+            *_routes(statement, goal, domains),
+            *(replace(each, convicts=False) for each in as_place),
+        )
+
     if not is_global or not stated:
-        yield replace(claim, routes=_routes(statement, replace(goal, local=True), domains))
+        yield replace(claim, routes=routes(replace(goal, local=True)))
         claim = replace(claim, otherwise=Verdict.SUSPECT, reason="partial-domain")
     if is_global:
-        yield replace(claim, routes=_routes(statement, goal, domains))
+        yield replace(claim, routes=routes(goal))
 
 
 def _without_hat(letter: Term) -> Term:

@@ -10,8 +10,8 @@ from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import BOUND_KINDS, Scope
 from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.term import INFINITY, Term, call, neg, num, rel
-from ptxcheck.model.trees import exact_value, letters, subterms
-from ptxcheck.prose.cue import has_cue
+from ptxcheck.model.trees import exact_value, has_op, letters, subterms
+from ptxcheck.prose.cue import find_cue, has_cue
 from ptxcheck.rules.solving.reading.background import background
 from ptxcheck.rules.solving.reading.solution_sets import is_set
 
@@ -74,7 +74,7 @@ def function_in(statement: Statement) -> Function | None:
     return function_named(first, statement.scope)
 
 
-def functions_in_view(sentence: Sentence) -> list[Function]:
+def _functions_in_view(sentence: Sentence) -> list[Function]:
     """The functions with a formula that the text has lately mentioned, the latest first."""
     names = (each.first for each in background(sentence.frame, sentence) if each.first)
     scope = sentence.statements[-1].scope if sentence.statements else sentence.scope
@@ -84,13 +84,41 @@ def functions_in_view(sentence: Sentence) -> list[Function]:
 
 def subject_of_phrase(phrase: Phrase, variable: Term | None = None) -> Function | None:
     """The function that the phrase names, or else the only one in view in that variable."""
-    if named := phrase.statements("function"):
-        return function_in(named[0]) or _defined_by(named[0], phrase.sentence)
-    in_view = functions_in_view(phrase.sentence)
-    fitting = [each for each in in_view if variable in (None, each.variable)]
     sentence = phrase.sentence
-    has_rival = any(map(_is_another_function, background(sentence.frame, sentence)))
-    return fitting[0] if len(fitting) == 1 and not has_rival else None
+    if sentence.says("in-degrees"):
+        return None
+    if named := phrase.statements("function"):
+        return function_in(named[0]) or _defined_by(named[0], sentence)
+    fitting = [each for each in _functions_in_view(sentence) if variable in (None, each.variable)]
+    if len(fitting) != 1 or any(map(_is_another_function, background(sentence.frame, sentence))):
+        return None
+    return None if is_transformed(sentence.frame) or _has_another_subject(phrase) else fitting[0]
+
+
+def is_transformed(frame: Frame) -> bool:
+    """The words make a new function out of the one that has a formula."""
+    return frame.setting.says("transforming")
+
+
+def _has_another_subject(phrase: Phrase) -> bool:
+    """Its clause is about the derivative, say, or has a pronoun that may stand for that."""
+    sentence = phrase.sentence
+    so_far = sentence.text[: phrase.found.end()]
+    breaks = [found.end() for found in find_cue("consequence", so_far)]
+    start = max((each for each in breaks if each <= phrase.found.start() + 1), default=0)
+    if not has_cue("pronoun", so_far[start:]):
+        return has_cue("related-function", sentence.text[start : phrase.found.start()])
+    sentences = sentence.frame.setting.sentences
+    before = sentences[: sentences.index(sentence)][-1:] if sentence in sentences else []
+    if has_cue(
+        "related-function",
+        " ".join([*(each.text for each in before), so_far[: phrase.found.start()]]),
+    ):
+        return True
+    earlier = sentence.statements_in(0, phrase.found.start())
+    formulas = (*(each for near in before for each in near.statements), *earlier)
+    is_derived = any(each.first and has_op(each.first, "prime", "diff") for each in formulas)
+    return is_derived and has_cue("it", so_far[start:])
 
 
 def _is_another_function(statement: Statement) -> bool:

@@ -14,7 +14,7 @@ from ptxcheck.model.term import ZERO, Term, rel
 from ptxcheck.model.trees import has_decimals, letters, substitute, subterms
 from ptxcheck.rules.analysis.bare_answers import told_or_answered
 from ptxcheck.rules.analysis.curves import Curve, curves_for
-from ptxcheck.rules.analysis.functions import is_phrase_stated
+from ptxcheck.rules.analysis.functions import is_phrase_stated, is_transformed
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.solving.reading.solution_sets import listed
 
@@ -51,7 +51,10 @@ def graph_point(sentence: Sentence) -> Iterator[Claim]:
 def _claims(phrase: Phrase, message: str, placing: Placing) -> Iterator[Claim]:
     curves = curves_for(phrase) if is_phrase_stated(phrase) else []
     # The text may be about a curve that it has only described.
-    is_sure = bool(phrase.words("curve")) or not phrase.sentence.frame.setting.says("other-curves")
+    frame = phrase.sentence.frame
+    is_sure = bool(phrase.words("curve")) or not (
+        frame.setting.says("other-curves") or is_transformed(frame)
+    )
     for statement in listed(phrase, "points"):
         term = statement.term if _is_a_line(statement) else statement.last
         goals = [placing(curve, term) for curve in curves] if term else []

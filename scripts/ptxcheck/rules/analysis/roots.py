@@ -8,18 +8,19 @@ from functools import partial
 from itertools import pairwise
 
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import Frame, Phrase, Sentence
+from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.solving import (
     Corroborated,
+    Extremum,
     Follows,
     Latitude,
     critical,
     defined,
     is_equation,
 )
-from ptxcheck.model.goal import Context, Goal
+from ptxcheck.model.goal import Context, Goal, Some
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel
 from ptxcheck.model.trees import has_op, letters, rewrite
@@ -34,7 +35,7 @@ from ptxcheck.rules.analysis.functions import (
 )
 from ptxcheck.rules.registry import frame_rule, sentence_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.contexts import routes_in
+from ptxcheck.rules.solving.contexts import formulas, routes_in
 from ptxcheck.rules.solving.reading.background import background
 from ptxcheck.rules.solving.reading.lines import (
     Line,
@@ -67,10 +68,11 @@ def root(frame: Frame) -> Iterator[Claim]:
     if not holds_working(frame):
         return
     for equation, values in pairwise(lines_of(frame)):
-        if len(equation.parts) != 1 or not values.parts or not values.is_one_condition:
+        if not equation.parts or not values.parts or not values.is_one_condition:
             continue
         found = next(find_cue("holds-when", values.lead), None)
-        is_named = is_name(equation.closing.args[0]) and not letters(equation.closing.args[1])
+        left, right = equation.parts[-1].closing.args[:2]
+        is_named = len(equation.parts) == 1 and is_name(left) and not letters(right)
         if found or (is_named and has_cue("leads-to", values.lead)):
             yield from _root_claims(equation, values, is_complete=bool(found and found["only"]))
     for sentence in own_sentences(frame):
@@ -96,12 +98,14 @@ def _of_a_formula(phrase: Phrase) -> Iterator[Claim]:
 
 
 def _root_claims(equation: Line, values: Line, is_complete: bool) -> Iterator[Claim]:
-    statement, unknown = equation.first, isolated(values.opening)
-    premise, scope = equation.closing, statement.scope
+    statement, unknown = equation.parts[-1].statement, isolated(values.opening)
+    premise, scope = equation.parts[-1].closing, statement.scope
     if unknown is None or not is_equation(values.opening) or not is_equation(premise):
         return
     function = function_named(premise.args[0], scope)
-    if function is None and (isolated(premise) or unknown not in letters(premise)):
+    if function is None and (
+        len(equation.parts) > 1 or isolated(premise) or unknown not in letters(premise)
+    ):
         return
     if (function and function.variable != unknown) or not is_stated(equation):
         return
@@ -150,15 +154,27 @@ def _point_claims(phrase: Phrase, function: Function) -> Iterator[Claim]:
         if place is not None:
             side = stated_side(statement)
             routes = _routes(statement.scope, premise, place, variable)
+            if "value" in noun and not statement.links:
+                routes += _as_height(statement, function)
             message = f"this is not {_NOUNS[order]} of the function"
             yield Claim("special-point", side.span, message, routes, slip=f"{statement.span}")
-    if phrase.words("every") and all(places) and order < 2:
+    may_be_heights = "value" in noun and not any(each.links for each in statements)
+    if phrase.words("every") and all(places) and order < 2 and not may_be_heights:
         named = any_of(*(place for place in places if place))
         everywhere = all_of(premise, defined(function.value))
         side = stated_side(statements[0])
         yield _none_missing(
             "special-point", side.span, phrase.sentence, everywhere, named, variable
         )
+
+
+def _as_height(statement: Statement, function: Function) -> tuple[Route, ...]:
+    """In some books a critical value is what the function comes to at a critical point."""
+    context = formulas(statement.scope, [function.value], function.variable)
+    peak = Extremum(
+        function.value, function.variable, value=statement.last, context=context, local=True
+    )
+    return (Route(Some((peak, replace(peak, least=True))), convicts=False),)
 
 
 def _place(condition: Term | None, variable: Term) -> Term | None:

@@ -15,7 +15,7 @@ from ptxcheck.model.goal import Context, Equal, Goal, Holds, Some
 from ptxcheck.model.term import CHANCE_OPS, Term, rel
 from ptxcheck.model.trees import has_op, letters, substitute
 from ptxcheck.prose.cue import MATH, has_cue
-from ptxcheck.rules.analysis.functions import ends_of, function_named, stated_ranges
+from ptxcheck.rules.analysis.functions import ends_of, function_named, is_transformed, stated_ranges
 from ptxcheck.rules.registry import table_rule
 from ptxcheck.rules.solving.contexts import routes_in
 
@@ -111,6 +111,8 @@ def _formula(heading: Cell, variable: Term, scope: Scope) -> Term | None:
         return None
     if any(each.symbol != "=" for each in heading.statements[0].chain.relations):
         return None
+    if has_cue("other-units", heading.text) or has_cue("made-from", heading.text):
+        return None
     if function := function_named(term, scope):
         return function.value if function.variable == variable else None
     if has_op(term, *CHANCE_OPS, "tuple") or variable not in letters(term):
@@ -143,13 +145,15 @@ def _entry_claims(
         return Equal(value, shown, context, approximate=_is_rounded(cell, shown))
 
     is_measured = any(each.says("inexact-table") for each in table.title)
+    # A transformed graph has a y of its own, whereas f stays f.
+    is_another = formula.op == "sym" and not table.title and is_transformed(table.frame)
     side = statement.chain.sides[0] if statement else None
     yield Claim(
         "value-table",
         side.span if side else cell.span,
         "this is not the value of the function here",
         routes_in(scope, (formula,), variable, goal),
-        otherwise=Verdict.GIVEN if is_measured else Verdict.WRONG,
+        otherwise=Verdict.GIVEN if is_measured or is_another else Verdict.WRONG,
         latex=to_latex(rel(value, opening.symbol if opening else "=", shown)),
         parts=((shown, side.span if side else cell.span), *(side.parts if side else ())),
         slip=_slip(table, cell),

@@ -114,6 +114,8 @@ def _words(sentence: Sentence) -> Iterator[_Said]:
         has_subject = phrase.words("function") or phrase.words("it") or phrase.found.start() == 0
         if has_subject:
             function = subject_of_phrase(phrase)
+        elif not has_cue("same-subject", sentence.text[max(end, 0) : phrase.found.start()]):
+            function = None
         end = phrase.found.end()
         if function is not None:
             order, symbol = _TRENDS[

@@ -12,7 +12,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.customary_letters import SURFACE_NAMES
-from ptxcheck.model.goal import Definition, Equal
+from ptxcheck.model.goal import Context, Definition, Equal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
@@ -43,13 +43,15 @@ def partial_derivative(sentence: Sentence) -> Iterator[Claim]:
         required = has_cue("requiring", statement.before) or is_supposed(sentence, statement)
         if sentence.voice == Voice.QUESTION or (required and not letters(value)):
             continue
-        # The name is not to be taken at its word, from an earlier line.
-        context = select(statement.scope, [source.body, value], Use.NOTHING_MORE).context
-        context = replace(context, definitions=(source, *context.definitions))
+        general, particular = (
+            _from_the_source(statement.scope, source, value, use)
+            for use in (Use.NOTHING_MORE, Use.VALUES)
+        )
         identity = bool(letters(value)) and letters(value) <= letters(source.body)
         excuses, premises = ladder(statement.scope, (name, value), partial(Equal, name, value))
         routes = (
-            Route(Equal(name, value, context, identity=identity)),
+            Route(Equal(name, value, general, identity=identity)),
+            Route(Equal(name, value, particular), convicts=False),
             *(replace(route, convicts=False) for route in excuses),
         )
         yield Claim(
@@ -64,6 +66,12 @@ def partial_derivative(sentence: Sentence) -> Iterator[Claim]:
             premises=premises,
             slip=f"{statement.span}",
         )
+
+
+def _from_the_source(scope: Scope, source: Definition, value: Term, use: Use) -> Context:
+    """Without what an earlier line said of the derivative, which is not to be taken at its word."""
+    context = select(scope, [source.body, value], use).context
+    return replace(context, definitions=(source, *context.definitions))
 
 
 def _differentiated(name: Term, scope: Scope) -> Definition | None:

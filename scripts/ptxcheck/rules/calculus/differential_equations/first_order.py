@@ -18,7 +18,7 @@ from ptxcheck.rules.calculus.differential_equations.problems import (
     solutions_in,
     variable_in,
 )
-from ptxcheck.rules.calculus.formulas import first_sides, looks_rounded
+from ptxcheck.rules.calculus.formulas import first_sides, looks_rounded, offered
 from ptxcheck.rules.calculus.slopes import SlopeField
 from ptxcheck.rules.calculus.terms import at
 
@@ -36,7 +36,7 @@ def working(problem: Problem, sentences: Iterable[Sentence]) -> Iterator[Claim]:
             return
         if not sentence.says("another-case"):
             problem = problem.beside(sentence.statements)
-            for statement in sentence.statements:
+            for statement in offered([sentence]):
                 yield from _line_claim(statement, field, problem)
 
 

@@ -20,6 +20,7 @@ from ptxcheck.rules.calculus.differential_equations.trials import (
     characteristic_equation,
     series_put_in,
 )
+from ptxcheck.rules.calculus.formulas import offered
 from ptxcheck.rules.calculus.questions.results import sole_result
 from ptxcheck.rules.registry import frame_rule
 
@@ -93,18 +94,23 @@ def _gives_a_part(sentence: Sentence, problem: Problem) -> bool:
     return is_one_of_many or sentence.says("homogeneous")
 
 
-def _announced(sentence: Sentence, problem: Problem, others: list[Problem]) -> Iterator[Claim]:
-    """The formulas that a sentence calls a solution, with the rest of their display."""
+def _announced(
+    sentence: Sentence, problem: Problem, others: list[Problem], *, goes_on: bool = False
+) -> Iterator[Claim]:
+    """The formulas that a sentence calls a solution, with the rest of their display.
+
+    Where the working goes on, they may solve only the homogeneous equation.
+    """
     called = [s for p in sentence.cued("gives-solution") for s in p.statements("formulas")]
     if called and not _is_aside(sentence):
         together = [s for s in sentence.statements if any(s.math is each.math for each in called)]
-        loosely = _gives_a_part(sentence, problem)
+        loosely = goes_on or _gives_a_part(sentence, problem)
         yield from solved_by(together, problem.beside(sentence.statements), others, loosely=loosely)
 
 
 def _concluded(sentence: Sentence, problem: Problem, others: list[Problem]) -> Iterator[Claim]:
     if not sentence.says("gives-solution") and not _is_aside(sentence):
-        results = sentence.statements[-len(problem.unknowns) :]
+        results = offered([sentence])[-len(problem.unknowns) :]
         yield from solved_by(results, problem.beside(sentence.statements), others)
 
 
@@ -123,15 +129,18 @@ def _in_reply(reply: Frame, problem: Problem, is_solving: bool, loosely: bool) -
     others = [found for each in sentences if (found := problem_in(each.statements))]
     if is_solving:
         yield from working(problem, reply.sentences)
-    if is_solving and len(reply.statements) <= 2 * len(problem.unknowns) + 1:
-        plain = [s for each in sentences if not _is_aside(each) for s in each.statements]
-        loosely = loosely or any(_gives_a_part(each, problem) for each in sentences)
+    is_short = len(sentences) <= 2 and len(reply.statements) <= 2 * len(problem.unknowns) + 1
+    if is_solving and is_short:
+        plain = offered(each for each in sentences if not _is_aside(each))
+        ends_in_it = problem.is_first_order or plain[-1:] == reply.statements[-1:]
+        loosely = loosely or not ends_in_it or any(_gives_a_part(s, problem) for s in sentences)
         yield from solved_by(plain, problem, others, loosely=loosely)
         yield from _bare_answer(reply, problem)
         return
     for sentence in sentences:
         yield from characteristic_equation(sentence, problem)
-        yield from _announced(sentence, problem, others)
+        goes_on = not problem.is_first_order and sentence is not sentences[-1]
+        yield from _announced(sentence, problem, others, goes_on=goes_on)
     if is_solving and sentences:
         yield from _concluded(sentences[-1], problem, others)
 

@@ -14,7 +14,7 @@ from ptxcheck.model.goal import Context
 from ptxcheck.model.term import ONE, Term, add
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.calculus.formulas import first_sides
+from ptxcheck.rules.calculus.formulas import first_sides, offered
 from ptxcheck.rules.calculus.questions.results import answered, sole_result
 from ptxcheck.rules.calculus.slopes import SlopeField
 from ptxcheck.rules.registry import frame_rule
@@ -39,7 +39,7 @@ def implicit_derivative(frame: Frame) -> Iterator[Claim]:
         rates = [each for each in givens.names if field.order(each)]
         is_asked = len(set(rates)) == 1 and not (givens.points or givens.values)
         for reply in question.replies:
-            for statement in reply.statements:
+            for statement in offered(reply.sentences):
                 sides = first_sides(statement)
                 if sides and _is_general(sides, field, statement):
                     yield _slope_claim(sides, field, curve, statement)

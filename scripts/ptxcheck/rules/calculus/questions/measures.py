@@ -14,6 +14,7 @@ from ptxcheck.model.forms.calculus import BetweenCrossings
 from ptxcheck.model.goal import Equal, Goal
 from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, div, fn, mul, power, sub, sym
 from ptxcheck.model.trees import has_op, letters
+from ptxcheck.rules.calculus.formulas import offered
 from ptxcheck.rules.calculus.questions.givens import Givens
 from ptxcheck.rules.calculus.questions.results import (
     POSING,
@@ -198,14 +199,16 @@ def measure(frame: Frame) -> Iterator[Claim]:
             continue
         for reply in question.replies:
             if numbers := _numbers_in(reply):
-                yield _claim(question, quantity, numbers[-1], numbers[-_MOST_EXCUSES:-1])
+                yield _claim(question, quantity, numbers[-1], _other_numbers(reply, numbers))
 
 
 def _numbers_in(reply: Frame) -> list[Result]:
     """The one result of a short reply, or each value that the chains of a long one reach."""
     if result := sole_result(reply):
         return [] if letters(result.value) else [result]
-    chains = [each for each in reply.statements if len(each.links) > 1 or _is_worked(each.first)]
+    chains = [
+        each for each in offered(reply.sentences) if len(each.links) > 1 or _is_worked(each.first)
+    ]
     results = [found for each in chains if (found := result_of(each, -1))]
     numbers = [each for each in results if each.statement.links and not letters(each.value)]
     # Several integrals are the pieces of a total, which may be left to the reader.
@@ -215,18 +218,24 @@ def _numbers_in(reply: Frame) -> list[Result]:
     return [] if len(pieces) > 1 and pieces[-1] is numbers[-1] else numbers
 
 
+def _other_numbers(reply: Frame, reached: list[Result]) -> list[Result]:
+    """The working may go on to convert the value or to use it, or may end with a part of it."""
+    later = reply.statements[reply.statements.index(reached[-1].statement) + 1 :]
+    told = (found for each in later if (found := result_of(each, -1)) and not letters(found.value))
+    return [*reached[:-1], *told][-_MOST_EXCUSES:]
+
+
 def _is_worked(term: Term | None) -> bool:
     return term is not None and has_op(term, "int")
 
 
-def _claim(question: Question, quantity: Quantity, result: Result, earlier: list[Result]) -> Claim:
+def _claim(question: Question, quantity: Quantity, result: Result, others: list[Result]) -> Claim:
     def goal(value: Term, said: Result) -> Goal:
         if quantity.gap is not None:
             return BetweenCrossings(value, quantity.gap, said.value, said.approximate)
         return Equal(value, said.value, context_of(question, value), said.approximate)
 
     routes = [Route(goal(quantity.value, result))]
-    # The working may go on to convert the value, or to use it.
-    routes += (Route(goal(quantity.value, each), Basis.PREVIOUS, False) for each in earlier)
+    routes += (Route(goal(quantity.value, each), Basis.PREVIOUS, False) for each in others)
     claim = equals("measure", quantity.what, question, quantity.value, result)
     return replace(claim, routes=tuple(routes))

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 
 from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.passage import Frame
-from ptxcheck.meaning.questions import ASKING
+from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.forms.calculus import Converges
 from ptxcheck.model.goal import Every
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import INFINITY, ONE, Term, add, div, mul, neg, num, sub
-from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.model.term import INFINITY, ONE, ZERO, Term, add, div, mul, num, sub
+from ptxcheck.model.trees import has_op, letters, substitute, subterms
+from ptxcheck.rules.calculus.formulas import degree
 from ptxcheck.rules.calculus.questions.results import (
     answered,
     named_results,
@@ -20,7 +21,12 @@ from ptxcheck.rules.calculus.questions.results import (
 from ptxcheck.rules.calculus.questions.series import series_of
 from ptxcheck.rules.registry import frame_rule
 
+# Points at which to try the series, and whether it should converge there.
+_Trials = list[tuple[Term, bool]]
+
+# How far beside an end the series is tried, as a share of the interval.
 _NUDGE = div(ONE, num(50))
+# Where it is tried if it is said to converge everywhere.
 _FAR = num(40)
 
 
@@ -46,37 +52,65 @@ def power_series(frame: Frame) -> Iterator[Claim]:
             if any(each.last and has_op(each.last, "sum") for each in reply.statements):
                 # It may be about a series that is made from the given one.
                 continue
-            if question.says("radius"):
-                for _, result in named_results(reply, lambda name: name.name in ("R", "r")):
-                    if not letters(result.value):
-                        yield _range_claim(
-                            series, _by_radius(series, result.value), result.side.span
-                        )
-            intervals = [s for s in reply.statements if s.term and s.term.op == "tuple"]
-            if question.says("interval-of-convergence") and intervals:
-                last = intervals[-1]
-                if last.term and len(last.term.args) == 2 and not letters(last.term):
-                    yield _range_claim(series, _by_interval(last.term), last.span)
+            for trials, span in (*_radii(question, reply, series), *_intervals(question, reply)):
+                yield _range_claim(series, trials, span)
 
 
-def _by_radius(series: Term, radius: Term) -> list[tuple[Term, bool]]:
-    """Points at which to try the series, and whether it should converge there."""
-    (variable,) = letters(series)
-    shifts = (p.args[1] for p in subterms(series) if p.op == "add" and p.args[0] == variable)
-    centre = next((neg(shift) for shift in shifts), num(0))
+def _radii(question: Question, reply: Frame, series: Term) -> Iterator[tuple[_Trials, Span]]:
+    centre = _centre(series) if question.says("radius") else None
+    for name, result in named_results(reply, lambda name: name.name in ("R", "r")):
+        # In a longer reply, r is more often a ratio.
+        is_radius = name.name == "R" or len(reply.sentences) == 1
+        if centre and is_radius and not letters(result.value):
+            yield _by_radius(centre, result.value), result.side.span
+
+
+def _intervals(question: Question, reply: Frame) -> Iterator[tuple[_Trials, Span]]:
+    """One that is called the interval, or ends the reply. Others come before the ends are tried."""
+    named = [
+        s for each in reply.sentences for p in each.cued("interval-is") for s in p.statements()
+    ]
+    for statement in (named or reply.statements)[-1:]:
+        match statement.term:
+            case Term("tuple", (_, _)) as interval if not letters(interval):
+                if question.says("interval-of-convergence"):
+                    yield _by_interval(interval), statement.span
+
+
+def _centre(series: Term) -> Term | None:
+    """Where the one thing that is raised to the index vanishes, if that is linear or a power."""
+    (variable,), (body, index) = letters(series), series.args[:2]
+    powers = (part.args for part in subterms(body) if part.op == "pow")
+    bases = {
+        base
+        for base, exponent in powers
+        if variable in letters(base) and index in letters(exponent)
+    }
+    if len(bases) != 1:
+        return None
+    sums = [
+        part for part in subterms(bases.pop()) if part.op == "add" and variable in letters(part)
+    ]
+    if not sums:
+        return ZERO
+    start, after = (substitute(sums[0], {variable: place}) for place in (ZERO, ONE))
+    return div(start, sub(start, after)) if degree(sums[0]) == 1 else None
+
+
+def _by_radius(centre: Term, radius: Term) -> _Trials:
     if radius == INFINITY:
         return [(add(centre, _FAR), True)]
-    if radius == num(0):
+    if radius == ZERO:
         return [(add(centre, _NUDGE), False)]
     return _around(centre, add(centre, radius))
 
 
-def _around(inside: Term, end: Term) -> list[tuple[Term, bool]]:
+def _around(inside: Term, end: Term) -> _Trials:
     step = mul(sub(end, inside), _NUDGE)
     return [(sub(end, step), True), (add(end, step), False)]
 
 
-def _by_interval(interval: Term) -> list[tuple[Term, bool]]:
+def _by_interval(interval: Term) -> _Trials:
     low, high = interval.args
     if high == INFINITY:
         return [(_FAR, True)]
@@ -84,7 +118,7 @@ def _by_interval(interval: Term) -> list[tuple[Term, bool]]:
     return [*_around(low, high), *_around(high, low), *ends]
 
 
-def _range_claim(series: Term, trials: list[tuple[Term, bool]], span: Span) -> Claim:
+def _range_claim(series: Term, trials: _Trials, span: Span) -> Claim:
     (variable,) = letters(series)
     goals = tuple(Converges(Term("at", (series, variable, place)), does) for place, does in trials)
     message = "this is not where the series converges"

@@ -11,12 +11,14 @@ from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement, Voice
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
-from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.meaning.stance.assertion import is_asserted
+from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Context, Equal, Goal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import MATH
+from ptxcheck.rules.calculus.formulas import offered
 from ptxcheck.rules.calculus.questions.givens import Givens, givens_of
 from ptxcheck.rules.routes import distinct
 
@@ -48,7 +50,8 @@ def _told(paragraph: Frame) -> list[Question]:
     if paragraph.voice != Voice.AUTHOR:
         return []
     sentences = (item for item in paragraph.items if isinstance(item, Sentence))
-    return [_as_question(paragraph, found) for each in sentences for found in each.cued("telling")]
+    phrases = (phrase for each in sentences for phrase in each.cued("telling"))
+    return [_as_question(paragraph, each) for each in phrases if is_asserted(each.sentence, each)]
 
 
 def _as_question(paragraph: Frame, phrase: Phrase) -> Question:
@@ -56,8 +59,8 @@ def _as_question(paragraph: Frame, phrase: Phrase) -> Question:
     start, end = phrase.found.span("value")
     wording = replace(
         sentence,
-        text=sentence.text[:start] + sentence.text[end:],
-        statements=tuple(each for each in sentence.statements if each is not value),
+        text=sentence.text[phrase.found.start() : start] + sentence.text[end : phrase.found.end()],
+        statements=tuple(each for each in phrase.statements() if each is not value),
     )
     reply = replace(paragraph, items=[replace(sentence, text=MATH, statements=(value,))])
     return Question(replace(paragraph, closing=value.scope), (wording,), (), (reply,))
@@ -88,7 +91,7 @@ def sole_result(reply: Frame) -> Result | None:
 
 
 def named_results(reply: Frame, wanted: Callable[[Term], bool]) -> Iterator[tuple[Term, Result]]:
-    for statement in reply.statements:
+    for statement in offered(reply.sentences):
         name = statement.first
         if name and statement.chain.relations and wanted(name) and (found := result_of(statement)):
             yield name, found
@@ -123,11 +126,14 @@ def equals(
     for alternative in alternatives:
         goal = _equality(question, alternative, result)[0].goal
         routes.append(Route(goal, Basis.SETUP, convicts=False))
+    may_be_converted = not letters(result.value) and question.says("other-units")
     return Claim(
         rule,
         result.side.span,
         f"this is not {what}",
         distinct(routes),
+        otherwise=Verdict.UNCHECKED if may_be_converted else Verdict.WRONG,
+        reason="units",
         latex=rf"\text{{{what}}} = {result.side.latex}",
         parts=((result.value, result.side.span), *result.side.parts),
         slip=f"{result.statement.span}",

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from ptxcheck.meaning.passage import Frame
 from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.term import DOTS, INFINITY, ONE, Term, add, num, sub, sym
+from ptxcheck.model.term import DOTS, INFINITY, ONE, TWO, ZERO, Term, add, num, sub, sym
 from ptxcheck.model.trees import has_op, letters, substitute
+from ptxcheck.rules.calculus.formulas import offered
 from ptxcheck.rules.calculus.questions.givens import Givens
 from ptxcheck.rules.calculus.questions.results import (
     answered,
@@ -18,6 +19,8 @@ from ptxcheck.rules.calculus.questions.results import (
 )
 from ptxcheck.rules.calculus.terms import GivenFunction
 from ptxcheck.rules.registry import frame_rule
+
+_USUAL_FIRST_INDICES = (ONE, ZERO, TWO)
 
 
 def series_of(givens: Givens) -> Term | None:
@@ -84,7 +87,9 @@ def _partial_sums(question: Question, series: Term, reply: Frame) -> Iterator[Cl
 
 def _first_terms(question: Question, givens: Givens, reply: Frame) -> Iterator[Claim]:
     series, sequence = series_of(givens), sequence_of(givens)
-    listing = next((each for each in reply.sentences if each.statements), None)
+    listing = next(
+        (s for s in reply.sentences if s.statements and s.statements[0] in offered([s])), None
+    )
     listed = [result_of(each) for each in listing.statements] if listing else []
     results = [each for each in listed if each and each.value != DOTS]
     if len(results) == 1 and series and results[0].value.op == "add":
@@ -100,7 +105,8 @@ def _first_terms(question: Question, givens: Givens, reply: Frame) -> Iterator[C
             summed = question.says("first-partial-sums")
             options = [Term("sum", (body, index, first if summed else last, last))]
         elif sequence:
-            options = [sequence.at(num(place + first)) for first in (1, 0)]
+            firsts = [*givens.values_of(sequence.variable)[:1], *_USUAL_FIRST_INDICES]
+            options = [sequence.at(add(first, num(place))) for first in firsts]
         else:
             return
         yield equals(

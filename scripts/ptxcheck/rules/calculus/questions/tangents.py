@@ -13,9 +13,15 @@ from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term, add, div, fn, mul, neg, sub, sym
 from ptxcheck.model.trees import has_op, letters, substitute
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.calculus.formulas import looks_rounded
+from ptxcheck.rules.calculus.formulas import degree, looks_rounded, offered
 from ptxcheck.rules.calculus.questions.givens import Givens
-from ptxcheck.rules.calculus.questions.results import POSING, answered, context_of
+from ptxcheck.rules.calculus.questions.results import (
+    POSING,
+    answered,
+    context_of,
+    equals,
+    result_of,
+)
 from ptxcheck.rules.calculus.slopes import direction
 from ptxcheck.rules.calculus.terms import GivenFunction, at, derivative
 from ptxcheck.rules.registry import frame_rule
@@ -53,10 +59,28 @@ def tangent_line(frame: Frame) -> Iterator[Claim]:
         if (contact := _contact(givens)) is None:
             continue
         for reply in question.replies:
-            lines = [each for each in reply.statements if _is_line(each, contact.variable)]
-            last = {has_cue("normal-line", each.before): each for each in lines}
-            for normal, statement in last.items():
-                yield _line_claim(question, statement, contact, normal)
+            for line in _lines_in(reply, contact.variable):
+                yield _line_claim(question, line, contact, has_cue("normal-line", line.before))
+            if not question.says("normal-line"):
+                yield from _slope_claims(question, reply, contact)
+
+
+def _lines_in(reply: Frame, variable: Term) -> list[Statement]:
+    """The tangent and the normal line in their last forms, and as they were first put together."""
+    lines = [each for each in offered(reply.sentences) if _is_line(each, variable)]
+    # Beside a slanting line, y = 4 is a coordinate.
+    lines = [each for each in lines if variable in letters(each.term or Y)] or lines
+    last = {has_cue("normal-line", each.before): each for each in lines}
+    return [each for each in lines if each in last.values() or has_cue("point-slope", each.before)]
+
+
+def _slope_claims(question: Question, reply: Frame, contact: _Contact) -> Iterator[Claim]:
+    slope = div(contact.rise, contact.run)
+    for sentence in (each for each in reply.sentences if not each.says("digressing")):
+        for phrase in sentence.cued("tangent-slope-is"):
+            result = result_of(phrase.statements("slope")[0])
+            if result and not letters(result.value) and not looks_rounded(result.value):
+                yield equals("tangent-line", "the slope there", question, slope, result)
 
 
 def _contact(givens: Givens) -> _Contact | None:
@@ -104,19 +128,7 @@ def _is_line(statement: Statement, variable: Term) -> bool:
     if left.op == "call" and left.args[1:] == (variable,) and left.args[0] in _LINE_NAMES:
         left = Y
     found = letters(left) | letters(right)
-    return Y in found and found <= {Y, variable} and _degree(left) <= 1 and _degree(right) <= 1
-
-
-def _degree(term: Term) -> int:
-    """The degree in all its letters together, or 2 if it is no polynomial."""
-    if not letters(term) or term.op == "sym":
-        return len(letters(term))
-    degrees = list(map(_degree, term.args))
-    if term.op in ("add", "neg", "mul"):
-        return sum(degrees) if term.op == "mul" else max(degrees)
-    if term.op == "choice":
-        return min(degrees)
-    return degrees[0] if term.op == "div" and not degrees[1] else 2
+    return Y in found and found <= {Y, variable} and degree(left) <= 1 and degree(right) <= 1
 
 
 def _line_claim(question: Question, line: Statement, contact: _Contact, normal: bool) -> Claim:
@@ -139,4 +151,5 @@ def _line_claim(question: Question, line: Statement, contact: _Contact, normal: 
         otherwise=Verdict.UNCHECKED if estimated else Verdict.WRONG,
         reason="rounded-values",
         latex=line.latex,
+        slip=f"{question.frame.block.span} {normal}",
     )

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.meaning.passage import Frame
+from ptxcheck.meaning.passage import Frame, Phrase
 from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.term import INFINITY, Term
 from ptxcheck.model.trees import has_op, letters
-from ptxcheck.rules.calculus.convergence import verdict_claim
+from ptxcheck.rules.calculus.convergence import NOUNS, verdict_claim
 from ptxcheck.rules.calculus.questions.givens import Givens
 from ptxcheck.rules.calculus.questions.results import (
     answered,
@@ -45,11 +45,17 @@ def calculus_answer(frame: Frame) -> Iterator[Claim]:
             continue
         for reply in question.replies:
             verdicts = (phrase for each in reply.sentences for phrase in each.cued("verdict"))
-            if phrase := next(verdicts, None):
+            if phrase := next((each for each in verdicts if _is_about(subject, each, reply)), None):
                 if not letters(subject) and subject.op in ("int", "sum", "lim"):
                     yield verdict_claim("calculus-answer", subject, phrase, question.scope)
             elif question.says("work-out") and not question.says("not-the-value"):
                 yield from _value(question, givens, subject, reply)
+
+
+def _is_about(subject: Term, verdict: Phrase, reply: Frame) -> bool:
+    """It opens or closes the reply. One in between may be about a part or a comparison."""
+    is_at_an_end = verdict.sentence in (reply.sentences[0], reply.sentences[-1])
+    return is_at_an_end and NOUNS.get(verdict.words("noun"), subject.op) == subject.op
 
 
 def _value(question: Question, givens: Givens, subject: Term, reply: Frame) -> Iterator[Claim]:
