@@ -136,3 +136,8 @@ def test_labels_between_matrices(arrow, statements):
 def test_dots_on_both_sides_of_a_break_may_or_may_not_omit_terms():
     term = chains(r"a &= b + \dots", r"&\dots c")[0].sides[1].term
     assert tree(term) == "add(b choice:line-break(c add(dots c)))"
+
+
+def test_a_connective_parts_two_statements_but_not_a_lattice_equation():
+    assert outline(r"t = 2 \vee t = 3") == ["t = 2", "'or'", "t = 3"]
+    assert len(outline(r"a \vee b = b \vee a = 1")) == 1

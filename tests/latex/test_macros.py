@@ -17,6 +17,13 @@ from support.formulas import chains, outline, quoted, source
         (r"\DeclarePairedDelimiter{\size}{\lvert}{\rvert}", r"\size{a} + \size*{b}", "|a| + |b|"),
         ("% \\newcommand{\\n}{1}\n", r"\n", "<unknown-command>"),
         (r"\def\upto#1.{#1}", r"\upto", "<unsupported-notation>"),
+        (
+            r"\newenvironment{aug}[1]{\left[\begin{array}{#1|c}}{\end{array}\right]}",
+            r"\begin{aug}{c} 1 & 2 \end{aug}",
+            "[1, 2]",
+        ),
+        ("", r"\abs{a} + \qty(b) + \qty{3}{kg}", "|a| + b + 3 kg"),
+        (r"\providecommand{\abs}{7}", r"\abs", "7"),
         ("", r"\newcommand{\n}{7} \n + 1", "7 + 1"),
     ],
 )

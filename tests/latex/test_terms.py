@@ -31,7 +31,10 @@ SHAPES = {
     "y² − 2×μ + ½": "add(pow(y 2) neg(mul:×(2 μ)) div(1 2))",
     r"\binom{5}{2,3}": "div(factorial(5) mul(factorial(2) factorial(3)))",
     r"\left(\!\!\binom{n}{2}\!\!\right)": "binom(add(n 2 neg(1)) 2)",
+    r"0.\dot{6}": "div(2 3)",
+    r"\phantom{0}7 + 45^o": "add(7 degrees(45))",
     # Names.
+    r"\dot{x_1}": "prime(index(x 1) 1)",
     r"Y_{(1)}": "index(Y word:(1))",
     r"t\text{-score}": "word:t-score",
     r"\widehat{\theta} \mathbf{u} \varphi \Delta t": "mul(hat(θ) vec(u) φ Δt)",
@@ -65,6 +68,15 @@ SHAPES = {
     r"\$45": "mul(45 unit:$)",
     r"2.5\text{ billion}": "mul(2.5 unit:billion)",
     # Calculus.
+    r"\partial_y (xy)": "diff:partial(mul(x y) y 1)",
+    r"\dv[2]{g}{t}": "diff(g t 2)",
+    r"\dv{t}(t^2)": "diff(pow(t 2) t 1)",
+    r"\pdv{g}{x}{y}": "diff:partial(diff:partial(g y 1) x 1)",
+    r"\int t \dd{t}": "int(t t)",
+    r"\underset{t \to 0}{\lim} t": "lim(t t 0)",
+    r"\Sigma_{k=1}^3 k": "sum(k k 1 3)",
+    r"\Sigma x^2": "sum(pow(x 2))",
+    r"w \Sigma x": "mul(w Σ x)",
     r"\frac{d}{dt}\left[t^3\right] + 1": "add(diff(pow(t 3) t 1) 1)",
     r"\frac{\mathrm{d}s}{\mathrm{d}t}": "diff(s t 1)",
     r"\frac{d^2s}{dt^2}": "diff(s t 2)",
@@ -87,6 +99,9 @@ SHAPES = {
     r"bdt^2": "mul(b d pow(t 2))",
     r"\sum Y_i": "sum(index(Y i))",
     # Collections.
+    r"\pmatrix{1 \cr 2}'": "transpose(matrix(vector(1) vector(2)))",
+    r"\begin{bmatrix}[c|c] 1 & 2 \end{bmatrix}": "matrix(vector(1 2))",
+    r"\begin{cases} t \quad t > 1 \end{cases}": "cases(t rel:>(t 1))",
     r"(0, 2] \cup \{5\}": "union(tuple:(](0 2) set(5))",
     r"]0, 2[": "tuple:()(0 2)",
     r"\{t \mid |t| < 2\}": "setbuilder(t rel:<(abs(t) 2))",
@@ -113,6 +128,8 @@ SHAPES = {
 }
 
 CHOICES = {
+    r"[1 \quad -2]": "choice:row(matrix(vector(1 neg(2))) add(1 neg(2)))",
+    r"2.5\text{e-3}": "choice:scientific(mul:×(2.5 pow(10 neg(3))) add(mul(2.5 e) neg(3)))",
     r"t(t + 4)^2": "choice:call:t(pow(call(t add(t 4)) 2) mul(t pow(add(t 4) 2)))",
     r"g^2(t)": "choice:call:g(pow(call(g t) 2) mul(pow(g 2) t))",
     r"g^{-1}(t)": "choice:call:g(call(inverse(g) t) mul(pow(g neg(1)) t))",
@@ -135,6 +152,9 @@ CHOICES = {
 }
 
 UNREAD = {
+    r"6^{\underline{2}}": "unsupported-notation",
+    r"\lfloor t \rceil": "unsupported-notation",
+    r"19 \% 4": "unparsed",
     f"3 + {BLANK}": "blank",
     r"2(\phantom{x} + 1)": "blank",
     r"\underline{\hspace{2em}}": "blank",

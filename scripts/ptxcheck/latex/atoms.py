@@ -56,14 +56,18 @@ class Atom(NamedTuple):
     end: int
     args: tuple[Sequence[Atom], ...] = ()
     note: str = ""
-    # The author put a thin space before it.
-    spaced: bool = False
+    # The space that the author put before it, counted in thin ones.
+    spaced: int = 0
 
     def is_a(self, kind: Kind, *texts: str) -> bool:
         return self.kind == kind and self.text in texts
 
 
 Atoms: TypeAlias = Sequence[Atom]
+Sides: TypeAlias = Sequence[Atoms]
+
+# The widths of \, and \; and the least width that parts two statements.
+THIN, WIDE, GAP = 1, 2, 4
 
 
 class Flaw(NamedTuple):
@@ -110,6 +114,17 @@ def walk(atoms: Atoms) -> Iterator[Atom]:
 def extent(atoms: Atoms) -> tuple[int, int]:
     """A macro can put its arguments in any order, so the ends need not be first and last."""
     return min([atom.start for atom in atoms]), max([atom.end for atom in atoms])
+
+
+def either(doubt: str, likely: Atoms, other: Atoms) -> Atom:
+    return Atom("either", doubt, *extent([*likely, *other]), (likely, other))
+
+
+def is_name(atoms: Atoms) -> bool:
+    """Whether the atoms only name something, as `A`, `x_1`, `στ` and `P(X = 2)` do."""
+    named = atoms[:-1] if len(atoms) > 1 and atoms[-1].is_a("group", "()") else atoms
+    is_lettered = all(atom.kind in ("letter", "word", "text", "sub") for atom in named)
+    return is_lettered and not has(atoms[-1].args[0] if named != atoms else (), "grid")
 
 
 def split(atoms: Atoms, kind: Kind, *texts: str) -> list[list[Atom]]:

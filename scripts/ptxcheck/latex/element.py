@@ -54,7 +54,7 @@ def _read(texts: tuple[str | None, ...], source: str, macros: Macros) -> Element
     flaws += [unknown_command(token, macros) for token in scanner.unknown[:MAX_UNKNOWN]]
     marks = [atom for atom in [*flat, *atoms] if atom.kind in ("tab", "newline")]
     page = Page(source, scanner.wrappers, marks, strays, flaws)
-    if len(drafts) == 1 and isinstance(drafts[0], Atom) and _is_name(drafts[0]):
+    if len(drafts) == 1 and isinstance(drafts[0], Atom) and _is_one_word(drafts[0]):
         drafts = [Draft(sides=[[drafts[0]]])]
     return Element(tuple(items_of(drafts, page)), tuple(flaws), tuple(strays))
 
@@ -78,5 +78,5 @@ def _scan(texts: tuple[str | None, ...], scanner: Scanner, macros: Macros) -> li
     return atoms
 
 
-def _is_name(atom: Atom) -> bool:
+def _is_one_word(atom: Atom) -> bool:
     return atom.kind == "text" and atom.text.strip().isalpha()

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ptxcheck.latex import packages
 from ptxcheck.latex.limits import MAX_TOKENS, Unread
 from ptxcheck.latex.tokens import Stream, Token, spell, tokenize
 from ptxcheck.model.source import SourceText
 
 # The body of a macro that exists but that we cannot expand.
 UNSUPPORTED = "\\@unsupported"
+_ENDS = ("\\begin", "\\end")
+_LONGEST_NAME = 40
 
 
 class Macro(NamedTuple):
@@ -46,7 +49,12 @@ def macros_from(sources: tuple[SourceText, ...]) -> Macros:
     for source in sources:
         for definition in definitions_in(source.text, table):
             _define(definition, table)
-    return Macros(table)
+    return Macros(_package_macros() | table)
+
+
+@cache
+def _package_macros() -> dict[str, Macro]:
+    return {each.name[0]: each.macro for each in definitions_in(packages.DEFINITIONS, {})}
 
 
 def expand(
@@ -57,14 +65,14 @@ def expand(
     Tokens from a body point at the call, and arguments keep their own places. The macros that
     come back include any that the tokens define.
     """
-    if not any(text in macros.table or text in _DEFINERS for text, _, _ in tokens):
+    if not any(text in macros.table or text in _EXPANDED for text, _, _ in tokens):
         return tokens, macros
     table = macros.table
     stream = Stream(tokens)
     expanded: list[Token] = []
     budget = MAX_TOKENS
     while stream.pending:
-        token = text, start, end = stream.take()
+        token = text, start, end = _take_name(stream, table)
         if text in _DEFINERS:
             local = dict(table)
             if definition := _read_definition(text, stream, local):
@@ -82,6 +90,17 @@ def expand(
         if budget < 0:
             raise Unread("too-large")
     return expanded, Macros(table)
+
+
+def _take_name(stream: Stream, table: Mapping[str, Macro]) -> Token:
+    """The next token. Either end of an environment that the author has defined counts as one."""
+    token = text, start, _ = stream.take()
+    if text in _ENDS:
+        upcoming = "".join(stream.upcoming(_LONGEST_NAME))
+        if (name := text + upcoming[: upcoming.find("}") + 1]) != text and name in table:
+            stream.argument()
+            return name, start, stream.end
+    return token
 
 
 def _substitute(macro: Macro, call: Token, stream: Stream, budget: int) -> list[Token]:
@@ -110,8 +129,17 @@ def definitions_in(text: str, table: Mapping[str, Macro]) -> Iterator[Definition
     stream = Stream(tokenize(text))
     while stream.pending:
         definer = stream.take()[0]
-        if definer in _DEFINERS and (definition := _read_definition(definer, stream, table)):
+        if definer in ("\\newenvironment", "\\renewenvironment"):
+            yield from _environment(definer, stream)
+        elif definer in _DEFINERS and (definition := _read_definition(definer, stream, table)):
             yield definition
+
+
+def _environment(definer: str, stream: Stream) -> Iterator[Definition]:
+    name = spell(stream.argument())
+    macros = _new_command(stream, {}), Macro(_body(stream.argument(), 0))
+    for end, macro in zip(_ENDS, macros, strict=True):
+        yield Definition(definer, (f"{end}{{{name}}}", stream.end, stream.end), macro)
 
 
 def _read_definition(definer: str, stream: Stream, table: Mapping[str, Macro]) -> Definition | None:
@@ -183,3 +211,4 @@ _DEFINERS: dict[str, Callable[[Stream, Mapping[str, Macro]], Macro]] = {
     "\\DeclareMathOperator": _operator,
     "\\DeclarePairedDelimiter": _paired_delimiter,
 }
+_EXPANDED = frozenset([*_DEFINERS, *_ENDS])

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ptxcheck.latex.atoms import Atom, Atoms, Flaw, extent
 from ptxcheck.latex.layout.chains import Draft
+from ptxcheck.latex.lookalikes.respell import respelled
 from ptxcheck.latex.offsets import RawChain, RawJoiner, RawSide
 from ptxcheck.latex.parsing.readings import Parsed, parse
 from ptxcheck.latex.scanning.commands import OTHER_RELATION
@@ -83,7 +84,7 @@ def _chains(draft: Draft, column: int, page: Page) -> Iterator[RawChain | RawJoi
     moduli = [(count, parse(atoms).term) for count, atoms in draft.moduli]
     unreadable = any(term is None for _, term in moduli) or draft.has_angle_brackets
     chain = RawChain((), (), column, None, draft.aside)
-    for index, (sign, atoms) in enumerate(zip(signs, draft.sides, strict=True)):
+    for index, (sign, atoms) in enumerate(zip(signs, respelled(draft.sides), strict=True)):
         if atoms:
             side = page.side(atoms, Parsed(None, "unparsed") if unreadable else parse(atoms))
         else:

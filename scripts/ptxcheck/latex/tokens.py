@@ -60,6 +60,9 @@ class Stream:
                 return text
         return ""
 
+    def upcoming(self, count: int) -> list[str]:
+        return [text for text, _, _ in self.pending[: -count - 1 : -1]]
+
     def skip_space(self) -> None:
         while self.pending and self.pending[-1][0] == " ":
             self.pending.pop()

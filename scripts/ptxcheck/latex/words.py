@@ -16,7 +16,7 @@ UNITS = frozenset(
     hundred thousand million billion trillion unit units sq""".split()
 )
 # Units only after a value, since they are also letters or words.
-SHORT_UNITS = frozenset("m s h g L l N J W V A K F C in".split())
+SHORT_UNITS = frozenset("m s h g L l N J W V A K F C Ω in".split())
 
 # Words that part one statement from the next.
 CONNECTIVES = frozenset(

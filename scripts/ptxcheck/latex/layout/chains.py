@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from ptxcheck.latex.atoms import ENDS_OPERAND, Atom, Atoms, at, has, ink, split, walk
+from ptxcheck.latex.atoms import ENDS_OPERAND, GAP, Atom, Atoms, at, has, ink, split, walk
 from ptxcheck.latex.layout import joiners
 from ptxcheck.latex.layout.breaks import drop_repeated_marks, runs_on
 from ptxcheck.latex.layout.rows import Row, Segment, meets_without_sign, relates_at_mark
@@ -76,7 +76,7 @@ class _Cutter:
         self._after_gap = is_far and not (segment.aligned_at and relates_at_mark(segment))
         if (above := self.above.get(segment.column)) is not None:
             self._meet(above, segment)
-        self._read(_with_seam(segment), segment.aligned_at)
+        self._read(list(_with_seam(segment)), segment.aligned_at)
 
     def _meet(self, above: Draft, segment: Segment) -> None:
         """Carry on the last side of the chain above, if the row was broken inside it."""
@@ -91,7 +91,7 @@ class _Cutter:
             if has(segment.atoms, "rel"):
                 self._current().sides[-1].append(Atom("unread", "unparsed", place, place))
 
-    def _read(self, atoms: Atoms, aligned_at: int | None = None) -> None:
+    def _read(self, atoms: list[Atom], aligned_at: int | None = None) -> None:
         for index, atom in enumerate(atoms):
             if index == aligned_at and not self._aside:
                 self._align()
@@ -165,7 +165,7 @@ class _Cutter:
             self._chain.relations.append(atom)
             self._chain.sides.append([])
 
-    def _gap(self, atoms: Atoms, index: int) -> None:
+    def _gap(self, atoms: list[Atom], index: int) -> None:
         side, related = self._state()
         if at(atoms, index + 1).kind == "gap":
             return
@@ -177,6 +177,8 @@ class _Cutter:
                 self._chain = None
         elif joiners.gap_parts(side, related, joiners.next_statement(atoms, index + 1)):
             self._join(atoms[index]._replace(text=""))
+        elif following.kind == "op" and ink(atoms[:index]):
+            atoms[index + 1] = following._replace(spaced=GAP)
         self._after_gap = self._chain is None and bool(self.items) and bool(ink(atoms[:index]))
 
     def _text(self, atoms: Atoms, index: int) -> None:
@@ -232,7 +234,7 @@ class _Cutter:
         if not apart or not joiners.is_remark(atom):
             return False
         self._chain, self._aside, self._after_gap = None, True, False
-        self._read(atom.args[0])
+        self._read(list(atom.args[0]))
         self._chain = None
         return True
 

@@ -37,6 +37,9 @@ def group(parser: Parser, atom: Atom) -> Term:
         if atom.text not in (".|", "[]", "()") or (atom.text != ".|" and term.op == "matrix"):
             raise Unread("unsupported-notation")
         return _evaluated(parser, operand(term), atom)
+    if term.op == "matrix" and parser.peek().is_a("suffix", "'") and not letters(term):
+        parser.take()
+        term = fn("transpose", term)
     if order := count_primes(parser):
         term = Term("prime", (operand(term), num(order)))
     if parser.peek().is_a("group", "()") and _is_function(parser, term, content):
@@ -47,6 +50,8 @@ def group(parser: Parser, atom: Atom) -> Term:
 def content_of(parser: Parser, bracket: Atom) -> Term:
     """What a pair of ordinary brackets holds."""
     content = bracket.args[0]
+    if at(content, 0).is_a("either", "row"):
+        content = settled(content, parser.reading)
     if len(content) == 1 and content[0].is_a("op", "+", "-"):
         term = Term("sign", (), content[0].text)
     elif _is_grid(content):

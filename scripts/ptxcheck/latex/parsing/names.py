@@ -29,6 +29,8 @@ def letter(parser: Parser, atom: Atom) -> Term:
         return differential
     if name in ("∇", "vec(∇)"):
         return _vector_derivative(parser, _nabla(parser))
+    if name == "∂" and following.kind == "sub":
+        return derivatives.by_subscript(parser)
     if name in ("∂", "⊤", "∁"):
         raise Unread("unsupported-notation")
     if name in _ORDERS_OF_GROWTH and following.is_a("group", "()"):
@@ -95,7 +97,7 @@ def word(parser: Parser, atom: Atom) -> Term:
         parser.reading.measured = True
         return _unit(parser, name.rstrip(".,;"))
     is_call = parser.peek().is_a("group", "()", "[]") and not atom.text.endswith(" ")
-    if (applied and not is_call and parser.peek().kind != "word") or name == "lim":
+    if applied and not is_call and parser.peek().kind != "word":
         raise Unread("words")
     if after_value and atom.kind == "text" and not is_call and atom.text != name:
         raise Unread("words")
@@ -110,7 +112,7 @@ def _is_unit(parser: Parser, atom: Atom, after_value: bool) -> bool:
     measured = parser.reading.measured
     if is_known_unit(atom.text, after_value or measured):
         return after_value or measured or len(parser.atoms) > 1 or parser.reading.depth > 1
-    set_apart = atom.spaced or atom.text.startswith(" ")
+    set_apart = bool(atom.spaced) or atom.text.startswith(" ")
     below = measured and (len(parser.atoms) == 1 or parser.peek(-2).text == "/")
     return (after_value and set_apart) or below
 

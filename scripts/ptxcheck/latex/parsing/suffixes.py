@@ -22,11 +22,13 @@ def with_suffixes(parser: Parser, term: Term) -> Term:
 
 
 def _apply(parser: Parser, term: Term, atom: Atom) -> Term:
+    if atom.kind == "sup" and term.op == "num" and [a.text for a in atom.args[0]] == ["o"]:
+        atom = atom._replace(kind="suffix", text="°")
     if atom.kind == "sup":
         return raised(parser, term, atom.args[0])
     if atom.text == "!":
         return fn("factorial", term)
-    if atom.text == "%":
+    if atom.text == "%" and parser.peek().kind != "num":
         return Term("percent", (term,))
     if atom.text != "°":
         raise Unread
@@ -43,8 +45,10 @@ def raised(parser: Parser, base: Term, exponent: Atoms) -> Term:
         return fn("transpose", base)
     if mark == "∁" or (mark in ("c", "C") and (upright or base.op in _SETS)):
         return Term("complement", (base,))
-    if mark == "T" and base.op in _MAY_BE_MATRIX and base != EULER:
-        return Term("choice", (fn("transpose", base), power(base, sym("T"))), "transpose")
+    if (mark == "T" and base.op in _MAY_BE_MATRIX and base != EULER) or (
+        mark == "t" and base.op == "matrix"
+    ):
+        return Term("choice", (fn("transpose", base), power(base, sym(mark))), "transpose")
     if mark in ("c", "C") and base.op in _MAY_BE_SET and _has_capital(parser):
         readings = (Term("complement", (base,)), power(base, sym(mark)))
         return Term("choice", readings, "complement")

@@ -4,7 +4,18 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from ptxcheck.latex.atoms import LAYOUT, Atom, Atoms, at, has, split
+from ptxcheck.latex.atoms import (
+    ENDS_OPERAND,
+    STARTS_OPERAND,
+    WIDE,
+    Atom,
+    Atoms,
+    at,
+    either,
+    has,
+    ink,
+    split,
+)
 from ptxcheck.latex.limits import MAX_EXCUSED_STRAYS, MAX_NESTING, Unread
 from ptxcheck.latex.scanning.strays import MEANT, has_partner_in_text, is_meant
 
@@ -39,8 +50,26 @@ def unbalanced(bracket: Atom) -> Atom:
 
 def group(brackets: str, content: Atoms, first: Atom, last: Atom) -> Atom:
     start, end = min(first.start, last.start), max(first.end, last.end)
-    content = [atom for atom in content if atom.kind not in LAYOUT]
-    return Atom("group", brackets, start, end, (content,), spaced=first.spaced)
+    shown = ink(content)
+    if brackets == "[]" and (cells := _spaced_cells(content)):
+        shown = [either("row", [Atom("grid", "array", start, end, (cells,))], shown)]
+    return Atom("group", brackets, start, end, (shown,), spaced=first.spaced)
+
+
+def _spaced_cells(content: Atoms) -> Atoms:
+    """The entries of a row matrix typed as [1 \\quad -2], with tabs between them, or nothing."""
+    cells: list[Atom] = []
+    for index, atom in enumerate(content):
+        if atom.kind in ("newline", "tab", "punct", "rel", "text", "word", "bar", "big"):
+            return ()
+        is_apart = atom.spaced >= WIDE or at(content, index - 1).kind == "gap"
+        begins = atom.kind in STARTS_OPERAND or (
+            atom.text == "-" and not at(content, index + 1).spaced
+        )
+        if begins and is_apart and at(cells, len(cells) - 1).kind in ENDS_OPERAND:
+            cells.append(Atom("tab", "", atom.start, atom.start))
+        cells += ink([atom])
+    return cells if has(cells, "tab") else ()
 
 
 def _pair(atoms: Atoms, strays: list[Atom]) -> list[Atom]:

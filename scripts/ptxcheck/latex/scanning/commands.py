@@ -41,9 +41,13 @@ def _script(kind: Kind, scanner: Scanner, token: Token, atoms: list[Atom]) -> No
     if scanner.stream.peek() == "(":
         message = f"{token[0]} takes only the ( after it; put the whole script in braces"
         scanner.flag("bracket", message, token)
+    is_underlined = scanner.stream.upcoming(2) == ["{", "\\underline"]
     content = scanner.argument()
     start, end = scanner.reach(token, content)
-    if kind == "sup" and len(content) == 1 and content[0].text in ("∘", "°"):
+    if is_underlined:
+        # A falling power, or an answer that has been filled in.
+        atoms.append(Atom("unread", "unsupported-notation", start, end))
+    elif kind == "sup" and len(content) == 1 and content[0].text in ("∘", "°"):
         atoms.append(Atom("suffix", "°", start, end))
     elif all(atom.is_a("suffix", "'") for atom in content):
         atoms += [Atom("suffix", "'", start, end)] * len(content)
@@ -59,6 +63,22 @@ def _unicode_script(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
         run.append(scanner.stream.take())
     content = scanner.finish(scanner.read([(plain[text], start, end) for text, start, end in run]))
     atoms.append(Atom("sup" if plain is _RAISED else "sub", "", *scanner.reach(token), (content,)))
+
+
+def _leibniz(d: str, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    """The physics package's \\dv{x}, \\dv[2]{f}{x} and \\pdv{f}{x}{y}."""
+    order = scanner.stream.optional()
+    parts = [scanner.argument()]
+    while len(parts) < (3 if d == "∂" else 2) and scanner.stream.peek() == "{":
+        parts.append(scanner.argument())
+    place = scanner.reach(token)
+    sign = Atom("letter", d, *place, note=lettering.UPRIGHT)
+    subject, *variables = parts if len(parts) > 1 else [[], *parts]
+    degree = scanner.finish(scanner.read(order or [(str(len(variables)), *place)]))
+    raised = [Atom("sup", "", *place, (degree,))] if order or len(variables) > 1 else []
+    below = [atom for variable in variables for atom in (sign, *variable)]
+    bottom = [*below, *raised] if order else below
+    atoms.append(Atom("frac", "", *place, ([sign, *raised, *subject], bottom)))
 
 
 def _modulus(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
@@ -127,6 +147,8 @@ _ROWS: list[tuple[str, Handler]] = [
     ("^", partial(_script, "sup")),
     ("_", partial(_script, "sub")),
     (" ".join([*_RAISED, *_LOWERED]), _unicode_script),
+    (r"\dv", partial(_leibniz, "d")),
+    (r"\pdv", partial(_leibniz, "∂")),
     (r"\pmod", _modulus),
     (r"\not", _not),
     (r"\verb", _verbatim),

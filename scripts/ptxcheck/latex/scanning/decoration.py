@@ -107,7 +107,8 @@ def _brace(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
 
 
 def _stacked(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    label = spell(scanner.stream.argument())
+    written = scanner.stream.argument()
+    label = spell(written)
     base = scanner.loose_argument()
     start, end = scanner.reach(token)
     shown = [atom for atom in base if atom.kind != "space"]
@@ -115,6 +116,9 @@ def _stacked(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
         atoms.append(shown[0]._replace(start=start, end=end, note=label or shown[0].note))
     elif len(shown) == 1 and shown[0].kind == "letter" and "right" in label:
         atoms.append(Atom("letter", f"vec({shown[0].text})", start, end))
+    elif token[0] == "\\underset" and [atom.kind for atom in shown] == ["big"]:
+        below = ink(scanner.finish(scanner.read(written)))
+        atoms += [shown[0]._replace(start=start), Atom("sub", "", start, end, (below,))]
     elif has(shown, "big") or has(shown, "fn") or has(shown, "word"):
         # The label is a limit or a condition, and so part of the meaning.
         atoms.append(Atom("unread", "unsupported-notation", start, end))
@@ -152,13 +156,16 @@ def _blank(arguments: int, scanner: Scanner, token: Token, atoms: list[Atom]) ->
 
 
 def _phantom(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    """A hidden sign or relation only lines things up. A hidden value is a gap to be filled."""
+    """A hidden sign, relation or extra digit only lines things up. A hidden value is a blank."""
     flaws = len(scanner.flaws)
     content = scanner.loose_argument()
     del scanner.flaws[flaws:]
     start, end = scanner.reach(token)
+    beside_digit = scanner.stream.peek().isdigit() or at(atoms, len(atoms) - 1).kind == "digit"
     if has(content, "rel"):
         atoms.append(Atom("gap", "", start, end))
+    elif beside_digit and all(atom.kind in ("digit", "punct", "op") for atom in content):
+        return
     elif any(atom.kind in ENDS_OPERAND or atom.kind == "digit" for atom in content):
         atoms.append(Atom("unread", "blank", start, end))
 

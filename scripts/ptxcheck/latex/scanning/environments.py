@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ptxcheck.latex.atoms import Atom, Atoms, Kind, has, ink, split
 from ptxcheck.latex.scanning.brackets import group
 from ptxcheck.latex.scanning.scanner import Handler, Scanner
@@ -18,11 +20,15 @@ _MATRIX_BRACKETS = {
     "Vmatrix": "‖‖",
 }
 _ALIGNED = "aligned align alignat alignedat flalign split gather gathered multline equation".split()
+_CASES = ("cases", "dcases", "rcases")
 _ARRAYS = ("array", "eqnarray", "tabular")
 _WITH_ARGUMENT = ("array", "tabular", "alignat", "alignedat", "subarray")
 # Doubled brackets, drawn close, count choices with repetition.
 _SQUEEZES = ("\\!", "\\kern", "\\mkern", "\\hspace", "\\negthinspace")
 WITH_REPETITION = "with repetition"
+# The [t] of an array, or the [cc|c] of a matrix.
+_PLACEMENT = re.compile(r"\[(?:[tb]|[clr|]+)\]")
+_LONGEST_PLACEMENT = 16
 _ANGLES: dict[str, tuple[Kind, str]] = {"<": ("open", "⟨"), ">": ("close", "⟩")}
 
 
@@ -121,8 +127,7 @@ def _begin(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     written = spell(stream.argument())
     name = written.rstrip("*")
     heading = (token[0], *scanner.reach(token))
-    position = [text for text, _, _ in stream.pending[-3:]]
-    if position[::2] == ["]", "["] and position[1] in "tbclr":
+    if _PLACEMENT.match("".join(stream.upcoming(_LONGEST_PLACEMENT))):
         stream.optional()
     if name in _WITH_ARGUMENT:
         stream.argument()
@@ -132,10 +137,14 @@ def _begin(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     elif (ending := spell(stream.argument())) != written:
         scanner.flag("bracket", f"\\begin{{{written}}} is ended by \\end{{{ending}}}", heading)
     start, end = scanner.reach(token)
+    if name in _CASES and not has(content, "tab"):
+        content = [
+            atom._replace(kind="tab", text="") if atom.kind == "gap" else atom for atom in content
+        ]
     grid = Atom("grid", "array", start, end, (scanner.finish(number_tabs(content)),))
     if brackets := _MATRIX_BRACKETS.get(name):
         atoms.append(Atom("group", brackets, start, end, ([grid],)))
-    elif name in ("cases", "dcases", "rcases"):
+    elif name in _CASES:
         atoms.append(grid._replace(text="cases"))
     elif name in _ALIGNED:
         atoms.append(grid._replace(text="aligned"))

@@ -15,7 +15,7 @@ from ptxcheck.model.document import BLANK
 # The note on a d that can only be a differential's.
 UPRIGHT = "upright"
 
-_NOT_WORDS = re.compile(r"[-−+=$]?[\d.,]*\d%?|[-−+=,.;%$]")
+_NOT_WORDS = re.compile(r"[-−+=$]?[\d.,]*\d%?|[-−+=,.;%$]|[eE][-+]?\d+|°[CF]?")
 _DIFFERENTIALS = ("dx", "dy", "dz", "dt", "du", "dv")
 _MODULUS = re.compile(r"\(mod(?:ulo)? +(\d{1,9}|[a-z])\)[.,]?")
 _MATH_SHIFTS = {"$": "$", "\\(": "\\)"}
@@ -64,12 +64,17 @@ def _dressed(accent: str, letter: str) -> str:
 
 
 def _dots_above(order: int, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    """Newton's dots are primes."""
+    """Newton's dots are primes. A dot also makes a digit recur, and an = approximate."""
     content = scanner.argument()
     start, end = scanner.reach(token, content)
-    if len(content) == 1 and content[0].kind == "letter":
-        atoms += [Atom("letter", content[0].text, start, end)]
+    kinds = [atom.kind for atom in content]
+    if kinds in (["letter"], ["letter", "sub"]):
+        atoms += [Atom("letter", content[0].text, start, end), *content[1:]]
         atoms += [Atom("suffix", "'", start, end)] * order
+    elif kinds == ["num"] and order == 1:
+        atoms.append(Atom("overline", "", start, end, (content,)))
+    elif kinds == ["rel"] and content[0].text == "=":
+        atoms.append(Atom("rel", "≈", start, end))
     else:
         atoms.append(Atom("unread", "unsupported-notation", start, end))
 
@@ -111,6 +116,8 @@ def _upright(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
 def _name(spelling: str, command: str, start: int, end: int) -> Atom:
     if spelling in ("d", "e", "i", "π") or (command == "\\mathit" and len(spelling) == 1):
         return Atom("letter", spelling, start, end, note=UPRIGHT)
+    if spelling == "lim":
+        return Atom("big", "lim", start, end)
     if spelling == "mod":
         return Atom("op", "mod", start, end)
     if command == "\\operatorname" and spelling in FUNCTION_NAMES:
@@ -170,6 +177,8 @@ def _words(scanner: Scanner, words: str, start: int, end: int) -> list[Atom]:
     if match := _MODULUS.fullmatch(bare):
         modulus = Atom("num" if match[1].isdigit() else "letter", match[1], start, end)
         return [Atom("modulus", "", start, end, ([modulus],))]
+    if bare == "lim":
+        return [Atom("big", "lim", start, end)]
     if bare == "mod":
         return [Atom("op", "mod", start, end)]
     if len(bare) == 1 and unicodedata.category(bare) == "So" and bare not in SYMBOLS:
@@ -190,6 +199,12 @@ def _quantity(arguments: int, scanner: Scanner, token: Token, atoms: list[Atom])
     atoms += _words(scanner, f" {unit}", *scanner.reach(token))
 
 
+def _quantity_or_size(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    """siunitx's \\qty{3}{m}. Before a bracket it is the physics package's, and only sizes it."""
+    if scanner.stream.peek() == "{":
+        _quantity(2, scanner, token, atoms)
+
+
 ROWS: list[tuple[str, Handler]] = [
     (r"\hat \widehat", partial(_accent, "hat")),
     (r"\bar \overline", partial(_accent, "bar")),
@@ -198,6 +213,7 @@ ROWS: list[tuple[str, Handler]] = [
     (r"\overrightarrow \underrightarrow", _long_arrow),
     (r"\dot", partial(_dots_above, 1)),
     (r"\ddot", partial(_dots_above, 2)),
+    (r"\dddot", partial(_dots_above, 3)),
     (r"\mathbf \boldsymbol \bm \pmb \bf", partial(_font, "vec")),
     (r"\mathbb \Bbb \mathbbm \mathds", partial(_font, "bb")),
     (r"\mathcal \mathscr \cal", partial(_font, "cal")),
@@ -205,5 +221,6 @@ ROWS: list[tuple[str, Handler]] = [
     (r"\mathrm \operatorname \mathsf \mathtt \mathit \rm", _upright),
     (r"\text \textrm \textit \textbf \textsf \texttt \textnormal \textup \mbox \hbox \emph", _text),
     (r"\SI", partial(_quantity, 2)),
+    (r"\qty", _quantity_or_size),
     (r"\si \unit", partial(_quantity, 1)),
 ]

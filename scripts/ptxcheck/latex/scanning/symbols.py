@@ -86,7 +86,7 @@ _SPELLINGS: dict[Kind, dict[str, str]] = {
     },
     "rel": {
         "=": r"\coloneqq \coloneq \eqqcolon \triangleq ≔",
-        "≈": r"\approx \doteq \simeq \approxeq \thickapprox ≐ ≃",
+        "≈": r"\approx \doteq \simeq \approxeq \thickapprox \fallingdotseq ≐ ≃",
         "≠": r"\neq \ne",
         "<": r"\lt",
         "≤": r"\leq \le \leqslant \leqq ⩽",
@@ -193,5 +193,6 @@ IGNORED = frozenset(
 OTHER_RELATIONS = frozenset(
     r"""\cong \ncong \ll \gg \nless \ngtr \nleq \ngeq \nmid \nsim \nsubseteq \nsupseteq \ni \prec
     \succ \preceq \succeq \lesssim \gtrsim \asymp \mapsto \longmapsto \leftarrow \longleftarrow
-    \gets \leftrightarrow \longleftrightarrow \models \vdash""".split()
+    \gets \gtrapprox \lessapprox \triangleleft \trianglelefteq \lhd \unlhd \sqsubseteq
+    \leftrightarrow \longleftrightarrow \models \vdash""".split()
 )

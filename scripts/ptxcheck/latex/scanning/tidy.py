@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ptxcheck.latex.atoms import Atom, Atoms, at
+from ptxcheck.latex.atoms import GAP, THIN, WIDE, Atom, Atoms, at, has
 from ptxcheck.latex.scanning.numerals import read_numeral
 from ptxcheck.latex.scanning.symbols import FUNCTION_NAMES
 
@@ -20,9 +20,7 @@ _LOST_COMMANDS = frozenset(
 )
 # Two signs typed for one.
 _LIGATURES = {(":", "="): "=", ("<", "="): "≤", (">", "="): "≥"}
-# Spaces are counted in thin ones, and this many make a gap.
-_WIDTHS = {"thin": 1, "wide": 2}
-_GAP_WIDTH = 4
+_WIDTHS = {"thin": THIN, "wide": WIDE}
 
 
 def tidy(atoms: Atoms) -> list[Atom]:
@@ -38,6 +36,8 @@ def tidy(atoms: Atoms) -> list[Atom]:
             continue
         if kind == "digit" or (kind == "punct" and atom.text == "."):
             made, after = read_numeral(atoms, index, brackets[-1] if brackets else None)
+        elif kind == "letter" and atom.text in "ΣΠ" and _is_big_operator(tidied, atoms, index):
+            made = [atom._replace(kind="big", text="sum" if atom.text == "Σ" else "prod")]
         elif kind == "letter" and after < len(atoms) and atoms[after].kind == "letter":
             made, after = _letters(atoms, index)
         elif kind == "open":
@@ -48,13 +48,22 @@ def tidy(atoms: Atoms) -> list[Atom]:
             made = [atom._replace(kind="arrow", text="✗")]
         elif kind in ("separator", "rel", "dots", "text"):
             made = _after(tidied, atom)
-        if width >= _GAP_WIDTH:
+        if width >= GAP:
             tidied.append(Atom("gap", "", atom.start, atom.start))
         if width:
-            made[0] = made[0]._replace(spaced=True)
+            made[0] = made[0]._replace(spaced=width)
         tidied += made
         width, index = 0, after
     return tidied
+
+
+def _is_big_operator(before: Atoms, atoms: Atoms, index: int) -> bool:
+    """Whether a capital Σ or Π is typed for the sign of a sum or product."""
+    following = at(atoms, index + 1)
+    if following.kind == "sub":
+        return has(following.args[0], "rel")
+    is_factor = at(before, len(before) - 1).kind in ("letter", "sup") and before[-1].text != "n"
+    return atoms[index].text == "Σ" and following.text in ("x", "y", "f", "(") and not is_factor
 
 
 def _stands_apart(before: Atoms, following: Atom) -> bool:
