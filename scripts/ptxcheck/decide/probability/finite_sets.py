@@ -35,14 +35,10 @@ def _with_listed_sets(goal: Equal, proceed: Proceed) -> Outcome | None:
             # The outcomes are written in another way, as 46 for (4, 6).
             return undecided("unsupported-notation")
         # Small letters may stand for numbers, and two of them for the same one.
-        unnamed = any(
-            each.op == "sym" and each.name.islower() for side in resolved for each in letters(side)
-        )
-        return (
-            None
-            if unnamed and any(each.op == "num" for each in left | right)
-            else _differ(left, right)
-        )
+        used = (each for side in resolved for each in letters(side))
+        has_unknowns = any(each.op == "sym" and each.name.islower() for each in used)
+        has_numbers = any(each.op == "num" for each in left | right)
+        return None if has_unknowns and has_numbers else _differ(left, right)
     counted = work_out(sides, goal.context).terms
     if counted == sides:
         return None

@@ -25,7 +25,6 @@ from ptxcheck.model.chance import (
     family_of,
     is_capital,
     kind_of,
-    only_steers_reading,
 )
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.goal import Context, Definition
@@ -48,9 +47,7 @@ def setup_of(context: Context, reading: Reading = PLAINLY) -> SetUp:
 def _without_givens(context: Context) -> tuple[Context, tuple[Finite, ...]]:
     definitions = tuple(each for each in context.definitions if each.head.op not in CHANCE_OPS)
     assumptions = tuple(
-        each
-        for each in context.assumptions
-        if not only_steers_reading(each) and not _is_settled_elsewhere(each, context)
+        each for each in context.assumptions if not _is_settled_elsewhere(each, context)
     )
     return Context(definitions, assumptions, context.conventions), tuple(_listed(context))
 

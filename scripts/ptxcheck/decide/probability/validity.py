@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
@@ -31,14 +31,14 @@ _X = sym("x")
 _INTEGERS = sym("bb(Z)")
 
 
-def _saying(goal: Goal, sentence: str) -> Outcome:
+def saying(goal: Goal, sentence: str) -> Outcome:
     """The outcome, with a witness that has `{left}`, `{right}` and `{point}` filled in."""
-    outcome = decide(goal)
+    outcome = decide(replace(goal, repair=False) if isinstance(goal, Equal) else goal)
     if (found := outcome.witness) is None:
         return outcome
     for name, value in (("left", found.left), ("right", found.right), ("point", found.point)):
         sentence = sentence.replace(f"{{{name}}}", value)
-    return replace(outcome, witness=Witness(sentence=sentence), repair=None)
+    return replace(outcome, witness=Witness(sentence=sentence))
 
 
 @decider(AddsUp)
@@ -46,7 +46,7 @@ def _decide_total(goal: AddsUp) -> Outcome:
     entries = add(*goal.entries)
     found, wanted = exact(entries), exact(goal.total)
     if found is None or wanted is None:
-        return _saying(Equal(entries, goal.total, goal.context), "the entries total {left}")
+        return saying(Equal(entries, goal.total, goal.context), "the entries total {left}")
     if found == wanted:
         return PROVED
     # In a table of rounded values, the longest entries show how far each was rounded.
@@ -56,6 +56,7 @@ def _decide_total(goal: AddsUp) -> Outcome:
         for decimal in decimals_in(entry)
     ]
     longest = max(lengths, default=0)
+    # Entries with one place are exact, those with two may be, and longer ones seldom are.
     if longest > 1 and abs(found - wanted) < lengths.count(longest) * Fraction(1, 2 * 10**longest):
         return TESTED if longest > 2 else undecided("rounded-values")
     return refuted(Witness(sentence=f"the entries total {show_value(found, decimals=longest > 0)}"))
@@ -80,40 +81,45 @@ def _conditions(goal: IsDistribution) -> Iterator[Outcome]:
     kind, pieces = Kind(goal.description.name), pieces_of(goal.description)
     curve = stated_curve(kind, pieces)
     is_rounded = any(rounded_decimals_in(lower(piece.formula, context)) for piece in pieces)
-
-    def has_value(term: Term, value: Term, sentence: str) -> Outcome:
-        loose = is_rounded and value in (ZERO, ONE)
-        return _saying(
-            Equal(term, num(f"{value.name}.00") if loose else value, context, loose), sentence
-        )
-
     if kind is Kind.CUMULATIVE:
-        first, last = pieces[0], pieces[-1]
-        ends = [(first, first.low, ZERO), (last, last.high, ONE)]
-        start = value_of(lower(_at(first, first.low), context))
-        if not goal.continuous and start is not None and 0 < start < 1:
-            del ends[0]
-            yield undecided("mixed-distribution")
-        for piece, end, value in ends:
-            yield has_value(
-                _at(piece, end), value, f"at {show(end)} it is {{left}}, not {value.name}"
-            )
-        for before, after in pairwise(pieces):
-            sentence = f"at {show(after.low)} it jumps from {{left}} to {{right}}"
-            yield has_value(_at(before, before.high), _at(after, after.low), sentence)
+        start = value_of(lower(_at(pieces[0], pieces[0].low), context))
+        has_atom = not goal.continuous and start is not None and 0 < start < 1
+        yield from [undecided("mixed-distribution")] if has_atom else []
+        required = list(_values_of_cdf(pieces))[1 if has_atom else 0 :]
     else:
-        yield has_value(curve.mean_of(ONE), ONE, "its total is {left}, not 1")
+        required = [(curve.mean_of(ONE), ONE, "its total is {left}, not 1")]
+    for term, value, sentence in required:
+        # With a rounded constant, two places are enough.
+        is_loose = is_rounded and value in (ZERO, ONE)
+        wanted = num(f"{value.name}.00") if is_loose else value
+        yield saying(Equal(term, wanted, context, is_loose), sentence)
     for piece in curve.pieces:
-        formula = (
-            Term("at", (piece.formula, VALUE, _X))
-            if kind is Kind.CUMULATIVE
-            else substitute(piece.formula, {VALUE: _X})
-        )
-        # With a parameter, it need only be so for some of that parameter's values.
-        if letters(lower(formula, context)) <= {_X} and is_closed(add(piece.low, piece.high)):
-            sign = Holds(rel(formula, "≥", ZERO), _within(_X, piece, curve.discrete, context))
-            what = "it is falling" if kind is Kind.CUMULATIVE else "it is {left}"
-            yield _saying(sign, f"at {{point}}, {what}")
+        yield from _sign(piece, kind, context)
+
+
+def _values_of_cdf(pieces: Sequence[Piece]) -> Iterator[tuple[Term, Term, str]]:
+    """What it comes to at its start, its end and its joins, what it should, and what to say."""
+    first, last = pieces[0], pieces[-1]
+    for piece, end, value in ((first, first.low, ZERO), (last, last.high, ONE)):
+        yield _at(piece, end), value, f"at {show(end)} it is {{left}}, not {value.name}"
+    for before, after in pairwise(pieces):
+        sentence = f"at {show(after.low)} it jumps from {{left}} to {{right}}"
+        yield _at(before, before.high), _at(after, after.low), sentence
+
+
+def _sign(piece: Piece, kind: Kind, context: Context) -> Iterator[Outcome]:
+    formula = _density_at(piece, _X)
+    # With a parameter, it need only be nonnegative for some of that parameter's values.
+    if letters(lower(formula, context)) <= {_X} and is_closed(add(piece.low, piece.high)):
+        sign = Holds(rel(formula, "≥", ZERO), _within(_X, piece, kind is Kind.MASS, context))
+        what = "it is falling" if kind is Kind.CUMULATIVE else "it is {left}"
+        yield saying(sign, f"at {{point}}, {what}")
+
+
+def _density_at(piece: Piece, argument: Term) -> Term:
+    if has_op(piece.formula, "diff"):
+        return Term("at", (piece.formula, VALUE, argument))
+    return substitute(piece.formula, {VALUE: argument})
 
 
 def _at(piece: Piece, end: Term) -> Term:
@@ -136,11 +142,9 @@ def _described(goal: Describes, setup: SetUp) -> Outcome:
     if not isinstance(curve, Curve) or len(curve.pieces) > 1:
         return undecided("unknown-distribution")
     (piece,) = curve.pieces
-    true: Term | None = Term("at", (piece.formula, VALUE, goal.argument))
+    true: Term | None = _density_at(piece, goal.argument)
     if goal.kind is Kind.CUMULATIVE:
         true = curve.between(NO_LOWER, Bound(goal.argument, True))
-    elif not has_op(piece.formula, "diff"):
-        true = substitute(piece.formula, {VALUE: goal.argument})
     if true is None:
         return undecided("unknown-distribution")
     context = _within(goal.argument, piece, curve.discrete, plain_context(setup))

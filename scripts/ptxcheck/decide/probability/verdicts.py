@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -11,12 +12,14 @@ from ptxcheck.decide.outcomes import PROVED, every, refuted, some, undecided
 from ptxcheck.decide.patterns import exact
 from ptxcheck.decide.probability.reading import Reading, convention_picks
 from ptxcheck.decide.probability.setup import SetUp, setup_of
+from ptxcheck.decide.probability.validity import saying
 from ptxcheck.decide.probability.working.work_out import work_out
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.chance import Kind, expect, kind_of, prob, variance
 from ptxcheck.model.forms.probability import HasMoments, Independence, Unbiased
 from ptxcheck.model.goal import Context, Equal, Outcome, Status, Witness
+from ptxcheck.model.laws import Law
 from ptxcheck.model.term import CHANCE_OPS, Term, all_of, mul, rel
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, letters
@@ -93,12 +96,12 @@ def _unbiased(goal: Unbiased) -> Outcome:
     # A letter that the model does not mention may have a value that was only said in words.
     in_model = frozenset[Term]().union(*map(letters, goal.context.assumptions))
     is_whole = letters(worked) | letters(goal.target) <= in_model
-    outcome = decide(Equal(mean, goal.target, goal.context, identity=is_whole))
+    outcome = decide(Equal(mean, goal.target, goal.context, identity=is_whole, repair=False))
     if outcome.witness is not None:
         at, left, right = outcome.witness.point, outcome.witness.left, outcome.witness.right
         sentence = f"{show(mean)} is {left} and {show(goal.target)} is {right}"
         witness = Witness(sentence=f"at {at}, {sentence}" if at else sentence)
-        outcome = replace(outcome, witness=witness, repair=None)
+        outcome = replace(outcome, witness=witness)
     return _as_said(outcome, goal.denied, f"{show(mean)} is {show(goal.target)}")
 
 
@@ -110,24 +113,13 @@ def _decide_moments(goal: HasMoments) -> Outcome:
 def _moments(goal: HasMoments) -> Outcome:
     stated = replace(goal.context, assumptions=(rel(goal.variable, "~", goal.law),))
     curves = (setup_of(stated, Reading(pick)).named(goal.law) for pick in convention_picks(stated))
-    laws = [curve.law for curve in curves if curve and curve.law]
+    return some(every(_agreements(goal, curve.law)) for curve in curves if curve and curve.law)
 
-    def agrees(name: str, moment: Term, value: Term) -> Outcome:
-        outcome = decide(Equal(moment, value, goal.context))
-        if outcome.witness is None:
-            return outcome
-        sentence = f"the {name} is {outcome.witness.left}, and this gives {outcome.witness.right}"
-        return replace(outcome, witness=Witness(sentence=sentence), repair=None)
 
-    return some(
-        every(
-            [
-                agrees("mean", expect(goal.variable), law.mean),
-                # A Poisson law that stands in for a binomial one shares only its mean.
-                PROVED
-                if law.distribution.name == "Poisson"
-                else agrees("variance", variance(goal.variable), law.variance),
-            ]
-        )
-        for law in laws
-    )
+def _agreements(goal: HasMoments, law: Law) -> Iterator[Outcome]:
+    mean = Equal(expect(goal.variable), law.mean, goal.context)
+    yield saying(mean, "the mean is {left}, and this gives {right}")
+    # A Poisson law that stands in for a binomial one shares only its mean.
+    if law.distribution.name != "Poisson":
+        spread = Equal(variance(goal.variable), law.variance, goal.context)
+        yield saying(spread, "the variance is {left}, and this gives {right}")

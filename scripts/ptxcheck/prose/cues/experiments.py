@@ -1,4 +1,4 @@
-"""Phrases that describe the usual experiments: coins, dice, arrivals and diagnostic tests."""
+"""Phrases that describe the usual experiments: coins, dice and arrivals."""
 
 from ptxcheck.prose.cue import Cue
 
@@ -9,8 +9,6 @@ _BE = r"(?:be|is|denotes?|counts?|represents?|for|equals?)"
 _SUCCESS = r"(?:heads?|success)"
 _COMING_UP = r"(?:(?:coming up|landing(?: on)?|showing|getting|a) )*"
 _TIME = r"(?:second|minute|hour|day|week|month|year)"
-_RATE = r"(?:of|is|was|=)? ?(?:about |only )?{value:number}"
-_ILL = r"(?:disease|infect|ill(?:ness)?\b|sick|condition|virus|cancer|disorder|affected)"
 _EVENT = r"(?:be |for |denotes? |is )?(?:the )?event (?:that |of )?"
 
 _ROLLED = r"(?: (?:roll|die|number|result))?"
@@ -21,6 +19,7 @@ COMPARED = (
 OR_BEYOND = r"(?: (?P<or>or (?:more|greater|less|fewer)))?"
 
 CUES = (
+    # Events in words.
     Cue(
         "tally-event",
         rf"^(?:the )?(?P<tally>sum|total|product|first|second|1st|2nd){_ROLLED}"
@@ -38,7 +37,9 @@ CUES = (
         r"^(?:(?:we roll |rolling )?doubles|(?:the (?:two )?|both )(?:rolls|dice) "
         r"(?:match|are (?:equal|the same)))$",
     ),
+    Cue("names-event", rf"{{name:math}} {_EVENT}(?P<what>[^¤.,;]*)"),
     Cue("clause-ends", r"^(?:[.;]|$|,? (?:and )?(?:let )?¤ (?:be )?the event)"),
+    # The experiment.
     Cue(
         "repeated",
         rf"\b{_THROW} (?:[^\s.¤]+ ){{0,6}}?(?:{{count:number}} times|once|(?P<two>twice))\b",
@@ -64,11 +65,6 @@ CUES = (
         "about-trials",
         rf"\b(?:coin|{_DIE}\b|flip|toss|roll|trials|heads|tails|success|sixes|bias)|¤ \w+ the "
         r"(?:sum|total|average|product|max|min|larger|smaller|result|outcome|score|number)",
-    ),
-    Cue(
-        "about-diagnosis",
-        r"\b(?:prevalence|sensitiv|specific|false|population|affects|occurs in|detects|positive"
-        r"|negative|event)",
     ),
     Cue("marked-faces", r"\b(?:faces|sides|marked|labell?ed|numbered|painted)\b"),
     Cue(
@@ -98,6 +94,7 @@ CUES = (
         rf"(?:is )?{{value:number}}",
     ),
     Cue("success-chance", r"\b(?:bias|success probability) (?:of |is )?{value:number}"),
+    # Its variables.
     Cue(
         "counts-successes",
         rf"{{name:math}} {_BE} the (?:total )?(?:number of )?(?P<what>heads|tails|successes|sixes)"
@@ -128,6 +125,7 @@ CUES = (
         r"|number (?:rolled|shown|showing))s?)(?: (?:of|on) (?:rolling )?(?:an?|the|each) "
         rf"(?:{_FAIR} )?(?:\w+-sided )?(?:{_DIE}|rolls?))?(?:\.|$|,? and\b|, (?:so|then)\b)",
     ),
+    # Arrivals.
     Cue("poisson-process", r"\bpoisson\b"),
     Cue(
         "arrival-rate",
@@ -138,47 +136,4 @@ CUES = (
         rf"{{name:math}} {_BE} the [a-z ]+? (?:in|during|over|within) (?:(?:an?|the|one|next|first"
         rf"|given) )*(?:{{length:number}}[- ])?(?P<unit>{_TIME})s?\b(?! and a)",
     ),
-    Cue("prevalence", rf"\bprevalence (?:rate )?{_RATE}"),
-    Cue(
-        "prevalence",
-        rf"{_ILL}\w* (?:is )?(?:present in|(?:that |which )?affects) {{value:number}} of ",
-    ),
-    Cue(
-        "prevalence",
-        rf"{{value:number}} of (?:the|a) population (?:has|have|is|are) (?:\w+ ){{0,3}}{_ILL}",
-    ),
-    Cue("sensitivity", rf"\bsensitivity {_RATE}"),
-    Cue("sensitivity", r"{value:number} sensitive\b"),
-    Cue(
-        "sensitivity",
-        rf"\b(?:who has|with) the {_ILL}\w*, [^.,]* positive(?: result)? {{value:number}} of the "
-        r"time",
-    ),
-    Cue("specificity", rf"\bspecificity {_RATE}"),
-    Cue("specificity", r"{value:number} specific\b(?<=% specific)"),
-    Cue(
-        "specificity",
-        rf"\b(?:not have|without) the {_ILL}\w*, [^.,]* negative(?: result)? {{value:number}} of "
-        r"the time",
-    ),
-    Cue("false-positives", rf"\bfalse[- ]positive rate {_RATE}"),
-    Cue("false-negatives", rf"\bfalse[- ]negative rate {_RATE}"),
-    Cue(
-        "prevalence",
-        rf"{_ILL}\w* (?:that |which )?(?:affects|occurs in) {{value:number}} (?:in|out of)"
-        rf"(?: every)? {{among:number}}",
-    ),
-    Cue(
-        "sensitivity", rf"\btest (?:correctly )?detects the {_ILL}\w* {{value:number}} of the time"
-    ),
-    Cue(
-        "asks-diagnosis",
-        r"^(?:for|if|given)\b[^,]*\b(?P<result>positive|negative)\b[^,]*, what is the "
-        r"probability (?:that )?(?:they|he|she|the \w+) (?:actually |really )?(?P<not>do(?:es)? "
-        rf"not )?ha(?:ve|s) the {_ILL}\w*\?",
-    ),
-    Cue("names-event", rf"{{name:math}} {_EVENT}(?P<what>[^¤.,;]*)"),
-    Cue("event-ill", _ILL),
-    Cue("event-positive", r"\bpositive\b"),
-    Cue("event-qualified", r"\b(?:not|no|free|both|second|twice|two|false|without)\b|n't"),
 )

@@ -107,14 +107,10 @@ def _constant(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
     letter, value = statement.first, statement.last
     if letter is None or value is None or letters(value) or letter.op != "sym":
         return
-    if {each.symbol for each in statement.chain.relations} != {"="} or is_supposed(
-        sentence, statement
-    ):
-        return
-    span, slip = statement.chain.sides[-1].span, f"{statement.span}"
-    yield from (
-        replace(each, slip=slip) for each in constant_claims(letter, value, span, statement.scope)
-    )
+    is_equated = {each.symbol for each in statement.chain.relations} == {"="}
+    for claim in constant_claims(letter, value, statement.chain.sides[-1].span, statement.scope):
+        if is_equated and not is_supposed(sentence, statement):
+            yield replace(claim, slip=f"{statement.span}")
 
 
 def constant_claims(letter: Term, value: Term, span: Span, scope: Scope) -> Iterator[Claim]:

@@ -68,13 +68,8 @@ def finite_set(sentence: Sentence) -> Iterator[Claim]:
                 continue
             if is_letter(left):
                 yield from _listing(statement, left, link.right)
-                continue
-            is_result = right.op == "set" or (left.op == "fn" and exact_value(right) is not None)
-            if (
-                is_result
-                and is_of_listed_sets(left, statement.scope)
-                and not is_supposed(sentence, statement)
-                and not sentence.says("sets-in-general")
+            elif _is_worked_out(left, right, statement.scope) and _is_about_them(
+                sentence, statement
             ):
                 yield from_setup(
                     "finite-set",
@@ -86,3 +81,13 @@ def finite_set(sentence: Sentence) -> Iterator[Claim]:
                     latex=links_latex([link]),
                     slip=f"{statement.span}",
                 )
+
+
+def _is_worked_out(left: Term, right: Term, scope: Scope) -> bool:
+    is_result = right.op == "set" or (left.op == "fn" and exact_value(right) is not None)
+    return is_result and is_of_listed_sets(left, scope)
+
+
+def _is_about_them(sentence: Sentence, statement: Statement) -> bool:
+    """The letters stand for the listed sets, and not for any sets."""
+    return not is_supposed(sentence, statement) and not sentence.says("sets-in-general")

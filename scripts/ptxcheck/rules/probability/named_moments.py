@@ -98,7 +98,7 @@ def _claims(statement: Statement, moment: str, variable: Term) -> Iterator[Claim
             statement.scope,
             (true, *values),
             lambda context: Some(
-                tuple(Equal(true, each, context, "≈" in symbols) for each in values)
+                tuple(Equal(true, each, context, "≈" in symbols, repair=False) for each in values)
             ),
             may_be_premise=True,
             latex=statement.latex,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from statistics import NormalDist
+from typing import NamedTuple
 
 from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.passage import Cell, Table
@@ -23,7 +24,17 @@ _AREAS: tuple[tuple[Callable[[float], float], Callable[[Term], Term]], ...] = (
     (lambda below: below - 0.5, lambda below: sub(below, div(ONE, TWO))),
     (lambda below: 1 - below, lambda below: sub(ONE, below)),
 )
-_CLOSE = 0.001
+# Most entries lie this near to the area that the table lists.
+_CLOSE = Fraction(1, 1000)
+_ROW_STEP = Fraction(1, 10)
+_FEWEST_COLUMNS = 3
+_LARGEST_SCORE = 10
+
+
+class _Entry(NamedTuple):
+    z: Fraction
+    printed: Fraction
+    cell: Cell
 
 
 @table_rule("normal-table")
@@ -47,10 +58,13 @@ def normal_table(table: Table) -> Iterator[Claim]:
     """
     entries = list(_scored_cells(table))
     for as_float, as_term in _AREAS if entries else ():
-        gaps = [abs(as_float(NormalDist().cdf(z)) - printed) for z, printed, _, _ in entries]
+        gaps = [
+            abs(Fraction(as_float(NormalDist().cdf(float(z)))) - printed)
+            for z, printed, _ in entries
+        ]
         if 2 * sum(gap < _CLOSE for gap in gaps) > len(entries):
-            for _, _, score, cell in entries:
-                area, printed = as_term(fn("Phi", score)), cell.term or ONE
+            for z, _, cell in entries:
+                area, printed = as_term(fn("Phi", _decimal(z))), cell.term or ONE
                 route = Route(Equal(area, printed, approximate=True))
                 message = "this is not the rounded area under the standard normal curve"
                 latex = to_latex(rel(area, "≈", printed))
@@ -62,20 +76,21 @@ def _number(cell: Cell) -> Fraction | None:
     return exact_value(cell.term) if cell.term else None
 
 
-def _scored_cells(table: Table) -> Iterator[tuple[float, float, Term, Cell]]:
+def _scored_cells(table: Table) -> Iterator[_Entry]:
     """In row -1.2, column 0.03 stands for -1.23."""
     header = table.rows[0][1:] if table.rows else ()
-    steps = [_number(cell) for cell in header]
-    if len(steps) < 3 or not all(step is not None and abs(step) < 0.1 for step in steps):
+    steps = [step for step in map(_number, header) if step is not None and abs(step) < _ROW_STEP]
+    if len(steps) < max(len(header), _FEWEST_COLUMNS):
         return
-    for row in table.rows[1:]:
-        start = row[0].term if row and _number(row[0]) is not None else None
-        for step, cell in zip(steps, row[1:], strict=False) if start else ():
-            if start and step is not None and (printed := _number(cell)) is not None:
-                size = abs(exact_value(start) or Fraction(0)) + abs(step)
-                z = -size if start.op == "neg" else size
-                if abs(z) < 10 and abs(printed) < 10**6:
-                    yield float(z), float(printed), _decimal(z), cell
+    for first, *cells in filter(None, table.rows[1:]):
+        if first.term is None or (start := _number(first)) is None:
+            continue
+        # The row -0.0 is not the row 0.0.
+        sign = -1 if first.term.op == "neg" else 1
+        for step, cell in zip(steps, cells, strict=False):
+            z, printed = sign * (abs(start) + abs(step)), _number(cell)
+            if printed is not None and abs(z) < _LARGEST_SCORE:
+                yield _Entry(z, printed, cell)
 
 
 def _decimal(z: Fraction) -> Term:

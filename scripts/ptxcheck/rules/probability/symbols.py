@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law
-from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.model.chance import USUAL_VARIABLES, family_of, is_capital
 from ptxcheck.model.claim import Claim
@@ -16,6 +15,8 @@ from ptxcheck.model.trees import has_op, letters, rewrite, subterms
 from ptxcheck.rules.registry import sentence_rule
 
 _MOMENTS: tuple[Op, ...] = ("expect", "variance", "covariance")
+# A formula with none of these has none of the slips.
+_WATCHED: tuple[Op, ...] = (*_MOMENTS, "dots", "sum", "bar")
 
 Slip = tuple[Side, str]
 
@@ -35,6 +36,8 @@ def wrong_symbol(sentence: Sentence) -> Iterator[Claim]:
         <p><m>\operatorname{E}(X + Y) = \operatorname{E}(X) + \operatorname{E}(Y)</m></p>
     """
     for statement in sentence.statements:
+        if not any(side.term and has_op(side.term, *_WATCHED) for side in statement.chain.sides):
+            continue
         slips = [*_own_average(statement), *_small_letter(statement), *_stray_minus(statement)]
         for link in statement.links:
             if link.relation.symbol == "=" and link.left.term and link.right.term:
@@ -125,17 +128,15 @@ def _link_slips(left: Term, right: Term) -> Iterator[str]:
 
 def _left_bare(left: Term, right: Term) -> Term | None:
     """A term of a sum of moments that is itself a variable, from inside the moment before it."""
-    is_conditional = any(part.op == "expect" and part.args[1:] for part in subterms(left))
-    if (
-        left.op not in _MOMENTS and not (left.op == "mul" and left.args[-1].op in _MOMENTS)
-    ) or is_conditional:
+    moment = left.args[-1] if left.op == "mul" else left
+    if moment.op not in _MOMENTS or any(p.op == "expect" and p.args[1:] for p in subterms(left)):
         return None
-    for total in (part for part in _outside_moments(right) if part.op == "add"):
+    for total in _outside_moments(right):
         families = {family_of(each) for each in _in_moments(total)} - {None}
-        for term in total.args if has_op(total, *_MOMENTS) else ():
+        for term in total.args if total.op == "add" and has_op(total, *_MOMENTS) else ():
             bare = term.args[0] if term.op == "neg" else term
             is_variable = bare in USUAL_VARIABLES or family_of(bare) in families
-            if is_letter(bare) and is_capital(bare) and is_variable and bare in _in_moments(left):
+            if is_variable and is_capital(bare) and bare in _in_moments(left):
                 return bare
     return None
 

@@ -17,13 +17,15 @@ from ptxcheck.model.chance import OUTCOME, SAMPLE_SPACES, Kind, kind_of, prob, s
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.probability import AddsUp
 from ptxcheck.model.goal import Equal, Every, Holds
-from ptxcheck.model.term import ONE, ZERO, Term, add, all_of, rel
+from ptxcheck.model.term import ONE, Term, add, all_of, rel
 from ptxcheck.model.trees import exact_value, letters
 from ptxcheck.rules.collect import unasserted
+from ptxcheck.rules.probability.bounds import NO_PROBABILITY, within_unit
 from ptxcheck.rules.probability.claims import from_setup, is_put_to_the_reader
 from ptxcheck.rules.registry import table_rule
 
 _RULE = "distribution-table"
+_MOST_FACES = 20
 
 
 @table_rule(_RULE)
@@ -68,11 +70,9 @@ def _faults(listing: Listing) -> Iterator[Claim]:
             )
     for entry in listing.entries:
         if not 0 <= (exact_value(entry.chance) or 0) <= 1:
-            bounds = all_of(rel(ZERO, "≤", entry.chance), rel(entry.chance, "≤", ONE))
-            message = "a probability lies between 0 and 1"
-            yield Claim(
-                _RULE, entry.cell.span, message, (Route(Holds(bounds)),), latex=to_latex(bounds)
-            )
+            bounds = within_unit(entry.chance)
+            routes = (Route(Holds(bounds)),)
+            yield Claim(_RULE, entry.cell.span, NO_PROBABILITY, routes, latex=to_latex(bounds))
 
 
 def _total(table: Table, listing: Listing) -> Claim:
@@ -142,7 +142,7 @@ def _entry_claim(table: Table, subjects: tuple[Term, ...], relation: str, entry:
 
 def _same_space(table: Table, listing: Listing) -> Iterator[Claim]:
     values = Term("set", tuple(entry.values[0] for entry in listing.entries))
-    facts = (fact for name in SAMPLE_SPACES[:3] for fact in table.scope.firm_definitions(name))
+    facts = (fact for name in SAMPLE_SPACES for fact in table.scope.firm_definitions(name))
     for fact in facts if listing.subjects == (OUTCOME,) else ():
         space = fact.definition
         listed = spelt_out(space.body.args) if space and space.body.op == "set" else None
@@ -157,7 +157,7 @@ def _same_space(table: Table, listing: Listing) -> Iterator[Claim]:
 
 def _fair(table: Table, listing: Listing) -> Iterator[Claim]:
     first, *others = (entry.chance for entry in listing.entries)
-    is_one_throw = listing.subjects == (OUTCOME,) and len(others) < 20
+    is_one_throw = listing.subjects == (OUTCOME,) and len(others) < _MOST_FACES
     for sentence in table.title if is_one_throw else ():
         for phrase in sentence.cued("fair-title"):
             goal = Every(tuple(Equal(first, other) for other in others))

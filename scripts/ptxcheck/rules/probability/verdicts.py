@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law, subjects_listed
+from ptxcheck.meaning.chance.known import firm_law, is_about_chance, subjects_listed
 from ptxcheck.meaning.names import CHANCE, is_letter, subject_of
-from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.meaning.stance.assertion import is_supposed
+from ptxcheck.meaning.stance.assertion import is_asserted, is_supposed
 from ptxcheck.model.chance import Kind, family_of, is_capital
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.probability import HasMoments, Independence, Unbiased
@@ -22,19 +22,14 @@ from ptxcheck.rules.registry import sentence_rule
 
 def _is_concluded(phrase: Phrase) -> bool:
     sentence = phrase.sentence
-    is_hedged = sentence.says("hedging") or has_cue(
-        "letting", sentence.text[: phrase.found.start()]
-    )
-    return sentence.voice == Voice.AUTHOR and not is_hedged
+    is_a_premise = has_cue("letting", sentence.text[: phrase.found.start()])
+    return is_asserted(sentence) and not is_a_premise and not sentence.says("hedging")
 
 
 def pair_named(phrase: Phrase) -> tuple[Term, Term] | None:
     subjects = subjects_listed([*phrase.statements("names"), *phrase.statements("others")])
-    if len(subjects) != 2 or any(
-        not is_capital(each) or family_of(each) == each for each in subjects
-    ):
-        return None
-    return subjects[0], subjects[1]
+    are_single = all(is_capital(each) and family_of(each) != each for each in subjects)
+    return (subjects[0], subjects[1]) if len(subjects) == 2 and are_single else None
 
 
 def independence_claim(
@@ -72,7 +67,7 @@ def independence(sentence: Sentence) -> Iterator[Claim]:
     if len(sentence.statements) < 2 or sentence.says("qualified-independence"):
         return
     scope = sentence.statements[-1].scope
-    if not scope.definitions(CHANCE) and not scope.facts(ABOUT_CHANCE) and not scope.facts("~")[1:]:
+    if not scope.definitions(CHANCE) and not is_about_chance(scope, sentence.text):
         return
     for cue in ("independent", "dependent"):
         for phrase in sentence.cued(cue):
@@ -136,21 +131,21 @@ def stated_law(sentence: Sentence) -> Iterator[Claim]:
         <p>Let <m>S \sim \operatorname{Bin}(400, 0.5)</m>. Then <m>S \approx N(200, 100)</m>.</p>
     """
     for statement in sentence.statements:
-        match statement.term:
-            case Term("rel", (variable, written), "~") if _follows_from_setup(
-                sentence, statement, variable, written
-            ):
-                yield from_setup(
-                    "stated-law",
-                    statement.chain.sides[1].span,
-                    "the variable does not have these parameters",
-                    statement.scope,
-                    (variable, written),
-                    partial(HasMoments, variable, written),
-                    apart_from=statement.span,
-                    may_be_premise=True,
-                    latex=statement.latex,
-                )
+        if statement.term is None or statement.term.name != "~":
+            continue
+        variable, written = statement.term.args
+        if _follows_from_setup(sentence, statement, variable, written):
+            yield from_setup(
+                "stated-law",
+                statement.chain.sides[1].span,
+                "the variable does not have these parameters",
+                statement.scope,
+                (variable, written),
+                partial(HasMoments, variable, written),
+                apart_from=statement.span,
+                may_be_premise=True,
+                latex=statement.latex,
+            )
 
 
 def _follows_from_setup(

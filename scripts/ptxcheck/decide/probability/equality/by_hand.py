@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
+from typing import Literal, TypeAlias
 
 import mpmath
 
@@ -15,11 +16,19 @@ from ptxcheck.decide.probability.shapes import value_of
 from ptxcheck.model.term import ONE, ZERO, Term, fn, neg, num, sub
 from ptxcheck.model.trees import has_op, map_args, rewrite, substitute, subterms
 
+_SdRounding: TypeAlias = Literal["three figures", "two places"] | None
+_SD_ROUNDINGS: tuple[_SdRounding, ...] = (None, "three figures", "two places")
+
+_PLACES_OF_Z, _PLACES_OF_TABLE = 2, 4
 _END_OF_TABLE = 3.49
+# With fewer places, rounding term by term would excuse too much.
+_FEWEST_PLACES_BY_TERM = 3
 # The 68-95-99.7 rule.
 _RULE_OF_THUMB = {1: Fraction("0.84"), 2: Fraction("0.975"), 3: Fraction("0.9985")}
 _HALF = num("0.5")
 _NOISE = 1e-13
+# Rounding down moves a quotient a little further than rounding up does.
+_LOPSIDED = 1.001
 
 
 def scores(term: Term) -> list[Term]:
@@ -86,30 +95,31 @@ def _each_phi(term: Term, change: Callable[[Term], Term]) -> Term:
     return rewrite(term, lambda p: change(p.args[0]) if (p.op, p.name) == ("fn", "Phi") else p)
 
 
-def _with_rounded_sd(score: Term) -> Iterator[Term]:
-    yield score
-    if score.op == "div" and (sd := _value(score.args[1])) > 0:
-        three_figures = 2 - int(mpmath.floor(mpmath.log10(sd)))
-        for digits in dict.fromkeys([max(three_figures, 0), 2]):
-            yield score._replace(args=(score.args[0], _rounded(score.args[1], digits)))
+def _with_rounded_sd(score: Term, rounding: _SdRounding) -> Term:
+    if rounding is None or score.op != "div" or not (sd := _value(score.args[1])) > 0:
+        return score
+    three_figures = max(2 - int(mpmath.floor(mpmath.log10(sd))), 0)
+    digits = three_figures if rounding == "three figures" else 2
+    return score._replace(args=(score.args[0], _rounded(score.args[1], digits)))
 
 
 def _routes(source: Term, shown: Term) -> Iterator[Term]:
+    """The source as it is, and as each way of working by hand would have it."""
     yield source
-    if not scores(source):
-        if source.op == "add" and as_numeral(shown) and not has_op(source, "int"):
-            digits = max(map(places, decimals_in(shown)), default=0)
-            yield from [map_args(source, lambda part: _rounded(part, digits))] if digits > 2 else ()
-        return
-    for sd, z_digits, table_digits in product(range(3), (30, 2), (30, 4)):
+    if scores(source):
+        for habits in product(_SD_ROUNDINGS, (False, True), (False, True)):
+            yield _each_phi(source, partial(_looked_up, *habits))
+        yield _each_phi(source, _by_rule_of_thumb)
+    elif source.op == "add" and as_numeral(shown) and not has_op(source, "int"):
+        digits = max(map(places, decimals_in(shown)), default=0)
+        if digits >= _FEWEST_PLACES_BY_TERM:
+            yield map_args(source, lambda part: _rounded(part, digits))
 
-        def looked_up(score: Term, route: tuple[int, ...] = (sd, z_digits, table_digits)) -> Term:
-            choices = list(_with_rounded_sd(score))
-            z = _rounded(choices[min(route[0], len(choices) - 1)], route[1])
-            return _rounded(_beyond_table(z) if route[2] == 4 else fn("Phi", z), route[2])
 
-        yield _each_phi(source, looked_up)
-    yield _each_phi(source, _by_rule_of_thumb)
+def _looked_up(sd_rounding: _SdRounding, rounds_z: bool, from_table: bool, score: Term) -> Term:
+    z = _with_rounded_sd(score, sd_rounding)
+    z = _rounded(z, _PLACES_OF_Z) if rounds_z else z
+    return _rounded(_beyond_table(z), _PLACES_OF_TABLE) if from_table else fn("Phi", z)
 
 
 def _beyond_table(score: Term) -> Term:
@@ -129,7 +139,9 @@ def _agrees_in_scores(source: Term, shown: Term) -> bool:
     def true_score(score: Term) -> Term:
         for true in scores(source):
             for signed, flip in ((score, true), (neg(score), neg(true))):
-                if any(_is_rounding(each, signed) for each in _with_rounded_sd(true)):
+                if any(
+                    _is_rounding(_with_rounded_sd(true, each), signed) for each in _SD_ROUNDINGS
+                ):
                     return fn("Phi", flip)
         return fn("Phi", score)
 
@@ -147,4 +159,4 @@ def _is_rounding(true: Term, shown: Term) -> bool:
     if inner.op == "div":
         below = decimals_in(inner.args[1])
         rounded = [each for each in rounded if each in below or significant_digits(each) > 2]
-    return bool(abs(_value(true) - _value(shown)) <= 1.001 * _reach(shown, rounded) + _NOISE)
+    return bool(abs(_value(true) - _value(shown)) <= _LOPSIDED * _reach(shown, rounded) + _NOISE)

@@ -28,11 +28,18 @@ from ptxcheck.decide.probability.working.polynomials import (
 )
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.chance import SAMPLE_SPACES, Kind, is_capital, prob, spelt_out
-from ptxcheck.model.term import ONE, ZERO, Term, all_of, any_of, rel, sym
+from ptxcheck.model.term import ONE, ZERO, Op, Term, all_of, any_of, rel, sym
 from ptxcheck.model.trees import has_op, substitute
 
 _CERTAIN: Polynomial = {(): ONE}
-_CONNECTIVES = {"intersection": "and", "union": "or", "complement": "not"}
+_CONNECTIVES: dict[Op, Op] = {
+    "and": "and",
+    "intersection": "and",
+    "or": "or",
+    "union": "or",
+    "not": "not",
+    "complement": "not",
+}
 _OPPOSITES = {">": "≤", "≥": "<", "≠": "="}
 _MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
 _MARKS_OF_COMPLEMENT = frozenset(map(sym, "cC∁"))
@@ -40,7 +47,7 @@ _MARKS_OF_COMPLEMENT = frozenset(map(sym, "cC∁"))
 
 @lru_cache(maxsize=1 << 10)
 def chance(event: Term, setup: SetUp) -> Term:
-    event = as_logic(event, setup)
+    event = _as_logic(event, setup)
     known = _from_distribution(event, setup)
     if known is not None:
         return known
@@ -55,11 +62,11 @@ def conditional_chance(event: Term, condition: Term, setup: SetUp) -> Term:
     return folded(over(chance(all_of(event, condition), setup), base))
 
 
-def conditional_mean(body: Term, condition: Term, setup: SetUp) -> Term | None:
-    event = as_logic(condition, setup)
+def conditional_mean(body: Term, condition: Term, setup: SetUp) -> Term:
+    event = _as_logic(condition, setup)
     table = setup.finite(setup.variables_in(Term("tuple", (body, event))))
     if table is None or (rows := _rows_where(event, table)) is None:
-        return None
+        raise Undecided("conditional-moment")
     total = plus(*(weight for _, weight in rows.rows))
     return folded(over(rows.mean_of(body), total))
 
@@ -68,15 +75,15 @@ def _not(event: Term) -> Term:
     return Term("not", (event,))
 
 
-def as_logic(event: Term, setup: SetUp) -> Term:
+def _as_logic(event: Term, setup: SetUp) -> Term:
     """With and, or and not for every way of combining events."""
 
     def each(parts: Sequence[Term]) -> tuple[Term, ...]:
-        return tuple(as_logic(part, setup) for part in parts)
+        return tuple(_as_logic(part, setup) for part in parts)
 
     match event:
-        case Term("and" | "or" | "not" | "intersection" | "union" | "complement" as op, parts):
-            return Term(_CONNECTIVES.get(op, op), each(parts))  # type: ignore[arg-type]
+        case Term(op, parts) if op in _CONNECTIVES:
+            return Term(_CONNECTIVES[op], each(parts))
         case Term("setminus", (kept, gone)) | Term("add", (kept, Term("neg", (gone,)))):
             return all_of(*each([kept, _not(gone)]))
         case Term("prime", (inner, _)):
@@ -84,18 +91,18 @@ def as_logic(event: Term, setup: SetUp) -> Term:
         case Term("pow", (inner, mark)) if mark in _MARKS_OF_COMPLEMENT:
             return _not(*each([inner]))
         case Term("sym", _, name) if name.startswith("bar("):
-            return _not(*each([setup.resolved(sym(name[4:-1]))]))
+            return _not(*each([setup.resolved(sym(name.removeprefix("bar(").removesuffix(")")))]))
         case Term("word", _, name) if name.startswith("not ") and is_capital(sym(name[4:])):
             return _not(*each([setup.resolved(sym(name[4:]))]))
         case Term("mul", parts) if _are_events(parts) and not chance_of_outcomes(event, setup):
             return all_of(*each(parts))
         case Term("sym" | "index") if meant := setup.details(Kind.EVENT, event):
-            return as_logic(meant[0], setup)
+            return _as_logic(meant[0], setup)
         case Term("sym") if isinstance(setup.law_of(event), Finite):
             # An event along the side of a table.
             return rel(event, "=", ONE)
         case Term("set", (Term("rel" | "and") as inner,)):
-            return as_logic(inner, setup)
+            return _as_logic(inner, setup)
         case Term("rel"):
             return _plain_comparison(event)
     return event

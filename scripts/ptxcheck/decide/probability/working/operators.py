@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from ptxcheck.decide.calculus.series.dots import with_patterns
 from ptxcheck.decide.definitions import expand
-from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.working.events import chance, conditional_chance, conditional_mean
 from ptxcheck.decide.probability.working.moments import covariance, mean
@@ -69,14 +68,10 @@ def _operator(term: Term, setup: SetUp) -> Term:
         case Term("expect", (body,)):
             found = mean(body, setup)
         case Term("expect", (body, condition)):
-            found = conditional_mean(body, condition, setup) or _unsupported()
+            found = conditional_mean(body, condition, setup)
         case _:
             found = covariance(term.args[0], term.args[-1], setup)
     return _with_event_parameters(found, setup)
-
-
-def _unsupported() -> Term:
-    raise Undecided("conditional-moment")
 
 
 def _with_event_parameters(found: Term, setup: SetUp) -> Term:

@@ -26,6 +26,7 @@ from ptxcheck.model.term import Term, num, sym
 from ptxcheck.model.trees import exact_value, letters, whole_number
 
 _MOST_OUTCOMES = 300
+_MOST_TRIALS = 12
 
 _OPERATIONS = {
     "union": frozenset.union,
@@ -105,7 +106,7 @@ def chances(setup: SetUp) -> dict[Term, Term]:
         return _by_outcome(description, setup)
     count = whole_number(setup.resolved(description.args[0])) or 0
     trial = _by_outcome(description.args[1], setup)
-    if count < 2 or count > 12 or len(trial) ** count > _MOST_OUTCOMES:
+    if not 1 < count <= _MOST_TRIALS or len(trial) ** count > _MOST_OUTCOMES:
         return trial if count == 1 else {}
     runs = product(trial, repeat=count)
     return {group(*run): times(*(trial[each] for each in run)) for run in runs}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ptxcheck.meaning.passage import Sentence, Statement
+from ptxcheck.meaning.passage import EQUALITIES, Sentence, Statement
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Holds
 from ptxcheck.model.source import Span
@@ -14,6 +14,8 @@ from ptxcheck.model.trees import exact_value
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.probability.claims import is_put_to_the_reader
 from ptxcheck.rules.registry import sentence_rule
+
+NO_PROBABILITY = "a probability lies between 0 and 1"
 
 _RULE = "out-of-range"
 # Rounded probabilities may total a little over 1.
@@ -32,25 +34,39 @@ def out_of_range(sentence: Sentence) -> Iterator[Claim]:
     Right:
         <p>So <m>\Pr(X \gt 2) = 0.35</m>.</p>
     """
+    for statement, message, bound in _impossible(sentence):
+        if _is_put_forward(sentence, statement):
+            span, routes = statement.chain.sides[-1].span, (Route(Holds(bound)),)
+            yield Claim(
+                _RULE, span, message, routes, latex=statement.latex, slip=f"{statement.span}"
+            )
+
+
+def _impossible(sentence: Sentence) -> Iterator[tuple[Statement, str, Term]]:
+    """Each statement whose value is out of range, with a message and the bound that it breaks."""
     listed: dict[tuple[Span, Term], dict[Term, Fraction]] = {}
     for statement in sentence.statements:
         name, value = statement.first, statement.last
-        number = exact_value(value) if value else None
-        if name is None or value is None or number is None or not _is_asserted(sentence, statement):
+        if name is None or name.op not in CHANCE_OPS or value is None:
+            continue
+        if (number := exact_value(value)) is None:
             continue
         # P(X) may be a profit.
         if name.op == "prob" and (number < 2 or name.args[0].op == "rel") and not 0 <= number <= 1:
-            bounds = all_of(rel(ZERO, "≤", value), rel(value, "≤", ONE))
-            yield _claim(statement, "a probability lies between 0 and 1", bounds)
+            yield statement, NO_PROBABILITY, within_unit(value)
         elif name.op == "variance" and number < 0:
-            yield _claim(statement, "a variance is never negative", rel(ZERO, "≤", value))
+            yield statement, "a variance is never negative", rel(ZERO, "≤", value)
         elif (variable := _point_of(name)) is not None:
             chances = listed.setdefault((statement.math.span, variable), {})
             was_possible = sum(chances.values()) <= _MOST_IN_ALL
             chances[name] = number
             if was_possible and sum(chances.values()) > _MOST_IN_ALL:
                 total = rel(add(*map(num, chances.values())), "≤", ONE)
-                yield _claim(statement, "these probabilities total more than 1", total)
+                yield statement, "these probabilities total more than 1", total
+
+
+def within_unit(value: Term) -> Term:
+    return all_of(rel(ZERO, "≤", value), rel(value, "≤", ONE))
 
 
 def _point_of(name: Term) -> Term | None:
@@ -61,16 +77,13 @@ def _point_of(name: Term) -> Term | None:
     return None
 
 
-def _is_asserted(sentence: Sentence, statement: Statement) -> bool:
-    """No problem supposes an impossible value, but a proof by contradiction arrives at one."""
-    if statement.first is None or statement.first.op not in CHANCE_OPS:
+def _is_put_forward(sentence: Sentence, statement: Statement) -> bool:
+    """Weaker than asserted: no problem supposes an impossible value, but a proof may reach one."""
+    is_equated = all(each.symbol in EQUALITIES for each in statement.chain.relations)
+    if (
+        not is_equated
+        or sentence.text.endswith("?")
+        or has_cue("trailing-percent", statement.after)
+    ):
         return False
-    is_equated = all(each.symbol in "=≈" for each in statement.chain.relations)
-    is_rejected = sentence.frame.setting.says("rejecting")
-    is_open = is_rejected or sentence.text.endswith("?") or is_put_to_the_reader(sentence.frame)
-    return is_equated and not is_open and not has_cue("trailing-percent", statement.after)
-
-
-def _claim(statement: Statement, message: str, bound: Term) -> Claim:
-    span, routes = statement.chain.sides[-1].span, (Route(Holds(bound)),)
-    return Claim(_RULE, span, message, routes, latex=statement.latex, slip=f"{statement.span}")
+    return not sentence.frame.setting.says("rejecting") and not is_put_to_the_reader(sentence.frame)
