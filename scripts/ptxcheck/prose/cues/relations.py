@@ -1,0 +1,53 @@
+"""Phrases that say what an `=` is doing: naming, requiring, or working something out."""
+
+from ptxcheck.prose.cue import Cue
+
+CUES = (
+    # Just before a formula: the values that come before it are put in.
+    Cue(
+        "putting-in",
+        r"\b(?:with|when|at|if|for|since|let|substituting) (?:¤(?:,| and|, and)? )*¤"
+        r"(?:,| then| gives)[\w ,]{0,40} $|^(?:then|so|thus|hence),? $",
+    ),
+    Cue("concluding-from", r"¤,? (?:and )?(?:so|hence|thus)\b[\w ,]{0,40} $"),
+    # Before a formula: what its names stand for has been changed, in words alone.
+    Cue(
+        "changing",
+        r"(?:^|\b(?:if we|after|by) )(?:shift|translat|reflect|stretch|doubl|tripl|halv|rescal"
+        r"|re-?index|relabel|renumber|modif)(?:e|y|y?ing)? (?:the|it|this|each|every|¤ (?:by|up))"
+        r"|\bif [^,]* instead,",
+    ),
+    # Before a formula: it is a condition to be met.
+    Cue(
+        "requiring",
+        r"\b(?:when(?:ever)?|where|such that|so that|for which|at which|until|provided|iff"
+        r"|solv\w+|set(?:ting|s)?|equat\w+|satisf\w+|requir\w+|wants?|needs?|must|condition"
+        r"|constraint|curves?|lines?|graphs?|inequality|solutions?|roots?|zeros?)\b[^,;]*$",
+    ),
+    Cue("imposing", r"\b(?:satisf\w+|such that|so that|conditions?|subject to|requir\w+)\b[^;]*$"),
+    Cue(
+        "equating",
+        r"\b(?:(?:when|where|if|suppose|assume|requires?|needs?|forces?|gives?|obeys|satisf\w+"
+        r"|such|relations?|equations?)(?: that)?|are (?:all )?equal|in the \w*group),?:? $",
+    ),
+    # Before a formula: it gives a name.
+    Cue("letting", r"\b(?:let(?:ting)?|put(?:ting)?|defin\w+|denot\w+|write|take|choose)\b[^;:]*$"),
+    # Anywhere in a problem or paragraph: its lone equations are probably to be solved.
+    Cue(
+        "about-equations",
+        r"\b(?:solv\w+|solutions?|equations?|intersect\w*|satisf\w+|roots?|zeros?|meets?|cross\w*"
+        r"|equal|same|when|where|if|curves?|constraint|values? of|unknowns?|critical|constants?)\b",
+    ),
+    Cue(
+        "about-solving",
+        r"\b(?:solv\w+|solutions?|equations?|intersect\w*|satisf\w+|meets?|both sides)\b",
+    ),
+    # Anywhere in a problem or paragraph: its lone equations probably hold for all values.
+    Cue(
+        "about-identities",
+        r"\b(?:identit(?:y|ies)|for (?:all|every|any)|simplif\w+|expand\w*|expansion|factor\w*"
+        r"|rewrit\w+|multipl\w+ out|distribut(?:e|ing)|shows that|rules?|laws?|note that"
+        r"|complet\w+ the square|partial fractions?|common denominator|long division"
+        r"|combin(?:e|ing)|can be written)\b",
+    ),
+)
