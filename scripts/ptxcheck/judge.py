@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ptxcheck.latex.write import to_latex
-from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.finding import UNFINISHED_REASONS, Finding
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.reasons import describe
 from ptxcheck.model.source import Span
+from ptxcheck.model.term import Term
 from ptxcheck.model.trees import differences, is_small_change
 
 # The most telling first.
@@ -31,6 +32,8 @@ _SELF_EXPLAINED = ("skipped", "internal-error")
 _FAILURES = (Verdict.WRONG, Verdict.SUSPECT)
 # One route refutes the claim, but another ended in a way that leaves room for it to be right.
 _ROOM_FOR_DOUBT = frozenset(["partial-domain", "rounded-values", "units"])
+# Doubts about an earlier side of a chain that say nothing of a later step's arithmetic.
+_OF_ONE_SIDE = ("estimate", "units")
 
 
 def settle(claims: Sequence[Claim], outcomes: Sequence[Sequence[Outcome]]) -> list[Finding]:
@@ -56,24 +59,40 @@ def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
     if unfinished := next((o for o in outcomes if o.reason in UNFINISHED_REASONS), None):
         finding = _finding(claim, Verdict.UNCHECKED, unfinished.reason)
         return replace(finding, witness=_witness_text(claim, unfinished.witness))
-    failed = next((o for o in convicting if o.status in (Status.REFUTED, Status.DOUBTFUL)), None)
-    if failed is None:
-        reason = next((o.reason for o in [*convicting, *outcomes] if o.reason), "guessed-context")
-        return _finding(claim, claim.if_undecided, reason)
+    for route, outcome in tried:
+        if route.convicts and outcome.status in (Status.REFUTED, Status.DOUBTFUL):
+            return _weigh_failure(claim, outcome, _bearing_on(route, tried))
+    reason = next((o.reason for o in [*convicting, *outcomes] if o.reason), "guessed-context")
+    return _finding(claim, claim.if_undecided, reason)
+
+
+def _weigh_failure(claim: Claim, failed: Outcome, others: Sequence[Outcome]) -> Finding:
+    """No route holds and one that convicts has failed. The others may still soften the verdict."""
     if claim.otherwise not in _FAILURES:
         return _finding(claim, claim.otherwise, claim.reason)
     if claim.only_if_nearly_true and not _is_nearly_true(failed):
         return _finding(claim, Verdict.UNCHECKED if claim.reason else Verdict.GIVEN, claim.reason)
-    # An excuse that holds only for some values is no excuse.
-    weighed = (o for route, o in tried if route.convicts or o.reason != "partial-domain")
-    undecided = (outcome for outcome in weighed if outcome.status == Status.UNDECIDED)
+    undecided = (outcome for outcome in others if outcome.status == Status.UNDECIDED)
     if room := next((o for o in undecided if o.reason in _ROOM_FOR_DOUBT), None):
         return _finding(claim, Verdict.UNCHECKED, room.reason)
-    # That an earlier side may only have been estimated says nothing of this step's arithmetic.
-    doubts = (o for o in outcomes if o is failed or o.reason != "estimate")
-    if doubt := next((o for o in doubts if o.status == Status.DOUBTFUL), None):
+    if doubt := next((o for o in others if o.status == Status.DOUBTFUL), None):
         return _failure(claim, Verdict.SUSPECT, doubt.reason, doubt)
     return _failure(claim, claim.otherwise, claim.reason, failed)
+
+
+def _bearing_on(failed: Route, tried: Sequence[tuple[Route, Outcome]]) -> list[Outcome]:
+    return [
+        outcome
+        for route, outcome in tried
+        # An excuse that holds only for some values is no excuse.
+        if route.convicts or outcome.reason != "partial-domain"
+        if outcome.reason not in _OF_ONE_SIDE or _start_of(route) == _start_of(failed)
+    ]
+
+
+def _start_of(route: Route) -> Term | None:
+    """The side that a step is compared with."""
+    return route.goal.left if isinstance(route.goal, Equal) else None
 
 
 def _is_nearly_true(outcome: Outcome) -> bool:
@@ -166,11 +185,9 @@ def _one_for_each_slip(
 
 def _is_a_slip_of_its_own(claim: Claim, outcomes: Sequence[Outcome]) -> bool:
     """It was refuted against several sides, so it neither carries a slip on nor undoes it."""
-    goals = [route.goal for route in claim.routes]
-    sides = {goal.left for goal in goals if isinstance(goal, Equal)}
-    tried = zip(goals, outcomes, strict=False)
-    refuted = {g.left for g, o in tried if isinstance(g, Equal) and o.status == Status.REFUTED}
-    return len(sides) > 1 and refuted == sides
+    tried = zip(claim.routes, outcomes, strict=False)
+    refuted = {_start_of(route) for route, outcome in tried if outcome.status == Status.REFUTED}
+    return len(refuted) > 1 and refuted == set(map(_start_of, claim.routes))
 
 
 def _one_for_each_place(findings: list[Finding]) -> list[Finding]:

@@ -93,6 +93,7 @@ def test_units(latex, expected):
         (r"4.000 + 250 = 4.450", "refuted"),
         (r"\operatorname{arcsec}(-1) + \operatorname{arccot}(-1) = \frac{3\pi}{4}", "proved"),
         (r"\operatorname{arcsec}(2) = \frac{5\pi}{3}", "refuted"),
+        (r"\arctan(-2) \approx 116.6^\circ", "other-quadrant"),
         (r"(2 + j)(1 + j) = 1 + 3j", "proved"),
         (r"(2 + j)(1 + j) = 3 + 3j", "refuted"),
     ],

@@ -23,6 +23,7 @@ from ptxcheck.rules.routes import distinct, ladder, varying_letters
 
 # A step is compared with this many sides before it, and with the chain's first two.
 _NEAREST_SIDES = 3
+_ROUTES_OF_A_PREMISE = 2
 _SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 
 
@@ -39,6 +40,13 @@ def earlier_sides(statement: Statement, place: int) -> list[Side]:
         start = 1
     sides = [side for side in chain.sides[start : place + 1] if side.term is not None][::-1]
     return sides[:_NEAREST_SIDES] + sides[_NEAREST_SIDES:][-2:]
+
+
+def premise_routes(
+    statement: Statement, place: int, right: Term, side: Side
+) -> tuple[tuple[Route, ...], tuple[Premise, ...]]:
+    """A link that cannot fail needs no excuse, but earns its mark if it plainly holds."""
+    return _climb(statement, place, right, side, most=_ROUTES_OF_A_PREMISE)
 
 
 def link_routes(
@@ -89,7 +97,12 @@ def _among_residues(route: Route) -> Route:
 
 
 def _climb(
-    statement: Statement, place: int, right: Term, side: Side, stated_only: bool = False
+    statement: Statement,
+    place: int,
+    right: Term,
+    side: Side,
+    stated_only: bool = False,
+    most: int | None = None,
 ) -> tuple[tuple[Route, ...], tuple[Premise, ...]]:
     left = side.term or ZERO
     from_the_start = side is statement.chain.sides[0] and not statement.resumed
@@ -101,6 +114,7 @@ def _climb(
         values_convict=_values_are_settled(statement, place),
         varying=varying_letters(statement.scope, left, right),
         stated_only=stated_only,
+        most=most,
     )
 
 

@@ -4,29 +4,35 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from ptxcheck.meaning.context import Selection, Use, select, variables_of
+from ptxcheck.meaning.context import Use, select, variables_of
 from ptxcheck.meaning.facts.letters import signed
 from ptxcheck.meaning.names import CHANCE, subjects_in
-from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.claim import Basis, Premise, Route
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.term import Term, rel
 from ptxcheck.model.trees import differences, letters
 
+
+class _Rung(NamedTuple):
+    use: Use
+    # How many newer values of a name it passes over.
+    skip: int = 0
+
+
 _ALL_KNOWN = Use.VALUES | Use.RESULTS | Use.GUESSES
-# Which facts each rung takes, and how many newer values of a name it passes over.
+_STATED = (_Rung(Use.NOTHING_MORE), _Rung(Use.VALUES), _Rung(Use.VALUES | Use.RESULTS))
 _EXCUSES = (
-    (Use.BOUNDS | Use.GUESSES, 0),
-    (Use.RESULTS, 0),
-    (Use.VALUES | Use.BOUNDS | Use.GUESSES, 0),
-    (_ALL_KNOWN, 0),
-    (_ALL_KNOWN, 1),
-    (_ALL_KNOWN, 2),
-    (Use.CONSTRAINTS | Use.GUESSES, 0),
+    _Rung(Use.BOUNDS | Use.GUESSES),
+    _Rung(Use.RESULTS),
+    _Rung(Use.VALUES | Use.BOUNDS | Use.GUESSES),
+    *(_Rung(_ALL_KNOWN, skip) for skip in range(3)),
+    _Rung(Use.CONSTRAINTS | Use.GUESSES),
 )
 # Every probability in scope comes along on each rung, which makes the rungs costly and much alike.
-_EXCUSES_OF_CHANCE = ((Use.VALUES | Use.BOUNDS | Use.GUESSES, 0), (_ALL_KNOWN, 0))
+_EXCUSES_OF_CHANCE = (_Rung(Use.VALUES | Use.BOUNDS | Use.GUESSES), _Rung(_ALL_KNOWN))
 
 
 def ladder(
@@ -38,8 +44,9 @@ def ladder(
     values_convict: bool = False,
     varying: frozenset[Term] = frozenset(),
     stated_only: bool = False,
+    most: int | None = None,
 ) -> tuple[tuple[Route, ...], tuple[Premise, ...]]:
-    """The routes for one goal about `terms`, and the facts that they use.
+    """The routes for one goal about `terms`, or the first `most` of them, and the facts they use.
 
     Stated formulas convict. The values of bare letters change too often to convict, unless the
     rule knows better. The letters in `varying` are given no number, since many a false identity
@@ -47,23 +54,35 @@ def ladder(
     """
     if not any(map(subjects_in, terms)):
         return (Route(goal(Context(conventions=scope.conventions)), basis),), ()
-    rungs = [
-        (select(scope, terms, Use.NOTHING_MORE), True),
-        (select(scope, terms, Use.VALUES, 0, varying), values_convict),
-        (select(scope, terms, Use.VALUES | Use.RESULTS, 0, varying), values_convict),
-    ]
-    about_chance = any(CHANCE in subjects_in(term) for term in terms)
-    for use, skip in () if stated_only else _EXCUSES_OF_CHANCE if about_chance else _EXCUSES:
-        selection = select(scope, terms, use, skip, varying)
-        rungs.append((_with_ranges(scope, terms, use, selection), False))
-    routes = []
-    for selection, convicts in rungs:
-        rests_on_working = any(fact.derived or not scope.is_firm(fact) for fact in selection.facts)
-        footing = Basis.PREVIOUS if rests_on_working else basis
-        borrowed = any(fact.serial < scope.horizon for fact in selection.facts)
-        routes.append(Route(goal(selection.context), footing, convicts, borrowed))
-    premises = (premise for selection, _ in rungs[:2] for premise in selection.premises)
-    return distinct(routes), tuple(dict.fromkeys(premises))
+    routes: dict[Context, Route] = {}
+    premises: dict[Premise, None] = {}
+    for rung in _rungs(scope, terms, stated_only):
+        selection = select(scope, terms, rung.use, rung.skip, varying if rung.use else frozenset())
+        if rung in _STATED[:2]:
+            premises |= dict.fromkeys(selection.premises)
+        context = _with_ranges(scope, terms, rung.use, selection.context)
+        if context not in routes:
+            convicts = not rung.use or (values_convict and rung in _STATED)
+            routes[context] = _route(scope, goal(context), selection.facts, basis, convicts)
+        if len(routes) == most:
+            break
+    return distinct(routes.values()), tuple(premises)
+
+
+def _rungs(scope: Scope, terms: Sequence[Term], stated_only: bool) -> tuple[_Rung, ...]:
+    subjects = {subject for term in terms for subject in subjects_in(term)}
+    if CHANCE in subjects:
+        return _STATED if stated_only else _STATED + _EXCUSES_OF_CHANCE
+    if not any(map(scope.definitions, subjects)):
+        # The rungs that differ only in their choice of definitions would all come to one.
+        return _STATED[:1] if stated_only else (_STATED[0], _EXCUSES[0], _EXCUSES[-1])
+    return _STATED if stated_only else _STATED + _EXCUSES
+
+
+def _route(scope: Scope, goal: Goal, facts: Sequence[Fact], basis: Basis, convicts: bool) -> Route:
+    rests_on_working = any(fact.derived or not scope.is_firm(fact) for fact in facts)
+    borrowed = any(fact.serial < scope.horizon for fact in facts)
+    return Route(goal, Basis.PREVIOUS if rests_on_working else basis, convicts, borrowed)
 
 
 def varying_letters(scope: Scope, left: Term, right: Term) -> frozenset[Term]:
@@ -83,11 +102,10 @@ def distinct(routes: Iterable[Route]) -> tuple[Route, ...]:
     return tuple(first.values())
 
 
-def _with_ranges(scope: Scope, terms: Sequence[Term], use: Use, selection: Selection) -> Selection:
+def _with_ranges(scope: Scope, terms: Sequence[Term], use: Use, context: Context) -> Context:
     """Add what the prose said of letters without naming them: "on [2, 5]", "all are positive"."""
     if Use.BOUNDS not in use:
-        return selection
-    context = selection.context
+        return context
     bounded = frozenset[Term]().union(*map(letters, context.assumptions))
     defined = {definition.head for definition in context.definitions}
     free = sorted(frozenset[Term]().union(*map(letters, terms)) - bounded - defined)
@@ -96,4 +114,4 @@ def _with_ranges(scope: Scope, terms: Sequence[Term], use: Use, selection: Selec
         ranges = [signed(letter, signs[0].term.args[0].name) for letter in free]
     elif len(free) == 1 and (intervals := scope.firm_facts("interval")):
         ranges = [rel(free[0], "∈", intervals[0].term.args[0])]
-    return replace(selection, context=replace(context, assumptions=(*context.assumptions, *ranges)))
+    return replace(context, assumptions=(*context.assumptions, *ranges))

@@ -23,11 +23,8 @@ from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import rel
 from ptxcheck.model.trees import has_op
-from ptxcheck.rules.links import earlier_sides, link_routes
+from ptxcheck.rules.links import earlier_sides, link_routes, premise_routes
 from ptxcheck.rules.registry import sentence_rule
-
-# A link that cannot fail needs no excuse, so it climbs only this far.
-_ROUTES_OF_A_PREMISE = 2
 
 
 @sentence_rule("step")
@@ -73,14 +70,16 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
     if right is None or not earlier:
         unread = link.right.unread or link.left.unread
         return replace(given, otherwise=Verdict.UNCHECKED, reason=unread)
-    routes, premises = link_routes(sentence.frame, statement, place, right, earlier)
     verdict, reason, only_if_nearly_true = commitment(sentence, statement, place)
-    asserted = verdict != Verdict.GIVEN
+    if asserted := verdict != Verdict.GIVEN:
+        routes, premises = link_routes(sentence.frame, statement, place, right, earlier)
+    else:
+        routes, premises = premise_routes(statement, place, right, earlier[0])
     claimed = asserted and (bool(reason) or not only_if_nearly_true) and _is_worked_out(statement)
     return replace(
         given,
         message=_message(link, earlier[0]),
-        routes=routes if asserted else routes[:_ROUTES_OF_A_PREMISE],
+        routes=routes,
         otherwise=verdict,
         reason=reason,
         only_if_nearly_true=only_if_nearly_true,

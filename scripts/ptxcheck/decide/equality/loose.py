@@ -9,9 +9,10 @@ from dataclasses import replace
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.numerals import as_numeral, decimals_in
 from ptxcheck.decide.numeric.evaluate import constant
+from ptxcheck.decide.outcomes import doubtful
 from ptxcheck.decide.terms import is_closed, ops_in
-from ptxcheck.model.goal import Equal, Outcome
-from ptxcheck.model.term import ONE, PI, TWO, Op, Term, add, div, mul, num, sub
+from ptxcheck.model.goal import Equal, Outcome, Status
+from ptxcheck.model.term import ONE, PI, TWO, Op, Term, add, div, mul, neg, num, sub
 from ptxcheck.model.trees import rewrite, subterms
 
 _HUNDRED = num(100)
@@ -32,7 +33,19 @@ def _loose_notation(goal: Equal, proceed: Proceed) -> Outcome:
         return outcome
     readings = (read(goal) for read in _READINGS)
     outcomes = (proceed(other) for other in readings if other and other != goal)
-    return next((each for each in outcomes if each.holds), outcome)
+    if held := next((each for each in outcomes if each.holds), None):
+        return held
+    if outcome.status is Status.REFUTED and _is_opposite_direction(goal, proceed):
+        return doubtful("other-quadrant", outcome.witness)
+    return outcome
+
+
+def _is_opposite_direction(goal: Equal, proceed: Proceed) -> bool:
+    """arctan(-1) = 135° gives the direction of a point on the left."""
+    if (goal.left.op, goal.left.name) != ("fn", "arctan") or not _is_arithmetic(goal):
+        return False
+    turned = (add(goal.left, turn) for turn in (PI, neg(PI), mul(TWO, PI)))
+    return any(proceed(replace(goal, left=each)).holds for each in turned)
 
 
 def _rewritten(goal: Equal, change: Callable[[Term], Term]) -> Equal:

@@ -82,13 +82,10 @@ def _right_coefficient(left: Term, goal: Equal, survey: Survey) -> Iterator[Cand
         except Undecided:
             continue
         value = solved[0]
-        if (
-            isinstance(value, Fraction)
-            and value.denominator == 1
-            and value > 0
-            and solved == [value] * 2
-        ):
-            yield Repair(repair.old, num(value)), substitute(blanked, {_BLANK: num(value)})
+        if not isinstance(value, Fraction) or value <= 0 or solved != [value] * 2:
+            continue
+        if digits := as_decimal(value, max_places=places(repair.old)):
+            yield Repair(repair.old, num(digits)), substitute(blanked, {_BLANK: num(digits)})
 
 
 def _right_number(left: Term, goal: Equal) -> Iterator[Candidate]:
@@ -149,9 +146,17 @@ def _flipped(term: Term) -> Iterator[Term]:
 
 def _renumbered(term: Term, numerals: list[Term]) -> Iterator[Term]:
     if term.op == "num":
-        near = [int(term.name) + step for step in (1, -1, 2, -2)] if term.name.isdigit() else []
-        others = dict.fromkeys([*(num(each) for each in near if each > 0), *numerals])
+        others = dict.fromkeys([*map(num, _retyped(term.name)), *numerals])
         yield from (each for each in others if each != term)
+
+
+def _retyped(text: str) -> Iterator[str]:
+    """The numeral with one digit a little larger or smaller, from its last digit to its first."""
+    for place in reversed(range(len(text))):
+        for step in (1, -1, 2, -2) if text[place].isdecimal() else ():
+            digit = int(text[place]) + step
+            if 0 <= digit <= 9 and (digit or place):
+                yield f"{text[:place]}{digit}{text[place + 1 :]}"
 
 
 def _right_factor(left: Term, goal: Equal) -> Iterator[Candidate]:

@@ -9,7 +9,7 @@ from ptxcheck.meaning.names import is_application, is_derived_name, is_letter, s
 from ptxcheck.meaning.passage import RESULTS, Phrase, Sentence
 from ptxcheck.meaning.scope import FRESH, Fact
 from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, add, power, pred, rel, sym
-from ptxcheck.model.trees import subterms
+from ptxcheck.model.trees import letters, subterms
 
 _INTEGERS = sym("bb(Z)")
 _PROVING = RESULTS | {"proof"}
@@ -53,6 +53,10 @@ def hypotheses(sentence: Sentence) -> Iterator[Fact]:
         for phrase in sentence.cued(kind):
             for letter in filter(is_letter, _named(phrase)):
                 yield Fact(pred(kind, letter), phrase.span())
+    if sentence.says("confined"):
+        terms = (s.term for s in sentence.statements if s.term and s.roles)
+        for letter in sorted(frozenset[Term]().union(*map(letters, terms))):
+            yield Fact(pred("described", letter), sentence.span)
 
 
 @learns_from_sentence

@@ -89,6 +89,9 @@ def _gives_a_value(left: Term, right: Term, earlier: list[Term], scope: Scope) -
     """The `b = 1` of `a = b = 1`, or the `g(0) = 1` of `f(0) = g(0) = 1`."""
     if is_letter(left):
         return left not in letters(right)
+    if earlier[0] in letters(left) and not letters(right):
+        # `s = s + x = 3` is an assignment, and the value is that of the new s.
+        return True
     return all(is_application(term) and not is_known(term, scope) for term in earlier)
 
 

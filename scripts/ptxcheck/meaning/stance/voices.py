@@ -44,10 +44,10 @@ def _mark_shown_sentences(paragraph: Frame) -> None:
         for place, item in enumerate(items):
             if isinstance(item, Sentence) and item.says(cue):
                 for near in items[max(0, place - before) : place + after + 1]:
-                    if isinstance(near, Sentence):
-                        paragraph.shown.add(near)
-                    else:
+                    if isinstance(near, Frame):
                         near.voice = Voice.SHOWN
+                    elif near is item or not near.says("correcting"):
+                        paragraph.shown.add(near)
     if items and all(item in paragraph.shown for item in items):
         paragraph.voice = Voice.SHOWN
 

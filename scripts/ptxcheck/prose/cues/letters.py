@@ -40,7 +40,18 @@ CUES = (
         r"|root of unity|(?:root|zero)s? of (?:the polynomial|¤))(?!\w)",
     ),
     Cue("special", r"{names:maths} (?:has|have|(?:is|be) (?:an element )?of) order\b"),
-    # The same, in the words of a theorem: anything but the kind of number that the letter is.
+    # The letters of the sentence are confined to a curve, or so small that terms are dropped.
+    Cue(
+        "confined",
+        r"\b(?:on|along) (?:the|this|that|a) (?:[\w-]+ )?(?:circle|sphere|ellipse|curve"
+        r"|surface|boundary|edge|cylinder|cone|constraint)\b",
+    ),
+    Cue(
+        "confined",
+        r"\b(?:neglect|negligible|to (?:first|second|leading|lowest) order|infinitesimal"
+        r"|(?:ignor|discard|dropp)\w+ [\w -]*terms?\b)",
+    ),
+    # In a theorem, anything that is said of a letter but the kind of number that it is.
     Cue(
         "described",
         rf"{{names:maths}} {_ARE} (?:an? |the |any |both |all )?"

@@ -41,8 +41,15 @@ CUES = (
         "on-show",
         rf"\b{_LEARNER}(?:['’]s {_WORKING}| (?:often |sometimes )?(?:{_DOES_MATHEMATICS}))\b",
     ),
-    Cue("on-show", rf"\b{_PERSON} (?:simplified|solved|wrote|got|tried|claims|thinks|argues)\b"),
+    Cue("on-show", rf"\b{_PERSON} (?:simplified|solved|wrote|tried|claims|thinks|argues)\b"),
     Cue("on-show", rf"\b{_PERSON}['’]s (?:work|working|answer|attempt|steps)\b"),
+    Cue("on-show", rf"\b{_PERSON} (?:\w+ ){{0,4}}got (?:¤[.,]|the (?:answer|following|result))"),
+    # At the start of a sentence: the mistake on show is over.
+    Cue(
+        "correcting",
+        r"^(?:the (?:correct|right|proper) \w+ (?:is|gives)|done (?:correctly|properly)|correctly"
+        r"|(?:in fact|actually|instead),? (?:we (?:have|get|find) )?¤)",
+    ),
     # Milder: what follows at once may be false.
     Cue("misgiving", r"\b(?:tempt(?:ed|ing|ation)|naive(?:ly)?|pitfall|the trap|paradox)\b"),
     Cue("misgiving", r"\b(?:be careful[!:.]|beware|caution|carelessly|blindly)"),
