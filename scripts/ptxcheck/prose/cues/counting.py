@@ -47,7 +47,9 @@ CUES = (
     ),
     Cue(
         "asked-formula",
-        rf"\b(?:find|give|write|determine) (?:an?|the) (?:{_FORMULA}|{_GENERATING}) (?:for|of)\b",
+        rf"\b(?:find|give|write|determine) (?:an?|the) (?:{_FORMULA}|{_GENERATING}) (?:for|of)"
+        r"(?: (?:the|each|this|these|of|following|given|sequences?|general|¤th|nth|term|below))*"
+        r"(?: ¤|[.:,]|$)",
     ),
     Cue("bare-terms", r"^{terms:numbers}[,.]?$"),
     Cue("derived-sequence", r"\b(?:differences|sums|series|ratios|next|new|complement)\b"),

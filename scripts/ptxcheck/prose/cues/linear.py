@@ -90,7 +90,7 @@ CUES = (
     ),
     Cue("beyond-row-operations", r"\b(?:columns? (?:by|to|from)|entry by|instead|another matrix)"),
     Cue("other-equivalence", r"\b(?:similarity|similar (?:to|matri)|are similar|congruent)"),
-    Cue("other-equivalence", r"\bcolumn[- ](?:op|reduc|equiv)"),
+    Cue("other-equivalence", r"\b(?:column[- ](?:op|reduc|equiv)|sends|maps)"),
     # In the sentence of an equation: its letters stand for any matrices, not the ones just given.
     Cue(
         "of-any-array", r"\b(?:an?|any|every|two) (?:[\w-]+ ){0,2}(?:matri|vector)|\bmatrices with"
@@ -107,7 +107,8 @@ CUES = (
         "changed-array",
         r"\b(?:normali[sz]|rescal|repeat (?:with|for|this|the|part)|replac|instead|modif|renam"
         r"|chang(?:e|ing) the|do the same|new (?:matri|vector|basis|coordinates)"
-        r"|what happens|had ¤ been|(?:is|are) (?:doubled|tripled|halved|scaled|swapped))",
+        r"|what happens|had ¤ been|(?:is|are) (?:doubled|tripled|halved|scaled|swapped"
+        r"|\w+changed))",
     ),
     Cue("changed-array", r"\ban? (?:[\w-]+ ){1,2}matrix (?:has|satisfies)\b"),
     Cue("after-elimination", r"\b(?:after|eliminat|reduc|becomes|now|new)"),

@@ -23,7 +23,9 @@ CUES = (
     Cue("asks-slope", rf"{_ASK}\bslope\b(?![- ]intercept| form| ¤| of ¤)"),
     Cue("asks-equation", rf"{_ASK}\b(?:equations?|form)\b|\bfind the line\b"),
     Cue(
-        "asks-distance", rf"{_ASK}\bdistance (?:between|from) (?:the )?(?:\w+ ){{0,3}}(?:¤|points)"
+        "asks-distance",
+        rf"{_ASK}\bdistance (?:between|from) (?:the )?(?:\w+ ){{0,3}}(?:¤|points)"
+        r"(?: (?:and|to) (?:the point )?¤| ¤ and ¤| below)?(?:[.,:?]|$| and (?!¤))",
     ),
     Cue("asks-midpoint", rf"{_ASK}\bmidpoint\b"),
     Cue("distance-is", r"\bdistance(?: between (?:them|the (?:two )?points))? is {value:number}"),

@@ -5,7 +5,7 @@ from ptxcheck.prose.cue import Cue
 _VERBS = (
     "simplify|expand|factor|factori[sz]e|multiply(?: out)?|add|subtract|divide|evaluate|compute"
     "|calculate|re-?write|write|combine|reduce|rationali[sz]e|distribute|work out|express|perform"
-    "|condense|decompose|complete the square|convert"
+    "|condense|decompose|convert|factor out the (?:gcf|greatest common factor)"
 )
 _FILLER = (
     "the|each|this|these|following|given|below|expressions?|polynomials?|fractions?|radicals?"
@@ -13,6 +13,11 @@ _FILLER = (
     "|denominators?|like|terms|in|of|for|and|or|then|completely|fully|exactly|by hand|values?|exact"
     "|definite|indefinite|improper|integrals?|limits?|if possible|indicated|operations?|algebraic"
     f"|quadratic|square roots?|logarithms?|powers?|a formula|an expression|{_VERBS}"
+)
+_METHODS = (
+    "rules?|laws?|propert(?:y|ies)|formulas?|identit(?:y|ies)|methods?|theorems?|techniques?"
+    "|definition|patterns?|notation|exponents|operations|calculator|foil|parts|substitution"
+    "|calculus|triangle|logarithms"
 )
 _FORM = (
     r"completely|fully|exactly|by hand|(?:if|where|as (?:much|far) as) possible|and simplify"
@@ -23,7 +28,8 @@ _FORM = (
     r"|expression|exponents?)"
     r"|(?:as|to|into|in) (?:an? )?(?:decimal|fraction|percent(?:age)?|radians)"
     r"|for (?:each|the) (?:given |following )?values?"
-    r"|(?:by|using) [\w' -]+|(?:and )?(?:writ|giv|express|leav)\w+ (?:the|your|each) [\w -]+"
+    rf"|by \w+ing\b[\w' -]*|(?:by|using) [\w' -]*\b(?:{_METHODS})"
+    r"|(?:and )?(?:writ|giv|express|leav)\w+ (?:the|your|each) [\w -]+"
 )
 _ROUNDED = r"(?:correct |rounded |rounding )?to (?:\w+|¤) (?:decimal places?|significant \w+)"
 _LEAD = (
@@ -38,7 +44,7 @@ _FIND = "find|determine|what is|approximate"
 _ASK = rf"{_LEAD}(?:{_VERBS}|{_FIND})(?:,? (?:{_FILLER}))*"
 _RESULT = (
     "(?:final |simplified |factored |expanded |exact |complete |full )?"
-    "(?:answer|result|value|sum|difference|product|quotient|expression|form|factori[sz]ation"
+    "(?:answer|result|value|sum|difference|product|expression|form|factori[sz]ation"
     "|limit|integral)"
 )
 _THEREFORE = r"(?:so|thus|therefore|hence|in conclusion|finally|this (?:means|tells us)(?: that)?)"
@@ -59,6 +65,7 @@ CUES = (
     Cue("divide-by", rf"{_LEAD}divide {{first:math}} by {{second:math}}{_TAIL}"),
     # The answer is a part of the value, or another quantity that is made from it.
     Cue("other-than-value", r"\b(?:remainder|modulo|mod|base|estimat\w+|nearest|conjugate of)\b"),
+    Cue("changing-units", r"\b(?:radians|percent(?:age)?)\b"),
     Cue("rounded-answer", rf"\b(?:approximat|round|{_ROUNDED})"),
     # Words that may stand around a bare answer without changing it.
     Cue(
@@ -66,6 +73,7 @@ CUES = (
         rf"^(?:(?:the )?{_RESULT} (?:is|equals) |we get |it is |about |approximately )?"
         r"{answer:number}\.?$",
     ),
+    Cue("restricted-answer", r"^{answer:math},? (?:for |where |if )?{restrictions:maths}\.?$"),
     Cue("bare-answers", r"^{answers:numbers}(?:,? respectively)?\.?$"),
     # The end of a solution's last sentence.
     Cue(
@@ -88,6 +96,8 @@ CUES = (
         r"|(?:shift|reflect|transform|stretch|modif|similar|conjugat|compar|swap)\w*"
         r"|parallel|apply ¤|new|now|instead|another|other|than|try|consider|unlike|opposite)\b",
     ),
+    # Just before a formula in a question: the solution is to make something like it.
+    Cue("as-a-model", r"\b(?:start\w* (?:from|with)|fact that|recall|from|series (?:for|of)) $"),
     Cue("checking-back", r"\b(?:check|verif|confirm)"),
     Cue("solution-is", r"\b(?:solution|answer) is $"),
     # Just before a formula: it is only a part of the sentence's subject.

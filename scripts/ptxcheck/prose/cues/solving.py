@@ -109,7 +109,9 @@ CUES = (
     Cue(
         "other-task",
         r"\b(?:differential|initial|recurrence|congruence|mod(?:ulo)?|newton|whether|check"
-        r"|bisection|iterat\w+|how many"
+        r"|bisection|iterat\w+|how many|number of|not solve"
+        r"|(?:and|then),? (?:give|find|compute|calculate|evaluate|determine)"
+        r"(?! (?:\w+ ){1,2}(?:answer|solution|root))"
         r"|(?:add|sum of|product of) (?:the|its|all) (?:solutions|roots))\b",
     ),
     Cue(

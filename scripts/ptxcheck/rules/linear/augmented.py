@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.model.claim import Claim, Route
-from ptxcheck.model.goal import Equal, Every, Goal, Some
-from ptxcheck.model.term import Term, add, mul, neg, sub
-from ptxcheck.model.trees import has_op, letters
+from ptxcheck.model.forms.linear import RowEquivalent
+from ptxcheck.model.goal import Every, Goal, Some
+from ptxcheck.model.term import ONE, ZERO, Term, neg, sub
+from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.rules.linear.claims import is_stated
 from ptxcheck.rules.registry import sentence_rule
 
@@ -56,20 +57,26 @@ def _equations_before(phrase: Phrase) -> list[Term]:
 
 
 def _same_system(equations: list[Term], matrix: Term) -> Goal | None:
+    """The columns are in the order of the alphabet, or in that of the longest equation."""
     unknowns = sorted(frozenset[Term]().union(*map(letters, equations)))
     if len(equations) != len(matrix.args) or letters(matrix):
         return None
     if any(len(row.args) != len(unknowns) + 1 for row in matrix.args):
         return None
-
-    def states(equation: Term, order: list[Term]) -> Goal:
-        """The rows may be in another order, and an equation may have been turned round."""
-        place = equations.index(equation)
-        rows = matrix.args[place:] + matrix.args[:place]
-        forms = [sub(add(*map(mul, row.args, order)), row.args[-1]) for row in rows]
-        signed = (each for form in forms for each in (form, neg(form)))
-        return Some(tuple(Equal(equation, each, identity=True, repair=False) for each in signed))
-
+    longest_first = sorted(equations, key=lambda each: -len(letters(each)))
+    written = (part for each in longest_first for part in subterms(each) if part in unknowns)
     # In x, y, z, w the first letter comes last.
-    orders = (unknowns, unknowns[1:] + unknowns[:1]) if unknowns[0].name == "w" else (unknowns,)
-    return Some(tuple(Every(tuple(states(each, order) for each in equations)) for order in orders))
+    w_last = sorted(unknowns, key=lambda each: each.name == "w")
+    orders = dict.fromkeys(map(tuple, (unknowns, dict.fromkeys(written), w_last)))
+    return Some(
+        tuple(Every(tuple(_has_a_row(e, matrix, order) for e in equations)) for order in orders)
+    )
+
+
+def _has_a_row(equation: Term, matrix: Term, unknowns: tuple[Term, ...]) -> Goal:
+    """The rows may be in another order, and an equation may have been scaled."""
+    origin = dict.fromkeys(unknowns, ZERO)
+    constant = substitute(equation, origin)
+    slopes = (sub(substitute(equation, origin | {each: ONE}), constant) for each in unknowns)
+    expected = Term("matrix", (Term("vector", (*slopes, neg(constant))),))
+    return Some(tuple(RowEquivalent(expected, Term("matrix", (row,))) for row in matrix.args))

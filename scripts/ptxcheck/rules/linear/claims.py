@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ptxcheck.meaning.arrays import free_letters, has_array, spelt_out
+from ptxcheck.meaning.arrays import free_letters, has_array, has_matrix, spelt_out
 from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.facts.linear import OTHER_INNER_PRODUCT
 from ptxcheck.meaning.names import is_letter
@@ -16,7 +16,7 @@ from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import IMAGINARY, Term
-from ptxcheck.model.trees import has_op, subterms
+from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import distinct
 
@@ -85,7 +85,14 @@ def implied_matrix(phrase: Phrase) -> Term | None:
     named = {
         each.head for each in given if each and any(map(_is_square, spelt_out(each.body, scope)))
     }
-    return named.pop() if len(named) == 1 else None
+    asked = (each.first for part in setting.children("statement") for each in part.statements)
+    is_about_another = any(each and _is_formed(each, scope) for each in asked)
+    return named.pop() if len(named) == 1 and not is_about_another else None
+
+
+def _is_formed(term: Term, scope: Scope) -> bool:
+    """It makes a new matrix from a named one, as A^2 and 3A do."""
+    return has_op(term, "pow", "mul", "add") and any(has_matrix(e, scope) for e in letters(term))
 
 
 def _is_square(term: Term) -> bool:

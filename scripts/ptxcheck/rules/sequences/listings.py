@@ -74,6 +74,9 @@ def sequence_answer(question: Question) -> Iterator[Claim]:
     asked = question.cued("asked-formula") if len(question.statements) >= FEWEST_TERMS else []
     if not asked or not question.is_sincere or question.says("derived-sequence"):
         return
+    if any(statement.links for statement in question.statements):
+        # Such as a_3 = 0, which says where the terms start.
+        return
     listings = [each for sentence in question.wording for each in sentence.cued("listing")]
     for answer in map(bare_answer, question.replies if len(listings) == 1 else ()):
         if answer:

@@ -52,7 +52,8 @@ def _is_conclusion(sentence: Sentence, statement: Statement) -> bool:
     if sentence.says("another-case") or has_decimals(statement.last or ZERO):
         return False
     part = sentence.frame.within(REPLIES | {"li"}) if sentence.frame.within(REPLIES) else None
-    is_result = part is not None and part.statements[-1] is statement
+    is_last = part is not None and part.statements[-1] is statement
+    is_result = is_last and (not statement.before or has_cue("drawing", statement.before))
     offered = is_result or has_cue("closed-form", statement.before)
     return offered and not is_supposed(sentence, statement)
 

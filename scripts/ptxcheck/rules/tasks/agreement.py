@@ -16,6 +16,7 @@ from ptxcheck.model.trees import exact_value, letters, subterms
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.tasks.copying.formulas import is_miscopied, parts_of
+from ptxcheck.rules.tasks.copying.numbers import magnitude, numbers_in
 from ptxcheck.rules.tasks.replies import equates, sole_phrase, value_side, values_in
 
 _MOST_VALUES = 30
@@ -117,10 +118,17 @@ def _compared(
         said.span,
         "the answer is not the result of the solution",
         distinct([Route(Equal(result, value, context, approximate), Basis.PREVIOUS), *excuses]),
+        otherwise=Verdict.GIVEN if _is_left_to_do(value, result, solution) else Verdict.WRONG,
         if_undecided=Verdict.GIVEN,
         latex=f"{worked.chain.sides[-1].latex} = {said.latex}",
         against=worked.chain.sides[-1].span,
     )
+
+
+def _is_left_to_do(answer: Term, result: Term, solution: Frame) -> bool:
+    """A count of the other cases may leave the subtraction from the total to the reader."""
+    value, others = magnitude(answer), magnitude(result)
+    return bool(value and others and value + others in numbers_in(solution.setting.sentences))
 
 
 def _values_in(solution: Frame, like: Term) -> list[Term]:

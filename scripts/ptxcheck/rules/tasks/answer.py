@@ -47,7 +47,7 @@ def answer(question: Question) -> Iterator[Claim]:
     for reply in question.replies if asked else ():
         results = _results(question, asked, reply)
         for posed, result in zip(asked, results, strict=False):
-            if posed.term and result.term and _is_scalar_value(result.term):
+            if posed.term and result.term and _is_comparable(question, posed.term, result.term):
                 yield equality_claim(
                     "answer",
                     "this answer does not equal the expression in the question",
@@ -58,9 +58,12 @@ def answer(question: Question) -> Iterator[Claim]:
                 )
 
 
-def _is_scalar_value(term: Term) -> bool:
-    """Vectors and matrices have a rule of their own, as derivatives do."""
-    return not (is_name(term) or has_op(term, "vector", "matrix", "tuple"))
+def _is_comparable(question: Question, posed: Term, result: Term) -> bool:
+    """Arrays have a rule of their own, and a conversion must show its degree or percent sign."""
+    if is_name(result) or has_op(result, "vector", "matrix", "tuple"):
+        return False
+    has_unit = any(has_op(each, "degrees", "percent") for each in (posed, result))
+    return has_unit or not question.says("changing-units")
 
 
 def _results(question: Question, asked: list[Side], reply: Frame) -> list[Side]:

@@ -28,6 +28,8 @@ def expressions_asked(question: Question) -> list[Side]:
     """Those to evaluate, simplify or factor. None if any other formula is more than a given."""
     if not question.is_sincere or question.says("other-than-value"):
         return []
+    if question.scope.firm_facts("other-arithmetic"):
+        return []
     for cue, operation, symbol in _OPERATIONS:
         for phrase in question.cued(cue)[:1]:
             operands = (*phrase.statements("first"), *phrase.statements("second"))

@@ -54,4 +54,12 @@ def stated_results(reply: Frame) -> list[Side]:
     """A bare answer, or what the last sentence of a solution calls the result."""
     closing = [phrase for last in prose_of(reply)[-1:] for phrase in last.cued("final-result")]
     phrase = sole_phrase(reply, "bare-answer") or next(iter(closing), None)
+    phrase = phrase or _restricted_answer(reply)
     return list(values_in(phrase, "answer")) if phrase else []
+
+
+def _restricted_answer(reply: Frame) -> Phrase | None:
+    """A formula, and then the values that its letters cannot take."""
+    phrase = sole_phrase(reply, "restricted-answer")
+    after = phrase.statements("restrictions") if phrase else ()
+    return phrase if all(each.term and each.term.name == "≠" for each in after) else None

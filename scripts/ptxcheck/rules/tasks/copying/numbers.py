@@ -59,3 +59,16 @@ def is_made_from(value: Fraction, source: Fraction, givens: set[Fraction]) -> bo
     is_year = value.denominator == 1 and int(value) in _YEARS
     tolerance = min(last_place, Fraction(1))
     return is_rounded or is_year or any(abs(value - each) < tolerance for each in made)
+
+
+def digits_of(value: Fraction) -> str:
+    return f"{float(value):g}"
+
+
+def is_misprint(meant: Fraction, value: Fraction) -> bool:
+    """One digit is changed, or two have changed places."""
+    old, new = digits_of(meant), digits_of(value)
+    if len(old) != len(new) or len(old) < 2:
+        return False
+    changed = sum(before != after for before, after in zip(old, new, strict=True))
+    return changed == 1 or (changed == 2 and sorted(old) == sorted(new))

@@ -11,6 +11,7 @@ from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
+from ptxcheck.prose.cue import MATH
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.tasks.asked import expressions_asked
@@ -19,6 +20,8 @@ from ptxcheck.rules.tasks.copying.formulas import is_miscopied
 
 # The last sides of a reply, any of which may be the true result.
 _RESULTS_TRIED = 4
+# Room for a unit and a full stop.
+_CLOSING_WORDS = 3
 
 
 @question_rule("other-problem")
@@ -42,11 +45,16 @@ def other_problem(question: Question) -> Iterator[Claim]:
         return
     for reply in question.replies:
         workings = [s for s in reply.statements if s.roles and s.roles[0] != Role.DEFINITION]
-        if any(statement.first == asked.term for statement in workings):
+        if any(each.first == asked.term for each in workings) or _breaks_off(reply):
             continue
         near = (s for s in workings if s.first and is_miscopied(asked.term, s.first))
         if (working := next(near, None)) is not None:
             yield _claim(question, asked, working, reply)
+
+
+def _breaks_off(reply: Frame) -> bool:
+    """It ends in words, which may say how to get from the side work to the result."""
+    return len(reply.text.rpartition(MATH)[2].split()) > _CLOSING_WORDS
 
 
 def _claim(question: Question, asked: Side, working: Statement, reply: Frame) -> Claim:

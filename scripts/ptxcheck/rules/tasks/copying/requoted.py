@@ -12,7 +12,13 @@ from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import num
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.tasks.copying.numbers import is_made_from, magnitude, numbers_in, quoted_in
+from ptxcheck.rules.tasks.copying.numbers import (
+    is_made_from,
+    is_misprint,
+    magnitude,
+    numbers_in,
+    quoted_in,
+)
 from ptxcheck.rules.tasks.replies import equates
 
 
@@ -20,7 +26,8 @@ from ptxcheck.rules.tasks.replies import equates
 def requoted(sentence: Sentence) -> Iterator[Claim]:
     r"""The sentence that closes a solution reports the number that was worked out.
 
-    It may round the number, change its unit, or combine it with one from the problem.
+    It is wrong if it is a digit off, unless it rounds the number, changes its unit, or combines it
+    with one from the problem.
 
     Wrong:
         <example><statement><p>How far does the train go?</p></statement>
@@ -74,7 +81,7 @@ def _reported(worked: Side, earlier: list[Sentence], closing: list[Sentence]) ->
     elif len(new) == 1 and result not in numbers_in(closing):
         (value,) = new
         givens = numbers_in(each for each in earlier if not each.frame.within(REPLIES))
-        if not is_made_from(value, result, givens):
+        if is_misprint(result, value) and not is_made_from(value, result, givens):
             yield _claim(worked, result, quoted[value], value)
 
 

@@ -66,6 +66,11 @@ def _quotes(sentences: Iterable[Sentence]) -> Iterator[_Quote]:
                 yield _Quote(None, side.term.args[0], side, statement)
 
 
+def _keeps_to_the_question(sentence: Sentence) -> bool:
+    departs = sentence.says("altering") or sentence.says("another-case")
+    return sentence.voice == Voice.AUTHOR and not departs
+
+
 def _first_for_each_name(sentences: Iterable[Sentence]) -> Iterator[_Quote]:
     """Once a name has been worked on, a later formula for it is no copy from the question."""
     seen: set[Term] = set()
@@ -80,13 +85,15 @@ def _miscopies(question: Question, reply: Frame) -> Iterator[Claim]:
     posing = [*question.wording, *question.instructions]
     posed = parts_of(each for sentence in posing for each in sentence.statements)
     worked = parts_of(reply.statements)
-    plain = (s for s in reply.sentences if s.voice == Voice.AUTHOR and not s.says("altering"))
+    plain = filter(_keeps_to_the_question, reply.sentences)
     quotes = [quote for quote in _first_for_each_name(plain) if quote.term not in posed]
     opening = next((each for each in reply.statements if each.links), None)
     for given in _quotes(posing):
         if given.term in worked or not (question.is_sincere or given.term.op in ("int", "sum")):
             continue
         if given.name and given.statement.roles[0] == Role.CLAIM:
+            continue
+        if not given.name and has_cue("as-a-model", given.statement.before):
             continue
         # In an argument, k may well stand for n. In an expression to work out, it may not.
         is_asked = given.side in expressions_asked(question)
@@ -105,7 +112,7 @@ def _is_meant_for(given: _Quote, quote: _Quote, opening: Statement | None) -> bo
         return False
     if exact_value(quote.term) is not None and not has_cue("citing", quote.statement.before):
         return False
-    if not (quote.statement.before or quote.statement.after.strip(". ") or _goes_on(quote)):
+    if _may_be_the_result(quote):
         return False
     if given.name and quote.name:
         return given.name == quote.name
@@ -114,6 +121,12 @@ def _is_meant_for(given: _Quote, quote: _Quote, opening: Statement | None) -> bo
         return False
     opens_the_work = _goes_on(quote) and quote.statement is opening and bool(letters(given.term))
     return size(given.term) >= (_SHORT if opens_the_work else _DISTINCTIVE)
+
+
+def _may_be_the_result(quote: _Quote) -> bool:
+    """It stands alone, or is drawn from something, and no more is done with it."""
+    before, after = quote.statement.before, quote.statement.after.strip(". ")
+    return not _goes_on(quote) and (not (before or after) or has_cue("drawing", before))
 
 
 def _is_an_equation(given: _Quote) -> bool:

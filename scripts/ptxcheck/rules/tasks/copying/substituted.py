@@ -14,7 +14,9 @@ from ptxcheck.model.term import ZERO
 from ptxcheck.model.trees import differences
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.tasks.copying.numbers import (
+    digits_of,
     is_made_from,
+    is_misprint,
     magnitude,
     magnitudes_in,
     numbers_in,
@@ -49,7 +51,7 @@ def _misread(question: Question, reply: Frame) -> Iterator[Claim]:
     """The solution sets out from a number that is one digit off a given which it never uses."""
     quoted = (side.term for sentence in question.wording for side in quoted_in(sentence))
     givens = {value for value in map(magnitude, quoted) if value}
-    if all(len(_digits(value)) == 1 for value in givens):
+    if all(len(digits_of(value)) == 1 for value in givens):
         return
     unused = givens - numbers_in(reply.sentences)
     if len(unused) != 1 or any(frame.table for frame in reply.frames()):
@@ -60,7 +62,7 @@ def _misread(question: Question, reply: Frame) -> Iterator[Claim]:
         known = numbers_in(problem[: problem.index(sentence)])
         for side in _starting_points(sentence):
             for value in sorted(magnitudes_in(side.term or ZERO) - known - {0}):
-                if _is_misprint(meant, value) and not is_made_from(value, meant, known):
+                if is_misprint(meant, value) and not is_made_from(value, meant, known):
                     yield _claim(side, meant, value)
                     return
         if any(statement.links for statement in sentence.statements):
@@ -77,21 +79,8 @@ def _starting_points(sentence: Sentence) -> list[Side]:
     return list(first.chain.sides[: 1 if is_worked_out else 2])
 
 
-def _digits(value: Fraction) -> str:
-    return f"{float(value):g}"
-
-
-def _is_misprint(meant: Fraction, value: Fraction) -> bool:
-    """One digit is changed, or two have changed places."""
-    old, new = _digits(meant), _digits(value)
-    if len(old) != len(new) or len(old) < 2:
-        return False
-    changed = sum(before != after for before, after in zip(old, new, strict=True))
-    return changed == 1 or (changed == 2 and sorted(old) == sorted(new))
-
-
 def _claim(side: Side, meant: Fraction, value: Fraction) -> Claim:
-    message = f"the question gives {_digits(meant)}, and nothing gives {_digits(value)}"
+    message = f"the question gives {digits_of(meant)}, and nothing gives {digits_of(value)}"
     return Claim("substituted", side.span, message, latex=side.latex)
 
 
