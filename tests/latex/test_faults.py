@@ -74,6 +74,7 @@ def test_doubtful(latex, advice):
         [r"\int 1 + t + \cdots \, dt"],
         [r"1 \cdot 2 \cdots n + a - -b"],
         ["b)"],
+        ["t + 4 &= 9", "-4 & -4"],
         [r"1)\ t = 2 \qquad ii) t = 3"],
         [r"\left\{ t = 1 \right."],
         [r"\left. \frac{a}{b} \right\} \text{ both}"],

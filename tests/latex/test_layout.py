@@ -141,3 +141,8 @@ def test_dots_on_both_sides_of_a_break_may_or_may_not_omit_terms():
 def test_a_connective_parts_two_statements_but_not_a_lattice_equation():
     assert outline(r"t = 2 \vee t = 3") == ["t = 2", "'or'", "t = 3"]
     assert len(outline(r"a \vee b = b \vee a = 1")) == 1
+
+
+def test_commas_with_spaces_may_still_group_digits():
+    assert outline(r"500 \cdot 30 = 15, 000") == ["500·30 = <unparsed>"]
+    assert outline("t < 1, u > -2") == ["t < 1", "','", "u > -2"]

@@ -63,11 +63,14 @@ SHAPES = {
     r"||a - 1| - b| |c|": "mul(abs(add(abs(add(a neg(1))) neg(b))) abs(c))",
     r"\lfloor \|v\| \rfloor": "floor(norm(v))",
     # Units.
+    r"\pounds 4": "mul(4 unit:£)",
     r"3\,\text{m}/\text{s}": "div(mul(3 unit:m) unit:s)",
     r"32\text{ ft/s}^2": "mul(32 div(unit:ft pow(unit:s 2)))",
     r"\$45": "mul(45 unit:$)",
     r"2.5\text{ billion}": "mul(2.5 unit:billion)",
     # Calculus.
+    r"\int_0^1 ds \int_0^s dt\, (s + t) + 1": "add(int(int(add(s t) t 0 s) s 0 1) 1)",
+    r"\lim_n 1/n": "lim(div(1 n) n infinity)",
     r"\partial_y (xy)": "diff:partial(mul(x y) y 1)",
     r"\dv[2]{g}{t}": "diff(g t 2)",
     r"\dv{t}(t^2)": "diff(pow(t 2) t 1)",
@@ -99,6 +102,9 @@ SHAPES = {
     r"bdt^2": "mul(b d pow(t 2))",
     r"\sum Y_i": "sum(index(Y i))",
     # Collections.
+    r"2<1, 4> - <a, b>": "add(mul(2 vector(1 4)) neg(vector(a b)))",
+    r"\mid t - 1 \mid": "abs(add(t neg(1)))",
+    r"t^2 \mid_0^1": "bar(pow(t 2) 0 1)",
     r"\pmatrix{1 \cr 2}'": "transpose(matrix(vector(1) vector(2)))",
     r"\begin{bmatrix}[c|c] 1 & 2 \end{bmatrix}": "matrix(vector(1 2))",
     r"\begin{cases} t \quad t > 1 \end{cases}": "cases(t rel:>(t 1))",
@@ -121,6 +127,7 @@ SHAPES = {
     r"\widehat{\sigma^2}": "pow(hat(σ) 2)",
     r"\max_{1 \le i \le n} y_i": "max(index(y i))",
     # Decoration.
+    r"\boldsymbol{\color{red} t}": "t",
     r"7{\color{red}{{}-2}}": "add(7 neg(2))",
     r"\boxed{5} \cancel{x} \tag{3}": "mul(5 x)",
     r"{2\hskip}": "2",
@@ -128,6 +135,7 @@ SHAPES = {
 }
 
 CHOICES = {
+    r"\ln{t + 1}": "choice:grouping(add(ln(t) 1) ln(add(t 1)))",
     r"[1 \quad -2]": "choice:row(matrix(vector(1 neg(2))) add(1 neg(2)))",
     r"2.5\text{e-3}": "choice:scientific(mul:×(2.5 pow(10 neg(3))) add(mul(2.5 e) neg(3)))",
     r"t(t + 4)^2": "choice:call:t(pow(call(t add(t 4)) 2) mul(t pow(add(t 4) 2)))",
@@ -152,6 +160,7 @@ CHOICES = {
 }
 
 UNREAD = {
+    r"\int_0^1 \int_0^1 ds\,dt\, st": "unsupported-notation",
     r"6^{\underline{2}}": "unsupported-notation",
     r"\lfloor t \rceil": "unsupported-notation",
     r"19 \% 4": "unparsed",

@@ -11,7 +11,7 @@ MATH = DISPLAY_MATH | {"m"}
 INLINE = {
     **dict.fromkeys(
         """em term alert c foreign pubtitle articletitle abbr acro init url dataurl email kbd tag
-        tage attr taxon genus species insert delete stale""".split(),
+        tage attr taxon genus species insert""".split(),
         ("", ""),
     ),
     "q": ("“", "”"),
@@ -80,11 +80,11 @@ NAMES = {"pretext": "PreTeXt", "webwork": "WeBWorK"}
 # Blocks whose contents are not read. That they were there still matters.
 OPAQUE = frozenset("image video audio interactive xref".split())
 
-# Code, pictures and apparatus.
+# Code, pictures, apparatus, and what is struck out.
 DROPPED = frozenset(
     """latex-image asymptote sageplot prefigure mermaid program sage console cd pre datafile
     pg-code pg-macros setup evaluation idx index-list notation usage slate script icon today
-    timeofday enlarge-page""".split()
+    timeofday enlarge-page delete stale""".split()
 )
 
 # Blocks that sit inside a sentence, so the spaces around them count.

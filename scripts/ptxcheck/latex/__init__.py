@@ -3,9 +3,11 @@
 The ways in are `read`, `labels` for the writing on an arrow, and `balance` for the brackets of a
 paragraph. `write` goes the other way. `element` takes a text through these stages:
 
-1. `tokens` and `macros`: TeX's tokens, with the author's macros expanded.
+1. `tokens` and `macros`: TeX's tokens, with the macros of the author and of `packages` expanded.
 2. `scanning/`: tokens to `atoms`, which are what a reader sees on the page.
 3. `layout/`: atoms to chains of sides, with the help of `words`.
 4. `faults/`: what is malformed in them.
-5. `sides` and `parsing/`: each side to a term. The result is kept in `offsets`, within `limits`.
+5. `sides`, `lookalikes/` and `parsing/`: each side to a term.
+
+The result has the types in `offsets`, and the work stays within `limits`.
 """

@@ -7,7 +7,8 @@ from functools import lru_cache
 from ptxcheck.latex.atoms import Atom, ink
 from ptxcheck.latex.faults.commands import unknown_command
 from ptxcheck.latex.faults.search import find_flaws
-from ptxcheck.latex.layout.chains import Draft, cut
+from ptxcheck.latex.layout.chains import cut
+from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.layout.rows import rows_of, unfold
 from ptxcheck.latex.limits import MAX_ELEMENT_ATOMS, MAX_TOKENS, MAX_UNKNOWN, Unread
 from ptxcheck.latex.macros import Macros, expand

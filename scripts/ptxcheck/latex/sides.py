@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
 from ptxcheck.latex.atoms import Atom, Atoms, Flaw, extent
-from ptxcheck.latex.layout.chains import Draft
+from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.lookalikes.respell import respelled
 from ptxcheck.latex.offsets import RawChain, RawJoiner, RawSide
 from ptxcheck.latex.parsing.readings import Parsed, parse

@@ -68,8 +68,10 @@ def _is_equation(segment: Segment, below: Segment | None) -> bool:
         # A long first side may be aligned anywhere, though nobody writes f(x) 2x for a product.
         kinds = [atom.kind for atom in segment.atoms]
         return kinds[0] in ("letter", "word") and kinds[1:3] == ["group", "num"]
-    assert segment.aligned_at is not None
-    if all(atom.kind in ("word", "fn", "sub") for atom in segment.atoms[: segment.aligned_at]):
+    left, right = segment.atoms[: segment.aligned_at], segment.atoms[segment.aligned_at :]
+    if all(atom.kind in ("word", "fn", "sub") for atom in left):
         return False  # A heading, such as the "max" of a linear program.
-    last, first = segment.atoms[segment.aligned_at - 1 : segment.aligned_at + 1]
+    if [atom.text for atom in left] == [atom.text for atom in right]:
+        return False  # What is done to both sides, written under each.
+    last, first = left[-1], right[0]
     return meets_without_sign(segment) or (last.kind in ENDS_OPERAND and first.is_a("op", "-"))

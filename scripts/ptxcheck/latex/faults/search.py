@@ -17,7 +17,7 @@ from ptxcheck.latex.faults import calculus, signs
 from ptxcheck.latex.faults.bars import unpaired_bars
 from ptxcheck.latex.faults.commands import lost_backslashes
 from ptxcheck.latex.faults.rows import rows_without_relation
-from ptxcheck.latex.layout.chains import Draft
+from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.layout.rows import Row
 from ptxcheck.latex.parsing.reach import is_derivative
 

@@ -16,7 +16,7 @@ from ptxcheck.latex.atoms import (
     has,
     walk,
 )
-from ptxcheck.latex.layout.chains import Draft
+from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.parsing.probability import OPERATORS
 from ptxcheck.latex.parsing.reach import is_differential
 

@@ -2,41 +2,14 @@
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass, field
-
-from ptxcheck.latex.atoms import ENDS_OPERAND, GAP, Atom, Atoms, at, has, ink, split, walk
+from ptxcheck.latex.atoms import ENDS_OPERAND, GAP, Atom, Atoms, at, has, ink
 from ptxcheck.latex.layout import joiners
 from ptxcheck.latex.layout.breaks import drop_repeated_marks, runs_on
+from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.layout.rows import Row, Segment, meets_without_sign, relates_at_mark
 from ptxcheck.latex.words import is_main_line
 
-_CONNECTIVES = {"∧": "and", "∨": "or"}
 _AFTER_INNER_STOP = ("letter", "group", "op", "rel", "frac", "root", "fn", "binom", "sup", "dots")
-
-
-@dataclass(slots=True)
-class Draft:
-    """A chain whose sides are still atoms."""
-
-    column: int = 0
-    aside: bool = False
-    opening: Atom | None = None
-    sides: list[list[Atom]] = field(default_factory=lambda: [[]])
-    relations: list[Atom] = field(default_factory=list)
-    # Each modulus, with the number of relations that come before it.
-    moduli: list[tuple[int, Atoms]] = field(default_factory=list)
-
-    @property
-    def is_related(self) -> bool:
-        return bool(self.relations or self.opening)
-
-    @property
-    def has_angle_brackets(self) -> bool:
-        """Whether < and > are typed for the brackets of a vector, as in `v = <1, 2>`."""
-        signs = [sign.text for sign in self.relations]
-        opens = any(sign == "<" and not side for side, sign in zip(self.sides, signs, strict=False))
-        return opens or (signs[-1:] == [">"] and not self.sides[-1])
 
 
 def cut(rows: list[Row]) -> list[Draft | Atom]:
@@ -107,8 +80,8 @@ class _Cutter:
                 self._leads = self._leads or not self._aside
             elif kind == "punct":
                 self._punctuation(atoms, index)
-            elif atom.text in _CONNECTIVES and self._parts_relations(atoms, index):
-                self._join(atom._replace(text=_CONNECTIVES[atom.text]))
+            elif atom.text in joiners.LOGICAL and joiners.connects(atoms, index, self._chain):
+                self._join(atom._replace(text=joiners.LOGICAL[atom.text]))
             elif not self._modulus(atoms, index) and not self._remark(atom):
                 self._current().sides[-1].append(atom)
 
@@ -137,19 +110,9 @@ class _Cutter:
         self.items.append(atom)
         self._chain = None
 
-    def _parts_relations(self, atoms: Atoms, index: int) -> bool:
-        """Whether a ∧ or ∨ joins two statements, and is no meet, join or wedge inside one."""
-        if self._chain is None or not self._chain.relations or not self._chain.sides[-1]:
-            return False
-        rest = joiners.next_statement(ink(atoms[index + 1 :]), 0)
-        signs = [atom.text for atom in (*self._chain.relations, *rest) if atom.kind == "rel"]
-        left, *right = split(rest, "rel")
-        is_operation = any(atom.text in _CONNECTIVES for atom in self._chain.sides[0])
-        return bool(right) and "≡" not in signs and has(left, "letter") and not is_operation
-
     def _relation(self, atoms: Atoms, index: int) -> None:
         atom = atoms[index]
-        if _means_implies(atoms, index, self._chain):
+        if joiners.means_implies(atoms, index, self._chain):
             self._join(atom._replace(kind="arrow", text="⇒"))
             self._leads = True
             return
@@ -207,7 +170,7 @@ class _Cutter:
         elif atom.text == "." and side and following.kind in _AFTER_INNER_STOP:
             # A stop inside a formula is a product, or the point of a numeral such as "5.".
             self._current().sides[-1].append(atom)
-        elif self._chain and _may_be_decimal_comma(atoms, index, self._chain):
+        elif self._chain and joiners.may_be_in_numeral(atoms, index, self._chain):
             self._chain.sides[-1].append(atom)
         else:
             self._join(atom)
@@ -250,28 +213,3 @@ def _with_seam(segment: Segment) -> Atoms:
     if has(left, "big"):
         return segment.atoms
     return [*left, Atom("unread", "unparsed", place, place), *right]
-
-
-def _may_be_decimal_comma(atoms: Atoms, index: int, chain: Draft) -> bool:
-    """Whether a comma between two numerals stands in arithmetic, where a list has no place."""
-    before, comma, after, beyond = (at(atoms, index + step) for step in range(-1, 3))
-    if (before.kind, comma.text, after.kind) != ("num", ",", "num") or after.start > comma.end:
-        return False
-    has_point = "." in after.text or not re.fullmatch(r"\d+(\.\d{3})?", before.text)
-    if has_point or "," in (beyond.text, at(atoms, index - 2).text):
-        return False
-    shown = [atom for side in chain.sides for atom in walk(side)]
-    is_numeric = chain.is_related and not any(a.kind == "letter" or a.text == "±" for a in shown)
-    return is_numeric or beyond.kind in ("op", "rel")
-
-
-def _means_implies(atoms: Atoms, index: int, chain: Draft | None) -> bool:
-    """Whether a plain arrow stands between two equations."""
-    if atoms[index].text != "→" or atoms[index].note:
-        return False
-    after = joiners.next_statement(ink(atoms[index + 1 :]), 0)
-    if not any(atom.kind == "rel" and atom.text != "→" for atom in after):
-        return False
-    if any(has(atom.args[0], "grid") for atom in after if atom.kind == "group"):
-        return False
-    return chain is None or any(relation.text != "→" for relation in chain.relations)

@@ -1,10 +1,23 @@
-"""Decides whether text, space or punctuation parts two statements or belongs to one."""
+"""Decides whether text, space, a sign or punctuation parts two statements or belongs to one."""
 
 from __future__ import annotations
 
+import re
 from typing import Literal, TypeAlias
 
-from ptxcheck.latex.atoms import ENDS_OPERAND, SIGNS, STARTS_OPERAND, Atom, Atoms, at, has
+from ptxcheck.latex.atoms import (
+    ENDS_OPERAND,
+    SIGNS,
+    STARTS_OPERAND,
+    Atom,
+    Atoms,
+    at,
+    has,
+    ink,
+    split,
+    walk,
+)
+from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.words import (
     CONNECTIVES,
     OPERATOR_WORDS,
@@ -18,6 +31,9 @@ from ptxcheck.latex.words import (
 # mathematics after it, as "the area of" does. That side then stays unread.
 Role: TypeAlias = Literal["operand", "joiner", "phrase"]
 
+LOGICAL = {"∧": "and", "∨": "or"}
+_DIGIT_GROUPS = re.compile(r"\d{1,3},(?:\d{3}(?:\.\d+)?|0\d+)")
+_DECIMAL_COMMA = re.compile(r"\d+(?:\.\d{3})?,\d+")
 _BREAKS = ("punct", "arrow", "gap", "text")
 
 
@@ -111,3 +127,41 @@ def is_remark(atom: Atom) -> bool:
     content = atom.args[0]
     wordy = any(part.kind == "text" and not may_be_unit(part.text) for part in content)
     return wordy or any(part.kind == "rel" and part.text != "∣" for part in content)
+
+
+def may_be_in_numeral(atoms: Atoms, index: int, chain: Draft) -> bool:
+    """Whether a comma between two numerals stands in arithmetic, where a list has no place."""
+    before, comma, after, beyond = (at(atoms, index + step) for step in range(-1, 3))
+    if (before.kind, comma.text, after.kind) != ("num", ",", "num"):
+        return False
+    shown = [atom for side in chain.sides for atom in walk(side)]
+    is_numeric = chain.is_related and not any(a.kind == "letter" or a.text == "±" for a in shown)
+    runs_on = beyond.kind in ("op", "rel")
+    if is_numeric and not runs_on and _DIGIT_GROUPS.fullmatch(f"{before.text},{after.text}"):
+        return True
+    if after.start > comma.end or "," in (beyond.text, at(atoms, index - 2).text):
+        return False
+    return bool(_DECIMAL_COMMA.fullmatch(f"{before.text},{after.text}")) and (is_numeric or runs_on)
+
+
+def means_implies(atoms: Atoms, index: int, chain: Draft | None) -> bool:
+    """Whether a plain arrow stands between two equations."""
+    if atoms[index].text != "→" or atoms[index].note:
+        return False
+    after = next_statement(ink(atoms[index + 1 :]), 0)
+    if not any(atom.kind == "rel" and atom.text != "→" for atom in after):
+        return False
+    if any(has(atom.args[0], "grid") for atom in after if atom.kind == "group"):
+        return False
+    return chain is None or any(relation.text != "→" for relation in chain.relations)
+
+
+def connects(atoms: Atoms, index: int, chain: Draft | None) -> bool:
+    """Whether a ∧ or ∨ joins two statements, and is no meet, join or wedge inside one."""
+    if chain is None or not chain.relations or not chain.sides[-1]:
+        return False
+    rest = next_statement(ink(atoms[index + 1 :]), 0)
+    signs = [atom.text for atom in (*chain.relations, *rest) if atom.kind == "rel"]
+    left, *right = split(rest, "rel")
+    is_operation = any(atom.text in LOGICAL for atom in chain.sides[0])
+    return bool(right) and "≡" not in signs and has(left, "letter") and not is_operation

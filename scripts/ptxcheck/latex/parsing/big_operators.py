@@ -12,8 +12,8 @@ from ptxcheck.latex.atoms import (
     walk,
 )
 from ptxcheck.latex.limits import Unread
-from ptxcheck.latex.parsing.enclosures import bound
 from ptxcheck.latex.parsing.parser import Parser
+from ptxcheck.latex.parsing.points import bound
 from ptxcheck.latex.parsing.reach import (
     differential_in,
     find_differential,
@@ -31,7 +31,7 @@ def big_operator(parser: Parser, atom: Atom) -> Term:
     leads = parser.position == 1
     below, above = take_scripts(parser)
     if atom.text == "int":
-        return integral(parser, below, above)
+        return _integral(parser, below, above)
     if atom.text == "lim":
         if below is None or above is not None:
             raise Unread("unsupported-notation")
@@ -44,6 +44,8 @@ def big_operator(parser: Parser, atom: Atom) -> Term:
 def _limit(parser: Parser, operator: Atom, approach: Atoms, leads: bool) -> Term:
     """A limit in several variables is one limit inside another, each named "joint"."""
     sides = split(approach, "rel", "→")
+    if [atom.text for atom in approach] == ["n"]:
+        sides.append([approach[0]._replace(kind="constant", text="∞")])
     if len(sides) != 2:
         raise Unread("unsupported-notation")
     variable = parser.value(sides[0])
@@ -122,7 +124,8 @@ def _body(parser: Parser, operator: Atom, variable: Term | None, leads: bool) ->
     return parser.value(parser.take_until(end))
 
 
-def integral(parser: Parser, below: Atoms | None, above: Atoms | None) -> Term:
+def _integral(parser: Parser, below: Atoms | None, above: Atoms | None) -> Term:
+    """The integrand stands before the differential, or after one that follows the limits."""
     if (below is None) != (above is None):
         raise Unread("unsupported-notation")
     atoms, start = parser.atoms, parser.position
@@ -137,10 +140,12 @@ def integral(parser: Parser, below: Atoms | None, above: Atoms | None) -> Term:
     else:
         variable = parser.value(atoms[first + 1 : end])
     parser.position = end
-    following = parser.peek()
-    integrand_follows = not body and following.kind in STARTS_OPERAND
-    if following.is_a("op", "/") or (integrand_follows and not is_differential(atoms, end)):
+    if parser.peek().is_a("op", "/"):
         raise Unread("unsupported-notation")
+    if parser.peek().kind in STARTS_OPERAND and not is_differential(atoms, end):
+        body = body or list(parser.take_until(first_term_end(atoms, end)))
+        if parser.position == end and _is_bare_integral(body):
+            raise Unread("unsupported-notation")
     integrand = parser.value(_without_last_dot(body)) if body else ONE
     if below is None or above is None:
         return Term("int", (integrand, variable))
@@ -148,6 +153,12 @@ def integral(parser: Parser, below: Atoms | None, above: Atoms | None) -> Term:
     if {first_name, second_name} - {None, variable}:
         raise Unread("unsupported-notation")
     return Term("int", (integrand, variable, lower, upper))
+
+
+def _is_bare_integral(atoms: Atoms) -> bool:
+    """Whether it is the ∫ dx of ∫∫ dx dy f, where the integrand comes after both."""
+    shown = [atom for atom in atoms if atom.kind not in ("sub", "sup", "big")]
+    return atoms[0].kind == "big" and is_differential(shown, 0)
 
 
 def _without_last_dot(atoms: Atoms) -> Atoms:

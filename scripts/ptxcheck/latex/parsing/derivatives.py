@@ -12,8 +12,8 @@ from ptxcheck.latex.atoms import (
     walk,
 )
 from ptxcheck.latex.limits import Unread
-from ptxcheck.latex.parsing.enclosures import at_point
 from ptxcheck.latex.parsing.parser import Parser
+from ptxcheck.latex.parsing.points import at_point
 from ptxcheck.latex.parsing.reach import (
     first_term_end,
     is_derivative,

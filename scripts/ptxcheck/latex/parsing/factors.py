@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ptxcheck.latex.atoms import Atom, Kind, at
 from ptxcheck.latex.limits import Unread
-from ptxcheck.latex.parsing import big_operators, derivatives, enclosures, functions, names
+from ptxcheck.latex.parsing import big_operators, derivatives, enclosures, functions, grids, names
 from ptxcheck.latex.parsing.parser import FactorReader, Parser
 from ptxcheck.latex.parsing.suffixes import with_suffixes
 from ptxcheck.latex.scanning.environments import WITH_REPETITION
@@ -75,11 +75,11 @@ def _counting(parser: Parser, atom: Atom) -> Term:
 
 
 def _constant(parser: Parser, atom: Atom) -> Term:
-    if atom.text != "$":
+    if atom.text in ("∞", "∅"):
         return with_suffixes(parser, INFINITY if atom.text == "∞" else Term("set"))
     parser.reading.measured = True
-    dollars = Term("unit", (), "$")
-    return mul(parser.factor(), dollars) if parser.peek().kind in ("num", "frac") else dollars
+    currency = Term("unit", (), atom.text)
+    return mul(parser.factor(), currency) if parser.peek().kind in ("num", "frac") else currency
 
 
 def _fraction(parser: Parser, atom: Atom) -> Term:
@@ -130,7 +130,7 @@ READERS: dict[Kind, FactorReader] = {
     "binom": _binomial,
     "overline": _overline,
     "group": enclosures.group,
-    "grid": enclosures.cases,
+    "grid": grids.cases,
     "fn": functions.function,
     "big": big_operators.big_operator,
     "sub": _counting,

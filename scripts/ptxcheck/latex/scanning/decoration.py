@@ -20,16 +20,25 @@ _ENDS_TERM = frozenset(r"+ - = } ) ] , . & \amp \\ \right \end \approx".split())
 
 
 def _braces(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    """Braces are invisible, so they group nothing, except perhaps as the base of a power."""
+    """Braces are invisible, so they group nothing but perhaps a base or a function's argument."""
     content = scanner.braced(token)
     start, end = scanner.reach(token)
     scanner.wrappers.append((start, end))
     if len(content) == 1 and content[0].is_a("punct", ","):
         atoms.append(Atom("separator", ",", start, end))
-    elif scanner.stream.peek() == "^" and has(content, "op") and _is_whole(content):
+    elif _may_be_meant_to_group(atoms, content, scanner.stream.peek()) and _is_whole(content):
         atoms.append(_maybe_grouped(scanner, content, start, end))
     else:
         atoms += content
+
+
+def _may_be_meant_to_group(before: Atoms, content: Atoms, following: str) -> bool:
+    """As in {a + b}^2, {\\sin x}^2 and \\ln{x + 1}."""
+    if following == "^":
+        return has(content, "op") or (len(content) > 1 and content[0].kind == "fn")
+    last = len(before) - 1
+    last -= at(before, last).kind in ("sub", "sup")
+    return at(before, last).kind == "fn" and has(content[1:], "op")
 
 
 def _stray_brace(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:

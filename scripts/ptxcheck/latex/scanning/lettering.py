@@ -81,10 +81,13 @@ def _dots_above(order: int, scanner: Scanner, token: Token, atoms: list[Atom]) -
 
 def _font(name: str, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     is_switch = token[0] in ("\\bf", "\\cal")
+    is_highlight = name == "vec" and scanner.stream.upcoming(2) == ["{", "\\color"]
     content = scanner.until(("}",)) if is_switch else scanner.loose_argument()
     start, end = scanner.reach(token, content)
     scanner.wrappers.append((start, end))
-    if len(content) == 1 and (content[0].kind == "letter" or content[0].is_a("digit", "0")):
+    if is_highlight:
+        atoms += content
+    elif len(content) == 1 and (content[0].kind == "letter" or content[0].is_a("digit", "0")):
         atoms.append(Atom("letter", _dressed(name, content[0].text), start, end))
     elif name != "vec" and any(atom.kind == "digit" for atom in content):
         atoms.append(Atom("unread", "unsupported-notation", start, end))

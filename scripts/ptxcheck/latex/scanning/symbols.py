@@ -59,7 +59,13 @@ _SPELLINGS: dict[Kind, dict[str, str]] = {
         "bb(R)": "ℝ",
         "bb(C)": "ℂ",
     },
-    "constant": {"∞": r"\infty", "∅": r"\emptyset \varnothing", "$": r"\$ \textdollar"},
+    "constant": {
+        "∞": r"\infty",
+        "∅": r"\emptyset \varnothing",
+        "$": r"\$ \textdollar",
+        "£": r"\pounds \textsterling",
+        "€": r"\euro \texteuro",
+    },
     "dots": {"…": r"\dots \ldots \cdots \dotsb \dotsc \dotsm \dotsi \dotso ⋯"},
     "word": {"Pr": r"\Pr"},
     "fn": {"lg": r"\lg", "Re": r"\Re", "Im": r"\Im", "sqrt": "√"},
@@ -184,7 +190,7 @@ IGNORED = frozenset(
     r"""\displaystyle \textstyle \scriptstyle \scriptscriptstyle \limits \nolimits \mathstrut \strut
     \nonumber \notag \relax \allowbreak \nobreak \negthinspace \negmedspace \negthickspace \/ \-
     \tiny \Tiny \scriptsize \footnotesize \small \normalsize \large \Large \LARGE \huge \Huge
-    \it \mit \qed \qedhere \displaybreak \protect \boldmath \unboldmath \middle
+    \it \mit \xspace \qed \qedhere \displaybreak \protect \boldmath \unboldmath \middle
     \big \Big \bigg \Bigg \bigl \Bigl \biggl \Biggl \bigr \Bigr \biggr \Biggr
     \bigm \Bigm \biggm \Biggm""".split()
 ) | {"\u200b", "\u2061", "\u2062", "\ufeff"}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from ptxcheck.latex.atoms import GAP, THIN, WIDE, Atom, Atoms, at, has
+from ptxcheck.latex.scanning.makeshift import with_true_brackets
 from ptxcheck.latex.scanning.numerals import read_numeral
 from ptxcheck.latex.scanning.symbols import FUNCTION_NAMES
 
@@ -24,6 +25,7 @@ _WIDTHS = {"thin": THIN, "wide": WIDE}
 
 
 def tidy(atoms: Atoms) -> list[Atom]:
+    atoms = with_true_brackets(atoms)
     tidied: list[Atom] = []
     brackets: list[int] = []
     width = index = 0
