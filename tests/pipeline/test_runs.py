@@ -31,7 +31,7 @@ def verdicts(path):
     [
         ("decide_goal", faults.die_on_13, ["crashed", "proved", "wrong"]),
         ("decide_goal", faults.raise_on_13, ["internal-error", "proved", "wrong"]),
-        ("read_unit", faults.refuse_to_read_13, ["internal-error", "wrong"]),
+        ("find_claims", faults.refuse_to_read_13, ["internal-error", "wrong"]),
     ],
 )
 def test_a_failure_is_reported_and_not_remembered(notes, monkeypatch, stage, fault, expected):

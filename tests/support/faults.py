@@ -4,7 +4,7 @@ import os
 import time
 
 from ptxcheck.model.term import num
-from ptxcheck.pipeline.stages import decide_goal, read_unit
+from ptxcheck.pipeline.stages import decide_goal, find_claims
 
 
 def act(order):
@@ -43,4 +43,4 @@ def raise_on_13(goal):
 def refuse_to_read_13(unit):
     if "= 13" in repr(unit):
         act("raise")
-    return read_unit(unit)
+    return find_claims(unit)
