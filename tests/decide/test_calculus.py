@@ -144,6 +144,7 @@ x - \frac{x^2}{2} + \frac{x^3}{3} - \cdots - \frac{x^8}{8} = -\sum_{k=1}^«8¦6�
 \lim_{x \to 0} \frac{x^3/6 - x^5/120 + \cdots}{x^3} = \frac{1}{«6¦3»}
 \sum_{n=1}^\infty \frac{1}{n^3} = 1 + \frac{1}{8} + \frac{1}{«27¦25»} + \frac{1}{64} + \cdots
 6 + 2 + \frac{2}{3} + \cdots = «9¦8»
+\int 6x \, dx = «3¦6»x^2 + \text{const}
 \lim_{x \to 4} \frac{\sqrt{x} + 1}{x - 1} = «1¦3»
 \lim_{x \to \pi} \frac{x - \pi}{\sin x} = «-¦»1
 \lim_{x \to 2^-} \lfloor x \rfloor = «1¦2»

@@ -107,7 +107,11 @@ CUES = (
     ),
     Cue(
         "asymptote",
-        rf"{_ASYMPTOTE}{_OF}(?: {_ARE}| at| of|,|:)? {_LINES}",
+        rf"\b(?:has|there is|there are|and) (?:an? |two )?{_ASYMPTOTE}(?: at| of|,|:)? {_LINES}",
+    ),
+    Cue(
+        "asymptote",
+        rf"\b(?:the|its) {_ASYMPTOTE}{_OF} {_ARE} {_LINES}",
     ),
     Cue("asymptote", rf"{{lines:maths}} (?:is an?|is the|are) {_ASYMPTOTE}{_OF}(?:[.,;]|$)"),
     Cue("tends-to", r"{output:math},? as {input:math}(?=[.,;)]|$| and so)"),

@@ -8,6 +8,7 @@ from itertools import pairwise
 from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Sentence, Statement, Voice
+from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.forms.calculus import SideBySide
 from ptxcheck.model.goal import Equal
@@ -15,6 +16,8 @@ from ptxcheck.model.term import ONE, Term, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.rules.calculus.formulas import first_sides
 from ptxcheck.rules.registry import frame_rule, sentence_rule
+
+_CONSTANT = sym("C")
 
 
 @frame_rule("both-sides", ["p"])
@@ -104,3 +107,34 @@ def _differential_of(letter: Term, statement: Statement, sentence: Sentence) -> 
     if [s.first for s in about] != [name, letter] or about[1] is not statement:
         return None
     return about[0].chain.sides[1].term
+
+
+@sentence_rule("named-integral")
+def named_integral(sentence: Sentence) -> Iterator[Claim]:
+    r"""A letter that was set to an indefinite integral comes out as an antiderivative.
+
+    Wrong:
+        <p>Put <m>I = \int x e^x \, dx</m>. By parts, <m>I = (x + 1)e^x + C</m>.</p>
+
+    Right:
+        <p>Put <m>I = \int x e^x \, dx</m>. By parts, <m>I = (x - 1)e^x + C</m>.</p>
+    """
+    for statement in sentence.statements:
+        sides = first_sides(statement)
+        if sides is None or sides[0].op != "sym" or sides[1].op != "add":
+            continue
+        name, value = sides
+        named = next((fact.definition for fact in statement.scope.firm_definitions(name)), None)
+        if named is None or named.head != name or named.body.op != "int":
+            continue
+        is_result = letters(value) == letters(named.body) | {_CONSTANT} and not has_op(value, "int")
+        if is_result and is_asserted(sentence, statement):
+            yield Claim(
+                "named-integral",
+                statement.chain.sides[1].span,
+                "this is not the integral that the letter stands for",
+                (Route(Equal(named.body, value)),),
+                if_undecided=Verdict.GIVEN,
+                latex=statement.latex,
+                slip=f"{statement.span}",
+            )

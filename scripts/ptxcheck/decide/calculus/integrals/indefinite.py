@@ -17,7 +17,7 @@ from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import EULER, ONE, ZERO, Term, fn, mul, num, rel, sym
 from ptxcheck.model.trees import letters, rewrite, substitute, subterms
 
-_CONSTANT_NAMES = frozenset(map(sym, ("C", "c", "K", "vec(C)", "vec(c)")))
+_CONSTANT_NAMES = frozenset(["C", "c", "K", "vec(C)", "vec(c)", "const", "constant"])
 # Beside an integral sign these are constants too.
 _FURTHER_NAMES = frozenset(map(sym, "DkAB"))
 _MARK = sym("□")
@@ -70,7 +70,7 @@ def up_to_a_constant(goal: Equal, proceed: Proceed) -> Outcome | None:
 
 
 def _is_constant(term: Term) -> bool:
-    return (term.args[0] if term.op == "index" else term) in _CONSTANT_NAMES
+    return (term.args[0] if term.op == "index" else term).name in _CONSTANT_NAMES
 
 
 def _added_constants(side: Term) -> list[Term]:
