@@ -6,6 +6,7 @@ Where courses disagree on what a name means, each meaning has its own row, the u
 from __future__ import annotations
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from ptxcheck.model.term import (
     EULER,
@@ -29,6 +30,8 @@ from ptxcheck.model.term import (
 
 # The value of the variable, in a row's formulas.
 VALUE = sym("·")
+# Printed tables of Φ end at this score, and give 0 or 1 beyond.
+END_OF_NORMAL_TABLE = Fraction("3.49")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ And once a value has been worked out, another value for the same thing needs no 
 
 from __future__ import annotations
 
-from ptxcheck.meaning.chance.known import is_poisson, sentences_before
+from ptxcheck.meaning.chance.known import earlier_sentences, is_poisson
 from ptxcheck.meaning.names import CHANCE
 from ptxcheck.meaning.passage import REPLIES, Sentence, Statement
 from ptxcheck.meaning.scope import Fact, Scope
@@ -57,14 +57,12 @@ def _has_new_measure(sentence: Sentence) -> bool:
     """A number in words, as in "a three-page letter", that the problem has not had before."""
     if not sentence.says("unexplained-measure"):
         return False
-    told = {each.words() for earlier in _earlier(sentence) for each in earlier.cued("a-measure")}
+    told = {
+        each.words()
+        for earlier in earlier_sentences(sentence)
+        for each in earlier.cued("a-measure")
+    }
     return not told or any(each.words() not in told for each in sentence.cued("a-measure"))
-
-
-def _earlier(sentence: Sentence) -> list[Sentence]:
-    """The sentence is still being read, so its frame holds only what comes before it."""
-    own = [each for each in sentence.frame.items if isinstance(each, Sentence)]
-    return [*sentences_before(sentence.frame), *own]
 
 
 def _answers_again(sentence: Sentence, statement: Statement, before: Scope) -> bool:
@@ -79,7 +77,7 @@ def _answers_again(sentence: Sentence, statement: Statement, before: Scope) -> b
     # The sentence may itself say what is different, and then the rest still holds.
     if any(_sets_up(fact) for fact in statement.scope.since(before)):
         return False
-    remarks = [each.text for each in _earlier(sentence)[-1:] if not each.statements]
+    remarks = [each.text for each in earlier_sentences(sentence)[-1:] if not each.statements]
     return not all(has_cue("only-reasoning", text) for text in (*remarks, statement.before))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
-from ptxcheck.meaning.chance.known import firm_law, is_about_chance, text_before
+from ptxcheck.meaning.chance.known import firm_law, is_about_chance, sole_variable, text_before
 from ptxcheck.meaning.chance.ranges import listed_range, pieces_in, variables_named
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Statement
@@ -87,6 +87,9 @@ def _variable(sentence: Sentence, statement: Statement, argument: Term) -> Term:
         return owner if is_letter(owner) else _UNNAMED
     if not named and has_cue("has-a-subject", statement.before):
         return _UNNAMED if firm_law(statement.scope, capital) else capital
+    if not named and statement.first and statement.first.args[0] == sym("F"):
+        # The cdf of X is often written in t, to keep x for the integral.
+        return sole_variable(statement.scope) or capital
     return named[0] if len(named) == 1 else capital
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 from typing import TypeAlias
 
 from ptxcheck.meaning.names import is_letter
@@ -108,18 +109,18 @@ def meaning_facts(told: Details, span: Span) -> list[Fact]:
 
 
 def subjects_listed(statements: Sequence[Statement]) -> list[Term]:
-    """The variables or events of a list. `X_1, ..., X_n` and `X_i` are the family of X."""
-    terms = [statement.first for statement in statements]
-    named = [term for term in terms if term is not None and is_letter(term)]
-    if len(named) + terms.count(DOTS) < len(terms):
-        return []
+    """The variables or events that a list ends in. `X_1, ..., X_n` and `X_i` are a family."""
+    firsts = (statement.first for statement in reversed(statements))
+    # A formula before the list, as in "since ..., A and B", is no part of it.
+    terms = list(takewhile(lambda term: term and (term == DOTS or is_letter(term)), firsts))
     whole = (
         family_of(term)
         if term.op == "index" and (DOTS in terms or term.args[1] in ANY_MEMBER)
         else term
-        for term in named
+        for term in reversed(terms)
+        if term and term != DOTS
     )
-    return list(dict.fromkeys(term for term in whole if term is not None))
+    return list(dict.fromkeys(filter(None, whole)))
 
 
 def named_value(phrase: Phrase, slot: str) -> Term | None:
@@ -139,6 +140,21 @@ def sentences_before(frame: Frame) -> list[Sentence]:
     """Those of its problem that come before this block, or those just before it."""
     items = reversed(list(_earlier_items(frame)))
     return [s for item in items for s in (item.sentences if isinstance(item, Frame) else [item])]
+
+
+def earlier_sentences(sentence: Sentence) -> list[Sentence]:
+    """Those before its block, and those of its block that come before it."""
+    own = (each for each in sentence.frame.items if isinstance(each, Sentence))
+    return [*sentences_before(sentence.frame), *(each for each in own if each.span < sentence.span)]
+
+
+def follows_from_a_story(sentence: Sentence, statement: Statement) -> bool:
+    """It concludes a law for a variable that had one from words alone, such as on coins."""
+    known = statement.first and firm_law(sentence.scope, statement.first)
+    if not known or not has_cue("law-follows", statement.before) or not statement.before:
+        return False
+    written = (s.span for each in (*earlier_sentences(sentence), sentence) for s in each.statements)
+    return known.span not in written
 
 
 def text_before(frame: Frame) -> str:

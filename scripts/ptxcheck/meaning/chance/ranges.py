@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ptxcheck.meaning.chance.known import earlier_sentences
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.model.chance import Kind, Piece, is_capital, spelt_out
 from ptxcheck.model.term import DOTS, INFINITY, ONE, ZERO, Term, neg, num, sym
@@ -27,8 +28,7 @@ def pieces_in(
 
 def _earlier_range(sentence: Sentence, variable: Term, argument: Term) -> Ends | None:
     """As in "X takes values in [0, 1]. Its pdf is ...", where the formula stands alone."""
-    start = sentence.span
-    before = [e for e in sentence.frame.items if isinstance(e, Sentence) and e.span < start][-1:]
+    before = [each for each in earlier_sentences(sentence)[-1:] if each.frame is sentence.frame]
     for earlier in before if len(sentence.statements) == 1 else ():
         if variables_named(earlier) == [variable] and len(earlier.statements) <= 2:
             return _range(earlier, variable, argument)

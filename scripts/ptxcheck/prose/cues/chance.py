@@ -10,6 +10,7 @@ _IID = r"(?:i\.? ?i\.? ?d\b\.?|independent(?:ly)?,? (?:and )?identically distrib
 _IS = r"(?:is|are|be|has|have|follows?|is said to have|denotes?|forms?)"
 _FILLER = (
     r"(?:(?:an?|the|each|both|all|also|now|then|two|three|of|from|drawn|continuous|discrete"
+    r"|(?<=independent )and"
     r"|mutually|independent(?:ly)?|random|variables?|samples?|observations?|measurements?"
     r"|distributed"
     r"|as|with|having|that|which|is|has|have|size ¤|(?P<roughly>approximately|roughly|nearly)"
@@ -48,7 +49,11 @@ CUES = (
         "introducing-variable",
         r"\b(?:let|write|define) {name:math} (?:be|denote|count|for|represent) ",
     ),
-    Cue("about-z", r"\b(?:normal|z-score|¤[- ]score|standardi[sz])"),
+    Cue(
+        "about-z",
+        r"\b(?:normal(?:ly)? (?:distribut|approx|table|curve|with|random)|standard normal"
+        r"|standardi[sz])|[z¤][- ]score",
+    ),
     Cue("about-normal", r"\b(?:normal|standard|gaussian|score)"),
     Cue(
         "with-correction",
@@ -133,6 +138,7 @@ CUES = (
         "about-a-moment",
         r"\b(?:(?P<mean>mean|expect)|(?P<variance>variance)|(?P<deviation>standard deviation))",
     ),
+    Cue("in-units", r"^ (?!and\b|so\b|wh|as\b|by\b)(?P<unit>[a-z]+?)s?\b"),
     Cue(
         "of-other-quantities",
         r"\b(?:sampl|total|sums?\b|proportion|hypothes|data|estimat|profit|cost|convert|given)",
@@ -200,6 +206,12 @@ CUES = (
         r"\b(?:conditional(?:ly)?|without replacement|pairwise|linearly|given|not necessarily"
         r"|need not|unless|whether"
         r"|only if)\b|independent (?:if|when)\b|\?",
+    ),
+    Cue("conditional-law", r"^(?:given|condition(?:al(?:ly)?|ed) on)(?: that)? ¤,"),
+    Cue(
+        "they-are-independent",
+        r"\b(?:they|the (?:two )?(?:events|variables)) are (?:therefore |thus |indeed )?"
+        r"(?:(?:not in)?dependent|(?P<yes>independent))\b",
     ),
     Cue("conditionally", r"\b(?:conditional(?:ly)?|independent,? given)\b"),
     Cue(

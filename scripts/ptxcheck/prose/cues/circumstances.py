@@ -18,7 +18,11 @@ _OF_THE_WORKING = "|".join(
     interval margin degree percent decimal place continuity correction approximation normal
     likelihood estimate mle parameter simplifying rounding standardizing substituting
     true p-value maximum minimum log fit fitted instance two \\w+-(?:tailed|sided)
-    other\\swords""".split()
+    other\\swords poisson binomial exponential geometric uniform alternative predicted regression
+    wald aic hessian curvature derivative score information optimizer optimum peak numerical chance
+    algebra calculus equation method scale log-likelihood population proportion average independence
+    independent freedom free unknown known usual same above previous one-sample context practice
+    principle theory reference""".split()
 )
 _ENDS_THE_PHRASE = r"(?:of|we|you|it|is|are|has|have|find|what|compute|let|with|to|from|\w+ who)"
 _QUANTITY = r"(?:mean|rate|probabilit|prior|data|sample|distribution|value|estimate|model|interval)"

@@ -93,6 +93,7 @@ CUES = (
         rf"\b(?:probability|chance) of {_COMING_UP}{_SUCCESS}(?: on each \w+)? "
         rf"(?:is )?{{value:number}}",
     ),
+    Cue("success-chance", r"\bheads {value:number} of the time"),
     Cue("success-chance", r"\b(?:bias|success probability) (?:of |is )?{value:number}"),
     # Its variables.
     Cue(
@@ -118,6 +119,11 @@ CUES = (
         rf"{{name:math}} {_BE} the (?P<what>sum|total|average|product|maximum|larger|minimum"
         r"|smaller)(?: value)?(?: of the (?:two |three |\d+ )?(?:rolls|dice|results|numbers|faces"
         r"|values)(?: rolled| shown| showing)?)?(?:\.|$|,? and\b|, (?:so|then)\b)",
+    ),
+    Cue(
+        "of-the-rolls",
+        rf"{{name:math}} (?:{_BE} )?the (?:(?:result|number|outcome) (?:of|on) the )?"
+        r"(?P<what>first|second) (?:roll|die)(?:\.|$|,? and\b|, (?:so|then)\b)",
     ),
     Cue(
         "one-roll",

@@ -25,7 +25,7 @@ from ptxcheck.prose.numbers import NUMBER, read_number
 from ptxcheck.rules.probability.asked import constant_asked, values_asked
 from ptxcheck.rules.probability.claims import from_setup
 from ptxcheck.rules.probability.densities import constant_claims
-from ptxcheck.rules.probability.verdicts import independence_claim, pair_named
+from ptxcheck.rules.probability.verdicts import independence_claim, is_concluded, pair_named
 from ptxcheck.rules.registry import frame_rule
 
 _RULE = "chance-answer"
@@ -49,20 +49,24 @@ def chance_answer(frame: Frame) -> Iterator[Claim]:
     """
     for question in questions_in(frame):
         for reply in question.replies:
+            yield from _yes_or_no(question, reply)
             for sentence in reply.sentences[:1]:
-                yield from _yes_or_no(question, sentence)
                 if question.is_sincere:
                     yield from _formula(question, sentence)
                     yield from _values(question, sentence) if len(reply.sentences) == 1 else ()
 
 
-def _yes_or_no(question: Question, reply: Sentence) -> Iterator[Claim]:
+def _yes_or_no(question: Question, reply: Frame) -> Iterator[Claim]:
     asked = [each for sentence in question.wording for each in sentence.cued("asks-independence")]
     questions = sum(sentence.text.endswith("?") for sentence in question.wording)
     if len(asked) != 1 or questions > 1 or asked[0].sentence.says("conditionally"):
         return
     if pair := pair_named(asked[0]):
-        for phrase in reply.cued("yes-or-no"):
+        opening = [each for sentence in reply.sentences[:1] for each in sentence.cued("yes-or-no")]
+        said = (
+            each for sentence in reply.sentences for each in sentence.cued("they-are-independent")
+        )
+        for phrase in opening or filter(is_concluded, said):
             yield independence_claim(phrase, pair, not phrase.words("yes"), question.scope)
 
 

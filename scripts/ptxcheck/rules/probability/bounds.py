@@ -80,10 +80,7 @@ def _point_of(name: Term) -> Term | None:
 def _is_put_forward(sentence: Sentence, statement: Statement) -> bool:
     """Weaker than asserted: no problem supposes an impossible value, but a proof may reach one."""
     is_equated = all(each.symbol in EQUALITIES for each in statement.chain.relations)
-    if (
-        not is_equated
-        or sentence.text.endswith("?")
-        or has_cue("trailing-percent", statement.after)
-    ):
+    is_scaled = any(has_cue(cue, statement.after) for cue in ("trailing-percent", "trailing-scale"))
+    if not is_equated or is_scaled or sentence.text.endswith("?"):
         return False
     return not sentence.frame.setting.says("rejecting") and not is_put_to_the_reader(sentence.frame)

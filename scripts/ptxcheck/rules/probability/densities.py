@@ -15,11 +15,11 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.chance import Kind, free_constant, kind_of, pieces_of
 from ptxcheck.model.claim import Claim, Route, Verdict
-from ptxcheck.model.forms.probability import Describes, IsDistribution
-from ptxcheck.model.goal import Context, Definition, Equal, Some
+from ptxcheck.model.forms.probability import AddsUp, Describes, IsDistribution
+from ptxcheck.model.goal import Context, Definition, Equal, Goal, Some
 from ptxcheck.model.laws import laws_named
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term, rel
+from ptxcheck.model.term import ONE, Term, rel
 from ptxcheck.model.trees import letters
 from ptxcheck.rules.probability.claims import from_setup, is_put_to_the_reader
 from ptxcheck.rules.registry import sentence_rule
@@ -115,16 +115,20 @@ def _constant(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
 
 def constant_claims(letter: Term, value: Term, span: Span, scope: Scope) -> Iterator[Claim]:
     """Once the constant has its value, the letter is free for other uses."""
-    descriptions = (fact.term.args[1] for fact in scope.firm_facts("~"))
-    for description in () if scope.firm_definitions(letter) else descriptions:
+    context = Context((Definition(letter, value),))
+    for fact in () if scope.firm_definitions(letter) else scope.firm_facts("~"):
+        description = fact.term.args[1]
         kind = kind_of(description)
-        if kind and kind in _NAMES and free_constant(description.args) == letter:
-            goal = IsDistribution(description, True, Context((Definition(letter, value),)))
+        if kind is Kind.TABLE and letters(description) == {letter}:
+            goal: Goal = AddsUp(tuple(row.args[1] for row in description.args), ONE, context)
+            message = "with this value, the probabilities do not total 1"
+        elif kind and kind in _NAMES and free_constant(description.args) == letter:
+            goal = IsDistribution(description, True, context)
             message = f"with this value, the formula is not a {_NAMES[kind]}"
-            yield Claim(
-                _RULE, span, message, (Route(goal),), latex=to_latex(rel(letter, "=", value))
-            )
-            return
+        else:
+            continue
+        yield Claim(_RULE, span, message, (Route(goal),), latex=to_latex(rel(letter, "=", value)))
+        return
 
 
 def _shorthand(sentence: Sentence, statement: Statement) -> Iterator[Claim]:

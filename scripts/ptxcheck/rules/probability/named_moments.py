@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ptxcheck.latex.write import to_latex
-from ptxcheck.meaning.chance.known import sole_variable
+from ptxcheck.meaning.chance.known import firm_law, sole_variable
 from ptxcheck.meaning.chance.laws_in_words import stated_moments
 from ptxcheck.meaning.chance.shorthand import MOMENTS_IN_WORDS
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
@@ -48,7 +48,11 @@ def named_moment(sentence: Sentence) -> Iterator[Claim]:
         return
     for statement in sentence.statements:
         moment = _moment_named(sentence, statement)
-        if moment and is_asserted(sentence, statement):
+        if (
+            moment
+            and is_asserted(sentence, statement)
+            and _keeps_units(sentence, statement, variable)
+        ):
             yield from _claims(statement, moment, variable)
 
 
@@ -79,8 +83,24 @@ def _moment_named(sentence: Sentence, statement: Statement) -> str | None:
     lettered = _LETTERS.get(statement.first) if statement.first else None
     if not (called or lettered) or not is_about_one_variable(setting):
         return None
+    # A letter that has had a value is now another quantity's.
+    earlier = setting.statements[: setting.statements.index(statement)]
+    if lettered and any(each.first == statement.first and each.chain.relations for each in earlier):
+        return None
     spoken_of = {each.lastgroup for each in find_cue("about-a-moment", setting.text)}
     return called or (lettered if lettered and lettered.split()[-1] in spoken_of else None)
+
+
+def _keeps_units(sentence: Sentence, statement: Statement, variable: Term) -> bool:
+    """A word such as "minutes" after the value was in use when the variable got its law."""
+    law = firm_law(sentence.scope, variable)
+    sentences = sentence.frame.setting.sentences
+    told = " ".join(
+        each.text
+        for each in sentences
+        if law and (each.span <= law.span or each.span.contains(law.span))
+    )
+    return all(each["unit"] in told for each in find_cue("in-units", statement.after))
 
 
 def _claims(statement: Statement, moment: str, variable: Term) -> Iterator[Claim]:

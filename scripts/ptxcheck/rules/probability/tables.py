@@ -12,7 +12,7 @@ from ptxcheck.meaning.chance.listing import Entry, Listing
 from ptxcheck.meaning.chance.tables import listings
 from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.names import CHANCE, is_letter
-from ptxcheck.meaning.passage import Table
+from ptxcheck.meaning.passage import Cell, Table
 from ptxcheck.model.chance import OUTCOME, SAMPLE_SPACES, Kind, kind_of, prob, spelt_out
 from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.probability import AddsUp
@@ -50,7 +50,12 @@ def distribution_table(table: Table) -> Iterator[Claim]:
     """
     for place, listing in enumerate(listings(table)):
         derived = list(_derived_entries(table, listing))
-        claims = [*_faults(listing), *derived, *_margins(table, listing)]
+        claims = [
+            *_faults(listing),
+            *derived,
+            *_margins(table, listing),
+            *_running_totals(table, listing),
+        ]
         if listing.is_whole and listing.relation == "=":
             claims += [*_same_space(table, listing), *_fair(table, listing)]
             claims += [] if _may_be_cut_short(table, listing) else [_total(table, listing)]
@@ -77,14 +82,10 @@ def _faults(listing: Listing) -> Iterator[Claim]:
 
 def _total(table: Table, listing: Listing) -> Claim:
     chances = tuple(entry.chance for entry in listing.entries)
-    return Claim(
-        _RULE,
-        listing.entries[-1].cell.span,
-        "the probabilities do not total 1",
-        (Route(AddsUp(chances, ONE, context_for(table.scope, *chances))),),
-        if_undecided=Verdict.GIVEN if letters(add(*chances)) else Verdict.UNCHECKED,
-        latex=to_latex(rel(add(*chances), "=", ONE)),
+    claim = _adds_up(
+        table, listing.entries[-1].cell, chances, ONE, "the probabilities do not total 1"
     )
+    return replace(claim, if_undecided=Verdict.GIVEN) if letters(add(*chances)) else claim
 
 
 def _may_be_cut_short(table: Table, listing: Listing) -> bool:
@@ -95,11 +96,35 @@ def _may_be_cut_short(table: Table, listing: Listing) -> bool:
 
 def _margins(table: Table, listing: Listing) -> Iterator[Claim]:
     for cell, total, entries in listing.margins:
-        goal = AddsUp(entries, total, context_for(table.scope, total, *entries))
-        latex = to_latex(rel(add(*entries), "=", total))
-        yield Claim(
-            _RULE, cell.span, "this is not the total of its line", (Route(goal),), latex=latex
-        )
+        yield _adds_up(table, cell, entries, total, "this is not the total of its line")
+
+
+def _running_totals(table: Table, cumulative: Listing) -> Iterator[Claim]:
+    """A line of P(X ≤ x) beside the line of P(X = x)."""
+    masses = (each for each in listings(table) if each.relation == "=" and each.is_whole)
+    mass = next((each for each in masses if each.subjects == cumulative.subjects), None)
+    if cumulative.relation != "≤" or mass is None or not cumulative.is_whole:
+        return
+    values = [value for each in mass.entries if (value := exact_value(each.values[0])) is not None]
+    chances = tuple(each.chance for each in mass.entries)
+    # The table may start in the middle of the distribution.
+    if (
+        len(values) == len(chances)
+        and values == sorted(values)
+        and cumulative.entries[0].chance == chances[0]
+    ):
+        for count, entry in enumerate(cumulative.entries[1:], start=2):
+            yield _adds_up(
+                table, entry.cell, chances[:count], entry.chance, "this is not the running total"
+            )
+
+
+def _adds_up(
+    table: Table, cell: Cell, entries: tuple[Term, ...], total: Term, message: str
+) -> Claim:
+    goal = AddsUp(entries, total, context_for(table.scope, total, *entries))
+    latex = to_latex(rel(add(*entries), "=", total))
+    return Claim(_RULE, cell.span, message, (Route(goal),), latex=latex)
 
 
 def _is_fixed_already(table: Table, subjects: tuple[Term, ...], relation: str) -> bool:

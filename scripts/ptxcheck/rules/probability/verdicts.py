@@ -5,7 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ptxcheck.meaning.chance.known import firm_law, is_about_chance, subjects_listed
+from ptxcheck.meaning.chance.known import (
+    follows_from_a_story,
+    is_about_chance,
+    subjects_listed,
+)
 from ptxcheck.meaning.names import CHANCE, is_letter, subject_of
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Scope
@@ -20,7 +24,7 @@ from ptxcheck.rules.probability.claims import from_setup
 from ptxcheck.rules.registry import sentence_rule
 
 
-def _is_concluded(phrase: Phrase) -> bool:
+def is_concluded(phrase: Phrase) -> bool:
     sentence = phrase.sentence
     is_a_premise = has_cue("letting", sentence.text[: phrase.found.start()])
     return is_asserted(sentence) and not is_a_premise and not sentence.says("hedging")
@@ -71,7 +75,7 @@ def independence(sentence: Sentence) -> Iterator[Claim]:
         return
     for cue in ("independent", "dependent"):
         for phrase in sentence.cued(cue):
-            if (pair := pair_named(phrase)) and _is_concluded(phrase):
+            if (pair := pair_named(phrase)) and is_concluded(phrase):
                 yield independence_claim(phrase, pair, cue == "dependent", scope)
 
 
@@ -91,7 +95,7 @@ def unbiased(sentence: Sentence) -> Iterator[Claim]:
         scope = sentence.statements[-1].scope if sentence.statements else sentence.scope
         estimator = _estimator(phrase, scope)
         target = phrase.term("target") or (estimator and _target_of(estimator))
-        if estimator is None or target is None or not _is_concluded(phrase):
+        if estimator is None or target is None or not is_concluded(phrase):
             continue
         denied = bool(phrase.words("not")) == bool(phrase.words("un"))
         message = f"this estimator is {'unbiased' if denied else 'biased'}"
@@ -159,9 +163,4 @@ def _follows_from_setup(
         return True
     if statement.scope.firm_definitions(subject_of(variable)) or variable.name.startswith("bar("):
         return True
-    earlier = firm_law(sentence.scope, variable)
-    return (
-        earlier is not None
-        and earlier.span != statement.span
-        and has_cue("law-follows", statement.before)
-    )
+    return follows_from_a_story(sentence, statement)

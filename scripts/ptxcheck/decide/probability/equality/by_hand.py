@@ -13,6 +13,7 @@ import mpmath
 from ptxcheck.decide.numerals import as_numeral, decimals_in, places, significant_digits
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact
 from ptxcheck.decide.probability.shapes import value_of
+from ptxcheck.model.distributions import END_OF_NORMAL_TABLE
 from ptxcheck.model.term import ONE, ZERO, Term, fn, neg, num, sub
 from ptxcheck.model.trees import has_op, map_args, rewrite, substitute, subterms
 
@@ -20,7 +21,6 @@ _SdRounding: TypeAlias = Literal["three figures", "two places"] | None
 _SD_ROUNDINGS: tuple[_SdRounding, ...] = (None, "three figures", "two places")
 
 _PLACES_OF_Z, _PLACES_OF_TABLE = 2, 4
-_END_OF_TABLE = 3.49
 # With fewer places, rounding term by term would excuse too much.
 _FEWEST_PLACES_BY_TERM = 3
 # The 68-95-99.7 rule.
@@ -124,7 +124,7 @@ def _looked_up(sd_rounding: _SdRounding, rounds_z: bool, from_table: bool, score
 
 def _beyond_table(score: Term) -> Term:
     z = _value(score)
-    return (ONE if z > 0 else ZERO) if abs(z) > _END_OF_TABLE else fn("Phi", score)
+    return (ONE if z > 0 else ZERO) if abs(z) > float(END_OF_NORMAL_TABLE) else fn("Phi", score)
 
 
 def _by_rule_of_thumb(score: Term) -> Term:

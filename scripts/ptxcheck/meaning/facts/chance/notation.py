@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ptxcheck.meaning.chance.known import firm_law, is_about_chance, sole_variable
+from ptxcheck.meaning.chance.known import firm_law, is_about_chance, meanings, sole_variable
 from ptxcheck.meaning.chance.shorthand import (
     APPLIED,
     SUBSCRIPTED,
@@ -81,7 +81,7 @@ def _meaning(term: Term, scope: Scope, text: str) -> Term | None:
             is_normal = has_law("normal", scope, text) and not scope.firm_definitions(function)
             return law("normal", ZERO, ONE).density(value) if is_normal else None
         case Term("call", (function, value)) if exact_value(value) is not None:
-            return _at_a_value(function, value, scope)
+            return _at_a_value(function, value, scope, text)
         case Term("call", (function, *arguments)):
             build = APPLIED.get((function.name, len(arguments)))
             if build and all(map(_is_random, arguments)) and not _is_function(function, scope):
@@ -89,10 +89,12 @@ def _meaning(term: Term, scope: Scope, text: str) -> Term | None:
     return None
 
 
-def _at_a_value(function: Term, value: Term, scope: Scope) -> Term | None:
+def _at_a_value(function: Term, value: Term, scope: Scope, text: str) -> Term | None:
     """F(2), F_X(2) or p_X(2), where X has a law and the function has no formula."""
     letter, *subscripts = function.args if function.op == "index" else (function,)
     if letter.name not in ("F", "p") or scope.firm_definitions(letter):
+        return None
+    if not (subscripts or has_cue("cumulative", text) or "cdf" in meanings(scope, firm=False)):
         return None
     variable = subscripts[0] if subscripts else sole_variable(scope)
     known = variable and firm_law(scope, variable)

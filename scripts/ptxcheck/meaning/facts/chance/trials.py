@@ -41,6 +41,7 @@ _OF_THE_EXPERIMENT = (OUTCOME, TALLIES["heads"], TALLIES["tails"])
 _FEWEST_SIDES, _USUAL_SIDES, _MOST_SIDES = 4, 6, 100
 # The maximum or the product of more rolls than this is too much to enumerate.
 _MOST_COMPARED = 4
+_PLACES = ("first", "second")
 _EXTREMES = {"maximum": "max", "larger": "max", "minimum": "min", "smaller": "min"}
 
 
@@ -192,4 +193,6 @@ def _of_rolls(what: str, count: Term) -> Term | None:
     if not 1 < number <= _MOST_COMPARED:
         return None
     rolls = [Term("index", (_ROLL, num(each + 1))) for each in range(number)]
+    if what in _PLACES:
+        return rolls[_PLACES.index(what)]
     return fn(_EXTREMES[what], *rolls) if what in _EXTREMES else mul(*rolls)

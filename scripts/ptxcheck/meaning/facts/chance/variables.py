@@ -8,8 +8,10 @@ from itertools import groupby, starmap
 from ptxcheck.meaning.chance.known import (
     detail_fact,
     firm_law,
+    follows_from_a_story,
     is_about_chance,
     law_fact,
+    lost_law,
     qualifies_independence,
     subjects_listed,
 )
@@ -63,6 +65,9 @@ def lists_of_variables(sentence: Sentence) -> Iterator[Fact]:
             label = last.chain.relations[0].label
             if label == Kind.APPROXIMATELY and last.first:
                 yield detail_fact(last.first, Kind.APPROXIMATELY, last.span, last.last)
+            elif follows_from_a_story(sentence, last):
+                # It is to be checked against that law, and takes its place only afterwards.
+                continue
             elif laws_named(last.last, sentence.scope.conventions):
                 with_laws += subjects
                 yield from _sharing(subjects, as_meant(last.last, sentence), last.span)
@@ -160,3 +165,14 @@ def moments(sentence: Sentence) -> Iterator[Fact]:
     for phrase in sentence.cued("has-moments") if sentence.statements else ():
         for moment, value in starmap(as_given, stated_moments(phrase)):
             yield detail_fact(moment, Kind.GIVEN, phrase.span(), value)
+
+
+@learns_from_sentence
+def conditional_laws(sentence: Sentence) -> Iterator[Fact]:
+    """What follows "given X = 3" is not the law of Y, whatever the learners above made of it."""
+    if not sentence.says("conditional-law") or (condition := sentence.statements[0].term) is None:
+        return
+    if condition.name == "=" and is_capital(condition.args[0]):
+        for name in (each.first for each in sentence.statements[1:]):
+            if name and is_capital(name) and not firm_law(sentence.scope, name):
+                yield lost_law(name, sentence.span)
