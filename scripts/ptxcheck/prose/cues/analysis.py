@@ -143,6 +143,7 @@ CUES = (
         r"\b(?:such that|so that|for which|where|find|sketch|wants?|appears?|seems?)\b[^,;]*$",
     ),
     Cue("before-a-range", r"\b(?:on|over|in|interval|domain(?: of ¤)?(?: is)?) $"),
+    Cue("whole-inputs", r"\b(?:whole|integers?|round\w*)\b"),
     Cue("candidates", r"\bcandidates?\b"),
     Cue("inexact-table", r"\b(?:data|measured|observed|predicted|estimates?|euler|residuals?)\b"),
     Cue("point-column", r"^(?:points?|ordered pairs?|solutions?|coordinates)$"),

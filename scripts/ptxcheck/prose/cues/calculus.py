@@ -44,6 +44,7 @@ _QUESTIONS = (
         "digressing",
         r"\b(?:(?:as a|to) check|instead|would|compar\w+|recall|say|contrast|whereas)\b",
     ),
+    Cue("digressing", r"^with [a-z][^,¤]*,|\bin place of\b"),
     # Before an equation in dy/dx: it picks out some points of the curve.
     Cue("picking-points", r"\b(?:when|where|if|set(?:ting)?|at|need|want|horizontal|vertical)\b"),
     Cue(
@@ -65,7 +66,7 @@ _DERIVATIVES = (
     # The derivative that is wanted is not the plain one.
     Cue("other-derivative", r"\b(?:inverse|implicit|partial|directional|differential|estimat)"),
     Cue("other-derivative", r"\b(?:approximat|and second|simplify first|zero|maxim|minim|where)"),
-    Cue("other-derivative", r"\bthe same as\b"),
+    Cue("other-derivative", r"\b(?:the same as|twice|times)\b|\bderivative of the \w+ of\b"),
     Cue("differentiating", r"\b(?:differentiat\w+|derivatives? of both sides)"),
     Cue("position", r"\b(?:position|height|displacement)\b"),
     Cue("motion", rf"{FIND} (?:its|the(?: \w+'s)?)(?: instantaneous)? (?:velocity|acceleration)"),
@@ -74,11 +75,12 @@ _DERIVATIVES = (
     Cue("other-motion", r"\b(?:average|when|hits?|reach\w*|speed|initial|after|ground)\b"),
     Cue("tangent-line", r"\b(?:tangent(?: and normal)? lines?|lines? tangent|tangent to)\b"),
     Cue("tangent-line", r"\b(?:lineari[sz]ation|linear approximation)\b"),
-    Cue("normal-line", r"\b(?:normal(?: lines?)?)\b(?!.*\btangent)[^.;]*$"),
+    Cue("normal-line", r"\b(?:normal|perpendicular)\b(?!.*\btangent)[^.;]*$"),
     Cue(
         "other-tangent",
         r"\b(?:parallel|perpendicular|horizontal|vertical|through|inverse|secant|plane|origin)",
     ),
+    Cue("by-secants", r"\b(?:secant|nearby|closer|approach|limit)"),
     Cue("point-slope", r"\bpoint[- ]slope|\b(?:tangent|normal) line\b[^.;]* is\b"),
     Cue("slope-of-tangent", rf"{FIND} the slope of the (?:tangent|line tangent|curve|graph)"),
     Cue(
@@ -95,6 +97,8 @@ _INTEGRALS = (
     Cue("by-parts", r"\bby parts\b"),
     Cue("average-value", r"\b(?:average|mean) value of\b"),
     Cue("average-rate", r"\baverage (?:rate of change|velocity)\b"),
+    # Before a formula: it is a rate already.
+    Cue("a-rate", r"\b(?:velocity|speed|rate|marginal)\b"),
     Cue("arc-length", r"\b(?:arc ?length|length of the (?:curve|arc|graph))\b"),
     Cue("area", r"\barea\b"),
     Cue("under-a-graph", r"\b(?:under|beneath|below) (?:the (?:graph|curve|parabola)|{:math})"),
@@ -104,6 +108,8 @@ _INTEGRALS = (
         r"\b(?:quadrant|polar|signed|net|centroid|cent(?:er|re) of|mass|triangle|maxim|minim|half"
         r"|largest|smallest|tangent|rectangle|cross|above|left of|right of|loop|petal)",
     ),
+    # In a reply: what it works out is an estimate, or is counted in its own way.
+    Cue("other-measure", r"\b(?:signed|net|negative|rectangles|trapezoids|estimat\w+|traced)\b"),
     Cue("volume", r"\bvolume\b"),
     Cue("surface-area", r"\b(?:surface area|area of the surface)\b"),
     Cue("revolving", r"\b(?:revol|rotat)"),

@@ -12,7 +12,7 @@ from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.forms.solving import Extremum
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import ZERO, Term, rel, sym
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import letters, whole_number
 from ptxcheck.rules.analysis.bare_answers import told_or_answered
 from ptxcheck.rules.analysis.functions import (
     Function,
@@ -68,6 +68,9 @@ def _claims(phrase: Phrase, statement: Statement) -> Iterator[Claim]:
         peak = _with_formula(peak, each, each in phrase.statements("places")) if peak else None
     function = (peak.function or subject_of_phrase(phrase, peak.variable)) if peak else None
     if peak is None or function is None or peak.variable not in (None, function.variable):
+        return
+    is_whole = peak.place is not None and whole_number(peak.place) is not None
+    if is_whole and phrase.sentence.frame.setting.says("whole-inputs"):
         return
     if not any(function.variable in letters(each) for each in (peak.place, peak.value) if each):
         least = phrase.words("kind") == "min"

@@ -146,6 +146,12 @@ def special_point(sentence: Sentence) -> Iterator[Claim]:
 def _point_claims(phrase: Phrase, function: Function) -> Iterator[Claim]:
     noun, variable = phrase.words("noun"), function.variable
     order = 1 if "critical" in noun else 2 if "inflection" in noun else 0
+    if (
+        not order
+        and not (phrase.words("function") or phrase.words("slope"))
+        and _follows_an_equation(phrase.sentence)
+    ):
+        return
     function = function.derived(1 if phrase.words("slope") else 0)
     premise = critical(function.derived(order).value) if order else rel(function.value, "=", ZERO)
     statements = listed(phrase, "places")
@@ -166,6 +172,12 @@ def _point_claims(phrase: Phrase, function: Function) -> Iterator[Claim]:
         yield _none_missing(
             "special-point", side.span, phrase.sentence, everywhere, named, variable
         )
+
+
+def _follows_an_equation(sentence: Sentence) -> bool:
+    """Then "the root" is that of the equation."""
+    earlier = background(sentence.frame, sentence)
+    return any(each.links and each.first and not is_name(each.first) for each in earlier)
 
 
 def _as_height(statement: Statement, function: Function) -> tuple[Route, ...]:

@@ -51,7 +51,10 @@ def _subject(phrase: Phrase) -> Term | None:
         found = {_endless(written[0], is_sequence=noun == "sequence")}
     else:
         in_view = list(background(sentence.frame, sentence))
-        if sentence.frame.setting.says("other-subjects") or not all(each.term for each in in_view):
+        may_be_another = sentence.says("digressing") or sentence.frame.setting.says(
+            "other-subjects"
+        )
+        if may_be_another or not all(each.term for each in in_view):
             return None
         # In running text, "the series" may be that of an earlier paragraph.
         kind = NOUNS[noun] if sentence.frame.within(PROBLEMS) else None

@@ -48,7 +48,7 @@ def _line_claim(statement: Statement, field: SlopeField, problem: Problem) -> It
     found = {each for side in sides for each in letters(side) if not is_arbitrary(each)}
     axes = {field.x, field.y}
     fits = field.y in found and found - axes == letters(equation.whole) - axes
-    if fits and (routes := _routes(statement, sides, field, problem)):
+    if fits and (routes := _routes(statement, sides, field, problem.posed_for(statement))):
         yield Claim(
             RULE,
             statement.chain.sides[1].span,

@@ -10,6 +10,7 @@ from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Statement
 from ptxcheck.model.term import ONE, Term, mul, num
 from ptxcheck.model.trees import has_op, letters, map_args, subterms, whole_number
+from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.calculus.formulas import first_sides, variable_of
 from ptxcheck.rules.calculus.terms import at, derivative_in
 
@@ -93,6 +94,11 @@ class Problem:
         stated = filter(None, map(initial_value, statements))
         is_same = all(posed.get(each.left, each.right) == each.right for each in stated)
         return self if is_same else replace(self, initial_values=())
+
+    def posed_for(self, statement: Statement) -> Problem:
+        """Without its initial values, if the statement is one of several candidates."""
+        is_one = has_cue("an-alternative", statement.before) or statement.after.startswith(" or ")
+        return replace(self, initial_values=()) if is_one else self
 
 
 def problem_in(statements: Sequence[Statement]) -> Problem | None:

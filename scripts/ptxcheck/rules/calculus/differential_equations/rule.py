@@ -85,7 +85,7 @@ def _in_running_text(sentences: Sequence[Sentence], problem: Problem | None) -> 
 
 
 def _is_aside(sentence: Sentence) -> bool:
-    return sentence.says("other-solution") or sentence.says("another-case")
+    return any(map(sentence.says, ("other-solution", "another-case", "digressing")))
 
 
 def _gives_a_part(sentence: Sentence, problem: Problem) -> bool:
@@ -132,7 +132,7 @@ def _in_reply(reply: Frame, problem: Problem, is_solving: bool, loosely: bool) -
     is_short = len(sentences) <= 2 and len(reply.statements) <= 2 * len(problem.unknowns) + 1
     if is_solving and is_short:
         plain = offered(each for each in sentences if not _is_aside(each))
-        ends_in_it = problem.is_first_order or plain[-1:] == reply.statements[-1:]
+        ends_in_it = problem.is_first_order or any(each.links for each in reply.statements[-1:])
         loosely = loosely or not ends_in_it or any(_gives_a_part(s, problem) for s in sentences)
         yield from solved_by(plain, problem, others, loosely=loosely)
         yield from _bare_answer(reply, problem)

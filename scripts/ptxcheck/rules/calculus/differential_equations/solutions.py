@@ -63,7 +63,7 @@ def solution_claim(
     fixed = {variable, *problem.unknowns}
     parameters = letters(add(*(each.whole for each in problem.equations))) - fixed
     constants = letters(everything) - parameters - fixed
-    starts = () if constants else problem.initial_values
+    starts = () if constants else problem.posed_for(statement).initial_values
     wanted = (*problem.equations, *starts)
     known = select(statement.scope, sorted(parameters | constants), Use.VALUES).context
     definitions = tuple(each for each in known.definitions if not letters(each.head) & fixed)

@@ -12,8 +12,9 @@ from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.customary_letters import POLAR, X, Y, Z
 from ptxcheck.model.forms.calculus import BetweenCrossings
 from ptxcheck.model.goal import Equal, Goal
-from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, div, fn, mul, power, sub, sym
+from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, add, div, fn, mul, power, rel, sub, sym
 from ptxcheck.model.trees import has_op, letters
+from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.calculus.formulas import offered
 from ptxcheck.rules.calculus.questions.givens import Givens
 from ptxcheck.rules.calculus.questions.results import (
@@ -77,6 +78,11 @@ def _average_value(question: Question, givens: Givens) -> Quantity | None:
 
 def _average_rate(question: Question, givens: Givens) -> Quantity | None:
     if (graph := one_graph(givens)) is None or graph[0].name in (sym("v"), sym("a")):
+        return None
+    if any(
+        has_cue("a-rate", each.before) and not has_cue("average-rate", each.before)
+        for each in question.statements[:1]
+    ):
         return None
     function, (low, high) = graph
     rate = div(sub(function.at(high), function.at(low)), sub(high, low))
@@ -155,8 +161,16 @@ def _of_revolution(question: Question, givens: Givens) -> Quantity | None:
         # Were the region to straddle the axis, its two halves would sweep out the same solid.
         is_one_sided = region.interval is not None and level in region.interval
         return region.total("the volume", fn("abs", shell)) if is_one_sided else None
-    outer, inner = (power(sub(edge, level), TWO) for edge in (region.first, region.second))
-    return region.total("the volume", mul(PI, fn("abs", sub(outer, inner))))
+    return region.total("the volume", _washer(sub(region.first, level), sub(region.second, level)))
+
+
+def _washer(first: Term, second: Term) -> Term:
+    """The area swept out between two signed distances from the axis: a disc if they straddle it."""
+    squares = power(first, TWO), power(second, TWO)
+    ring = fn("abs", sub(*squares))
+    disc = div(add(*squares, ring), TWO)
+    product = mul(first, second)
+    return mul(PI, Term("cases", (ring, rel(product, "≥", ZERO), disc, rel(product, "<", ZERO))))
 
 
 # By the cue that asks for it.
@@ -198,7 +212,7 @@ def measure(frame: Frame) -> Iterator[Claim]:
         if question.says("approximating") or cues_in(question, METHODS):
             continue
         for reply in question.replies:
-            if numbers := _numbers_in(reply):
+            if (numbers := _numbers_in(reply)) and not reply.says("other-measure"):
                 yield _claim(question, quantity, numbers[-1], _other_numbers(reply, numbers))
 
 

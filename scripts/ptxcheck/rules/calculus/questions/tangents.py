@@ -61,7 +61,7 @@ def tangent_line(frame: Frame) -> Iterator[Claim]:
         for reply in question.replies:
             for line in _lines_in(reply, contact.variable):
                 yield _line_claim(question, line, contact, has_cue("normal-line", line.before))
-            if not question.says("normal-line"):
+            if not question.says("normal-line") and not reply.says("by-secants"):
                 yield from _slope_claims(question, reply, contact)
 
 
