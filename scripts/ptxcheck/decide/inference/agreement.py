@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
@@ -27,8 +27,13 @@ from ptxcheck.model.trees import substitute, subterms
 _MOST_ROUTES = 400
 # The relative error of a value that came from floating point.
 _NOISE = Fraction(1, 10**9)
-# How far rounding at every step of a long calculation can carry its result: a share, and a floor.
-_DRIFT = Fraction(6, 100), Fraction(1, 1000)
+# How far rounding at every step of a long calculation can carry a probability.
+_DRIFT_SHARE, _LEAST_DRIFT = Fraction(6, 100), Fraction(1, 1000)
+# Nobody writes "= 5" for 5.3, but many write "= 1252" for 1252.3.
+_LARGEST_EXACT = 100
+# The moves of several decimals do not quite add up.
+_CURVING = Fraction(101, 100)
+_WITNESS_DIGITS = 4
 # Critical values as they are also quoted.
 _QUOTED = {"1.645": ("1.65",), "1.96": ("2",), "2.576": ("2.575", "2.57")}
 
@@ -62,31 +67,44 @@ def last_unit(shown: Term) -> Fraction:
 
 def _judge(goal: Agrees) -> Outcome:
     shown = lower(goal.shown, Context())
-    printed, unit = value_of(shown), last_unit(shown)
+    printed, room = value_of(shown), _room(shown, goal.precision)
     truths = [value_of(value) for value in goal.values]
-    numeral = as_numeral(shown)
-    is_whole = numeral is not None and not numeral.is_decimal and unit >= 1
-    # Nobody writes "= 5" for 5.3, but many write "= 1252" for 1252.3.
-    is_exact = is_whole and goal.precision is Precision.EXACT and abs(printed) < 100
-    room = (0 if is_exact else unit / 2) + _NOISE * max(abs(printed), unit)
     if any(abs(truth - printed) <= room for truth in truths):
         return PROVED
-    room += 0 if numeral else _leeway(shown)
+    if as_numeral(shown) is None:
+        room += _leeway(shown)
     if goal.precision is Precision.ROUGH:
-        room += max(_DRIFT[0] * min(abs(printed), abs(1 - printed)), _DRIFT[1])
+        room += max(_DRIFT_SHARE * min(abs(printed), abs(1 - printed)), _LEAST_DRIFT)
     for value in goal.values:
         reach = room + _leeway(value)
         routes = islice(_hand_routes(value), _MOST_ROUTES)
         if any(abs(route - printed) <= reach for route in routes):
             return TESTED
-    digits = max(4, significant_digits(numeral.digits) + 1 if numeral else 0)
+    return _disagreement(truths, shown, goal.precision)
+
+
+def _room(shown: Term, precision: Precision) -> Fraction:
+    """How far from the truth a correctly rounded value can be."""
+    size, unit = abs(value_of(shown)), last_unit(shown)
+    is_exact = _is_whole(shown) and precision is Precision.EXACT and size < _LARGEST_EXACT
+    return (0 if is_exact else unit / 2) + _NOISE * max(size, unit)
+
+
+def _is_whole(shown: Term) -> bool:
+    numeral = as_numeral(shown)
+    return numeral is not None and not numeral.is_decimal and last_unit(shown) >= 1
+
+
+def _disagreement(truths: Sequence[Fraction], shown: Term, precision: Precision) -> Outcome:
+    """A round figure or a truncation is no plain mistake."""
+    numeral, printed, unit = as_numeral(shown), value_of(shown), last_unit(shown)
+    digits = max(_WITNESS_DIGITS, significant_digits(numeral.digits) + 1 if numeral else 0)
     left, right = (show_value(each, digits, decimals=True) for each in (truths[0], printed))
     witness = Witness(left=left, right=right)
-    if numeral and is_whole and any(_is_round_figure(truth, shown) for truth in truths):
-        return doubtful("rounded", witness) if goal.precision is Precision.EXACT else TESTED
-    if unit < 1 and any(
-        0 < (truth - printed) * (-1 if printed < 0 else 1) < unit for truth in truths
-    ):
+    if _is_whole(shown) and any(_is_round_figure(truth, shown) for truth in truths):
+        return doubtful("rounded", witness) if precision is Precision.EXACT else TESTED
+    outwards = -1 if printed < 0 else 1
+    if unit < 1 and any(0 < (truth - printed) * outwards < unit for truth in truths):
         return PROVED if numeral and numeral.is_truncated else doubtful("truncated", witness)
     return refuted(witness)
 
@@ -105,7 +123,7 @@ def _leeway(term: Term) -> Fraction:
         if significant_digits(decimal) > 1 or places(decimal) > 1:
             moved = num(Fraction(decimal.name) + Fraction(1, 2 * 10 ** places(decimal)))
             reach += abs(value_of(substitute(term, {decimal: moved})) - centre)
-    return reach * Fraction(101, 100)
+    return reach * _CURVING
 
 
 def _hand_routes(term: Term) -> Iterator[Fraction]:

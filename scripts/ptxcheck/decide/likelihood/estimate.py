@@ -17,7 +17,7 @@ from ptxcheck.decide.likelihood.factors import (
     product_of,
     split,
 )
-from ptxcheck.decide.likelihood.general import by_the_mean, instances, on_the_data
+from ptxcheck.decide.likelihood.general import by_the_mean, instances, on_the_data, require_the_data
 from ptxcheck.decide.numerals import as_numeral, decimals_in, significant_digits
 from ptxcheck.decide.outcomes import PROVED, TESTED, every
 from ptxcheck.decide.readings import under_readings
@@ -43,6 +43,7 @@ def decide_estimate(goal: Estimate) -> Outcome:
 
 
 def _judge(written: Estimate) -> Outcome:
+    require_the_data(written.shown, written.likelihood)
     goal = replace(written, likelihood=lowered(written.likelihood))
     if goal.likelihood.size is None:
         return _on_data(goal)
@@ -151,7 +152,7 @@ def _holds_for_every_sample(goal: Estimate) -> bool:
     if likelihood.letters != (goal.target,) or not fixed_support or has_op(place, "index"):
         return False
     translator = Translator()
-    logarithm = logarithm_of(split(likelihood.factor, likelihood.letters)[0])
+    logarithm = logarithm_of(split(likelihood.factor, likelihood.letters).varying)
 
     def is_linear() -> bool:
         slope = translator.convert(logarithm).diff(translator.symbol(goal.target))

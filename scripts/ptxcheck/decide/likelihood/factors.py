@@ -27,6 +27,17 @@ class Power(NamedTuple):
     exponent: Term
 
 
+class Parts(NamedTuple):
+    """The powers that hold a parameter, and the constant ones."""
+
+    varying: list[Power]
+    fixed: list[Power]
+
+    @property
+    def logarithm(self) -> Term:
+        return add(logarithm_of(self.varying), logarithm_of(self.fixed))
+
+
 def lowered(likelihood: Likelihood) -> Likelihood:
     factor = lower(likelihood.factor, Context())
     require_formulas(factor)
@@ -72,17 +83,22 @@ def _exponentials(argument: Term, exponent: Term) -> Iterator[Power]:
             yield Power(EULER, mul(exponent, argument))
 
 
-def split(term: Term, parameters: Collection[Term]) -> tuple[list[Power], list[Power]]:
-    """The powers that hold a parameter, and the constant ones."""
-    varying: list[Power] = []
-    fixed: list[Power] = []
+def split(term: Term, parameters: Collection[Term]) -> Parts:
+    parts = Parts([], [])
     for each in powers(term):
         holds_one = not (letters(each.base) | letters(each.exponent)).isdisjoint(parameters)
-        (varying if holds_one else fixed).append(each)
-    return varying, fixed
+        (parts.varying if holds_one else parts.fixed).append(each)
+    return parts
 
 
-def over_rows(parts: Iterable[Power], likelihood: Likelihood) -> list[Power]:
+def parted(likelihood: Likelihood) -> Parts:
+    """The whole likelihood, over all its data."""
+    return Parts(
+        *(_over_rows(each, likelihood) for each in split(likelihood.factor, likelihood.letters))
+    )
+
+
+def _over_rows(parts: Iterable[Power], likelihood: Likelihood) -> list[Power]:
     """The product over the data, with the powers of each base gathered."""
     rows = likelihood.rows
     if len(rows) > MOST_ROWS:
@@ -109,4 +125,4 @@ def logarithm_of(parts: Iterable[Power]) -> Term:
 
 
 def kernel(likelihood: Likelihood) -> list[Power]:
-    return over_rows(split(likelihood.factor, likelihood.letters)[0], likelihood)
+    return _over_rows(split(likelihood.factor, likelihood.letters).varying, likelihood)

@@ -8,14 +8,15 @@ from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.likelihood.factors import (
+    Parts,
     Power,
     logarithm_of,
     lowered,
-    over_rows,
+    parted,
     product_of,
     split,
 )
-from ptxcheck.decide.likelihood.general import instances, on_the_data
+from ptxcheck.decide.likelihood.general import instances, on_the_data, require_the_data
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.outcomes import TESTED, every, refuted, some
 from ptxcheck.decide.readings import under_readings
@@ -36,6 +37,7 @@ def decide_likelihood(goal: IsLikelihood) -> Outcome:
 
 
 def _judge(goal: IsLikelihood) -> Outcome:
+    require_the_data(goal.shown, goal.likelihood)
     general = lowered(goal.likelihood)
     outcome = every(_on_data(goal, sample) for sample in instances(general))
     return TESTED if outcome.holds and general.size else outcome
@@ -46,41 +48,40 @@ def _on_data(goal: IsLikelihood, likelihood: Likelihood) -> Outcome:
     require_formulas(shown)
     if has_op(shown, "cases"):
         raise Undecided("unsupported")
-    names = likelihood.letters
-    varying, fixed = (over_rows(parts, likelihood) for parts in split(likelihood.factor, names))
-    its_varying, its_fixed = split(power(EULER, shown) if goal.logarithmic else shown, names)
-    truth, written = logarithm_of(varying), logarithm_of(its_varying)
-    if set(variables([written])) - set(variables([truth, logarithm_of(fixed)])):
+    truth = parted(likelihood)
+    written = split(power(EULER, shown) if goal.logarithmic else shown, likelihood.letters)
+    if set(variables([logarithm_of(written.varying)])) - set(variables([truth.logarithm])):
         raise Undecided("different-letters")
+    outcome = _same_shape(truth, written, likelihood)
+    has_constant = written.fixed and is_closed(logarithm_of(written.fixed))
+    if outcome.holds and has_constant and not goal.any_constant:
+        scale = _same_scale(truth, written, likelihood)
+        outcome = scale if scale.status is Status.REFUTED else outcome
+    return refuted(_witness(truth, likelihood)) if outcome.status is Status.REFUTED else outcome
+
+
+def _same_shape(truth: Parts, written: Parts, likelihood: Likelihood) -> Outcome:
+    """Their logarithms have the same slopes."""
+    first, second = logarithm_of(truth.varying), logarithm_of(written.varying)
+    slopes = ((derivative(first, each), derivative(second, each)) for each in likelihood.letters)
     context = inside(likelihood)
-    shape = every(
-        decide(
-            Equal(
-                derivative(truth, x), derivative(written, x), context, identity=True, repair=False
-            )
-        )
-        for x in names
+    return every(decide(Equal(*each, context, identity=True, repair=False)) for each in slopes)
+
+
+def _same_scale(truth: Parts, written: Parts, likelihood: Likelihood) -> Outcome:
+    wholes = (Parts(truth.varying, each) for each in usual_constants(truth.fixed, likelihood))
+    context = inside(likelihood)
+    return some(
+        decide(Equal(each.logarithm, written.logarithm, context, repair=False)) for each in wholes
     )
-    constant = logarithm_of(its_fixed)
-    if shape.holds and its_fixed and is_closed(constant) and not goal.any_constant:
-        whole = add(written, constant)
-        scale = some(
-            decide(Equal(add(truth, logarithm_of(each)), whole, context, repair=False))
-            for each in usual_constants(fixed, likelihood)
-        )
-        shape = scale if scale.status is Status.REFUTED else shape
-    if shape.status is not Status.REFUTED:
-        return shape
-    formula = show(product_of(varying))
+
+
+def _witness(truth: Parts, likelihood: Likelihood) -> Witness:
+    formula, constant = (show(product_of(each)) for each in truth)
     if likelihood.size or len(formula) > _LONGEST_WITNESS:
-        return refuted(Witness(sentence="the model and the data give another function"))
-    return refuted(_witness(formula, fixed))
-
-
-def _witness(formula: str, fixed: list[Power]) -> Witness:
-    constant = show(product_of(fixed))
+        return Witness(sentence="the model and the data give another function")
     factor = f"{constant} times " if len(constant) < _LONGEST_WITNESS else "a multiple of "
-    return Witness(sentence=f"the model and the data give {factor if fixed else ''}{formula}")
+    return Witness(sentence=f"the model and the data give {factor if truth.fixed else ''}{formula}")
 
 
 def inside(likelihood: Likelihood) -> Context:

@@ -12,9 +12,10 @@ from ptxcheck.decide.numeric.numbers import order
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.forms.likelihood import Column, Likelihood
 from ptxcheck.model.term import DOTS, ONE, Term, add, div, mul, neg, num, sym
-from ptxcheck.model.trees import exact_value, map_args, substitute, subterms
+from ptxcheck.model.trees import letters, map_args, substitute, subterms, whole_number
 
 SIZE = sym("n")
+# Samples to try. The later ones suit a support that ends at 1.
 _COUNTS = ("2 7 3 1", "5 1 4 1 2", "1 0 1 1", "0 1 0 0 1")
 _MEASUREMENTS = (
     "2.3 7.1 3.2 1.6",
@@ -55,49 +56,60 @@ def _is_possible(sample: Sequence[Fraction], likelihood: Likelihood) -> bool:
 
 def on_the_data(term: Term, likelihood: Likelihood) -> Term:
     """The term with n, x̄, `x_2`, `Σ x_i` and `x_1 + ... + x_n` written out."""
-    if not likelihood.columns:
-        return term
-    rows, observed = likelihood.rows, likelihood.columns[0]
-    size = likelihood.size or SIZE
-    known = {}
-    if (likelihood.size or len(rows) > 1) and size not in (*rows[0], *likelihood.letters):
-        known = {size: num(len(rows))}
-    values = {column.letter.name.lower(): column.values for column in likelihood.columns}
+    return _Speller(likelihood).spelt(term) if likelihood.columns else term
 
-    def is_member(part: Term) -> bool:
-        return part.op == "index" and len(part.args) == 2 and part.args[0].name.lower() in values
 
-    def for_each_row(pattern: Term, subscript: Term | None = None) -> list[Term]:
-        members = {p for p in subterms(pattern) if is_member(p) and subscript in (None, p.args[1])}
+class _Speller:
+    def __init__(self, likelihood: Likelihood) -> None:
+        self.observed = likelihood.columns[0]
+        self.columns = {each.letter.name.lower(): each.values for each in likelihood.columns}
+        self.count = len(self.observed.values)
+        size = likelihood.size or SIZE
+        self.whole_ranges = ((), (ONE, size), (ONE, num(self.count)))
+        # The n of one binomial count is its number of trials, and may be a column or a parameter.
+        is_taken = size in (*(each.letter for each in likelihood.columns), *likelihood.letters)
+        is_size = (likelihood.size or self.count > 1) and not is_taken
+        self.known = {size: num(self.count)} if is_size else {}
+
+    def spelt(self, term: Term) -> Term:
+        if term in mean_of(self.observed.letter):
+            return div(add(*self.observed.values), num(self.count))
+        if term.op in _SUMS and term.args[2:] in self.whole_ranges:
+            return _SUMS[term.op](*self._for_each_row(*term.args[:2]))
+        if term.name in ("max", "min") and len(term.args) == 1:
+            return term._replace(args=tuple(self._for_each_row(term.args[0])))
+        gaps = [place for place, each in enumerate(term.args) if each in (DOTS, neg(DOTS))]
+        if len(gaps) == 1 and gaps[0] and any(map(self._is_member, subterms(term.args[0]))):
+            return self._without_dots(term, gaps[0])
+        if self._is_member(term):
+            place = whole_number(substitute(term.args[1], self.known)) or 0
+            return self._column(term)[place - 1] if 0 < place <= self.count else term
+        return self.known.get(term) or map_args(term, self.spelt)
+
+    def _is_member(self, term: Term) -> bool:
+        """It is `x_i` or `x_2`, for the letter of some column."""
+        is_indexed = term.op == "index" and len(term.args) == 2
+        return is_indexed and term.args[0].name.lower() in self.columns
+
+    def _column(self, member: Term) -> tuple[Term, ...]:
+        return self.columns[member.args[0].name.lower()]
+
+    def _for_each_row(self, pattern: Term, subscript: Term | None = None) -> list[Term]:
+        indexed = filter(self._is_member, subterms(pattern))
+        members = [each for each in indexed if subscript in (None, each.args[1])]
         return [
-            spelt(substitute(pattern, {m: values[m.args[0].name.lower()][row] for m in members}))
-            for row in range(len(rows))
+            self.spelt(substitute(pattern, {each: self._column(each)[row] for each in members}))
+            for row in range(self.count)
         ]
 
-    def spelt(part: Term) -> Term:
-        if part in mean_of(observed.letter):
-            return div(add(*observed.values), num(len(rows)))
-        if part.op in _SUMS and part.args[2:] in ((), (ONE, size), (ONE, num(len(rows)))):
-            return _SUMS[part.op](*for_each_row(*part.args[:2]))
-        if part.name in ("max", "min") and len(part.args) == 1:
-            return part._replace(args=tuple(for_each_row(part.args[0])))
-        gaps = [place for place, each in enumerate(part.args) if each in (DOTS, neg(DOTS))]
-        if len(gaps) == 1 and gaps[0] and any(map(is_member, subterms(part.args[0]))):
-            before, dots, after = part.args[: gaps[0]], part.args[gaps[0]], part.args[gaps[0] + 1 :]
-            # A sign before the dots needs a term to stand on.
-            if len(before) + len(after) + (dots != DOTS) > len(rows):
-                raise Undecided("ellipsis")
-            hidden = for_each_row(substitute(dots, {DOTS: before[0]}))[
-                len(before) : len(rows) - len(after)
-            ]
-            return part._replace(args=(*map(spelt, before), *hidden, *map(spelt, after)))
-        if is_member(part):
-            place = exact_value(substitute(part.args[1], known))
-            listed = place is not None and place.denominator == 1 and 0 < place <= len(rows)
-            return values[part.args[0].name.lower()][int(place) - 1] if place and listed else part
-        return known.get(part) or map_args(part, spelt)
-
-    return spelt(term)
+    def _without_dots(self, term: Term, gap: int) -> Term:
+        before, dots, after = term.args[:gap], term.args[gap], term.args[gap + 1 :]
+        # A sign before the dots needs a term to stand on.
+        if len(before) + len(after) + (dots != DOTS) > self.count:
+            raise Undecided("ellipsis")
+        every_row = self._for_each_row(substitute(dots, {DOTS: before[0]}))
+        hidden = every_row[len(before) : self.count - len(after)]
+        return term._replace(args=(*map(self.spelt, before), *hidden, *map(self.spelt, after)))
 
 
 def by_the_mean(term: Term, likelihood: Likelihood, mean: Term) -> Term:
@@ -116,3 +128,10 @@ def by_the_mean(term: Term, likelihood: Likelihood, mean: Term) -> Term:
     if term in mean_of(letter):
         return mean
     return map_args(term, lambda part: by_the_mean(part, likelihood, mean))
+
+
+def require_the_data(shown: Term, likelihood: Likelihood) -> None:
+    """Where the data are letters, a formula without any is about particular data, unread."""
+    is_general = likelihood.size or any(letters(each.values[0]) for each in likelihood.columns)
+    if is_general and letters(shown) <= set(likelihood.letters):
+        raise Undecided("no-model")

@@ -17,8 +17,14 @@ _CANDIDATES, _STARTS, _ITERATIONS, _NEWTON_STEPS = 240, 8, 120, 4
 _SAME_HEIGHT = 1e-6
 # The least eigenvalue of the information, scaled to a unit diagonal, that pins the parameters down.
 _FLAT = 1e-9
+# An eigenvalue below this is no rounding error: the point is a saddle.
+_SADDLE = -1e-4
 # An unbounded coordinate beyond this has run up against the end of its range.
 _AT_THE_END = -12
+# In standard errors: peaks that are further apart are two, and a smaller step is none.
+_SAME_PLACE, _SETTLED = 0.1, 1e-8
+# The spreads of the starting points, in the unbounded coordinates.
+_SPREADS = (1, 3, 6)
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,7 @@ class _Climber:
         self.low = numpy.array([as_float(each.low) for each in likelihood.parameters])
         self.high = numpy.array([as_float(each.high) for each in likelihood.parameters])
         above, below = numpy.isfinite(self.low), numpy.isfinite(self.high)
+        # Which parameters have both ends, a lower end, and an upper end.
         self.kinds = [above & below, above, below]
         self.bounded = above | below
 
@@ -96,7 +103,7 @@ class _Climber:
         """The highest of many points of all sizes."""
         random = numpy.random.default_rng(_SEED)
         shape = (_CANDIDATES, len(self.low))
-        sizes = random.normal(size=shape) * random.choice([1, 3, 6], size=(_CANDIDATES, 1))
+        sizes = random.normal(size=shape) * random.choice(_SPREADS, size=(_CANDIDATES, 1))
         signed = numpy.exp(sizes) * random.choice([1, 1, -1], size=shape)
         ranked = sorted(numpy.where(self.bounded, sizes, signed), key=self._depth)
         return [start for start in ranked[:_STARTS] if numpy.isfinite(self._depth(start))]
@@ -123,7 +130,7 @@ class _Climber:
             raise Undecided("no-convergence")
         best = self._polished(level[0])
         rivals = (abs(self._chart(end)[0] - best.estimates) / best.errors for end in level)
-        if any(distances.max() > 0.1 for distances in rivals):
+        if any(distances.max() > _SAME_PLACE for distances in rivals):
             raise Undecided("not-identified")
         # A peak that only one start found is no evidence that there is none higher.
         if len(level) < 2:
@@ -144,7 +151,7 @@ class _Climber:
             if not ((self.low < point) & (point < self.high)).all():
                 raise Undecided("on-boundary")
         found = Fit(point, self.surface.height(point), self.surface.constant(point), hessian)
-        settled = (abs(step) <= 1e-8 * (abs(point) + numpy.minimum(found.errors, 1))).all()
+        settled = (abs(step) <= _SETTLED * (abs(point) + numpy.minimum(found.errors, 1))).all()
         if not (settled and numpy.isfinite(found.height + found.constant)):
             raise Undecided("on-boundary" if at_an_end else "no-convergence")
         return found
@@ -161,4 +168,6 @@ def _flaw(information: Array) -> str:
     if not numpy.isfinite(information).all() or (diagonal <= 0).any():
         return "no-convergence"
     least = numpy.linalg.eigvalsh(information / numpy.sqrt(numpy.outer(diagonal, diagonal)))[0]
-    return "" if least > _FLAT else "not-identified" if least > -1e-4 else "no-convergence"
+    if least > _FLAT:
+        return ""
+    return "not-identified" if least > _SADDLE else "no-convergence"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from ptxcheck.decide.errors import TooLarge, Undecided
@@ -49,17 +50,17 @@ class Surface:
         )
         gradient = [varying.diff(unknown) for unknown in unknowns]
         hessian = [slope.diff(unknown) for slope in gradient for unknown in unknowns]
-
-        def compiled(expressions: list[Expr]) -> Any:
-            modules = [{"loggamma": scipy.special.gammaln}, "scipy", "numpy"]
-            return sympy.lambdify(symbols, expressions, modules, cse=True)
-
-        self._formulas = [compiled(each) for each in ([fixed], [varying], gradient, hessian)]
+        modules = [{"loggamma": scipy.special.gammaln}, "scipy", "numpy"]
+        self._constant, self._height, self._gradient, self._hessian = (
+            sympy.lambdify(symbols, each, modules, cse=True)
+            for each in ([fixed], [varying], gradient, hessian)
+        )
         self._data = [numpy.array(list(map(as_float, c.values))) for c in likelihood.columns]
         self._rows = len(self._data[0]) if self._data else 1
 
-    def _totals(self, formula: int, point: Array) -> Array:
-        terms = self._formulas[formula](*point, *self._data)
+    def _totals(self, formulas: Callable[..., list[Array]], point: Array) -> Array:
+        """Each formula, summed over the rows of the data."""
+        terms = formulas(*point, *self._data)
         totals = numpy.array(
             [each.sum() if numpy.ndim(each) else each * self._rows for each in terms]
         )
@@ -67,17 +68,17 @@ class Surface:
 
     def constant(self, point: Array) -> float:
         """The terms that hold no parameter, which the height leaves out."""
-        return float(self._totals(0, point)[0])
+        return float(self._totals(self._constant, point)[0])
 
     def height(self, point: Array) -> float:
-        height = float(self._totals(1, point)[0])
+        height = float(self._totals(self._height, point)[0])
         return height if numpy.isfinite(height) else -float("inf")
 
     def gradient(self, point: Array) -> Array:
-        return self._totals(2, point)
+        return self._totals(self._gradient, point)
 
     def hessian(self, point: Array) -> Array:
-        return self._totals(3, point).reshape(len(point), len(point))
+        return self._totals(self._hessian, point).reshape(len(point), len(point))
 
 
 def _require_fittable(likelihood: Likelihood) -> None:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.dispatch import decide, decider
-from ptxcheck.decide.likelihood.factors import logarithm_of, lowered, over_rows, product_of, split
+from ptxcheck.decide.likelihood.factors import logarithm_of, lowered, parted, product_of
 from ptxcheck.decide.likelihood.formula import inside, usual_constants
-from ptxcheck.decide.likelihood.general import instances, on_the_data
+from ptxcheck.decide.likelihood.general import instances, on_the_data, require_the_data
 from ptxcheck.decide.outcomes import TESTED, every, some
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.model.forms.likelihood import Likelihood, LikelihoodAt
@@ -20,13 +20,14 @@ def decide_value(goal: LikelihoodAt) -> Outcome:
 
 
 def _judge(goal: LikelihoodAt) -> Outcome:
+    require_the_data(goal.shown, goal.likelihood)
     outcome = every(_on_data(goal, each) for each in instances(lowered(goal.likelihood)))
     return TESTED if outcome.holds and goal.likelihood.size else outcome
 
 
 def _on_data(goal: LikelihoodAt, likelihood: Likelihood) -> Outcome:
     names = likelihood.letters
-    varying, fixed = (over_rows(parts, likelihood) for parts in split(likelihood.factor, names))
+    varying, fixed = parted(likelihood)
     shown = on_the_data(goal.shown, likelihood)
     goals = []
     for constant in usual_constants(fixed, likelihood):

@@ -9,9 +9,9 @@ from ptxcheck.meaning.likelihood.categories import categorical
 from ptxcheck.meaning.likelihood.implied import implied_pairings
 from ptxcheck.meaning.likelihood.models import Model, stated_models
 from ptxcheck.meaning.likelihood.names import unknowns_in
-from ptxcheck.meaning.likelihood.pairing import COINS, Pairing, column_letter, pairings
+from ptxcheck.meaning.likelihood.pairing import COINS, Pairing, column_letter, pairings, unobserved
 from ptxcheck.meaning.likelihood.ranges import parameter
-from ptxcheck.meaning.likelihood.setup import Setup, excusing
+from ptxcheck.meaning.likelihood.setups import Setup, excusing
 from ptxcheck.meaning.likelihood.trust import is_trusted
 from ptxcheck.meaning.passage import Sentence, Statement, Table
 from ptxcheck.meaning.statistics.story import Story, story_of
@@ -61,6 +61,7 @@ def _derived(story: Story, unknowns: Sequence[Term]) -> list[Setup]:
             return [Setup(likelihood, not story.says("unusual-data"), is_scaled=True)]
         if all(model.family in (*COINS, "Poisson") for model in models):
             paired = implied_pairings(story, unknowns[0])
+    paired = paired or [each for model in models[:1] for each in unobserved(model)]
     if not paired:
         return []
     first, *others = (_setup(each, story, unknowns) for each in paired)

@@ -117,11 +117,11 @@ def _laws_described(phrase: Phrase, unknowns: Sequence[Term]) -> list[Law]:
     described = law_in_words(phrase)
     laws = laws_named(described, phrase.sentence.scope.conventions) if described else []
     # The value in "... the mean is λ̂ = 2" is a result, and no part of the model.
-    results = [each.last for each in rest if estimated_by(each.first)]
-    if laws and not any(each in results for each in laws[0].arguments):
+    has_results = any(estimated_by(each.first) for each in rest)
+    if laws and (not has_results or any(map(letters, laws[0].arguments))):
         return laws
     if rows[0].name == "normal":
-        return [_normal(phrase)] if not results else [law("normal", _MEAN, power(_SPREAD, TWO))]
+        return [law("normal", _MEAN, power(_SPREAD, TWO)) if has_results else _normal(phrase)]
     if rows[0].name == "uniform":
         ranges = (each.term for each in rest if each.term and each.term.op == "tuple")
         return [Law(rows[0], each.args) for each in ranges if len(each.args) == 2]

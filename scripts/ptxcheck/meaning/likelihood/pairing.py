@@ -63,6 +63,13 @@ def pairings(model: Model, story: Story) -> list[Pairing]:
     return [*summary, *found] if not found or found[0].size else [*found, *summary]
 
 
+def unobserved(model: Model) -> list[Pairing]:
+    """With no data, an estimator is a formula in the variable itself, such as S/n."""
+    if model.subject is None or model.subject.op != "sym":
+        return []
+    return [Pairing(model, (Column(VALUE, (model.subject,)),), model.span)]
+
+
 def column_letter(term: Term) -> Term:
     """The x of `x_i`. A numbered letter such as `x_1` is no column."""
     return term.args[0] if term.op == "index" and letters(term.args[1]) else term

@@ -24,6 +24,8 @@ def is_trusted(paired: Sequence[Pairing], story: Story) -> bool:
     first = paired[0]
     if story.says("unusual-data") or story.moves_on(first.span) or _mixes_units(first, story):
         return False
+    if any(each.says("more-data") for each in story.after(first.span)):
+        return False
     if first.size or len(first.observations) > _FEW:
         return True
     may_end_a_list = len(first.observations) == 1 and any(
@@ -44,7 +46,7 @@ def _mixes_units(pairing: Pairing, story: Story) -> bool:
     if pairing.model.family != "Poisson" or not is_plain_list:
         return False
     # "In five hours" may be the five counts themselves.
-    return not _windows(story) <= {1, len(pairing.observations)}
+    return len(time_units(story)) > 1 or not _windows(story) <= {1, len(pairing.observations)}
 
 
 def _explains_every_number(paired: Sequence[Pairing], story: Story) -> bool:

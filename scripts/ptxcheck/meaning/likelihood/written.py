@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.likelihood.names import CHANCES, Head, head_of, unsquared
 from ptxcheck.meaning.likelihood.ranges import ceilings, parameter
-from ptxcheck.meaning.likelihood.setup import Setup
+from ptxcheck.meaning.likelihood.setups import Setup
 from ptxcheck.meaning.passage import Statement
 from ptxcheck.meaning.statistics.quotes import equal_sides
 from ptxcheck.meaning.statistics.story import Story

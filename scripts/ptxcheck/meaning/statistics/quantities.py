@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from enum import StrEnum
 
 from ptxcheck.model.notation import likeliest, undress
-from ptxcheck.model.term import TWO, Term, sym
+from ptxcheck.model.term import TWO, Term
 
 
 class Quantity(StrEnum):
@@ -41,6 +42,7 @@ class Quantity(StrEnum):
     KNOWN_DEVIATION = "σ"
     PARAMETER = "parameter"
     MISS = "β"
+    SQUARES = "sum of squares"
     X_SQUARES = "sum of squares of x"
     PRODUCTS = "sum of products"
 
@@ -113,6 +115,6 @@ def quantity_named(name: Term) -> Quantity | None:
     if base.op == "sym" and undress(base.name)[0] == "bar":
         return Quantity.MEAN
     match name:
-        case Term("sum", (Term("index", (Term("sym"), subscript)), *_)) if subscript == sym("i"):
-            return Quantity.TOTAL
+        case Term("sum", (body, *_)) if re.fullmatch(r"._i²?", spelling(body)):
+            return Quantity.SQUARES if body.op == "pow" else Quantity.TOTAL
     return _BY_SYMBOL.get(spelling(name))

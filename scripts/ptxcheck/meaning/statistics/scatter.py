@@ -9,7 +9,7 @@ from functools import cached_property
 from statistics import mean
 
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.meaning.passage import Statement
+from ptxcheck.meaning.passage import Sentence, Statement, Table
 from ptxcheck.meaning.statistics.series import Series, layouts
 from ptxcheck.meaning.statistics.story import Story
 from ptxcheck.model.notation import likeliest, undress
@@ -23,20 +23,20 @@ class Points:
     ys: Sequence[Fraction]
 
     @cached_property
-    def sums(self) -> tuple[Fraction, Fraction, Fraction]:
-        """Of the squares and products of the deviations: xx, xy and yy."""
-        across, up = (
-            [each - centre for each in axis]
-            for axis in (self.xs, self.ys)
-            for centre in [mean(axis)]
-        )
-        pairs = ((across, across), (across, up), (up, up))
-        xx, xy, yy = (sum(map(Fraction.__mul__, *pair), Fraction(0)) for pair in pairs)
-        return xx, xy, yy
+    def xx(self) -> Fraction:
+        return _scatter(self.xs, self.xs)
+
+    @cached_property
+    def xy(self) -> Fraction:
+        return _scatter(self.xs, self.ys)
+
+    @cached_property
+    def yy(self) -> Fraction:
+        return _scatter(self.ys, self.ys)
 
     @property
     def slope(self) -> Fraction:
-        return self.sums[1] / self.sums[0]
+        return self.xy / self.xx
 
     @property
     def intercept(self) -> Fraction:
@@ -47,6 +47,12 @@ class Points:
         return sum((each * each for each in errors), Fraction(0))
 
 
+def _scatter(first: Sequence[Fraction], second: Sequence[Fraction]) -> Fraction:
+    """The sum of the products of their deviations from their means."""
+    products = sum(a * b for a, b in zip(first, second, strict=True))
+    return products - len(first) * mean(first) * mean(second)
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     slope: Term
@@ -55,6 +61,11 @@ class Line:
     response: str
     is_hatted: bool
     statement: Statement
+
+    @property
+    def values(self) -> tuple[Fraction, Fraction]:
+        """Its slope and its intercept."""
+        return exact_value(self.slope) or Fraction(0), exact_value(self.intercept) or Fraction(0)
 
 
 def axes_in(layout: Sequence[Series]) -> tuple[Series, Series] | None:
@@ -71,25 +82,32 @@ def axes_in(layout: Sequence[Series]) -> tuple[Series, Series] | None:
     return (plain[0], plain[1]) if len(plain) == 2 else None
 
 
-def points_in(story: Story, response: str = "y") -> Iterator[Points]:
-    """The likeliest first. Unless the headings say which is which, either may be the response."""
-    found = []
-    for table in reversed(story.tables):
-        for across, up in filter(None, map(axes_in, layouts(table))):
-            names = [each.letter.name.lower() if each.letter else "" for each in (across, up)]
-            if across.is_whole and up.is_whole and len(across.cells) == len(up.cells):
-                found += [] if names[0] == response else [Points(across.values, up.values)]
-                found += [] if names[1] == response else [Points(up.values, across.values)]
-    for sentence in reversed(story.sentences):
-        tuples = [
-            each.term.args for each in sentence.statements if each.term and each.term.op == "tuple"
-        ]
-        pairs = [[exact_value(part) for part in each] for each in tuples]
-        if len(pairs) > 2 and all(len(each) == 2 and None not in each for each in pairs):
-            found.append(
-                Points(*([pair[axis] or Fraction(0) for pair in pairs] for axis in (0, 1)))
-            )
-    return (each for each in found if len(each.xs) > 2 and each.sums[0] and each.sums[2])
+def points_in(story: Story, response: str = "y") -> list[Points]:
+    """The newest table's first, and then those listed as pairs."""
+    tabulated = (each for table in reversed(story.tables) for each in _tabulated(table, response))
+    listed = (_listed(each, response) for each in reversed(story.sentences))
+    found = (*tabulated, *filter(None, listed))
+    return [each for each in found if len(each.xs) > 2 and each.xx and each.yy]
+
+
+def _tabulated(table: Table, response: str) -> Iterator[Points]:
+    """Unless the headings say which is which, either series may be the response."""
+    for axes in filter(None, map(axes_in, layouts(table))):
+        if all(each.is_whole for each in axes) and len(axes[0].cells) == len(axes[1].cells):
+            for across, up in (axes, axes[::-1]):
+                if not (across.letter and across.letter.name.lower() == response):
+                    yield Points(across.values, up.values)
+
+
+def _listed(sentence: Sentence, response: str) -> Points | None:
+    tuples = [each.term for each in sentence.statements if each.term and each.term.op == "tuple"]
+    values = [
+        value for each in tuples for value in map(exact_value, each.args) if value is not None
+    ]
+    if not tuples or len(values) != 2 * len(tuples) or any(len(each.args) != 2 for each in tuples):
+        return None
+    xs, ys = values[::2], values[1::2]
+    return Points(ys, xs) if response == "x" else Points(xs, ys)
 
 
 def line_in(statement: Statement) -> Line | None:

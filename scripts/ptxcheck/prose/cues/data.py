@@ -12,6 +12,8 @@ _SEE = (
 )
 _OUTCOME = r"(?P<what>heads?|tails?|success(?:es)?|failures?)\b"
 _TRIALS = r"(?:flips|tosses|trials|rolls|throws|spins|attempts|shots)\b"
+_TRIAL = r"(?:flip|toss|trial|roll|throw|spin|attempt|shot|try)"
+FIRST_SUCCESS = r"\bfirst (?:[a-z\d]+ ){1,4}on "
 _SAMPLE = r"(?:sample|survey|poll|batch|study|group|shipment|test)"
 _NOT_A_BOUND = r"(?<!least )(?<!most )(?<!than )(?<!first )(?<!expect )"
 # After or before these words, a number counts no successes.
@@ -39,7 +41,7 @@ CUES = (
         "observing",
         r"\b(?:observ|data\b|sampl|measur|record|values? (?:are|were|¤|\d)|counts?\b|times?\b|see\b"
         r"|saw\b|c[ao]mes? out|results?\b|drawn|lifetimes?|last(?:s|ed)\b|readings?|scores?"
-        r"|after\b|wait|\b(?:takes|took)\b)",
+        r"|after\b|wait|\bfirst\b|\b(?:takes|took)\b)",
     ),
     Cue("timing", r"\b(?:wait(?:s|ed)?|last(?:s|ed)|takes|took|after)\b"),
     Cue(
@@ -61,6 +63,7 @@ CUES = (
     ),
     Cue("one-observation", r"\b(?:observed|single) \w+(?: \w+)?(?: is| was| of|,) {value:number}"),
     Cue("one-observation", r"\bobserv(?:e|es|ed|ing|ation)(?: that)? {value:math}(?:[.,]|$| and)"),
+    Cue("one-observation", rf"{FIRST_SUCCESS}(?:the |{_TRIAL} (?:number )?){{value:number}}"),
     Cue("one-observation", rf"\b(?:after|lasts|lasted) {{value:number}} (?:{_TIME})s?\b"),
     # Successes in trials.
     Cue("trials", rf"{{n:number}} (?:(?:independent|coin|Bernoulli|more|free|such) )*{_TRIALS}"),
@@ -98,6 +101,7 @@ CUES = (
         rf"{_NOT_A_BOUND}{{k:number}} (?:[a-z]+ )?(?:out of|of) (?:the |these )?{{n:number}}(?!%)",
     ),
     Cue("so-many-of", r"{n:number} (?:[a-z]+ ){0,3}[a-z]+,? (?:of|among) wh(?:ich|om) {k:number}"),
+    Cue("so-many-of", r"{n:number} (?:[a-z]+ ){0,3}[a-z]+,? and {k:number} of (?:them|these)\b"),
     Cue("so-many-of", rf"{{k:number}} [a-z]+ in {{n:number}} {_TRIALS}"),
     Cue("successes", rf"{_NOT_A_BOUND}{{k:number}} of (?:them|these|those|which|whom)\b"),
     Cue("flips", r"(?-i:\b[HT](?:,? ?[HT]){3,}\b)"),
@@ -135,7 +139,7 @@ CUES = (
     Cue("chance-of", rf"\bnumber of {_OUTCOME}"),
     Cue(
         "parameter-described",
-        r"\b(?:probability|chance|proportion|fraction|percentage)(?: ¤)? (?:of|that|who) "
+        r"\b(?:probability|chance|proportion|fraction|percentage)(?: ¤)? (?:of|that|who|with) "
         r"(?P<what>[a-z' -]+?)(?: is ¤| by | and |[.,?:]|$| ¤)",
     ),
     Cue(
@@ -153,7 +157,7 @@ CUES = (
         rf"{{k:number}} (?!(?:{_TIME})s?\b)[a-z]+ (?:[a-z]+ ){{0,6}}?(?:in|over|during) (?:an? "
         rf"|time )?{{:number}}",
     ),
-    Cue("unit-of-time", rf"\b(?P<unit>{_TIME})s?\b"),
+    Cue("unit-of-time", rf"(?!(?<=the )second)\b(?P<unit>{_TIME})s?\b"),
     Cue("events", rf"\b{_SEE} {_ABOUT}{{k:number}} (?!(?:{_TIME})s?\b|per\b)[a-z]"),
     Cue(
         "events",
@@ -162,7 +166,7 @@ CUES = (
     ),
     Cue("unit-of-rate", rf"\bper (?P<unit>{_TIME})"),
     Cue("unit-of-rate", r"\b(?P<unit>hourly|daily|weekly|monthly|yearly|annual)\b"),
-    Cue("a-measure", rf"^(?:{_AFTER_A_MEASURE}|time)$"),
+    Cue("no-individual", rf"^(?:{_AFTER_A_MEASURE}|time)$"),
     # Tables.
     Cue("so-many-units", r"{n:number} (?:[a-z-]+ )??(?P<unit>[a-z]{3,})s\b"),
     Cue("row-of-totals", r"^(?:sums?|totals?|Σ|∑)\b"),

@@ -51,9 +51,9 @@ CUES = (
     ),
     Cue(
         "interval-for",
-        r"\b(?:intervals?|CIs?|limits) (?:for|of) (?:the (?:(?!is )[a-z]+ ){1,3})?{target:math}"
-        r"|\b(?:and|,) for {other:math}",
+        r"\b(?:intervals?|CIs?|limits) (?:for|of) (?:the (?:(?!is )[a-z]+ ){1,3})?{target:math}",
     ),
+    Cue("interval-for", r"(?:\band|,) for {target:math}"),
     Cue(
         "listed-scores",
         rf"\bAICs?(?: values?| scores?)?(?: of the [a-z ]+ models)? "

@@ -2,6 +2,7 @@
 
 from ptxcheck.model.distributions import DISTRIBUTIONS
 from ptxcheck.prose.cue import Cue
+from ptxcheck.prose.cues.data import FIRST_SUCCESS
 
 _LAWS = "|".join(sorted({row.name for row in DISTRIBUTIONS}, key=lambda name: (-len(name), name)))
 _MLE = r"(?:\bM\.?L\.?E\.?s?\b|\bmaximum[- ]likelihood (?:estimat\w+|values?)|\bML estimat\w+)"
@@ -45,7 +46,16 @@ CUES = (
     Cue(
         "unusual-parameter",
         rf"{_MLE} (?:of|for) the (?!(?:[\w'-]+ ){{0,3}}(?:rate|parameter|bias|proportion|fraction"
-        r"|probability|chance|mean)\b)|\balleles?\b",
+        r"|probability|chance|mean)\b)",
+    ),
+    Cue("unusual-parameter", r"\b(?:alleles?|odds|logit|twice|both|pairs?)\b"),
+    Cue(
+        "more-data", r"\b(?:if|suppose|further|additional|another|more|extra)\b[^¤%]*\d(?![\d.]*%)"
+    ),
+    Cue(
+        "unusual-data",
+        r"\b(?:average|mean|expected|normali[sz]ed|scaled) (?:negative )?log"
+        r"|\b(?:cannot be|never|not) (?:seen|found|observed|recorded|counted|detected)\b",
     ),
     Cue("mle-is", r"{value:math} is the " + _MLE),
     Cue(
@@ -92,6 +102,7 @@ CUES = (
         "until-the-first",
         r"\buntil\b|\bto (?:see|get) (?:our|the|a) first\b|\bup to and including\b",
     ),
+    Cue("until-the-first", FIRST_SUCCESS),
     Cue(
         "counting-trials",
         r"\bup to and including\b|\b(?:number of|takes?|took|counts? the) (?:\S+ ){0,9}?(?:flips"

@@ -68,8 +68,9 @@ CUES = (
     Cue(
         "estimated-parameters",
         r"{count:number} (?:(?:estimated|fitted) parameters?|parameters? (?:is |are |was "
-        r"|were )?(?:estimated|fitted))|\bestimated? {other:number} parameter",
+        r"|were )?(?:estimated|fitted))",
     ),
+    Cue("estimated-parameters", r"\bestimated? {count:number} parameter"),
     Cue("gives-size", r"\b(?:sample|survey|poll)(?: of size| of) {value:number}"),
     Cue(
         "gives-size", r"{value:number} (?:[a-z]+ ){0,2}(?:measurements|observations|data points)\b"

@@ -1,6 +1,6 @@
 """Sample statistics, intervals, tests and regression, derived again from the data.
 
-`sheet` holds what a problem has stated, and makes every claim. `estimators` finds the mean or
-proportion that `intervals` and `testing/` build on. `sample_statistics`, `least_squares` and
-`tables` are one rule each.
+A `sheet` holds what a problem has stated, and `claims` turns what it derives into claims. The
+rules are `sample_statistics`; `intervals` and `testing/`, which build on `estimators`;
+`least_squares`, on `regression`; and `tables`, on `columns`.
 """

@@ -6,6 +6,7 @@ import statistics
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import product
 
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.statistics.arrivals import time_units
@@ -89,6 +90,23 @@ def _derive(mention: Mention, sheet: Sheet) -> Iterator[Term]:
         either_divisor = mention.quantity in _VAGUE or _divides_by_n(sheet)
         for divisor in (len(data) - 1, len(data)) if either_divisor else (len(data) - 1,):
             yield from _SPREADS[mention.quantity](data, num(divisor), sheet)
+    if not (sheet.samples or named):
+        yield from _from_the_sums(mention.quantity, sheet)
+
+
+def _from_the_sums(quantity: Quantity, sheet: Sheet) -> Iterator[Term]:
+    """The sample is given only by n, Σx and Σx²."""
+    for size, total in product(sheet.stated(Quantity.SIZE), sheet.stated(Quantity.TOTAL)):
+        if quantity is Quantity.MEAN:
+            yield div(total, size)
+        mean = sheet.taken(Quantity.MEAN, [by_hand(div(total, size))])[0]
+        divisors = [sub(size, ONE), size] if _divides_by_n(sheet) else [sub(size, ONE)]
+        for squares, divisor in product(sheet.stated(Quantity.SQUARES), divisors):
+            variance = div(sub(squares, mul(size, power(mean, TWO))), divisor)
+            if quantity is Quantity.VARIANCE:
+                yield variance
+            elif quantity is Quantity.DEVIATION:
+                yield fn("sqrt", by_hand(variance))
 
 
 def _divides_by_n(sheet: Sheet) -> bool:

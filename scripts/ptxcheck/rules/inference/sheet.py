@@ -59,7 +59,7 @@ class Sheet:
         things = {
             count_in(each, "n")
             for each in self.story.cued("so-many-units")
-            if not has_cue("a-measure", each.words("unit"))
+            if not has_cue("no-individual", each.words("unit"))
             if not any(statement.links for statement in each.statements())
         }
         sizes = [each for each in things if each and size_of(each) > 2]

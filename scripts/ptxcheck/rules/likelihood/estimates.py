@@ -4,42 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
-from ptxcheck.meaning.likelihood.names import (
-    estimated_by,
-    likelihood_head,
-    unknowns_in,
-    without_hats,
-)
-from ptxcheck.meaning.likelihood.setup import Setup
-from ptxcheck.meaning.names import is_letter
-from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
-from ptxcheck.meaning.statistics.quotes import (
-    Quote,
-    bare_reply,
-    equal_sides,
-    quote_in,
-    quote_of,
-    without_units,
-)
+from ptxcheck.meaning.likelihood.estimates import StatedEstimate, estimates_in
+from ptxcheck.meaning.likelihood.names import likelihood_head, unknowns_in
+from ptxcheck.meaning.likelihood.setups import Setup
+from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.meaning.statistics.story import Story, story_of
-from ptxcheck.meaning.statistics.topics import is_about
 from ptxcheck.model.claim import Claim, Verdict
-from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.forms.likelihood import Estimate
 from ptxcheck.model.term import Term, sym
-from ptxcheck.model.trees import has_op, letters
-from ptxcheck.prose.cue import has_cue
+from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.likelihood.routes import premises_of, routes_for, setups_at
 from ptxcheck.rules.registry import sentence_rule
 
-
-class Stated(NamedTuple):
-    # None where the words do not say what is estimated.
-    target: Term | None
-    quote: Quote
-    statement: Statement | None = None
+_NOT_THE_MAXIMUM = "this is not where the likelihood is greatest"
+_NOT_THE_PROPORTION = "the data give another proportion"
 
 
 @sentence_rule("estimate")
@@ -57,99 +38,43 @@ def estimate(sentence: Sentence) -> Iterator[Claim]:
         <p>Counts from <m>\Poiss(\lambda)</m> are observed to be 4, 1, 6 and 9.
         The MLE is <m>\widehat{\lambda} = 20/4</m>.</p>
     """
-    for stated in _hatted(sentence) or _unhatted(sentence):
+    for stated in estimates_in(sentence):
         yield from _claims(sentence, stated)
 
 
-def _hatted(sentence: Sentence) -> list[Stated]:
-    found = []
-    for statement in sentence.statements:
-        if not statement.chain.relations or has_cue("denying-estimate", statement.before):
-            continue
-        if target := estimated_by(statement.first):
-            found += [Stated(target, quote, statement) for quote in _quotes(statement)]
-        elif statement.first and statement.first.op == "tuple" and (quote := quote_of(statement)):
-            targets = [each for part in statement.first.args if (each := estimated_by(part))]
-            values = quote.term.args if quote.term.op == "tuple" else ()
-            for each, value in (
-                zip(targets, values, strict=True) if len(targets) == len(values) else ()
-            ):
-                found.append(Stated(each, replace(quote, term=value, result=value), statement))
-    return found
-
-
-def _unhatted(sentence: Sentence) -> Iterator[Stated]:
-    if not is_about(sentence.frame, "about-likelihood"):
+def _claims(sentence: Sentence, stated: StatedEstimate) -> Iterator[Claim]:
+    """A hat that nothing shows to be an MLE is checked only as a sample proportion."""
+    story, quote = story_of(sentence), stated.quote
+    is_said = sentence.says("mle") or stated.hatted is None
+    is_mle, is_general = is_said or _is_understood(story), bool(letters(quote.term))
+    if is_general and not is_mle:
         return
-    for phrase in sentence.cued("mle-is"):
-        yield from _in_words(phrase, phrase.term("target") or phrase.term("named"))
-    if (reply := bare_reply(sentence)) and (asked := story_of(sentence).sentences[-2:-1]):
-        for phrase in asked[0].cued("asks-mle"):
-            yield from _in_words(reply, phrase.term("target") or phrase.term("named"))
-
-
-def _in_words(phrase: Phrase, target: Term | None) -> Iterator[Stated]:
-    for statement in phrase.statements("value"):
-        if estimated_by(statement.first):
-            return
-        is_named = statement.chain.relations and statement.first and is_letter(statement.first)
-        target = statement.first if is_named else target
-        if is_named or not (statement.first and is_letter(statement.first)):
-            yield from (
-                Stated(target and without_hats(target), q)
-                for q in _quotes(statement, bool(is_named))
-            )
-        return
-    if quote := quote_in(phrase, "value"):
-        yield Stated(target and without_hats(target), quote)
-
-
-def _quotes(statement: Statement, is_named: bool = True) -> Iterator[Quote]:
-    """The general formula that a chain begins with, and the first number that it comes to."""
-    for side in equal_sides(statement)[int(is_named) :][:1]:
-        term = side.term and without_units(side.term)
-        if term and letters(term) and not has_op(term, "call", "prob"):
-            yield Quote(term, term, side.span, Precision.EXACT, f"{statement.span}")
-    if quote := quote_of(statement):
-        yield quote
-
-
-def _claims(sentence: Sentence, stated: Stated) -> Iterator[Claim]:
-    story = story_of(sentence)
-    is_said = sentence.says("mle") or stated.statement is None
-    is_meant = is_said or _is_understood(story)
-    is_general = bool(letters(stated.quote.term))
-    if is_general and not is_meant:
-        return
-    setups, target = _sources(sentence, story, stated.target)
-    if not is_meant:
+    setups, target = _sources(sentence, stated.target)
+    if not is_mle:
         setups = [each for each in setups if _is_a_proportion(each, story)]
-    can_fail = is_said or not (story.says("other-estimator") or sentence.says("tentative"))
-    if sentence.says("other-estimator") and stated.statement is not None:
-        can_fail = can_fail and _is_nearest_to_mle(stated.statement)
-    is_asserted = is_said and sentence.voice == Voice.AUTHOR and not sentence.says("tentative")
-    quote = stated.quote
-    claim = Claim(
-        "estimate",
-        quote.span,
-        "this is not where the likelihood is greatest"
-        if is_meant
-        else "the data give another proportion",
-        if_undecided=Verdict.UNCHECKED if is_meant and not is_general else Verdict.GIVEN,
-        premises=premises_of(setups),
-        slip=quote.slip,
-    )
+    message = _NOT_THE_MAXIMUM if is_mle else _NOT_THE_PROPORTION
+    claim = Claim("estimate", quote.span, message, slip=quote.slip)
     if setups and target is not None:
-        routes = routes_for(
-            setups, lambda each: Estimate(each.likelihood, target, quote.term, quote.precision)
+        yield replace(
+            claim,
+            routes=routes_for(
+                setups, lambda each: Estimate(each.likelihood, target, quote.term, quote.precision)
+            ),
+            otherwise=Verdict.WRONG if _can_fail(sentence, stated, is_said) else Verdict.GIVEN,
+            if_undecided=Verdict.UNCHECKED if is_mle and not is_general else Verdict.GIVEN,
+            premises=premises_of(setups),
         )
-        yield replace(claim, routes=routes, otherwise=Verdict.WRONG if can_fail else Verdict.GIVEN)
-    elif is_asserted and not is_general:
+    elif is_said and not is_general and is_asserted(sentence) and not sentence.says("tentative"):
         yield replace(claim, otherwise=Verdict.UNCHECKED, reason="no-model")
 
 
-def _is_nearest_to_mle(statement: Statement) -> bool:
-    clause = statement.before.rpartition("¤")[2]
+def _can_fail(sentence: Sentence, stated: StatedEstimate, is_said: bool) -> bool:
+    """It is no guess, and belongs to no other estimator that the problem speaks of."""
+    if not is_said:
+        return not (story_of(sentence).says("other-estimator") or sentence.says("tentative"))
+    if stated.hatted is None or not sentence.says("other-estimator"):
+        return True
+    clause = stated.hatted.before.rpartition(MATH)[2]
     return has_cue("mle", clause) and not has_cue("other-estimator", clause)
 
 
@@ -160,23 +85,21 @@ def _is_understood(story: Story) -> bool:
 
 
 def _is_a_proportion(setup: Setup, story: Story) -> bool:
-    columns = setup.likelihood.columns
-    is_one_count = len(columns) == 1 and len(columns[0].values) == 1 and setup.likelihood.discrete
-    return (
-        is_one_count and setup.likelihood.support[1].op == "num" and not story.says("two-samples")
-    )
+    likelihood = setup.likelihood
+    is_one_count = likelihood.discrete and len(likelihood.columns) == len(likelihood.rows) == 1
+    return is_one_count and likelihood.support[1].op == "num" and not story.says("two-samples")
 
 
-def _sources(
-    sentence: Sentence, story: Story, target: Term | None
-) -> tuple[list[Setup], Term | None]:
-    if target is None:
-        known = unknowns_in(story)
-        usual = sym("λ" if story.says("a-rate") else "p")
-        setups = setups_at(sentence, known) or setups_at(sentence, [usual])
-        names = setups[0].likelihood.letters if setups else ()
-        target = names[0] if len(names) == 1 and not story.says("function-of-parameter") else None
-        return [each for each in setups if each.likelihood.letters == names], target
-    wanted = sorted(letters(target))
-    setups = setups_at(sentence, wanted) if wanted else []
-    return [each for each in setups if set(wanted) <= set(each.likelihood.letters)], target
+def _sources(sentence: Sentence, target: Term | None) -> tuple[list[Setup], Term | None]:
+    """The set-ups that have the target. With none named, it is their one parameter."""
+    if target is not None:
+        wanted = sorted(letters(target))
+        setups = setups_at(sentence, wanted) if wanted else []
+        return [each for each in setups if set(wanted) <= set(each.likelihood.letters)], target
+    story = story_of(sentence)
+    usual = sym("λ" if story.says("a-rate") else "p")
+    setups = setups_at(sentence, unknowns_in(story)) or setups_at(sentence, [usual])
+    names = setups[0].likelihood.letters if setups else ()
+    if len(names) != 1 or story.says("function-of-parameter"):
+        return [], None
+    return [each for each in setups if each.likelihood.letters == names], names[0]

@@ -8,7 +8,7 @@ from functools import partial
 
 from ptxcheck.meaning.likelihood.derived import derived_at
 from ptxcheck.meaning.likelihood.names import Head, likelihood_head, unknowns_in
-from ptxcheck.meaning.likelihood.setup import Setup, excusing
+from ptxcheck.meaning.likelihood.setups import Setup, excusing
 from ptxcheck.meaning.likelihood.written import (
     defines_a_function,
     formula_sides,

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
 
 from ptxcheck.meaning.passage import Table
+from ptxcheck.meaning.statistics.quotes import size_of
 from ptxcheck.meaning.statistics.series import Series, layouts
 from ptxcheck.meaning.statistics.story import Story
-from ptxcheck.model.term import ONE, ZERO, Term, add, num, sub, sym
-from ptxcheck.model.trees import exact_value, letters
+from ptxcheck.model.term import Term, num, sym
+from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 
 _MOST_CLASSES = 60
 _MOST_FITTED = 2
+_YATES = Fraction(1, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,17 +29,18 @@ class Tally:
 
     @property
     def statistics(self) -> Iterator[Term]:
+        """The exact χ² first, and then with the expected counts or its parts rounded."""
         for expected in filter(all, self.expected):
-            pairs = list(zip(self.observed, expected, strict=True))
-            yield num(sum((o - e) ** 2 / e for o, e in pairs) or 0)
-            for places in (1, 2):
-                rounded = [(o, round(e, places) or e) for o, e in pairs]
-                yield num(sum((o - e) ** 2 / e for o, e in rounded) or 0)
-            for places, cells in ((n, each) for n in (2, 3) for each in (pairs, rounded)):
-                yield num(sum(round((o - e) ** 2 / e, places) for o, e in cells) or 0)
+            rounded = ([round(each, places) or each for each in expected] for places in (1, 2))
+            for parts in map(self._parts, (expected, *rounded)):
+                yield num(sum(parts))
+                yield from (num(sum(round(each, places) for each in parts)) for places in (2, 3))
             if self.is_two_by_two:
-                # With Yates's correction.
-                yield num(sum((abs(o - e) - Fraction(1, 2)) ** 2 / e for o, e in pairs) or 0)
+                yield num(sum(self._parts(expected, _YATES)))
+
+    def _parts(self, expected: Sequence[Fraction], shrink: Fraction | int = 0) -> list[Fraction]:
+        pairs = zip(self.observed, expected, strict=True)
+        return [(abs(seen - due) - shrink) ** 2 / due for seen, due in pairs]
 
 
 def is_chi_squared(story: Story) -> bool:
@@ -56,20 +58,17 @@ def tallies(story: Story) -> list[Tally]:
     return [each for each in found if each and len(each.observed) <= _MOST_CLASSES]
 
 
-def freedoms_in_words(story: Story) -> Iterator[Term]:
+def freedoms_in_words(story: Story) -> list[Term]:
     """With no table, the text may count the classes and the estimated parameters itself."""
-    classes = {each.term("count") for each in story.cued("classes")}
-    fitted = {
-        each.term("count") or each.term("other") for each in story.cued("estimated-parameters")
-    }
-    is_open = (
-        story.says("association")
-        or story.says("merging")
-        or (not fitted and story.says("fitted-parameters"))
+    classes, fitted = (
+        {size_of(each.term("count")) for each in story.cued(cue)}
+        for cue in ("classes", "estimated-parameters")
     )
-    for count, lost in product(filter(None, classes), filter(None, fitted or {ZERO})):
-        if len(classes) == 1 and len(fitted) < 2 and not is_open and count.op == lost.op == "num":
-            yield sub(count, add(ONE, lost))
+    is_open = story.says("association") or story.says("merging")
+    if is_open or (not fitted and story.says("fitted-parameters")):
+        return []
+    is_plain = len(classes) == 1 and len(fitted) <= 1 and all(classes)
+    return [num(classes.pop() - 1 - sum(fitted))] if is_plain else []
 
 
 def _tally(table: Table, story: Story) -> Tally | None:
@@ -124,24 +123,22 @@ def expected_counts(
 ) -> list[tuple[Fraction, ...]]:
     """From the shares that the null hypothesis gives the classes."""
     classes, total = len(observed.cells), sum(observed.values)
-    shares = [each.values for each in layout if each.says("heads-chance")]
-    for phrase in story.cued("listed-chances"):
-        shares.append([exact_value(each) or Fraction(0) for each in phrase.terms("values")])
-    for sentence in story.sentences:
-        ratios = [each.words("ratio") for each in sentence.cued("in-the-ratio")]
-        ratios += [
-            each.latex
-            for each in sentence.statements
-            if each.term is None and has_cue("only-a-ratio", each.latex)
-        ]
-        shares += [[Fraction(part) for part in each.split(":")] for each in ratios]
-    shares = [each for each in shares if len(each) == classes and any(each)]
-    if (
-        not shares
-        and story.says("evenly")
-        and not any(
-            each.says("unevenly") and not each.says("significance") for each in story.sentences
-        )
-    ):
+    shares = [each for each in _shares(layout, story) if len(each) == classes and any(each)]
+    if not shares and _is_even(story):
         shares = [[Fraction(1)] * classes]
     return [tuple(total * share / sum(each) for share in each) for each in shares]
+
+
+def _shares(layout: Sequence[Series], story: Story) -> Iterator[list[Fraction]]:
+    """In the table, in a list, or as a ratio such as 9:3:3:1."""
+    yield from (each.values for each in layout if each.says("heads-chance"))
+    yield from (list(map(size_of, each.terms("values"))) for each in story.cued("listed-chances"))
+    unread = (each.latex for each in story.statements if each.term is None)
+    ratios = [each for each in unread if has_cue("only-a-ratio", each)]
+    ratios += [each.words("ratio") for each in story.cued("in-the-ratio")]
+    yield from (list(map(Fraction, each.split(":"))) for each in ratios)
+
+
+def _is_even(story: Story) -> bool:
+    uneven = (each for each in story.sentences if each.says("unevenly"))
+    return story.says("evenly") and all(each.says("significance") for each in uneven)

@@ -1,5 +1,6 @@
 """What a numerical fit reports besides its estimates.
 
-`claims` has what they share. `prose` is the rule for sentences, helped by `wald` and `matrices`,
-and `tables` the rule for tables. `akaike` compares models by their printed scores, with no fit.
+`claims` has what they all share. The rule in `sentences` gathers the claims of `heights`,
+`errors`, `matrices` and `wald`, and the rule in `tables` reads the same from a table. `akaike`
+compares models by their printed scores, with no fit.
 """

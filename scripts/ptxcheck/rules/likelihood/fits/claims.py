@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ptxcheck.meaning.likelihood.names import unsquared
-from ptxcheck.meaning.likelihood.setup import Setup
-from ptxcheck.meaning.statistics.quotes import Quote
+from ptxcheck.meaning.likelihood.setups import Setup
+from ptxcheck.meaning.passage import Phrase
+from ptxcheck.meaning.statistics.quotes import Quote, quote_in
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.forms.likelihood import BARE_MAXIMUM, MAXIMUM, Fitted, Likelihood, covariance
 from ptxcheck.model.goal import Every, Goal
 from ptxcheck.model.term import TWO, Term, fn, mul
+from ptxcheck.model.trees import letters
 from ptxcheck.rules.likelihood.routes import premises_of, routes_for
 
 # What a quoted value may be, for one likelihood. Empty if it means nothing there.
@@ -62,3 +64,9 @@ def goal_claim(
         premises=premises_of(setups),
         slip=quote.slip,
     )
+
+
+def unnamed_quote(phrase: Phrase, slot: str) -> Quote | None:
+    """A value that has a symbol is read by that symbol."""
+    has_symbol = any(each.first and letters(each.first) for each in phrase.statements(slot))
+    return None if has_symbol else quote_in(phrase, slot)

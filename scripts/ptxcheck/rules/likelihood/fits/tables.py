@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ptxcheck.meaning.likelihood.derived import derived_at
 from ptxcheck.meaning.likelihood.names import without_hats
-from ptxcheck.meaning.likelihood.setup import Setup
+from ptxcheck.meaning.likelihood.setups import Setup
 from ptxcheck.meaning.passage import PROBLEMS, Cell, Table, Voice
 from ptxcheck.meaning.statistics.intervals import interval_of
 from ptxcheck.meaning.statistics.levels import USUAL_LEVELS, levels_at

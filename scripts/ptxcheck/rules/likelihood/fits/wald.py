@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
-from ptxcheck.meaning.likelihood.names import without_hats
-from ptxcheck.meaning.likelihood.setup import excusing
+from ptxcheck.meaning.likelihood.names import estimated_by, without_hats
+from ptxcheck.meaning.likelihood.setups import excusing
 from ptxcheck.meaning.passage import Sentence
-from ptxcheck.meaning.statistics.intervals import intervals_in
+from ptxcheck.meaning.statistics.intervals import Interval, intervals_in
 from ptxcheck.meaning.statistics.levels import central, critical_value, levels_at
-from ptxcheck.meaning.statistics.quotes import bare_reply
-from ptxcheck.meaning.statistics.story import story_of
+from ptxcheck.meaning.statistics.quotes import bare_reply, quote_of
+from ptxcheck.meaning.statistics.story import Story, story_of
 from ptxcheck.meaning.statistics.topics import is_about
-from ptxcheck.model.claim import Claim
-from ptxcheck.model.forms.inference import by_hand
+from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.model.forms.inference import SameInterval, by_hand
 from ptxcheck.model.term import Term, add, mul, sub
 from ptxcheck.rules.likelihood.fits.claims import Values, fit_claim, of_parameter, standard_error
+from ptxcheck.rules.likelihood.fits.errors import errors_in, uses_curvature
 from ptxcheck.rules.likelihood.routes import setups_at
 
 
@@ -33,25 +35,65 @@ def wald_ends(target: Term | None, levels: Sequence[Term]) -> tuple[Values, Valu
 
 def wald_intervals(sentence: Sentence) -> Iterator[Claim]:
     named, is_bare = sentence.cued("an-interval"), bare_reply(sentence) is not None
-    start = named[0].found.start() if named else 0
-    intervals = intervals_in(sentence, start) if named or is_bare else []
-    if not intervals:
+    if not (named or is_bare):
         return
+    intervals = intervals_in(sentence, named[0].found.start() if named else 0)
     story = story_of(sentence)
     asking = story.sentences[-2] if is_bare and len(story.sentences) > 1 else sentence
-    is_implied = story.says("by-curvature") and not story.says("other-interval")
-    if not (asking.says("wald") or is_implied):
-        return
-    setups = setups_at(sentence)
-    if sentence.says("other-interval") or sentence.says("no-interval"):
-        setups = excusing(setups)
-    for low, high, subject, offset in intervals:
-        told = [
-            each for each in asking.cued("interval-for") if is_bare or each.found.start() < offset
-        ]
-        target = subject or (told[-1].term("target") or told[-1].term("other") if told else None)
-        ends = wald_ends(target and without_hats(target), levels_at(story, offset))
-        claim = fit_claim(setups, "interval", (low, ends[0]), (high, ends[1]))
+    is_implied = intervals and uses_curvature(story) and not story.says("other-interval")
+    for interval in intervals if asking.says("wald") or is_implied else ():
+        claim = _claim(sentence, interval, interval.subject or _target(asking, interval, is_bare))
         # The Wald interval of a proportion needs no likelihood, and has a rule of its own.
         if claim.routes or not is_about(sentence.frame, "confidence"):
             yield claim
+
+
+def _target(asking: Sentence, interval: Interval, is_bare: bool) -> Term | None:
+    """The a of the last "interval for a" before it."""
+    told = asking.cued("interval-for")
+    starts = {each.found.start(): each for each in told}
+    earlier = [start for start in starts if is_bare or start < interval.offset]
+    return starts[max(earlier)].term("target") if earlier else None
+
+
+def _claim(sentence: Sentence, interval: Interval, named: Term | None) -> Claim:
+    story, target = story_of(sentence), named and without_hats(named)
+    setups, levels = setups_at(sentence), levels_at(story, interval.offset)
+    is_plain = not (sentence.says("other-interval") or sentence.says("no-interval"))
+    low, high = wald_ends(target, levels)
+    claim = fit_claim(
+        setups if is_plain else excusing(setups),
+        "interval",
+        (interval.low, low),
+        (interval.high, high),
+    )
+    printed = tuple(_as_printed(story, target, levels))
+    if not printed:
+        return claim
+    goal = SameInterval(printed, (interval.low.term, interval.high.term))
+    if claim.routes:
+        return replace(claim, routes=(*claim.routes, Route(goal, Basis.PREVIOUS, convicts=False)))
+    message = "the estimate and its standard error give another interval"
+    return Claim("fit", claim.span, message, (Route(goal, Basis.PREVIOUS, is_plain),))
+
+
+def _as_printed(
+    story: Story, target: Term | None, levels: Sequence[Term]
+) -> Iterator[tuple[Term, Term]]:
+    """From the estimate and the standard error that the text gives, if it gives one of each."""
+    stated = {
+        parameter: quote.result
+        for each in story.statements
+        if each.links and (parameter := estimated_by(each.first)) and (quote := quote_of(each))
+    }
+    meant = {target, None} if len(stated) == 1 else {target}
+    centres = [value for parameter, value in stated.items() if target in (parameter, None)]
+    errors = {
+        each.quote.result
+        for sentence in story.sentences
+        for each in errors_in(sentence)
+        if each.target in meant or (target is None and each.target in stated)
+    }
+    for level in levels if len(centres) == len(errors) == 1 else ():
+        margin = mul(critical_value(central(level)), *errors)
+        yield sub(centres[0], margin), add(centres[0], margin)
