@@ -102,6 +102,7 @@ SHAPES = {
     r"bdt^2": "mul(b d pow(t 2))",
     r"\sum Y_i": "sum(index(Y i))",
     # Collections.
+    r"\pmatrix{1 & 2}_{1 \times 2}": "matrix(vector(1 2))",
     r"2<1, 4> - <a, b>": "add(mul(2 vector(1 4)) neg(vector(a b)))",
     r"\mid t - 1 \mid": "abs(add(t neg(1)))",
     r"t^2 \mid_0^1": "bar(pow(t 2) 0 1)",
@@ -160,6 +161,9 @@ CHOICES = {
 }
 
 UNREAD = {
+    r"\langle 6 \rangle": "unsupported-notation",
+    r"\left(\frac{d}{dt} - 2\right) y": "unsupported-notation",
+    r"\mathcal{L}[t](s)": "unsupported-notation",
     r"\int_0^1 \int_0^1 ds\,dt\, st": "unsupported-notation",
     r"6^{\underline{2}}": "unsupported-notation",
     r"\lfloor t \rceil": "unsupported-notation",

@@ -19,6 +19,7 @@ from ptxcheck.model.errors import CannotCheck
 # With no project to go by, the search is kept short: a folder above may be anybody's.
 _FOLDERS_SEARCHED = 5
 _FILES_SEARCHED = 400
+_OPENING_BYTES = 8192
 _LIKELY_NAME = re.compile("info|main|macro|index", re.IGNORECASE)
 
 
@@ -51,7 +52,7 @@ def _root_tag(file: Path) -> str | None:
     """The name of the outermost element, from the start of the file alone."""
     parser = etree.XMLPullParser(["start"], resolve_entities=False, no_network=True)
     with suppress(OSError, etree.XMLSyntaxError), file.open("rb") as stream:
-        parser.feed(stream.read(8192))
+        parser.feed(stream.read(_OPENING_BYTES))
     started = (element for _, element in parser.read_events())
     return next((element.tag for element in started if isinstance(element, etree._Element)), None)
 

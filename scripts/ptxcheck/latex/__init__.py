@@ -7,7 +7,7 @@ paragraph. `write` goes the other way. `element` takes a text through these stag
 2. `scanning/`: tokens to `atoms`, which are what a reader sees on the page.
 3. `layout/`: atoms to chains of sides, with the help of `words`.
 4. `faults/`: what is malformed in them.
-5. `sides`, `lookalikes/` and `parsing/`: each side to a term.
+5. `sides`, `lookalikes/` and `parsing/`: each side to a term, quoted from the `page`.
 
 The result has the types in `offsets`, and the work stays within `limits`.
 """

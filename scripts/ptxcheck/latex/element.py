@@ -13,13 +13,14 @@ from ptxcheck.latex.layout.rows import rows_of, unfold
 from ptxcheck.latex.limits import MAX_ELEMENT_ATOMS, MAX_TOKENS, MAX_UNKNOWN, Unread
 from ptxcheck.latex.macros import Macros, expand
 from ptxcheck.latex.offsets import Element, RawChain, RawSide
+from ptxcheck.latex.page import Page
 from ptxcheck.latex.parsing.readings import Parsed
 from ptxcheck.latex.scanning.brackets import pair_brackets
 from ptxcheck.latex.scanning.commands import new_scanner
 from ptxcheck.latex.scanning.environments import number_tabs
 from ptxcheck.latex.scanning.scanner import Scanner
 from ptxcheck.latex.scanning.tidy import tidy
-from ptxcheck.latex.sides import Page, items_of
+from ptxcheck.latex.sides import items_of
 from ptxcheck.latex.tokens import tokenize
 from ptxcheck.model.document import Math
 from ptxcheck.model.source import SourceText

@@ -24,7 +24,7 @@ def bracket(frame: Frame) -> Iterator[Claim]:
     r"""Brackets balance.
 
     A bracket may close on a later row, or in a later formula of the same paragraph.
-    A half-open interval such as [0, 1) is balanced.
+    A half-open interval such as [0, 1) is balanced, and a label such as b) needs no partner.
 
     Wrong:
         <p>Then <m>g(h(t) = t^2</m>.</p>

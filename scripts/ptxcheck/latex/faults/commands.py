@@ -18,6 +18,8 @@ from ptxcheck.latex.tokens import Token
 from ptxcheck.model.formula import Fault
 from ptxcheck.model.source import SourceText
 
+_LONGEST_NAME = 40
+_LIKENESS = 0.75
 _CURES = {
     "\\newcommand": "write \\renewcommand{NAME}, or choose another name",
     "\\DeclareMathOperator": "write \\renewcommand{NAME}{\\operatorname{...}}, "
@@ -35,7 +37,7 @@ def unknown_command(token: Token, macros: Macros) -> Flaw:
 @lru_cache(maxsize=256)
 def _nearest_command(name: str, macros: Macros) -> str:
     known = sorted(KNOWN_COMMANDS.union(macros.table))
-    return next(iter(get_close_matches(name[:40], known, 1, 0.75)), "")
+    return next(iter(get_close_matches(name[:_LONGEST_NAME], known, n=1, cutoff=_LIKENESS)), "")
 
 
 def lost_backslashes(atoms: Atoms) -> Iterator[Flaw]:

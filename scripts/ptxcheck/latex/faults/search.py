@@ -32,7 +32,8 @@ def find_flaws(atoms: Atoms, rows: list[Row], drafts: list[Draft | Atom]) -> lis
     flaws += unpaired_bars(atoms)
     for atom in walk(atoms):
         for content in atom.args if atom.kind != "either" else ():
-            flaws += [*_in_list(content), *unpaired_bars(content)]
+            if len(content) > 1 or (content and content[0].kind == "frac"):
+                flaws += [*_in_list(content), *unpaired_bars(content)]
     return flaws + list(islice(lost_backslashes(atoms), 1))
 
 
@@ -44,7 +45,7 @@ def _in_list(atoms: Atoms) -> Iterator[Flaw]:
             yield from signs.beside_dots(atoms, index)
         elif atom.kind == "op" and at(atoms, index + 1).kind == "op":
             yield from signs.doubled(atoms, index)
-        elif is_derivative(atom):
+        elif atom.kind == "frac" and is_derivative(atom):
             yield from calculus.unequal_orders(atom)
         elif atom.kind == "big" and atom.text == "int":
             yield from calculus.lone_limit(atoms, index)

@@ -11,6 +11,9 @@ from dataclasses import dataclass
 from ptxcheck.latex.atoms import ENDS_OPERAND, STARTS_OPERAND, Atom, Atoms, at, has, ink, split
 from ptxcheck.latex.scanning.environments import is_system
 
+# Atoms of a statement that are searched for its relation, so that a long row stays cheap.
+_LOOK_BACK = 50
+
 
 @dataclass(slots=True)
 class Segment:
@@ -71,7 +74,7 @@ def _paired_cells(content: Atoms) -> list[Atom]:
     for index, atom in enumerate(content):
         if atom.kind != "tab":
             paired.append(atom)
-            statement = [] if atom.kind == "newline" else [*statement[-50:], *ink([atom])]
+            statement = [] if atom.kind == "newline" else [*statement[-_LOOK_BACK:], *ink([atom])]
             continue
         following = at(content, index + 1)
         if not statement or statement[-1].kind in ("rel", "op") or following.kind == "tab":

@@ -47,9 +47,10 @@ def _are_classes(sides: Sides) -> bool:
 
 
 def _is_class(atom: Atom) -> bool:
-    return atom.is_a("group", "[]") and all(
-        part.kind in ("num", "op") and not part.spaced for part in atom.args[0]
-    )
+    """A residue class [4], or an ideal (4)."""
+    if atom.is_a("group", "()"):
+        return len(atom.args[0]) == 1 and atom.args[0][0].text.isdigit()
+    return atom.is_a("group", "[]") and all(part.kind in ("num", "op") for part in atom.args[0])
 
 
 def _are_residue_symbols(sides: Sides) -> bool:

@@ -38,7 +38,7 @@ def after_name(parser: Parser, name: Term) -> Term:
         return _derivative(parser, derivative, None, plain)
     raises_e = name == EULER and (above or parser.peek(1).kind == "sup")
     is_constant = raises_e or (name == PI and not _is_lone_value(parser))
-    if plain.startswith("cal(") and parser.peek().is_a("group", "{}"):
+    if plain.startswith("cal(") and _is_transformed(parser):
         return _transform(parser, name, exponent)
     if _may_call(parser.peek(), plain) and not is_constant:
         return _applied(parser, name, exponent)
@@ -54,6 +54,11 @@ def _is_lone_value(parser: Parser) -> bool:
     """Whether all there is to read is like π(10), which may count primes."""
     content = parser.peek().args[0] if parser.peek().kind == "group" else ()
     return len(parser.atoms) == 2 and len(content) == 1 and content[0].text.isdigit()
+
+
+def _is_transformed(parser: Parser) -> bool:
+    is_applied = parser.peek().is_a("group", "[]", "()") and parser.peek(1).is_a("group", "()")
+    return is_applied or parser.peek().is_a("group", "{}")
 
 
 def _transform(parser: Parser, name: Term, exponent: Atoms | None) -> Term:

@@ -114,6 +114,8 @@ def _operand_of_derivative(parser: Parser) -> Atoms:
     if at(atoms, start).kind == "big" or is_derivative(at(atoms, start)):
         return parser.take_until(end)
     first = at(atoms, start)
+    if first.is_a("op", *SIGNS) and parser.reading.depth > 1:
+        raise Unread("unsupported-notation")  # A sum of operators, as in (d/dx + 1) y.
     bracketed = first.is_a("group", "()", "[]", "{}")
     near = start + 1
     while near < end and not is_derivative(atoms[near]) and atoms[near].text not in ("·", "×"):

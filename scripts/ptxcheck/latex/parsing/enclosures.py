@@ -27,6 +27,8 @@ def group(parser: Parser, atom: Atom) -> Term:
         term = _set(parser, content)
     else:
         term = content_of(parser, atom)
+        if term.op == "matrix" and _is_size(parser.peek()):
+            parser.take()
         if _may_be_floor(parser, atom) and not parser.doubt("floor"):
             term = fn("floor", operand(term))
     following = parser.peek()
@@ -55,6 +57,8 @@ def content_of(parser: Parser, bracket: Atom) -> Term:
         term = matrix(parser, content[0])
     else:
         members = [parser.statement(piece) for piece in parser.pieces(content, ",")]
+        if bracket.text == "⟨⟩" and len(members) == 1:
+            raise Unread("unsupported-notation")  # An average, or what an element generates.
         if bracket.text == "⟨⟩":
             term = Term("vector", tuple(map(operand, members)))
         elif len(members) == 1 and bracket.text not in ("[)", "(]"):
@@ -83,6 +87,11 @@ def _may_be_floor(parser: Parser, bracket: Atom) -> bool:
     kinds = [atom.kind for atom in bracket.args[0] if not atom.is_a("op", "-")]
     is_lone = kinds in (["num"], ["letter"], ["frac"], ["root"]) and len(bracket.args[0]) <= 2
     return bracket.text == "[]" and is_lone and len(parser.atoms) == 1 and parser.reading.depth == 1
+
+
+def _is_size(atom: Atom) -> bool:
+    """The 2×3 under a matrix."""
+    return atom.kind == "sub" and [part.text for part in atom.args[0][1::2]] == ["×"]
 
 
 def _is_grid(content: Atoms) -> bool:
