@@ -16,6 +16,7 @@ FIBONACCI = ["a_n = a_{n-1} + a_{n-2}", "a_1 = 1", "a_2 = 1"]
         ("f(g(2)) = 35", ["f(x) = x^2 - 1", "g(x) = 3x"], "proved"),
         ("f(1 + 2) + 1 = 8", ["f(3) = 7"], "proved"),
         ("f(4) + 1 = 8", ["f(3) = 7"], "different-letters"),
+        (r"\frac{\partial w}{\partial x} = 2y", ["w = 2xy", "x = t^2", "y = t^3"], "proved"),
         ("b_4 = 9", ["b_n = 2n + 1"], "proved"),
         ("a_{10} = 55", FIBONACCI, "proved"),
         ("a_{90} = 2880067194370816120", FIBONACCI, "proved"),

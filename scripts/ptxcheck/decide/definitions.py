@@ -216,7 +216,9 @@ class _Expansion:
         result = term._replace(args=(body, variable, *self._all(tuple(order), local)))
         value = self.of(variable, local)
         shared = [each for each in variables([value]) if each != variable and each in letters(body)]
-        if variable in local or not shared:
+        # A partial derivative holds the other letters still, whatever they all depend on.
+        is_partial = term.name == "partial" and variable in letters(body)
+        if variable in local or is_partial or not shared:
             return _at(result, variable, value)
         if term.op == "int":
             return result
