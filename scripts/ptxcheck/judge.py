@@ -81,12 +81,13 @@ def _weigh_failure(claim: Claim, failed: Outcome, others: Sequence[Outcome]) -> 
 
 
 def _bearing_on(failed: Route, tried: Sequence[tuple[Route, Outcome]]) -> list[Outcome]:
+    starts = (_start_of(tried[0][0]), _start_of(failed))
     return [
         outcome
         for route, outcome in tried
         # An excuse that holds only for some values is no excuse.
         if route.convicts or outcome.reason != "partial-domain"
-        if outcome.reason not in _OF_ONE_SIDE or _start_of(route) == _start_of(failed)
+        if outcome.reason not in _OF_ONE_SIDE or _start_of(route) in starts
     ]
 
 

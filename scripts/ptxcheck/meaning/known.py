@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ptxcheck.meaning.names import (
+    DERIVING,
     is_derived_name,
     is_letter,
     is_value,
@@ -19,7 +20,7 @@ def is_known(name: Term, scope: Scope) -> bool:
         return is_known_member(name, scope)
     sources = set()
     inner = name
-    while inner.op in ("call", "prime", "inverse", "diff", "lim", "differential"):
+    while inner.op in DERIVING:
         inner = inner.args[0]
         sources.add(inner)
         if inner.op == "prime":

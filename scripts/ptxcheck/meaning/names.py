@@ -13,6 +13,8 @@ from ptxcheck.model.trees import has_op, letters, subterms
 CHANCE = Term("prob")
 # The subject of an operation that the author defines, as in `a * b = a + b + ab`.
 STAR = Term("mul", (), "*")
+# These make a new name from the one that is their first argument.
+DERIVING = ("call", "prime", "inverse", "diff", "lim", "int", "differential")
 _VECTORS = ("matrix", "vector", "tuple")
 # Subscripts that count. Others are labels, as in `f_x`.
 _COUNTERS = frozenset("ijkmn")
@@ -46,7 +48,7 @@ def is_derived_name(term: Term) -> bool:
 
 def is_name(term: Term) -> bool:
     """Something that an `=` could give a value to, as opposed to an expression to work out."""
-    if term.op == "lim":
+    if term.op == "lim" or (term.op == "int" and len(term.args) == 4):
         return is_application(term.args[0])
     if term.op == "differential" or term.op in CHANCE_OPS:
         return True
@@ -64,7 +66,7 @@ def subject_of(name: Term) -> Term:
         return CHANCE
     if name.op == "mul":
         return STAR
-    if name.op in ("call", "prime", "inverse", "index", "diff", "lim", "differential", "at"):
+    if name.op in (*DERIVING, "index", "at"):
         return subject_of(name.args[0])
     return name
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from ptxcheck.meaning.names import subject_of
+from ptxcheck.meaning.names import DERIVING, subject_of
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.settings import Conventions
 from ptxcheck.model.source import Span
@@ -155,7 +155,7 @@ def _supersedes(new: Fact, old: Fact) -> bool:
         return old_head.op == "index" and (old.derived or not has_op(new.definition.body, "index"))
     # A new formula for f puts an end to f', f(2) and the rest, but not to f_1.
     defined = head.args[0] if head.op == "call" and new.definition.parameters else head
-    while old_head.op in ("call", "prime", "inverse", "diff", "lim", "differential"):
+    while old_head.op in DERIVING:
         if old_head.args[0] == defined:
             return True
         old_head = old_head.args[0]

@@ -16,7 +16,7 @@ from ptxcheck.model.claim import Basis, Premise, Route
 from ptxcheck.model.forms.steps import AmongResidues
 from ptxcheck.model.formula import Relation, Side
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
-from ptxcheck.model.term import IMAGINARY, ZERO, Term, fn, mul, num, power, rel, sub
+from ptxcheck.model.term import IMAGINARY, ZERO, Term, fn, mul, neg, num, power, rel, sub
 from ptxcheck.model.trees import has_decimals, letters, substitute
 from ptxcheck.prose.cue import find_cue, has_cue
 from ptxcheck.rules.routes import distinct, ladder, varying_letters
@@ -154,11 +154,13 @@ def _values_are_settled(statement: Statement, place: int) -> bool:
 
 
 def _with_trailing_word(statement: Statement, value: Term) -> Iterator[Term]:
-    """The last side with the "percent", "million" or "minutes" that follows the formula."""
+    """The last side with the "percent", "million", "minutes" or "loss" that follows the formula."""
     if has_cue("trailing-percent", statement.after):
         yield Term("percent", (value,))
     if has_cue("trailing-degrees", statement.after):
         yield Term("degrees", (value,))
+    if has_cue("trailing-sign", statement.after):
+        yield neg(value)
     for found in find_cue("trailing-scale", statement.after):
         yield mul(value, power(num(10), num(_SCALES[found["scale"].lower()])))
     for found in find_cue("trailing-unit", statement.after):

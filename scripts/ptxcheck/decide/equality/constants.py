@@ -27,7 +27,7 @@ def _letter_or_constant(goal: Equal, proceed: Proceed) -> Outcome | None:
     if len(kept) == len(definitions):
         return None
     as_constant = replace(goal, context=replace(goal.context, definitions=kept))
-    return some(map(proceed, (goal, as_constant)))
+    return some(map(proceed, (goal,) if _counts_edges(goal) else (goal, as_constant)))
 
 
 @comparison(Stage.WRITTEN, order=11)
@@ -86,7 +86,7 @@ def _with(goal: Equal, letter: Term, value: Term) -> Equal:
 
 
 def _counts_edges(goal: Equal) -> bool:
-    """Whether e is only added and multiplied, to give an exact number that Euler's e could not."""
-    plain = ops_in(goal.left) <= {"sym", "num", "add", "neg", "mul", "div"}
-    exact = ops_in(goal.right) <= {"num", "neg"} and not decimals_in(goal.right)
-    return plain and exact and not goal.approximate and EULER in subterms(goal.left)
+    """Whether e is only added and multiplied, and is gone from an exact right side."""
+    plain = ops_in(goal.left) | ops_in(goal.right) <= {"sym", "num", "add", "neg", "mul", "div"}
+    exact = not goal.approximate and not decimals_in(goal.right)
+    return plain and exact and EULER in subterms(goal.left) and EULER not in subterms(goal.right)

@@ -32,6 +32,8 @@ def may_not_be_numbers(*sides: Term) -> bool:
                 return True
             case Term("pow", (base, mark)) if mark in _MARKS and capitals & unknowns(base):
                 return True
+            case Term("pow", (Term("sym") as base, Term("sym", _, "T"))) if not is_closed(base):
+                return True
             case Term("fn", (operand,), "abs") if capitals & unknowns(operand):
                 return True
             case Term("fn", (operand,), "norm") if _is_unmarked(operand):

@@ -46,7 +46,8 @@ def _compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
             return outcome
     outcome = proceed(bare)
     # Units on one side are labels, unless a conversion has been made in passing.
-    is_label = not on_both_sides and not _mixes_scales(names)
+    is_conversion = as_numeral(bare.left) is not None and "unit" in ops_in(goal.left)
+    is_label = not (on_both_sides or is_conversion or _mixes_scales(names))
     if outcome.holds or (is_label and not _has_ratio(bare, _conversions(names), _ROUNDING)):
         return outcome
     return undecided("units")

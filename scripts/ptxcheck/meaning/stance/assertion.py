@@ -17,10 +17,10 @@ def is_asserted(sentence: Sentence, part: Statement | Phrase | None = None) -> b
 
 
 def _is_hedged(statement: Statement) -> bool:
-    """The words just before it suppose or deny it, or a question mark follows."""
+    """The words just before it suppose or deny it, or "?" or "would" follows."""
     arithmetic = not any(letters(side.term) for side in statement.chain.sides if side.term)
     cue = "supposing-outright" if arithmetic else "supposing"
-    return has_cue(cue, statement.before) or statement.after.startswith("?")
+    return has_cue(cue, statement.before) or statement.after.startswith(("?", " would "))
 
 
 def is_supposed(sentence: Sentence, statement: Statement) -> bool:

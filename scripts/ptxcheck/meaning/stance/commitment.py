@@ -68,7 +68,7 @@ def _other_meaning(sentence: Sentence, statement: Statement, place: int) -> str:
     """The reason code for a link that may not say what it seems to, if it is one."""
     left, right = statement.terms_at(place)
     is_plain = statement.chain.relations[place].modulus is None
-    if is_plain and is_lookalike(left, right, sentence.frame, statement.scope):
+    if is_plain and is_lookalike(statement.links[place], sentence.frame, statement.scope):
         return "other-arithmetic"
     if is_integer(right) and (
         sentence.says("rounding-coarsely") or has_cue("remainder", statement.after)

@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
-from ptxcheck.meaning.passage import Frame
+from ptxcheck.meaning.names import is_letter
+from ptxcheck.meaning.passage import Frame, Link
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.shapes import is_integer, is_word, keeps_letters_apart
 from ptxcheck.meaning.stance.topics import Topic, is_about
-from ptxcheck.model.term import Term, sym
+from ptxcheck.model.term import ZERO, Term, sym
 from ptxcheck.model.trees import letters, ops_in, subterms
 
 _DIFFERENTIATION = sym("D")
+# A term keeps no brackets. The one after `\sqrt` holds an index.
+_SQUARE_BRACKET = re.compile(r"(?<!sqrt)\[")
 
 
-def is_lookalike(left: Term, right: Term, frame: Frame, scope: Scope) -> bool:
-    """The link between these two sides cannot be judged as one between real numbers."""
+def is_lookalike(link: Link, frame: Frame, scope: Scope) -> bool:
+    """The link cannot be judged as one between real numbers."""
+    left, right = link.left.term or ZERO, link.right.term or ZERO
     if scope.firm_facts("other-arithmetic"):
         in_a_structure = bool(letters(left)) and is_about(frame, Topic.STRUCTURES)
         if in_a_structure or scope.firm_facts("other-operations"):
             return True
+    if _SQUARE_BRACKET.search(link.left.latex) and is_about(frame, Topic.CLASSES):
+        return True
     tests = _IN_LETTERS if letters(left) else _IN_NUMERALS
-    return any(test(left, right, frame) for test in (*tests, _are_points, _is_convolution))
+    return any(test(left, right, frame) for test in (*tests, *_IN_EITHER))
 
 
 def _parts(left: Term, right: Term) -> tuple[Term, ...]:
@@ -37,9 +44,22 @@ def _are_points(left: Term, right: Term, frame: Frame) -> bool:
 
 
 def _is_convolution(left: Term, right: Term, frame: Frame) -> bool:
-    return any(part.name == "*" for part in _parts(left, right)) and frame.setting.says(
-        "convolution"
-    )
+    is_starred = any(part.name == "*" for part in _parts(left, right))
+    return is_starred and frame.setting.says("convolution")
+
+
+def _has_inner_products(left: Term, right: Term, frame: Frame) -> bool:
+    pairs = [p.args for p in _parts(left, right) if p.op == "vector" and len(p.args) == 2]
+    if not any(letters(entry) for pair in pairs for entry in pair):
+        return False
+    is_plain = any(first == second and is_letter(first) for first, second in pairs)
+    return is_plain or is_about(frame, Topic.INNER_PRODUCTS)
+
+
+def _is_about_an_element(left: Term, right: Term, frame: Frame) -> bool:
+    """⟨4⟩ is the subgroup that 4 generates, and |4| is its order."""
+    is_order = left.name == "abs" and left.args[0].op in ("num", "tuple")
+    return (is_order or left.op == "vector") and is_about(frame, Topic.STRUCTURES)
 
 
 def _are_words(left: Term, right: Term, frame: Frame) -> bool:
@@ -101,5 +121,6 @@ def _are_legendre_symbols(left: Term, right: Term, frame: Frame) -> bool:
     )
 
 
-_IN_LETTERS = (_are_words, _has_an_operator)
+_IN_LETTERS = (_are_words, _has_inner_products, _has_an_operator)
 _IN_NUMERALS = (_are_digit_strings, _are_cycles, _are_sizes, _are_legendre_symbols)
+_IN_EITHER = (_are_points, _is_convolution, _is_about_an_element)

@@ -15,7 +15,7 @@ from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Link, Role, Statem
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import starts_a_recurrence
 from ptxcheck.meaning.stance.shapes import is_integer
-from ptxcheck.model.term import CHANCE_OPS, IMAGINARY, ZERO, Op, Term
+from ptxcheck.model.term import CHANCE_OPS, IMAGINARY, ZERO, Op, Term, call
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 
@@ -120,7 +120,7 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
 def _role_of_known_name(statement: Statement, name: Term, value: Term) -> Role:
     """A value or derivative of a known function is a claim, and a new formula redefines it."""
     before = statement.before
-    general = name.op not in ("call", "index", "lim") or bool(
+    general = name.op not in ("call", "index", "lim", "int") or bool(
         _free_parameters(name, statement.scope)
     )
     restates = general and is_application(name) and not is_derived_name(name)
@@ -131,7 +131,7 @@ def _role_of_known_name(statement: Statement, name: Term, value: Term) -> Role:
         return Role.UNCLEAR
     if general and (not letters(value) or is_application(value)):
         return Role.UNCLEAR
-    at_a_point = name.op != "lim" and not letters(name) - {subject_of(name)}
+    at_a_point = name.op not in ("lim", "int") and not letters(name) - {subject_of(name)}
     if name.op != "differential" and has_cue("imposing" if at_a_point else "requiring", before):
         return Role.UNCLEAR
     if restates:
@@ -211,7 +211,10 @@ def computes(term: Term, statement: Statement) -> bool:
     if has_op(term, *CHANCE_OPS):
         return True
     for part in subterms(term):
-        if is_name(part) and not is_letter(part):
+        if part.op == "compose":
+            if all(is_known(call(function, ZERO), statement.scope) for function in part.args):
+                return True
+        elif is_name(part) and not is_letter(part) and part.op != "int":
             worked = len(statement.chain.relations) > 1 and not any(map(letters, part.args[1:]))
             particular = worked and _is_stated(part, statement.scope)
             if particular or is_known(part, statement.scope):

@@ -94,6 +94,8 @@ def _follows_an_equation(sentence: Sentence, statement: Statement) -> bool:
     if statement.first is not None and is_name(statement.first):
         return False
     mates = display_mates(sentence, statement)
+    if any(map(_is_absurd, mates)):
+        return True
     above = mates[: mates.index(statement)]
     column = (other for other in above if other.chain.column == statement.chain.column)
     return any(other.roles[:1] in ((Role.CONDITION,), (Role.UNCLEAR,)) for other in column)

@@ -13,9 +13,14 @@ CUES = (
     Cue("trailing-degrees", r"^ ?(?:°|degrees?\b)"),
     Cue("trailing-scale", r"^ ?(?P<scale>thousand|million|billion|trillion)"),
     Cue("trailing-unit", rf"^ ?(?P<unit>{_UNITS})\b"),
+    Cue("trailing-unit", r"^ ?(?P<unit>(?-i:[kMGcmμn](?:Hz|Pa|[JNWAVLgms])))\b"),
+    Cue("trailing-sign", r"^ ?(?:\w+ )?(?:decrease|drop|loss|decline|below|lower|less)\b"),
     Cue("remainder", r"^,? (?:with (?:an? )?)?(?:remainder|rem\b|(?-i:R) |\S+ left over)"),
     Cue("estimating", r"\b(?:estimat|approximat(?!ely)|rough|close to|order of magnitude)"),
-    Cue("estimating", r"\b(?:lineariz|tangent line|taylor|maclaurin|euler|newton|graph|figure)"),
+    Cue(
+        "estimating",
+        r"\b(?:lineariz|tangent line|taylor|maclaurin|euler|newton|stirling|differentials|graph|figure)",
+    ),
     Cue("estimating-method", r"\b(?:estimat|riemann sum|midpoint|trapezoid|simpson|partial sum)"),
     Cue(
         "rounding-coarsely",

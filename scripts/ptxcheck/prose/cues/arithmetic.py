@@ -2,7 +2,7 @@
 
 from ptxcheck.prose.cue import Cue
 
-_MODULUS = r"\b(?:modul(?:o|ar)|mod (?:\d|¤)|clock arithmetic|on (?:a|the) clock|binary)"
+_MODULUS = r"\b(?:modul(?:o|ar)|mod (?:\d|¤)|clock arithmetic|(?:on a |on the |o['’])clock|binary)"
 _FINITE_RING = (
     r"\b(?:(?:finite|galois) field|field (?:with|of) (?:order|\S+ elements)|boolean"
     r"|(?:of|has|in) characteristic (?:\d|¤|two))"
@@ -16,7 +16,7 @@ CUES = (
     # In a problem: no calculation in it can be taken as written.
     Cue("other-operations", r"\b(?:octal|hexadecimal|in base|base[- ]\w+ (?:notation|num|arith))"),
     Cue("other-operations", r"\b(?:tropical|floating[- ]point|digit arithmetic|multichoose)"),
-    Cue("other-operations", r"\b(?:concatenat|multisets?\b)"),
+    Cue("other-operations", r"\b(?:concatenat|elliptic curve|multisets?\b)"),
     Cue(
         "other-operations",
         r"\b(?:re)?defin\w+ (?:vector |a new )?(?:addition|(?:scalar )?multiplication)",
@@ -26,6 +26,8 @@ CUES = (
     Cue("convolution", r"\bconvol"),
     Cue("other-coordinates", r"\b(?:polar|cylindrical|spherical|homogeneous coordinates)\b"),
     # Anywhere in a section: what it is about.
+    Cue("about-classes", r"\b(?:equivalence (?:class|relation)|greatest integer|integer part)"),
+    Cue("about-inner-products", r"\b(?:inner product|bilinear|hermitian|adjoint)"),
     Cue("about-residues", _MODULUS),
     Cue("about-residues", r"\b(?:congruence|residue|cipher|bit strings?|parity|codeword|nim\b)"),
     Cue("about-square-residues", r"\b(?:legendre|jacobi) symbol|\bquadratic (?:residue|recipro)"),

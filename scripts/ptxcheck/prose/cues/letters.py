@@ -39,6 +39,7 @@ CUES = (
         r"(?:odd|even|idempotent|nilpotent|orthogonal|orthonormal|perpendicular|unit vectors?"
         r"|root of unity|(?:root|zero)s? of (?:the polynomial|¤))(?!\w)",
     ),
+    Cue("special", r"{names:maths} ?(?:odd|even)\b(?! \w)"),
     Cue("special", r"{names:maths} (?:has|have|(?:is|be) (?:an element )?of) order\b"),
     # The letters of the sentence are confined to a curve, or so small that terms are dropped.
     Cue(

@@ -87,6 +87,7 @@ CUES = (
         r"|lead|make|yield|write|conclude|follow)\b[^,;]*$",
     ),
     Cue("supposing-outright", _DENIED),
+    Cue("supposing-outright", r"\b(?:the (?:equation|claim|assertion)|to test|predicts) $"),
     # Just before a formula in an exercise: the reader may take it to be true.
     Cue(
         "vouching",
@@ -112,6 +113,6 @@ CUES = (
         "another-case",
         r"^(?:for (?!example|instance|this|these|our|all|any|each|every|the (?:given|matrix))[a-z]"
         r"|had |(?:adding|including|removing) [a-z]+,|interchanging|swapping"
-        r"|in (?:seconds|minutes|hours|days|years),)",
+        r"|in (?:seconds|minutes|hours|days|years),|if [^¤,]*,)",
     ),
 )
