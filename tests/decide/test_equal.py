@@ -99,7 +99,7 @@ def test_refuted(latex):
         (r"|x - 7| + |x - 8| = 1 + 0x", "partial-domain"),
         (r"\arcsin(\sin t) = t", "partial-domain"),
         (r"\sin(n\pi) + n = n", "partial-domain"),
-        (r"(A - I)(A + I) = A^2 - I", "non-scalar"),
+        (r"(A - I)(A + I) = A - I", "non-scalar"),
         (r"9^{9^{9^9}} = 1", "too-large"),
         (r"(10^9)! = 1", "too-large"),
         (r"\frac{1}{0} = 3", "undefined"),

@@ -58,6 +58,7 @@ REASONS = {
     "timeout": "checking it took too long",
     "too-large": "it is past a limit on size",
     "truncated": "the digits are cut off rather than rounded",
+    "two-formulas": "it may set two formulas equal, rather than rewrite one",
     "unbalanced": "its brackets do not balance",
     "unclear-region": "the region of integration is not given by limits",
     "undefined": "a side has no value at any point tried",

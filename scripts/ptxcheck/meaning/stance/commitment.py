@@ -14,6 +14,7 @@ from ptxcheck.meaning.passage import (
     Voice,
 )
 from ptxcheck.meaning.stance.equations import (
+    equates_two_formulas,
     may_be_an_equation,
     may_be_identity,
     may_rest_on_a_hypothesis,
@@ -61,6 +62,8 @@ def commitment(sentence: Sentence, statement: Statement, place: int) -> Commitme
         if differ_in_one_place(left, right):
             return Commitment(Verdict.UNCHECKED, "unstated-property")
         return Commitment(Verdict.WRONG, "unstated-property", True)
+    if place == 1 and equates_two_formulas(statement):
+        return Commitment(Verdict.WRONG, "two-formulas", True)
     return Commitment(Verdict.WRONG)
 
 

@@ -50,14 +50,12 @@ def may_be_an_equation(sentence: Sentence, statement: Statement, place: int) -> 
     if letters(left) and letters(right) and is_collected(left) and is_collected(right):
         # Neither can be a rewriting of the other, except in the order of its terms.
         return not is_name(left)
-    if place == 1 and _equates_two_formulas(statement):
-        return True
     opens_chain = place == 0 and len(statement.roles) > 1 and bool(letters(first))
     rewritten = opens_chain and not is_name(first) and not computes(first, statement)
     return rewritten and statement.last != ZERO and sentence.says("about-solving")
 
 
-def _equates_two_formulas(statement: Statement) -> bool:
+def equates_two_formulas(statement: Statement) -> bool:
     """`t = 30/(v + 2) = 20/(v - 2)`, on one line, gives two formulas for one quantity."""
     name, *formulas = statement.chain.sides
     if len(formulas) != 2 or formulas[-1].row != name.row or not is_letter(name.term or ZERO):

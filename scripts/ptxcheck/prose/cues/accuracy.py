@@ -17,10 +17,8 @@ CUES = (
     Cue("trailing-sign", r"^ ?(?:\w+ )?(?:decrease|drop|loss|decline|below|lower|less)\b"),
     Cue("remainder", r"^,? (?:with (?:an? )?)?(?:remainder|rem\b|(?-i:R) |\S+ left over)"),
     Cue("estimating", r"\b(?:estimat|approximat(?!ely)|rough|close to|order of magnitude)"),
-    Cue(
-        "estimating",
-        r"\b(?:lineariz|tangent line|taylor|maclaurin|euler|newton|stirling|differentials|graph|figure)",
-    ),
+    Cue("estimating", r"\b(?:lineariz|tangent line|differentials|graph|figure)"),
+    Cue("estimating", r"\b(?:taylor|maclaurin|euler|newton|stirling)"),
     Cue("estimating-method", r"\b(?:estimat|riemann sum|midpoint|trapezoid|simpson|partial sum)"),
     Cue(
         "rounding-coarsely",
