@@ -84,6 +84,7 @@ class SetUp:
         self._listed = {each.variables[0]: each for each in listed}
         # Newest first.
         facts = [each.args for each in context.assumptions if each.name == "~"]
+        self._variables: dict[Term, list[Term]] = {}
         self._with_law = {
             letter
             for subject, description in facts
@@ -131,6 +132,11 @@ class SetUp:
 
     def variables_in(self, term: Term) -> list[Term]:
         """The random letters, apart from those inside a moment, which is a constant."""
+        if term not in self._variables:
+            self._variables[term] = self._find_variables(term)
+        return self._variables[term]
+
+    def _find_variables(self, term: Term) -> list[Term]:
         if term.op in CHANCE_OPS:
             return []
         if term.op in ("sym", "word", "index"):

@@ -141,7 +141,11 @@ def _value_of(parameter: Term, row: Distribution, given: Labelled) -> Term | Non
         "variance": row.variance == parameter,
         "standard deviation": row.variance == power(parameter, TWO),
     }
-    labels = [*filter(is_it.get, is_it), _LABELS.get(parameter.name, ""), parameter.name]
+    labels = [
+        *filter(is_it.get, is_it),
+        _LABELS.get(parameter.name, parameter.name),
+        parameter.name,
+    ]
     values = next((given[label] for label in labels if label in given), [])
     return values[0] if len(values) == 1 else None
 

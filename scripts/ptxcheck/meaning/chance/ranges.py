@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ptxcheck.meaning.chance.known import earlier_sentences
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.model.chance import Kind, Piece, is_capital, spelt_out
-from ptxcheck.model.term import DOTS, INFINITY, ONE, ZERO, Term, neg, num, sym
+from ptxcheck.model.term import DOTS, INFINITY, ONE, ZERO, Term, fn, neg, num, sym
 from ptxcheck.model.trees import exact_value, letters
 
 Ends = tuple[Term, Term]
@@ -68,7 +68,9 @@ def _where_zero(sentence: Sentence, argument: Term) -> list[Ends | None]:
 
 
 def _ends_of(condition: Term, letter: Term) -> Ends | None:
-    """The interval that `0 < x ≤ 1`, `x ≥ 0` or `x ∈ [0, 1]` confines the letter to."""
+    """The interval that `0 < x ≤ 1`, `|x| < 1` or `x ∈ [0, 1]` confines the letter to."""
+    if condition.name in ("<", "≤") and condition.args[0] == fn("abs", letter):
+        return neg(condition.args[1]), condition.args[1]
     low, high = _WHOLE_LINE
     for part in condition.args if condition.op == "and" else (condition,):
         if part.op != "rel" or letter not in part.args:

@@ -138,7 +138,7 @@ CUES = (
         "about-a-moment",
         r"\b(?:(?P<mean>mean|expect)|(?P<variance>variance)|(?P<deviation>standard deviation))",
     ),
-    Cue("in-units", r"^ (?!and\b|so\b|wh|as\b|by\b)(?P<unit>[a-z]+?)s?\b"),
+    Cue("in-units", r"[¤\d] (?!and\b|so\b|wh|as\b|by\b)(?P<unit>[a-z]+?)s?\b"),
     Cue(
         "of-other-quantities",
         r"\b(?:sampl|total|sums?\b|proportion|hypothes|data|estimat|profit|cost|convert|given)",

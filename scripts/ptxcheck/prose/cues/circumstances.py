@@ -115,7 +115,8 @@ CUES = (
     Cue(
         "contrasting",
         r"\b(?:however|whereas|(?:by|in) contrast|on the other hand|different(?:ly)?|another"
-        r"|the other|better|worse|knowing|(?:are|were) told|we (?:learn|call|say))\b",
+        r"|the other|better|worse|later|knowing|(?:are|were) told|we (?:learn|call|say))\b"
+        r"|¤ (?:for|among) (?:them|those|him|her)\b",
     ),
     Cue(
         "contrasting",

@@ -15,7 +15,7 @@ from ptxcheck.model.claim import Claim
 from ptxcheck.model.goal import Equal, Some
 from ptxcheck.model.term import TWO, Term, power, rel, sym
 from ptxcheck.model.trees import letters
-from ptxcheck.prose.cue import find_cue, has_cue
+from ptxcheck.prose.cue import MATH, find_cue, has_cue
 from ptxcheck.rules.probability.claims import from_setup, is_about_one_variable
 from ptxcheck.rules.registry import sentence_rule
 
@@ -51,7 +51,7 @@ def named_moment(sentence: Sentence) -> Iterator[Claim]:
         if (
             moment
             and is_asserted(sentence, statement)
-            and _keeps_units(sentence, statement, variable)
+            and _keeps_units(MATH + statement.after, sentence, variable)
         ):
             yield from _claims(statement, moment, variable)
 
@@ -60,6 +60,8 @@ def _concluded(phrase: Phrase) -> Iterator[Claim]:
     """As in "so S has mean 80 and variance 64"."""
     scope = phrase.statements("names")[0].scope
     for variable, moment, value in stated_moments(phrase):
+        if not _keeps_units(phrase.words("rest"), phrase.sentence, variable):
+            continue
         true = MOMENTS_IN_WORDS[moment, 1](variable)
         yield from_setup(
             _RULE,
@@ -67,7 +69,7 @@ def _concluded(phrase: Phrase) -> Iterator[Claim]:
             f"this is not the {moment} of the variable",
             scope,
             (true, value),
-            partial(Equal, true, value),
+            partial(Equal, true, value, approximate=True),
             apart_from=phrase.span(),
             may_be_premise=True,
             latex=to_latex(rel(true, "=", value)),
@@ -91,16 +93,16 @@ def _moment_named(sentence: Sentence, statement: Statement) -> str | None:
     return called or (lettered if lettered and lettered.split()[-1] in spoken_of else None)
 
 
-def _keeps_units(sentence: Sentence, statement: Statement, variable: Term) -> bool:
-    """A word such as "minutes" after the value was in use when the variable got its law."""
+def _keeps_units(text: str, sentence: Sentence, variable: Term) -> bool:
+    """A word such as "minutes" after a value was in use when the variable got its law."""
     law = firm_law(sentence.scope, variable)
-    sentences = sentence.frame.setting.sentences
+    others = (each for each in sentence.frame.setting.sentences if each is not sentence)
     told = " ".join(
         each.text
-        for each in sentences
+        for each in others
         if law and (each.span <= law.span or each.span.contains(law.span))
     )
-    return all(each["unit"] in told for each in find_cue("in-units", statement.after))
+    return all(each["unit"] in told for each in find_cue("in-units", text))
 
 
 def _claims(statement: Statement, moment: str, variable: Term) -> Iterator[Claim]:

@@ -26,12 +26,13 @@ def is_identity(written: Equal, worked: Equal, setup: SetUp) -> bool:
 
 
 def _splits_into_cases(written: Equal) -> bool:
-    """It conditions on an event and on its complement, as the law of total probability does."""
-    chances = (part for part in subterms(written.right) if part.op == "prob")
+    """It weighs the cases of an event and its complement, as the law of total probability does."""
+    chances = [part for part in subterms(written.right) if part.op == "prob"]
     conditions = {each for part in chances for each in part.args[1:]}
     events = set(filter(is_capital, letters(written.left) | letters(written.right)))
     marked = {each.args[0] for each in conditions if each.op in ("complement", "pow", "prime")}
-    return len(events) == 2 and has_chance(written.left) and not marked.isdisjoint(conditions)
+    weights = {part.args[0] for part in chances if len(part.args) == 1}
+    return len(events) == 2 and has_chance(written.left) and bool(marked & conditions & weights)
 
 
 def _is_a_law(written: Equal, worked: Equal) -> bool:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ptxcheck.decide.folding import over, plus, raised, times
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.patterns import exact
+from ptxcheck.decide.probability.shapes import folded
 from ptxcheck.decide.terms import size
 from ptxcheck.model.term import CHANCE_OPS, Term, num
 from ptxcheck.model.trees import has_op, whole_number
@@ -34,6 +35,14 @@ class Solution(NamedTuple):
 @lru_cache(maxsize=1 << 10)
 def solve(equations: tuple[tuple[Term, Term], ...]) -> Solution:
     """An equation that is not linear in any unknown is passed over."""
+    numbers = {
+        left: right
+        for left, right in equations
+        if left.op in CHANCE_OPS and exact(right) is not None
+    }
+    if len(numbers) == len(equations):
+        # They are solved already, as most givens are, and SymPy need not be imported.
+        return Solution({each: folded(value) for each, value in numbers.items()}, False)
     usable = [pair for pair in equations if not any(map(_hides_unknown, _leaves_of(*pair)))]
     symbols = sorted({leaf for pair in usable for leaf in _leaves_of(*pair)}, key=_solved_first)
     if not symbols or len(symbols) > _MOST_SYMBOLS:
