@@ -1,4 +1,4 @@
-"""Deciding `Agrees`: the exact value, or one that rounding along the way leads to."""
+"""Deciding `Agrees` and `SameInterval`: the exact value, or what rounding along the way gives."""
 
 from __future__ import annotations
 
@@ -15,12 +15,12 @@ from ptxcheck.decide.numerals import as_numeral, decimals_in, places, significan
 from ptxcheck.decide.numeric.evaluate import Scope, evaluates, number
 from ptxcheck.decide.numeric.numbers import as_fraction, inexact, is_infinite, real
 from ptxcheck.decide.numeric.values import Value
-from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, refuted
+from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, every, refuted, some, undecided
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.decide.witness import show_value
-from ptxcheck.model.forms.inference import BY_HAND, Agrees, Precision
-from ptxcheck.model.goal import Context, Outcome, Witness
+from ptxcheck.model.forms.inference import BY_HAND, Agrees, Precision, SameInterval
+from ptxcheck.model.goal import Context, Outcome, Status, Witness
 from ptxcheck.model.term import Term, num
 from ptxcheck.model.trees import substitute, subterms
 
@@ -36,6 +36,8 @@ _CURVING = Fraction(101, 100)
 _WITNESS_DIGITS = 4
 # Critical values as they are also quoted.
 _QUOTED = {"1.645": ("1.65",), "1.96": ("2",), "2.576": ("2.575", "2.57")}
+# Shares of the true width: how far a place may move, and the width change, and still be alike.
+_NEAR, _ALIKE = Fraction(1, 10), Fraction(1, 3)
 
 
 @evaluates("fn", BY_HAND)
@@ -149,3 +151,29 @@ def _roundings(term: Term) -> list[Fraction]:
     if term.name == "inverse_Phi":
         found += [Fraction(q) for key, qs in _QUOTED.items() if Fraction(key) in found for q in qs]
     return [each for each in dict.fromkeys(found) if each]
+
+
+@decider(SameInterval)
+def decide_interval(goal: SameInterval) -> Outcome:
+    return under_readings(goal, _judge_interval)
+
+
+def _judge_interval(goal: SameInterval) -> Outcome:
+    outcome = some(_both_ends(each, goal.shown) for each in goal.intervals)
+    is_unlike = outcome.status is Status.REFUTED and not any(
+        _resembles(each, goal.shown) for each in goal.intervals
+    )
+    return undecided("guessed-context") if is_unlike else outcome
+
+
+def _both_ends(interval: Sequence[Term], shown: Sequence[Term]) -> Outcome:
+    pairs = zip(interval, shown, strict=True)
+    return every(decide_agreement(Agrees((end,), printed)) for end, printed in pairs)
+
+
+def _resembles(interval: Sequence[Term], shown: Sequence[Term]) -> bool:
+    low, high = map(value_of, interval)
+    its_low, its_high = (value_of(lower(each, Context())) for each in shown)
+    below, above, width = its_low - low, its_high - high, high - low
+    nearest = min(abs(below), abs(above), abs(below + above) / 2)
+    return nearest <= _NEAR * width or abs(above - below) <= _ALIKE * width

@@ -1,4 +1,4 @@
-"""Deciding `IsLikelihood`: a formula against the one that the model and the data give."""
+"""Deciding `IsLikelihood` and `LikelihoodAt`: the likelihood that the model and the data give."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from ptxcheck.decide.outcomes import TESTED, every, refuted, some
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.solving.parameters import require_formulas
 from ptxcheck.decide.terms import is_closed, variables
-from ptxcheck.model.forms.likelihood import IsLikelihood, Likelihood
+from ptxcheck.model.forms.likelihood import IsLikelihood, Likelihood, LikelihoodAt
 from ptxcheck.model.goal import Context, Equal, Outcome, Status, Witness
 from ptxcheck.model.term import EULER, PI, TWO, add, div, fn, num, power, rel
 from ptxcheck.model.text import show
@@ -64,13 +64,13 @@ def _same_shape(truth: Parts, written: Parts, likelihood: Likelihood) -> Outcome
     """Their logarithms have the same slopes."""
     first, second = logarithm_of(truth.varying), logarithm_of(written.varying)
     slopes = ((derivative(first, each), derivative(second, each)) for each in likelihood.letters)
-    context = inside(likelihood)
+    context = _inside(likelihood)
     return every(decide(Equal(*each, context, identity=True, repair=False)) for each in slopes)
 
 
 def _same_scale(truth: Parts, written: Parts, likelihood: Likelihood) -> Outcome:
-    wholes = (Parts(truth.varying, each) for each in usual_constants(truth.fixed, likelihood))
-    context = inside(likelihood)
+    wholes = (Parts(truth.varying, each) for each in _usual_constants(truth.fixed, likelihood))
+    context = _inside(likelihood)
     return some(
         decide(Equal(each.logarithm, written.logarithm, context, repair=False)) for each in wholes
     )
@@ -84,7 +84,7 @@ def _witness(truth: Parts, likelihood: Likelihood) -> Witness:
     return Witness(sentence=f"the model and the data give {factor if truth.fixed else ''}{formula}")
 
 
-def inside(likelihood: Likelihood) -> Context:
+def _inside(likelihood: Likelihood) -> Context:
     bounds = (
         rel(low, "<", high)
         for each in likelihood.parameters
@@ -93,7 +93,7 @@ def inside(likelihood: Likelihood) -> Context:
     return Context(assumptions=tuple(each for each in bounds if not has_op(each, "infinity")))
 
 
-def usual_constants(fixed: list[Power], likelihood: Likelihood) -> Iterator[list[Power]]:
+def _usual_constants(fixed: list[Power], likelihood: Likelihood) -> Iterator[list[Power]]:
     """The whole constant, that constant less some kind of factor, or that of the data's total."""
     yield fixed
     yield []
@@ -109,3 +109,28 @@ def usual_constants(fixed: list[Power], likelihood: Likelihood) -> Iterator[list
         yield [Power(fn("binom", trials, total), num(1))]
     else:
         yield [Power(div(power(count, total), fn("factorial", total)), num(1))]
+
+
+@decider(LikelihoodAt)
+def decide_value(goal: LikelihoodAt) -> Outcome:
+    return under_readings(goal, _judge_value)
+
+
+def _judge_value(goal: LikelihoodAt) -> Outcome:
+    require_the_data(goal.shown, goal.likelihood)
+    outcome = every(_value_on_data(goal, each) for each in instances(lowered(goal.likelihood)))
+    return TESTED if outcome.holds and goal.likelihood.size else outcome
+
+
+def _value_on_data(goal: LikelihoodAt, likelihood: Likelihood) -> Outcome:
+    names = likelihood.letters
+    varying, fixed = parted(likelihood)
+    shown = on_the_data(goal.shown, likelihood)
+    goals = []
+    for constant in _usual_constants(fixed, likelihood):
+        function = (logarithm_of if goal.logarithmic else product_of)([*constant, *varying])
+        for name in goal.along:
+            function = derivative(function, name)
+        value = substitute(function, dict(zip(names, goal.point, strict=True)))
+        goals.append(Equal(value, shown, _inside(likelihood), goal.approximate, repair=False))
+    return some(map(decide, goals))

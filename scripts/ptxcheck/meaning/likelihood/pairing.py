@@ -9,13 +9,11 @@ from itertools import chain, pairwise
 
 from ptxcheck.meaning.likelihood.models import Model, model_of
 from ptxcheck.meaning.statistics.arrivals import events_in
-from ptxcheck.meaning.statistics.counts import Count, successes_in
-from ptxcheck.meaning.statistics.observations import Sample, samples_in
-from ptxcheck.meaning.statistics.outcomes import meanings_of
+from ptxcheck.meaning.statistics.counts import Count, meanings_of, successes_in
+from ptxcheck.meaning.statistics.observations import Sample, samples_in, size_and_mean
 from ptxcheck.meaning.statistics.quotes import size_of
 from ptxcheck.meaning.statistics.series import Series, layouts
 from ptxcheck.meaning.statistics.story import Story, tables_before
-from ptxcheck.meaning.statistics.summaries import size_and_mean
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.forms.likelihood import Column
 from ptxcheck.model.laws import Law, law
@@ -81,6 +79,9 @@ def _tabulated(model: Model, story: Story) -> Pairing | None:
         return None
     response = column_letter(model.subject)
     mentioned = sorted(letters(model.density) - {VALUE})
+    indexed = {each for each in mentioned if column_letter(each) != each}
+    # A lone letter may head another problem's table by chance.
+    may_borrow = response != model.subject and not any(each.values for each in samples_in(story))
     for table in chain(reversed(story.tables), tables_before(story.sentences[-1])):
         for layout in layouts(table):
             named = {each.letter: each for each in layout if each.letter and each.is_whole}
@@ -88,10 +89,9 @@ def _tabulated(model: Model, story: Story) -> Pairing | None:
             covariates = {
                 each: named[key] for each in mentioned if (key := column_letter(each)) in named
             }
-            if observed and (covariates or table not in story.tables):
-                indexed = (each for each in mentioned if column_letter(each) != each)
-                if all(each in covariates for each in indexed):
-                    return _with_columns(model, observed, covariates, table.span)
+            is_wanted = covariates or (may_borrow and table not in story.tables)
+            if observed and is_wanted and indexed <= set(covariates):
+                return _with_columns(model, observed, covariates, table.span)
     return None
 
 

@@ -1,7 +1,8 @@
-"""Data that are one count: k successes in n trials."""
+"""Data that are one count: k successes in n trials, and which outcome is the success."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -13,9 +14,16 @@ from ptxcheck.meaning.statistics.story import Story
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term, add, neg, num, sym
 from ptxcheck.model.trees import exact_value, whole_number
+from ptxcheck.prose.cue import has_cue
 
 _OPPOSITES = {"head": "tail", "tail": "head", "success": "failure", "failure": "success"}
 _COUNTING_LETTERS = frozenset("kxynmr")
+# So many letters tell "germinate" and "germination" for one word.
+_STEM = 4
+_FILLERS = frozenset(
+    """a an the it its he she they we you his her their who which that of is are was were be will
+    has have all any each given single one randomly chosen selected unknown true""".split()
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +64,7 @@ def count_in(phrase: Phrase, slot: str) -> Term | None:
     return term if is_whole or (term.op == "sym" and term.name in _COUNTING_LETTERS) else None
 
 
-def outcome_in(phrase: Phrase) -> str:
+def _outcome_in(phrase: Phrase) -> str:
     return next((each for each in _OPPOSITES if phrase.words("what").startswith(each)), "")
 
 
@@ -98,14 +106,14 @@ def _with_their_trials(sentence: Sentence) -> list[Count]:
     for phrase in sentence.cued("so-many-of"):
         count, trials = count_in(phrase, "k"), count_in(phrase, "n")
         if count and trials:
-            found.setdefault(phrase.span("k"), Count(count, trials, phrase, outcome_in(phrase)))
+            found.setdefault(phrase.span("k"), Count(count, trials, phrase, _outcome_in(phrase)))
     return list(found.values())
 
 
 def _of_the_trials(sentence: Sentence, trials: Term | None) -> list[Count]:
     """ "We see 7 heads", or "35% agree". The counts of both outcomes need no number of trials."""
     counted = {
-        (count, outcome_in(phrase)): phrase
+        (count, _outcome_in(phrase)): phrase
         for phrase in sentence.cued("successes")
         if (count := count_in(phrase, "k")) and (count != trials or phrase.words("what"))
     }
@@ -147,3 +155,32 @@ def _is_possible(found: Count) -> bool:
     if count is None or trials is None:
         return count is None and found.count != found.out_of
     return count <= trials and trials > 1
+
+
+def meanings_of(count: Count, story: Story) -> list[Count]:
+    """The count of successes that the parameter is about, or each that it may be about."""
+    meant = next(map(_outcome_in, story.cued("chance-of")), "")
+    if meant and count.outcome:
+        return [count.opposite if count.opposite.outcome == meant else count]
+    if count.outcome in ("head", "success") or _is_described(count, story):
+        return [count]
+    return [count, count.opposite]
+
+
+def _is_described(count: Count, story: Story) -> bool:
+    """The words for the parameter are those of the count: "18 sprout", "chance of sprouting"."""
+    text, end = count.phrase.sentence.text, count.phrase.found.end()
+    report = re.split(r"[,;.] | and | but ", text[end:], maxsplit=1)[0]
+    report = text[:end] + report
+    clause = re.split(r"[,;] | and | but ", report)[-1]
+    described = [each.words("what") for each in story.cued("parameter-described")]
+    if not described or any(has_cue("negating", each) for each in (clause, *described)):
+        return False
+    return all(
+        stems and set(stems) <= set(_stems(report)) and stems[-1] in _stems(clause)
+        for stems in map(_stems, described)
+    )
+
+
+def _stems(words: str) -> list[str]:
+    return [each[:_STEM] for each in re.findall("[a-z]+", words.lower()) if each not in _FILLERS]

@@ -1,4 +1,4 @@
-"""The data of a problem: one sample, from a list in the prose or from a table."""
+"""The data of a problem: one sample, from a list, from a table, or by its size and mean."""
 
 from __future__ import annotations
 
@@ -6,9 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Table
+from ptxcheck.meaning.statistics.mentions import mentions_in
+from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import number_in, numbers_in, size_of, without_units
 from ptxcheck.meaning.statistics.series import Series, is_number, layouts
 from ptxcheck.meaning.statistics.story import Story
@@ -174,3 +177,25 @@ def _tallied(layout: Sequence[Series], story: Story) -> tuple[Term, ...] | None:
         return None
     pairs = zip(values.terms, counts.values, strict=False)
     return tuple(value for value, count in pairs for _ in range(int(count)))
+
+
+class Summary(NamedTuple):
+    size: int
+    mean: Fraction
+    span: Span
+
+
+def size_and_mean(story: Story) -> Summary | None:
+    """None, unless the story gives one size and one mean."""
+    mentions = [each for sentence in story.sentences for each in mentions_in(sentence)]
+
+    def values(quantity: Quantity) -> dict[Fraction, Span]:
+        quotes = (each.quote for each in mentions if each.quantity is quantity)
+        return {value: quote.span for quote in quotes if (value := exact_value(quote.result))}
+
+    sizes = list(values(Quantity.SIZE))
+    if len(sizes) != 1 or sizes[0].denominator != 1 or sizes[0] <= 1:
+        return None
+    totals = {total / sizes[0]: span for total, span in values(Quantity.TOTAL).items()}
+    means = totals or values(Quantity.MEAN) or values(Quantity.SOME_MEAN)
+    return Summary(int(sizes[0]), *means.popitem()) if len(means) == 1 else None

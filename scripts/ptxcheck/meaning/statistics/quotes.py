@@ -1,15 +1,16 @@
-"""A number as the text prints it."""
+"""A number or an interval as the text prints it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from ptxcheck.meaning.passage import EQUALITIES, REPLIES, Cell, Phrase, Sentence, Statement
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.formula import Side
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term, mul
+from ptxcheck.model.term import Term, add, mul, sub
 from ptxcheck.model.trees import exact_value, has_op, letters
 
 
@@ -49,13 +50,13 @@ def equal_sides(statement: Statement) -> list[Side]:
     return list(chain.sides[: next(others, len(chain.relations)) + 1])
 
 
-def closed_term(side: Side) -> Term | None:
+def _closed(side: Side) -> Term | None:
     term = side.term and without_units(side.term)
     return None if term is None or letters(term) or has_op(term, "dots", "sign") else term
 
 
 def quote_of(statement: Statement) -> Quote | None:
-    closed = [(side, term) for side in equal_sides(statement) if (term := closed_term(side))]
+    closed = [(side, term) for side in equal_sides(statement) if (term := _closed(side))]
     if not closed or any(relation.mark for relation in statement.chain.relations):
         return None
     (side, term), (last, result) = closed[0], closed[-1]
@@ -109,3 +110,47 @@ def bare_reply(sentence: Sentence) -> Phrase | None:
     if reply is None or reply.tag == "hint" or not reply.within(REPLIES):
         return None
     return values[0] if len(reply.sentences) == 1 else None
+
+
+class Interval(NamedTuple):
+    low: Quote
+    high: Quote
+    # The μ of `a < μ < b` or `μ ∈ (a, b)`.
+    subject: Term | None = None
+    # Where it begins in its sentence's text.
+    offset: int = 0
+
+
+def interval_of(statement: Statement) -> Interval | None:
+    """`(a, b)`, `c ± d` or `a < μ < b`."""
+
+    def end(term: Term, side: Side) -> Quote:
+        return Quote(term, term, side.span, Precision.ROUNDED, f"{statement.span}")
+
+    sides, symbols = statement.chain.sides, {each.symbol for each in statement.chain.relations}
+    if len(sides) == 3 and symbols <= {"<", "≤"}:
+        low, middle, high = map(_closed, sides)
+        if low and high and not middle:
+            return Interval(end(low, sides[0]), end(high, sides[2]), sides[1].term)
+    subject = statement.first if "∈" in symbols else None
+    for side in sides if symbols <= {*EQUALITIES, "∈"} else ():
+        match _closed(side):
+            case Term("tuple", (first, second)):
+                return Interval(end(first, side), end(second, side), subject)
+            case Term("add", (centre, Term("pm", (margin,)))):
+                ends = sub(centre, margin), add(centre, margin)
+                return Interval(end(ends[0], side), end(ends[1], side), subject)
+    return None
+
+
+def intervals_in(sentence: Sentence, start: int = 0) -> list[Interval]:
+    """In reading order, from an offset on."""
+    found = []
+    for phrase in sentence.cued("any-formula"):
+        if interval := interval_of(phrase.statements()[0]):
+            found.append(interval._replace(offset=phrase.found.start()))
+    for phrase in sentence.cued("from-to"):
+        low, high = quote_in(phrase, "low"), quote_in(phrase, "high")
+        if low and high:
+            found.append(Interval(low, high, offset=phrase.found.start()))
+    return sorted((each for each in found if each.offset >= start), key=lambda each: each.offset)

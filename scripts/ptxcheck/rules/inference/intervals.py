@@ -8,10 +8,9 @@ from functools import partial
 from itertools import product
 
 from ptxcheck.meaning.passage import Sentence
-from ptxcheck.meaning.statistics.intervals import Interval, intervals_in
 from ptxcheck.meaning.statistics.levels import USUAL_LEVELS, central, critical_value, levels_at
 from ptxcheck.meaning.statistics.quantities import Quantity, spelling
-from ptxcheck.meaning.statistics.quotes import Quote, bare_reply, size_of
+from ptxcheck.meaning.statistics.quotes import Interval, Quote, bare_reply, intervals_in, size_of
 from ptxcheck.meaning.statistics.story import Story, story_of
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.inference import HALF, SameInterval, by_hand

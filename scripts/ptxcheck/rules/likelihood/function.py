@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ptxcheck.meaning.likelihood.derived import derived_at
 from ptxcheck.meaning.likelihood.names import Head, likelihood_head, unknowns_in
-from ptxcheck.meaning.likelihood.setups import Setup, excusing
+from ptxcheck.meaning.likelihood.setups import Setup, derived_at, excusing
 from ptxcheck.meaning.likelihood.written import (
     defines_a_function,
     formula_sides,

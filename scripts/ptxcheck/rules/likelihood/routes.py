@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ptxcheck.meaning.likelihood.derived import derived_at
-from ptxcheck.meaning.likelihood.setups import Setup, excusing
+from ptxcheck.meaning.likelihood.setups import Setup, derived_at, excusing
 from ptxcheck.meaning.likelihood.trust import has_few_values
 from ptxcheck.meaning.likelihood.written import written_in
 from ptxcheck.meaning.passage import Sentence, Table

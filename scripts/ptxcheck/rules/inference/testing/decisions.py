@@ -16,7 +16,7 @@ from ptxcheck.model.trees import exact_value
 from ptxcheck.rules.inference.claims import is_reporting, routes_by_sheet
 from ptxcheck.rules.inference.sheet import Sheet, capped
 from ptxcheck.rules.inference.testing.hypotheses import alphas, tails
-from ptxcheck.rules.inference.testing.p_values import p_values
+from ptxcheck.rules.inference.testing.probabilities import p_values
 from ptxcheck.rules.registry import sentence_rule
 
 _USUAL_ALPHAS = frozenset(map(Fraction, "0.1 0.05 0.025 0.01 0.005 0.001".split()))

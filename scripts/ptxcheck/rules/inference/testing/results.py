@@ -16,8 +16,7 @@ from ptxcheck.model.forms.inference import Precision
 from ptxcheck.rules.inference.claims import derived_claims, is_reporting, mentioned
 from ptxcheck.rules.inference.sheet import Derivation, Sheet, exactly
 from ptxcheck.rules.inference.testing.criticals import critical_values
-from ptxcheck.rules.inference.testing.p_values import p_values
-from ptxcheck.rules.inference.testing.power import powers
+from ptxcheck.rules.inference.testing.probabilities import p_values, powers
 from ptxcheck.rules.inference.testing.scores import (
     degrees_of_freedom,
     expected_count,

@@ -6,13 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ptxcheck.meaning.likelihood.derived import derived_at
 from ptxcheck.meaning.likelihood.names import without_hats
-from ptxcheck.meaning.likelihood.setups import Setup
+from ptxcheck.meaning.likelihood.setups import Setup, derived_at
 from ptxcheck.meaning.passage import PROBLEMS, Cell, Table, Voice
-from ptxcheck.meaning.statistics.intervals import interval_of
 from ptxcheck.meaning.statistics.levels import USUAL_LEVELS, levels_at
-from ptxcheck.meaning.statistics.quotes import quote_at
+from ptxcheck.meaning.statistics.quotes import interval_of, quote_at
 from ptxcheck.meaning.statistics.series import heading_of, layouts, series_saying
 from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.meaning.statistics.topics import is_about, section_of

@@ -9,9 +9,8 @@ from functools import partial
 from ptxcheck.meaning.likelihood.names import estimated_by, without_hats
 from ptxcheck.meaning.likelihood.setups import excusing
 from ptxcheck.meaning.passage import Sentence
-from ptxcheck.meaning.statistics.intervals import Interval, intervals_in
 from ptxcheck.meaning.statistics.levels import central, critical_value, levels_at
-from ptxcheck.meaning.statistics.quotes import bare_reply, quote_of
+from ptxcheck.meaning.statistics.quotes import Interval, bare_reply, intervals_in, quote_of
 from ptxcheck.meaning.statistics.story import Story, story_of
 from ptxcheck.meaning.statistics.topics import is_about
 from ptxcheck.model.claim import Basis, Claim, Route
