@@ -24,6 +24,7 @@ def faults(*rows):
         ([r"\frac{\lvert t - 1}{2}"], "bracket", r"\lvert"),
         ([r"\ln|t + 1"], "bracket", "|"),
         ([r"\langle 1, |t|"], "bracket", r"\langle"),
+        (["]0, 1[ + t + u)"], "bracket", ")"),
         (["t + 1) u"], "bracket", ")"),
         ([r"2^(n+1)"], "bracket", "^"),
         (["2t &= 8", "t & 4"], "missing-operator", "4"),

@@ -50,6 +50,7 @@ SHAPES = {
     r"g \circ f(t)": "call(compose(g f) t)",
     r"\frac{\text{total cost}}{SSE}": "div(word:total cost word:SSE)",
     # Functions.
+    r"\text{log}_2(8)": "log(8 2)",
     r"\cos 3t \sin t": "mul(cos(mul(3 t)) sin(t))",
     r"\tan^2 \theta": "pow(tan(θ) 2)",
     r"\cos^{-1}(u)": "arccos(u)",
@@ -63,6 +64,7 @@ SHAPES = {
     r"||a - 1| - b| |c|": "mul(abs(add(abs(add(a neg(1))) neg(b))) abs(c))",
     r"\lfloor \|v\| \rfloor": "floor(norm(v))",
     # Units.
+    r"\text{6 meters}": "mul(6 unit:meters)",
     r"\pounds 4": "mul(4 unit:£)",
     r"3\,\text{m}/\text{s}": "div(mul(3 unit:m) unit:s)",
     r"32\text{ ft/s}^2": "mul(32 div(unit:ft pow(unit:s 2)))",
@@ -128,6 +130,7 @@ SHAPES = {
     r"\widehat{\sigma^2}": "pow(hat(σ) 2)",
     r"\max_{1 \le i \le n} y_i": "max(index(y i))",
     # Decoration.
+    r"2\phantom{\rule{0.2em}{0ex}} t \rule{0pt}{3ex}": "mul(2 t)",
     r"\boldsymbol{\color{red} t}": "t",
     r"7{\color{red}{{}-2}}": "add(7 neg(2))",
     r"\boxed{5} \cancel{x} \tag{3}": "mul(5 x)",

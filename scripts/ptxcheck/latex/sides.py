@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.latex.atoms import Atom
+from ptxcheck.latex.atoms import Atom, Sides
 from ptxcheck.latex.layout.draft import Draft
-from ptxcheck.latex.lookalikes.respell import respelled
+from ptxcheck.latex.lookalikes import algebra, margins, stacks, units
 from ptxcheck.latex.offsets import RawChain, RawJoiner
 from ptxcheck.latex.page import Page
 from ptxcheck.latex.parsing.readings import Parsed, parse
@@ -35,7 +35,7 @@ def _chains(draft: Draft, column: int, page: Page) -> Iterator[RawChain | RawJoi
     moduli = [(count, parse(atoms).term) for count, atoms in draft.moduli]
     unreadable = any(term is None for _, term in moduli) or draft.has_angle_brackets
     chain = RawChain((), (), column, None, draft.aside)
-    for index, (sign, atoms) in enumerate(zip(signs, respelled(draft.sides), strict=True)):
+    for index, (sign, atoms) in enumerate(zip(signs, _told_apart(draft.sides), strict=True)):
         if atoms:
             side = page.side(atoms, Parsed(None, "unparsed") if unreadable else parse(atoms))
         else:
@@ -51,6 +51,15 @@ def _chains(draft: Draft, column: int, page: Page) -> Iterator[RawChain | RawJoi
             chain = chain._replace(relations=(*chain.relations, (sign, modulus)))
         chain = chain._replace(sides=(*chain.sides, side))
     yield chain
+
+
+def _told_apart(sides: Sides) -> Sides:
+    if len(sides) < 2 or not all(sides):
+        return sides
+    sides = units.read_italic_units(margins.doubt_margins(sides))
+    if any(atom.kind in ("group", "binom") for side in sides for atom in side):
+        sides = stacks.doubt_stacks(algebra.refuse_symbols(sides))
+    return sides
 
 
 def _modulus_at(index: int, moduli: list[tuple[int, Term | None]]) -> Term | None:

@@ -84,6 +84,7 @@ def word(parser: Parser, atom: Atom) -> Term:
     before = parser.peek(-2)
     after_value = before.kind in ENDS_OPERAND
     applied = parser.peek().kind in STARTS_OPERAND or _bracket_follows(parser)
+    applied = applied or (name == "log" and parser.peek().kind == "sub")
     if name in FUNCTION_NAMES and applied and not (after_value and is_known_unit(name, False)):
         return functions.function(parser, atom._replace(text=FUNCTION_NAMES[name]))
     if name in _VECTOR_DERIVATIVES and applied:

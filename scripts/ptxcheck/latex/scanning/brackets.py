@@ -31,8 +31,8 @@ def pair_brackets(atoms: Atoms, strays: list[Atom]) -> list[Atom]:
     found: list[Atom] = []
     paired = _pair(atoms, found)
     if found and (turned := _turn_reversed_intervals(atoms)) != atoms:
-        found = []
-        paired = _pair(turned, found)
+        atoms, found = turned, []
+        paired = _pair(atoms, found)
     for stray in found:
         if len(found) > MAX_EXCUSED_STRAYS:
             strays.append(stray)

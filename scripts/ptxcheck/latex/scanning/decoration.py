@@ -159,9 +159,18 @@ def _invisible(arguments: int, scanner: Scanner, token: Token, _: list[Atom]) ->
     scanner.wrappers.append(scanner.reach(token))
 
 
-def _blank(arguments: int, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    _invisible(arguments, scanner, token, atoms)
+def _blank(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    _invisible(1, scanner, token, atoms)
     atoms.append(Atom("unread", "blank", *scanner.reach(token)))
+
+
+def _rule(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    """A line to write on. With no width or no height it only makes room."""
+    scanner.stream.optional()
+    sizes = [_LENGTH.fullmatch(spell(scanner.stream.argument())) for _ in range(2)]
+    scanner.wrappers.append(scanner.reach(token))
+    if not any(size and float(size[1]) == 0 for size in sizes):
+        atoms.append(Atom("unread", "blank", *scanner.reach(token)))
 
 
 def _phantom(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
@@ -222,8 +231,8 @@ ROWS: list[tuple[str, Handler]] = [
     (r"\color \tag \label \vphantom \vspace \require \noalign", partial(_invisible, 1)),
     (r"\setlength", partial(_invisible, 2)),
     (r"\definecolor", partial(_invisible, 3)),
-    (r"\fillinmath", partial(_blank, 1)),
-    (r"\rule", partial(_blank, 2)),
+    (r"\fillinmath", _blank),
+    (r"\rule", _rule),
     (r"\phantom \hphantom", _phantom),
     (r"\hspace \hskip \kern \mkern \mskip \mspace", _space),
     (r"\!", _negative_space),

@@ -10,6 +10,7 @@ from ptxcheck.latex.atoms import Atom, Atoms, at, has, ink, walk
 from ptxcheck.latex.scanning.scanner import Handler, Scanner
 from ptxcheck.latex.scanning.symbols import FUNCTION_NAMES, SYMBOLS
 from ptxcheck.latex.tokens import Stream, Token, spell, tokenize
+from ptxcheck.latex.words import is_known_unit, may_be_unit
 from ptxcheck.model.document import BLANK
 
 # The note on a d that can only be a differential's.
@@ -187,6 +188,14 @@ def _words(scanner: Scanner, words: str, start: int, end: int) -> list[Atom]:
     if len(bare) == 1 and unicodedata.category(bare) == "So" and bare not in SYMBOLS:
         # A picture, such as an apple, that stands for a quantity.
         return [Atom("letter", bare, start, end)]
+    numeral, _, unit = bare.partition(" ")
+    if (
+        numeral[-1].isdigit()
+        and _NOT_WORDS.fullmatch(numeral)
+        and is_known_unit(unit, True)
+        and may_be_unit(unit)
+    ):
+        return [*_words(scanner, numeral, start, end), Atom("text", f" {unit}", start, end)]
     if _NOT_WORDS.fullmatch(bare):
         texts = ["\\$" if text == "$" else text for text, _, _ in tokenize(bare)]
         return scanner.read([(text, start, end) for text in texts])

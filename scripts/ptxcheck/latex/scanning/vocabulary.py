@@ -78,18 +78,16 @@ LATEX_COMMANDS = _commands(
 PACKAGE_COMMANDS = _commands(
     """
     require unicode class cssId style href mathtip texttip toggle endtoggle enclose mmlToken
-    hdashline Rule Space oldstyle frak scr omicron overparen underparen oiint oiiint iddots
-    xmapsto xLeftarrow xRightarrow xleftrightarrow xLeftrightarrow xlongequal xtofrom
-    xtwoheadrightarrow xtwoheadleftarrow xhookrightarrow xhookleftarrow xrightleftharpoons
-    overbracket underbracket prescript splitfrac splitdfrac vcentcolon shortintertext
-    MoveEqLeft Aboxed adjustlimits smashoperator cramped bigtimes vdotswithin rowcolor cellcolor
-    columncolor llbracket rrbracket ce pu bra ket braket Bra Ket Braket ketbra set Set
-    qty pqty bqty vqty Bqty abs norm eval order comm acomm pb vb va vu vdot cross cp grad
-    gradient divergence curl laplacian dd dv pdv fdv var differential derivative
-    partialderivative tr Tr trace Trace rank erf Res pv PV qq qc qif qthen qand qor qfor
-    expval ev mel ip op dyad mqty pmqty bmqty vmqty imat dmat sech csch arcsec arccsc arccot
-    si SI num unit ang celsius ohm micro perthousand euro cent systeme sysdelim polylongdiv
-    upalpha upbeta upgamma updelta uptheta uplambda upmu upsigma uptau upphi upomega
-    rotatebox scalebox resizebox reflectbox circled ding knowl
+    hdashline Rule Space oldstyle frak scr omicron overparen underparen oiint oiiint iddots xmapsto
+    xLeftarrow xRightarrow xleftrightarrow xLeftrightarrow xlongequal xtofrom xtwoheadrightarrow
+    xtwoheadleftarrow xhookrightarrow xhookleftarrow xrightleftharpoons overbracket underbracket
+    prescript splitfrac splitdfrac vcentcolon shortintertext MoveEqLeft Aboxed adjustlimits
+    smashoperator cramped bigtimes vdotswithin rowcolor cellcolor columncolor llbracket rrbracket ce
+    pu bra ket braket Bra Ket Braket ketbra set Set vqty Bqty eval order comm acomm pb cp grad
+    gradient divergence curl laplacian fdv var differential derivative partialderivative trace Trace
+    Res pv PV qc qif qthen qand qor qfor expval ev mel ip op dyad mqty pmqty bmqty vmqty imat dmat
+    micro perthousand cent systeme sysdelim polylongdiv upalpha upbeta upgamma updelta uptheta
+    uplambda upmu upsigma uptau upphi upomega rotatebox scalebox resizebox reflectbox circled ding
+    knowl
     """
 )
