@@ -17,6 +17,7 @@ _HATTED_AXES = {
     for axis in "ijk"
     for spelling in ("hat({})", "hat(vec({}))", "vec(hat({}))")
 }
+_HATTED_K = sym("hat(k)")
 _TRANSPOSE_MARKS = (sym("T"), sym("t"))
 OTHER_INNER_PRODUCT = "other-inner-product"
 
@@ -44,6 +45,9 @@ _PROJECTIONS = {"proj": projection, "comp": component, "scal": component}
 
 @notation
 def vectors_and_matrices(term: Term, scope: Scope) -> Term:
+    if term == _HATTED_K:
+        # By itself it is an estimate of k.
+        return term
     if not (any(map(_may_be_an_array, subjects_in(term))) or has_op(term, "matrix", "vector")):
         return term
     return rewrite(term, lambda part: _read(part, scope))

@@ -22,7 +22,8 @@ CUES = (
     Cue("closed-form", r"\bsolution (?:[^.;]* )?is:? $"),
     Cue("closed-form", r"\b(?:therefore|thus|hence|so|conclude that),? (?:we (?:have|get) )?$"),
     Cue(
-        "partial-solution", r"\b(?:homogeneous|particular|general|guess|try|not|an?other|instead)\b"
+        "partial-solution",
+        r"\b(?:homogeneous|particular|general|guess|try|odd|even|not|an?other|instead)\b",
     ),
     Cue("partial-solution", r"\b(?:an?|one) (?:\w+ )?solution\b"),
     Cue(

@@ -111,6 +111,13 @@ CUES = (
         r"|\w+changed))",
     ),
     Cue("changed-array", r"\ban? (?:[\w-]+ ){1,2}matrix (?:has|satisfies)\b"),
+    Cue("changed-array", r"\bby (?:its|their) (?:length|norm|magnitude)"),
+    # So it may from here on, unless the sentence gives its entries.
+    Cue(
+        "described-array",
+        r"\b(?:suppose|if|let|assume|whenever)\b[^.]{0,20}¤ (?:is|be|are) (?:[\w¤-]+ ){0,4}"
+        r"(?:matri|vector)",
+    ),
     Cue("after-elimination", r"\b(?:after|eliminat|reduc|becomes|now|new)"),
     # Lengths and angles are not the usual ones.
     Cue("other-inner-product", r"(?<!standard )(?<!usual )(?<!euclidean )\binner product"),

@@ -18,7 +18,7 @@ CUES = (
     Cue("perpendicular-to", r"\bperpendicular to\b"),
     Cue(
         "slope-is",
-        rf"\bslope(?:{_IS})? {{slope:number}}(?:[.,;]|$| (?:and|that|which|through|passing) )",
+        rf"\bslope(?:{_IS})? {{value:number}}(?:[.,;]|$| (?:and|that|which|through|passing) )",
     ),
     Cue("asks-slope", rf"{_ASK}\bslope\b(?![- ]intercept| form| ¤| of ¤)"),
     Cue("asks-equation", rf"{_ASK}\b(?:equations?|form)\b|\bfind the line\b"),

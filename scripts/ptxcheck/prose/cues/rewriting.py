@@ -17,7 +17,7 @@ _FILLER = (
 _METHODS = (
     "rules?|laws?|propert(?:y|ies)|formulas?|identit(?:y|ies)|methods?|theorems?|techniques?"
     "|definition|patterns?|notation|exponents|operations|calculator|foil|parts|substitution"
-    "|calculus|triangle|logarithms"
+    "|grouping|calculus|triangle|logarithms"
 )
 _FORM = (
     r"completely|fully|exactly|by hand|(?:if|where|as (?:much|far) as) possible|and simplify"

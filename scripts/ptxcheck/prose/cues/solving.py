@@ -57,7 +57,9 @@ CUES = (
     # The whole of the text between two parts of one line.
     Cue("alongside", r"^[,;]? ?(?P<word>or|and)?(?: at| when)?$"),
     Cue(
-        "solving-words", r"\b(?:solv(?:e|es|ed|ing)|isolat\w+|both sides|each side|solution set)\b"
+        "solving-words",
+        r"\b(?:solv(?:e|es|ed|ing)|isolat\w+|both sides|each side|solution set"
+        r"|find the domain)\b",
     ),
     Cue("manipulating", rf"\b(?:{_OPERATIONS})ing\b"),
     Cue(
@@ -87,6 +89,11 @@ CUES = (
     Cue("a-system", r"\b(?:systems?|simultaneous\w*)\b"),
     Cue("quadratics", r"\b(?:quadratic formula|discriminant|vertex|axis of symmetry)\b"),
     Cue("plotting", r"\b(?:intercepts?|table of values)\b"),
+    # In the sentence of a display: it is made from the equations of the system.
+    Cue(
+        "working-a-system",
+        rf"\b(?:{_OPERATIONS}|substitut|plug|replac|eliminat|solv|isolat|(?:{_SO})\b)|^[\W¤]*$",
+    ),
     # An arbitrary constant may stand for something new on each line.
     Cue("arbitrary-constant", r"\b(?:integrat\w+|antideriv\w+|differential equation|arbitrary)\b"),
     Cue("solve-this", r"\bsolve\b"),
@@ -141,7 +148,8 @@ CUES = (
     ),
     Cue(
         "solution-set",
-        rf"\bthe (?:only |two |three )?solutions?{_ABOUT} {_IS} {{answer:maths}}(?:\.|,|$)",
+        rf"\b(?:the|our) (?:only |two |three |final )?(?:solution|answer)s?{_ABOUT} {_IS} "
+        r"{answer:maths}(?:\.|,|$)",
     ),
     Cue(
         "solution-set",

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from ptxcheck.meaning.arrays import free_letters, has_array, has_matrix, spelt_out
 from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.facts.linear import OTHER_INNER_PRODUCT
+from ptxcheck.meaning.known import values_of
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Scope
@@ -21,6 +24,7 @@ from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import distinct
 
 _ALL_KNOWN = Use.VALUES | Use.RESULTS | Use.GUESSES
+_VALUES_TRIED = 6
 
 
 class Said(NamedTuple):
@@ -65,6 +69,8 @@ def follows_a_change(sentence: Sentence) -> bool:
             return True
         if any(_names_entries(each) for each in earlier.statements):
             break
+        if earlier.says("described-array"):
+            return True
     return False
 
 
@@ -109,6 +115,15 @@ def _is_measured_otherwise(terms: Sequence[Term], scope: Scope) -> bool:
     return any(IMAGINARY in subterms(each) for dot in dots for each in spelt_out(dot, scope))
 
 
+def _with_earlier_values(context: Context, scope: Scope) -> Iterator[Context]:
+    """A letter such as v or λ stands for each eigenvector or eigenvalue in turn."""
+    for newest in context.definitions:
+        for value in sorted(values_of(scope, newest.head) - {newest.body}):
+            earlier = replace(newest, body=value)
+            kept = (earlier if each is newest else each for each in context.definitions)
+            yield replace(context, definitions=tuple(kept))
+
+
 def claim_about(
     rule: str,
     message: str,
@@ -119,12 +134,9 @@ def claim_about(
 ) -> Claim:
     """A claim that the values of letters can fail, since a matrix is never renamed silently."""
     stated, guessed = (select(scope, terms, use) for use in (Use.VALUES, _ALL_KNOWN))
-    routes = distinct(
-        [
-            Route(goal(stated.context)),
-            Route(goal(guessed.context), Basis.PREVIOUS, convicts=False),
-        ]
-    )
+    others = (guessed.context, *islice(_with_earlier_values(stated.context, scope), _VALUES_TRIED))
+    excuses = (Route(goal(each), Basis.PREVIOUS, convicts=False) for each in others)
+    routes = distinct([Route(goal(stated.context)), *excuses])
     in_other_field = bool(scope.firm_facts("other-arithmetic")) or _is_measured_otherwise(
         terms, scope
     )

@@ -13,6 +13,7 @@ from ptxcheck.model.forms.linear import Eigenvalues
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
 from ptxcheck.model.term import Term, mul, rel
 from ptxcheck.model.trees import has_decimals
+from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.linear.claims import (
     Said,
     claim_about,
@@ -44,8 +45,7 @@ def eigen(sentence: Sentence) -> Iterator[Claim]:
         return
     for phrase in filter(is_stated, sentence.cued("eigenvalues")):
         if matrix := _matrix_in(phrase):
-            complete = bool(phrase.words("all")) and phrase.found.groupdict().get("end") is not None
-            yield from _eigenvalues("eigen", matrix, phrase, scope_after(phrase), complete)
+            yield from _eigenvalues("eigen", matrix, phrase, scope_after(phrase), _is_all(phrase))
             values, vectors = phrase.terms("values"), phrase.statements("vectors")
             for value, vector in zip(values, map(said_by, vectors), strict=False):
                 if vector and len(values) == len(vectors):
@@ -76,6 +76,14 @@ def eigen_answer(question: Question) -> Iterator[Claim]:
     for reply in (reply for reply in question.replies if len(reply.sentences) == 1):
         for phrase in reply.sentences[0].cued("listed-values"):
             yield from _eigenvalues("eigen-answer", matrix, phrase, question.scope, True)
+
+
+def _is_all(phrase: Phrase) -> bool:
+    """No words before or after it could mean that these are only some of the eigenvalues."""
+    before = phrase.sentence.text[: phrase.found.start()]
+    is_plain = not before or bool(phrase.statements("matrix")) or has_cue("drawing", before)
+    ends = phrase.found.groupdict().get("end") is not None
+    return bool(phrase.words("all")) and is_plain and ends
 
 
 def _matrix_in(phrase: Phrase) -> Term | None:

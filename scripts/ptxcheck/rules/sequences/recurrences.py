@@ -11,13 +11,17 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import Sequence, is_rule, sequence_named
 from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Route
-from ptxcheck.model.goal import Context, Definition, Equal, Every, Some
+from ptxcheck.model.goal import Context, Definition, Equal, Every, Goal, Some
+from ptxcheck.model.settings import Conventions
 from ptxcheck.model.term import ZERO, num, rel, sub, sym
 from ptxcheck.model.trees import has_decimals, has_op, letters, whole_number
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.registry import sentence_rule
+from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.sequences.listings import FEWEST_TERMS, begins_with, numbers_listed
+
+_PARTS = REPLIES | {"li"}
 
 
 @sentence_rule("closed-form")
@@ -33,15 +37,20 @@ def closed_form(sentence: Sentence) -> Iterator[Claim]:
         The closed form is <m>a_n = 4 \cdot 2^n - 1</m>.</p>
     """
     for statement in sentence.statements:
-        head, body = statement.first, statement.last
-        if head is None or body is None or head.op not in ("index", "call") or head == body:
+        if (formula := _formula_in(statement)) is None:
             continue
-        formula = defining(head, body)
-        if not is_rule(formula) or Sequence(formula, {}).is_recursive:
-            continue
+        head = formula.head
         sequence = sequence_named(head.args[0], statement.scope, recursive=True)
         if sequence and sequence.rule.head.op == head.op and _is_conclusion(sentence, statement):
-            yield _solution_claim(statement, formula, sequence)
+            yield _solution_claim(sentence, statement, formula, sequence)
+
+
+def _formula_in(statement: Statement) -> Definition | None:
+    head, body = statement.first, statement.last
+    if head is None or body is None or head.op not in ("index", "call") or head == body:
+        return None
+    formula = defining(head, body)
+    return formula if is_rule(formula) and not Sequence(formula, {}).is_recursive else None
 
 
 def _is_conclusion(sentence: Sentence, statement: Statement) -> bool:
@@ -51,32 +60,47 @@ def _is_conclusion(sentence: Sentence, statement: Statement) -> bool:
         return False
     if sentence.says("another-case") or has_decimals(statement.last or ZERO):
         return False
-    part = sentence.frame.within(REPLIES | {"li"}) if sentence.frame.within(REPLIES) else None
+    part = sentence.frame.within(_PARTS) if sentence.frame.within(REPLIES) else None
     is_last = part is not None and part.statements[-1] is statement
-    is_result = is_last and (not statement.before or has_cue("drawing", statement.before))
-    offered = is_result or has_cue("closed-form", statement.before)
+    before = statement.before
+    is_result = is_last and (before.endswith(" and ") or not before or has_cue("drawing", before))
+    offered = is_result or has_cue("closed-form", before)
     return offered and not is_supposed(sentence, statement)
 
 
-def _solution_claim(statement: Statement, formula: Definition, sequence: Sequence) -> Claim:
+def _solution_claim(
+    sentence: Sentence, statement: Statement, formula: Definition, sequence: Sequence
+) -> Claim:
+    """Beside a formula that is right, another is a part of it or counts from another place."""
+    conventions = statement.scope.conventions
+    nearby = map(_formula_in, (sentence.frame.within(_PARTS) or sentence.frame).statements)
+    others = (each for each in nearby if each and each.head == formula.head)
+    excuses = (
+        Route(_solves(each, sequence, conventions), convicts=False, borrowed=True)
+        for each in others
+    )
+    return Claim(
+        "closed-form",
+        statement.chain.sides[-1].span,
+        "this formula does not give the sequence that the recurrence defines",
+        distinct([Route(_solves(formula, sequence, conventions)), *excuses]),
+        latex=statement.latex,
+        slip=f"{statement.span}",
+    )
+
+
+def _solves(formula: Definition, sequence: Sequence, conventions: Conventions) -> Goal:
     (counter,) = sequence.rule.parameters
     # Values given before those that the recurrence needs may be exceptions to it.
     initial = dict(sorted(sequence.initial.items())[-sequence.order :])
     first = min(initial, default=1) + sequence.order
     domain = (rel(counter, "∈", sym("bb(Z)")), rel(counter, "≥", num(first)))
-    context = Context((formula,), domain, statement.scope.conventions)
+    context = Context((formula,), domain, conventions)
     starts = (
         Equal(value, sequence.member(p), context, repair=False) for p, value in initial.items()
     )
     step = Equal(sequence.rule.body, sequence.rule.head, context, identity=True, repair=False)
-    return Claim(
-        "closed-form",
-        statement.chain.sides[-1].span,
-        "this formula does not give the sequence that the recurrence defines",
-        (Route(Every((*starts, step))),),
-        latex=statement.latex,
-        slip=f"{statement.span}",
-    )
+    return Every((*starts, step))
 
 
 @sentence_rule("characteristic-equation")
@@ -202,7 +226,10 @@ def _only_sequence(scope: Scope, opening: Scope) -> Sequence | None:
     """The sequence that has been defined since `opening`, if there is just one."""
     defined = (fact.definition for fact in scope.since(opening) if fact.definition)
     names = {each.head.args[0] for each in defined if each.parameters and each.head.op == "index"}
-    return sequence_named(names.pop(), scope) if len(names) == 1 else None
+    if len(names) != 1:
+        return None
+    (name,) = names
+    return sequence_named(name, scope, recursive=True) or sequence_named(name, scope)
 
 
 def _listing(rule: str, phrase: Phrase, sequence: Sequence, scope: Scope) -> Iterator[Claim]:

@@ -12,6 +12,7 @@ from ptxcheck.model.goal import Holds
 from ptxcheck.model.term import Term, all_of, rel
 from ptxcheck.model.trees import has_decimals, letters, substitute
 from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.collect import unasserted
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.solving.reading.lines import (
     Line,
@@ -57,7 +58,9 @@ def _of_the_question(frame: Frame, equations: tuple[Term, ...]) -> Iterator[Clai
     if not frame.says("plotting"):
         for step in steps_of(frame):
             if _is_derived(step, equations) and (is_bare or step.line.first.math.display):
-                yield from _row_claims(step, equations, slip)
+                is_meant = is_bare or step.line.sentence.says("working-a-system")
+                claims = _row_claims(step, equations, slip)
+                yield from claims if is_meant else map(unasserted, claims)
     for sentence in sentences:
         phrases = (is_bare and sentence.cued("bare-solution")) or sentence.cued("solution-set")
         for phrase in phrases:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ptxcheck.meaning.known import is_known, values_of
 from ptxcheck.meaning.names import is_derived_name, is_name
@@ -11,7 +12,7 @@ from ptxcheck.meaning.passage import Frame, Role, Statement
 from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import ZERO, Term
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.tasks.asked import expressions_asked
@@ -45,10 +46,9 @@ def answer(question: Question) -> Iterator[Claim]:
     if any(side.term and is_derived_name(side.term) for side in asked):
         return
     for reply in question.replies if asked else ():
-        results = _results(question, asked, reply)
-        for posed, result in zip(asked, results, strict=False):
+        for posed, result in _results(asked, reply, question):
             if posed.term and result.term and _is_comparable(question, posed.term, result.term):
-                yield equality_claim(
+                claim = equality_claim(
                     "answer",
                     "this answer does not equal the expression in the question",
                     question.scope,
@@ -56,6 +56,7 @@ def answer(question: Question) -> Iterator[Claim]:
                     approximate=question.says("rounded-answer"),
                     values_convict=_has_values(question, posed.term),
                 )
+                yield replace(claim, slip=f"{posed.span} {reply.block.span}")
 
 
 def _is_comparable(question: Question, posed: Term, result: Term) -> bool:
@@ -66,25 +67,31 @@ def _is_comparable(question: Question, posed: Term, result: Term) -> bool:
     return has_unit or not question.says("changing-units")
 
 
-def _results(question: Question, asked: list[Side], reply: Frame) -> list[Side]:
-    """One for each expression, unless another rule is better placed to judge them."""
+def _results(asked: list[Side], reply: Frame, question: Question) -> list[tuple[Side, Side]]:
+    """Each expression with its result, unless another rule is better placed to judge it."""
     if len(asked) > 1:
         phrase = sole_phrase(reply, "bare-answers")
         listed = list(values_in(phrase, "answers")) if phrase else []
-        unnamed = not any(statement.links for statement in reply.statements)
-        return listed if unnamed and len(listed) == len(asked) else []
-    (posed,) = (side.term for side in asked if side.term)
-    workings = [s for s in reply.statements if s.links and s.first == posed]
-    if workings and not is_name(posed) and _has_values(question, posed):
-        return _substitution(workings[0].chain.sides)
-    if workings and _is_lone_identity(workings[0], posed):
-        return [workings[0].chain.sides[1]]
-    statement = bare_answer(reply)
-    if statement and statement.links and statement.first:
-        is_step = is_known(statement.first, statement.scope) or statement.first == posed
-        if is_step or not equates(statement) or is_miscopied(posed, statement.first):
-            return []
-    return [result for result in stated_results(reply) if result.term != posed]
+        is_named = any(statement.links for statement in reply.statements)
+        return (
+            [] if is_named or len(listed) != len(asked) else list(zip(asked, listed, strict=True))
+        )
+    (side,) = asked
+    posed = side.term or ZERO
+    working = next((s for s in reply.statements if s.links and s.first == posed), None)
+    if working and not is_name(posed) and _has_values(question, posed):
+        return [(side, each) for each in _substitution(working.chain.sides)]
+    first_step = [working.chain.sides[1]] if working and _is_lone_identity(working, posed) else []
+    final = [] if _is_a_working(bare_answer(reply), posed) else stated_results(reply)
+    return [(side, each) for each in (*first_step, *final) if each.term != posed]
+
+
+def _is_a_working(answer: Statement | None, posed: Term) -> bool:
+    """It is more than a value, or than a new name for one."""
+    if answer is None or not answer.links or answer.first is None:
+        return False
+    is_step = is_known(answer.first, answer.scope) or answer.first == posed
+    return is_step or not equates(answer) or is_miscopied(posed, answer.first)
 
 
 def _is_lone_identity(working: Statement, posed: Term) -> bool:

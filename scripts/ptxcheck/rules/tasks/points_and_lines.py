@@ -57,9 +57,9 @@ def points_and_lines(question: Question) -> Iterator[Claim]:
 def _givens(question: Question) -> _Givens | None:
     """None if the question has any other formula, which may change what is asked."""
     givens, slopes = _Givens(), question.cued("slope-is")
-    read = [statement for phrase in slopes for statement in phrase.statements("slope")]
+    read = [statement for phrase in slopes for statement in phrase.statements("value")]
     for phrase in slopes:
-        givens.directions.extend((ONE, slope) for slope in phrase.terms("slope"))
+        givens.directions.extend((ONE, slope) for slope in phrase.terms("value"))
     for statement in question.statements:
         if point := _point(statement):
             givens.points.append(point)
@@ -121,13 +121,7 @@ def _direction(question: Question, givens: _Givens) -> Point | None:
 def _of_the_line(question: Question, reply: Frame, givens: _Givens, step: Point) -> Iterator[Claim]:
     run, rise = step
     if not (givens.points and givens.has_equation):
-        slopes = [
-            side
-            for each in reply.sentences
-            for phrase in each.cued("slope-is")
-            for side in values_in(phrase, "slope")
-        ]
-        slopes += _numbers_named(reply, "m", "slope")
+        slopes = _reported(reply, "slope-is", "m", "slope")
         only = question.says("asks-slope") and not question.says("asks-equation")
         for slope in slopes or (stated_results(reply) if only else []):
             yield from _value_claim(reply, "slope", div(rise, run), slope)
@@ -148,27 +142,27 @@ def _of_the_line(question: Question, reply: Frame, givens: _Givens, step: Point)
             )
 
 
-def _numbers_named(reply: Frame, *names: str) -> list[Side]:
-    """In each chain that opens with one of the names, the first side that has no letters."""
+def _reported(reply: Frame, cue: str, *names: str) -> list[Side]:
+    """The values after a cue, and the first number in each chain that opens with a name."""
+    phrases = (phrase for sentence in reply.sentences for phrase in sentence.cued(cue))
     chains = (s.chain for s in reply.statements if s.links and s.first and s.first.name in names)
     closed = ([s for s in chain.sides if s.term and not letters(s.term)] for chain in chains)
-    return [sides[0] for sides in closed if sides]
+    worded = [side for phrase in phrases for side in values_in(phrase, "value")]
+    return worded + [sides[0] for sides in closed if sides]
 
 
 def _between(question: Question, reply: Frame, start: Point, end: Point) -> Iterator[Claim]:
     if len(start) != len(end):
         return
     pairs = list(zip(start, end, strict=True))
-    values = {
-        ("distance", "d"): fn("sqrt", add(*(power(sub(b, a), TWO) for a, b in pairs))),
-        ("midpoint", "M"): Term("tuple", tuple(div(add(a, b), TWO) for a, b in pairs), "()"),
-    }
-    for (what, name), value in values.items():
-        if question.says(f"asks-{what}"):
-            phrases = (phrase for each in reply.sentences for phrase in each.cued(f"{what}-is"))
-            said = [side for phrase in phrases for side in values_in(phrase, "value")]
-            for side in [*said, *_numbers_named(reply, name)] or stated_results(reply):
-                yield from _value_claim(reply, what, value, side)
+    if question.says("asks-distance"):
+        distance = fn("sqrt", add(*(power(sub(b, a), TWO) for a, b in pairs)))
+        for side in _reported(reply, "distance-is", "d") or stated_results(reply):
+            yield from _value_claim(reply, "distance", distance, side)
+    if question.says("asks-midpoint"):
+        midpoint = Term("tuple", tuple(div(add(a, b), TWO) for a, b in pairs), "()")
+        for side in _reported(reply, "midpoint-is", "M") or stated_results(reply):
+            yield from _value_claim(reply, "midpoint", midpoint, side)
 
 
 def _value_claim(reply: Frame, what: str, value: Term, said: Side) -> Iterator[Claim]:

@@ -40,7 +40,10 @@ def derivations(step: Step, source: Step, before: list[Step]) -> tuple[Route, ..
         routes += _as_bounds(step, source) if not is_equation(step.opening) else ()
     else:
         routes += _across_a_formula(step, before)
-    return distinct([*routes, *_with_an_identity(step, source), *_with_values(step, source)])
+    if nearest.convicts or step.join is not Join.WORDS:
+        # These are costly where they fail, and prose puts "so" between many unrelated lines.
+        routes += _with_values(step, source)
+    return distinct([*routes, *_with_an_identity(step, source)])
 
 
 def _from_earlier_lines(step: Step, before: list[Step]) -> Iterator[Route]:

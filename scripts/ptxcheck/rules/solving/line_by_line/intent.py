@@ -96,11 +96,8 @@ def _may_be_in_other_units(step: Step, source: Step) -> bool:
     old, new = (each.parts[0].statement.last for each in (source, step))
     if step.join is Join.ROW or not (old and new and isolated(source.closing)):
         return False
-    return _has_a_unit(step) and old.op == new.op == "num" and step.opening.name != "≈"
-
-
-def _has_a_unit(step: Step) -> bool:
-    return step.line.first.after.lstrip()[:1].isalpha()
+    has_unit = step.line.first.after.lstrip()[:1].isalpha()
+    return has_unit and old.op == new.op == "num" and step.opening.name != "≈"
 
 
 # Ways in which a line may rightly have other solutions than its source.
@@ -113,7 +110,7 @@ def _is_listed(step: Step, source: Step) -> bool:
     if step.join is Join.QUESTION or not is_parallel(above, below):
         return False
     if len(letters(above)) > 1:
-        return source.join is not Join.ROW
+        return source.join is not Join.ROW or (bool(isolated(above)) and not has_work_left(above))
     if above.args[-1] == below.args[-1] == ZERO:
         # Factors are set to zero one after another.
         return True
@@ -164,9 +161,12 @@ def _in_one_unknown(step: Step, source: Step) -> Intent:
         return Intent(evidence=_neighbours(step, source) if step.join is Join.ROW else ())
     alike = is_changed_alike(source.closing, step.opening)
     is_told = step.join is Join.WORDS or step.line.sentence.says("manipulating")
-    if isolated(step.end.closing) or is_told or alike or source.join is Join.QUESTION:
+    if is_told or alike or source.join is Join.QUESTION:
         return PLAIN
-    return Intent(evidence=_neighbours(step, source))
+    # A list may end in a value too, but then no row of it follows from another.
+    evidence = _neighbours(step, source)
+    is_solved = isolated(step.end.closing) and (asks_to_solve(step) or not evidence)
+    return PLAIN if is_solved else Intent(evidence=evidence)
 
 
 def _takes_up(step: Step, source: Step) -> bool:
@@ -176,14 +176,14 @@ def _takes_up(step: Step, source: Step) -> bool:
 
 
 def _gives_the_answer(step: Step) -> bool:
-    """The solution of a posed problem ends in the value that this line is, or leads to."""
+    """The solution of a posed problem ends with the value that this line is, or leads to."""
     end = step.end
-    if not (step.origin.is_posed and end.is_last and is_equation(end.opening)):
+    if not (step.origin.is_posed and end.is_sole_result and is_equation(end.opening)):
         return False
-    is_drawn = end is not step or (
-        has_cue("drawing", step.line.first.before) and not _has_a_unit(step)
-    )
-    return is_drawn and bool(isolated(end.opening)) and not step.line.sentence.says("side-work")
+    last = end.parts[-1].statement
+    is_the_end = end.line.sentence is step.line.sentence.frame.setting.sentences[-1]
+    is_drawn = end is not step or has_cue("drawing", step.line.first.before)
+    return is_the_end and is_drawn and bool(isolated(end.opening)) and not last.after.strip(". ")
 
 
 def _in_several_letters(step: Step, source: Step) -> Intent:

@@ -141,11 +141,20 @@ def _extended(line: Line, lead: str, statement: Statement) -> bool:
     else:
         alike = letters(part.closing) == letters(last.closing) and len(letters(part.closing)) == 1
         listed = isolated(part.closing) and isolated(part.closing) == isolated(last.closing)
-        is_beside = bool(lead and (listed or (word and alike)))
+        is_beside = bool(
+            lead and (listed or (word and alike and not is_solved_by(last, lead, part)))
+        )
     if is_beside:
         line.parts.append(part)
         line.joiner = word or line.joiner
     return is_beside
+
+
+def is_solved_by(equation: Part, lead: str, value: Part) -> bool:
+    """In "2x = 6 and x = 3", the "and" means "and so"."""
+    are_equations = is_equation(equation.closing) and is_equation(value.closing)
+    is_isolated = isolated(value.closing) and not isolated(equation.closing)
+    return lead.strip(", ") == "and" and are_equations and bool(is_isolated)
 
 
 def _further_value(last: Part, statement: Statement, lead: str) -> Part | None:

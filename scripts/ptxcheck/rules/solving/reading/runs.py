@@ -15,7 +15,7 @@ from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.solving.reading.constants import as_families
-from ptxcheck.rules.solving.reading.lines import Line, Part, isolated, lines_of
+from ptxcheck.rules.solving.reading.lines import Line, Part, is_solved_by, isolated, lines_of
 from ptxcheck.rules.solving.reading.posed import posed_for
 
 # How many lines back the one that a display carries on from may stand.
@@ -45,8 +45,8 @@ class Step:
     join: Join = Join.LOOSE
     sequel: Step | None = None
     first_of_run: Step | None = None
-    # No line of the working comes after it.
-    is_last: bool = False
+    # It is the last line of the working, and no earlier one gives a value.
+    is_sole_result: bool = False
     # It is the problem that the question sets.
     is_posed: bool = False
 
@@ -97,7 +97,8 @@ def _has_formula(function: Term, scope: Scope) -> bool:
 @lru_cache(maxsize=4)
 def steps_of(frame: Frame) -> list[Step]:
     """In reading order. The question's own equation is the source of the first, but is not one."""
-    if not (lines := lines_of(frame)):
+    lines = lines_of(frame)
+    if not any(line.parts for line in lines):
         return []
     posed = posed_for(frame)
     problem = posed.lines[0] if posed and not posed.is_system else None
@@ -112,9 +113,9 @@ def steps_of(frame: Frame) -> list[Step]:
             if step.source is None:
                 _look_further_back(step, rows, asked)
         rows.append(steps)
-    for step in rows[-1] if rows else ():
-        step.is_last = True
-    return [step for steps in rows for step in steps]
+    found = [step for steps in rows for step in steps]
+    found[-1].is_sole_result = not any(isolated(step.closing) for step in found[:-1])
+    return found
 
 
 def _look_further_back(step: Step, rows: list[list[Step]], asked: Step | None) -> None:
@@ -127,13 +128,19 @@ def _look_further_back(step: Step, rows: list[list[Step]], asked: Step | None) -
 
 
 def _join(above: Line, line: Line) -> Join:
-    if has_cue("leads-to", line.lead):
+    if has_cue("leads-to", line.lead) or _is_and_so(above, line):
         return Join.WORDS
     if above.first.math is not line.first.math:
         adjacent = above.first.math.display and line.first.math.display and not line.lead
         return Join.ROW if adjacent else Join.LOOSE
     is_lower = above.first.chain.sides[0].row < line.first.chain.sides[0].row
     return Join.ROW if is_lower and not has_cue("holds-when", line.lead) else Join.LOOSE
+
+
+def _is_and_so(above: Line, line: Line) -> bool:
+    return bool(above.parts and line.parts) and is_solved_by(
+        above.parts[-1], line.lead, line.parts[0]
+    )
 
 
 def _fresh(line: Line) -> list[Step]:

@@ -48,8 +48,8 @@ def restated(question: Question) -> Iterator[Claim]:
         <example><statement><p>Sketch <m>g(t) = t^2 - 6t + 1</m>.</p></statement>
         <solution><p>The graph of <m>g(t) = t^2 - 6t + 1</m> opens upward.</p></solution></example>
     """
-    if question.replies and not question.says("altering"):
-        for reply in question.replies:
+    for reply in question.replies:
+        if not question.says("altering"):
             yield from _miscopies(question, reply)
 
 
@@ -83,18 +83,15 @@ def _first_for_each_name(sentences: Iterable[Sentence]) -> Iterator[_Quote]:
 
 def _miscopies(question: Question, reply: Frame) -> Iterator[Claim]:
     posing = [*question.wording, *question.instructions]
-    posed = parts_of(each for sentence in posing for each in sentence.statements)
     worked = parts_of(reply.statements)
+    unused = [e for e in _quotes(posing) if e.term not in worked and _is_to_be_used(e, question)]
+    if not unused:
+        return
+    posed = parts_of(each for sentence in posing for each in sentence.statements)
     plain = filter(_keeps_to_the_question, reply.sentences)
     quotes = [quote for quote in _first_for_each_name(plain) if quote.term not in posed]
     opening = next((each for each in reply.statements if each.links), None)
-    for given in _quotes(posing):
-        if given.term in worked or not (question.is_sincere or given.term.op in ("int", "sum")):
-            continue
-        if given.name and given.statement.roles[0] == Role.CLAIM:
-            continue
-        if not given.name and has_cue("as-a-model", given.statement.before):
-            continue
+    for given in unused:
         # In an argument, k may well stand for n. In an expression to work out, it may not.
         is_asked = given.side in expressions_asked(question)
         lost = letters(given.term) - worked if is_asked else frozenset()
@@ -104,6 +101,15 @@ def _miscopies(question: Question, reply: Frame) -> Iterator[Claim]:
             ):
                 yield _claim(given, quote)
                 break
+
+
+def _is_to_be_used(given: _Quote, question: Question) -> bool:
+    """It is a datum, and not something to be judged, shown or imitated."""
+    if not question.is_sincere and given.term.op not in ("int", "sum"):
+        return False
+    if given.name:
+        return given.statement.roles[0] != Role.CLAIM
+    return not has_cue("as-a-model", given.statement.before)
 
 
 def _is_meant_for(given: _Quote, quote: _Quote, opening: Statement | None) -> bool:
