@@ -145,6 +145,8 @@ x - \frac{x^2}{2} + \frac{x^3}{3} - \cdots - \frac{x^8}{8} = -\sum_{k=1}^«8¦6�
 \sum_{n=1}^\infty \frac{1}{n^3} = 1 + \frac{1}{8} + \frac{1}{«27¦25»} + \frac{1}{64} + \cdots
 6 + 2 + \frac{2}{3} + \cdots = «9¦8»
 \int 6x \, dx = «3¦6»x^2 + \text{const}
+\lim_{x \to \infty} e^{-5x^2} = «0¦1»
+\lim_{k \to \infty} \frac{k!}{(k+1)!} = \lim_{k \to \infty} \frac{1}{k + «1¦3»}
 \lim_{x \to 4} \frac{\sqrt{x} + 1}{x - 1} = «1¦3»
 \lim_{x \to \pi} \frac{x - \pi}{\sin x} = «-¦»1
 \lim_{x \to 2^-} \lfloor x \rfloor = «1¦2»
@@ -170,6 +172,7 @@ V = h^3; \frac{dV}{dt} = 12
 \lim_{x \to \infty} \frac{(\ln x)^9}{x^{0.1}} = 0
 \lim_{n \to \infty} \frac{n^{40}}{1.001^n} = 0
 \lim_{n \to \infty} r^n = 0
+5 \lim_{x \to \infty} \frac{2e^{2x}}{e^x} = 5 \lim_{x \to \infty} \frac{4e^{2x}}{e^x}
 \sum_{n=2}^\infty \frac{\ln n}{n^2} \approx 0.9375
 \sum_{n=0}^\infty (n+1) a_{n+1} x^n = 2 \sum_{n=0}^\infty a_n x^n
 \sum_{k=1}^{10^{12}} \frac{1}{k} = 28

@@ -38,7 +38,7 @@ _FAR = (15, 30, 45, 60)
 _NEAR = tuple(range(3, 14))
 # For logarithms, which need this long to get anywhere.
 _REMOTE = (64, 256, 1024, 4096, 16384, 65536)
-# For sums and products, whose every term has to be worked out.
+# For sums and products, whose every term has to be worked out, and for e^{-x^2}.
 _SHORT = tuple(range(1, 8))
 # For integrals, which are taken in floating point.
 _FLOATING = (6, 12, 18, 24, 30)
@@ -124,7 +124,9 @@ def _from_each_side(limit: Term, scope: Scope) -> Iterator[Estimate]:
     """Leaving out a side that is outside the domain."""
     body, variable = without_factorials(limit.args[0]), limit.args[1]
     point = inexact(real(number(limit.args[2], scope)))
-    ladders = next((each for op, each in _LADDERS.items() if op in ops_in(body)), (_FAR, _NEAR))
+    ladders = next(
+        (each for op, each in _LADDERS.items() if op in ops_in(body)), (_FAR, _NEAR, _SHORT)
+    )
     if ladders == (_FLOATING,) and not is_infinite(point):
         ladders = (_QUOTIENT,)
     for side in _SIDES["+" if is_infinite(point) else limit.name]:

@@ -6,21 +6,27 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ptxcheck.decide.calculus.binders import Merged, binders_in, merged
-from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.calculus.outcomes import fails
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.dispatch import decide
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.folding import replaced
 from ptxcheck.decide.numeric.evaluate import Scope, constant, evaluate
-from ptxcheck.decide.numeric.numbers import inexact, is_infinite
+from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite
 from ptxcheck.decide.outcomes import refuted
 from ptxcheck.decide.terms import COSTLY, is_closed, ops_in, variables
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
-from ptxcheck.model.term import INFINITY, ONE, Term, div
+from ptxcheck.model.term import INFINITY, ONE, Term
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import differences, is_small_change, letters, substitute, subterms
+from ptxcheck.model.trees import (
+    differences,
+    is_small_change,
+    letters,
+    map_args,
+    substitute,
+    subterms,
+)
 
 _NOUNS = {"int": "integral", "sum": "sum", "lim": "limit"}
 _PROBES = 16
@@ -70,24 +76,24 @@ def miscopied_body(goal: Equal, proceed: Proceed) -> Outcome | None:
 
 
 def _is_by_lhopital(limit: Merged, after: Term) -> bool:
-    if limit.frame.op != "lim" or limit.body.op != "div":
-        return False
-    slopes = (derivative(each, limit.frame.args[0]) for each in limit.body.args)
-    return decide(Equal(div(*slopes), after, repair=False)).holds
+    """The rule may well change just one numeral, as in the quotient of two exponentials."""
+
+    def applied(term: Term) -> Term:
+        if term.op == "div" and variable in letters(term.args[1]):
+            return map_args(term, lambda part: Term("diff", (part, variable, ONE), "partial"))
+        return map_args(term, applied) if term.op in ("mul", "neg", "div") else term
+
+    variable = limit.frame.args[0]
+    return limit.frame.op == "lim" and decide(Equal(applied(limit.body), after, repair=False)).holds
 
 
 def miscopied(original: Term, copy: Term, sentence: str) -> Outcome | None:
     """A refutation, if the two are equal once a single sign or numeral of the copy is changed."""
     repair = decide(Equal(original, copy)).repair
     changes = list(differences(repair.old, repair.new)) if repair else []
-    if len(changes) != 1 or not _is_a_slip(*changes[0]):
+    if len(changes) != 1 or not is_small_change(*changes[0]):
         return None
     return Outcome(Status.REFUTED, MISCOPIED, Witness(sentence=sentence), repair)
-
-
-def _is_a_slip(old: Term, new: Term) -> bool:
-    """Not a factor or an exponent that comes or goes, as it may under l'Hôpital's rule."""
-    return is_small_change(old, new) and new != ONE
 
 
 @comparison(Stage.EXPANDED, order=38)
@@ -110,18 +116,16 @@ def _gap_in(integral: Term) -> str:
     lower, upper = map(constant, ends)
     if lower is None or upper is None or is_infinite(lower) or is_infinite(upper):
         return ""
-    for step in range(_PROBES):
+    for step in range(0 if "int" in ops_in(body) else _PROBES):
         # Two points side by side tell a stretch from a pole.
         shares = (Fraction(4 * step + each, 4 * _PROBES + 1) for each in (2, 3))
         places = [inexact(lower) + (inexact(upper) - inexact(lower)) * inexact(s) for s in shares]
-        if "int" not in ops_in(body) and all(
-            _is_undefined(body, variable, each) for each in places
-        ):
+        if all(_is_undefined(body, variable, each) for each in places):
             return f"{show(variable)} = {show_value(places[0])}"
     return ""
 
 
-def _is_undefined(body: Term, variable: Term, place: object) -> bool:
+def _is_undefined(body: Term, variable: Term, place: Number) -> bool:
     try:
         evaluate(body, Scope().bind(variable, place))
     except Undecided as stop:

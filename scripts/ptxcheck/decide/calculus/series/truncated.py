@@ -62,15 +62,19 @@ def written_terms(goal: Equal, proceed: Proceed) -> Outcome | None:
     if not (_dotted_sums(goal.left) and _dotted_sums(goal.right)):
         return None
     outcome = proceed(goal)
-    if outcome.reason != "ellipsis":
+    if outcome.status is not Status.UNDECIDED:
         return outcome
 
-    def without_dots(part: Term) -> Term:
+    def all_written(part: Term) -> Term:
         return add(*(each for each in part.args if not is_dots(each))) if part.op == "add" else part
 
-    left, right = (rewrite(side, without_dots) for side in (goal.left, goal.right))
+    def leading(part: Term) -> Term:
+        return add(*_written(part)) if part.op == "add" and any(map(is_dots, part.args)) else part
+
     sentence = "the terms that are written out do not match those of the other side"
-    return miscopied(left, right, sentence) or outcome
+    pairs = ((rewrite(goal.left, cut), rewrite(goal.right, cut)) for cut in (all_written, leading))
+    alike = (pair for pair in dict.fromkeys(pairs) if letters(pair[0]) == letters(pair[1]))
+    return next(filter(None, (miscopied(*pair, sentence) for pair in alike)), outcome)
 
 
 def _before_the_gap(goal: Equal) -> Outcome:
