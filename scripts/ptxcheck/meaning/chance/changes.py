@@ -1,11 +1,13 @@
 """Whether a sentence may have left the set-up that was in force, and kept its letters.
 
-The further a problem has got, the less it takes. While its givens are still being listed, any
-words belong to it. Once they are complete, a circumstance that they do not cover may be a new one.
+The further a problem has got, the less it takes. A circumstance that is new casts doubt on its own
+sentence while the givens are still being listed, and on all that follows once they are complete.
 And once a value has been worked out, another value for the same thing needs no cue at all.
 """
 
 from __future__ import annotations
+
+from enum import Enum, auto
 
 from ptxcheck.meaning.chance.known import earlier_sentences, is_poisson
 from ptxcheck.meaning.names import CHANCE
@@ -19,27 +21,37 @@ from ptxcheck.prose.cue import has_cue
 _PARTS = REPLIES | {"li", "task"}
 
 
-def changes_the_setup(sentence: Sentence, before: Scope) -> bool:
+class Change(Enum):
+    # The sentence may be about another case, or may add a given to this one.
+    PASSING = auto()
+    LASTING = auto()
+
+
+def change_of_setup(sentence: Sentence, before: Scope) -> Change | None:
     models, values = before.firm_facts("~"), before.firm_definitions(CHANCE)
     if not models and not values:
-        return False
-    if sentence.says("changing-the-model"):
-        return True
-    if any(_answers_again(sentence, statement, before) for statement in sentence.statements):
-        return True
+        return None
+    again = (_answers_again(sentence, statement, before) for statement in sentence.statements)
+    if sentence.says("changing-the-model") or any(again):
+        return Change.LASTING
     laws = [fact for fact in models if kind_of(fact.term.args[1]) in LAW_KINDS]
-    if values and not laws and _lacks_givens(sentence, values, models):
-        return False
-    if sentence.says("new-circumstance"):
-        return True
+    if not _has_new_circumstance(sentence, before, laws, values):
+        return None
+    is_open = values and not laws and _lacks_givens(sentence, values, models)
+    return Change.PASSING if is_open else Change.LASTING
+
+
+def _has_new_circumstance(
+    sentence: Sentence, before: Scope, laws: list[Fact], values: list[Fact]
+) -> bool:
     is_used = bool(values) and (not laws or values[0].span > laws[0].span)
-    if is_used and not sentence.frame.within(REPLIES) and sentence.says("contrasting"):
+    may_contrast = is_used and not sentence.frame.within(REPLIES)
+    if sentence.says("new-circumstance") or (may_contrast and sentence.says("contrasting")):
         return True
     # Nobody changes a law before using it, but a rate is often asked of another window.
     is_story = bool(laws) and not (is_used or sentence.statements or sentence.frame.within(_PARTS))
-    return _has_new_measure(sentence) and (
-        not is_story or any(is_poisson(each, before) for each in laws)
-    )
+    may_measure = not is_story or any(is_poisson(each, before) for each in laws)
+    return may_measure and _has_new_measure(sentence)
 
 
 def _lacks_givens(sentence: Sentence, values: list[Fact], models: list[Fact]) -> bool:

@@ -87,7 +87,8 @@ def _variable(sentence: Sentence, statement: Statement, argument: Term) -> Term:
         return owner if is_letter(owner) else _UNNAMED
     if not named and has_cue("has-a-subject", statement.before):
         return _UNNAMED if firm_law(statement.scope, capital) else capital
-    if not named and statement.first and statement.first.args[0] == sym("F"):
+    is_cdf = statement.first is not None and statement.first.args[0] == sym("F")
+    if not named and is_cdf and has_cue("only-reasoning", statement.before):
         # The cdf of X is often written in t, to keep x for the integral.
         return sole_variable(statement.scope) or capital
     return named[0] if len(named) == 1 else capital

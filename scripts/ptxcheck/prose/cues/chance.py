@@ -17,8 +17,8 @@ _FILLER = (
     rf"|{_IID}),? )*"
 )
 _OF = r" ?(?:of|is|was|equal to|=|:)? (?:about )?"
-# As far as the next variable that is described.
-_REST = rf"(?:(?!¤ {_IS}\b).)*"
+# A description runs as far as the next clause, or the next variable that is described.
+_REST = rf"(?:(?!¤ {_IS}\b|;|\b(?:so|then|thus|hence)\b|, (?:and )?the\b).)*"
 _INDEPENDENT = r"(?:mutually |statistically |stochastically )?independent\b"
 
 CUES = (
@@ -141,7 +141,7 @@ CUES = (
     Cue("in-units", r"[¤\d] (?!and\b|so\b|wh|as\b|by\b)(?P<unit>[a-z]+?)s?\b"),
     Cue(
         "of-other-quantities",
-        r"\b(?:sampl|total|sums?\b|proportion|hypothes|data|estimat|profit|cost|convert|given)",
+        r"\b(?:sampl|total|sums?\b|proportion|hypothes|data|estimat|profit|cost|convert|given|times the)",
     ),
     # Populations and samples.
     Cue("about-populations", r"\b(?:distribut|mean\b|sampl|selected|chosen)|¤ \w+ the "),
@@ -187,7 +187,7 @@ CUES = (
     Cue("independent", r"{names:maths} (?:are|be) [^¤.]{0,60}?\b(?:and|that are) independent\b"),
     Cue(
         "these-are-independent",
-        r"\b(?:the|these) (?:two |three )?events are independent|\bby independence"
+        r"\b(?:the|these) (?:two |three )?events are independent|\bby independence(?! of)"
         r"|^(?:two|three) independent \w+ [^¤]*probabilities ¤",
     ),
     Cue("independent-laws", rf"\bindependent|{_IID}"),
@@ -206,6 +206,11 @@ CUES = (
         r"\b(?:conditional(?:ly)?|without replacement|pairwise|linearly|given|not necessarily"
         r"|need not|unless|whether"
         r"|only if)\b|independent (?:if|when)\b|\?",
+    ),
+    Cue(
+        "altered-law",
+        r"\b(?:shifted|conditioned|truncated|censored|capped|on the (?:integers|whole))\b"
+        r"|, (?:minus|plus|less|times) ",
     ),
     Cue("conditional-law", r"^(?:given|condition(?:al(?:ly)?|ed) on)(?: that)? ¤,"),
     Cue(

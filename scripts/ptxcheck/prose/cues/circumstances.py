@@ -56,7 +56,7 @@ _REASONING = "|".join(
     """so then thus hence therefore since because and as using with also finally again recall note
     that we have had has know found find get obtain see saw showed shown calculated computed earlier
     above before previously already by from part the this it is are was of gives answer mean
-    expected value expectation variance probability table formula definition directly""".split()
+    expected value expectation variance probability table formula definition directly cdf""".split()
 )
 
 CUES = (

@@ -139,7 +139,8 @@ CUES = (
     ),
     Cue(
         "counts-arrivals",
-        rf"{{name:math}} {_BE} the [a-z ]+? (?:in|during|over|within) (?:(?:an?|the|one|next|first"
-        rf"|given) )*(?:{{length:number}}[- ])?(?P<unit>{_TIME})s?\b(?! and a)",
+        rf"{{name:math}} (?:counts? the|{_BE} the (?:total )?(?:number|count)) [a-z ]*?"
+        r"\b(?:in|during|over|within) (?:(?:an?|the|one|next|first|given) )*"
+        rf"(?:{{length:number}}[- ])?(?P<unit>{_TIME})s?\b(?! and a)",
     ),
 )

@@ -1,4 +1,4 @@
-"""Words after which a variable no longer has its law. One from the same sentence comes later."""
+"""Words that end a variable's law or take it up again. One from the same sentence comes later."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ptxcheck.meaning.chance.known import firm_law, is_poisson, lost_law, names_related
 from ptxcheck.meaning.learners import learns_from_sentence
-from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.passage import EXAMPLES, Frame, Sentence
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.model.term import sym
 
@@ -55,3 +55,18 @@ def _laws(sentence: Sentence) -> Iterator[Fact]:
         name = fact.term.args[0]
         if name not in written and fact == firm_law(scope, name):
             yield fact
+
+
+@learns_from_sentence
+def continued_example(sentence: Sentence) -> Iterator[Fact]:
+    """An example that says that it carries on from the one before has that one's model."""
+    if not sentence.scope.facts("~") or not sentence.says("continuing"):
+        return
+    own = sentence.frame.within(EXAMPLES)
+    siblings = own.parent.items if own and own.parent else []
+    earlier = [each for each in siblings if isinstance(each, Frame) and each.tag in EXAMPLES]
+    written = names_related(sentence)
+    for previous in earlier[-1:] if not sentence.says("with-a-change") else ():
+        for fact in previous.closing.since(previous.scope):
+            if fact.kind == "~" and fact.stated and fact.term.args[0] not in written:
+                yield fact

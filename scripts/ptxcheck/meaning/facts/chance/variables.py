@@ -168,11 +168,16 @@ def moments(sentence: Sentence) -> Iterator[Fact]:
 
 
 @learns_from_sentence
-def conditional_laws(sentence: Sentence) -> Iterator[Fact]:
-    """What follows "given X = 3" is not the law of Y, whatever the learners above made of it."""
-    if not sentence.says("conditional-law") or (condition := sentence.statements[0].term) is None:
+def altered_laws(sentence: Sentence) -> Iterator[Fact]:
+    """A law that is shifted or cut short, or follows "given X = 3", is not the variable's own.
+
+    It comes last, to overrule whatever the other learners made of the sentence.
+    """
+    if not sentence.statements:
         return
-    if condition.name == "=" and is_capital(condition.args[0]):
-        for name in (each.first for each in sentence.statements[1:]):
+    given = sentence.statements[0].term if sentence.says("conditional-law") else None
+    is_conditional = given is not None and given.name == "=" and is_capital(given.args[0])
+    if is_conditional or sentence.says("altered-law"):
+        for name in (each.first for each in sentence.statements):
             if name and is_capital(name) and not firm_law(sentence.scope, name):
                 yield lost_law(name, sentence.span)
