@@ -77,6 +77,8 @@ def test_the_decimal_rule(latex, expected):
         (r"\frac{90\text{ km}}{2\text{ h}} = 12.5\frac{\text{m}}{\text{s}}", "proved"),
         (r"4 \cdot 5 = 20\text{ ft}", "proved"),
         (r"4 \cdot 5 = 29\text{ ft}", "refuted"),
+        (r"100\text{ yd} = 302\text{ ft}", "refuted"),
+        (r"\frac{9\text{ V}}{3\text{ ohm}} = 4\text{ A}", "refuted"),
         (r"4 = 48\text{ in}", "units"),
     ],
 )

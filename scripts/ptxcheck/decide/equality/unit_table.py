@@ -28,6 +28,10 @@ _TABLE = {
     "kg1 m2 s-2": "1 J joule; 1e3 kJ; 3.6e6 kWh",
     "kg1 m2 s-3": "1 W watt; 1e3 kW kilowatt",
     "kg1 m-1 s-2": "1 Pa pascal; 1e3 kPa",
+    "s-1": "1 Hz; 1e3 kHz; 1e6 MHz",
+    "A1": "1 A ampere; 1e-3 mA",
+    "kg1 m2 s-3 A-1": "1 V volt; 1e3 kV; 1e-3 mV",
+    "kg1 m2 s-3 A-2": "1 Ω ohm; 1e3 kΩ",
     "dollar1": "1 $ dollar; 0.01 ¢ cent",
 }
 

@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
-from ptxcheck.decide.equality.unit_table import Dimension, unit_named, units_like
+from ptxcheck.decide.equality.unit_table import Dimension, Unit, unit_named, units_like
 from ptxcheck.decide.numerals import as_numeral
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import inexact
@@ -42,21 +42,31 @@ def _compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
         converted = _converted(goal)
         outcome = proceed(converted)
         is_sound = on_both_sides and _alike(sides, _dimension_of)
-        if outcome.holds or (is_sound and not _has_ratio(converted, [1.0], _ROUGHNESS)):
+        is_rough = _converts_roughly(names) and _has_ratio(converted, [1.0], _ROUGHNESS)
+        if outcome.holds or (is_sound and not is_rough):
             return outcome
     outcome = proceed(bare)
     # Units on one side are labels, unless a conversion has been made in passing.
     is_conversion = as_numeral(bare.left) is not None and "unit" in ops_in(goal.left)
-    is_label = not (on_both_sides or is_conversion or _mixes_scales(names))
+    is_label = not (on_both_sides or is_conversion or _like_pairs(names))
     if outcome.holds or (is_label and not _has_ratio(bare, _conversions(names), _ROUNDING)):
         return outcome
     return undecided("units")
 
 
-def _mixes_scales(names: set[str]) -> bool:
-    """Whether two of the units measure one thing, as feet and inches do."""
+def _like_pairs(names: set[str]) -> list[tuple[Unit, Unit]]:
+    """The pairs of units that measure one thing, as feet and inches do."""
     units = [unit for name in sorted(set(map(_canonical, names))) if (unit := unit_named(name))]
-    return any(a.dimension == b.dimension for a, b in combinations(units, 2))
+    return [(a, b) for a, b in combinations(units, 2) if a.dimension == b.dimension]
+
+
+def _converts_roughly(names: set[str]) -> bool:
+    """Whether some conversion is not a whole number that everyone agrees on."""
+    pairs = _like_pairs(names)
+    ratios = (max(a.size / b.size, b.size / a.size) for a, b in pairs)
+    has_years = any(unit.name == "yr" for pair in pairs for unit in pair)
+    paired = {unit.name for pair in pairs for unit in pair}
+    return has_years or len(paired) < len(set(map(_canonical, names))) or any(r % 1 for r in ratios)
 
 
 def _conversions(names: set[str]) -> list[float]:
@@ -64,6 +74,8 @@ def _conversions(names: set[str]) -> list[float]:
     factors = [*_USUAL_FACTORS]
     for unit in filter(None, map(unit_named, sorted(names))):
         factors += [float(other.size / unit.size) for other in units_like(unit) if other != unit]
+    # The ratio of two units may be near 1, but then nobody converts without saying.
+    factors = [factor for factor in factors if abs(factor - 1) > _ROUGHNESS]
     powers = [factor**power for factor in factors for power in (1, -1, 2, -2, 3, -3)]
     return [*powers, *(10.0**power for power in range(-12, 13) if power)]
 

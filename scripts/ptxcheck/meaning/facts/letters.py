@@ -8,7 +8,7 @@ from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_application, is_derived_name, is_letter, subject_of
 from ptxcheck.meaning.passage import RESULTS, Phrase, Sentence
 from ptxcheck.meaning.scope import FRESH, Fact
-from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, add, power, pred, rel, sym
+from ptxcheck.model.term import PI, ZERO, Term, pred, rel, sym
 from ptxcheck.model.trees import letters, subterms
 
 _INTEGERS = sym("bb(Z)")
@@ -54,7 +54,7 @@ def hypotheses(sentence: Sentence) -> Iterator[Fact]:
             for letter in filter(is_letter, _named(phrase)):
                 yield Fact(pred(kind, letter), phrase.span())
     if sentence.says("confined"):
-        terms = (s.term for s in sentence.statements if s.term and s.roles)
+        terms = (s.term for s in sentence.statements if s.term)
         for letter in sorted(frozenset[Term]().union(*map(letters, terms))):
             yield Fact(pred("described", letter), sentence.span)
 
@@ -97,13 +97,3 @@ def introductions(sentence: Sentence) -> Iterator[Fact]:
         for name in _named(phrase):
             if name.op != "index" and sentence.scope.firm_definitions(subject_of(name)):
                 yield Fact(pred(FRESH, name), phrase.span())
-
-
-@learns_from_sentence
-def named_constraints(sentence: Sentence) -> Iterator[Fact]:
-    for phrase in sentence.cued("unit-circle"):
-        circle = rel(add(power(sym("x"), TWO), power(sym("y"), TWO)), "=", ONE)
-        yield Fact(circle, phrase.span(), stated=False)
-    for phrase in sentence.cued("golden-ratio"):
-        if (ratio := phrase.term("name")) is not None and is_letter(ratio):
-            yield Fact(rel(power(ratio, TWO), "=", add(ratio, ONE)), phrase.span(), stated=False)

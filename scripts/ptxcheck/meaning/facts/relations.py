@@ -9,11 +9,12 @@ from ptxcheck.meaning.names import is_application, is_letter, is_name, parameter
 from ptxcheck.meaning.passage import EQUALITIES, Link, Role, Statement
 from ptxcheck.meaning.scope import BOUND_KINDS, FRESH, Fact
 from ptxcheck.model.goal import Definition
-from ptxcheck.model.term import CHANCE_OPS, ZERO, Term, pred, rel
+from ptxcheck.model.term import CHANCE_OPS, ZERO, Term, pred, rel, sym
 from ptxcheck.model.trees import differences, has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 
 _BOUNDS = frozenset("< ≤ > ≥ ∈".split())
+_COORDINATES = frozenset(map(sym, "xyz"))
 
 
 def defining(head: Term, body: Term) -> Definition:
@@ -99,29 +100,43 @@ def pieces(statement: Statement) -> Iterator[Fact]:
 
 
 @learns_from_statement
-def shared_values(statement: Statement) -> Iterator[Fact]:
-    """`a = b = 1` gives every name the value."""
-    *names, value = (side.term for side in statement.chain.sides)
-    equal = all(relation.symbol == "=" for relation in statement.chain.relations)
-    if len(names) > 1 and equal and value is not None and not letters(value):
-        for name in names if all(name and is_letter(name) for name in names) else ():
-            if name is not None:
-                yield Fact(
-                    rel(name, "=", value), statement.span, definition=Definition(name, value)
-                )
+def other_namings(statement: Statement) -> Iterator[Fact]:
+    """Values that are given in some other way than `name = value`."""
+    for name, value in (*_shared(statement), *_by_entry(statement), *_named_last(statement)):
+        yield Fact(rel(name, "=", value), statement.span, definition=Definition(name, value))
 
 
-@learns_from_statement
-def renamed_numbers(statement: Statement) -> Iterator[Fact]:
-    """`Let q = S/50 = S/n` gives n its value."""
-    if not has_cue("letting", statement.before):
-        return
-    for link, role in zip(statement.links[1:], statement.roles[1:], strict=True):
-        if role == Role.DEFINITION and link.left.term and link.right.term:
-            for letter, value in differences(link.right.term, link.left.term):
-                if is_letter(letter) and not letters(value):
-                    term = rel(letter, "=", value)
-                    yield Fact(term, link.right.span, definition=Definition(letter, value))
+def _shared(statement: Statement) -> list[tuple[Term, Term]]:
+    """`a = b = 1`."""
+    if len(links := _leading_equalities(statement)) < max(2, len(statement.links)):
+        return []
+    names, value = [link.left.term or ZERO for link in links], statement.last
+    if value is None or letters(value) or not all(map(is_letter, names)):
+        return []
+    return [(name, value) for name in names]
+
+
+def _by_entry(statement: Statement) -> list[tuple[Term, Term]]:
+    """`(h, k) = (2, -1)`."""
+    match statement.term:
+        case Term("rel", (Term("tuple", names), Term("tuple", values) as point), "="):
+            # A point (x, y) is one of many, and leaves x and y free.
+            are_names = all(is_letter(name) and name not in _COORDINATES for name in names)
+            if are_names and len(names) == len(values) and not letters(point):
+                return list(zip(names, values, strict=True))
+    return []
+
+
+def _named_last(statement: Statement) -> list[tuple[Term, Term]]:
+    """The U of `EA = [ … ] = U`, and the n of "let `q = S/50 = S/n`"."""
+    if len(statement.roles) < 2 or statement.roles[-1] != Role.DEFINITION:
+        return []
+    value, name = statement.terms_at(len(statement.roles) - 1)
+    if value.op != "matrix" and not has_cue("letting", statement.before):
+        return []
+    return [
+        (new, old) for new, old in differences(name, value) if is_letter(new) and not letters(old)
+    ]
 
 
 @learns_from_statement

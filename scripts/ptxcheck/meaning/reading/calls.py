@@ -87,7 +87,8 @@ class _Resolver:
         if choice == self.terms[0] and simple and choice.args[_CALL] == application:
             return _CALL, "it stands alone, as a name does"
         if letter in self.primed:
-            return _CALL, "it has a derivative"
+            # In `y' = y(1 - x)` the letter is a quantity, which may be a factor.
+            return (_CALL, "it has a derivative") if simple or letter not in self.bare else None
         if letter in self.bare:
             may_be_both = simple and (self._was_function(letter) or arguments[0].op != "num")
             return None if may_be_both else (_PRODUCT, "it also stands with no bracket")

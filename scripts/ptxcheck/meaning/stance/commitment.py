@@ -58,7 +58,7 @@ def commitment(sentence: Sentence, statement: Statement, place: int) -> Commitme
         # Two different words, as in a⁷ = a², are a relation however little they differ.
         is_relation = is_word(left) and is_word(right) and is_collected(left)
         return _NOT_ASSERTED if is_relation else Commitment(Verdict.WRONG, "", True)
-    if may_rest_on_a_hypothesis(sentence.frame, statement.scope, left) and not is_name(left):
+    if may_rest_on_a_hypothesis(sentence.frame, statement.scope, left, right):
         if differ_in_one_place(left, right):
             return Commitment(Verdict.UNCHECKED, "unstated-property")
         return Commitment(Verdict.WRONG, "unstated-property", True)

@@ -23,10 +23,15 @@ from ptxcheck.prose.cue import has_cue
 def may_be_identity(sentence: Sentence, statement: Statement, place: int) -> bool:
     """An unclear `A = B` in the same letters, with no sign that it is to be solved."""
     left, right = statement.terms_at(place)
-    if place or is_name(left) or is_name(right) or differ_in_one_place(left, right):
+    if place or is_name(left) or is_name(right):
         return False
     substituted = is_substitution(left, right, statement.scope)
     if not letters(left) or (letters(left) != letters(right) and not substituted):
+        return False
+    if statement.chain.sides[0].row != statement.chain.sides[1].row:
+        # A new row for the right side is how a step is set out.
+        return not computes(left, statement)
+    if differ_in_one_place(left, right):
         return False
     if len(statement.roles) > 1:
         # `2(x + 1) = 2x + 2 = 8` is rewritten before it is solved.
@@ -64,21 +69,23 @@ def equates_two_formulas(statement: Statement) -> bool:
     return bool(letters(left) and letters(right)) and not computes(left, statement)
 
 
-def may_rest_on_a_hypothesis(frame: Frame, scope: Scope, term: Term) -> bool:
-    """The text has said something of the term's letters that no goal can take into account."""
-    if not (present := letters(term)):
+def may_rest_on_a_hypothesis(frame: Frame, scope: Scope, left: Term, right: Term) -> bool:
+    """The text has said something of the link's letters that no goal can take into account."""
+    if not (present := letters(left)) or is_name(left):
         return False
     if any(fact.term.args[0] in present for fact in scope.firm_facts("special")):
         return True
-    if has_op(term, *OPERATIONS, *CHANCE_OPS):
+    if has_op(left, *OPERATIONS, *CHANCE_OPS):
         return False
     if any(fact.term.args[0] in present for fact in scope.firm_facts("described")):
         return True
-    equations = (fact.term for fact in scope.facts("=") if fact.serial >= scope.horizon)
-    quoted = (side for equation in equations for side in equation.args if side.args)
-    if any(side in subterms(term)[1:] and letters(side) for side in quoted):
+    if scope.firm_facts("other-arithmetic") or is_about(frame, Topic.STRUCTURES):
         return True
-    return bool(scope.firm_facts("other-arithmetic")) or is_about(frame, Topic.STRUCTURES)
+    # A part of the left side is gone, and an earlier equation was about that part.
+    equations = (fact.term for fact in scope.facts("=") if fact.serial >= scope.horizon)
+    sides = {side for equation in equations for side in equation.args if letters(side)}
+    gone = sides.intersection(subterms(left)[1:]).difference(subterms(right))
+    return any(part.op in ("add", "mul", "pow") for part in gone)
 
 
 def is_substitution(left: Term, right: Term, scope: Scope) -> bool:

@@ -29,13 +29,18 @@ def assign_voices(root: Frame) -> None:
 def _voice(frame: Frame, outer: Voice) -> Voice:
     if frame.tag in _OPTIONS or frame.block.attribute("correct") is not None:
         return Voice.SHOWN
-    if frame.tag in REPLIES:
+    is_praise = frame.tag == "feedback" and frame.parent and _is_marked_correct(frame.parent)
+    if frame.tag in REPLIES or is_praise:
         return Voice.AUTHOR
     if frame.tag in _QUESTIONS or (frame.tag == "task" and outer != Voice.AUTHOR):
         return Voice.SHOWN if _asks_for_judgement(frame) or outer == Voice.SHOWN else Voice.QUESTION
     if frame.tag == "statement" and frame.parent and frame.parent.tag in PROBLEMS:
         return Voice.SHOWN if _shows_work_to_judge(frame, frame.parent) else outer
     return Voice.SHOWN if frame.tag == "warning" else outer
+
+
+def _is_marked_correct(choice: Frame) -> bool:
+    return choice.tag == "choice" and choice.block.attribute("correct") == "yes"
 
 
 def _mark_shown_sentences(paragraph: Frame) -> None:

@@ -52,6 +52,7 @@ CUES = (
         r"\b(?:neglect|negligible|to (?:first|second|leading|lowest) order|infinitesimal"
         r"|(?:ignor|discard|dropp)\w+ [\w -]*terms?\b)",
     ),
+    Cue("confined", r"\b(?:unit circle|golden (?:ratio|mean))\b"),
     # In a theorem, anything that is said of a letter but the kind of number that it is.
     Cue(
         "described",
@@ -61,7 +62,4 @@ CUES = (
     # The function that the sentence gives a formula has other values somewhere.
     Cue("extended", r"\b(?:periodically|with period|otherwise|elsewhere|every other interval)"),
     Cue("in-pieces", r"¤ (?:for|if|when|on) ¤,? (?:and|but|while|with) (?:by )?¤"),
-    Cue("unit-circle", r"\bunit circle\b"),
-    Cue("golden-ratio", r"{name:math},? (?:is |be |denotes? )?the golden (?:ratio|mean)"),
-    Cue("golden-ratio", r"\bgolden (?:ratio|mean),? {name:math}"),
 )
