@@ -66,18 +66,18 @@ def _unhatted(sentence: Sentence) -> Iterator[StatedEstimate]:
             yield from _in_words(reply, question)
 
 
-def _in_words(giving: Phrase, naming: Phrase) -> list[StatedEstimate]:
+def _in_words(giving: Phrase, naming: Phrase) -> Iterator[StatedEstimate]:
     """The value of one phrase, as the estimate of what the other names."""
-    target = naming.term("target") or naming.term("named")
-    statement = next(iter(giving.statements("value")), None)
-    if statement is None:
-        quotes = list(filter(None, [quote_in(giving, "value")]))
-    elif not (statement.first and is_letter(statement.first)):
-        quotes = list(_quotes(statement, 0))
-    else:
-        # "The MLE is θ = 2" names its own target.
-        target, quotes = statement.first, list(_quotes(statement, 1))
-    return [StatedEstimate(target and without_hats(target), each) for each in quotes]
+    named = naming.term("target") or naming.term("named")
+    target, statements = named and without_hats(named), giving.statements("value")
+    if not statements and (quote := quote_in(giving, "value")):
+        yield StatedEstimate(target, quote)
+    for each in statements:
+        if each.first and is_letter(each.first):
+            # "The MLE is θ = 2" names its own target.
+            yield from (StatedEstimate(without_hats(each.first), q) for q in _quotes(each, 1))
+        elif len(statements) == 1:
+            yield from (StatedEstimate(target, quote) for quote in _quotes(each, 0))
 
 
 def _quotes(statement: Statement, start: int) -> Iterator[Quote]:

@@ -30,7 +30,7 @@ def _usual_law(story: Story, unknown: Term) -> Law | None:
         return law("geometric", unknown, row=1 if story.says("counting-failures") else 0)
     if unknown in CHANCES:
         return law("Bernoulli", unknown)
-    if unknown not in _RATES or not story.says("a-rate"):
+    if unknown not in _RATES or not story.says("rate-of-events"):
         return None
     if events_in(story):
         return law("Poisson", unknown)

@@ -97,7 +97,7 @@ def _meanings(laws: list[Law], story: Story) -> list[Law]:
         if story.says("counting-failures"):
             return laws[1:]
         return laws[:1] if story.says("counting-trials") else laws
-    is_rate = sym("λ") in laws[0].arguments or story.says("a-rate")
+    is_rate = sym("λ") in laws[0].arguments or story.says("rate-of-events")
     return laws[:1] if family == "exponential" and is_rate else laws
 
 

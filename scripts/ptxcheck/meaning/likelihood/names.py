@@ -144,4 +144,6 @@ def unknowns_in(story: Story) -> list[Term]:
             found += head.parameters
         for term in filter(None, (side.term for side in statement.chain.sides)):
             found += filter(None, map(_parameter_under, sorted(letters(term))))
-    return list(dict.fromkeys(found))
+    said = (each for phrase in story.cued("mle-is") for each in phrase.statements("value"))
+    found += (each.first for each in said if each.links and each.first and each.first.op == "sym")
+    return list(dict.fromkeys(map(without_hats, found)))

@@ -24,7 +24,8 @@ from ptxcheck.model.trees import exact_value, letters, subterms
 COINS = frozenset(["Bernoulli", "binomial"])
 # Families whose likelihood depends on a sample only through its size and its mean.
 _BY_THE_MEAN = COINS | {"geometric", "Poisson", "exponential"}
-_TRIALS = sym("trials")
+# The column of each count's number of trials, or its time.
+_OUT_OF = sym("out of")
 _MOST_SUMMARISED = 10_000
 
 
@@ -126,17 +127,32 @@ def _once(model: Model, named: Law, count: Count) -> Pairing:
 
 
 def _counted(model: Model, story: Story) -> Iterator[Pairing]:
-    if model.law is None:
-        return
-    arguments = model.law.arguments
-    if model.family in COINS:
-        yield from _tossed(model, arguments, story)
-    for count in events_in(story) if model.family == "Poisson" else ():
-        rates = [part for part in subterms(arguments[0]) if part.op == "sym" and part.name != "t"]
+    if model.law and model.family in COINS:
+        yield from _tossed(model, model.law.arguments, story)
+    elif model.law and model.family == "Poisson":
+        yield from _watched(model, model.law, story)
+
+
+def _watched(model: Model, named: Law, story: Story) -> Iterator[Pairing]:
+    """The counts of events in all the stretches of time, and then each by itself."""
+    counts = events_in(story)
+    rates = [part for part in subterms(named.arguments[0]) if part.op == "sym" and part.name != "t"]
+    if len(rates) == 1 and len(counts) > 1:
+        yield _together(model, law("Poisson", mul(_OUT_OF, *rates)), counts)
+    for count in counts:
         if len(rates) == 1:
-            yield _once(model, law("Poisson", mul(count.out_of, rates[0])), count)
-        if arguments != (*rates,) or not story.says("a-rate"):
-            yield _once(model, model.law, count)
+            yield _once(model, law("Poisson", mul(count.out_of, *rates)), count)
+        if named.arguments != (*rates,) or not story.says("rate-of-events"):
+            yield _once(model, named, count)
+
+
+def _together(model: Model, named: Law, counts: Sequence[Count]) -> Pairing:
+    columns = (
+        Column(VALUE, tuple(each.count for each in counts)),
+        Column(_OUT_OF, tuple(each.out_of for each in counts)),
+    )
+    last = max(each.span for each in counts)
+    return Pairing(model_of(named, model.span, model.subject), columns, last)
 
 
 def _tossed(model: Model, arguments: Sequence[Term], story: Story) -> Iterator[Pairing]:
@@ -152,12 +168,7 @@ def _tossed(model: Model, arguments: Sequence[Term], story: Story) -> Iterator[P
     for count in (*likeliest, *others):
         yield _once(model, law("binomial", count.out_of, chance), count)
     if len(counts) > 1 and all(each.is_numeric for each in counts):
-        pooled = model_of(law("binomial", _TRIALS, chance), model.span, model.subject)
-        columns = (
-            Column(VALUE, tuple(each.count for each in likeliest)),
-            Column(_TRIALS, tuple(each.out_of for each in likeliest)),
-        )
-        yield Pairing(pooled, columns, counts[0].span)
+        yield _together(model, law("binomial", _OUT_OF, chance), likeliest)
 
 
 def _is_a_value_of(model: Model, count: Count) -> bool:

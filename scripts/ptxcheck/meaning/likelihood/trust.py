@@ -70,11 +70,11 @@ def has_few_values(story: Story, unknowns: Sequence[Term]) -> bool:
     ):
         return True
     # Values that the question itself gives the parameter are those to choose from.
-    told = takewhile(lambda each: not any(map(head_of, each.statements)), story.sentences)
+    told = takewhile(lambda each: not any(map(head_of, each.statements)), story.sentences[:-1])
     offered = {
-        each.last
+        (each.first, each.last)
         for sentence in told
         for each in sentence.statements
         if each.first in unknowns and len(equal_sides(each)) > 1
     }
-    return len(offered) > 1
+    return len(offered) > len({letter for letter, _ in offered})

@@ -7,7 +7,7 @@ from fractions import Fraction
 from ptxcheck.meaning.passage import Phrase
 from ptxcheck.meaning.statistics.counts import Count, count_in
 from ptxcheck.meaning.statistics.story import Story
-from ptxcheck.model.term import mul, num
+from ptxcheck.model.term import Term, mul, num
 
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 
@@ -16,17 +16,26 @@ _SYNONYMS = {"sec": "second", "min": "minute", "hr": "hour", "dai": "day", "annu
 
 
 def events_in(story: Story) -> list[Count]:
-    """Events in a time, in the unit of the rate. Empty unless there is one of each."""
+    """Each count of events with its time, in the unit of the rate. Empty if one is unaccounted."""
     stretches = {(each.term("t"), _unit(each)) for each in story.cued("stretch-of-time")}
-    counts = {count: each for each in story.cued("events") if (count := count_in(each, "k"))}
-    wanted = set(map(_unit, story.cued("unit-of-rate")))
-    if len(stretches) != 1 or len(counts) != 1 or len(wanted) > 1:
+    phrases = {each.span("k"): each for each in story.cued("events")[::-1] if count_in(each, "k")}
+    if len(stretches) == len({each.term("k") for each in phrases.values()}) == 1:
+        timed = [(phrases.popitem()[1], *stretches.pop())]
+    else:
+        timed = [(each, each.term("t"), _unit(each)) for each in phrases.values()]
+        timed = timed if stretches == {each[1:] for each in timed} else []
+    units = set(map(_unit, story.cued("unit-of-rate"))) or {unit for *_, unit in timed}
+    if len(units) != 1:
         return []
-    (length, unit), (count, phrase) = stretches.pop(), counts.popitem()
-    scale = _conversion(unit, next(iter(wanted), unit))
-    if length is None or scale is None:
-        return []
-    return [Count(count, length if scale == 1 else mul(length, num(scale)), phrase)]
+    counts = [_in_units(*each, *units) for each in timed]
+    return list(filter(None, counts)) if all(counts) else []
+
+
+def _in_units(phrase: Phrase, length: Term | None, unit: str, wanted: str) -> Count | None:
+    count, scale = count_in(phrase, "k"), _conversion(unit, wanted)
+    if not (count and length and scale):
+        return None
+    return Count(count, length if scale == 1 else mul(length, num(scale)), phrase)
 
 
 def time_units(story: Story) -> set[str]:

@@ -144,11 +144,10 @@ def _in_table(table: Table, story: Story) -> Sample | None:
             return None
         if (values := _tallied(layout, story)) is not None:
             return Sample(values, table.span, layout[0].letter)
-        raw = [
-            each
-            for each in layout
-            if not (each.is_numbering or each.is_worked_out or _is_derived(each))
-        ]
+        # Beside a list of values, the other series would be their frequencies.
+        is_labelled = layout[0].is_numbering and not layout[0].says("heads-values")
+        series = layout[1:] if is_labelled else layout
+        raw = [each for each in series if not (each.is_worked_out or _is_derived(each))]
         if len(raw) == 1 and not raw[0].says("frequencies"):
             return Sample(raw[0].terms, table.span, raw[0].letter)
     return None

@@ -55,7 +55,9 @@ class Series:
 
     @property
     def is_numbering(self) -> bool:
-        return self.values == list(range(1, len(self.cells) + 1))
+        """It runs through whole numbers, as 1, 2, 3 or a list of years do."""
+        first, *_ = values = self.values
+        return first >= 1 and values == [first + place for place in range(len(values))]
 
     @property
     def is_worked_out(self) -> bool:

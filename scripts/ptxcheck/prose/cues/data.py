@@ -34,7 +34,8 @@ CUES = (
     Cue("any-formula", "{:math}"),
     Cue("any-number", "{value:number}"),
     Cue("only-a-value", r"^(?:about |approximately |roughly )?{value:number}(?: [a-z]+){0,3}\.?$"),
-    Cue("from-to", r"\b(?:from|between|is|are) {low:number}(?: [a-z]+)? (?:to|and) {high:number}"),
+    Cue("from-to", r"\b(?:from|is) {low:number}(?: [a-z]+)? to {high:number}"),
+    Cue("from-to", r"\b(?:between|are) {low:number}(?: [a-z]+)? and {high:number}"),
     # Samples.
     Cue("list-of-data", rf"{_ITEM}(?:(?: ?[,;](?: and)? ?| and ){_ITEM})+"),
     Cue(
@@ -49,7 +50,10 @@ CUES = (
         r"\b(?:(?<!standard )deviations|squares|residuals|products|ranks|expected \w+|predicted \w+"
         r"|fitted values)(?: [a-z]+){0,3} are:? $",
     ),
-    Cue("no-data", r"\b(?:when|candidates?|critical|roots?|probabilities|levels?|ratio|faces)\b"),
+    Cue(
+        "no-data",
+        r"\b(?:when|candidates (?:are|¤)|critical|roots?|probabilities|levels?|ratio|faces)(?!\w)",
+    ),
     Cue(
         "one-observation",
         r"\b(?:takes|took|needs?|needed) {value:number} (?:flips|tosses|rolls|trials|tries"
@@ -155,7 +159,7 @@ CUES = (
     Cue(
         "events",
         rf"{{k:number}} (?!(?:{_TIME})s?\b)[a-z]+ (?:[a-z]+ ){{0,6}}?(?:in|over|during) (?:an? "
-        rf"|time )?{{:number}}",
+        rf"|time )?{{t:number}}(?:[- ](?P<unit>{_TIME}))?",
     ),
     Cue("unit-of-time", rf"(?!(?<=the )second)\b(?P<unit>{_TIME})s?\b"),
     Cue("events", rf"\b{_SEE} {_ABOUT}{{k:number}} (?!(?:{_TIME})s?\b|per\b)[a-z]"),
@@ -169,6 +173,7 @@ CUES = (
     Cue("no-individual", rf"^(?:{_AFTER_A_MEASURE}|time)$"),
     # Tables.
     Cue("so-many-units", r"{n:number} (?:[a-z-]+ )??(?P<unit>[a-z]{3,})s\b"),
+    Cue("heads-values", r"s$|^(?:number|no\.|#|[xk]$)|\b(?:value|score|size|rating|children)"),
     Cue("row-of-totals", r"^(?:sums?|totals?|Σ|∑)\b"),
     Cue("plain-frequencies", r"\bfreq|\bobserved\b"),
     Cue(

@@ -59,6 +59,7 @@ CUES = (
         r"|five-number|(?:first|last) (?:few )?(?:values|rows)|population consists|thousands?"
         r"|millions?)\b",
     ),
+    Cue("a-result", r"\b(?:deviations|squares|range|mode|quartile|maximum|minimum) is {:number}"),
     Cue("another-owner", r"\b(?!(?:sample|data|set|it|let|that)['’])\w+['’]s\b"),
     Cue(
         "two-samples",

@@ -25,8 +25,8 @@ CUES = (
     Cue(
         "mle-is",
         r"(?<!negative log-)likelihood(?: function)?[ ¤,]*(?:which )?(?:is (?:greatest|largest"
-        r"|maximi[sz]ed)|(?:has|attains|reaches|takes) its (?:global )?maximum) (?:at|when|by) "
-        r"{value:math}",
+        r"|maximi[sz]ed)|(?:has|attains|reaches|takes) its (?:global )?maximum|peaks) "
+        r"(?:at|when|by) {value:maths}",
     ),
     Cue(
         "mle-is",
@@ -41,7 +41,7 @@ CUES = (
     Cue(
         "function-of-parameter",
         rf"{_MLE} (?:of|for) the (?!(?:\w+ ){{0,2}}(?:rate|parameter|bias|proportion)\b"
-        rf"|probability of (?:heads|success))",
+        rf"|probability of (?:heads|tails|success|failure))",
     ),
     Cue(
         "unusual-parameter",
@@ -57,6 +57,7 @@ CUES = (
         r"\b(?:average|mean|expected|normali[sz]ed|scaled) (?:negative )?log"
         r"|\b(?:cannot be|never|not) (?:seen|found|observed|recorded|counted|detected)\b",
     ),
+    Cue("mle-is", rf"{_MLE}(?: are|:)? (?=¤(?:,| and) ¤){{value:maths}}"),
     Cue("mle-is", r"{value:math} is the " + _MLE),
     Cue(
         "other-estimator",
@@ -114,7 +115,7 @@ CUES = (
     Cue("trial-value", r"\b(?:start\w*|initial|guess|try|trying|when|at|if|null|test\w*)\b"),
     Cue("number-in-words", r"(?<![-¤])(?<!\ba )(?!¤){value:number}(?<!%)(?![-%\w]| ?%| percent)"),
     Cue("counted", r"\b(?:number|count|observed)"),
-    Cue("a-rate", r"\brate\b"),
+    Cue("rate-of-events", r"\brate\b"),
     Cue("waiting", r"\b(?:times?|wait\w*|lifetimes?|after)\b"),
     Cue(
         "up-to-a-constant",

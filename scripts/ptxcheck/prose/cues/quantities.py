@@ -71,7 +71,7 @@ CUES = (
         r"|were )?(?:estimated|fitted))",
     ),
     Cue("estimated-parameters", r"\bestimated? {count:number} parameter"),
-    Cue("gives-size", r"\b(?:sample|survey|poll)(?: of size| of) {value:number}"),
+    Cue("gives-size", r"\b(?:samples? of size|(?:sample|survey|poll) of(?: size)?) {value:number}"),
     Cue(
         "gives-size", r"{value:number} (?:[a-z]+ ){0,2}(?:measurements|observations|data points)\b"
     ),

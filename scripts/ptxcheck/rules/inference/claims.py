@@ -24,7 +24,7 @@ from ptxcheck.rules.routes import distinct
 
 # The cues that account for a number which is no statistic.
 _ACCOUNTING = """level significance from-to list-of-data trials successes so-many-of classes
-estimated-parameters true-share""".split()
+estimated-parameters true-share a-result""".split()
 
 
 def is_reporting(sentence: Sentence) -> bool:

@@ -97,7 +97,7 @@ def _sources(sentence: Sentence, target: Term | None) -> tuple[list[Setup], Term
         setups = setups_at(sentence, wanted) if wanted else []
         return [each for each in setups if set(wanted) <= set(each.likelihood.letters)], target
     story = story_of(sentence)
-    usual = sym("λ" if story.says("a-rate") else "p")
+    usual = sym("λ" if story.says("rate-of-events") else "p")
     setups = setups_at(sentence, unknowns_in(story)) or setups_at(sentence, [usual])
     names = setups[0].likelihood.letters if setups else ()
     if len(names) != 1 or story.says("function-of-parameter"):

@@ -15,7 +15,7 @@ from ptxcheck.model.term import Term, fn, num, rel
 from ptxcheck.model.trees import exact_value
 from ptxcheck.rules.inference.claims import is_reporting, routes_by_sheet
 from ptxcheck.rules.inference.sheet import Sheet, capped
-from ptxcheck.rules.inference.testing.hypotheses import alphas, tails
+from ptxcheck.rules.inference.testing.hypotheses import alphas, lower_tails, tails
 from ptxcheck.rules.inference.testing.probabilities import p_values
 from ptxcheck.rules.registry import sentence_rule
 
@@ -55,10 +55,16 @@ def _goal(rejects: bool, sheet: Sheet) -> Goal | None:
     if sheet.says("other-test") or sheet.says("other-target"):
         return None
     pairs = _compared(sheet) or _stated(sheet)
-    if not pairs and len(levels := alphas(sheet)) == 1:
+    if not pairs and len(levels := alphas(sheet)) == 1 and not _may_point_away(sheet):
         pairs = [(each, levels[0]) for each in capped(p_values(sheet, either_side=False))]
     holding = (Holds(rel(small, "≤" if rejects else "≥", large)) for small, large in pairs)
     return Some(tuple(holding)) if pairs else None
+
+
+def _may_point_away(sheet: Sheet) -> bool:
+    """However large, a statistic on the wrong side of a one-tailed test does not reject."""
+    signs = {each.op == "neg" for each in sheet.stated(Quantity.STATISTIC, Quantity.CRITICAL)}
+    return len(signs | lower_tails(sheet)) > 1 and tails(sheet) == [1]
 
 
 def _compared(sheet: Sheet) -> list[tuple[Term, Term]]:

@@ -29,17 +29,25 @@ def _hypotheses(sheet: Sheet) -> Iterator[tuple[str, Term]]:
                 yield name, statement.term
 
 
+def _alternatives(sheet: Sheet) -> set[str]:
+    return {relation.name for name, relation in _hypotheses(sheet) if name in _ALTERNATIVES}
+
+
 def tails(sheet: Sheet) -> list[int]:
     """How many tails the test has, or may have."""
-    relations = {relation.name for name, relation in _hypotheses(sheet) if name in _ALTERNATIVES}
     said = [
         {count for count, cue in ((1, "one-tailed"), (2, "two-tailed")) if sentence.says(cue)}
         for sentence in sheet.story.sentences
     ]
-    counts = {2 if each == "≠" else 1 for each in relations}.union(
+    counts = {2 if each == "≠" else 1 for each in _alternatives(sheet)}.union(
         *(each for each in said if len(each) == 1)
     )
     return sorted(counts or {1, 2}, reverse=True)
+
+
+def lower_tails(sheet: Sheet) -> set[bool]:
+    """For each one-sided alternative, whether it lies below the null value."""
+    return {each == "<" for each in _alternatives(sheet) & {"<", ">"}}
 
 
 def _is_the_truth(mention: Mention) -> bool:
