@@ -141,7 +141,8 @@ CUES = (
     Cue("in-units", r"[¤\d] (?!and\b|so\b|wh|as\b|by\b)(?P<unit>[a-z]+?)s?\b"),
     Cue(
         "of-other-quantities",
-        r"\b(?:sampl|total|sums?\b|proportion|hypothes|data|estimat|profit|cost|convert|given|times the)",
+        r"\b(?:sampl|total|sums?\b|proportion|hypothes|data|estimat|profit|cost|convert"
+        r"|given|times the)",
     ),
     # Populations and samples.
     Cue("about-populations", r"\b(?:distribut|mean\b|sampl|selected|chosen)|¤ \w+ the "),
