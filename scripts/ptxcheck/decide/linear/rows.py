@@ -66,6 +66,9 @@ def _judge(goal: RowEquivalent) -> Outcome:
         return PROVED if exact and not letters else TESTED
     if letters - {sym("i")} and unknowns(left) != unknowns(right):
         return undecided("different-letters")
+    if letters - {sym("i")} and len(rows[1]) < len(rows[0]):
+        # A row vanishes when the letter is an eigenvalue, or has another value that is meant.
+        return undecided("partial-domain")
     if rounded_decimals_in(left) or set(decimals_in(right)) - set(decimals_in(left)):
         return undecided("rounded-values")
     if letters - {sym("i")}:

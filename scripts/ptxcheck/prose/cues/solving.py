@@ -71,7 +71,7 @@ CUES = (
     # An argument, which may weaken an inequality on purpose.
     Cue(
         "bounding",
-        r"\b(?:show|prove|in particular|certainly|surely|suffic\w+|enough|bound(?:s|ed)?)\b",
+        r"\b(?:show|prove|induct\w+|in particular|certainly|surely|suffic\w+|enough|bound(?:s|ed)?)\b",
     ),
     Cue(
         "moving-a-curve",
@@ -121,6 +121,7 @@ CUES = (
         r"(?! (?:\w+ ){1,2}(?:answer|solution|root))"
         r"|(?:add|sum of|product of) (?:the|its|all) (?:solutions|roots))\b",
     ),
+    Cue("a-universe", r"\b(?:over|in|among) the (?:integers|rationals?|naturals?|field|ring)\b"),
     Cue(
         "some-solutions",
         r"\b(?:positive|negative|integers?|whole|natural|smallest|largest|between|interval ¤|on ¤"

@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ptxcheck.meaning.arrays import free_letters, has_array, spelt_out, value_of
+from ptxcheck.meaning.arrays import (
+    UNIT_VECTORS,
+    free_letters,
+    has_array,
+    has_matrix,
+    spelt_out,
+    value_of,
+)
 from ptxcheck.meaning.facts.relations import definitions
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import EQUALITIES, Link, Sentence, Statement, Voice, links_latex
@@ -54,7 +61,8 @@ def _link_claims(
         return
     if link is statement.links[0] and is_letter(left) and not _restates(statement, right, scope):
         return
-    is_worked, is_named = _works_out(left, right), _is_computation(statement, left, right, scope)
+    is_worked = _works_out(left, right, scope)
+    is_named = _is_computation(statement, left, right, scope)
     if not (is_worked or is_named):
         return
     # Entries in decimals have often been rounded, and so has what comes of them.
@@ -105,18 +113,21 @@ def _restates(statement: Statement, right: Term, scope: Scope) -> bool:
     )
 
 
-def _works_out(left: Term, right: Term) -> bool:
-    """An operation on written entries with letters in them, and its result."""
-    if not has_op(left, "matrix") or not letters(right) or letters(left) != letters(right):
+def _works_out(left: Term, right: Term, scope: Scope) -> bool:
+    """An operation on entries with letters in them, and its result."""
+    if not letters(right) or not (has_op(left, "matrix") or right.op == "matrix"):
         return False
     if left.op == "fn":
-        return left.name == "det" and left.args[0].op == "matrix" and not has_op(right, "matrix")
-    return left.op != "matrix" and right.op == "matrix" and has_op(right, "add")
+        is_determinant = left.name == "det" and left.args[0].op == "matrix"
+        return is_determinant and letters(left) == letters(right) and not has_op(right, "matrix")
+    is_multiplied_out = left.op != "matrix" and right.op == "matrix" and has_op(right, "add")
+    same_letters = letters(right) in (letters(left), free_letters(left, scope))
+    return is_multiplied_out and same_letters and has_matrix(left, scope)
 
 
 def _is_computation(statement: Statement, left: Term, right: Term, scope: Scope) -> bool:
     """It uses a named array, and its right side brings in nothing unknown."""
-    named = (each for each in letters(left) | letters(right) if value_of(each, scope))
+    named = (e for e in letters(left) | letters(right) if value_of(e, scope) or e in UNIT_VECTORS)
     if not any(has_array(each, scope) for each in named) or statement.first in letters(right):
         return False
     # `Ax = b` with x unknown is an equation; `det(A - λI) = λ^2 - 1` is not.

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.meaning.arrays import has_matrix
+from ptxcheck.meaning.arrays import has_matrix, spelt_out
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.questions import Question
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.linear import Eigenvalues
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
-from ptxcheck.model.term import Term, mul, rel
-from ptxcheck.model.trees import has_decimals
+from ptxcheck.model.term import IMAGINARY, Term, mul, rel
+from ptxcheck.model.trees import has_decimals, letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.linear.claims import (
     Said,
@@ -118,6 +118,7 @@ def _eigenvector(matrix: Term, vector: Said, value: Term | None, scope: Scope) -
     # A rounded eigenvector is only nearly one.
     terms = (matrix, vector.term, *([value] if value else []))
     is_rounded = any(map(has_decimals, terms[1:]))
-    if is_given(matrix, scope) and is_given(vector.term, scope) and not is_rounded:
+    is_complex = value is None and any(IMAGINARY in letters(e) for e in spelt_out(image, scope))
+    if is_given(matrix, scope) and is_given(vector.term, scope) and not (is_rounded or is_complex):
         message = "this is not an eigenvector" + (" for that eigenvalue" if value else "")
         yield claim_about("eigen", message, vector, scope, terms, goal)

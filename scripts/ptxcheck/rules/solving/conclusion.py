@@ -15,7 +15,7 @@ from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.contexts import routes_in
 from ptxcheck.rules.solving.reading.lines import holds_working, isolated, own_sentences
-from ptxcheck.rules.solving.reading.posed import Posed, posed_for
+from ptxcheck.rules.solving.reading.posed import Posed, names_a_universe, posed_for
 from ptxcheck.rules.solving.reading.runs import Step, steps_of, unknowns_of
 from ptxcheck.rules.solving.reading.solution_sets import condition_in, stated_side
 
@@ -48,7 +48,8 @@ def solution_set(frame: Frame) -> Iterator[Claim]:
         if sentence.voice is not Voice.AUTHOR or sentence.says("another-case"):
             continue
         explicit = sentence.cued("solution-set-of")
-        yield from (claim for phrase in explicit for claim in _of_a_named_problem(phrase))
+        if explicit and not names_a_universe(sentence):
+            yield from (claim for phrase in explicit for claim in _of_a_named_problem(phrase))
         is_bare = posed is not None and len(sentences) == 1
         phrases = (is_bare and sentence.cued("bare-solution")) or sentence.cued("solution-set")
         for phrase in phrases if not explicit else ():

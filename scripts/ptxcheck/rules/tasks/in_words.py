@@ -33,6 +33,9 @@ def equal_in_words(sentence: Sentence) -> Iterator[Claim]:
         old, new = first.last, second.term
         if old is None or new is None or second.links or is_name(old) or is_name(new):
             continue
+        if old.op == new.op == "num":
+            # Two plain numbers are "equivalent" only under a relation of the author's.
+            continue
         is_subject = first.links or not has_cue("governed", first.before)
         if is_subject and letters(old) == letters(new) and not is_supposed(sentence, first):
             sides = first.chain.sides[-1], second.chain.sides[0]

@@ -105,8 +105,20 @@ def _other_forms(step: Step, source: Step) -> Iterator[Route]:
         for below in (step.opening, step.closing):
             if len(step.parts) == 1 and (above, below) != (source.closing, step.opening):
                 yield Route(_goal(step, above, below), Basis.PREVIOUS, convicts=False)
+    if (subtracted := _as_subtracted(source.closing, step.opening)) is not None:
+        yield Route(_goal(step, source.closing, subtracted), Basis.PREVIOUS, convicts=False)
     if source.source and (filled := with_values_of(source.source.closing, source.opening)):
         yield Route(_goal(step, filled, step.opening), Basis.PREVIOUS, convicts=False)
+
+
+def _as_subtracted(above: Term, below: Term) -> Term | None:
+    """Under S = 1 + 2 + 4, the minus of -2S = 2 + 4 + 8 may mean "take this row away"."""
+    match above, below:
+        case Term("rel", (_, Term("add", (_, _, _, *_)))), Term(
+            "rel", (Term("neg", (left,)), right)
+        ):
+            return below._replace(args=(left, right))
+    return None
 
 
 def _with_an_identity(step: Step, source: Step) -> Iterator[Route]:
@@ -126,9 +138,7 @@ def _as_bounds(step: Step, source: Step) -> Iterator[Route]:
         # Of the two cases of |x| > 3, the other may come further down.
         one_case = replace(_goal(step, source.closing, step.opening), latitude=Latitude.SOME)
         yield Route(one_case, Basis.PREVIOUS, convicts=False)
-    frame = step.line.sentence.frame
-    is_argued = frame.within({"proof"}) or frame.setting.says("bounding")
-    is_solved = asks_to_solve(step) or (isolated(step.end.opening) and not is_argued)
+    is_solved = asks_to_solve(step) or isolated(step.end.opening)
     if not is_solved and not has_cue("same-thing", step.line.lead):
         weaker = replace(_goal(step, source.closing, step.opening), latitude=Latitude.ALL)
         yield Route(weaker, Basis.PREVIOUS, convicts=False)

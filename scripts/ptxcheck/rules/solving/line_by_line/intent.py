@@ -100,8 +100,15 @@ def _may_be_in_other_units(step: Step, source: Step) -> bool:
     return has_unit and old.op == new.op == "num" and step.opening.name != "≈"
 
 
+def _may_be_weakened(step: Step, source: Step) -> bool:
+    """An argument loosens an inequality on purpose, using bounds that it has only in words."""
+    is_argued = step.line.sentence.frame.within({"proof"}) or _setting_says(step, "bounding")
+    is_restated = has_cue("same-thing", step.line.lead) or step.origin.is_posed
+    return not is_equation(source.closing) and bool(is_argued) and not is_restated
+
+
 # Ways in which a line may rightly have other solutions than its source.
-_DEPARTURES = (_is_beyond_algebra, _is_rounded_to_a_count, _may_be_in_other_units)
+_DEPARTURES = (_is_beyond_algebra, _is_rounded_to_a_count, _may_be_in_other_units, _may_be_weakened)
 
 
 def _is_listed(step: Step, source: Step) -> bool:
@@ -182,7 +189,7 @@ def _gives_the_answer(step: Step) -> bool:
         return False
     last = end.parts[-1].statement
     is_the_end = end.line.sentence is step.line.sentence.frame.setting.sentences[-1]
-    is_drawn = end is not step or has_cue("drawing", step.line.first.before)
+    is_drawn = end is not step or last.math.display or has_cue("drawing", step.line.first.before)
     return is_the_end and is_drawn and bool(isolated(end.opening)) and not last.after.strip(". ")
 
 

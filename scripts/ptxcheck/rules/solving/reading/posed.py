@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ptxcheck.meaning.names import is_application, is_letter
-from ptxcheck.meaning.passage import Frame, Role
+from ptxcheck.meaning.passage import Frame, Role, Sentence
 from ptxcheck.meaning.questions import Question, question_for
 from ptxcheck.model.forms.solving import is_equation
-from ptxcheck.model.term import Term
-from ptxcheck.model.trees import has_op, letters
+from ptxcheck.model.term import Term, sym
+from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.rules.solving.reading.lines import Line, isolated, lines_in
+
+_UNIVERSES = frozenset(sym(f"bb({letter})") for letter in "NZQF")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Posed:
-    question: Question
     # One line, or one for each equation of a system.
     lines: tuple[Line, ...]
     # The letter that the question says to solve for.
@@ -37,28 +38,43 @@ def posed_for(frame: Frame) -> Posed | None:
 
 @lru_cache(maxsize=8)
 def posed_by(question: Question) -> Posed | None:
-    if not question.says("solve-this") or question.says("other-task") or not question.is_sincere:
-        return None
-    asks_more = (s.text.endswith("?") and not s.says("solve-this") for s in question.wording)
-    if any(asks_more) or question.scope.firm_facts("other-arithmetic"):
-        return None
-    if any(each.term is None for each in question.statements):
+    if not _asks_only_to_solve(question):
         return None
     lines = [line for line in lines_in(question.wording) if line.parts and not _defines(line)]
     if not lines or any(has_op(line.closing, "prime", "diff", "int") for line in lines):
         return None
-    named = (phrase.term("unknown") for phrase in question.cued("solve-for"))
-    unknown = next((each for each in named if each and is_letter(each)), None)
     if all(is_equation(line.closing) for line in lines) and question.says("a-system"):
-        system = Posed(question, tuple(lines), None, is_restricted=False, is_system=True)
+        system = Posed(tuple(lines), None, is_restricted=False, is_system=True)
         return system if len(system.equations) > 1 else None
     first, *others = lines
-    are_bounds = all(isolated(each.closing) or each.closing.op == "and" for each in others)
-    if not first.is_one_condition or not are_bounds or any(is_equation(o.closing) for o in others):
+    if not first.is_one_condition or not all(_bounds(first, each) for each in others):
         return None
-    if others and not is_equation(first.closing):
-        return None
-    return Posed(question, (first,), unknown, bool(others) or question.says("some-solutions"))
+    named = (phrase.statements("unknown")[0].first for phrase in question.cued("solve-for"))
+    unknown = next((each for each in named if each and is_letter(each)), None)
+    is_restricted = bool(others) or question.says("some-solutions")
+    return Posed((first,), unknown, is_restricted)
+
+
+def names_a_universe(sentence: Sentence) -> bool:
+    """It speaks of the integers or the rationals, among which nothing is solved here."""
+    parts = (part for each in sentence.statements if each.term for part in subterms(each.term))
+    return sentence.says("a-universe") or not _UNIVERSES.isdisjoint(parts)
+
+
+def _asks_only_to_solve(question: Question) -> bool:
+    if not question.says("solve-this") or question.says("other-task") or not question.is_sincere:
+        return False
+    asks_more = any(s.text.endswith("?") and not s.says("solve-this") for s in question.wording)
+    if any(map(names_a_universe, (*question.wording, *question.instructions))):
+        return False
+    is_read = all(each.term is not None for each in question.statements)
+    return is_read and not asks_more and not question.scope.firm_facts("other-arithmetic")
+
+
+def _bounds(problem: Line, line: Line) -> bool:
+    """The line says where the roots of an equation are wanted."""
+    is_a_range = isolated(line.closing) is not None or line.closing.op == "and"
+    return is_equation(problem.closing) and is_a_range and not is_equation(line.closing)
 
 
 def _defines(line: Line) -> bool:
