@@ -120,6 +120,11 @@ CUES = (
         r"(?:^|[,;] |\b(?:that|and|so|but) )as {input:math},? "
         r"(?:we (?:have|see that) )?{output:math}(?! as )",
     ),
+    # Just before an equation: its condition came first, so a later "when" opens the next case.
+    Cue(
+        "case-by-case",
+        r"(?:^|[,;:] |\b(?:and|so|that) )(?:when|at|if|for) ¤,? (?:we have |then )?$",
+    ),
     Cue("roots-of", rf"\b{_SOLUTIONS} (?:of|to) {_PROBLEM} {_ARE} {{places:maths}}"),
     Cue(
         "roots-of",

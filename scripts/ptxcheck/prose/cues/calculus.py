@@ -140,11 +140,15 @@ _SERIES = (
     Cue("sum-to-index", r"\b(?:index|up to and including|through the term)\b"),
     Cue("radius", r"\bradius (?:and (?:the )?interval )?of convergence"),
     Cue("interval-of-convergence", r"\binterval (?:and (?:the )?radius )?of convergence"),
+    Cue(
+        "whether-it-converges", r"^(?:determine|decide|state) (?:whether|if)\b[^.]* (?:con|di)verg"
+    ),
     Cue("interval-is", r"\binterval of convergence is(?: therefore| thus)?:? {:math}"),
     # The whole of a short reply, or how one of its sentences opens.
     Cue(
         "verdict",
-        r"^(?:(?:it|the (?P<noun>series|integral|sequence|limit)) (?:is )?)?"
+        r"^(?:(?:so|thus|hence|therefore),? (?=the ))?"
+        r"(?:(?:it|the (?P<noun>series|integral|sequence|limit)) (?:is )?)?"
         r"(?:(?P<how>absolutely|conditionally) )?"
         r"(?:(?P<yes>converge(?:s|nt))|diverge(?:s|nt)|does not (?:exist|converge)|DNE)\b"
         r"(?: (?P<manner>absolutely|conditionally))?(?: to {value:number})?"

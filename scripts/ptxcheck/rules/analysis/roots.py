@@ -70,6 +70,8 @@ def root(frame: Frame) -> Iterator[Claim]:
     for equation, values in pairwise(lines_of(frame)):
         if not equation.parts or not values.parts or not values.is_one_condition:
             continue
+        if has_cue("case-by-case", equation.first.before):
+            continue
         found = next(find_cue("holds-when", values.lead), None)
         left, right = equation.parts[-1].closing.args[:2]
         is_named = len(equation.parts) == 1 and is_name(left) and not letters(right)

@@ -49,11 +49,16 @@ def power_series(frame: Frame) -> Iterator[Claim]:
         if series is None or len(letters(series)) != 1 or question.says("other-series"):
             continue
         for reply in question.replies:
-            if any(each.last and has_op(each.last, "sum") for each in reply.statements):
-                # It may be about a series that is made from the given one.
+            if _has_another_series(reply, series):
                 continue
             for trials, span in (*_radii(question, reply, series), *_intervals(question, reply)):
                 yield _range_claim(series, trials, span)
+
+
+def _has_another_series(reply: Frame, series: Term) -> bool:
+    """The reply may be about a power series that is made from the given one."""
+    sums = (each.last for each in reply.statements if each.last and has_op(each.last, "sum"))
+    return any(each != series and letters(each) & letters(series) for each in sums)
 
 
 def _radii(question: Question, reply: Frame, series: Term) -> Iterator[tuple[_Trials, Span]]:

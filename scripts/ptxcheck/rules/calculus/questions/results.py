@@ -41,8 +41,13 @@ class Result(NamedTuple):
 def answered(frame: Frame) -> list[tuple[Question, Givens]]:
     """Each rule asks for the same frame in turn."""
     questions = _told(frame) if frame.tag == "p" else questions_in(frame)
-    setups = ((each, givens_of(each)) for each in questions if each.replies and each.is_sincere)
+    setups = ((each, givens_of(each)) for each in questions if each.replies and _has_a_result(each))
     return [(question, givens) for question, givens in setups if givens.has_subject]
+
+
+def _has_a_result(question: Question) -> bool:
+    """To ask whether a series converges is not to put a doubtful formula on show."""
+    return question.is_sincere or question.says("whether-it-converges")
 
 
 def _told(paragraph: Frame) -> list[Question]:
