@@ -30,6 +30,7 @@ _SYNONYMS = {
     "expected value": "mean",
     "expectation": "mean",
     "average": "mean",
+    "size": "trials",
     "over": "on",
     "between": "on",
 }

@@ -105,7 +105,7 @@ CUES = (
     ),
     Cue(
         "parameter",
-        rf"\b(?P<label>variance|standard deviation|rate|probability){_OF}{{value:number}}",
+        rf"\b(?P<label>variance|standard deviation|rate|probability|size){_OF}{{value:number}}",
     ),
     Cue(
         "parameter",

@@ -22,7 +22,7 @@ _OF_THE_WORKING = "|".join(
     wald aic hessian curvature derivative score information optimizer optimum peak numerical chance
     algebra calculus equation method scale log-likelihood population proportion average independence
     independent freedom free unknown known usual same above previous one-sample context practice
-    principle theory reference""".split()
+    principle theory reference three four five""".split()
 )
 _ENDS_THE_PHRASE = r"(?:of|we|you|it|is|are|has|have|find|what|compute|let|with|to|from|\w+ who)"
 _QUANTITY = r"(?:mean|rate|probabilit|prior|data|sample|distribution|value|estimate|model|interval)"
