@@ -8,6 +8,7 @@ from ptxcheck.decide.dispatch import decide
 from ptxcheck.model.forms.likelihood import (
     MAXIMUM,
     Column,
+    Estimate,
     Fitted,
     Likelihood,
     Parameter,
@@ -83,3 +84,10 @@ def test_ten_thousand_rows_do_not_underflow():
 
     assert outcome(likelihood, B, f"{high - low:.4f}") == "tested"
     assert outcome(likelihood, A, f"{low + 0.1:.1f}") == "refuted"
+
+
+@pytest.mark.parametrize(("shown", "expected"), [("2.33", "proved"), ("2.43", "refuted")])
+def test_a_rounded_estimate_of_one_parameter_needs_no_fit(shown, expected, monkeypatch):
+    monkeypatch.delattr("ptxcheck.decide.likelihood.fitted.fit")
+    likelihood = Likelihood(term("a^7 e^{-3a}"), (Parameter(A, ZERO),))
+    assert summary(decide(Estimate(likelihood, A, term(shown)))) == expected

@@ -80,17 +80,19 @@ def _on_data(goal: Estimate) -> Outcome:
 
 
 def _of_one_parameter(goal: Fitted) -> Outcome:
-    """The numerical fit is needed only to tell how far off a rounded estimate is."""
+    """A numerical fit is needed only for a near miss, or where algebra finds no maximum."""
     likelihood, shown = goal.likelihood, goal.shown
     exact = decide(_peak(likelihood, num(value_of(shown)) if _is_rational(shown) else shown))
     may_be_rounded = decimals_in(shown) or (as_numeral(shown) and goal.precision != Precision.EXACT)
     if exact.holds or (exact.status is Status.REFUTED and not may_be_rounded):
         return exact
-    near = decide(_peak(likelihood, shown))
-    if near.holds and last_unit(shown) and _turns_within_rounding(likelihood, shown):
+    near, is_pasted = decide(_peak(likelihood, shown)), _digits(shown) >= _PASTED_DIGITS
+    if near.holds and _turns_within_rounding(likelihood, shown):
+        return near
+    if near.status is Status.REFUTED and 0 < last_unit(shown) < 1 and not is_pasted:
         return near
     rounded = decide(goal)
-    if rounded.reason == "optimizer-tolerance" and _digits(shown) < _PASTED_DIGITS:
+    if rounded.reason == "optimizer-tolerance" and not is_pasted:
         return replace(rounded, status=Status.REFUTED, reason="")
     return near if rounded.status is Status.UNDECIDED else rounded
 

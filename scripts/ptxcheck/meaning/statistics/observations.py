@@ -41,14 +41,19 @@ class Sample:
         return [value for each in self.values if (value := exact_value(each)) is not None]
 
 
-def samples_in(story: Story) -> list[Sample]:
-    """The newest first."""
+@lru_cache(maxsize=8)
+def samples_in(story: Story) -> tuple[Sample, ...]:
+    """The newest first. A table that is still to come counts only if no data came before."""
     listed = [sample for sentence in story.sentences for sample in _in_prose(sentence)]
     tabulated = [sample for table in story.tables if (sample := _in_table(table, story))]
-    found = sorted([*listed, *tabulated], key=lambda sample: sample.span.start)
+    if listed:
+        reached = story.sentences[-1].span.end
+        tabulated = [each for each in tabulated if each.span.start < reached]
     # Data that are repeated, or put in order, are still one sample.
-    distinct = {(each.letter, each.size, *sorted(each.values)): each for each in reversed(found)}
-    return sorted(distinct.values(), key=lambda sample: sample.span.start, reverse=True)
+    distinct: dict[tuple[Term | None, ...], Sample] = {}
+    for each in sorted([*listed, *tabulated], key=lambda sample: sample.span.start):
+        distinct.setdefault((each.letter, each.size, *sorted(each.values)), each)
+    return tuple(reversed(distinct.values()))
 
 
 @lru_cache(maxsize=256)

@@ -35,5 +35,6 @@ def _is_about_inference(section: Frame) -> bool:
 
 
 def section_of(frame: Frame) -> Frame:
-    *_, section = frame.lineage()
-    return section
+    while frame.parent is not None:
+        frame = frame.parent
+    return frame

@@ -30,7 +30,7 @@ estimated-parameters true-share a-result""".split()
 def is_reporting(sentence: Sentence) -> bool:
     """The author reports results of inference in it. In a question they would be givens."""
     is_prose = sentence.frame.tag != "cell"
-    return is_about_inference(sentence.frame) and is_prose and sentence.voice == Voice.AUTHOR
+    return is_prose and is_about_inference(sentence.frame) and sentence.voice == Voice.AUTHOR
 
 
 def mentioned(sentence: Sentence, quantities: Container[Quantity]) -> list[Mention]:

@@ -24,7 +24,7 @@ _MOST_REORDERED = 3
 
 def matrix_claims(sentence: Sentence) -> Iterator[Claim]:
     for statement in sentence.statements:
-        quote = quote_of(statement)
+        quote = quote_of(statement) if statement.last and has_op(statement.last, "matrix") else None
         if statement.first and quote and quote.term.op == "matrix":
             entries = _entries(sentence, likeliest(statement.first))
             if entries:
