@@ -17,6 +17,8 @@ from ptxcheck.model.trees import has_op
 
 # The kinds of fact that bound a letter. A double inequality has no name.
 BOUND_KINDS = ("<", "≤", ">", "≥", "∈", "")
+# The kind of fact that introduces a letter afresh, so that its old formula no longer convicts.
+FRESH = "introduced"
 # Facts kept about one letter or of one kind. It keeps a long section linear in its length.
 _REMEMBERED = 48
 
@@ -125,10 +127,6 @@ class Scope:
                 subject = subject_of(fact.term.args[0])
                 definitions[subject] = tuple(old.guessed() for old in definitions.get(subject, ()))
         return Scope(self.conventions, definitions, others, trail, clock, self.horizon)
-
-
-# The kind of fact that introduces a letter afresh, so that its old formula no longer convicts.
-FRESH = "introduced"
 
 
 def _with(new: Fact, older: tuple[Fact, ...]) -> tuple[Fact, ...]:

@@ -80,12 +80,12 @@ def _numerical_excuses(
 
 @lru_cache(maxsize=4)
 def _rounded_values(setting: Frame) -> dict[Term, tuple[Term, Statement]]:
-    """Each numeral that the problem arrives at with ≈: the value that it rounds, and where."""
+    """Each numeral that the problem arrives at: the value that it may round, and where."""
     return {
         right.term: (left.term, statement)
         for statement in setting.statements
         for left, relation, right in statement.links
-        if relation.symbol == "≈" and left.term and left.term.args and not letters(left.term)
+        if relation.symbol in EQUALITIES and left.term and left.term.args and not letters(left.term)
         if right.term and (has_decimals(right.term) or right.term.op == "degrees")
     }
 

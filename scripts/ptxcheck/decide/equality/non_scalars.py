@@ -11,6 +11,7 @@ from ptxcheck.decide.terms import (
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import subterms
 
+_OF_NUMBERS = frozenset("sin cos tan cot sec csc ln log".split())
 _IDENTITY_MATRIX = sym("I")
 # Superscripts that mark a transpose or a complement.
 _MARKS = frozenset(map(sym, "TtcC"))
@@ -20,6 +21,8 @@ def may_not_be_numbers(*sides: Term) -> bool:
     """Whether letters that were sampled as numbers look like matrices, sets or vectors."""
     parts = [part for side in sides for part in subterms(side)]
     capitals = {part for part in parts if part.op == "sym" and _is_capital(part)}
+    if any(part.name in _OF_NUMBERS and capitals & unknowns(part) for part in parts):
+        return False
     if _IDENTITY_MATRIX in capitals and len(capitals) > 1:
         return True
     adds_a_number = any(part.op == "add" and any(map(is_closed, part.args)) for part in parts)

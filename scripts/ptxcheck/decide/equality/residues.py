@@ -7,12 +7,13 @@ from ptxcheck.decide.equality.fits import is_whole
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
-from ptxcheck.decide.numeric.numbers import Number, is_exact
+from ptxcheck.decide.numeric.numbers import Number
 from ptxcheck.decide.outcomes import undecided
 from ptxcheck.decide.readings import likeliest
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.forms.steps import AmongResidues
 from ptxcheck.model.goal import Outcome, Status
+from ptxcheck.model.trees import differences, exact_value
 
 
 @decider(AmongResidues)
@@ -22,16 +23,18 @@ def _decide_among_residues(goal: AmongResidues) -> Outcome:
         return outcome
     plain = likeliest(goal.equality)
     left, right = (lower(side, plain.context) for side in (plain.left, plain.right))
-    pairs = is_closed(left) and is_closed(right) and Meter(left, right).measure(NO_VARIABLES).pairs
-    if pairs and all(_may_be_congruent(*pair) for pair in pairs):
-        return undecided("other-arithmetic")
+    if not (is_closed(left) and is_closed(right)):
+        return outcome
+    # Either the result has been reduced, or some of the operands have.
+    operands = [tuple(map(exact_value, pair)) for pair in differences(left, right)]
+    for pairs in (Meter(left, right).measure(NO_VARIABLES).pairs, operands):
+        if pairs and all(None not in pair and _may_be_congruent(*pair) for pair in pairs):
+            return undecided("other-arithmetic")
     return outcome
 
 
 def _may_be_congruent(first: Number, second: Number) -> bool:
-    """One is the other's remainder on division by something, or a fraction's residue."""
-    if not (is_exact(first) and is_exact(second)):
-        return False
+    """One is a remainder of the other, or the residue of an inverse or a root."""
     if is_whole(first) and is_whole(second):
         return bool(first == second or abs(first - second) > min(abs(first), abs(second)))
     return first == second or is_whole(first) or is_whole(second)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_application, is_derived_name, is_letter, subject_of
-from ptxcheck.meaning.passage import RESULTS, Phrase, Sentence
+from ptxcheck.meaning.passage import RESULTS, Phrase, Role, Sentence
 from ptxcheck.meaning.scope import FRESH, Fact
 from ptxcheck.model.term import PI, ZERO, Term, pred, rel, sym
 from ptxcheck.model.trees import letters, subterms
@@ -89,6 +89,14 @@ def functions_in_pieces(sentence: Sentence) -> Iterator[Fact]:
         several = functions.count(function) > 1 and sentence.says("in-pieces")
         if several or sentence.says("extended"):
             yield Fact(pred(FRESH, function), sentence.span)
+
+
+@learns_from_sentence
+def changes(sentence: Sentence) -> Iterator[Fact]:
+    """A change in words alone. One that is spelt out in formulas replaces the old ones anyway."""
+    lone = (statement.roles for statement in sentence.statements)
+    if sentence.says("changing") and (Role.DEFINITION,) not in lone:
+        yield Fact(pred("changed"), sentence.span)
 
 
 def introductions(sentence: Sentence) -> Iterator[Fact]:

@@ -4,15 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import (
-    EXERCISES,
-    PROBLEMS,
-    Role,
-    Sentence,
-    Statement,
-    Voice,
-)
+from ptxcheck.meaning.names import is_name, subjects_in
+from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.stance.equations import (
     equates_two_formulas,
     may_be_an_equation,
@@ -51,17 +44,24 @@ def commitment(sentence: Sentence, statement: Statement, place: int) -> Commitme
         return _NOT_ASSERTED
     if reason := _other_meaning(sentence, statement, place):
         return Commitment(Verdict.UNCHECKED, reason)
-    left, right = statement.terms_at(place)
-    if statement.chain.relations[place].symbol == "≈" and _is_an_estimate(sentence, left, place):
+    if _is_an_estimate(sentence, statement, place):
         return Commitment(Verdict.SUSPECT, "estimate")
+    return _as_an_identity(sentence, statement, place)
+
+
+def _as_an_identity(sentence: Sentence, statement: Statement, place: int) -> Commitment:
+    """Where the link may hold for only some values, a near miss is the evidence of a slip."""
+    link, (left, right) = statement.links[place], statement.terms_at(place)
+    # Sides that are alike but for one numeral or sign are a near miss whatever they mean.
+    alike = differ_in_one_place(left, right)
     if may_be_an_equation(sentence, statement, place):
-        # Two different words, as in a⁷ = a², are a relation however little they differ.
-        is_relation = is_word(left) and is_word(right) and is_collected(left)
-        return _NOT_ASSERTED if is_relation else Commitment(Verdict.WRONG, "", True)
+        is_relation = (alike and link.left.row == link.right.row) or all(
+            map(is_word, (left, right))
+        )
+        is_bare = is_relation and is_collected(left)
+        return _NOT_ASSERTED if is_bare else Commitment(Verdict.WRONG, "", True)
     if may_rest_on_a_hypothesis(sentence.frame, statement.scope, left, right):
-        if differ_in_one_place(left, right):
-            return Commitment(Verdict.UNCHECKED, "unstated-property")
-        return Commitment(Verdict.WRONG, "unstated-property", True)
+        return Commitment(Verdict.UNCHECKED if alike else Verdict.WRONG, "unstated-property", True)
     if place == 1 and equates_two_formulas(statement):
         return Commitment(Verdict.WRONG, "two-formulas", True)
     return Commitment(Verdict.WRONG)
@@ -77,13 +77,29 @@ def _other_meaning(sentence: Sentence, statement: Statement, place: int) -> str:
         sentence.says("rounding-coarsely") or has_cue("remainder", statement.after)
     ):
         return "whole-answer"
-    if letters(left) and not letters(right) and has_cue("changing", statement.before):
+    if letters(left) and not letters(right) and _may_have_changed(left, statement):
         return "restated"
     return ""
 
 
-def _is_an_estimate(sentence: Sentence, left: Term, place: int) -> bool:
+def _may_have_changed(term: Term, statement: Statement) -> bool:
+    """Words have brought in another case since any of the term's names was last defined."""
+    scope = statement.scope
+    if has_op(term, *CHANCE_OPS):
+        # A change of circumstances has already taken the old model out of scope.
+        return False
+    if len(statement.roles) == 1 and has_cue("reporting", statement.before):
+        return True
+    defined = (fact for subject in subjects_in(term) for fact in scope.firm_definitions(subject))
+    newest = max((fact.serial for fact in defined), default=scope.clock)
+    return any(change.serial > newest for change in scope.firm_facts("changed"))
+
+
+def _is_an_estimate(sentence: Sentence, statement: Statement, place: int) -> bool:
     """A rough figure, or one that a method such as a tangent line gives, need not be a rounding."""
+    if statement.chain.relations[place].symbol != "≈":
+        return False
+    left, _ = statement.terms_at(place)
     if any(part.op in CHANCE_OPS or part.name == "Phi" for part in subterms(left)):
         # The decider knows which approximations of a probability are allowed.
         return False

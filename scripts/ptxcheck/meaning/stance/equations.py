@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from ptxcheck.meaning.known import firm_values
 from ptxcheck.meaning.names import is_letter, is_name, subject_of
-from ptxcheck.meaning.passage import (
-    Frame,
-    Role,
-    Sentence,
-    Statement,
-)
+from ptxcheck.meaning.passage import Frame, Role, Sentence, Statement
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.roles import OPERATIONS, computes
 from ptxcheck.meaning.stance.shapes import differ_in_one_place, is_collected

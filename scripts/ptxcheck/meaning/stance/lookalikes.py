@@ -13,6 +13,7 @@ from ptxcheck.meaning.stance.topics import Topic, is_about
 from ptxcheck.model.term import ZERO, Term, sym
 from ptxcheck.model.trees import letters, ops_in, subterms
 
+_BORROWED_SIGNS = {"*": "convolution", "binom": "multisets"}
 _DIFFERENTIATION = sym("D")
 # A term keeps no brackets. The one after `\sqrt` holds an index.
 _SQUARE_BRACKET = re.compile(r"(?<!sqrt)\[")
@@ -43,9 +44,10 @@ def _are_points(left: Term, right: Term, frame: Frame) -> bool:
     return (is_plain and left != right) or frame.setting.says("other-coordinates")
 
 
-def _is_convolution(left: Term, right: Term, frame: Frame) -> bool:
-    is_starred = any(part.name == "*" for part in _parts(left, right))
-    return is_starred and frame.setting.says("convolution")
+def _has_borrowed_sign(left: Term, right: Term, frame: Frame) -> bool:
+    """A star may be a convolution, and a binomial in a second pair of brackets counts multisets."""
+    names = {part.name for part in subterms(left)}
+    return any(name in names and frame.setting.says(cue) for name, cue in _BORROWED_SIGNS.items())
 
 
 def _has_inner_products(left: Term, right: Term, frame: Frame) -> bool:
@@ -123,4 +125,4 @@ def _are_legendre_symbols(left: Term, right: Term, frame: Frame) -> bool:
 
 _IN_LETTERS = (_are_words, _has_inner_products, _has_an_operator)
 _IN_NUMERALS = (_are_digit_strings, _are_cycles, _are_sizes, _are_legendre_symbols)
-_IN_EITHER = (_are_points, _is_convolution, _is_about_an_element)
+_IN_EITHER = (_are_points, _has_borrowed_sign, _is_about_an_element)

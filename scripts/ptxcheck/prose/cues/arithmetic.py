@@ -15,14 +15,15 @@ _GROUP = (
 CUES = (
     # In a problem: no calculation in it can be taken as written.
     Cue("other-operations", r"\b(?:octal|hexadecimal|in base|base[- ]\w+ (?:notation|num|arith))"),
-    Cue("other-operations", r"\b(?:tropical|floating[- ]point|digit arithmetic|multichoose)"),
-    Cue("other-operations", r"\b(?:concatenat|elliptic curve|multisets?\b)"),
+    Cue("other-operations", r"\b(?:tropical|floating[- ]point|digit arithmetic)"),
+    Cue("other-operations", r"\b(?:concatenat|elliptic curve)"),
     Cue(
         "other-operations",
         r"\b(?:re)?defin\w+ (?:vector |a new )?(?:addition|(?:scalar )?multiplication)",
     ),
     # In a problem: its letters and numbers need not be real ones.
     *(Cue("other-arithmetic", pattern) for pattern in (_MODULUS, _FINITE_RING, _GROUP)),
+    Cue("multisets", r"\bmulti(?:set|choose)"),
     Cue("convolution", r"\bconvol"),
     Cue("other-coordinates", r"\b(?:polar|cylindrical|spherical|homogeneous coordinates)\b"),
     # Anywhere in a section: what it is about.

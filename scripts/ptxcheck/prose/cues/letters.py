@@ -32,12 +32,16 @@ CUES = (
     Cue("function", r"\bfunctions?,? {names:maths}"),
     Cue("function", r"{names:maths} (?:is|are|be) (?:an? |the )?(?:[\w-]+ ){0,2}functions?\b"),
     # The letter obeys some law that the text does not write as a formula.
-    Cue("special", r"\b(?:odd|even|prime)(?: (?:integer|number|value)s?(?: of)?)? {names:maths}"),
     Cue(
         "special",
-        rf"{{names:maths}} {_ARE} (?:an? |the |any )?(?:[\w-]+ ){{0,2}}"
+        r"\b(?:odd|even|prime|idempotent|nilpotent|root)"
+        r"(?: (?:integer|number|value)s?(?: of)?)? {names:maths}",
+    ),
+    Cue(
+        "special",
+        rf"{{names:maths}} (?:{_ARE}|an?|the) (?:an? |the |any )?(?:[\w-]+ ){{0,2}}"
         r"(?:odd|even|idempotent|nilpotent|orthogonal|orthonormal|perpendicular|unit vectors?"
-        r"|root of unity|(?:root|zero)s? of (?:the polynomial|¤))(?!\w)",
+        r"|roots?|zeros? of)\b",
     ),
     Cue("special", r"{names:maths} ?(?:odd|even)\b(?! \w)"),
     Cue("special", r"{names:maths} (?:has|have|(?:is|be) (?:an element )?of) order\b"),

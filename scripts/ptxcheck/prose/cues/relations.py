@@ -10,13 +10,19 @@ CUES = (
         r"(?:,| then| gives)[\w ,]{0,40} $|^(?:then|so|thus|hence),? $",
     ),
     Cue("concluding-from", r"¤,? (?:and )?(?:so|hence|thus)\b[\w ,]{0,40} $"),
-    # Before a formula: what its names stand for has been changed, in words alone.
+    # What the names in hand stand for has been changed.
     Cue(
         "changing",
         r"(?:^|\b(?:if we|after|by) )(?:shift|translat|reflect|stretch|doubl|tripl|halv|rescal"
         r"|re-?index|relabel|renumber|modif)(?:e|y|y?ing)? (?:the|it|this|each|every|¤ (?:by|up))"
-        r"|\bif [^,]* instead,",
+        r"|\bif (?:[^,]* )?instead\b",
     ),
+    Cue(
+        "changing",
+        r"\b(?:a (?:second|different|new)|another) (?!way|approach|method|deriv|example|look|time)",
+    ),
+    # Just before a value: it is data, which need not fit a formula.
+    Cue("reporting", r"\b(?:we are told|census|observ(?:ed|ations?)|measure\w+|recorded)\b[^;]*$"),
     # Before a formula: it is a condition to be met.
     Cue(
         "requiring",

@@ -44,6 +44,7 @@ CUES = (
     Cue("on-show", rf"\b{_PERSON} (?:simplified|solved|wrote|tried|claims|thinks|argues)\b"),
     Cue("on-show", rf"\b{_PERSON}['’]s (?:work|working|answer|attempt|steps)\b"),
     Cue("on-show", rf"\b{_PERSON} (?:\w+ ){{0,4}}got (?:¤[.,]|the (?:answer|following|result))"),
+    Cue("on-show", rf"\b{_LEARNER} \w+ [^.]*\b(?:as follows|like this|this way)"),
     # At the start of a sentence: the mistake on show is over.
     Cue(
         "correcting",
@@ -66,6 +67,7 @@ CUES = (
     Cue("to-judge", r"\b(?:correct(?:ly)?|properly|valid|whether|decide|which of|circle it)\b"),
     Cue("verdict-reply", r"^(?:(?:this|it|the statement) is )?(?:true|false|t|f|yes|no)\b(?! \w)"),
     Cue("about-sentences", r"\b(?:the|a|are|these) (?:sentences?|statements?|propositions?)[:, ]"),
+    Cue("about-sentences", r"\b(?:true or false|(?:whether|which) [^.]* (?:is|are) true)"),
     Cue("about-sentences", r"\blet ¤ ?: ¤"),
     # Just before a formula: it is supposed, required or asked about, and may not hold.
     Cue(
