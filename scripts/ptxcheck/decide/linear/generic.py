@@ -18,7 +18,8 @@ from ptxcheck.model.term import Term, fn, neg, num, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import map_args, subterms
 
-_SIDE = 3
+# What holds at one size only, as det(2A) = 8 det(A) does, is left undecided.
+_SIDES = (2, 3)
 _MAX_SIZE = 40
 _NUDGES = (1, -1, 2, -2)
 _TRANSPOSE_MARKS = (sym("T"), sym("t"))
@@ -31,10 +32,10 @@ def _for_any_matrices(goal: Equal, proceed: Proceed) -> Outcome:
     outcome = proceed(goal)
     if outcome.reason not in _NOT_NUMBERS or not _is_about_matrices(goal):
         return outcome
-    left = _with_entries(goal.left)
 
     def holds(right: Term) -> bool:
-        return proceed(replace(goal, left=left, right=_with_entries(right))).holds
+        pairs = ((_with_entries(goal.left, side), _with_entries(right, side)) for side in _SIDES)
+        return all(proceed(replace(goal, left=old, right=new)).holds for old, new in pairs)
 
     if holds(goal.right):
         return TESTED
@@ -58,23 +59,23 @@ def _is_matrix(letter: Term) -> bool:
     return len(name) == 1 and "A" <= name <= "Z"
 
 
-def _with_entries(term: Term) -> Term:
+def _with_entries(term: Term, side: int) -> Term:
     if term.op == "pow" and term.args[1] in _TRANSPOSE_MARKS:
-        return fn("transpose", _with_entries(term.args[0]))
+        return fn("transpose", _with_entries(term.args[0], side))
     if is_variable(term) and _is_matrix(term):
-        return _matrix(term, _SIDE)
+        return _matrix(term, side, side)
     if is_variable(term) and is_vector_name(term):
-        return _matrix(term, 1)
-    return map_args(term, _with_entries)
+        return _matrix(term, side, 1)
+    return map_args(term, lambda part: _with_entries(part, side))
 
 
-def _matrix(letter: Term, width: int) -> Term:
+def _matrix(letter: Term, height: int, width: int) -> Term:
     source = Random(show(letter))
 
     def entry(row: int, column: int) -> Term:
         return num(int(row == column) if letter == sym("I") else source.randint(-99, 99))
 
-    rows = (tuple(entry(row, column) for column in range(width)) for row in range(_SIDE))
+    rows = (tuple(entry(row, column) for column in range(width)) for row in range(height))
     return Term("matrix", tuple(Term("vector", row) for row in rows))
 
 

@@ -119,12 +119,10 @@ def _lowered(goal: Follows) -> Follows:
 
 
 def _with_plain_unknowns(term: Term, factors: frozenset[Term]) -> Term:
-    """In a step, G(x), y', a_n and a set's size |E| are unknowns, and h(a + b) beside h a product."""
+    """In a step, G(x), y', a_n and a set's |E| are unknowns, and h(a + b) beside h a product."""
     if term.op == "call" and term.args[0] in factors and len(term.args) == 2:
         term = mul(*term.args)
-    is_a_size = (
-        term.name == "abs" and show(term.args[0])[:1].isupper() and "add" not in ops_in(term)
-    )
+    is_a_size = term.name == "abs" and term.args[0].op != "add" and show(term.args[0])[0].isupper()
     is_a_member = term.op == "index" and not is_variable(term)
     if term.op in OPAQUE or term.op == "call" or is_a_member or is_a_size:
         return sym(show(term))

@@ -71,7 +71,8 @@ CUES = (
     # An argument, which may weaken an inequality on purpose.
     Cue(
         "bounding",
-        r"\b(?:show|prove|induct\w+|in particular|certainly|surely|suffic\w+|enough|bound(?:s|ed)?)\b",
+        r"\b(?:show|prove|induct\w+|in particular|certainly|surely|suffic\w+|enough"
+        r"|bound(?:s|ed)?)\b",
     ),
     Cue(
         "moving-a-curve",

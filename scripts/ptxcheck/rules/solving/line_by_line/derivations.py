@@ -16,7 +16,7 @@ from ptxcheck.model.trees import letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.line_by_line.intent import asks_to_solve, intent_of
+from ptxcheck.rules.solving.line_by_line.intent import asks_to_solve, intent_of, may_be_weakened
 from ptxcheck.rules.solving.line_by_line.likeness import with_values_of
 from ptxcheck.rules.solving.reading.constants import as_families, has_a_usual_constant
 from ptxcheck.rules.solving.reading.lines import is_stated, isolated
@@ -37,9 +37,10 @@ def derivations(step: Step, source: Step, before: list[Step]) -> tuple[Route, ..
         routes.insert(0, Route(_follows(origin, step), Basis.SETUP, convicts=False))
     if nearest.convicts:
         routes += [*_from_earlier_lines(step, before), *_other_forms(step, source)]
-        routes += _as_bounds(step, source) if not is_equation(step.opening) else ()
     else:
         routes += _across_a_formula(step, before)
+    if not is_equation(step.opening) and (nearest.convicts or step.join is not Join.LOOSE):
+        routes += _as_bounds(step, source)
     if nearest.convicts or step.join is not Join.WORDS:
         # These are costly where they fail, and prose puts "so" between many unrelated lines.
         routes += _with_values(step, source)
@@ -139,7 +140,7 @@ def _as_bounds(step: Step, source: Step) -> Iterator[Route]:
         one_case = replace(_goal(step, source.closing, step.opening), latitude=Latitude.SOME)
         yield Route(one_case, Basis.PREVIOUS, convicts=False)
     is_solved = asks_to_solve(step) or isolated(step.end.opening)
-    if not is_solved and not has_cue("same-thing", step.line.lead):
+    if may_be_weakened(step, source) or not (is_solved or has_cue("same-thing", step.line.lead)):
         weaker = replace(_goal(step, source.closing, step.opening), latitude=Latitude.ALL)
         yield Route(weaker, Basis.PREVIOUS, convicts=False)
 

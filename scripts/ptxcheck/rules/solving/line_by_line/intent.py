@@ -100,7 +100,7 @@ def _may_be_in_other_units(step: Step, source: Step) -> bool:
     return has_unit and old.op == new.op == "num" and step.opening.name != "≈"
 
 
-def _may_be_weakened(step: Step, source: Step) -> bool:
+def may_be_weakened(step: Step, source: Step) -> bool:
     """An argument loosens an inequality on purpose, using bounds that it has only in words."""
     is_argued = step.line.sentence.frame.within({"proof"}) or _setting_says(step, "bounding")
     is_restated = has_cue("same-thing", step.line.lead) or step.origin.is_posed
@@ -108,7 +108,7 @@ def _may_be_weakened(step: Step, source: Step) -> bool:
 
 
 # Ways in which a line may rightly have other solutions than its source.
-_DEPARTURES = (_is_beyond_algebra, _is_rounded_to_a_count, _may_be_in_other_units, _may_be_weakened)
+_DEPARTURES = (_is_beyond_algebra, _is_rounded_to_a_count, _may_be_in_other_units, may_be_weakened)
 
 
 def _is_listed(step: Step, source: Step) -> bool:
