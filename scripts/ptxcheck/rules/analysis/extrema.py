@@ -96,44 +96,36 @@ def _with_formula(peak: _Peak, statement: Statement, is_a_place: bool) -> _Peak 
 
 
 def _on_its_domain(phrase: Phrase, statement: Statement, goal: Extremum) -> Iterator[Claim]:
-    sentence, variable = phrase.sentence, goal.variable
+    sentence, variable, reach = phrase.sentence, goal.variable, phrase.words("reach")
     named = (condition_of(each, variable) for each in phrase.statements("domain"))
     given = [each for each in named if each]
     nearby = ranges_among((each for each in sentence.statements if not each.links), variable)
     stated = given or [*nearby, *stated_ranges(sentence.frame, sentence, variable)]
     domains = [*stated[:_MOST_RANGES], *(() if given else (None, rel(variable, ">", ZERO)))]
-    reach = phrase.words("reach")
     is_global = reach in ("global", "absolute") if reach else given or (stated and not goal.place)
-    message = f"this is not the {'minimum' if goal.least else 'maximum'}"
-    claim = Claim("extremum", phrase.span("kind"), message, slip=f"{statement.span}")
     is_answer = len(sentence.text.strip(" .")) == 1
     is_bare = not (goal.place or phrase.words("function") or is_answer or statement.links)
+
+    def claim(verdict: Verdict, *, local: bool) -> Claim:
+        routes = _routes(statement, replace(goal, local=local), domains)
+        if is_bare:
+            # "The local maximum is 2" may give the place.
+            there = replace(goal, local=local, place=goal.value, value=None)
+            routes += tuple(replace(r, convicts=False) for r in _routes(statement, there, domains))
+        message = f"this is not the {'minimum' if goal.least else 'maximum'}"
+        reason = "partial-domain" if verdict is Verdict.SUSPECT else ""
+        span, slip = phrase.span("kind"), f"{statement.span}"
+        return Claim("extremum", span, message, routes, verdict, reason, slip=slip)
+
     if is_bare and (not reach or sentence.frame.setting.says("other-units")):
         # With neither the function nor the place named, it may be any quantity, in any unit.
-        yield replace(
-            claim,
-            otherwise=Verdict.GIVEN,
-            routes=_routes(statement, replace(goal, local=not is_global), domains),
-        )
-        return
-
-    def routes(goal: Extremum) -> tuple[Route, ...]:
-        # "The local maximum is 2" may give the place.
-        as_place = (
-            _routes(statement, replace(goal, place=goal.value, value=None), domains)
-            if is_bare
-            else ()
-        )
-        return (
-            *_routes(statement, goal, domains),
-            *(replace(each, convicts=False) for each in as_place),
-        )
-
-    if not is_global or not stated:
-        yield replace(claim, routes=routes(replace(goal, local=True)))
-        claim = replace(claim, otherwise=Verdict.SUSPECT, reason="partial-domain")
-    if is_global:
-        yield replace(claim, routes=routes(goal))
+        yield claim(Verdict.GIVEN, local=not is_global)
+    elif is_global and stated:
+        yield claim(Verdict.WRONG, local=False)
+    else:
+        yield claim(Verdict.WRONG, local=True)
+        if is_global:
+            yield claim(Verdict.SUSPECT, local=False)
 
 
 def _without_hat(letter: Term) -> Term:

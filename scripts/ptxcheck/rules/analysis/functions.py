@@ -102,23 +102,22 @@ def is_transformed(frame: Frame) -> bool:
 
 def _has_another_subject(phrase: Phrase) -> bool:
     """Its clause is about the derivative, say, or has a pronoun that may stand for that."""
-    sentence = phrase.sentence
-    so_far = sentence.text[: phrase.found.end()]
-    breaks = [found.end() for found in find_cue("consequence", so_far)]
-    start = max((each for each in breaks if each <= phrase.found.start() + 1), default=0)
-    if not has_cue("pronoun", so_far[start:]):
-        return has_cue("related-function", sentence.text[start : phrase.found.start()])
+    sentence, (start, end) = phrase.sentence, phrase.found.span()
+    breaks = (found.end() for found in find_cue("consequence", sentence.text[:start]))
+    opening = max(breaks, default=0)
+    clause = sentence.text[opening:end]
+    if not has_cue("pronoun", clause):
+        return has_cue("related-function", sentence.text[opening:start])
     sentences = sentence.frame.setting.sentences
-    before = sentences[: sentences.index(sentence)][-1:] if sentence in sentences else []
-    if has_cue(
-        "related-function",
-        " ".join([*(each.text for each in before), so_far[: phrase.found.start()]]),
-    ):
-        return True
-    earlier = sentence.statements_in(0, phrase.found.start())
-    formulas = (*(each for near in before for each in near.statements), *earlier)
+    previous = sentences[: sentences.index(sentence)][-1:] if sentence in sentences else []
+    words = " ".join([*(each.text for each in previous), sentence.text[:start]])
+    formulas = [
+        *(s for each in previous for s in each.statements),
+        *sentence.statements_in(0, start),
+    ]
     is_derived = any(each.first and has_op(each.first, "prime", "diff") for each in formulas)
-    return is_derived and has_cue("it", so_far[start:])
+    # After a formula for f', "the graph" is still that of f, but "it" may be either.
+    return has_cue("related-function", words) or (is_derived and has_cue("it", clause))
 
 
 def _is_another_function(statement: Statement) -> bool:

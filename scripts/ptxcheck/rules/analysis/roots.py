@@ -148,11 +148,8 @@ def special_point(sentence: Sentence) -> Iterator[Claim]:
 def _point_claims(phrase: Phrase, function: Function) -> Iterator[Claim]:
     noun, variable = phrase.words("noun"), function.variable
     order = 1 if "critical" in noun else 2 if "inflection" in noun else 0
-    if (
-        not order
-        and not (phrase.words("function") or phrase.words("slope"))
-        and _follows_an_equation(phrase.sentence)
-    ):
+    is_named = phrase.words("function") or phrase.words("slope")
+    if not (order or is_named) and _follows_an_equation(phrase.sentence):
         return
     function = function.derived(1 if phrase.words("slope") else 0)
     premise = critical(function.derived(order).value) if order else rel(function.value, "=", ZERO)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.context import Use, select
+from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import PROBLEMS, Phrase, Sentence, Statement, Voice
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
@@ -46,36 +47,32 @@ def convergence(sentence: Sentence) -> Iterator[Claim]:
 
 def _subject(phrase: Phrase) -> Term | None:
     """What the phrase writes out, or else the only one in view of the kind that it names."""
-    sentence, noun = phrase.sentence, phrase.words("noun")
-    if written := phrase.statements("subject"):
-        found = {_endless(written[0], is_sequence=noun == "sequence")}
-    else:
-        in_view = list(background(sentence.frame, sentence))
-        may_be_another = sentence.says("digressing") or sentence.frame.setting.says(
-            "other-subjects"
-        )
-        if may_be_another or not all(each.term for each in in_view):
-            return None
-        # In running text, "the series" may be that of an earlier paragraph.
-        kind = NOUNS[noun] if sentence.frame.within(PROBLEMS) else None
-        found = {s.first for s in in_view if s.first and kind and has_op(s.first, kind, "dots")}
-    subject = found.pop() if len(found) == 1 else None
-    is_whole = subject and (
-        subject.op == "lim" or (subject.op in NOUNS.values() and len(subject.args) == 4)
-    )
-    return subject if subject and is_whole and not letters(subject) else None
+    noun, written = phrase.words("noun"), phrase.statements("subject")
+    if written and noun == "sequence":
+        return _limit_of(written[0])
+    found = written[0].first if written else _only_one_in_view(phrase.sentence, NOUNS[noun])
+    is_whole = found is not None and found.op in ("sum", "int") and len(found.args) == 4
+    return found if found and is_whole and not letters(found) else None
 
 
-def _endless(statement: Statement, *, is_sequence: bool) -> Term | None:
-    """A series or an integral as it stands, and a sequence as its limit."""
-    first, last = statement.first, statement.last
-    if not is_sequence or first is None or last is None:
-        return first if first and first.op != "lim" else None
-    general = last.args[0] if last.op == "set" and len(last.args) == 1 else last
-    indices = letters(general)
-    if len(indices) != 1 or has_op(general, "index", "set", "dots", "call", "tuple"):
+def _only_one_in_view(sentence: Sentence, kind: Op) -> Term | None:
+    """Within a problem only, since in running text it may be that of an earlier paragraph."""
+    setting = sentence.frame.setting
+    if setting.tag not in PROBLEMS or setting.says("other-subjects") or sentence.says("digressing"):
         return None
-    return Term("lim", (general, *indices, INFINITY))
+    in_view = {each.first for each in background(sentence.frame, sentence)}
+    found = [each for each in in_view if each is None or has_op(each, kind, "dots")]
+    return found[0] if len(found) == 1 else None
+
+
+def _limit_of(sequence: Statement) -> Term | None:
+    """From its general term, with or without a name or braces."""
+    last = sequence.last
+    general = last.args[0] if last and last.op == "set" and len(last.args) == 1 else last
+    if general is None or is_name(general) or len(letters(general)) != 1:
+        return None
+    is_formula = not has_op(general, "index", "set", "dots", "call", "tuple")
+    return Term("lim", (general, *letters(general), INFINITY)) if is_formula else None
 
 
 def verdict_claim(rule: str, subject: Term, phrase: Phrase, scope: Scope) -> Claim:
