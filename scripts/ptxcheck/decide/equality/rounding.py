@@ -41,13 +41,12 @@ from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, undecided
 from ptxcheck.decide.points.survey import Survey
 from ptxcheck.decide.terms import is_closed, same_node
 from ptxcheck.decide.witness import witness_of
+from ptxcheck.model.distributions import END_OF_NORMAL_TABLE
 from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import ZERO, Term
 from ptxcheck.model.trees import subterms
 
 _ARRAYS = ("tuple", "vector", "matrix")
-# Printed tables of Φ end here, and give 0 or 1 beyond.
-_END_OF_TABLE = Fraction("3.49")
 # Critical values that lie half way between two entries of a table, and are quoted as either.
 _QUOTED_QUANTILES = {Fraction("0.95"): Fraction("1.65"), Fraction("0.995"): Fraction("2.575")}
 
@@ -130,7 +129,7 @@ def _as_in_tables(source: Term, shown: Term) -> bool:
     if argument is None or argument.imag:
         return False
     if source.name == "Phi":
-        return order(abs(argument), _END_OF_TABLE) > 0 and bool(value == int(argument > 0))
+        return order(abs(argument), END_OF_NORMAL_TABLE) > 0 and bool(value == int(argument > 0))
     return any(
         (argument, value) in ((chance, quoted), (1 - chance, -quoted))
         for chance, quoted in _QUOTED_QUANTILES.items()
