@@ -88,7 +88,7 @@ def _may_have_changed(term: Term, statement: Statement) -> bool:
     if has_op(term, *CHANCE_OPS):
         # A change of circumstances has already taken the old model out of scope.
         return False
-    if len(statement.roles) == 1 and has_cue("reporting", statement.before):
+    if len(statement.roles) == 1 and has_cue("giving-data", statement.before):
         return True
     defined = (fact for subject in subjects_in(term) for fact in scope.firm_definitions(subject))
     newest = max((fact.serial for fact in defined), default=scope.clock)

@@ -22,7 +22,9 @@ CUES = (
         r"\b(?:a (?:second|different|new)|another) (?!way|approach|method|deriv|example|look|time)",
     ),
     # Just before a value: it is data, which need not fit a formula.
-    Cue("reporting", r"\b(?:we are told|census|observ(?:ed|ations?)|measure\w+|recorded)\b[^;]*$"),
+    Cue(
+        "giving-data", r"\b(?:we are told|census|observ(?:ed|ations?)|measure\w+|recorded)\b[^;]*$"
+    ),
     # Before a formula: it is a condition to be met.
     Cue(
         "requiring",
