@@ -24,7 +24,9 @@ def is_trusted(paired: Sequence[Pairing], story: Story) -> bool:
     first = paired[0]
     if story.says("unusual-data") or story.moves_on(first.span) or _mixes_units(first, story):
         return False
-    if any(each.says("more-data") for each in story.after(first.span)):
+    if story.asks_anew(first.span) or any(
+        each.says("more-data") for each in story.after(first.span)
+    ):
         return False
     if first.size or len(first.observations) > _FEW:
         return True

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.likelihood.names import CHANCES, Head, head_of, unsquared
 from ptxcheck.meaning.likelihood.ranges import ceilings, parameter
 from ptxcheck.meaning.likelihood.setups import Setup
 from ptxcheck.meaning.passage import Statement
-from ptxcheck.meaning.statistics.quotes import equal_sides
 from ptxcheck.meaning.statistics.story import Story
 from ptxcheck.model.claim import Basis, Premise
 from ptxcheck.model.forms.likelihood import Likelihood, Parameter
@@ -24,9 +24,9 @@ def formula_sides(statement: Statement) -> list[Side]:
     head = head_of(statement)
     if head is None or head.order or not head.parameters:
         return []
-    is_scaled = all(each.symbol in "=∝" for each in statement.chain.relations)
-    sides = statement.chain.sides if is_scaled else equal_sides(statement)
-    return [side for side in sides[1:] if side.term and _is_formula(side.term, head.parameters)]
+    # After ≈ stands a parabola, or some other approximation.
+    exact = takewhile(lambda link: link.relation.symbol in "=∝", statement.links)
+    return [side for *_, side in exact if side.term and _is_formula(side.term, head.parameters)]
 
 
 def _is_formula(term: Term, parameters: Sequence[Term]) -> bool:

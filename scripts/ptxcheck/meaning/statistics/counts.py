@@ -10,19 +10,18 @@ from functools import lru_cache
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.statistics.mentions import mentions_in
 from ptxcheck.meaning.statistics.quotes import size_of
-from ptxcheck.meaning.statistics.story import Story
+from ptxcheck.meaning.statistics.story import Story, stems
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term, add, neg, num, sym
 from ptxcheck.model.trees import exact_value, whole_number
 from ptxcheck.prose.cue import has_cue
 
 _OPPOSITES = {"head": "tail", "tail": "head", "success": "failure", "failure": "success"}
+_CLAUSE_END = re.compile(r"[,;.] | and | but ")
 _COUNTING_LETTERS = frozenset("kxynmr")
-# So many letters tell "germinate" and "germination" for one word.
-_STEM = 4
-_FILLERS = frozenset(
+_FILLERS = stems(
     """a an the it its he she they we you his her their who which that of is are was were be will
-    has have all any each given single one randomly chosen selected unknown true""".split()
+    has have all any each given single one randomly chosen selected unknown true"""
 )
 
 
@@ -170,17 +169,12 @@ def meanings_of(count: Count, story: Story) -> list[Count]:
 def _is_described(count: Count, story: Story) -> bool:
     """The words for the parameter are those of the count: "18 sprout", "chance of sprouting"."""
     text, end = count.phrase.sentence.text, count.phrase.found.end()
-    report = re.split(r"[,;.] | and | but ", text[end:], maxsplit=1)[0]
-    report = text[:end] + report
-    clause = re.split(r"[,;] | and | but ", report)[-1]
+    report = text[:end] + _CLAUSE_END.split(text[end:])[0]
+    clause = _CLAUSE_END.split(report)[-1]
     described = [each.words("what") for each in story.cued("parameter-described")]
     if not described or any(has_cue("negating", each) for each in (clause, *described)):
         return False
+    meant = ([stem for stem in stems(each) if stem not in _FILLERS] for each in described)
     return all(
-        stems and set(stems) <= set(_stems(report)) and stems[-1] in _stems(clause)
-        for stems in map(_stems, described)
+        each and set(each) <= set(stems(report)) and each[-1] in stems(clause) for each in meant
     )
-
-
-def _stems(words: str) -> list[str]:
-    return [each[:_STEM] for each in re.findall("[a-z]+", words.lower()) if each not in _FILLERS]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -49,6 +50,32 @@ class Story:
     def moves_on(self, data: Span) -> bool:
         """Words in a later sentence than these data may turn to other ones."""
         return any(each.cued("new-circumstance") for each in self.after(data))
+
+    def asks_anew(self, data: Span) -> bool:
+        """A later part's question has a word that is neither the problem's nor a usual one.
+
+        No list could hold all that a part may do to the data: "subtract", "leave out", "what if".
+        """
+        asking = [each for each in self.after(data) if _is_a_part_without(data, each)]
+        novel = {_stem(phrase.words()) for each in asking for phrase in each.cued("unusual-word")}
+        told = (each.text for each in self.sentences if each.span.start <= data.start)
+        return bool(novel) and not novel <= set(stems(" ".join(told)))
+
+
+def stems(text: str) -> list[str]:
+    return list(map(_stem, re.findall("[a-z]+", text.lower())))
+
+
+def _stem(word: str) -> str:
+    """Enough of it to tell "germinate" and "germination" for one word."""
+    return word[:4]
+
+
+def _is_a_part_without(data: Span, sentence: Sentence) -> bool:
+    part = sentence.frame.within(_PARTS)
+    if part is None or part.block.span.contains(data) or sentence.frame.within(REPLIES):
+        return False
+    return not _is_a_step(part)
 
 
 @lru_cache(maxsize=8)

@@ -40,6 +40,7 @@ CUES = (
     Cue("scalar-information", rf"\bobserved information(?: at the MLE)? {IS}{{value:number}}"),
     Cue("information", r"\binformation\b"),
     Cue("covariance-matrix", r"\bcovariance matrix|\binver(?:se|t)"),
+    Cue("another-interval", r"(?<!Wald) intervals? (?:is |of )?¤"),
     Cue("wald", r"\bWald\b"),
     Cue("by-curvature", r"\b(?:Wald|Hessian|curvature|(?:observed|Fisher) information)\b"),
     Cue(

@@ -26,6 +26,7 @@ CUES = (
         r"|\b(?:the|their) (?:mean|average) (?:\w+ )?is\b",
     ),
     Cue("asking", r"\b(?:find|compute|calculate|determine|give|construct|state|what (?:is|are))\b"),
+    Cue("asking", r"^estimate\b"),
     Cue("from-the-sample", r"\bsampl|\bobserv|\bmeasure|\bdata\b"),
     Cue(
         "of-a-population",

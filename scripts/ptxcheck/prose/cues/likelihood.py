@@ -67,6 +67,11 @@ CUES = (
         r"|least squares|equating the (?:mean|variance)|Newton|iterat\w+|bootstrap\w*)\b",
     ),
     Cue(
+        "another-estimate",
+        r"\b(?:the|an?) (?!(?:maximum|ML|point|natural|resulting|parameter|numerical|final)\b)"
+        r"[a-z]+ estimat",
+    ),
+    Cue(
         "tentative",
         r"\b(?:guess\w*|tempting|naive\w*|could|alternativ\w+|another|instead|start\w*|initial"
         r"|suppose|if|local|candidate|not)\b",

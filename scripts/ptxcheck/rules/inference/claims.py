@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
-from ptxcheck.meaning.passage import Sentence, Voice
+from ptxcheck.meaning.passage import REPLIES, Sentence, Voice
 from ptxcheck.meaning.statistics.counts import successes_in
 from ptxcheck.meaning.statistics.mentions import Mention, mentions_in
+from ptxcheck.meaning.statistics.observations import samples_in
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import Quote, size_of
-from ptxcheck.meaning.statistics.story import Story, story_of
+from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.meaning.statistics.topics import is_about_inference
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.forms.inference import Agrees, Precision
@@ -43,20 +43,27 @@ def routes_by_sheet(
 ) -> tuple[Route, ...]:
     """From the set-up, from the lines before, and with the exercise's other parts."""
     story, wide = story_of(sentence), story_of(sentence, with_other_parts=True)
-    own = goal(Sheet(story, until))
+    sheet = Sheet(story, until)
+    own = goal(sheet)
     excusing = [Sheet(story, until, trusting=True)]
     if wide.sentences != story.sentences:
         excusing += [Sheet(wide, until), Sheet(wide, until, trusting=True)]
     excuses = [Route(each, Basis.PREVIOUS, convicts=False) for each in map(goal, excusing) if each]
     return distinct(
-        [Route(own, convicts=not _may_have_changed(story)), *excuses] if own else excuses
+        [Route(own, convicts=not _may_have_changed(sheet)), *excuses] if own else excuses
     )
 
 
-def _may_have_changed(story: Story) -> bool:
-    numeric = (each for each in story.sentences if each.says("any-number"))
-    starts = [each.span for each in story.tables[:1]] + [each.span for each in islice(numeric, 1)]
-    return story.says("changed-data") or any(map(story.moves_on, starts))
+def _may_have_changed(sheet: Sheet) -> bool:
+    story = sheet.story
+    tables = [each.span for each in story.tables]
+    opening = [each.span for each in story.sentences if each.says("any-number")][:1]
+    if story.says("changed-data") or any(map(story.moves_on, (*tables[:1], *opening))):
+        return True
+    centres = sheet.mentions_of(Quantity.MEAN, Quantity.SOME_MEAN, Quantity.PROPORTION)
+    data = [each.quote.span for each in centres if not each.sentence.frame.within(REPLIES)]
+    data += [each.span for each in samples_in(story)] + [each.span for each in successes_in(story)]
+    return any(map(story.asks_anew, sorted([*tables, *data] or opening)[-1:]))
 
 
 def sheet_claim(

@@ -69,13 +69,25 @@ def _claims(sentence: Sentence, stated: StatedEstimate) -> Iterator[Claim]:
 
 
 def _can_fail(sentence: Sentence, stated: StatedEstimate, is_said: bool) -> bool:
-    """It is no guess, and belongs to no other estimator that the problem speaks of."""
-    if not is_said:
-        return not (story_of(sentence).says("other-estimator") or sentence.says("tentative"))
-    if stated.hatted is None or not sentence.says("other-estimator"):
-        return True
+    """It is no guess, belongs to no other estimator, and is not of something else."""
+    story = story_of(sentence)
+    if stated.hatted is None:
+        return stated.target is not None or _is_the_parameters(sentence)
     clause = stated.hatted.before.rpartition(MATH)[2]
-    return has_cue("mle", clause) and not has_cue("other-estimator", clause)
+    if has_cue("another-estimate", clause):
+        return False
+    if not is_said:
+        return not (story.says("other-estimator") or sentence.says("tentative"))
+    is_nearest = has_cue("mle", clause) and not has_cue("other-estimator", clause)
+    return is_nearest or not sentence.says("other-estimator")
+
+
+def _is_the_parameters(sentence: Sentence) -> bool:
+    """A plain "the MLE" after another estimate, or after another question, may be of anything."""
+    *earlier, _ = story_of(sentence, with_other_parts=True).sentences
+    asking = [each for each in earlier if each.says("asking")]
+    is_asked = not asking or asking[-1].says("mle") or asking[-1].says("likelihood")
+    return is_asked and not any(map(estimates_in, earlier))
 
 
 def _is_understood(story: Story) -> bool:

@@ -94,6 +94,10 @@ def _compared(sheet: Sheet) -> list[tuple[Term, Term]]:
 
 
 def _stated(sheet: Sheet) -> list[tuple[Term, Term]]:
+    """The same from values that are only stated. Those of another paragraph may be examples."""
+    setting = sheet.story.sentences[-1].frame.setting
+    if not any(each.sentence.frame.setting is setting for each in sheet.mentions):
+        return []
     chances, levels = sheet.stated(Quantity.P_VALUE), alphas(sheet)
     if chances and levels:
         return [(chance, level) for chance in chances for level in levels]

@@ -7,10 +7,11 @@ from dataclasses import replace
 from functools import partial
 
 from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.statistics.levels import significances
 from ptxcheck.meaning.statistics.mentions import Mention
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import Quote, size_of
-from ptxcheck.meaning.statistics.story import story_of
+from ptxcheck.meaning.statistics.story import Story, story_of
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.rules.inference.claims import derived_claims, is_reporting, mentioned
@@ -46,10 +47,8 @@ def hypothesis_test(sentence: Sentence) -> Iterator[Claim]:
         if each.quantity is Quantity.STATISTIC and not _is_the_statistic(each):
             continue
         derive = _DERIVATIONS.get(each.quantity) or partial(critical_values, each)
-        # A power always rests on a supposition.
-        can_fail = each.quantity is Quantity.POWER or not sentence.says("supposed-value")
         yield from derived_claims(
-            "test", sentence, each.quantity, _as_checked(each), derive, can_fail=can_fail
+            "test", sentence, each.quantity, _as_checked(each), derive, can_fail=_can_fail(each)
         )
 
 
@@ -81,6 +80,17 @@ def _is_the_statistic(mention: Mention) -> bool:
         return True
     is_worked = working.op == "div" or mention.sentence.says("names-p-value")
     return is_worked and story.says("testing") and not story.says("about-power")
+
+
+def _can_fail(mention: Mention) -> bool:
+    """A second critical value with no level of its own is another test's."""
+    sentence = mention.sentence
+    earlier = Sheet(story_of(sentence), mention.quote.span).mentions_of(mention.quantity)
+    has_level = bool(significances(Story((sentence,), ()))) or sentence.says("level")
+    if mention.quantity is Quantity.CRITICAL and earlier and not has_level:
+        return False
+    # A power always rests on a supposition.
+    return mention.quantity is Quantity.POWER or not sentence.says("supposed-value")
 
 
 def _as_checked(mention: Mention) -> Quote:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from ptxcheck.meaning.likelihood.names import estimated_by, without_hats
 from ptxcheck.meaning.likelihood.setups import excusing
@@ -37,6 +38,9 @@ def wald_intervals(sentence: Sentence) -> Iterator[Claim]:
     if not (named or is_bare):
         return
     intervals = intervals_in(sentence, named[0].found.start() if named else 0)
+    # "... while the likelihood interval is" turns to another kind.
+    turns = {each.found.end() - 1 for each in sentence.cued("another-interval")}
+    intervals[1:] = takewhile(lambda each: each.offset not in turns, intervals[1:])
     story = story_of(sentence)
     asking = story.sentences[-2] if is_bare and len(story.sentences) > 1 else sentence
     is_implied = intervals and uses_curvature(story) and not story.says("other-interval")
