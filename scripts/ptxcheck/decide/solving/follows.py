@@ -136,7 +136,8 @@ def _is_quickly_solved(goal: Follows, unknowns: set[Term]) -> bool:
 def _easiest(goal: Follows, candidates: list[Term]) -> Term:
     """A letter that stands alone on one side, or else the one that occurs least."""
     both = (goal.conclusion, goal.premise)
-    sides = (side for each in both for atom in atoms(each) for side in atom.args)
+    relations = (atom for each in both for atom in atoms(each))
+    sides = (side for atom in relations for side in atom.args if subterms(atom).count(side) == 1)
     parts = [part for each in both for part in subterms(each)]
     return next((side for side in sides if side in candidates), min(candidates, key=parts.count))
 

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ptxcheck.meaning.arrays import has_array, has_matrix, value_of
-from ptxcheck.meaning.learners import learns_from_sentence, notation
-from ptxcheck.meaning.names import subjects_in
+from ptxcheck.meaning.learners import chain_notation, learns_from_sentence, notation
+from ptxcheck.meaning.names import is_application, subjects_in
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact, Scope
+from ptxcheck.model.formula import Chain, Side
 from ptxcheck.model.term import Term, div, fn, mul, pred, sub, sym
-from ptxcheck.model.trees import has_op, rewrite
+from ptxcheck.model.trees import has_op, rewrite, subterms
 
 _HATTED_AXES = {
     sym(spelling.format(axis)): sym(f"vec({axis})")
     for axis in "ijk"
     for spelling in ("hat({})", "hat(vec({}))", "vec(hat({}))")
 }
+_SCALARS = frozenset("abckstxyzαβλ")
 _HATTED_K = sym("hat(k)")
 _TRANSPOSE_MARKS = (sym("T"), sym("t"))
 OTHER_INNER_PRODUCT = "other-inner-product"
@@ -83,6 +86,26 @@ def _read(term: Term, scope: Scope) -> Term:
         ) and has_matrix(letter, scope):
             return product
     return term
+
+
+@chain_notation
+def multiples_of_tuples(chain: Chain, scope: Scope, _: str) -> Chain:
+    """In a chain with a tuple in it, the t(1, 2) of a letter that is no function is a multiple."""
+    terms = [side.term for side in chain.sides if side.term and has_op(side.term, "tuple")]
+    lengths = {len(part.args) for term in terms for part in subterms(term) if part.op == "tuple"}
+
+    def read(part: Term) -> Term:
+        match part:
+            case Term("call", (letter, *entries), "") if len(entries) in lengths:
+                if letter.name in _SCALARS and not scope.firm_definitions(letter):
+                    return mul(letter, Term("tuple", tuple(entries), "()"))
+        return part
+
+    def reread(side: Side) -> Side:
+        is_defined = side is chain.sides[0] and side.term and is_application(side.term)
+        return side if is_defined else replace(side, term=side.term and rewrite(side.term, read))
+
+    return replace(chain, sides=tuple(map(reread, chain.sides))) if lengths else chain
 
 
 def _is_vector(term: Term, scope: Scope) -> bool:

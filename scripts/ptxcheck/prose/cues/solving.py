@@ -72,7 +72,7 @@ CUES = (
     Cue(
         "bounding",
         r"\b(?:show|prove|induct\w+|in particular|certainly|surely|suffic\w+|enough"
-        r"|bound(?:s|ed)?)\b",
+        r"|(?:upper|lower) bounds?|bounded)\b",
     ),
     Cue(
         "moving-a-curve",

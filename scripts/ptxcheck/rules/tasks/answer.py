@@ -13,7 +13,7 @@ from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import ZERO, Term
-from ptxcheck.model.trees import has_op, letters
+from ptxcheck.model.trees import has_op, letters, whole_number
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.tasks.asked import expressions_asked
 from ptxcheck.rules.tasks.claims import equality_claim
@@ -62,6 +62,9 @@ def answer(question: Question) -> Iterator[Claim]:
 def _is_comparable(question: Question, posed: Term, result: Term) -> bool:
     """Arrays have a rule of their own, and a conversion must show its degree or percent sign."""
     if is_name(result) or has_op(result, "vector", "matrix", "tuple"):
+        return False
+    if whole_number(posed) is not None and posed.op == result.op == "num":
+        # Only a change of base gives a whole number other digits.
         return False
     has_unit = any(has_op(each, "degrees", "percent") for each in (posed, result))
     return has_unit or not question.says("changing-units")
