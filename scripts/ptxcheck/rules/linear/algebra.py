@@ -13,12 +13,13 @@ from ptxcheck.meaning.arrays import (
     spelt_out,
     value_of,
 )
+from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.facts.relations import definitions
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import EQUALITIES, Link, Sentence, Statement, Voice, links_latex
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
-from ptxcheck.model.claim import Claim
+from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import ONE, ZERO, Term
 from ptxcheck.model.trees import has_decimals, has_op, letters, subterms, whole_number
@@ -65,16 +66,18 @@ def _link_claims(
     is_named = _is_computation(statement, left, right, scope)
     if not (is_worked or is_named):
         return
-    # Entries in decimals have often been rounded, and so has what comes of them.
-    is_rounded = link.relation.symbol == "≈" or any(map(has_decimals, spelt_out(left, scope)))
     claim = claim_about(
         "matrix-algebra",
         "this does not follow from the entries given",
         Said(right, link.right.span, statement),
         scope,
         (left, right),
-        lambda context: Equal(left, right, context, is_rounded),
+        lambda context: Equal(left, right, context, link.relation.symbol == "≈"),
     )
+    if any(map(has_decimals, spelt_out(left, scope))):
+        # Entries in decimals have often been rounded, and so has what comes of them.
+        rounded = Equal(left, right, context_for(scope, left, right), approximate=True)
+        claim = replace(claim, routes=(*claim.routes, Route(rounded, convicts=False)))
     # The step rule would take named matrices for numbers, and prove AB = BA.
     claim = replace(claim, latex=links_latex([link]), against=link.left.span, exclusive=is_named)
     is_exact = is_worked or (_is_fixed(left, scope) and not follows_a_change(sentence))
