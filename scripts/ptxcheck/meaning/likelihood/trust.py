@@ -11,6 +11,7 @@ from ptxcheck.meaning.likelihood.pairing import Pairing
 from ptxcheck.meaning.statistics.arrivals import time_units
 from ptxcheck.meaning.statistics.quotes import equal_sides, size_of
 from ptxcheck.meaning.statistics.story import Story
+from ptxcheck.meaning.statistics.wording import asks_anew
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import subterms
@@ -24,7 +25,7 @@ def is_trusted(paired: Sequence[Pairing], story: Story) -> bool:
     first = paired[0]
     if story.says("unusual-data") or story.moves_on(first.span) or _mixes_units(first, story):
         return False
-    if story.asks_anew(first.span) or any(
+    if asks_anew(story, first.span) or any(
         each.says("more-data") for each in story.after(first.span)
     ):
         return False

@@ -10,7 +10,8 @@ from functools import lru_cache
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.statistics.mentions import mentions_in
 from ptxcheck.meaning.statistics.quotes import size_of
-from ptxcheck.meaning.statistics.story import Story, stems
+from ptxcheck.meaning.statistics.story import Story
+from ptxcheck.meaning.statistics.wording import roots
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term, add, neg, num, sym
 from ptxcheck.model.trees import exact_value, whole_number
@@ -19,7 +20,7 @@ from ptxcheck.prose.cue import has_cue
 _OPPOSITES = {"head": "tail", "tail": "head", "success": "failure", "failure": "success"}
 _CLAUSE_END = re.compile(r"[,;.] | and | but ")
 _COUNTING_LETTERS = frozenset("kxynmr")
-_FILLERS = stems(
+_FILLERS = roots(
     """a an the it its he she they we you his her their who which that of is are was were be will
     has have all any each given single one randomly chosen selected unknown true"""
 )
@@ -174,7 +175,7 @@ def _is_described(count: Count, story: Story) -> bool:
     described = [each.words("what") for each in story.cued("parameter-described")]
     if not described or any(has_cue("negating", each) for each in (clause, *described)):
         return False
-    meant = ([stem for stem in stems(each) if stem not in _FILLERS] for each in described)
+    meant = ([root for root in roots(each) if root not in _FILLERS] for each in described)
     return all(
-        each and set(each) <= set(stems(report)) and each[-1] in stems(clause) for each in meant
+        each and set(each) <= set(roots(report)) and each[-1] in roots(clause) for each in meant
     )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -22,7 +21,7 @@ from ptxcheck.model.source import Span
 # Blocks of running text that still bear on a paragraph, and the most sentences that do.
 _NEARBY_BLOCKS = 6
 _MOST_SENTENCES = 80
-_PARTS = frozenset(["task", "li"])
+PARTS = frozenset(["task", "li"])
 _WITHIN_TEXT = frozenset("p table tabular figure sidebyside ol ul dl li row cell".split())
 _ASIDES = frozenset("fn description shortdescription choices program".split())
 
@@ -51,32 +50,6 @@ class Story:
         """Words in a later sentence than these data may turn to other ones."""
         return any(each.cued("new-circumstance") for each in self.after(data))
 
-    def asks_anew(self, data: Span) -> bool:
-        """A later part's question has a word that is neither the problem's nor a usual one.
-
-        No list could hold all that a part may do to the data: "subtract", "leave out", "what if".
-        """
-        asking = [each for each in self.after(data) if _is_a_part_without(data, each)]
-        novel = {_stem(phrase.words()) for each in asking for phrase in each.cued("unusual-word")}
-        told = (each.text for each in self.sentences if each.span.start <= data.start)
-        return bool(novel) and not novel <= set(stems(" ".join(told)))
-
-
-def stems(text: str) -> list[str]:
-    return list(map(_stem, re.findall("[a-z]+", text.lower())))
-
-
-def _stem(word: str) -> str:
-    """Enough of it to tell "germinate" and "germination" for one word."""
-    return word[:4]
-
-
-def _is_a_part_without(data: Span, sentence: Sentence) -> bool:
-    part = sentence.frame.within(_PARTS)
-    if part is None or part.block.span.contains(data) or sentence.frame.within(REPLIES):
-        return False
-    return not _is_a_step(part)
-
 
 @lru_cache(maxsize=8)
 def story_of(end: Sentence | Table, *, with_other_parts: bool = False) -> Story:
@@ -101,8 +74,8 @@ def _before(end: Sentence | Table, with_other_parts: bool) -> Iterator[Sentence 
         for item in reversed(earlier[-_NEARBY_BLOCKS:] if is_running else earlier):
             if isinstance(item, Sentence):
                 yield item
-            elif item.tag in _PARTS:
-                yield from _told(item, True) if with_other_parts or _is_a_step(item) else ()
+            elif item.tag in PARTS:
+                yield from _told(item, True) if with_other_parts or is_a_step(item) else ()
             elif item.tag not in REPLIES | PROBLEMS:
                 yield from _told(item, with_other_parts or not _is_in_an_item(end.frame))
         if outer.counterpart is not None:
@@ -112,7 +85,7 @@ def _before(end: Sentence | Table, with_other_parts: bool) -> Iterator[Sentence 
         inner, outer = outer, outer.parent
 
 
-def _is_a_step(item: Frame) -> bool:
+def is_a_step(item: Frame) -> bool:
     """An item of a list that is one argument, rather than of separate questions."""
     return item.tag == "li" and item.counterpart is None and item.voice == Voice.AUTHOR
 
@@ -134,7 +107,7 @@ def _announced(sentence: Sentence) -> list[Table]:
     block = sentence.frame.within({"statement", "introduction"} | PROBLEMS)
     if block is None or not block.within(PROBLEMS):
         return []
-    parts = (child for child in block.children() if child.tag not in REPLIES | _PARTS)
+    parts = (child for child in block.children() if child.tag not in REPLIES | PARTS)
     return [frame.table for part in parts for frame in part.frames() if frame.table][:1]
 
 

@@ -30,21 +30,10 @@ _A_TALLY = (
 )
 _ABOUT = r"(?:(?:exactly|only|just|a total of) )?"
 
-# The words of a question that leaves the data as they are.
-_USUAL_WORDS = "|".join(
-    """a an the of for to in at on by and is are be its their this that these it we you your our do
-    does can what which find compute calculate determine give state write down derive construct
-    obtain show verify check use using hence then there round answer decimal place interpret
-    likelihood log function maximum maximize maximized mle estimate estimator parameter value
-    derivative critical number sample data mean median variance standard deviation error true
-    population proportion approximate confidence interval limit level margin wald aic hessian fit
-    model test statistic null hypothesis reject evidence enough significance significant degree
-    freedom one two tailed sided power least square best line regression slope intercept
-    correlation coefficient determination residual sum rss sst conclusion conclude [a-z]""".split()
-)
 
 CUES = (
-    Cue("unusual-word", rf"\b(?!(?:{_USUAL_WORDS})s?\b)[a-z]+"),
+    Cue("new-clause", r"(?:[,;:]| and| so| but) (?=(?:the|an?|its|their|our|so|we|then)\b)"),
+    Cue("new-clause", r"(?:(?<!¤),|:|\bso|, and) (?=¤)"),
     Cue("any-formula", "{:math}"),
     Cue("any-number", "{value:number}"),
     Cue("only-a-value", r"^(?:about |approximately |roughly )?{value:number}(?: [a-z]+){0,3}\.?$"),

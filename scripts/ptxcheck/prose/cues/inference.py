@@ -61,7 +61,6 @@ CUES = (
         r"|millions?)\b",
     ),
     Cue("a-result", r"\b(?:deviations|squares|range|mode|quartile|maximum|minimum) is {:number}"),
-    Cue("another-owner", r"\b(?!(?:sample|data|set|it|let|that)['’])\w+['’]s\b"),
     Cue(
         "two-samples",
         r"\b(?:two[- ]sample|two (?:\w+ )?(?:samples|groups|populations|means|proportions)"

@@ -54,7 +54,8 @@ CUES = (
     ),
     Cue(
         "unusual-data",
-        r"\b(?:average|mean|expected|normali[sz]ed|scaled) (?:negative )?log"
+        r"\b(?:average|mean|expected|normali[sz]ed|scaled) (?:negative )?log|\blog-?normal"
+        r"|\b(?:logs|logarithms) of (?:the )?\w+ are\b"
         r"|\b(?:cannot be|never|not) (?:seen|found|observed|recorded|counted|detected)\b",
     ),
     Cue("mle-is", rf"{_MLE}(?: are|:)? (?=¤(?:,| and) ¤){{value:maths}}"),
@@ -65,11 +66,6 @@ CUES = (
         r"|smooth\w+"
         r"|Laplace|unbiased|bias[- ]corrected|correct\w* (?:\w+ ){0,2}bias|median"
         r"|least squares|equating the (?:mean|variance)|Newton|iterat\w+|bootstrap\w*)\b",
-    ),
-    Cue(
-        "another-estimate",
-        r"\b(?:the|an?) (?!(?:maximum|ML|point|natural|resulting|parameter|numerical|final)\b)"
-        r"[a-z]+ estimat",
     ),
     Cue(
         "tentative",

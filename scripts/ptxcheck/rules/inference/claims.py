@@ -14,6 +14,7 @@ from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import Quote, size_of
 from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.meaning.statistics.topics import is_about_inference
+from ptxcheck.meaning.statistics.wording import asks_anew, is_plainly_put
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.forms.inference import Agrees, Precision
 from ptxcheck.model.goal import Goal
@@ -63,7 +64,7 @@ def _may_have_changed(sheet: Sheet) -> bool:
     centres = sheet.mentions_of(Quantity.MEAN, Quantity.SOME_MEAN, Quantity.PROPORTION)
     data = [each.quote.span for each in centres if not each.sentence.frame.within(REPLIES)]
     data += [each.span for each in samples_in(story)] + [each.span for each in successes_in(story)]
-    return any(map(story.asks_anew, sorted([*tables, *data] or opening)[-1:]))
+    return any(asks_anew(story, each) for each in sorted([*tables, *data] or opening)[-1:])
 
 
 def sheet_claim(
@@ -80,7 +81,8 @@ def sheet_claim(
     if not routes:
         return None
     claim = Claim(rule, quote.span, f"the data give another {what}", routes, slip=quote.slip)
-    if can_fail and routes[0].convicts and not has_stray_numbers(sentence):
+    is_understood = routes[0].convicts and is_plainly_put(sentence, quote.span)
+    if can_fail and is_understood and not has_stray_numbers(sentence):
         return claim
     return replace(claim, otherwise=Verdict.GIVEN, if_undecided=Verdict.GIVEN)
 

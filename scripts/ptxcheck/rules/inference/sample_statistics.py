@@ -72,7 +72,7 @@ def _has_plain_data(mention: Mention) -> bool:
         story.says("reworked-data") or len(time_units(story)) > 1,
         # A regression has an s of its own.
         story.says("about-regression") and not mention.letter,
-        any(each.says("another-owner") or has_stray_numbers(each) for each in later),
+        any(map(has_stray_numbers, later)),
     )
     return not any(doubts)
 

@@ -16,7 +16,7 @@ from ptxcheck.model.forms.likelihood import Estimate
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import MATH, has_cue
-from ptxcheck.rules.likelihood.routes import premises_of, routes_for, setups_at
+from ptxcheck.rules.likelihood.routes import minding_the_wording, premises_of, routes_for, setups_at
 from ptxcheck.rules.registry import sentence_rule
 
 _NOT_THE_MAXIMUM = "this is not where the likelihood is greatest"
@@ -39,7 +39,7 @@ def estimate(sentence: Sentence) -> Iterator[Claim]:
         The MLE is <m>\widehat{\lambda} = 20/4</m>.</p>
     """
     for stated in estimates_in(sentence):
-        yield from _claims(sentence, stated)
+        yield from minding_the_wording(sentence, _claims(sentence, stated))
 
 
 def _claims(sentence: Sentence, stated: StatedEstimate) -> Iterator[Claim]:
@@ -74,8 +74,6 @@ def _can_fail(sentence: Sentence, stated: StatedEstimate, is_said: bool) -> bool
     if stated.hatted is None:
         return stated.target is not None or _is_the_parameters(sentence)
     clause = stated.hatted.before.rpartition(MATH)[2]
-    if has_cue("another-estimate", clause):
-        return False
     if not is_said:
         return not (story.says("other-estimator") or sentence.says("tentative"))
     is_nearest = has_cue("mle", clause) and not has_cue("other-estimator", clause)

@@ -21,7 +21,7 @@ from ptxcheck.model.forms.likelihood import IsLikelihood, LikelihoodAt
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import EULER, Term, sym
 from ptxcheck.model.trees import exact_value, has_op, letters
-from ptxcheck.rules.likelihood.routes import premises_of, routes_for
+from ptxcheck.rules.likelihood.routes import minding_the_wording, premises_of, routes_for
 from ptxcheck.rules.registry import sentence_rule
 
 _HIGHEST_ORDER = 2
@@ -47,9 +47,11 @@ def likelihood(sentence: Sentence) -> Iterator[Claim]:
         if head is None:
             continue
         if sides := formula_sides(statement):
-            yield from _formula_claims(sentence, statement, head, sides)
+            yield from minding_the_wording(
+                sentence, _formula_claims(sentence, statement, head, sides)
+            )
         elif not defines_a_function(statement) or _has_general_data(statement):
-            yield from _value_claims(sentence, statement, head)
+            yield from minding_the_wording(sentence, _value_claims(sentence, statement, head))
 
 
 def _has_general_data(statement: Statement) -> bool:

@@ -83,11 +83,11 @@ def _is_the_statistic(mention: Mention) -> bool:
 
 
 def _can_fail(mention: Mention) -> bool:
-    """A second critical value with no level of its own is another test's."""
+    """A second statistic or critical value with no level of its own is another test's."""
     sentence = mention.sentence
     earlier = Sheet(story_of(sentence), mention.quote.span).mentions_of(mention.quantity)
     has_level = bool(significances(Story((sentence,), ()))) or sentence.says("level")
-    if mention.quantity is Quantity.CRITICAL and earlier and not has_level:
+    if mention.quantity in (Quantity.CRITICAL, Quantity.STATISTIC) and earlier and not has_level:
         return False
     # A power always rests on a supposition.
     return mention.quantity is Quantity.POWER or not sentence.says("supposed-value")
