@@ -23,11 +23,7 @@ _FEW = 2
 def is_trusted(paired: Sequence[Pairing], story: Story) -> bool:
     """The first pairing is what the words report, with nothing left over."""
     first = paired[0]
-    if story.says("unusual-data") or story.moves_on(first.span) or _mixes_units(first, story):
-        return False
-    if asks_anew(story, first.span) or any(
-        each.says("more-data") for each in story.after(first.span)
-    ):
+    if story.says("unusual-data") or _mixes_units(first, story) or _is_left_behind(first, story):
         return False
     if first.size or len(first.observations) > _FEW:
         return True
@@ -35,6 +31,13 @@ def is_trusted(paired: Sequence[Pairing], story: Story) -> bool:
         len(each.observations) > _FEW and each.columns[0].letter != VALUE for each in paired
     )
     return not may_end_a_list and _explains_every_number(paired, story)
+
+
+def _is_left_behind(pairing: Pairing, story: Story) -> bool:
+    """Later words turn to other data. The sentence that gives the model is still the set-up."""
+    has_more = any(each.says("more-data") for each in story.after(pairing.span))
+    end = max(pairing.span, pairing.model.span)
+    return has_more or story.moves_on(end) or asks_anew(story, pairing.span)
 
 
 def _windows(story: Story) -> set[Fraction]:

@@ -8,7 +8,7 @@ from ptxcheck.meaning.passage import Frame
 from ptxcheck.meaning.statistics.quantities import spelling
 
 # Symbols that show the subject by themselves, and those that do so beside a hint in the words.
-_TELLTALES = frozenset(["χ²", "RSS", "SSE", "SST"])
+_TELLTALES = frozenset(["χ²", "RSS", "SSE", "SST", "hat(y)"])
 
 _HINTS = frozenset(["H_0", "s²", "z", "p", "bar(x)"])
 

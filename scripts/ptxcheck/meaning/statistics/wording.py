@@ -33,10 +33,10 @@ note need expect observe predict assume when where whose they us not no zero pos
 logarithm product term constant apart proportional joint independent density probability chance rate
 unknown formula equation expression result solution root point peak top height optimum optimizer
 numerical search converge greatest largest highest global unique occur attain reach lie run between
-minimum minimize score slope curvature information matrix inverse covariance second general
-natural corresponding resulting required desired bic aicc confident percent percentage lower upper
-end average total count chi goodness binomial poisson exponential geometric normal distribution
-under without than per would might three four five contribute fair coin flip toss sequence ll"""
+minimum minimize score slope curvature information matrix inverse covariance second general natural
+corresponding resulting required desired bic aicc confident percent percentage lower upper end
+average total count chi goodness binomial poisson exponential geometric normal distribution under
+against without than per would might three four five contribute fair coin flip toss sequence ll"""
 _METHODS = ("mle", "fitting", "an-interval")
 _ENDINGS = re.compile(r"(?<=...)(?:ing|ion|ed|al|ly|[eisy])+$")
 

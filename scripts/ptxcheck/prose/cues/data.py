@@ -13,7 +13,7 @@ _SEE = (
 _OUTCOME = r"(?P<what>heads?|tails?|success(?:es)?|failures?)\b"
 _TRIALS = r"(?:flips|tosses|trials|rolls|throws|spins|attempts|shots)\b"
 _TRIAL = r"(?:flip|toss|trial|roll|throw|spin|attempt|shot|try)"
-FIRST_SUCCESS = r"\bfirst (?:[a-z\d]+ ){1,4}on "
+FIRST_SUCCESS = r"\bfirst (?:[a-z\d]+,? ){1,5}on "
 _SAMPLE = r"(?:sample|survey|poll|batch|study|group|shipment|test)"
 _NOT_A_BOUND = r"(?<!least )(?<!most )(?<!than )(?<!first )(?<!expect )"
 # After or before these words, a number counts no successes.

@@ -23,7 +23,11 @@ CUES = (
         rf"{_LOG_LIKELIHOOD} (?:there|at (?:its|the) (?:maximum|MLE|optimum|peak|estimates?)) {IS}"
         r"{value:number}",
     ),
-    Cue("fitted-score", rf"\b(?P<score>AICc?|BIC)(?: value| score)? (?:of |{IS}){{value:number}}"),
+    Cue(
+        "fitted-score",
+        r"\b(?P<score>AICc?|BIC)(?: value| score)?(?: (?:of|for) (?:this|the|our) (?:model|fit))? "
+        rf"(?:of |{IS}){{value:number}}",
+    ),
     Cue(
         "fitted-error",
         rf"\bstandard errors? (?:(?:of|for) {{targets:maths}} )?(?:of |{IS})?{{values:numbers}}"

@@ -15,7 +15,7 @@ CUES = (
         r"|\bstandard (?:deviation|error)|\bstatistic\b|\bdegrees of freedom|\bp[- ]value"
         rf"|{BEST_LINE}|best fit|coefficient of determination|\bcorrelation coefficient"
         r"|\bresiduals\b|\bregression\b|\bcritical value\b[^.]*\breject"
-        r"|\bdata\b.{0,200}\bthe (?:mean|median) is\b"
+        r"|\bdata\b.{0,200}\bthe (?:mean|median) is\b|\bmedian\b[^.]*\b(?:sample|data)\b"
         r"|\b(?:reject|test) (?:the hypothesis|¤:|¤ (?:at|against))|(?:one|two|1|2)-tailed"
         r"|-sided (?:¤ )?test"
         r"|¤-value\b[^.]*\b(?:reject|significan|test\b)",
@@ -36,7 +36,7 @@ CUES = (
     Cue("of-the-truth", r"\b(?:true|truly|actual\w*|in fact|really|alternative)\b"),
     Cue(
         "plainly-of-the-data",
-        r"\b(?:the|their|its) (?:mean|average|median|variance|standard deviation)"
+        r"\b(?:the|their|its) (?:mean|average|median|variance|standard deviation)(?: \w+)??"
         r"(?: of (?:the|these|this) (?:data(?: set)?|sample|values|scores|measurements"
         r"|numbers))? (?:is|was)\b",
     ),

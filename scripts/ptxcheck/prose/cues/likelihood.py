@@ -18,9 +18,8 @@ CUES = (
     Cue("mle", rf"{_MLE}|\bmaximum[- ]likelihood\b|\bmaximi[sz]\w+ the (?:log[- ]?)?likelihood"),
     Cue(
         "fitting",
-        r"\b(?:numerical(?:ly)? (?:search|fit|optimi|maximi)|optimi[sz]er|fit(?:ting)? (?:gives"
-        r"|yields)|likelihood is "
-        r"(?:greatest|maximi[sz]ed))",
+        r"\b(?:numerical(?:ly)? (?:search|fit|optimi|maximi)|optimi[sz]er"
+        r"|fit(?:ting)? (?:\w+ ){0,2}(?:gives|yields))",
     ),
     Cue(
         "mle-is",
@@ -67,6 +66,7 @@ CUES = (
         r"|Laplace|unbiased|bias[- ]corrected|correct\w* (?:\w+ ){0,2}bias|median"
         r"|least squares|equating the (?:mean|variance)|Newton|iterat\w+|bootstrap\w*)\b",
     ),
+    Cue("other-estimator", rf"\b(?:than|above|below|unlike|from) the {_MLE}"),
     Cue(
         "tentative",
         r"\b(?:guess\w*|tempting|naive\w*|could|alternativ\w+|another|instead|start\w*|initial"
@@ -114,7 +114,10 @@ CUES = (
     Cue("is-distributed", r"¤ (?:is|are|has|follows) [^¤]*$"),
     Cue("a-density", r"\bdensit|\bp\.?[dm]\.?f\b|\bmass function|\bdistribution"),
     Cue("trial-value", r"\b(?:start\w*|initial|guess|try|trying|when|at|if|null|test\w*)\b"),
-    Cue("number-in-words", r"(?<![-¤])(?<!\ba )(?!¤){value:number}(?<!%)(?![-%\w]| ?%| percent)"),
+    Cue(
+        "number-in-words",
+        r"(?<![-¤])(?<!\ba )(?<!first )(?!¤){value:number}(?<!%)(?![-%\w]| ?%| percent)",
+    ),
     Cue("counted", r"\b(?:number|count|observed)"),
     Cue("rate-of-events", r"\brate\b"),
     Cue("waiting", r"\b(?:times?|wait\w*|lifetimes?|after)\b"),

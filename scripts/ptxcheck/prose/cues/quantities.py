@@ -23,7 +23,7 @@ _NAMES = {
     "mean": r"(?<!sample )(?<!error of the )\b(?:mean|average[ds]?)(?: [a-z]+){0,2}?",
     "variance": r"(?<!sample )\bvariance",
     "standard deviation": r"(?<!sample )\bstandard deviation",
-    "median": r"\bmedian",
+    "median": r"\bmedian(?: [a-z]+)??",
     "total": r"\b(?:total(?: [a-z]+){0,2}?|sum(?:ming)?(?: to)?)",
     "sample proportion": r"\bsample proportion",
     "standard error": r"\bstandard error(?: of the mean)?",

@@ -9,7 +9,7 @@ from statistics import mean
 
 from ptxcheck.meaning.passage import Table
 from ptxcheck.meaning.statistics.quantities import Quantity
-from ptxcheck.meaning.statistics.scatter import axes_in, line_in, points_in
+from ptxcheck.meaning.statistics.scatter import axes_in, line_in, lines_in, points_in
 from ptxcheck.meaning.statistics.series import Series, series_saying
 from ptxcheck.meaning.statistics.story import Story
 from ptxcheck.model.forms.inference import by_hand
@@ -53,10 +53,10 @@ class Working:
 
     @cached_property
     def _axes(self) -> tuple[Series, Series] | None:
-        around = (self.story, self.table.frame.setting)
-        return (
-            axes_in(self.layout) if any(each.says("about-regression") for each in around) else None
-        )
+        setting = self.table.frame.setting
+        is_fitted = any(each.is_hatted for each in lines_in(self.story))
+        is_said = self.story.says("about-regression") or setting.says("about-regression")
+        return axes_in(self.layout) if is_fitted or is_said else None
 
     @cached_property
     def _predictions(self) -> Candidates:

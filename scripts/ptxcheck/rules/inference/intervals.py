@@ -74,7 +74,7 @@ def _is_the_usual_interval(sentence: Sentence, story: Story) -> bool:
     )
     is_repeated = any(each.term("level") in levels for each in earlier)
     # The model of a fit may give an error that the sample's spread does not.
-    is_fitted = story.says("mle") and Sheet(story, sentence.span).samples
+    is_fitted = story.says("about-likelihood") and Sheet(story, sentence.span).samples
     return not (is_repeated or is_fitted or story.says("other-interval"))
 
 

@@ -38,8 +38,10 @@ def estimate(sentence: Sentence) -> Iterator[Claim]:
         <p>Counts from <m>\Poiss(\lambda)</m> are observed to be 4, 1, 6 and 9.
         The MLE is <m>\widehat{\lambda} = 20/4</m>.</p>
     """
-    for stated in estimates_in(sentence):
-        yield from minding_the_wording(sentence, _claims(sentence, stated))
+    claims = [claim for stated in estimates_in(sentence) for claim in _claims(sentence, stated)]
+    # The first estimate after a model and its data is theirs, however it is put.
+    is_first = not (claims and any(map(estimates_in, story_of(sentence).sentences[:-1])))
+    yield from claims if is_first else minding_the_wording(sentence, claims)
 
 
 def _claims(sentence: Sentence, stated: StatedEstimate) -> Iterator[Claim]:
@@ -89,9 +91,9 @@ def _is_the_parameters(sentence: Sentence) -> bool:
 
 
 def _is_understood(story: Story) -> bool:
-    """A hat means the MLE once the problem has spoken of one, or written a likelihood."""
+    """A hat means the MLE once the problem has spoken of a likelihood or a fit, or written one."""
     written = (likelihood_head(s, each) for s in story.sentences for each in s.statements)
-    return story.says("mle") or story.says("fitting") or any(written)
+    return story.says("about-likelihood") or story.says("fitting") or any(written)
 
 
 def _is_a_proportion(setup: Setup, story: Story) -> bool:

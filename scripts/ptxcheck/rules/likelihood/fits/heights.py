@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -27,19 +27,30 @@ from ptxcheck.model.goal import Equal
 from ptxcheck.model.notation import likeliest
 from ptxcheck.model.term import EULER, TWO, Term, div, fn, mul, neg, num, power, sub
 from ptxcheck.rules.likelihood.fits.claims import HEIGHTS, Values, fit_claim, unnamed_quote
-from ptxcheck.rules.likelihood.routes import setups_at
+from ptxcheck.rules.likelihood.routes import minding_the_wording, setups_at
 
 _SCORES = ("aic", "aicc", "bic")
 _MAXIMA = ("hat(ℓ)", "ℓmax")
 
 
-def height_claims(sentence: Sentence) -> Iterator[Claim]:
+def height_claims(sentence: Sentence) -> Iterable[Claim]:
+    """A second height or score may be another model's, so its wording counts."""
+    claims = list(_claims(sentence))
+    if not claims or _tries_a_value(sentence):
+        return []
+    names = {_name(each) for each in sentence.statements if names_a_height(each)}
+    earlier = (each for told in story_of(sentence).sentences[:-1] for each in told.statements)
+    is_second = any(_name(each) in names and quote_of(each) for each in earlier)
+    return minding_the_wording(sentence, claims) if is_second else claims
+
+
+def _claims(sentence: Sentence) -> Iterator[Claim]:
     for statement in sentence.statements:
         quote = quote_of(statement) if statement.links and names_a_height(statement) else None
         if quote and quote.term.op != "matrix":
             yield _named(sentence, statement, quote)
     for phrase in sentence.cued("fitted-height"):
-        if (quote := unnamed_quote(phrase, "value")) and not _tries_a_value(sentence):
+        if quote := unnamed_quote(phrase, "value"):
             values = partial(_heights, bool(phrase.words("negative")))
             yield _height_claim(sentence, "log-likelihood", quote, values)
     for phrase in sentence.cued("fitted-score"):
@@ -72,7 +83,8 @@ def _named(sentence: Sentence, statement: Statement, quote: Quote) -> Claim:
 def _tries_a_value(sentence: Sentence) -> bool:
     """ "At p = 0.5, where the log-likelihood is ..." is not about the maximum."""
     unknowns = unknowns_in(story_of(sentence))
-    return any(each.first in unknowns and each.links for each in sentence.statements)
+    is_set = any(each.first in unknowns and quote_of(each) for each in sentence.statements)
+    return is_set and not sentence.says("mle-is")
 
 
 def _heights(is_negated: bool, likelihood: Likelihood) -> list[Term]:

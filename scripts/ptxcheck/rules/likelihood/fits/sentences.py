@@ -12,7 +12,6 @@ from ptxcheck.rules.likelihood.fits.errors import error_claims
 from ptxcheck.rules.likelihood.fits.heights import height_claims, names_a_height
 from ptxcheck.rules.likelihood.fits.matrices import matrix_claims
 from ptxcheck.rules.likelihood.fits.wald import wald_intervals
-from ptxcheck.rules.likelihood.routes import minding_the_wording
 from ptxcheck.rules.registry import sentence_rule
 
 
@@ -39,5 +38,5 @@ def fit(sentence: Sentence) -> Iterator[Claim]:
     if sentence.voice == Voice.AUTHOR or not sentence.says("tentative"):
         claims = chain(height_claims(sentence), error_claims(sentence), matrix_claims(sentence))
         # With nothing to fit, such a value is one of the problem's givens.
-        yield from minding_the_wording(sentence, (each for each in claims if each.routes))
-    yield from minding_the_wording(sentence, wald_intervals(sentence))
+        yield from (each for each in claims if each.routes)
+    yield from wald_intervals(sentence)
