@@ -7,9 +7,12 @@ from itertools import chain, islice
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Measurement, Meter, Sample
+from ptxcheck.decide.numeric.evaluate import constant
+from ptxcheck.decide.numeric.numbers import whole
 from ptxcheck.decide.points.domain import Domain
 from ptxcheck.decide.points.sampling import Sampler
 from ptxcheck.decide.terms import COSTLY, is_closed, ops_in
+from ptxcheck.model.customary_letters import USUAL_VARIABLES
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import subterms
 
@@ -78,7 +81,9 @@ class Survey:
 
     def _agrees_on_integers(self) -> bool:
         has_function = any(part.op == "fn" and not is_closed(part) for part in self._parts)
-        if not self.domain.integers and not has_function:
+        # Nobody uses x or t for a whole number without saying so.
+        may_count = has_function and not set(self.domain.ranges).issubset(USUAL_VARIABLES)
+        if not self.domain.integers and not may_count:
             return False
         agreeing = set()
         for measurement in self._measured(self._sampler.integers(5, 16, 4 * _INTEGER_POINTS)):
@@ -117,5 +122,9 @@ def _has_branches(part: Term) -> bool:
         return is_branching and not is_closed(part)
     if part.op == "pow":
         base, exponent = part.args
-        return not is_closed(base) and not (exponent.op == "num" and exponent.name.isdigit())
+        return not is_closed(base) and not _is_whole(exponent)
     return part.op in ("cases", "set", "union", "intersection", "setminus", "lim")
+
+
+def _is_whole(term: Term) -> bool:
+    return is_closed(term) and (value := constant(term)) is not None and whole(value) is not None
