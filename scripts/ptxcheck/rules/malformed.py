@@ -23,7 +23,7 @@ def _claims(faults: Iterable[Fault], rule: str) -> Iterator[Claim]:
 def bracket(frame: Frame) -> Iterator[Claim]:
     r"""Brackets balance.
 
-    A bracket may close on a later row, or in a later formula of the same paragraph.
+    A bracket may close on a later row, or in a later formula of the same paragraph or table.
     A half-open interval such as [0, 1) is balanced, and a label such as b) needs no partner.
 
     Wrong:

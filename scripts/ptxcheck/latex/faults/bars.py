@@ -17,6 +17,8 @@ from ptxcheck.latex.atoms import (
 from ptxcheck.latex.scanning.bars import pair_bars
 from ptxcheck.latex.scanning.brackets import has_limits
 
+UNCLOSED_BAR = "this bar is never closed"
+
 
 def unpaired_bars(atoms: Atoms) -> Iterator[Flaw]:
     """A bar where a value must begin is an absolute value's, so it needs a partner."""
@@ -33,4 +35,4 @@ def unpaired_bars(atoms: Atoms) -> Iterator[Flaw]:
         opens = at(paired, index - 1).kind not in ENDS_OPERAND
         following = at(paired, index + 1)
         if is_alone and opens and (following.kind in STARTS_OPERAND or following.text in SIGNS):
-            yield Flaw("bracket", "this bar is never closed", bar.start, bar.end)
+            yield Flaw("bracket", UNCLOSED_BAR, bar.start, bar.end)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ptxcheck.latex.balance import bracket_faults
@@ -28,8 +28,8 @@ from ptxcheck.model.document import Block, Hint, Math, Node, Words
 _DIVISIONS = frozenset("subsection subsubsection paragraphs exercises subexercises".split())
 # What these say is no part of the argument around them.
 _SIDE_NOTES = frozenset("title caption fn description shortdescription choices tabular".split())
-# Pieces of a formula, for the reader to put together.
-_FRAGMENTS = frozenset(["block", "premise", "response"])
+# These may hold pieces of a formula, for the reader to put together or to read across cells.
+_PIECES = frozenset(["block", "premise", "response", "tabular"])
 # How many paragraphs of running text a definition stays in force.
 _PARAGRAPHS_IN_FORCE = 3
 
@@ -43,6 +43,11 @@ def read_unit(unit: Unit) -> Frame:
 
 def _is_inline(node: Node) -> bool:
     return isinstance(node, Words | Math) or (isinstance(node, Block) and node.tag == "xref")
+
+
+def _leaves(block: Block) -> Iterator[Node]:
+    for node in block.children:
+        yield from _leaves(node) if isinstance(node, Block) else [node]
 
 
 class _Walker:
@@ -62,7 +67,8 @@ class _Walker:
         frame.closing = self._read_children(frame, scope)
         if block.tag == "tabular":
             frame.table = table_of(frame)
-        if any(isinstance(node, Math) for node in block.children) and not frame.within(_FRAGMENTS):
+            frame.faults.extend(bracket_faults(list(_leaves(block)), self.macros))
+        elif any(isinstance(node, Math) for node in block.children) and not frame.within(_PIECES):
             frame.faults.extend(bracket_faults(block.children, self.macros))
         return frame
 
