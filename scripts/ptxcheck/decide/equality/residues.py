@@ -7,13 +7,15 @@ from ptxcheck.decide.equality.fits import is_whole
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
+from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import Number
 from ptxcheck.decide.outcomes import undecided
 from ptxcheck.decide.readings import likeliest
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.forms.steps import AmongResidues
 from ptxcheck.model.goal import Outcome, Status
-from ptxcheck.model.trees import differences, exact_value
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import differences, exact_value, whole_number
 
 
 @decider(AmongResidues)
@@ -25,12 +27,20 @@ def _decide_among_residues(goal: AmongResidues) -> Outcome:
     left, right = (lower(side, plain.context) for side in (plain.left, plain.right))
     if not (is_closed(left) and is_closed(right)):
         return outcome
+    if _has_grown(left, right):
+        return outcome
     # Either the result has been reduced, or some of the operands have.
     operands = [tuple(map(exact_value, pair)) for pair in differences(left, right)]
     for pairs in (Meter(left, right).measure(NO_VARIABLES).pairs, operands):
         if pairs and all(None not in pair and _may_be_congruent(*pair) for pair in pairs):
             return undecided("other-arithmetic")
     return outcome
+
+
+def _has_grown(left: Term, right: Term) -> bool:
+    """No reduction makes a natural number larger."""
+    worked, printed = constant(left), whole_number(right)
+    return None not in (worked, printed) and is_whole(worked) and 0 < worked < printed
 
 
 def _may_be_congruent(first: Number, second: Number) -> bool:

@@ -39,7 +39,7 @@ from ptxcheck.decide.numeric.numbers import (
 )
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, undecided
 from ptxcheck.decide.points.survey import Survey
-from ptxcheck.decide.terms import is_closed, same_node
+from ptxcheck.decide.terms import is_closed, ops_in, same_node
 from ptxcheck.decide.witness import witness_of
 from ptxcheck.model.distributions import END_OF_NORMAL_TABLE
 from ptxcheck.model.goal import Equal, Outcome
@@ -47,6 +47,7 @@ from ptxcheck.model.term import ZERO, Term
 from ptxcheck.model.trees import subterms
 
 _ARRAYS = ("tuple", "vector", "matrix")
+_ARITHMETIC = frozenset("num add neg mul div".split())
 # Critical values that lie half way between two entries of a table, and are quoted as either.
 _QUOTED_QUANTILES = {Fraction("0.95"): Fraction("1.65"), Fraction("0.995"): Fraction("2.575")}
 
@@ -62,6 +63,7 @@ def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
     if survey.is_closed and (results := _results(left, right)):
         return _near_miss(goal, survey, results)
     new = [each for each in rounded_decimals_in(right) if each not in rounded_decimals_in(left)]
+    new = [each for each in new if not _is_worked_out(each, left)]
     old = [each for each in rounded_decimals_in(left) if each not in rounded_decimals_in(right)]
     if (new or old) and could_explain(new or old, survey):
         return TESTED if len(new) == 1 else undecided("rounded-values")
@@ -72,6 +74,12 @@ def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
     if approximate and new and old and could_explain(new + old, survey):
         return doubtful("rounded-operands", witness_of(survey.first(1)[0], decimals=True))
     return None
+
+
+def _is_worked_out(decimal: Term, source: Term) -> bool:
+    """The 1.03 that stands for 1 + 0.06/2 is exact, and has no leeway to hide a slip in."""
+    parts = (part for part in subterms(source) if part.args and ops_in(part) <= _ARITHMETIC)
+    return any(_equal(part, decimal) for part in parts)
 
 
 def _rounds(source: Term, shown: Term, approximate: bool, *, whole: bool = False) -> bool:

@@ -74,7 +74,7 @@ def _is_passing(statement: Statement, definition: Definition) -> bool:
         and (_is_one_piece(statement) or subject_of(definition.head) in in_pieces)
     ):
         return True
-    if definition.parameters and has_cue("existential", statement.before):
+    if definition.parameters and has_cue("unsettled", statement.before):
         return True
     listed = statement.before.endswith((" or ", " nor at ")) or statement.after.startswith(" or ")
     return listed and is_letter(definition.head)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ptxcheck.meaning.known import is_outside_its_range
 from ptxcheck.meaning.names import is_name, subjects_in
 from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.stance.equations import (
@@ -89,6 +90,8 @@ def _may_have_changed(term: Term, statement: Statement) -> bool:
         # A change of circumstances has already taken the old model out of scope.
         return False
     if len(statement.roles) == 1 and has_cue("giving-data", statement.before):
+        return True
+    if is_outside_its_range(term, scope):
         return True
     defined = (fact for subject in subjects_in(term) for fact in scope.firm_definitions(subject))
     newest = max((fact.serial for fact in defined), default=scope.clock)

@@ -89,7 +89,8 @@ def _are_digit_strings(left: Term, right: Term, frame: Frame) -> bool:
     numerals = [part.name for part in _parts(left, right) if part.op == "num"]
     if any(digits.startswith("0") and digits[1:2].isdecimal() for digits in numerals):
         return True
-    return set("".join(numerals)) <= {"0", "1"} and is_about(frame, Topic.RESIDUES)
+    are_bits = set("".join(numerals)) <= {"0", "1"}
+    return are_bits and (is_about(frame, Topic.BITS) or is_about(frame, Topic.RESIDUES))
 
 
 def _are_cycles(left: Term, right: Term, frame: Frame) -> bool:

@@ -16,6 +16,7 @@ _FIELD = sym("bb(F)")
 class Topic(StrEnum):
     """Each is the name of a cue."""
 
+    BITS = "about-bits"
     # Square brackets may be a class or a floor, and angle brackets an inner product.
     CLASSES = "about-classes"
     INNER_PRODUCTS = "about-inner-products"

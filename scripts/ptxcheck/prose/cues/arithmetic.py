@@ -2,9 +2,11 @@
 
 from ptxcheck.prose.cue import Cue
 
-_MODULUS = r"\b(?:modul(?:o|ar)|mod (?:\d|¤)|clock arithmetic|(?:on a |on the |o['’])clock|binary)"
+_MODULUS = r"\b(?:modul(?:o|ar)|mod (?:\d|¤)|clock arithmetic|(?:on a |on the |o['’])clock)"
+_BITS = r"\b(?:binary|bit ?strings?)\b"
 _FINITE_RING = (
     r"\b(?:(?:finite|galois) field|field (?:with|of) (?:order|\S+ elements)|boolean"
+    r"|(?:switching|logic) (?:circuit|algebra|gate)|karnaugh"
     r"|(?:of|has|in) characteristic (?:\d|¤|two))"
 )
 _GROUP = (
@@ -22,16 +24,17 @@ CUES = (
         r"\b(?:re)?defin\w+ (?:vector |a new )?(?:addition|(?:scalar )?multiplication)",
     ),
     # In a problem: its letters and numbers need not be real ones.
-    *(Cue("other-arithmetic", pattern) for pattern in (_MODULUS, _FINITE_RING, _GROUP)),
+    *(Cue("other-arithmetic", pattern) for pattern in (_MODULUS, _BITS, _FINITE_RING, _GROUP)),
     Cue("multisets", r"\bmulti(?:set|choose)"),
     Cue("convolution", r"\bconvol"),
     Cue("other-coordinates", r"\b(?:polar|cylindrical|spherical|homogeneous coordinates)\b"),
     # Anywhere in a section: what it is about.
+    Cue("about-bits", _BITS),
     Cue("about-classes", r"\b(?:equivalence (?:class|relation)|greatest integer|integer part)"),
     Cue("about-inner-products", r"\b(?:inner product|bilinear|hermitian|adjoint)"),
     Cue("about-residues", _MODULUS),
     Cue("about-residues", r"\b(?:congruence|residue|cipher|parity|codeword|nim\b)"),
-    Cue("about-residues", r"\bbit (?:strings?|integers?)\b|\btwo['’]?s complement"),
+    Cue("about-residues", r"\bbit integers?\b|\btwo['’]?s complement"),
     Cue("about-square-residues", r"\b(?:legendre|jacobi) symbol|\bquadratic (?:residue|recipro)"),
     *(Cue("about-structures", pattern) for pattern in (_FINITE_RING, _GROUP)),
     Cue("about-structures", r"\b(?:be|is|forms?|in) (?:a|the|this|any) (?:group|ring)\b(?! of)"),

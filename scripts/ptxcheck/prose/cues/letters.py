@@ -19,8 +19,9 @@ CUES = (
     # Just before a formula for a function: it may have other formulas elsewhere.
     Cue("on-one-stretch", r"\bon (?:the interval )?¤,(?! we have| let)[^.;]*$"),
     Cue("in-one-case", r"\b(?:on|for|when|if) (?:the interval )?¤,(?! let)[^.;¤]*$"),
-    # Just before a formula: its new letters are whatever makes it true.
-    Cue("existential", r"\bthere (?:exists?|is|are)\b[^.;]* such that $"),
+    # Just before a formula: its new letters are whatever makes it true, or it is only a guess.
+    Cue("unsettled", r"\bthere (?:exists?|is|are)\b[^.;]* such that $"),
+    Cue("unsettled", r"\b(?:guess|conjecture|suspect)(?:e?s|e?d)?(?: is| was)?(?: that)? $"),
     # The letter is introduced afresh, with no formula.
     Cue(
         "introducing", r"\b(?:let|suppose(?: that)?|assume(?: that)?) {names:maths} (?:be|is|are) "

@@ -14,6 +14,7 @@ _WORKING = (
     r"|calculations?|computations?|arguments?|simplifications?|approach|method|results?|algebra)"
 )
 _FAULTY = r"(?:wrong|incorrect|invalid|nonsense|nonsensical|a mistake|an error)"
+_ABSURD = "absurd|nonsens|impossible|contradict|inconsistent|ridiculous|silly"
 # A denial reaches a formula unless a new clause, or a phrase that gives a reason, opens on the way.
 _NEW_CLAUSE = (
     "with|since|because|until|after|so|as|and|but|hence|thus|then|is|are|was|equals|gives|leaves|by"
@@ -104,11 +105,13 @@ CUES = (
         rf"{_NOT} (?:\w+ )?(?:on|lie|in the|an? (?:root|zero|factor))\b|\bfail(?:s|ed)?\b",
     ),
     # In the sentence of a formula or the next: the author turns the formula down.
-    Cue("contradicting", r"\b(?:absurd|nonsens|impossible|contradict|inconsistent)"),
-    Cue("rejecting", r"\b(?:false|untrue|absurd|nonsens|impossible|contradict|inconsistent)"),
+    Cue("contradicting", rf"\b(?:{_ABSURD})"),
+    Cue("rejecting", rf"\b(?:false|untrue|{_ABSURD})"),
+    Cue("rejecting", r"\b(?:discard|reject|throw out|rule out) (?:it|that|¤)"),
     Cue("rejecting", r"\b(?:extraneous|no (?:real )?solutions?|not a solution|never|clearly not)"),
     Cue("rejecting", rf"{_NOT} (?:be )?(?:true|correct|right|the case|hold|check|work|equal)\b"),
     Cue("rejecting", rf"{_NOT} (?:satisf|make (?:\w+ )?sense)|\bmakes? no sense\b|^no\b[.,!]"),
+    Cue("rejecting", r"\bno such\b|\b(?:cannot|can['’]t) (?:exist|happen|be\W*$)"),
     Cue("rejecting", r"^reject\W*$|\b(?:th(?:at|is) fails|answer is no|reject this (?:root|sol))"),
     # At the start of a sentence: it is about one case, or a variant, of the problem in hand.
     Cue(
