@@ -172,7 +172,7 @@ def _tossed(model: Model, arguments: Sequence[Term], story: Story) -> Iterator[P
 
 
 def _is_a_value_of(model: Model, count: Count) -> bool:
-    return any(each.first == model.subject for each in count.phrase.statements())
+    return model.subject in [each.first for each in count.phrase.statements() if each.first]
 
 
 def _summarised(model: Model, story: Story) -> Iterator[Pairing]:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import permutations
 
 from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.statistics.levels import significances
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import size_of
 from ptxcheck.model.claim import Claim
@@ -69,6 +71,20 @@ def _may_point_away(sheet: Sheet) -> bool:
 
 def _compared(sheet: Sheet) -> list[tuple[Term, Term]]:
     """Two numbers of which the first is the smaller if the test rejects."""
+    levels = set(significances(sheet.story)) | _USUAL_ALPHAS
+    criticals = set(map(size_of, sheet.stated(Quantity.CRITICAL))) | _USUAL_CRITICALS
+    statistics = set(map(exact_value, sheet.stated(Quantity.STATISTIC)))
+    for value, threshold in permutations(_last_comparison(sheet), 2):
+        if threshold in levels and 0 <= value <= 1 and value not in statistics:
+            return [(num(value), num(threshold))]
+        is_critical = abs(threshold) in criticals or (value in statistics and abs(threshold) > 1)
+        if is_critical and threshold not in statistics and value * threshold > 0:
+            return [(num(abs(threshold)), num(abs(value)))]
+    return []
+
+
+def _last_comparison(sheet: Sheet) -> list[Fraction]:
+    """The numbers of the one inequality that has just been written, if there is one."""
     *earlier, last = sheet.story.sentences[-_SENTENCES_BACK:]
     # A comparison that has had its conclusion belongs to another level or another test.
     pending = (s for s in earlier if not (s.says("keeping-null") or s.says("rejecting-null")))
@@ -77,20 +93,9 @@ def _compared(sheet: Sheet) -> list[tuple[Term, Term]]:
     comparisons = [link for link in links if link.relation.symbol in "<≤>≥"]
     if len(comparisons) != 1:
         return []
-    sides = [side.term for side in (comparisons[0].left, comparisons[0].right) if side.term]
-    values = [exact_value(each.args[0] if each.name == "abs" else each) for each in sides]
-    if len(values) < 2 or values[0] is None or values[1] is None:
-        return []
-    levels = {exact_value(each) for each in alphas(sheet)} | _USUAL_ALPHAS
-    criticals = {size_of(each) for each in sheet.stated(Quantity.CRITICAL)} | _USUAL_CRITICALS
-    statistics = {exact_value(each) for each in sheet.stated(Quantity.STATISTIC)}
-    for value, threshold in ((values[0], values[1]), (values[1], values[0])):
-        if threshold in levels and 0 <= value <= 1 and value not in statistics:
-            return [(num(value), num(threshold))]
-        is_critical = abs(threshold) in criticals or (value in statistics and abs(threshold) > 1)
-        if is_critical and threshold not in statistics and value * threshold > 0:
-            return [(num(abs(threshold)), num(abs(value)))]
-    return []
+    sides = filter(None, (comparisons[0].left.term, comparisons[0].right.term))
+    values = (exact_value(each.args[0] if each.name == "abs" else each) for each in sides)
+    return [each for each in values if each is not None]
 
 
 def _stated(sheet: Sheet) -> list[tuple[Term, Term]]:
