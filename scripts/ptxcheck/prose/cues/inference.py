@@ -4,22 +4,28 @@ from ptxcheck.prose.cue import Cue
 from ptxcheck.prose.cues.regression import BEST_LINE
 
 _INTERVAL = r"(?:confidence|Wald|CIs?\b|interval)"
+# They are tried on whole sections, so each is a row that its own words rule out at once.
+_SIGNS_OF_INFERENCE = (
+    r"\bsample (?:mean|variance|standard|size|proportion)",
+    r"\b(?:random sample|standard deviation|standard error|degrees of freedom|statistic\b)",
+    r"\bdata\b.{0,200}\bthe (?:mean is|median is)\b",
+    r"\bmedian\b[^.]*\b(?:sample|data)\b",
+    r"\bconfidence (?:interval|level|limit)",
+    r"% (?:confiden|CI)",
+    r"\b(?:null hypothesis|significance level|level of significance|type II error)",
+    r"\b(?:reject|test) (?:the hypothesis|¤:|¤ (?:at|against))",
+    r"(?:one|two|1|2)-tailed",
+    r"-sided (?:¤ )?test",
+    r"\b(?:p-value|p value)",
+    r"¤-value\b[^.]*\b(?:reject|significan|test\b)",
+    r"\bcritical value\b[^.]*\breject",
+    r"\b(?:chi-square|goodness[- ]of[- ]fit)",
+    r"\b(?:regression|residuals|correlation coefficient|coefficient of determination|best fit)\b",
+    BEST_LINE,
+)
 
 CUES = (
-    Cue(
-        "about-inference",
-        r"\bsample (?:mean|variance|standard|size|proportion)|\brandom sample|\btype II error"
-        r"|\bnull hypothesis"
-        r"|\bconfidence (?:interval|level|limit)|% (?:confiden|CI)"
-        r"|\bsignificance level|\blevel of significance|\bchi-squared?|\bgoodness[- ]of[- ]fit"
-        r"|\bstandard (?:deviation|error)|\bstatistic\b|\bdegrees of freedom|\bp[- ]value"
-        rf"|{BEST_LINE}|best fit|coefficient of determination|\bcorrelation coefficient"
-        r"|\bresiduals\b|\bregression\b|\bcritical value\b[^.]*\breject"
-        r"|\bdata\b.{0,200}\bthe (?:mean|median) is\b|\bmedian\b[^.]*\b(?:sample|data)\b"
-        r"|\b(?:reject|test) (?:the hypothesis|¤:|¤ (?:at|against))|(?:one|two|1|2)-tailed"
-        r"|-sided (?:¤ )?test"
-        r"|¤-value\b[^.]*\b(?:reject|significan|test\b)",
-    ),
+    *(Cue("about-inference", each) for each in _SIGNS_OF_INFERENCE),
     Cue(
         "hinting-at-inference",
         r"\b(?:sample|hypothesis|reject|observations|significant)\b"

@@ -14,7 +14,7 @@ from ptxcheck.meaning.statistics.story import Story, story_of
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.forms.likelihood import Estimate
 from ptxcheck.model.term import Term, sym
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import exact_value, letters
 from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.likelihood.routes import minding_the_wording, premises_of, routes_for, setups_at
 from ptxcheck.rules.registry import sentence_rule
@@ -77,7 +77,14 @@ def _can_fail(sentence: Sentence, stated: StatedEstimate, is_said: bool) -> bool
         return stated.target is not None or _is_the_parameters(sentence)
     clause = stated.hatted.before.rpartition(MATH)[2]
     if not is_said:
-        return not (story.says("other-estimator") or sentence.says("tentative"))
+        # Several values of one estimate in a sentence are those that it might have.
+        rivals = (
+            each.quote.result for each in estimates_in(sentence) if each.target == stated.target
+        )
+        is_one_of_several = len(set(map(exact_value, rivals)) - {None}) > 1
+        return not (
+            is_one_of_several or story.says("other-estimator") or sentence.says("tentative")
+        )
     is_nearest = has_cue("mle", clause) and not has_cue("other-estimator", clause)
     return is_nearest or not sentence.says("other-estimator")
 

@@ -46,7 +46,7 @@ def height_claims(sentence: Sentence) -> Iterable[Claim]:
 
 def _claims(sentence: Sentence) -> Iterator[Claim]:
     for statement in sentence.statements:
-        quote = quote_of(statement) if statement.links and names_a_height(statement) else None
+        quote = quote_of(statement) if names_a_height(statement) else None
         if quote and quote.term.op != "matrix":
             yield _named(sentence, statement, quote)
     for phrase in sentence.cued("fitted-height"):
@@ -59,6 +59,8 @@ def _claims(sentence: Sentence) -> Iterator[Claim]:
 
 
 def names_a_height(statement: Statement) -> bool:
+    if not statement.chain.relations:
+        return False
     return _name(statement) in (*_SCORES, *_MAXIMA) or _head_at_the_peak(statement) is not None
 
 
