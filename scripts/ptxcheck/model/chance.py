@@ -29,6 +29,8 @@ NORMAL_SPREAD = word("normal's second parameter")
 CORRECTION = word("continuity correction")
 # What can be read off an outcome of several rolls or flips, as in P(sum = 7).
 TALLIES = {name: word(name) for name in "sum product first second heads tails".split()}
+# The count of a Poisson process that a question asks about in words.
+ARRIVALS = word("arrivals")
 # The two events of a diagnostic test, until the text gives them letters.
 ILL, POSITIVE = word("ill"), word("positive")
 USUAL_VARIABLES = frozenset(map(sym, "XYZ"))

@@ -97,14 +97,14 @@ def _variable(sentence: Sentence, statement: Statement, argument: Term) -> Term:
 def _kind(sentence: Sentence, statement: Statement, letter: Term, variable: Term) -> Kind | None:
     usual, named = _USUAL_LETTERS.get(letter.name), variables_named(sentence)
     is_chancy = is_about_chance(statement.scope, sentence.text)
-    is_chancy |= usual is not None and variable in USUAL_VARIABLES and variable in named
+    is_chancy |= letter.name in "fFgh" and variable in USUAL_VARIABLES and variable in named
     # A plain "density" may be of a rod or a population.
     called = _called(statement, plain_counts=is_chancy and bool(usual or named))
     if called is not None:
         fits_letter = (called is Kind.CUMULATIVE) == letter.name.isupper()
         return called if fits_letter or usual is None else usual
     if usual is None or not is_chancy:
-        return None
+        return Kind.DENSITY if has_cue("is-a-density", statement.after) else None
     if _ranged(sentence, variable) or has_cue(usual.value, statement.after[:_JUST_AFTER]):
         return usual
     is_asked = has_cue(usual.value, f"{text_before(sentence.frame)} {sentence.text}")

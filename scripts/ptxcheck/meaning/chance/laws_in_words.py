@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
-from ptxcheck.meaning.chance.known import subjects_listed
+from ptxcheck.meaning.chance.known import firm_details, subjects_listed
+from ptxcheck.meaning.names import CHANCE
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.model.chance import (
     NORMAL_SPREAD,
+    Kind,
     expect,
     is_capital,
     spelt_out,
@@ -18,9 +20,9 @@ from ptxcheck.model.chance import (
     word,
 )
 from ptxcheck.model.distributions import Distribution
-from ptxcheck.model.laws import Law, law, laws_named, rows_named
+from ptxcheck.model.laws import Law, law, laws_named, rows_named, spread_shown
 from ptxcheck.model.term import ONE, TWO, ZERO, Term, call, num, power, sym
-from ptxcheck.model.trees import exact_value
+from ptxcheck.model.trees import exact_value, letters
 from ptxcheck.prose.cue import has_cue
 
 # Values by their label, such as "mean", or by their letter.
@@ -31,8 +33,7 @@ _SYNONYMS = {
     "expectation": "mean",
     "average": "mean",
     "size": "trials",
-    "over": "on",
-    "between": "on",
+    **dict.fromkeys(["over", "between", "from", "in"], "on"),
 }
 _COUNTING: dict[object, str] = {
     ("geometric_start", 0): "counting-failures",
@@ -71,12 +72,32 @@ def as_meant(written: Term, sentence: Sentence) -> Term:
     given = _labelled(sentence, range(len(sentence.text)), sentence.statements)
     meant = [each for each in laws if _is_described(each, given, sentence)]
     if not meant:
-        facts = (fact.term.args for fact in sentence.statements[-1].scope.facts("~"))
-        shown = next((said.args[0].name for about, said in facts if about == NORMAL_SPREAD), None)
+        shown = normal_spread(sentence.statements[-1])
         meant = [
             each for each in laws if each.distribution.convention == ("normal_parameter", shown)
         ]
     return meant[0].term if len(meant) == 1 else written
+
+
+def normal_spread(statement: Statement) -> str | None:
+    """What the section means by the 9 of N(50, 9), as far as this statement.
+
+    N(μ, σ) shows it, and so does a number that was found to be the variable's variance.
+    """
+    scope, written = statement.scope, statement.last
+    facts = (fact.term.args for fact in scope.facts("~"))
+    shown = next((said.args[0].name for about, said in facts if about == NORMAL_SPREAD), None)
+    laws = laws_named(written, scope.conventions) if written else []
+    if not laws or laws[0].distribution.name != "normal":
+        return shown
+    second, head = laws[0].arguments[1], variance(statement.first or ZERO)
+    if sym("σ") in letters(second):
+        return spread_shown(second) or shown
+    results = (fact.result or fact.definition for fact in scope.firm_definitions(CHANCE))
+    values = [each.body for each in results if each and each.head == head]
+    values += firm_details(scope, Kind.GIVEN).get(head, ())
+    is_variance = exact_value(second) in set(map(exact_value, values)) - {None, 1}
+    return shown or ("variance" if is_variance else None)
 
 
 def _is_described(meaning: Law, given: Labelled, sentence: Sentence) -> bool:
@@ -99,6 +120,8 @@ def stated_moments(phrase: Phrase) -> Iterator[tuple[Term, str, Term]]:
     # "The total of 10 items with mean 5" does not say that the total has that mean.
     for place, subject in enumerate(() if has_cue("aggregate", phrase.words("gap")) else subjects):
         moments = moments_in_words(phrase, place, len(subjects))
+        if not moments and has_cue("all-alike", phrase.words()):
+            moments = moments_in_words(phrase)
         yield from ((subject, name, value) for name, value in moments.items())
 
 

@@ -16,6 +16,8 @@ _FILLER = (
     r"|as|with|having|that|which|is|has|have|size ¤|(?P<roughly>approximately|roughly|nearly)"
     rf"|{_IID}),? )*"
 )
+# As in "the heights X and Y of two plants are ...".
+_OWNER = r"(?: (?:of|on|in|per)(?: [a-z]+){1,5}?)?"
 _OF = r" ?(?:of|is|was|equal to|=|:)? (?:about )?"
 # A description runs as far as the next clause, or the next variable that is described.
 _REST = rf"(?:(?!¤ {_IS}\b|;|\b(?:so|then|thus|hence)\b|, (?:and )?the\b).)*"
@@ -66,7 +68,7 @@ CUES = (
     # Distributions named in words. `rest` holds the parameters.
     Cue(
         "has-law",
-        rf"{{names:maths}}(?: (?:of|on|in|per)(?: [a-z]+){{1,5}}?)?,? {_IS} {_FILLER}{_LAW}"
+        rf"{{names:maths}}{_OWNER},? {_IS} {_FILLER}{_LAW}"
         rf"(?P<rest>{_REST})",
     ),
     Cue(
@@ -77,6 +79,11 @@ CUES = (
     Cue(
         "has-law",
         rf"\b{_LAW} (?:distributed )?(?:random )?variables? {{names:maths}}(?P<rest>{_REST})",
+    ),
+    Cue(
+        "has-law",
+        r"{names:maths} (?:(?:is|be) (?:chosen|picked|selected) )?(?P<law>uniform)ly "
+        r"(?:at random )?(?P<rest>(?:from|in|on) (?:the interval )?¤)",
     ),
     Cue("has-law", r"\b(?P<law>standard normal) {names:maths}(?P<rest>)"),
     Cue("has-written-law", rf"{{names:maths}},? {_IS} {_FILLER}{{law:math}}"),
@@ -90,10 +97,7 @@ CUES = (
         "is-by-chance", r"{name:math} (?:is|be|equals?|takes? the value) {:number} with probability"
     ),
     Cue("with-chance", r"{values:number} with probability {chances:number}"),
-    Cue(
-        "picked-uniformly",
-        r"{range:math} uniformly|uniformly (?:at random )?(?:from|in) {whole:math}",
-    ),
+    Cue("picked-uniformly", r"{range:math} uniformly"),
     Cue(
         "indicates",
         r"{name:math} (?:indicates?|(?:is|be) (?:an?|the) indicator(?: random)?(?: variable)? "
@@ -115,19 +119,23 @@ CUES = (
     Cue("parameter", r"{value:number} (?:independent )?(?P<label>trials|degrees of freedom)"),
     Cue("parameter", r"\b(?P<label>parameter)s? {value:numbers}"),
     Cue("parameter", r"\b(?P<label>mean|variance|standard deviation)s {value:numbers}"),
-    Cue("parameter", r"\b(?P<label>on|over) (?:the interval )?{value:math}"),
+    Cue("parameter", r"\b(?P<label>on|over|from|in) (?:the interval )?{value:math}"),
     Cue("parameter", r"\b(?P<label>between) {value:numbers}"),
     Cue(
         "has-moments",
         r"{names:maths}(?P<gap>[^¤]{0,90}?)\b(?:has|have|with|having) (?P<rest>(?:\w+ ){0,3}"
         rf"(?:mean|expected value|variance|standard deviation)s?\b{_REST})",
     ),
+    Cue("all-alike", r"\b(?:(?:each|both) (?:has|have|having|with)|common|same)\b"),
     Cue(
         "geometric-from-1",
         r"\b(?:up to and including|(?:trials|flips|tosses|rolls|attempts) (?:needed|required))\b",
     ),
     Cue("approximately-distributed", r"\b(?:approximate|roughly|central limit|CLT\b)"),
-    Cue("drawing-a-conclusion", r"\b(?:then|so|thus|hence|therefore|theorem|CLT),? (?:that )?$"),
+    Cue(
+        "drawing-a-conclusion",
+        r"\b(?:then|so|thus|hence|therefore|conclude|theorem|CLT),? (?:that )?$",
+    ),
     Cue("law-follows", r"\b(?:then|so|thus|hence|therefore|since)\b[^;]{0,12}$|^$"),
     Cue(
         "the-moment-is",
@@ -145,12 +153,12 @@ CUES = (
         r"|given|times the)",
     ),
     # Populations and samples.
-    Cue("about-populations", r"\b(?:distribut|mean\b|sampl|selected|chosen)|¤ \w+ the "),
+    Cue("about-populations", r"\b(?:distribut|mean\b|average|sampl|selected|chosen)|¤ \w+ the "),
     Cue(
         "population-law",
         rf"[a-z] (?:is|are|follows?|has|have) {_FILLER}{_LAW}(?: distribut\w+)(?P<rest>.*)",
     ),
-    Cue("population-moments", r"[a-z] (?:has|have|with) (?P<rest>(?:an? )?mean\b.*)"),
+    Cue("population-moments", r"[a-z] (?:has|have|with) (?P<rest>(?:an? )?(?:mean|average)\b.*)"),
     Cue("one-of-population", r"{name:math} (?:be|is|denotes?|represents?) the (?P<what>[a-z ]+)"),
     Cue(
         "aggregate",
@@ -161,10 +169,13 @@ CUES = (
         "sample-size",
         r"{count:number} (?:[a-z]+ ){1,2}(?:are|were) (?:randomly )?(?:sampled|selected|chosen)",
     ),
+    Cue("sample-size", r"\b(?:average|mean|sum|total) of {count:number} independent\b"),
+    Cue("pooled", r"\bsample (?:mean|average),? {name:math}"),
     Cue(
-        "sample-mean",
-        r"\bsample (?:mean|average),? {name:math}|{other:math} (?:be|is|denotes?) the sample "
-        r"(?:mean|average)",
+        "pooled",
+        r"{name:math} (?:be|is|denotes?) (?:(?P<their>their)(?! mean)|the(?=.* (?:sample"
+        r"|independent))) (?:sample )?(?:mean|average|(?P<total>sum|total))\b"
+        r"(?! of (?:the )?square| number)",
     ),
     Cue(
         "of-a-sample",
@@ -177,8 +188,8 @@ CUES = (
     ),
     Cue(
         "independent",
-        rf"{{names:maths}},? (?:are|be|is|denote|form) (?:(?:an?|two|three|both|all|also|indeed"
-        rf"|therefore|thus) )*(?:{_INDEPENDENT}|{_IID})",
+        rf"{{names:maths}}{_OWNER},? (?:are|be|is|denote|form) (?:(?:an?|two|three|both|all|also"
+        rf"|indeed|therefore|thus) )*(?:{_INDEPENDENT}|{_IID})",
     ),
     Cue(
         "independent",
@@ -210,14 +221,14 @@ CUES = (
     ),
     Cue(
         "altered-law",
-        r"\b(?:shifted|conditioned|truncated|censored|capped|on the (?:integers|whole))\b"
+        r"\b(?:shifted|conditioned|truncated|censored|capped|on the (?:integers|whole))\b|integer ¤"
         r"|, (?:minus|plus|less|times) ",
     ),
     Cue("conditional-law", r"^(?:given|condition(?:al(?:ly)?|ed) on)(?: that)? ¤,"),
     Cue(
         "they-are-independent",
-        r"\b(?:they|the (?:two )?(?:events|variables)) are (?:therefore |thus |indeed )?"
-        r"(?:(?:not in)?dependent|(?P<yes>independent))\b",
+        r"\b(?:they|the (?:two )?(?:random )?(?:events|variables)) are "
+        r"(?:therefore |thus |indeed )?(?:(?:not in)?dependent|(?P<yes>independent))\b",
     ),
     Cue("conditionally", r"\b(?:conditional(?:ly)?|independent,? given)\b"),
     Cue(
@@ -237,6 +248,7 @@ CUES = (
         r"\b(?:is|are) (?:\w+ly |therefore |thus |also |indeed )?(?P<not>not )?(?:an? )?"
         r"(?P<un>un)?biased\b(?: (?:estimat\w+ )?(?:for|of) {target:math})?",
     ),
+    Cue("consequence", r", (?:and )?(?:so|thus|hence|therefore)\b"),
     Cue("this-estimator", r"\b(?:estimator|estimate|it|MLE) $"),
     Cue(
         "hedging",

@@ -4,43 +4,56 @@ from ptxcheck.prose.cue import Cue
 
 _RATE = r"(?:of|is|was|=)? ?(?:about |only )?{value:number}"
 _ILL = r"(?:disease|infect|ill(?:ness)?\b|sick|condition|virus|cancer|disorder|affected)"
+# Those who have the condition, and those who have not.
+_HAVING = (
+    rf"(?:(?:\w+ ){{1,2}}?(?:with|(?<!not )(?<!'t )ha(?:s|ve)) (?:the|it)\b|{_ILL}|users|carriers)"
+)
+_LACKING = (
+    rf"(?:(?:\w+ ){{1,2}}?(?:without|do(?:es)?(?: not|n't) have) (?:the|it)\b"
+    rf"|healthy|(?:non-?|un){_HAVING})"
+)
+# The result and the group of which each rate tells.
+_RESULTS = {
+    "sensitivity": ("positive", _HAVING),
+    "specificity": ("negative", _LACKING),
+    "false-positives": ("positive", _LACKING),
+    "false-negatives": ("negative", _HAVING),
+}
 
 CUES = (
     Cue(
         "about-diagnosis",
         r"\b(?:prevalence|sensitiv|specific|false|population|affects|occurs in|detects|positive"
-        r"|negative|event)",
+        rf"|negative|event|{_ILL})",
     ),
-    Cue("prevalence", rf"\bprevalence (?:rate )?{_RATE}"),
+    Cue("prevalence", rf"\bprevalence (?:rate |of (?:an?|the|this) [a-z ]+? (?=is))?{_RATE}"),
     Cue(
         "prevalence",
-        rf"{_ILL}\w* (?:is )?(?:present in|(?:that |which )?affects) {{value:number}} of ",
+        rf"{_ILL}\w* (?:that |which )?(?:(?:is )?(?:present|found) in|occurs in|affects) "
+        r"(?:about )?{value:number} (?:of |(?:in|out of)(?: every)? {among:number})",
     ),
     Cue(
         "prevalence",
-        rf"{{value:number}} of (?:the|a) population (?:has|have|is|are) (?:\w+ ){{0,3}}{_ILL}",
+        r"{value:number} of (?:(?:the|a) population|(?:all )?(?:people|adults|patients)) "
+        rf"(?:has|have|is|are) (?:(?!not|no )\w+ ){{0,3}}{_ILL}",
     ),
-    Cue("sensitivity", rf"\bsensitivity {_RATE}"),
-    Cue("sensitivity", r"{value:number} sensitive\b"),
-    Cue(
-        "sensitivity",
-        rf"\b(?:who has|with) the {_ILL}\w*, [^.,]* positive(?: result)? {{value:number}} of the "
-        r"time",
+    *(
+        Cue(name, pattern)
+        for name, (result, group) in _RESULTS.items()
+        for pattern in (
+            rf"\b{result}(?: results?)? (?:(?:for|in|on) \S+ of (?:(?!tive)[a-z ])+,? and )?"
+            rf"(?:for|in|on) {{value:number}} of (?:the |all )?{group}",
+            rf"^(?:for|when|if) (?:an?|the) {group}[^.,]*, [^.,]* {result}(?: result)? "
+            r"{value:number} of the time",
+        )
     ),
-    Cue("specificity", rf"\bspecificity {_RATE}"),
-    Cue("specificity", r"{value:number} specific\b(?<=% specific)"),
-    Cue(
-        "specificity",
-        rf"\b(?:not have|without) the {_ILL}\w*, [^.,]* negative(?: result)? {{value:number}} of "
-        r"the time",
+    *(
+        Cue(name, pattern)
+        for name, adjective in (("sensitivity", "sensitive"), ("specificity", "specific"))
+        for pattern in (rf"\b{name} {_RATE}", rf"(?=\S+%){{value:number}} (?:{name}|{adjective})\b")
     ),
     Cue("false-positives", rf"\bfalse[- ]positive rate {_RATE}"),
     Cue("false-negatives", rf"\bfalse[- ]negative rate {_RATE}"),
-    Cue(
-        "prevalence",
-        rf"{_ILL}\w* (?:that |which )?(?:affects|occurs in) {{value:number}} (?:in|out of)"
-        rf"(?: every)? {{among:number}}",
-    ),
     Cue(
         "sensitivity", rf"\btest (?:correctly )?detects the {_ILL}\w* {{value:number}} of the time"
     ),
@@ -48,9 +61,14 @@ CUES = (
         "asks-diagnosis",
         r"^(?:for|if|given)\b[^,]*\b(?P<result>positive|negative)\b[^,]*, what is the "
         r"probability (?:that )?(?:they|he|she|the \w+) (?:actually |really )?(?P<not>do(?:es)? "
-        rf"not )?ha(?:ve|s) the {_ILL}\w*\?",
+        r"not )?ha(?:ve|s) the \w+\?",
     ),
-    Cue("event-ill", _ILL),
+    Cue(
+        "asks-diagnosis",
+        r"^(?:find|what is) the probability that an? \w+ (?:who|that) tests (?P<result>positive"
+        r"|negative) (?:actually |really )?(?P<not>does not )?ha(?:ve|s) the \w+[.?]",
+    ),
+    Cue("event-ill", rf"{_ILL}|\b(?:carr(?:ies|ying)|uses) the\b"),
     Cue("event-positive", r"\bpositive\b"),
-    Cue("event-qualified", r"\b(?:not|no|free|both|second|twice|two|false|without)\b|n't"),
+    Cue("event-qualified", r"\b(?:not|no|free|both|second|twice|two|false|without|un\w+ed)\b|n't"),
 )

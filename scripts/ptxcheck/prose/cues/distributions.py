@@ -13,6 +13,7 @@ CUES = (
     # Densities, mass functions and cdfs.
     Cue("density", PDF),
     Cue("plain-density", r"(?<!cumulative )\bdensity\b"),
+    Cue("is-a-density", rf"^(?:,? (?:for |on )?¤)?,? (?:is|be) an? {PDF}"),
     Cue("cumulative", CDF),
     Cue("mass", PMF),
     Cue(
@@ -37,10 +38,13 @@ CUES = (
     # A table or formula that is not put forward as a whole distribution.
     Cue(
         "maybe-no-distribution",
-        r"\b(?:(?:in)?valid|legitimate|among others|partial|incomplete|missing|first few|some of "
-        r"the|part of "
-        r"the|selected values|not a (?:prob|dist|p\.?[dm]|dens|c\.?d)|(?:is|be|define) "
+        r"\b(?:(?:in)?valid|legitimate|not a (?:prob|dist|p\.?[dm]|dens|c\.?d)|(?:is|be|define) "
         r"(?:this|it|the following|¤) an? |could|cannot be|which of|wrong|mistake)",
+    ),
+    Cue(
+        "part-of-a-distribution",
+        r"\b(?:among others|partial|incomplete|missing|first few|(?:some|part) of the"
+        r"|selected values)",
     ),
     Cue("hypothetical", r"\b(?:would|were)\b[^.]*[.:]? ?$"),
     # Tables.
@@ -60,6 +64,11 @@ CUES = (
     Cue("joint", r"\bjoint"),
     Cue("conditional-table", r"\b(?:conditional|transition|payoff|cumulative)"),
     Cue("distribution-of", r"\b(?:distribution(?: table)?|p\.?m\.?f\.?) (?:for|of) {name:math}"),
+    Cue(
+        "distribution-of",
+        r"{name:math} (?:with|has) (?:(?:the|this|following|probability) )*distribution\b",
+    ),
+    Cue("distribution-of", r"^let {name:math} (?:be|denote) the number of [^¤]*$"),
     Cue(
         "fair-title",
         r"\b(?:for|of) an? (?:fair|balanced|unbiased) (?:[\w-]+ )?(?:die|coin|spinner)$",

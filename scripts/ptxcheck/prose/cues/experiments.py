@@ -8,7 +8,17 @@ _THROW = r"(?:flip|toss|roll|throw)\w*"
 _BE = r"(?:be|is|denotes?|counts?|represents?|for|equals?)"
 _SUCCESS = r"(?:heads?|success)"
 _COMING_UP = r"(?:(?:coming up|landing(?: on)?|showing|getting|a) )*"
-_TIME = r"(?:second|minute|hour|day|week|month|year)"
+_UNIT = (
+    r"(?P<unit>second|minute|hour|day|week|month|year|mile|(?:kilo)?(?:met(?:er|re)|base)|km|page"
+    r"|acre|hectare|(?:milli)?lit(?:er|re)|ml)s?\b"
+)
+# A side of a coin, or a face of a die.
+_RESULT = r"(?:(?P<what>heads?|tails?|success|six)(?:es)?|{face:number}(?:'?s)?)"
+_SEEING = (
+    r"(?:(?:we|you|it) )?(?:first )?(?:(?:see|get|roll|comes? up|lands?(?: on)?|show)s? )?"
+    r"(?:(?:the|our) first |an? )?"
+)
+_END = r"(?:\.|$| and (?=¤|let|write|we|assume|suppose|find)|, (?:and|so|then|with|which)\b)"
 _EVENT = r"(?:be |for |denotes? |is )?(?:the )?event (?:that |of )?"
 
 _ROLLED = r"(?: (?:roll|die|number|result))?"
@@ -29,7 +39,7 @@ CUES = (
     ),
     Cue(
         "tally-event",
-        rf"^(?:there (?:are|is) |we (?:get|see) |getting )?{COMPARED}(?:{{value:number}}"
+        rf"^(?:there (?:are|is) |we (?:get|see) |getting |seeing )?{COMPARED}(?:{{value:number}}"
         rf"|no){OR_BEYOND} (?P<tally>heads?|tails?)(?: appears?| occurs?)?$",
     ),
     Cue(
@@ -38,6 +48,7 @@ CUES = (
         r"(?:match|are (?:equal|the same)))$",
     ),
     Cue("names-event", rf"{{name:math}} {_EVENT}(?P<what>[^¤.,;]*)"),
+    Cue("names-event", r"{name:math} for (?P<what>(?:having|testing|being) [^¤.,;]*)"),
     Cue("clause-ends", r"^(?:[.;]|$|,? (?:and )?(?:let )?¤ (?:be )?the event)"),
     # The experiment.
     Cue(
@@ -67,15 +78,12 @@ CUES = (
         r"(?:sum|total|average|product|max|min|larger|smaller|result|outcome|score|number)",
     ),
     Cue("marked-faces", r"\b(?:faces|sides|marked|labell?ed|numbered|painted)\b"),
-    Cue(
-        "until-first",
-        r"\buntil (?:we |you )?(?:first )?(?:see |get |roll )?(?:the first |a )?(?P<what>heads?"
-        r"|tails?|six)(?: appears| occurs| comes up)?\.$",
-    ),
+    Cue("until-first", rf"\buntil {_SEEING}{_RESULT}(?: appears| occurs| comes up)?{_END}"),
     Cue(
         "counts-all-trials",
         rf"{{name:math}} {_BE} the number of (?:flips|tosses|rolls)(?: needed| required)?\.$",
     ),
+    Cue("several-dice", r"\bdice\b"),
     Cue("about-dice", rf"\b{_DIE}\b"),
     Cue("die-sides", r"{count:number}-sided|\bD(?P<digits>\d\d?)\b"),
     Cue(
@@ -98,17 +106,15 @@ CUES = (
     # Its variables.
     Cue(
         "counts-successes",
-        rf"{{name:math}} {_BE} the (?:total )?(?:number of )?(?P<what>heads|tails|successes|sixes)"
-        r"(?: (?:obtained|observed|seen|rolled))?(?:\.|$|,? and\b|, (?:so|then)\b| in "
-        r"(?:all|the|these|those)? ?"
+        rf"{{name:math}} {_BE} the (?:total )?(?:number of )?(?:times {_SEEING})?{_RESULT}"
+        rf"(?: (?:obtained|observed|seen|rolled))?(?:{_END}| in (?:all|the|these|those)? ?"
         rf"(?:{{count:number}} )?(?:independent |Bernoulli )*(?:flips|tosses|rolls|trials))",
     ),
+    Cue("counts-successes", rf"\bcount the number of {_RESULT},? {{name:math}}{_END}"),
     Cue(
         "counts-trials",
         rf"{{name:math}} {_BE} the number of (?:flips|tosses|rolls|trials) (?:needed |required )?"
-        r"(?:until|to get|to see|up to and including) (?:we (?:first )?(?:see|get) )?"
-        r"(?:the first |a )?(?P<what>heads?|tails?|success|six)(?: appears| occurs)?"
-        r"(?:\.|$|,? and\b|, (?:so|then)\b)",
+        rf"(?:until|to|up to and including) {_SEEING}{_RESULT}(?: appears| occurs)?{_END}",
     ),
     Cue(
         "indicate-heads",
@@ -118,29 +124,43 @@ CUES = (
         "of-the-rolls",
         rf"{{name:math}} {_BE} the (?P<what>sum|total|average|product|maximum|larger|minimum"
         r"|smaller)(?: value)?(?: of the (?:two |three |\d+ )?(?:rolls|dice|results|numbers|faces"
-        r"|values)(?: rolled| shown| showing)?)?(?:\.|$|,? and\b|, (?:so|then)\b)",
+        rf"|values)(?: rolled| shown| showing)?)?{_END}",
     ),
     Cue(
         "of-the-rolls",
         rf"{{name:math}} (?:{_BE} )?the (?:(?:result|number|outcome) (?:of|on) the )?"
-        r"(?P<what>first|second) (?:roll|die)(?:\.|$|,? and\b|, (?:so|then)\b)",
+        rf"(?P<what>first|second) (?:roll|die){_END}",
     ),
     Cue(
         "one-roll",
         rf"{{names:maths}} {_BE} (?:the|each) (?:roll's result|(?:roll|result|outcome|score"
         r"|number (?:rolled|shown|showing))s?)(?: (?:of|on) (?:rolling )?(?:an?|the|each) "
-        rf"(?:{_FAIR} )?(?:\w+-sided )?(?:{_DIE}|rolls?))?(?:\.|$|,? and\b|, (?:so|then)\b)",
+        rf"(?:{_FAIR} )?(?:\w+-sided )?(?:{_DIE}|rolls?))?{_END}",
     ),
     # Arrivals.
     Cue("poisson-process", r"\bpoisson\b"),
+    Cue("arrival-rate", rf"{{value:number}} (?:[a-z]+ ){{0,2}}(?:per|an?|each|every) {_UNIT}"),
     Cue(
-        "arrival-rate",
-        rf"{{value:number}} (?:[a-z]+ ){{0,2}}(?:per|an?|each|every) (?P<unit>{_TIME})\b",
+        "window",
+        r"\b(?:in|during|over|within|for|along) (?:(?:an?|the|next|first|given|single) )*"
+        rf"(?:(?P<half>half)[- ](?:an? )?|{{value:number}}[- ]|(?!\w+s\b)){_UNIT}"
+        r"(?P<more> (?:and a|half|\d))?",
     ),
     Cue(
         "counts-arrivals",
-        rf"{{name:math}} (?:counts? the|{_BE} the (?:total )?(?:number|count)) [a-z ]*?"
-        r"\b(?:in|during|over|within) (?:(?:an?|the|one|next|first|given) )*"
-        rf"(?:{{length:number}}[- ])?(?P<unit>{_TIME})s?\b(?! and a)",
+        rf"{{name:math}} (?:counts? the|{_BE} the (?:total )?(?:number|count) of)(?: number of)? "
+        rf"(?!{_UNIT})(?:[a-z]+(?: [a-z]+)?{_END}|(?P<windowed>[a-z ]*? (?:in|during|over"
+        r"|within)) )",
+    ),
+    Cue(
+        "asks-arrivals",
+        rf"(?:^|^(?:in|during) [^,]*, )(?:find|what is) the probability (?:of (?:[a-z]+ing )?|that "
+        rf"(?:there are |we see )?){COMPARED}(?:{{value:number}}|no){OR_BEYOND} (?!{_UNIT})[a-z]+"
+        r"(?: arrive| occur)?(?P<windowed> (?:in|during) (?:(?!each|and|or|last)\S+ ){0,4}"
+        r"[a-z]+)?[.?]$",
+    ),
+    Cue(
+        "only-some-arrivals",
+        r"%|\bpercent|\bwith probability|\b(?:fraction|proportion|of them|of these)\b",
     ),
 )

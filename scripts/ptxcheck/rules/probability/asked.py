@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.meaning.chance.events_in_words import event_in_words, sign_in
-from ptxcheck.meaning.chance.known import sole_variable
+from ptxcheck.meaning.chance.known import firm_law, sole_variable
 from ptxcheck.meaning.chance.shorthand import MOMENTS_IN_WORDS
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.chance import (
+    ARRIVALS,
     ILL,
     POSITIVE,
     TALLIES,
@@ -18,7 +19,7 @@ from ptxcheck.model.chance import (
     expect,
     prob,
 )
-from ptxcheck.model.term import CHANCE_OPS, Term, rel
+from ptxcheck.model.term import CHANCE_OPS, ZERO, Term, rel
 from ptxcheck.model.trees import has_op
 from ptxcheck.prose.cue import MATH
 from ptxcheck.rules.probability.claims import is_about_one_variable
@@ -61,10 +62,12 @@ def _asked_in(sentence: Sentence) -> Iterator[Term | None]:
     for phrase in sentence.cued("asks-diagnosis"):
         result = POSITIVE if phrase.words("result") == "positive" else complement(POSITIVE)
         yield prob(complement(ILL) if phrase.words("not") else ILL, result)
+    for phrase in sentence.cued("asks-arrivals") if firm_law(sentence.scope, ARRIVALS) else ():
+        yield prob(rel(ARRIVALS, sign_in(phrase.found), phrase.term("value") or ZERO))
     # Words before the question may set a condition.
     for phrase in sentence.cued("asks-in-words"):
-        if phrase.found.start() == 0:
-            yield (event := event_in_words(phrase.words("event"))) and prob(event)
+        if phrase.found.start() == 0 and (event := event_in_words(phrase.words("event"))):
+            yield prob(event)
 
 
 def _the_variable(sentence: Sentence) -> Term | None:

@@ -58,10 +58,11 @@ def from_setup(
     )
 
 
-def is_put_to_the_reader(frame: Frame) -> bool:
+def is_put_to_the_reader(frame: Frame, *, or_partial: bool = True) -> bool:
     """The problem asks whether this is a distribution, or says that it is not all of one."""
     around = f"{text_before(frame)} {frame.setting.text}"
-    return has_cue("maybe-no-distribution", around)
+    is_partial = or_partial and has_cue("part-of-a-distribution", around)
+    return is_partial or has_cue("maybe-no-distribution", around)
 
 
 def is_about_one_variable(problem: Frame) -> bool:

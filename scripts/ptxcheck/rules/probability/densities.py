@@ -53,7 +53,9 @@ def _formula_claims(sentence: Sentence, formula: Formula) -> Iterator[Claim]:
     if known is None:
         return
     if known.span != formula.statement.span:
-        yield from _agreement(formula, known.term.args[1])
+        yield from _agreement(
+            formula, known.term.args[1], sentence.frame.setting.tag == "definition"
+        )
     elif not _goes_on(sentence, formula):
         yield _validity(sentence, formula, known.term.args[1])
 
@@ -82,13 +84,15 @@ def _validity(sentence: Sentence, formula: Formula, description: Term) -> Claim:
     )
 
 
-def _agreement(formula: Formula, description: Term) -> Iterator[Claim]:
+def _agreement(formula: Formula, description: Term, defines: bool) -> Iterator[Claim]:
     statement, side = formula.statement, formula.statement.chain.sides[1]
     supports = [each.support for each in laws_named(description, statement.scope.conventions)]
     if kind_of(description) in _NAMES:
         supports = [(each.low, each.high) for each in pieces_of(description)]
     is_on_support = all((each.low, each.high) in supports for each in formula.pieces)
-    if side.term and is_on_support and statement.first and statement.first.op == "call":
+    # The step rule judges P(X = k) = ..., except where it defines a named law.
+    is_ours = statement.first is not None and statement.first.op == "call"
+    if side.term and is_on_support and (is_ours or (defines and kind_of(description) is None)):
         yield from_setup(
             _RULE,
             side.span,

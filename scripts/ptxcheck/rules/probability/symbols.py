@@ -12,6 +12,7 @@ from ptxcheck.model.formula import Side
 from ptxcheck.model.term import DOTS, ZERO, Op, Term, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, letters, rewrite, subterms
+from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import sentence_rule
 
 _MOMENTS: tuple[Op, ...] = ("expect", "variance", "covariance")
@@ -55,7 +56,8 @@ def _own_average(statement: Statement) -> Iterator[Slip]:
     name = statement.first
     if name is None or family_of(name) is None or not is_capital(name):
         return
-    for link in statement.links if statement.scope.facts(ABOUT_CHANCE) else ():
+    is_an_average = statement.scope.facts(ABOUT_CHANCE) or has_cue("aggregate", statement.before)
+    for link in statement.links if is_an_average else ():
         sums = subterms(link.right.term) if link.right.term and link.relation.symbol == "=" else ()
         if any(_runs_up_to(part, name) for part in sums):
             yield link.right, f"{show(name)} is defined from a sum that ends in {show(name)} itself"

@@ -59,9 +59,11 @@ def distribution_table(table: Table) -> Iterator[Claim]:
         if listing.is_whole and listing.relation == "=":
             claims += [*_same_space(table, listing), *_fair(table, listing)]
             claims += [] if _may_be_cut_short(table, listing) else [_total(table, listing)]
-        is_open = is_put_to_the_reader(table.frame)
-        for claim in claims:
-            yield replace(unasserted(claim) if is_open else claim, slip=f"{table.span} {place}")
+        if is_put_to_the_reader(table.frame):
+            # The entries of a table that is only cut short are still asserted.
+            firm = () if is_put_to_the_reader(table.frame, or_partial=False) else derived
+            claims = [each if each in firm else unasserted(each) for each in claims]
+        yield from (replace(each, slip=f"{table.span} {place}") for each in claims)
 
 
 def _faults(listing: Listing) -> Iterator[Claim]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ptxcheck.meaning.chance.known import (
+    firm_details,
     follows_from_a_story,
     is_about_chance,
     subjects_listed,
@@ -27,7 +28,10 @@ from ptxcheck.rules.registry import sentence_rule
 def is_concluded(phrase: Phrase) -> bool:
     sentence = phrase.sentence
     is_a_premise = has_cue("letting", sentence.text[: phrase.found.start()])
-    return is_asserted(sentence) and not is_a_premise and not sentence.says("hedging")
+    # An "if" does not reach past a "so".
+    starts = (each.found.start() for each in sentence.cued("consequence"))
+    clause = sentence.text[max((at for at in starts if at < phrase.found.start()), default=0) :]
+    return is_asserted(sentence) and not is_a_premise and not has_cue("hedging", clause)
 
 
 def pair_named(phrase: Phrase) -> tuple[Term, Term] | None:
@@ -68,15 +72,27 @@ def independence(sentence: Sentence) -> Iterator[Claim]:
         <p>Let <m>\Pr(A) = 0.5</m>, <m>\Pr(B) = 0.6</m> and <m>\Pr(A \cap B) = 0.3</m>.
         Then <m>A</m> and <m>B</m> are independent.</p>
     """
-    if len(sentence.statements) < 2 or sentence.says("qualified-independence"):
+    if "depend" not in sentence.text or sentence.says("qualified-independence"):
         return
-    scope = sentence.statements[-1].scope
+    scope = sentence.statements[-1].scope if sentence.statements else sentence.scope
     if not scope.definitions(CHANCE) and not is_about_chance(scope, sentence.text):
         return
     for cue in ("independent", "dependent"):
         for phrase in sentence.cued(cue):
             if (pair := pair_named(phrase)) and is_concluded(phrase):
                 yield independence_claim(phrase, pair, cue == "dependent", scope)
+    for phrase in sentence.cued("they-are-independent"):
+        is_drawn = has_cue("drawing-a-conclusion", sentence.text[: phrase.found.start()])
+        if is_drawn and (pair := _only_pair(scope)) and is_concluded(phrase):
+            yield independence_claim(phrase, pair, not phrase.words("yes"), scope)
+
+
+def _only_pair(scope: Scope) -> tuple[Term, Term] | None:
+    """The variables of the problem's joint table, or the two events that it has put in words."""
+    subjects = (fact.term.args[0] for fact in scope.firm_facts("~"))
+    joint = (each for about in subjects if about.op == "tuple" for each in about.args)
+    named = sorted({*filter(is_capital, joint), *firm_details(scope, Kind.EVENT)})
+    return (named[0], named[1]) if len(named) == 2 else None
 
 
 @sentence_rule("unbiased")

@@ -6,18 +6,22 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ptxcheck.meaning.chance.known import (
+    Details,
     detail_fact,
     law_fact,
+    meaning_facts,
     meanings,
     names_related,
+    without_clashes,
 )
 from ptxcheck.meaning.learners import learns_from_sentence
-from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.scope import Fact
-from ptxcheck.model.chance import Kind, is_capital, word
+from ptxcheck.model.chance import ARRIVALS, Kind, is_capital, word
 from ptxcheck.model.laws import law
-from ptxcheck.model.term import ONE, mul, num
+from ptxcheck.model.term import ONE, Term, mul, num
 
+_HALF = num(Fraction(1, 2))
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _MONTHS = {"month": 1, "year": 12}
 
@@ -31,24 +35,37 @@ def arrivals(sentence: Sentence) -> Iterator[Fact]:
     elif "poisson" not in meanings(sentence.scope, firm=False):
         return
     # Once a section has Poisson processes, its examples give only a rate and a window.
-    details = meanings(sentence.scope)
-    rates = [
-        (rate, word(p.words("unit")))
-        for p in sentence.cued("arrival-rate")
-        if (rate := p.term("value"))
-    ]
-    if rates:
-        details["rate"] = rates[0] if len(rates) == 1 and "rate" not in details else ()
-        yield detail_fact(word("rate"), Kind.MEANS, sentence.span, *details["rate"])
-    written = names_related(sentence)
-    for phrase in sentence.cued("counts-arrivals") if details.get("rate") else ():
-        (rate, unit), name = details["rate"], phrase.term("name")
-        ratio = _ratio(phrase.words("unit"), unit.name)
-        if name and is_capital(name) and name not in written and ratio:
-            mean = mul(rate, phrase.term("length") or ONE, num(ratio))
-            yield law_fact(name, law("Poisson", mean).term, phrase.span())
+    known, told = meanings(sentence.scope), _details(sentence)
+    merged = without_clashes(told, known)
+    yield from meaning_facts(merged, sentence.span)
+    details, written = known | merged, names_related(sentence)
+    if not details.get("rate") or "some" in details:
+        return
+    counts = [(each.term("name"), each) for each in sentence.cued("counts-arrivals")]
+    for name, phrase in (*counts, *((ARRIVALS, each) for each in sentence.cued("asks-arrivals"))):
+        # A window that the phrase leaves unsaid is the problem's only one.
+        window = told.get("window") or (None if phrase.words("windowed") else details.get("window"))
+        if window and name and (is_capital(name) or name == ARRIVALS) and name not in written:
+            (rate, unit), (length, its_unit) = details["rate"], window
+            if ratio := _ratio(its_unit.name, unit.name):
+                mean = mul(rate, length, num(ratio))
+                yield law_fact(name, law("Poisson", mean).term, phrase.span())
+
+
+def _details(sentence: Sentence) -> Details:
+    """The rate and the window, each as a number and a unit, and whether only some are counted."""
+    told: Details = {"some": ()} if sentence.says("only-some-arrivals") else {}
+    for name, cue in (("rate", "arrival-rate"), ("window", "window")):
+        if found := set(map(_measure, sentence.cued(cue))):
+            told[name] = found.pop() if len(found) == 1 else ()
+    return told
+
+
+def _measure(phrase: Phrase) -> tuple[Term, ...]:
+    size = phrase.term("value") if phrase.words("value") else _HALF if phrase.words("half") else ONE
+    return (size, word(phrase.words("unit"))) if size and not phrase.words("more") else ()
 
 
 def _ratio(unit: str, other: str) -> Fraction | None:
-    scales = (scale for scale in (_SECONDS, _MONTHS) if unit in scale and other in scale)
+    scales = (scale for scale in (_SECONDS, _MONTHS, {unit: 1}) if unit in scale and other in scale)
     return next((Fraction(scale[unit], scale[other]) for scale in scales), None)

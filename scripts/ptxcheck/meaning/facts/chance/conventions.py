@@ -13,6 +13,7 @@ from ptxcheck.meaning.chance.known import (
     names_related,
     text_before,
 )
+from ptxcheck.meaning.chance.laws_in_words import normal_spread
 from ptxcheck.meaning.learners import learns_from_sentence, learns_from_statement
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.scope import Fact
@@ -21,8 +22,8 @@ from ptxcheck.model.chance import (
     NORMAL_SPREAD,
     Kind,
 )
-from ptxcheck.model.laws import law, laws_named, spread_shown
-from ptxcheck.model.term import ONE, ZERO, Term, pred, sym
+from ptxcheck.model.laws import law, laws_named
+from ptxcheck.model.term import ONE, ZERO, pred, sym
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 
@@ -71,9 +72,6 @@ def continuity_correction(sentence: Sentence) -> Iterator[Fact]:
 
 @learns_from_statement
 def spread_convention(statement: Statement) -> Iterator[Fact]:
-    """Whoever writes N(μ, σ) means a standard deviation by the 9 of N(50, 9)."""
-    match statement.last:
-        case Term("call", (_, _, second)) as written if sym("σ") in letters(second):
-            laws = laws_named(written, statement.scope.conventions)
-            if laws and laws[0].distribution.name == "normal" and (shown := spread_shown(second)):
-                yield detail_fact(NORMAL_SPREAD, Kind.CONVENTION, statement.span, sym(shown))
+    is_a_pair = statement.last and statement.last.op == "call" and len(statement.last.args) == 3
+    if is_a_pair and (shown := normal_spread(statement)):
+        yield detail_fact(NORMAL_SPREAD, Kind.CONVENTION, statement.span, sym(shown))
