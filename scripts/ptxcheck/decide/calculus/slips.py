@@ -59,13 +59,15 @@ def stray_letter(goal: Equal, proceed: Proceed) -> Outcome | None:
 def miscopied_body(goal: Equal, proceed: Proceed) -> Outcome | None:
     """A body that is the one before but for a sign or a numeral was meant to be that one.
 
-    Where two integrals or sums agree all the same, symmetry or a shift may be the reason.
+    Where two integrals or sums agree all the same, symmetry or a shift may be the reason. Where two
+    limits agree, and the link does nothing but make that change, the change is its point.
     """
     left, right = merged(goal.left), merged(goal.right)
     if left is None or right is None or left.frame != right.frame:
         return None
     outcome, noun = proceed(goal), _NOUNS[left.frame.op]
-    is_settled = fails(outcome) or (outcome.holds and noun != "limit")
+    is_rewritten = noun == "limit" and not _is_one_small_change(left.body, right.body)
+    is_settled = fails(outcome) or (outcome.holds and not is_rewritten)
     if is_settled or ops_in(right.body) & {*COSTLY, "call"}:
         return outcome
     if not outcome.holds and letters(left.body) != letters(right.body):
@@ -90,10 +92,14 @@ def _is_by_lhopital(limit: Merged, after: Term) -> bool:
 def miscopied(original: Term, copy: Term, sentence: str) -> Outcome | None:
     """A refutation, if the two are equal once a single sign or numeral of the copy is changed."""
     repair = decide(Equal(original, copy)).repair
-    changes = list(differences(repair.old, repair.new)) if repair else []
-    if len(changes) != 1 or not is_small_change(*changes[0]):
+    if repair is None or not _is_one_small_change(repair.old, repair.new):
         return None
     return Outcome(Status.REFUTED, MISCOPIED, Witness(sentence=sentence), repair)
+
+
+def _is_one_small_change(old: Term, new: Term) -> bool:
+    changes = list(differences(old, new))
+    return len(changes) == 1 and is_small_change(*changes[0])
 
 
 @comparison(Stage.EXPANDED, order=38)
