@@ -1,6 +1,7 @@
 """Phrases that describe a function: its roots, where it rises and bends, and its graph."""
 
 from ptxcheck.prose.cue import Cue
+from ptxcheck.prose.cues.solving import ALL_BUT
 
 _TREND = r"(?P<trend>increasing|decreasing|concave (?:up|down)(?:wards?)?|convex|positive|negative)"
 _IS = r"(?:is|are|must be|will be|remains)(?: (?:also|always|strictly|therefore|thus|still))*"
@@ -22,8 +23,16 @@ _CRITICAL = r"critical (?:number|point|value)s?"
 _ROOTS = r"(?P<noun>" + _CRITICAL + r"|zeros?|roots?|inflection points?|points? of inflection)"
 _INTERCEPT = r"(?:(?P<axis>horizontal|vertical) |{letter:math} ?-)intercepts?"
 _OF_CURVE = r"(?: (?:of|for) (?:(?:the|this) (?:line|parabola|graph|function)|{curve:math}))?"
-_POINTS = r"(?:at )?(?:the points? )?{points:maths}"
+_POINTS = r"(?:at )?(?:the points? )?{points:maths}(?! ?-[a-z])"
 _CURVE = r"(?:the |this )?(?:graph|line|curve|parabola|circle)"
+_ITS_GRAPH = r"(?:the|its) (?:graph|curve|line|parabola)(?: (?:of )?{curve:math})?"
+_CROSSES = rf"\b{_ITS_GRAPH}(?: has [^,;]* and)? (?:crosses|meets|intersects|cuts)"
+_PLOTTED = (
+    rf"(?:the point )?{{points:math}} (?:is|lies) (?:a point )?on {_ITS_GRAPH}",
+    rf"{_ITS_GRAPH} (?:contains|(?:passes|goes) through) (?:the point )?{{points:math}}",
+)
+_SO = r"because|since|as|(?:and )?so|then|we have|(?:which )?(?:means|tells us)|meaning|that is,"
+_LINKED = rf"(?:,|[,;]? (?:{_SO})(?: that)?) "
 _SOLUTIONS = r"(?:roots?|zeros?|solutions?)"
 _PROBLEM = r"(?:the (?:\w+ )?(?:equation|polynomial|quadratic) )?{problem:math}"
 _FIND = r"^(?:find|determine|compute|what (?:is|are)) "
@@ -36,7 +45,7 @@ CUES = (
         r"\b(?:shift|reflect|translat|stretch|compress|shrink|dilat|flip|rescal|transform)"
         r"|\b(?:inverse|new|mov(?:e|ed|ing)|slide)\b",
     ),
-    Cue("other-curves", r"\b(?:parallel|perpendicular|tangent|normal)\b"),
+    Cue("other-curves", r"\b(?:parallel|perpendicular|tangent|normal|(?:second|another) line)\b"),
     Cue(
         "related-function",
         r"\b(?:(?:anti-?)?derivatives?(?! test)|slopes?|numerator|denominator|factor|integral"
@@ -158,6 +167,8 @@ CUES = (
         rf"{_ARE} (?:the (?:set|interval) )?"
         rf"(?:{{answer:math}}|(?P<all>(?:the set of )?all real numbers)[.]?$)",
     ),
+    Cue("domain-is", rf"\bdomain{_OF} (?:{_ARE}|consists of) {ALL_BUT}"),
+    Cue("domain-is", rf"{{function:math}} is defined for {ALL_BUT}"),
     Cue("domain-is", r"{function:math} has (?:a |the )?domain (?:of )?{answer:math}"),
     Cue(
         "find-domain", r"^(?:find|determine|state|give|what is) the domain (?:of|for)\b[^.]*[.?:]?$"
@@ -168,6 +179,8 @@ CUES = (
         r"|physical\w*|must be positive)\b",
     ),
     Cue("intercept", rf"{_INTERCEPT}{_OF_CURVE}(?: {_ARE}| of|,|:)? {_POINTS}"),
+    Cue("intercept", rf"{_CROSSES} the {{letter:math}} ?-axis at {_POINTS}"),
+    Cue("intercept", rf"{_CROSSES} the ¤ ?-axis at ¤ and the {{letter:math}} ?-axis at {_POINTS}"),
     Cue(
         "vertex",
         rf"\bvertex{_OF_CURVE}(?: {_ARE}| occurs|,|:)? (?:at )?(?:the point )?{{points:math}}",
@@ -177,14 +190,12 @@ CUES = (
         rf"\baxis of symmetry{_OF_CURVE} {_ARE} (?:the (?:vertical )?line )?{{points:math}}",
     ),
     Cue("besides-domain", r"\b(?:range|graph|inverse|composit\w+)\b"),
-    Cue(
-        "value-from-graph",
-        r"{value:math},? (?:because|since|as) (?:the point )?{points:math} (?:is|lies) on\b",
+    *(
+        Cue("value-from-graph", f"(?<!¤ and )(?<!¤, ){pattern}(?! and ¤|, ¤)")
+        for plotted in _PLOTTED
+        for pattern in (f"{{value:math}}{_LINKED}{plotted}", f"{plotted}{_LINKED}{{value:math}}")
     ),
-    Cue(
-        "value-from-graph",
-        r"{points:math} (?:is|lies) on the graph(?: of ¤)?, (?:so |we have |then )?{value:math}",
-    ),
+    Cue("symmetric", r"\b(?:even|odd|period\w*|symmetr\w+)\b"),
     Cue("on-graph", rf"{{points:maths}} (?:lies?|is|are) on {_CURVE}(?: (?:of )?{{curve:math}})?"),
     Cue("on-graph", r"{curve:math} (?:passes|goes) through (?:the points? )?{points:maths}"),
 )

@@ -21,6 +21,17 @@ _NOTATION = r"(?:in|using) (?:set-builder|set builder|interval|set) notation"
 _ABOUT = r"(?: (?:to|of|for) (?:the|this|our|that)(?: [\w-]+){1,2})?"
 _NOTHING = r"(?:there (?:is|are) |it has )?no (?:real )?solutions?"
 _EVERYTHING = r"(?:the set of )?all real numbers"
+_VALUES_THAT = r"(?:values? of )?{sought:math} (?:if|such that|for which|(?:that )?satisf\w+)"
+ALL_BUT = (
+    r"(?:the set of )?(?:all|every) (?:reals|real numbers?|(?:real |values of )?¤),? "
+    r"(?:except(?: for)?|other than|but) {excepted:maths}\.?$"
+)
+# Words that lead from "is" or "holds" to a set without changing it.
+_NAMELY = (
+    r"(?: (?:exactly|precisely|only))?(?: (?:on|for|when|in))?"
+    r"(?: (?:all|those|every) (?:real )?(?:numbers |values (?:of )?)?(?:¤ )?(?:in|with))?"
+    r"(?: the (?:open |closed )?(?:interval|set|union))?"
+)
 
 CUES = (
     # The whole of the text between two lines: the second follows from the first.
@@ -34,7 +45,7 @@ CUES = (
         rf"|subtracting|isolating|squaring|taking)\b[^.]*? (?:{_SO})(?: that)?,?:?$",
     ),
     Cue("leads-to", rf"^\. ?(?:{_SO})(?:,? (?:{_SO}))?(?: that)?,?:?$"),
-    Cue("leads-to", r"^\.? ?(?:solving|isolating) (?:for )?¤,? [\w ]{0,30}:?$"),
+    Cue("leads-to", r"^\.? ?(?:solving|isolating) (?:for )?¤,?(?: [\w ]{1,30})?:?$"),
     # Before a value, in its sentence: it is the result of the working.
     Cue(
         "giving-the-result",
@@ -45,6 +56,8 @@ CUES = (
     Cue("drawing", rf"\b(?:{_SO})(?: that)?,? $"),
     # Just after a formula: it is the subject of a clause.
     Cue("predicate", r"^ (?:is|are|has|have|does|gives|will|must|can)\b"),
+    # Just before an equation: something is done to it, or it is only what another is likened to.
+    Cue("acted-on", r"\b(?:in|into|to|of|from|on|with|by|as|\w+ing)(?: the \w+)? $"),
     Cue("same-thing", r"^,? ?(?:[⇔⟺]|that is|i\.e\.|(?:or )?equivalently),?$"),
     Cue("arrow", rf"^,? ?{_ARROW}$"),
     # The whole of the text between a condition and the values that meet it.
@@ -102,7 +115,8 @@ CUES = (
         "solve-this",
         r"\b(?:find|determine|what (?:is|are))(?: all| the)+ (?:real )?(?:solutions?|roots?)\b",
     ),
-    Cue("solve-this", r"^for (?:what|which) values? of ¤ (?:is|does) ¤(?: true| hold)?\?$"),
+    Cue("solve-this", rf"^(?:find|determine) (?:all (?:real )?|the )?{_VALUES_THAT} ¤\.$"),
+    Cue("solve-this", r"^for (?:what|which) (?:values? of )?¤ (?:is|does) ¤(?: true| hold)?\?$"),
     # The whole of the text between some equations and the values that solve them together.
     Cue(
         "system-solved",
@@ -126,7 +140,8 @@ CUES = (
     Cue(
         "some-solutions",
         r"\b(?:positive|negative|integers?|whole|natural|smallest|largest|between|interval ¤|on ¤"
-        r"|in the interval|context|discard\w*|reject\w*|makes? (?:no )?sense|one solution)\b",
+        r"|in the interval|context|discard\w*|reject\w*|makes? (?:no )?sense|one solution)\b"
+        r"|^(?:find|determine) (?:the value of )?¤ ",
     ),
     Cue(
         "some-solutions",
@@ -140,9 +155,7 @@ CUES = (
     Cue(
         "solution-set", rf"\b{_SET}{_ABOUT}(?:,? {_NOTATION},?)? {_IS} (?:the \w+ )?{{answer:math}}"
     ),
-    Cue(
-        "solution-set", rf"{_NOTATION},? (?:this is |it is |it's |that is |is |as )?{{answer:math}}"
-    ),
+    Cue("solution-set", rf"{_NOTATION},? (?:(?:this |it |that )?is |it's |as )?{{answer:math}}"),
     Cue("solution-set", rf"{{answer:math}},? {_NOTATION}"),
     Cue(
         "solution-set",
@@ -157,7 +170,19 @@ CUES = (
         "solution-set",
         r"(?:^|so,? |thus,? |therefore,? ){answer:maths} (?:is|are) the (?:only )?solutions?\b",
     ),
+    # In the last sentence of a reply. Earlier, they may speak of one case or of another equation.
+    *(
+        Cue("closing-solution", rf"(?:{opening}){_NAMELY}[,:]? {{answer:maths}}\.?$")
+        for opening in (
+            rf"\b(?:the|our) (?:final )?(?:solution|answer)s?{_ABOUT} {_IS}",
+            r"\bthe (?:original )?inequality (?:holds|is (?:true|satisfied))|^we conclude that",
+            r"\b(?:as an interval|in interval form),?(?: this is| it is)?",
+            r"\b(?:equation has|there are) (?:the|two|three|four) (?:real )?solutions(?:, namely)?",
+        )
+    ),
+    Cue("one-more", r"\b(?:also|likewise|similarly)\b"),
     Cue("solution-words", r"\bsolutions?\b"),
     Cue("bare-solution", r"^{answer:maths}\.?$"),
     Cue("bare-solution", rf"^(?:(?P<none>{_NOTHING})|(?P<all>{_EVERYTHING}))\.?$"),
+    Cue("bare-solution", f"^{ALL_BUT}"),
 )

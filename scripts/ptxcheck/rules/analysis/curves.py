@@ -47,7 +47,9 @@ def curves_for(phrase: Phrase) -> list[Curve]:
         return []
     read = takewhile(_is_understood, statements)
     found = (_equation(each) or _graph_of(each, phrase.sentence.scope) for each in read)
-    return list(islice(dict.fromkeys(curve for curve in found if curve), _MOST_CURVES))
+    # A formula such as f(x - 1) says nothing without that of f.
+    spelt_out = (curve for curve in found if curve and not has_op(curve.equation, "call"))
+    return list(islice(dict.fromkeys(spelt_out), _MOST_CURVES))
 
 
 def _is_understood(statement: Statement) -> bool:

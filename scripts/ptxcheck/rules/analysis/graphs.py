@@ -141,9 +141,18 @@ def _has_a_turn(formula: Term) -> bool:
 def _cited_for_a_value(phrase: Phrase) -> Iterator[Claim]:
     """To say that f(1) = 3 because (1, 3) is on the graph is to name one point twice."""
     (value,), (cited,) = phrase.statements("value"), phrase.statements("points")
-    match value.first, value.last, cited.term:
-        case Term("call", (Term("sym"), given)), Term() as output, Term() as point if (
-            value.links and _is_point(point)
+    frame = phrase.sentence.frame
+    if not value.links or is_transformed(frame) or frame.setting.says("symmetric"):
+        return
+    heads = (each.first for each in frame.setting.statements if each.first)
+    curves = [each.last or ZERO for each in phrase.statements("curve")]
+    curves = curves or [each for each in heads if each.op == "call"]
+    graphed = {each.args[0] if each.op == "call" else each for each in curves}
+    head = value.first.args[0] if value.first and value.first.op == "choice" else value.first
+    # With no coordinate in common, the point is another one, such as the next in a list.
+    match head, value.last, cited.term:
+        case Term("call", (Term("sym") as name, given)), Term() as output, Term() as point if (
+            _is_point(point) and graphed <= {name} and {given, output} & set(point.args)
         ):
             route = Route(Equal(Term("tuple", (given, output), "()"), point), Basis.PREVIOUS)
             message = "this is not the point that gives that value"

@@ -80,7 +80,8 @@ def _link_claims(
         claim = replace(claim, routes=(*claim.routes, Route(rounded, convicts=False)))
     # The step rule would take named matrices for numbers, and prove AB = BA.
     claim = replace(claim, latex=links_latex([link]), against=link.left.span, exclusive=is_named)
-    is_exact = is_worked or (_is_fixed(left, scope) and not follows_a_change(sentence))
+    is_settled = _is_fixed(left, scope) or _is_spelt_out(sentence, statement, left, right)
+    is_exact = is_worked or (is_settled and not follows_a_change(sentence))
     yield claim if is_exact and _is_meant(sentence, statement) else unasserted(claim)
 
 
@@ -92,6 +93,13 @@ def _is_fixed(term: Term, scope: Scope) -> bool:
     bases = (base for base, count in powers if (whole_number(count) or 0) >= _LONG_RUN)
     values = (value for base in bases for value in spelt_out(base, scope))
     return not any(has_decimals(value) or has_op(value, "div") for value in values)
+
+
+def _is_spelt_out(sentence: Sentence, statement: Statement, left: Term, right: Term) -> bool:
+    """The entries of a combination keep their parameter, for which nothing is being solved."""
+    is_drawn = right.op in ("vector", "tuple") and has_cue("drawing", statement.before)
+    is_combined = left.op in ("add", "neg", "mul") and bool(letters(right))
+    return is_drawn and is_combined and not sentence.frame.setting.says("imposing")
 
 
 def _with_what_follows(sentence: Sentence, statement: Statement) -> Scope:

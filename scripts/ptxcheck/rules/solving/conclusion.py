@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Voice
+from ptxcheck.meaning.passage import COMPARISONS, Frame, Phrase, Sentence, Voice
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.forms.solving import PERIODIC, Follows, Latitude, is_equation
-from ptxcheck.model.term import Term, all_of, any_of
+from ptxcheck.model.term import ZERO, Term, all_of, any_of
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
@@ -17,7 +17,7 @@ from ptxcheck.rules.solving.contexts import routes_in
 from ptxcheck.rules.solving.reading.lines import holds_working, isolated, own_sentences
 from ptxcheck.rules.solving.reading.posed import Posed, names_a_universe, posed_for
 from ptxcheck.rules.solving.reading.runs import Step, steps_of, unknowns_of
-from ptxcheck.rules.solving.reading.solution_sets import condition_in, stated_side
+from ptxcheck.rules.solving.reading.solution_sets import condition_in, is_set, stated_side
 
 # Runs of the working that a conclusion may be drawn from.
 _LAST_RUNS = 3
@@ -52,9 +52,23 @@ def solution_set(frame: Frame) -> Iterator[Claim]:
             yield from (claim for phrase in explicit for claim in _of_a_named_problem(phrase))
         is_bare = posed is not None and len(sentences) == 1
         phrases = (is_bare and sentence.cued("bare-solution")) or sentence.cued("solution-set")
+        if not phrases and posed is not None and sentence is sentences[-1]:
+            phrases = _in_closing(sentences, posed)
         for phrase in phrases if not explicit else ():
             if not has_cue("supposing", sentence.text[: phrase.found.start()]):
                 yield from _of_the_working(phrase, posed, _runs_before(frame, sentence))
+
+
+def _in_closing(sentences: list[Sentence], posed: Posed) -> list[Phrase]:
+    """Not where it gives one part of the solutions, or numbers to test an inequality with."""
+    *earlier, last = sentences
+    for phrase in last.cued("closing-solution"):
+        is_a_part = last.says("one-more") or any(each.says("closing-solution") for each in earlier)
+        said = phrase.statements("answer")[0].term or ZERO
+        is_a_range = is_set(said) or said.op == "and" or said.name in COMPARISONS
+        if not is_a_part and is_a_range != is_equation(posed.lines[0].closing):
+            return [phrase]
+    return []
 
 
 def _runs_before(frame: Frame, sentence: Sentence) -> list[Step]:

@@ -205,7 +205,8 @@ def _in_several_letters(step: Step, source: Step) -> Intent:
         return PLAIN if is_isolating and not isolated(step.origin.closing) else UNKNOWN
     if step.join is Join.WORDS:
         is_arrow = has_cue("arrow", step.line.lead)
-        return PLAIN if is_arrow or has_cue("isolating", step.line.lead) else UNKNOWN
+        is_plain = is_arrow or has_cue("isolating", step.line.lead) or _is_solved_for(step, source)
+        return PLAIN if is_plain else UNKNOWN
     if has_cue("manipulating", step.line.lead):
         return PLAIN
     if shares_a_side(above, below) or is_changed_alike(above, below) or isolated(above):
@@ -216,6 +217,18 @@ def _in_several_letters(step: Step, source: Step) -> Intent:
     if goal is not None and (_asks_to_isolate(step) or not is_letter(goal)):
         return PLAIN
     return Intent(evidence=_neighbours(step, source))
+
+
+def _is_solved_for(step: Step, source: Step) -> bool:
+    """As in "2x + y = 9, so y = ...", with no earlier equation for it to be combined with."""
+    line, is_lone = source.line, len(source.parts) == len(step.line.first.links) == 1
+    isolates = step.opening.name == "=" and isolated(step.opening) and not isolated(source.closing)
+    is_one_thought = line.sentence is step.line.sentence and step.line.lead.startswith(",")
+    if not (is_lone and isolates and is_one_thought) or has_cue("acted-on", line.first.before):
+        return False
+    statements = line.sentence.frame.setting.statements
+    earlier = (s.term for s in statements[: statements.index(source.origin.line.first)] if s.links)
+    return all(len(letters(each) & letters(source.closing)) < 2 for each in earlier if each)
 
 
 def asks_to_solve(step: Step) -> bool:

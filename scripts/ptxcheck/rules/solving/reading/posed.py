@@ -13,6 +13,7 @@ from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.rules.solving.reading.lines import Line, isolated, lines_in
 
+_N = sym("n")
 _UNIVERSES = frozenset(sym(f"bb({letter})") for letter in "NZQF")
 
 
@@ -48,6 +49,11 @@ def posed_by(question: Question) -> Posed | None:
         return system if len(system.equations) > 1 else None
     first, *others = lines
     if not first.is_one_condition or not all(_bounds(first, each) for each in others):
+        return None
+    sought = {phrase.term("sought") for phrase in question.cued("solve-this")} - {None}
+    # "Find n such that 2^n > 1000" wants some number, and not the range of them all.
+    wants_any = not is_equation(first.closing) and (question.says("some-solutions") or _N in sought)
+    if sought and (wants_any or sought != letters(first.closing)):
         return None
     named = (phrase.statements("unknown")[0].first for phrase in question.cued("solve-for"))
     unknown = next((each for each in named if each and is_letter(each)), None)

@@ -24,6 +24,10 @@ def condition_in(phrase: Phrase, slot: str, unknown: Term) -> Term | None:
     """What a slot's formulas say of the unknown, or what the words "none" or "all" do."""
     if phrase.words("none") or phrase.words("all"):
         return NEVER if phrase.words("none") else EVERYTHING
+    if phrase.words("excepted"):
+        points = [condition_of(each, unknown) for each in phrase.statements("excepted")]
+        holes = [each._replace(name="≠") for each in points if each and each.name == "="]
+        return all_of(*holes) if len(holes) == len(points) else None
     statements = listed(phrase, slot)
     conditions = [condition_of(each, unknown) for each in statements]
     read = [each for each in conditions if each is not None]
