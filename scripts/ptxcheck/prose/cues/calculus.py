@@ -8,6 +8,9 @@ from ptxcheck.prose.cue import Cue
 FIND = r"\b(?:find|compute|calculate|determine|evaluate|give|obtain|write(?: down| out)?|what is)"
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|seventh|eighth|\d(?:st|nd|rd|th))"
 ARTICLES = r"(?:(?:the|an?|this|each|its|given|following|exact|function's) )*"
+# Not "the error in the linear approximation" or "the point where the average is reached".
+_THE_THING = r"(?:the|an?)(?! (?:\w+ ){1,5}the (?:average|mean|arc|area|linear|Taylor|Maclaurin))"
+_DIFFERENTIATED = r"^(?:(?:the function )?¤ has derivative|differentiating ¤ (?:gives|yields))"
 _CONVERGES = (
     r"(?:also |must |clearly |therefore |is |which )*"
     r"(?:(?P<how>absolutely|conditionally) )?(?:(?P<yes>converge(?:s|nt)?)|diverge(?:s|nt)?)\b"
@@ -24,7 +27,8 @@ _QUESTIONS = (
         r"\b(?:hundred|thousand|million|billion)s?\b|\bin (?:\w+ ){1,2}per\b|\b(?:convert|percent)",
     ),
     # A sentence that names a quantity and gives its value, as a question and its answer would.
-    Cue("telling", r"^(?:\w+,? )?(?:the|an?) .*{:math}.* is(?: given by)? {value:math}\.?$"),
+    Cue("telling", rf"^(?:\w+,? )?{_THE_THING} .*{{:math}}.* is(?: given by)? {{value:math}}\.?$"),
+    Cue("telling", rf"{_DIFFERENTIATED} {{value:math}}\.?$"),
     Cue("telling", r"^[^¤]*{value:math} is (?:an|the general) anti-?derivative of {:math}\.?$"),
     Cue(
         "telling",
@@ -59,9 +63,10 @@ _QUESTIONS = (
 )
 
 _DERIVATIVES = (
-    Cue("differentiate", r"(?:^|, |\bto )differentiate\b"),
+    Cue("differentiate", rf"(?:^|, |\bto )differentiate\b|{_DIFFERENTIATED} \.?$"),
     Cue("differentiate", rf"{FIND} {ARTICLES}(?:(?P<order>{_ORDINAL}) )?derivatives?\b"),
     Cue("differentiate", rf"^the (?:(?P<order>{_ORDINAL}) )?derivative of {{:math}}"),
+    Cue("differentiate", rf"{FIND} the (?:instantaneous )?rate of change of ¤ with respect to ¤"),
     Cue("with-respect-to", r"\bwith respect to {variable:math}"),
     # The derivative that is wanted is not the plain one.
     Cue("other-derivative", r"\b(?:inverse|implicit|partial|directional|differential|estimat)"),
@@ -95,7 +100,7 @@ _INTEGRALS = (
     Cue("antidifferentiate", rf"{FIND} {ARTICLES}(?:(?:most )?general )?anti-?derivatives?\b"),
     Cue("antidifferentiate", r"(?:^|, )(?:integrate|anti-?differentiate)\b"),
     Cue("by-parts", r"\bby parts\b"),
-    Cue("average-value", r"\b(?:average|mean) value of\b"),
+    Cue("average-value", r"\b(?:average|mean) (?:value of\b|of ¤ (?:on|over) )"),
     Cue("average-rate", r"\baverage (?:rate of change|velocity)\b"),
     # Before a formula: it is a rate already.
     Cue("a-rate", r"\b(?:velocity|speed|rate|marginal)\b"),

@@ -25,6 +25,8 @@ CUES = (
         r"(?: given by)?:? {formulas:maths}",
     ),
     Cue("gives-solution", r"\b(?:motion|position|displacement) is (?:given by )?{formulas:maths}"),
+    Cue("gives-solution", r"\bis solved by {formulas:maths}"),
+    Cue("gives-solution", r"{formulas:math} satisfies (?:the (?:\w+ )?equation )?{equation:math}"),
     Cue(
         "gives-solution",
         r"{formulas:maths} (?:(?:is|are) (?:also |indeed )?(?:an?|the) (?:\w+ )?solution|solves?\b"

@@ -63,6 +63,8 @@ def _is_comparable(question: Question, posed: Term, result: Term) -> bool:
     """Arrays have a rule of their own, and a conversion must show its degree or percent sign."""
     if is_name(result) or has_op(result, "vector", "matrix", "tuple"):
         return False
+    if has_op(posed, "int") and question.says("estimating-method"):
+        return False
     if whole_number(posed) is not None and posed.op == result.op == "num":
         # Only a change of base gives a whole number other digits.
         return False

@@ -80,6 +80,8 @@ def _in_running_text(sentences: Sequence[Sentence], problem: Problem | None) -> 
             is_solving = False
         if is_solving:
             yield from working(problem, [sentence])
+    if problem and not earlier:
+        yield from series_put_in([s for each in sentences for s in each.statements], problem)
     if problem and is_solving and sentences[-1].says("drawing-the-result"):
         yield from _concluded(sentences[-1], problem, earlier)
 
@@ -101,7 +103,9 @@ def _announced(
 
     Where the working goes on, they may solve only the homogeneous equation.
     """
-    called = [s for p in sentence.cued("gives-solution") for s in p.statements("formulas")]
+    posed = {each.statement for each in problem.equations}
+    phrases = (p for p in sentence.cued("gives-solution") if set(p.statements("equation")) <= posed)
+    called = [statement for phrase in phrases for statement in phrase.statements("formulas")]
     if called and not _is_aside(sentence):
         together = [s for s in sentence.statements if any(s.math is each.math for each in called)]
         loosely = goes_on or _gives_a_part(sentence, problem)

@@ -47,6 +47,9 @@ def derivative_answer(frame: Frame) -> Iterator[Claim]:
         expected = function and _asked(question, givens, function)
         for result in filter(None, map(sole_result, question.replies)) if expected else ():
             name = result.statement.first
+            # "The derivative of f is 0" may speak of a point that other words pick out.
+            if frame.tag == "p" and givens.is_inherited and not letters(result.value):
+                continue
             is_implicit = has_op(result.value, "prime", "diff")
             if expected and name and not is_implicit and _is_bare(name, result.value, question):
                 yield equals("derivative", "the derivative asked for", question, expected, result)

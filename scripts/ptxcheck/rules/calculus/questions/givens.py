@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ptxcheck.meaning.names import is_letter, is_name, parameters_of
+from ptxcheck.meaning.names import is_letter, is_name, parameters_of, subject_of
 from ptxcheck.meaning.passage import Phrase, Statement
 from ptxcheck.meaning.questions import Question
 from ptxcheck.model.customary_letters import X, Y
@@ -96,6 +96,8 @@ def givens_of(question: Question) -> Givens:
         own.is_inherited = True
         own.functions, own.expressions = shared.functions, shared.expressions
         own.equations, own.others = shared.equations, own.others + shared.others
+    if question.frame.tag == "p" and not own.has_subject and len(own.names) == 1:
+        _file_formula_of(own.names[0], question, own)
     named = {name for name, _ in own.values}
     own.values += [pair for pair in shared.values if pair[0] not in named]
     if not own.intervals:
@@ -103,6 +105,14 @@ def givens_of(question: Question) -> Givens:
     own.points = own.points or shared.points
     own.names = own.names or shared.names
     return own
+
+
+def _file_formula_of(name: Term, question: Question, givens: Givens) -> None:
+    """A sentence may call a function f or f(x), and leave its formula to an earlier one."""
+    facts = question.scope.firm_definitions(subject_of(name))
+    found = next((fact.definition for fact in facts if fact.definition), None)
+    if found and found.parameters and name in (found.head, *found.head.args[:1]):
+        _file_equation([found.head, found.body], givens)
 
 
 def _is_plain_name(name: Term) -> bool:

@@ -102,6 +102,7 @@ def _bare_expansion(
     else:
         degrees = {
             *map(count_in, question.cued("degree")),
+            *map(_degree_of, givens.names),
             *map(whole_number, givens.values_of(sym("n"))),
         }
         if len(degrees - {None}) == 1:
