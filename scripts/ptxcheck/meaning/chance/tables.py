@@ -19,7 +19,7 @@ from ptxcheck.prose.cue import MATH, has_cue
 _NO_VALUES = frozenset(map(sym, "ABEntpθμλ"))
 _USUAL_VALUES = frozenset(map(sym, "xyzw"))
 # The letters of mass functions and of the cdf.
-_RELATIONS = {sym("P"): "=", sym("p"): "=", sym("f"): "=", sym("F"): "≤"}
+_RELATIONS = {**dict.fromkeys(map(sym, "Ppfbg"), "="), sym("F"): "≤"}
 
 
 @lru_cache(maxsize=8)
@@ -110,7 +110,7 @@ def _may_be_mass(around: str) -> bool:
 def _implied(heading: Cell, table: Table) -> Term | None:
     sentences = (*table.title, *sentences_before(table.frame)[-1:])
     for phrase in (each for sentence in sentences for each in sentence.cued("distribution-of")):
-        if (name := phrase.term("name")) is not None and is_capital(name):
+        if (name := phrase.statements("name")[0].first) is not None and is_capital(name):
             return name
     letter = (written := _letter_in(heading)) and subject_of(written)
     capital = sym(letter.name.upper()) if letter else None

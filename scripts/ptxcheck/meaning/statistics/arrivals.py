@@ -2,17 +2,11 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
-
 from ptxcheck.meaning.passage import Phrase
 from ptxcheck.meaning.statistics.counts import Count, count_in
 from ptxcheck.meaning.statistics.story import Story
 from ptxcheck.model.term import Term, mul, num
-
-_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
-
-_MONTHS = {"month": 1, "year": 12}
-_SYNONYMS = {"sec": "second", "min": "minute", "hr": "hour", "dai": "day", "annual": "year"}
+from ptxcheck.prose.units import unit_named, unit_ratio
 
 
 def events_in(story: Story) -> list[Count]:
@@ -32,7 +26,7 @@ def events_in(story: Story) -> list[Count]:
 
 
 def _in_units(phrase: Phrase, length: Term | None, unit: str, wanted: str) -> Count | None:
-    count, scale = count_in(phrase, "k"), _conversion(unit, wanted)
+    count, scale = count_in(phrase, "k"), unit_ratio(unit or wanted, wanted)
     if not (count and length and scale):
         return None
     return Count(count, length if scale == 1 else mul(length, num(scale)), phrase)
@@ -43,14 +37,4 @@ def time_units(story: Story) -> set[str]:
 
 
 def _unit(phrase: Phrase) -> str:
-    word = phrase.words("unit").removesuffix("ly")
-    return _SYNONYMS.get(word, word)
-
-
-def _conversion(unit: str, wanted: str) -> Fraction | None:
-    if not unit or unit == wanted:
-        return Fraction(1)
-    for sizes in (_SECONDS, _MONTHS):
-        if unit in sizes and wanted in sizes:
-            return Fraction(sizes[unit], sizes[wanted])
-    return None
+    return unit_named(phrase.words("unit"))

@@ -126,7 +126,7 @@ CUES = (
         r"{names:maths}(?P<gap>[^¤]{0,90}?)\b(?:has|have|with|having) (?P<rest>(?:\w+ ){0,3}"
         rf"(?:mean|expected value|variance|standard deviation)s?\b{_REST})",
     ),
-    Cue("all-alike", r"\b(?:(?:each|both) (?:has|have|having|with)|common|same)\b"),
+    Cue("all-alike", rf"\b(?:(?:each|both) (?:has|have|having|with)|common|same)\b|{_IID}"),
     Cue(
         "geometric-from-1",
         r"\b(?:up to and including|(?:trials|flips|tosses|rolls|attempts) (?:needed|required))\b",

@@ -17,7 +17,7 @@ _OF_THE_WORKING = "|".join(
     study experiment trial test hypothesis null statistic critical significance confidence level
     interval margin degree percent decimal place continuity correction approximation normal
     likelihood estimate mle parameter simplifying rounding standardizing substituting
-    true p-value maximum minimum log fit fitted instance two \\w+-(?:tailed|sided)
+    true p-value maximum minimum log fit fitted instance two tailed sided \\w+-(?:tailed|sided)
     other\\swords poisson binomial exponential geometric uniform alternative predicted regression
     wald aic hessian curvature derivative score information optimizer optimum peak numerical chance
     algebra calculus equation method scale log-likelihood population proportion average independence
@@ -41,7 +41,7 @@ _CHANGES = (
 
 # Numbers in these sentences ask a question or go on with the set-up.
 _SETTING_UP = (
-    r"\b(?:let|sampl|probabilit|chance|find|what|how|comput|calculat|percentile|table|decimal|digit"
+    r"\b(?:let|write|sampl|probabilit|chance|find|what|how|comput|calculat|percentile|table|decimal|digit"
     r"|deviations|positive|negative|sensitiv|specific|prevalence|disease|outcomes|ways|rule|fair)"
     r"|\b(?:confiden|significan|observ|see\b)|\b(?:flip|toss|roll)\w* [a-z ]+ \d+ times"
     r"|¤ (?:is|has|be|are|have|counts|denotes)\b"

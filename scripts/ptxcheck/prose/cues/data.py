@@ -3,6 +3,8 @@
 from ptxcheck.prose.cue import Cue
 
 _TIME = r"sec(?:ond)?|min(?:ute)?|hour|hr|day|week|month|year"
+# What a rate of events may be reckoned by.
+_EXTENT = rf"{_TIME}|page|meter|metre|mile|km|acre"
 _MEASURE = r"[mck]?[mg]|ft|lb|gram|inche|meter|metre|mile|pound|point"
 _UNIT = rf"(?: (?:{_TIME}|{_MEASURE}|in)s?\b\.?)?"
 _ITEM = rf"{{:number}}{_UNIT}"
@@ -99,7 +101,7 @@ CUES = (
     ),
     Cue(
         "so-many-of",
-        rf"{{n:number}} (?!{_AFTER_A_MEASURE}s\b)[a-z]+s,? and [a-z]+ "
+        rf"{{n:number}} (?!{_AFTER_A_MEASURE}s\b)(?:[a-z]+ )?[a-z]+s,? and [a-z]+ "
         rf"{_A_TALLY}(?:[.,]| of (?:them|these)\b)",
     ),
     Cue("so-many-of", rf"{_NOT_A_BOUND}{{k:number}} {_OUTCOME} (?:in|out of|from) {{n:number}}"),
@@ -127,7 +129,7 @@ CUES = (
         rf"(?:, |\band |^|\bwhich |\bwhom |\bthat ){_ABOUT}{{k:number}} (?:of the \w+ )?"
         r"(?:are|were|said|say|ha[dsv]e?|do|did|\w+ed)\b",
     ),
-    Cue("a-tally", rf"(?:^|, |\b[a-z]+ ){_A_TALLY}"),
+    Cue("a-tally", rf"(?:^|[,;] |\b[a-z]+ ){_A_TALLY}"),
     Cue(
         "share-of-sample",
         r"(?:, |\band |\bthat )(?P<share>[\d.]+%) (?:of (?:them|whom|those \w+) )?(?:are|were"
@@ -158,20 +160,20 @@ CUES = (
     Cue("negating", r"\b(?:not?|non|never|without|fail\w* to)\b|n't"),
     # Events in time.
     Cue("stretch-of-time", r"\bin (?:a )?time (?:interval )?(?:of length )?{t:math}"),
-    Cue("stretch-of-time", rf"{{t:number}}[- ](?P<unit>{_TIME})s?\b"),
+    Cue("stretch-of-time", rf"{{t:number}}[- ](?P<unit>{_EXTENT})s?\b"),
     Cue(
         "events",
-        rf"{{k:number}} (?!(?:{_TIME})s?\b)[a-z]+ (?:[a-z]+ ){{0,6}}?(?:in|over|during) (?:an? "
-        rf"|time )?{{t:number}}(?:[- ](?P<unit>{_TIME}))?",
+        rf"{{k:number}} (?!(?:{_TIME})s?\b)[a-z]+ (?:[a-z]+ ){{0,6}}?(?:in|over|during|along) "
+        rf"(?:an? |time )?{{t:number}}(?:[- ](?P<unit>{_EXTENT}))?",
     ),
     Cue("unit-of-time", rf"(?!(?<=the )second)\b(?P<unit>{_TIME})s?\b"),
     Cue("events", rf"\b{_SEE} {_ABOUT}{{k:number}} (?!(?:{_TIME})s?\b|per\b)[a-z]"),
     Cue(
         "events",
         rf"{{k:number}} (?!(?:{_TIME})s?\b)(?:[a-z]+ ){{1,2}}(?:(?:are|were) (?:seen|observed"
-        rf"|counted|recorded|detected)|arrive|occur)",
+        rf"|counted|recorded|detected)|arrive|occur|pass|enter|happen)",
     ),
-    Cue("unit-of-rate", rf"\bper (?P<unit>{_TIME})"),
+    Cue("unit-of-rate", rf"\bper (?P<unit>{_EXTENT})"),
     Cue("unit-of-rate", r"\b(?P<unit>hourly|daily|weekly|monthly|yearly|annual)\b"),
     Cue("no-individual", rf"^(?:{_AFTER_A_MEASURE}|time)$"),
     # Tables.

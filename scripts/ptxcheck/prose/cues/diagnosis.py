@@ -29,12 +29,12 @@ CUES = (
     Cue("prevalence", rf"\bprevalence (?:rate |of (?:an?|the|this) [a-z ]+? (?=is))?{_RATE}"),
     Cue(
         "prevalence",
-        rf"{_ILL}\w* (?:that |which )?(?:(?:is )?(?:present|found) in|occurs in|affects) "
-        r"(?:about )?{value:number} (?:of |(?:in|out of)(?: every)? {among:number})",
+        rf"(?:{_ILL}\w* (?:that |which )?(?:(?:is )?(?:present|found) in|occurs in|affects)"
+        r"|infects) (?:about )?{value:number} (?:of |(?:in|out of)(?: every)? {among:number})",
     ),
     Cue(
         "prevalence",
-        r"{value:number} of (?:(?:the|a) population|(?:all )?(?:people|adults|patients)) "
+        r"{value:number} of (?:the |a |all )?[a-z]+ "
         rf"(?:has|have|is|are) (?:(?!not|no )\w+ ){{0,3}}{_ILL}",
     ),
     *(
@@ -69,6 +69,7 @@ CUES = (
         r"|negative) (?:actually |really )?(?P<not>does not )?ha(?:ve|s) the \w+[.?]",
     ),
     Cue("event-ill", rf"{_ILL}|\b(?:carr(?:ies|ying)|uses) the\b"),
+    Cue("usual-events", rf"^(?:D|{_ILL}\w*) (?:[PT]|(?:tests? )?positive)$"),
     Cue("event-positive", r"\bpositive\b"),
     Cue("event-qualified", r"\b(?:not|no|free|both|second|twice|two|false|without|un\w+ed)\b|n't"),
 )

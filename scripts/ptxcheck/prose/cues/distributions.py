@@ -60,7 +60,10 @@ CUES = (
         "about-distribution",
         rf"\b(?:distribution|random variable|sample space|outcomes?\b|expected|{PMF})",
     ),
-    Cue("has-distribution", r"¤ (?:has|have) (?:the|this) (?:following )?distribution"),
+    Cue(
+        "has-distribution",
+        r"¤ (?:has|have) (?:the|this) (?:following )?distribution|distribution of ¤",
+    ),
     Cue("joint", r"\bjoint"),
     Cue("conditional-table", r"\b(?:conditional|transition|payoff|cumulative)"),
     Cue("distribution-of", r"\b(?:distribution(?: table)?|p\.?m\.?f\.?) (?:for|of) {name:math}"),

@@ -134,12 +134,20 @@ CUES = (
     Cue(
         "one-roll",
         rf"{{names:maths}} {_BE} (?:the|each) (?:roll's result|(?:roll|result|outcome|score"
-        r"|number (?:rolled|shown|showing))s?)(?: (?:of|on) (?:rolling )?(?:an?|the|each) "
-        rf"(?:{_FAIR} )?(?:\w+-sided )?(?:{_DIE}|rolls?))?{_END}",
+        r"|number (?:rolled|shown|showing))s?)(?: (?:of|on) (?:rolling )?(?:an?|the|each|two) "
+        rf"(?:independent )?(?:{_FAIR} )?(?:\w+-sided )?(?:{_DIE}|rolls?))?{_END}",
     ),
     # Arrivals.
     Cue("poisson-process", r"\bpoisson\b"),
-    Cue("arrival-rate", rf"{{value:number}} (?:[a-z]+ ){{0,2}}(?:per|an?|each|every) {_UNIT}"),
+    Cue(
+        "arrival-rate",
+        rf"{{value:number}} (?:[a-z]+ ){{0,2}}(?:an? |each |(?:per|every) "
+        rf"(?:{{per:number}} )?){_UNIT}",
+    ),
+    Cue(
+        "arrival-rate",
+        r"\b(?P<unit>hourly|daily|weekly|monthly|annual) rate (?:of|is) {value:number}",
+    ),
     Cue(
         "window",
         r"\b(?:in|during|over|within|for|along) (?:(?:an?|the|next|first|given|single) )*"
@@ -148,9 +156,8 @@ CUES = (
     ),
     Cue(
         "counts-arrivals",
-        rf"{{name:math}} (?:counts? the|{_BE} the (?:total )?(?:number|count) of)(?: number of)? "
-        rf"(?!{_UNIT})(?:[a-z]+(?: [a-z]+)?{_END}|(?P<windowed>[a-z ]*? (?:in|during|over"
-        r"|within)) )",
+        rf"{{name:math}} (?:counts?|{_BE} the (?:total )?(?:number|count)) (?:the number )?(?:of )?+"
+        rf"(?!{_UNIT})(?:[a-z]+{_END}|(?P<windowed>(?:[a-z]+ )*?(?:in|during|over|within)) )",
     ),
     Cue(
         "asks-arrivals",

@@ -19,11 +19,10 @@ from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.model.chance import ARRIVALS, Kind, is_capital, word
 from ptxcheck.model.laws import law
-from ptxcheck.model.term import ONE, Term, mul, num
+from ptxcheck.model.term import ONE, Term, div, mul, num
+from ptxcheck.prose.units import unit_named, unit_ratio
 
 _HALF = num(Fraction(1, 2))
-_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
-_MONTHS = {"month": 1, "year": 12}
 
 
 @learns_from_sentence
@@ -47,7 +46,7 @@ def arrivals(sentence: Sentence) -> Iterator[Fact]:
         window = told.get("window") or (None if phrase.words("windowed") else details.get("window"))
         if window and name and (is_capital(name) or name == ARRIVALS) and name not in written:
             (rate, unit), (length, its_unit) = details["rate"], window
-            if ratio := _ratio(its_unit.name, unit.name):
+            if ratio := unit_ratio(its_unit.name, unit.name):
                 mean = mul(rate, length, num(ratio))
                 yield law_fact(name, law("Poisson", mean).term, phrase.span())
 
@@ -63,9 +62,7 @@ def _details(sentence: Sentence) -> Details:
 
 def _measure(phrase: Phrase) -> tuple[Term, ...]:
     size = phrase.term("value") if phrase.words("value") else _HALF if phrase.words("half") else ONE
-    return (size, word(phrase.words("unit"))) if size and not phrase.words("more") else ()
-
-
-def _ratio(unit: str, other: str) -> Fraction | None:
-    scales = (scale for scale in (_SECONDS, _MONTHS, {unit: 1}) if unit in scale and other in scale)
-    return next((Fraction(scale[unit], scale[other]) for scale in scales), None)
+    if size is None or phrase.words("more"):
+        return ()
+    per = phrase.term("per")
+    return div(size, per) if per else size, word(unit_named(phrase.words("unit")))

@@ -37,6 +37,7 @@ def diagnostic_test(sentence: Sentence) -> Iterator[Fact]:
     if not told and known.keys().isdisjoint(_RATES):
         return
     recalled = meanings(sentence.scope, firm=False)
+    told = told if ILL.name in recalled else dict(_self_explaining(sentence)) | told
     told = without_clashes(told, known)
     yield from meaning_facts(told, sentence.span)
     # The events' letters may have been chosen in an earlier part, or in the text around.
@@ -48,6 +49,16 @@ def diagnostic_test(sentence: Sentence) -> Iterator[Fact]:
         *_givens(known | told | unnamed, sentence),
     ]
     yield from (fact for fact in givens if fact.term not in standing)
+
+
+def _self_explaining(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
+    """The events of P(D | T) or P(sick | positive), which are often not introduced."""
+    for statement in sentence.statements:
+        match statement.first:
+            case Term("prob", (ill, positive)) if has_cue(
+                "usual-events", f"{ill.name} {positive.name}"
+            ):
+                yield from ((ILL.name, (ill,)), (POSITIVE.name, (positive,)))
 
 
 def _givens(details: Details, sentence: Sentence) -> Iterator[Fact]:
