@@ -156,8 +156,8 @@ CUES = (
     ),
     Cue(
         "counts-arrivals",
-        rf"{{name:math}} (?:counts?|{_BE} the (?:total )?(?:number|count)) (?:the number )?(?:of )?+"
-        rf"(?!{_UNIT})(?:[a-z]+{_END}|(?P<windowed>(?:[a-z]+ )*?(?:in|during|over|within)) )",
+        rf"{{name:math}} (?:counts?|{_BE} the (?:total )?(?:number|count)) (?:the number )?"
+        rf"(?:of )?+(?!{_UNIT})(?:[a-z]+{_END}|(?P<windowed>[a-z ]*?\b(?:in|during|over|within)) )",
     ),
     Cue(
         "asks-arrivals",

@@ -81,7 +81,7 @@ CUES = (
     ),
     Cue(
         "fitted-parameters",
-        r"\b(?:estimat|MLE|maximum likelihood|fitted|binomial|Poisson|normal|geometric"
+        r"\b(?:(?<!no )estimat|MLE|maximum likelihood|fitted|binomial|Poisson|normal|geometric"
         r"|exponential|Hardy)",
     ),
     Cue("a-die", r"\bdie\b.*\bfair|\bfair die\b"),
