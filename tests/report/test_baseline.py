@@ -70,6 +70,27 @@ def test_a_new_slip_still_fails(ptxcheck, baseline, tmp_path, body):
     assert "Failed: 1 wrong." in out
 
 
+@pytest.mark.parametrize(
+    ("claim", "recorded_as", "status"),
+    [
+        (WRONG, {"rule": "answer"}, 0),
+        (WRONG, {"verdict": "suspect"}, 1),
+        (UNREAD, {"verdict": "wrong", "against": "7"}, 0),
+    ],
+)
+def test_an_entry_outlasts_a_change_of_rule_or_a_milder_verdict(
+    ptxcheck, tmp_path, claim, recorded_as, status
+):
+    write_project(tmp_path, example("Area", claim))
+    (tmp_path / "ptxcheck.toml").write_text("strict = true")
+    ptxcheck("baseline")
+    file = tmp_path / "ptxcheck-baseline.json"
+    content = json.loads(file.read_text())
+    content["findings"][0] |= recorded_as
+    file.write_text(json.dumps(content))
+    assert ptxcheck().status == status
+
+
 def test_a_stale_entry_is_reported_and_then_dropped(ptxcheck, baseline, tmp_path):
     write_lesson(tmp_path, example("Area", RIGHT))
     status, out, _ = ptxcheck()

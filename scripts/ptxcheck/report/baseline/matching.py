@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -18,11 +18,20 @@ from ptxcheck.model.finding import CheckedDocument, Finding
 from ptxcheck.report.baseline import file as baseline_file
 from ptxcheck.report.baseline.file import Entry
 from ptxcheck.report.outline import Outline
-from ptxcheck.report.result import Result, fails
+from ptxcheck.report.result import FAILS_WHEN_STRICT, Result, fails
 from ptxcheck.report.wording.excerpt import source_text
 from ptxcheck.report.wording.plain import one_line
 
 OPENING_WORDS = 5
+
+# What an entry and a finding must share, the closest match first.
+_MATCHES: tuple[Callable[[Entry], Entry], ...] = (
+    lambda entry: entry,
+    # The text has moved.
+    lambda entry: entry._replace(file=""),
+    # Another release gives the claim to another rule, or judges it more mildly.
+    lambda entry: entry._replace(rule="", verdict="", against=""),
+)
 
 
 def apply_baselines(result: Result) -> Result:
@@ -36,7 +45,7 @@ def apply_baselines(result: Result) -> Result:
         covered: Counter[Entry] = Counter()
         for number in numbers:
             view = _View(documents[number], folder)
-            documents[number], taken = view.excuse(recorded)
+            documents[number], taken = view.excuse(recorded, result.is_strict(documents[number]))
             used |= taken
             covered |= view.covered(recorded)
         stale += sorted((covered - used).elements())
@@ -94,20 +103,24 @@ class _View:
             }
         )
 
-    def excuse(self, recorded: Counter[Entry]) -> tuple[CheckedDocument, Counter[Entry]]:
+    def excuse(
+        self, recorded: Counter[Entry], strict: bool
+    ) -> tuple[CheckedDocument, Counter[Entry]]:
         """The document with its recorded findings marked, and the entries that this used up."""
         available = self.covered(recorded)
         left = available.copy()
-        entries = self._entries({entry.verdict for entry in available})
+        verdicts = {entry.verdict for entry in available}
+        entries = self._entries(verdicts.union(FAILS_WHEN_STRICT) if strict else verdicts)
         excused: set[Finding] = set()
-        # An entry goes to a finding in its own file first. If there is none, the text has moved.
-        for key in (_in_its_file, _in_any_file):
+        for key in _MATCHES:
             waiting: dict[Entry, list[Entry]] = defaultdict(list)
             for entry in left.elements():
                 waiting[key(entry)].append(entry)
             for finding, entry in entries.items():
-                if finding not in excused and waiting[key(entry)]:
-                    left[waiting[key(entry)].pop()] -= 1
+                alike = [] if finding in excused else waiting[key(entry)]
+                if match := next((each for each in alike if _is_no_worse(entry, each)), None):
+                    alike.remove(match)
+                    left[match] -= 1
                     excused.add(finding)
         findings = (
             replace(f, baselined=True) if f in excused else f for f in self._checked.findings
@@ -143,9 +156,7 @@ class _View:
         return Path(os.path.relpath(file, self._folder)).as_posix()
 
 
-def _in_its_file(entry: Entry) -> Entry:
-    return entry
-
-
-def _in_any_file(entry: Entry) -> Entry:
-    return entry._replace(file="")
+def _is_no_worse(found: Entry, recorded: Entry) -> bool:
+    if found.verdict == recorded.verdict:
+        return found.against == recorded.against
+    return recorded.verdict == Verdict.WRONG or found.verdict == Verdict.UNCHECKED
