@@ -178,7 +178,7 @@ CUES = (
         r"\b(?:context|restrict\w*|makes? sense|realistic|practical|relevant"
         r"|physical\w*|must be positive)\b",
     ),
-    Cue("intercept", rf"{_INTERCEPT}{_OF_CURVE}(?: {_ARE}| of|,|:)? {_POINTS}"),
+    Cue("intercept", rf"{_INTERCEPT}{_OF_CURVE}(?: {_ARE}| occurs?| of|,|:)? {_POINTS}"),
     Cue("intercept", rf"{_CROSSES} the {{letter:math}} ?-axis at {_POINTS}"),
     Cue("intercept", rf"{_CROSSES} the ¤ ?-axis at ¤ and the {{letter:math}} ?-axis at {_POINTS}"),
     Cue(

@@ -10,6 +10,7 @@ _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|seventh|eighth|\d(?:st|nd|
 ARTICLES = r"(?:(?:the|an?|this|each|its|given|following|exact|function's) )*"
 # Not "the error in the linear approximation" or "the point where the average is reached".
 _THE_THING = r"(?:the|an?)(?! (?:\w+ ){1,5}the (?:average|mean|arc|area|linear|Taylor|Maclaurin))"
+_THEN = r"(?:(?:then|so|thus|hence|therefore),? )?"
 _DIFFERENTIATED = r"^(?:(?:the function )?¤ has derivative|differentiating ¤ (?:gives|yields))"
 _CONVERGES = (
     r"(?:also |must |clearly |therefore |is |which )*"
@@ -65,7 +66,7 @@ _QUESTIONS = (
 _DERIVATIVES = (
     Cue("differentiate", rf"(?:^|, |\bto )differentiate\b|{_DIFFERENTIATED} \.?$"),
     Cue("differentiate", rf"{FIND} {ARTICLES}(?:(?P<order>{_ORDINAL}) )?derivatives?\b"),
-    Cue("differentiate", rf"^the (?:(?P<order>{_ORDINAL}) )?derivative of {{:math}}"),
+    Cue("differentiate", rf"^{_THEN}the (?:(?P<order>{_ORDINAL}) )?derivative of {{:math}}"),
     Cue("differentiate", rf"{FIND} the (?:instantaneous )?rate of change of ¤ with respect to ¤"),
     Cue("with-respect-to", r"\bwith respect to {variable:math}"),
     # The derivative that is wanted is not the plain one.

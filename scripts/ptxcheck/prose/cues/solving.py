@@ -21,7 +21,7 @@ _NOTATION = r"(?:in|using) (?:set-builder|set builder|interval|set) notation"
 _ABOUT = r"(?: (?:to|of|for) (?:the|this|our|that)(?: [\w-]+){1,2})?"
 _NOTHING = r"(?:there (?:is|are) |it has )?no (?:real )?solutions?"
 _EVERYTHING = r"(?:the set of )?all real numbers"
-_VALUES_THAT = r"(?:values? of )?{sought:math} (?:if|such that|for which|(?:that )?satisf\w+)"
+_SOUGHT = r"(?:values? of |numbers )?{sought:math} (?:if|such that|for which|(?:that )?satisf\w+)"
 ALL_BUT = (
     r"(?:the set of )?(?:all|every) (?:reals|real numbers?|(?:real |values of )?¤),? "
     r"(?:except(?: for)?|other than|but) {excepted:maths}\.?$"
@@ -30,7 +30,7 @@ ALL_BUT = (
 _NAMELY = (
     r"(?: (?:exactly|precisely|only))?(?: (?:on|for|when|in))?"
     r"(?: (?:all|those|every) (?:real )?(?:numbers |values (?:of )?)?(?:¤ )?(?:in|with))?"
-    r"(?: the (?:open |closed )?(?:interval|set|union))?"
+    r"(?: the (?:open |closed )?\w+)?"
 )
 
 CUES = (
@@ -115,7 +115,7 @@ CUES = (
         "solve-this",
         r"\b(?:find|determine|what (?:is|are))(?: all| the)+ (?:real )?(?:solutions?|roots?)\b",
     ),
-    Cue("solve-this", rf"^(?:find|determine) (?:all (?:real )?|the )?{_VALUES_THAT} ¤\.$"),
+    Cue("solve-this", rf"^(?:find|determine) (?:all (?:real )?|the )?{_SOUGHT} ¤\.$"),
     Cue("solve-this", r"^for (?:what|which) (?:values? of )?¤ (?:is|does) ¤(?: true| hold)?\?$"),
     # The whole of the text between some equations and the values that solve them together.
     Cue(
@@ -152,9 +152,7 @@ CUES = (
         "solution-set-of",
         rf"\b{_SET} (?:to|of|for) (?:the \w+ )?{{posed:math}} {_IS} {{answer:math}}",
     ),
-    Cue(
-        "solution-set", rf"\b{_SET}{_ABOUT}(?:,? {_NOTATION},?)? {_IS} (?:the \w+ )?{{answer:math}}"
-    ),
+    Cue("solution-set", rf"\b{_SET}{_ABOUT}(?:,? {_NOTATION},?)? {_IS}{_NAMELY} {{answer:math}}"),
     Cue("solution-set", rf"{_NOTATION},? (?:(?:this |it |that )?is |it's |as )?{{answer:math}}"),
     Cue("solution-set", rf"{{answer:math}},? {_NOTATION}"),
     Cue(

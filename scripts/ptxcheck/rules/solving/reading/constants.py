@@ -5,8 +5,8 @@ from __future__ import annotations
 from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.model.forms.solving import SameFamily
-from ptxcheck.model.term import Term
-from ptxcheck.model.trees import has_op, letters
+from ptxcheck.model.term import Term, sym
+from ptxcheck.model.trees import has_op, letters, subterms
 
 _USUAL = frozenset("C c K".split())
 # Letters that a constant is renamed to, but that often mean something else.
@@ -16,9 +16,12 @@ _OCCASIONAL = frozenset("A B D k".split())
 def constants_in(condition: Term, sentence: Sentence) -> frozenset[Term]:
     names = _USUAL | _OCCASIONAL
     found = frozenset(each for each in letters(condition) if subject_of(each).name in names)
-    is_arbitrary = found and found != letters(condition)
-    says_so = is_arbitrary and sentence.frame.setting.says("arbitrary-constant")
-    return found if says_so else frozenset()
+    if not found or not (others := letters(condition) - found):
+        return frozenset()
+    # A "+ C" at the end of an equation in two variables needs no words, unlike a + b + c.
+    added = (part.args[-1] for part in subterms(condition) if part.op == "add")
+    is_added = len(others) == 2 and sym("b") not in others and any(e.name in _USUAL for e in added)
+    return found if is_added or sentence.frame.setting.says("arbitrary-constant") else frozenset()
 
 
 def as_families(above: Term, below: Term, sentence: Sentence) -> SameFamily | None:
