@@ -104,7 +104,7 @@ def merged(term: Term) -> Merged | None:
 
 def _range_of(frame: Term) -> tuple[Term, ...]:
     dummy = frame.args[0]
-    if frame.op == "sum":
+    if frame.op == "sum" and frame.args[1:]:
         return (rel(dummy, "∈", _INTEGERS), rel(frame.args[1], "≤", dummy))
     return ()
 
@@ -112,7 +112,7 @@ def _range_of(frame: Term) -> tuple[Term, ...]:
 def _near_the_centre(goal: Equal, binders: list[Term], proceed: Proceed) -> Outcome | None:
     """A power series is compared where it is sure to converge, and fast."""
     bounds = []
-    for series in (each for each in binders if each.op == "sum" and each.args[3] == INFINITY):
+    for series in (each for each in binders if each.op == "sum" and INFINITY in each.args[3:]):
         body, index = series.args[:2]
         powers = [p for p in subterms(body) if p.op == "pow" and index in letters(p.args[1])]
         for variable in variables(each.args[0] for each in powers):
@@ -130,7 +130,7 @@ def _may_be_special(binders: list[Term], alike: bool) -> bool:
     """An unknown function may be even, say, and unknown coefficients may obey a recurrence."""
     for binder in binders:
         unknown = any(each.op in ("call", "index") and each.args for each in _varying(binder))
-        endless = binder.op == "sum" and binder.args[3] == INFINITY
+        endless = binder.op == "sum" and binder.args[3:] in ((), (INFINITY,))
         if unknown and (endless or (binder.op == "int" and not alike)):
             return True
     return False

@@ -53,7 +53,7 @@ CUES = (
     ),
     Cue("pronoun", rf"\b(?:{_IT}|its)\b"),
     Cue("it", r"\bits?\b"),
-    Cue("consequence", r"; |\b(?:so|hence|thus|therefore|then|we|there)\b"),
+    Cue("drawn-clause", r"; |\b(?:so|hence|thus|therefore|then|we|there)\b"),
     Cue("in-degrees", r"¤ degrees\b|\bin degrees\b"),
     # In the heading of a table: "sign of f(x)".
     Cue("made-from", r"(?<!value )(?<!values )\b(?:of|in) ¤"),
@@ -76,10 +76,7 @@ CUES = (
         "extremum",
         rf"{{function:math}} (?:has|attains|reaches|achieves) (?:an?|its|the) {_PEAK} {_AT}",
     ),
-    Cue(
-        "extremum",
-        rf"(?:^|[,;] |\b(?:and|is|has) )(?:an?|its) {_PEAK} {_AT}",
-    ),
+    Cue("extremum", rf"(?:^|[,;] |\b(?:and|is|has) )(?:an?|its) {_PEAK} {_AT}"),
     Cue("extremum", rf"\b(?:the|its) {_EXTREME}{_OF}{_DOMAIN}{_OCCURS} {_AT}"),
     Cue(
         "extremum",
@@ -118,10 +115,7 @@ CUES = (
         "asymptote",
         rf"\b(?:has|there is|there are|and) (?:an? |two )?{_ASYMPTOTE}(?: at| of|,|:)? {_LINES}",
     ),
-    Cue(
-        "asymptote",
-        rf"\b(?:the|its) {_ASYMPTOTE}{_OF} {_ARE} {_LINES}",
-    ),
+    Cue("asymptote", rf"\b(?:the|its) {_ASYMPTOTE}{_OF} {_ARE} {_LINES}"),
     Cue("asymptote", rf"{{lines:maths}} (?:is an?|is the|are) {_ASYMPTOTE}{_OF}(?:[.,;]|$)"),
     Cue("tends-to", r"{output:math},? as {input:math}(?=[.,;)]|$| and so)"),
     Cue(
@@ -160,6 +154,7 @@ CUES = (
     Cue("whole-inputs", r"\b(?:whole|integers?|round\w*)\b"),
     Cue("candidates", r"\bcandidates?\b"),
     Cue("inexact-table", r"\b(?:data|measured|observed|predicted|estimates?|euler|residuals?)\b"),
+    Cue("inexact-table", r"\b(?:best[- ]fit|fitted|regression|least[- ]squares)\b"),
     Cue("point-column", r"^(?:points?|ordered pairs?|solutions?|coordinates)$"),
     Cue(
         "domain-is",

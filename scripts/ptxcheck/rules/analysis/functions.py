@@ -103,7 +103,7 @@ def is_transformed(frame: Frame) -> bool:
 def _has_another_subject(phrase: Phrase) -> bool:
     """Its clause is about the derivative, say, or has a pronoun that may stand for that."""
     sentence, (start, end) = phrase.sentence, phrase.found.span()
-    breaks = (found.end() for found in find_cue("consequence", sentence.text[:start]))
+    breaks = (found.end() for found in find_cue("drawn-clause", sentence.text[:start]))
     opening = max(breaks, default=0)
     clause = sentence.text[opening:end]
     if not has_cue("pronoun", clause):

@@ -144,7 +144,9 @@ def _entry_claims(
             return Holds(rel(value, opening.symbol, shown), context)
         return Equal(value, shown, context, approximate=_is_rounded(cell, shown))
 
-    is_measured = any(each.says("inexact-table") for each in table.title)
+    # Beside a fitted line, y heads the data.
+    around = (table.frame.setting,) if formula.op == "sym" else ()
+    is_measured = any(each.says("inexact-table") for each in (*table.title, *around))
     # A transformed graph has a y of its own, whereas f stays f.
     is_another = formula.op == "sym" and not table.title and is_transformed(table.frame)
     side = statement.chain.sides[0] if statement else None
