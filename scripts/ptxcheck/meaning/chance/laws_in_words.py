@@ -33,7 +33,8 @@ _SYNONYMS = {
     "expectation": "mean",
     "average": "mean",
     "size": "trials",
-    **dict.fromkeys(["over", "between", "from", "in"], "on"),
+    "over": "on",
+    "between": "on",
 }
 _COUNTING: dict[object, str] = {
     ("geometric_start", 0): "counting-failures",

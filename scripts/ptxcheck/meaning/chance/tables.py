@@ -11,15 +11,14 @@ from ptxcheck.meaning.chance.listing import Entry, Line, Listing, is_gap
 from ptxcheck.meaning.names import is_letter, subject_of
 from ptxcheck.meaning.passage import Cell, Table
 from ptxcheck.model.chance import OUTCOME, USUAL_VARIABLES, is_capital, word
-from ptxcheck.model.term import ZERO, Term, sym
-from ptxcheck.model.trees import exact_value
+from ptxcheck.model.term import Term, sym
 from ptxcheck.prose.cue import MATH, has_cue
 
 # A table under these lists the chances of separate events, or of one event in several settings.
 _NO_VALUES = frozenset(map(sym, "ABEntpθμλ"))
 _USUAL_VALUES = frozenset(map(sym, "xyzw"))
 # The letters of mass functions and of the cdf.
-_RELATIONS = {**dict.fromkeys(map(sym, "Ppfbg"), "="), sym("F"): "≤"}
+_RELATIONS = {sym("P"): "=", sym("p"): "=", sym("f"): "=", sym("F"): "≤"}
 
 
 @lru_cache(maxsize=8)
@@ -44,7 +43,7 @@ def _one_way(lines: Sequence[Line], table: Table, around: str) -> Iterator[Listi
         return
     values, *others = lines
     for line in others:
-        found = _heading(line, values[0], around) if len(line) == len(values) else None
+        found = _heading(line[0], values[0], around) if len(line) == len(values) else None
         if found is None:
             continue
         pairs = [pair for pair in zip(values[1:], line[1:], strict=True) if not _is_total(pair[0])]
@@ -66,9 +65,8 @@ def _value(cell: Cell) -> Term:
     return term or word(" ".join([cell.text, *(each.latex for each in cell.statements)]))
 
 
-def _heading(line: Line, beside: Cell, around: str) -> tuple[Term, str] | None:
+def _heading(cell: Cell, beside: Cell, around: str) -> tuple[Term, str] | None:
     """Whose chances a line holds, if it is a line of chances for the values in the first."""
-    cell, *entries = line
     term, letter = cell.term, _letter_in(beside)
     if term is None and cell.text.count(MATH) == 1:
         term = cell.statements[0].last
@@ -90,8 +88,7 @@ def _heading(line: Line, beside: Cell, around: str) -> tuple[Term, str] | None:
         case Term("index", (base, place)) if base == sym("p") and letter and place in letter.args:
             return (named, "=") if _may_be_mass(around) else None
     is_plain = has_cue("chance-heading", term.name if term else cell.text)
-    totals_one = is_plain and sum(exact_value(each.value or ZERO) or 0 for each in entries) == 1
-    is_distribution = is_plain and (totals_one or has_cue("about-distribution", around))
+    is_distribution = is_plain and has_cue("about-distribution", around)
     return (named, "=") if is_distribution and not has_cue("conditional-table", around) else None
 
 

@@ -80,11 +80,6 @@ CUES = (
         "has-law",
         rf"\b{_LAW} (?:distributed )?(?:random )?variables? {{names:maths}}(?P<rest>{_REST})",
     ),
-    Cue(
-        "has-law",
-        r"{names:maths} (?:(?:is|be) (?:chosen|picked|selected) )?(?P<law>uniform)ly "
-        r"(?:at random )?(?P<rest>(?:from|in|on) (?:the interval )?¤)",
-    ),
     Cue("has-law", r"\b(?P<law>standard normal) {names:maths}(?P<rest>)"),
     Cue("has-written-law", rf"{{names:maths}},? {_IS} {_FILLER}{{law:math}}"),
     Cue("has-written-law", r"\btreat {names:math} as {law:math}"),
@@ -119,7 +114,7 @@ CUES = (
     Cue("parameter", r"{value:number} (?:independent )?(?P<label>trials|degrees of freedom)"),
     Cue("parameter", r"\b(?P<label>parameter)s? {value:numbers}"),
     Cue("parameter", r"\b(?P<label>mean|variance|standard deviation)s {value:numbers}"),
-    Cue("parameter", r"\b(?P<label>on|over|from|in) (?:the interval )?{value:math}"),
+    Cue("parameter", r"\b(?P<label>on|over) (?:the interval )?{value:math}"),
     Cue("parameter", r"\b(?P<label>between) {value:numbers}"),
     Cue(
         "has-moments",
@@ -169,13 +164,12 @@ CUES = (
         "sample-size",
         r"{count:number} (?:[a-z]+ ){1,2}(?:are|were) (?:randomly )?(?:sampled|selected|chosen)",
     ),
-    Cue("sample-size", r"\b(?:average|mean|sum|total) of {count:number} independent\b"),
-    Cue("pooled", r"\bsample (?:mean|average),? {name:math}"),
+    Cue("sample-size", r"\b(?:average|mean) of {count:number} independent\b"),
+    Cue("sample-mean", r"\bsample (?:mean|average),? {name:math}"),
     Cue(
-        "pooled",
-        r"{name:math} (?:be|is|denotes?) (?:(?P<their>their)(?! mean)|the(?=.* (?:sample"
-        r"|independent))) (?:sample )?(?:mean|average|(?P<total>sum|total))\b"
-        r"(?! of (?:the )?square| number)",
+        "sample-mean",
+        r"{name:math} (?:be|is|denotes?) (?:their(?! mean)|the(?=.* (?:sample|independent))) "
+        r"(?:sample )?(?:mean|average)\b(?! of (?:the )?square| number|[a-z ]* in (?!a |the ))",
     ),
     Cue(
         "of-a-sample",
@@ -221,7 +215,7 @@ CUES = (
     ),
     Cue(
         "altered-law",
-        r"\b(?:shifted|conditioned|truncated|censored|capped|on the (?:integers|whole))\b|integer ¤"
+        r"\b(?:shifted|conditioned|truncated|censored|capped|on the (?:integers|whole))\b"
         r"|, (?:minus|plus|less|times) ",
     ),
     Cue("conditional-law", r"^(?:given|condition(?:al(?:ly)?|ed) on)(?: that)? ¤,"),
@@ -248,7 +242,7 @@ CUES = (
         r"\b(?:is|are) (?:\w+ly |therefore |thus |also |indeed )?(?P<not>not )?(?:an? )?"
         r"(?P<un>un)?biased\b(?: (?:estimat\w+ )?(?:for|of) {target:math})?",
     ),
-    Cue("consequence", r", (?:and )?(?:so|thus|hence|therefore)\b"),
+    Cue("so-clause", r", (?:and )?(?:so|thus|hence|therefore)\b"),
     Cue("this-estimator", r"\b(?:estimator|estimate|it|MLE) $"),
     Cue(
         "hedging",

@@ -71,7 +71,7 @@ CUES = (
     ),
     Cue(
         "changing-the-model",
-        r"\b(?:if|suppose|had)\b[^,;]* (?:were|actually|really|instead|been)\b",
+        r"\b(?:if|suppose|had)\b[^,;]* (?:were|actually|really|truly|instead|been)\b",
     ),
     Cue(
         "changing-the-model",
@@ -94,12 +94,13 @@ CUES = (
         r"|years|inches|feet|\w*met(?:er|re)s|\w*grams|thousands|cents)\b",
     ),
     Cue("changing-the-model", r"^if (?:they|the events) are\b"),
+    Cue("changing-the-model", r"\bcorrection (?:is|of) (?:one|a whole|[1-9](?!/))"),
     Cue("changing-the-model", r"\b(?:afterwards?|outcomes (?:left|remain)|reduced sample space)"),
     # Another law stands in for the true one.
     Cue(
         "changing-the-model", r"^(?:an?|the) (?:Poisson|binomial|normal) (?:\w+ )?with\b[^¤]* gives"
     ),
-    Cue("changing-the-model", r"\bpower of (?:the|this|our) test\b"),
+    Cue("changing-the-model", r"\b(?:the|its) power\b(?! (?:of ¤|rule|series|set))|\btype II\b"),
     # These may also be part of a set-up that is still being told.
     *(Cue("new-circumstance", each) for each in _CHANGES),
     # A part of the data, or of a statistic.

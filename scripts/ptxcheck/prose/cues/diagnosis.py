@@ -34,7 +34,7 @@ CUES = (
     ),
     Cue(
         "prevalence",
-        r"{value:number} of (?:the |a |all )?[a-z]+ "
+        r"{value:number} of (?:the |a |all )?(?:population|people|adults|newborns) "
         rf"(?:has|have|is|are) (?:(?!not|no )\w+ ){{0,3}}{_ILL}",
     ),
     *(
@@ -59,14 +59,10 @@ CUES = (
     ),
     Cue(
         "asks-diagnosis",
-        r"^(?:for|if|given)\b[^,]*\b(?P<result>positive|negative)\b[^,]*, what is the "
-        r"probability (?:that )?(?:they|he|she|the \w+) (?:actually |really )?(?P<not>do(?:es)? "
-        r"not )?ha(?:ve|s) the \w+\?",
-    ),
-    Cue(
-        "asks-diagnosis",
-        r"^(?:find|what is) the probability that an? \w+ (?:who|that) tests (?P<result>positive"
-        r"|negative) (?:actually |really )?(?P<not>does not )?ha(?:ve|s) the \w+[.?]",
+        r"^(?:(?:for|if|given)\b[^,]*\b(?=[^,]*, what)|(?:find|what is) the probability that an? "
+        r"\w+ \w+ tests )(?P<result>positive|negative)\b(?:[^,]*, what is the probability "
+        r"(?:that )?(?:they|he|she|the \w+))? (?:actually |really )?(?P<not>do(?:es)? not )?"
+        r"ha(?:ve|s) the \w+[.?]",
     ),
     Cue("event-ill", rf"{_ILL}|\b(?:carr(?:ies|ying)|uses) the\b"),
     Cue("usual-events", rf"^(?:D|{_ILL}\w*) (?:[PT]|(?:tests? )?positive)$"),

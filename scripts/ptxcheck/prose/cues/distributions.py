@@ -62,7 +62,7 @@ CUES = (
     ),
     Cue(
         "has-distribution",
-        r"¤ (?:has|have) (?:the|this) (?:following )?distribution|distribution of ¤",
+        r"¤ (?:has|have) (?:the|this) (?:following )?distribution",
     ),
     Cue("joint", r"\bjoint"),
     Cue("conditional-table", r"\b(?:conditional|transition|payoff|cumulative)"),
@@ -71,7 +71,6 @@ CUES = (
         "distribution-of",
         r"{name:math} (?:with|has) (?:(?:the|this|following|probability) )*distribution\b",
     ),
-    Cue("distribution-of", r"^let {name:math} (?:be|denote) the number of [^¤]*$"),
     Cue(
         "fair-title",
         r"\b(?:for|of) an? (?:fair|balanced|unbiased) (?:[\w-]+ )?(?:die|coin|spinner)$",

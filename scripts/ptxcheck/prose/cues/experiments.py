@@ -9,8 +9,8 @@ _BE = r"(?:be|is|denotes?|counts?|represents?|for|equals?)"
 _SUCCESS = r"(?:heads?|success)"
 _COMING_UP = r"(?:(?:coming up|landing(?: on)?|showing|getting|a) )*"
 _UNIT = (
-    r"(?P<unit>second|minute|hour|day|week|month|year|mile|(?:kilo)?(?:met(?:er|re)|base)|km|page"
-    r"|acre|hectare|(?:milli)?lit(?:er|re)|ml)s?\b"
+    r"(?P<unit>(?<!the )second|minute|hour|day|week|month|year|mile|km|page|acre"
+    r"|(?:kilo)?(?:met(?:er|re)|base))s?\b"
 )
 # A side of a coin, or a face of a die.
 _RESULT = r"(?:(?P<what>heads?|tails?|success|six)(?:es)?|{face:number}(?:'?s)?)"
@@ -134,8 +134,8 @@ CUES = (
     Cue(
         "one-roll",
         rf"{{names:maths}} {_BE} (?:the|each) (?:roll's result|(?:roll|result|outcome|score"
-        r"|number (?:rolled|shown|showing))s?)(?: (?:of|on) (?:rolling )?(?:an?|the|each|two) "
-        rf"(?:independent )?(?:{_FAIR} )?(?:\w+-sided )?(?:{_DIE}|rolls?))?{_END}",
+        r"|number (?:rolled|shown|showing))s?)(?: (?:of|on) (?:rolling )?(?:an?|the|each) "
+        rf"(?:{_FAIR} )?(?:\w+-sided )?(?:{_DIE}|rolls?))?{_END}",
     ),
     # Arrivals.
     Cue("poisson-process", r"\bpoisson\b"),
@@ -150,24 +150,22 @@ CUES = (
     ),
     Cue(
         "window",
-        r"\b(?:in|during|over|within|for|along) (?:(?:an?|the|next|first|given|single) )*"
+        r"\b(?:in|during|over|within|for|along) (?:(?:an?|the|next|first|second|given) )*"
         rf"(?:(?P<half>half)[- ](?:an? )?|{{value:number}}[- ]|(?!\w+s\b)){_UNIT}"
         r"(?P<more> (?:and a|half|\d))?",
     ),
     Cue(
         "counts-arrivals",
         rf"{{name:math}} (?:counts?|{_BE} the (?:total )?(?:number|count)) (?:the number )?"
-        rf"(?:of )?+(?!{_UNIT})(?:[a-z]+{_END}|(?P<windowed>[a-z ]*?\b(?:in|during|over|within)) )",
+        rf"(?:(?:of|the) (?=(?P<what>[a-z]+)))?+(?!{_UNIT})(?:[a-z]+{_END}"
+        r"|(?P<windowed>[a-z ]*?\b(?:in|during|over|within)) )",
     ),
     Cue(
         "asks-arrivals",
         rf"(?:^|^(?:in|during) [^,]*, )(?:find|what is) the probability (?:of (?:[a-z]+ing )?|that "
-        rf"(?:there are |we see )?){COMPARED}(?:{{value:number}}|no){OR_BEYOND} (?!{_UNIT})[a-z]+"
-        r"(?: arrive| occur)?(?P<windowed> (?:in|during) (?:(?!each|and|or|last)\S+ ){0,4}"
-        r"[a-z]+)?[.?]$",
+        rf"(?:there are |we see )?){COMPARED}(?:{{value:number}}|no){OR_BEYOND} (?!{_UNIT})"
+        r"(?P<what>[a-z]+)(?: arrive| occur)?(?P<windowed> (?:in|during) "
+        r"(?:(?!each|and|or|last)\S+ ){0,4}[a-z]+)?[.?]$",
     ),
-    Cue(
-        "only-some-arrivals",
-        r"%|\bpercent|\bwith probability|\b(?:fraction|proportion|of them|of these)\b",
-    ),
+    Cue("only-some", r"%|\b(?:percent|with probability|fraction|proportion|of them|of these)"),
 )

@@ -84,8 +84,6 @@ CUES = (
         r"\b(?:(?<!no )estimat|MLE|maximum likelihood|fitted|binomial|Poisson|normal|geometric"
         r"|exponential|Hardy)",
     ),
-    Cue("a-die", r"\bdie\b.*\bfair|\bfair die\b"),
-    Cue("other-die", r"\b(?:sided|sides|faces|dice|twice|sum|sixes|even|odd|D\d+|times it)\b"),
     Cue("merging", r"\b(?:combin|pool|merg|collaps|lump)"),
     Cue("heads-observed", r"\bobs|^[Oo](?:_\{?\w\}?)?$|^(?:counts?|freq\w*)"),
     Cue(

@@ -53,9 +53,7 @@ def _formula_claims(sentence: Sentence, formula: Formula) -> Iterator[Claim]:
     if known is None:
         return
     if known.span != formula.statement.span:
-        yield from _agreement(
-            formula, known.term.args[1], sentence.frame.setting.tag == "definition"
-        )
+        yield from _agreement(sentence, formula, known.term.args[1])
     elif not _goes_on(sentence, formula):
         yield _validity(sentence, formula, known.term.args[1])
 
@@ -84,15 +82,15 @@ def _validity(sentence: Sentence, formula: Formula, description: Term) -> Claim:
     )
 
 
-def _agreement(formula: Formula, description: Term, defines: bool) -> Iterator[Claim]:
+def _agreement(sentence: Sentence, formula: Formula, description: Term) -> Iterator[Claim]:
     statement, side = formula.statement, formula.statement.chain.sides[1]
     supports = [each.support for each in laws_named(description, statement.scope.conventions)]
     if kind_of(description) in _NAMES:
         supports = [(each.low, each.high) for each in pieces_of(description)]
     is_on_support = all((each.low, each.high) in supports for each in formula.pieces)
     # The step rule judges P(X = k) = ..., except where it defines a named law.
-    is_ours = statement.first is not None and statement.first.op == "call"
-    if side.term and is_on_support and (is_ours or (defines and kind_of(description) is None)):
+    defines = sentence.frame.setting.tag == "definition" and kind_of(description) is None
+    if side.term and is_on_support and (defines or (statement.first or ONE).op == "call"):
         yield from_setup(
             _RULE,
             side.span,

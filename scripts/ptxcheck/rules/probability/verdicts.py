@@ -29,7 +29,7 @@ def is_concluded(phrase: Phrase) -> bool:
     sentence = phrase.sentence
     is_a_premise = has_cue("letting", sentence.text[: phrase.found.start()])
     # An "if" does not reach past a "so".
-    starts = (each.found.start() for each in sentence.cued("consequence"))
+    starts = (each.found.start() for each in sentence.cued("so-clause"))
     clause = sentence.text[max((at for at in starts if at < phrase.found.start()), default=0) :]
     return is_asserted(sentence) and not is_a_premise and not has_cue("hedging", clause)
 
@@ -72,7 +72,8 @@ def independence(sentence: Sentence) -> Iterator[Claim]:
         <p>Let <m>\Pr(A) = 0.5</m>, <m>\Pr(B) = 0.6</m> and <m>\Pr(A \cap B) = 0.3</m>.
         Then <m>A</m> and <m>B</m> are independent.</p>
     """
-    if "depend" not in sentence.text or sentence.says("qualified-independence"):
+    has_pair = len(sentence.statements) > 1 or sentence.says("they-are-independent")
+    if not has_pair or sentence.says("qualified-independence"):
         return
     scope = sentence.statements[-1].scope if sentence.statements else sentence.scope
     if not scope.definitions(CHANCE) and not is_about_chance(scope, sentence.text):

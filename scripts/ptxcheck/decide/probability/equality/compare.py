@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import product
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.definitions import expand
 from ptxcheck.decide.lowering import lower, lowering
-from ptxcheck.decide.numerals import as_numeral, decimals_in
+from ptxcheck.decide.numerals import as_numeral, decimals_in, places
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
 from ptxcheck.decide.outcomes import PROVED, attempt, refuted, some, undecided
 from ptxcheck.decide.probability.equality.by_hand import agrees_by_hand, is_printed_result, scores
@@ -69,7 +70,7 @@ def _under_each_reading(goal: Equal, proceed: Proceed) -> Outcome:
     outcome = some([each for each in failures if each.reason not in _NOT_MEANT] or failures)
     if outcome.status is not Status.REFUTED:
         return outcome
-    if _swaps_the_law(goal):
+    if _swaps_the_law(goal) or _corrects_an_average(goal):
         return undecided("approximation")
     return undecided("restated") if _restates(goal) else outcome
 
@@ -78,6 +79,18 @@ def _swaps_the_law(goal: Equal) -> bool:
     """P(X ≤ 7) ≈ P(Y ≤ 7.5) says that Y stands in for X, and not how well."""
     stand_ins = letters(goal.right) - letters(goal.left) - {sym("Z")}
     return goal.approximate and goal.left.op == goal.right.op == "prob" and bool(stand_ins)
+
+
+def _corrects_an_average(goal: Equal) -> bool:
+    """A limit of 3.2 becomes 3.1875, as for a mean of 40 counts, and no law gives the gap."""
+    laws = (about for about, said in setup_of(goal.context).facts if kind_of(said) in LAW_KINDS)
+    if not goal.approximate or any(each != sym("Z") for each in laws):
+        return False
+    pairs = product(decimals_in(goal.left), decimals_in(goal.right))
+    moves = (
+        Fraction(new.name) - Fraction(old.name) for old, new in pairs if places(new) > places(old)
+    )
+    return goal.left.op == "prob" and any(abs(2 * each).numerator == 1 for each in moves)
 
 
 def _excuses(goal: Equal, proceed: Proceed) -> Iterator[Outcome]:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from ptxcheck.meaning.chance.known import (
     Details,
     detail_fact,
+    earlier_sentences,
     law_fact,
     meaning_facts,
     meanings,
@@ -17,6 +18,7 @@ from ptxcheck.meaning.chance.known import (
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.scope import Fact
+from ptxcheck.meaning.statistics.wording import roots
 from ptxcheck.model.chance import ARRIVALS, Kind, is_capital, word
 from ptxcheck.model.laws import law
 from ptxcheck.model.term import ONE, Term, div, mul, num
@@ -44,16 +46,24 @@ def arrivals(sentence: Sentence) -> Iterator[Fact]:
     for name, phrase in (*counts, *((ARRIVALS, each) for each in sentence.cued("asks-arrivals"))):
         # A window that the phrase leaves unsaid is the problem's only one.
         window = told.get("window") or (None if phrase.words("windowed") else details.get("window"))
-        if window and name and (is_capital(name) or name == ARRIVALS) and name not in written:
+        is_free = name not in written and _counts_all(phrase)
+        if window and name and (is_capital(name) or name == ARRIVALS) and is_free:
             (rate, unit), (length, its_unit) = details["rate"], window
             if ratio := unit_ratio(its_unit.name, unit.name):
                 mean = mul(rate, length, num(ratio))
                 yield law_fact(name, law("Poisson", mean).term, phrase.span())
 
 
+def _counts_all(phrase: Phrase) -> bool:
+    """What it counts has been spoken of. The girls among the births have another rate."""
+    before = [each.text for each in earlier_sentences(phrase.sentence)]
+    told = " ".join([*before, phrase.sentence.text[: phrase.found.start()], "event arrival"])
+    return set(roots(phrase.words("what"))) <= set(roots(told))
+
+
 def _details(sentence: Sentence) -> Details:
     """The rate and the window, each as a number and a unit, and whether only some are counted."""
-    told: Details = {"some": ()} if sentence.says("only-some-arrivals") else {}
+    told: Details = {"some": ()} if sentence.says("only-some") else {}
     for name, cue in (("rate", "arrival-rate"), ("window", "window")):
         if found := set(map(_measure, sentence.cued(cue))):
             told[name] = found.pop() if len(found) == 1 else ()

@@ -37,7 +37,7 @@ def diagnostic_test(sentence: Sentence) -> Iterator[Fact]:
     if not told and known.keys().isdisjoint(_RATES):
         return
     recalled = meanings(sentence.scope, firm=False)
-    told = told if ILL.name in recalled else dict(_self_explaining(sentence)) | told
+    told = told if ILL.name in known else dict(_self_explaining(sentence)) | told
     told = without_clashes(told, known)
     yield from meaning_facts(told, sentence.span)
     # The events' letters may have been chosen in an earlier part, or in the text around.
@@ -53,12 +53,9 @@ def diagnostic_test(sentence: Sentence) -> Iterator[Fact]:
 
 def _self_explaining(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
     """The events of P(D | T) or P(sick | positive), which are often not introduced."""
-    for statement in sentence.statements:
-        match statement.first:
-            case Term("prob", (ill, positive)) if has_cue(
-                "usual-events", f"{ill.name} {positive.name}"
-            ):
-                yield from ((ILL.name, (ill,)), (POSITIVE.name, (positive,)))
+    for first in (each.first for each in sentence.statements if each.first):
+        if first.op == "prob" and has_cue("usual-events", " ".join(e.name for e in first.args)):
+            yield from ((ILL.name, first.args[:1]), (POSITIVE.name, first.args[1:]))
 
 
 def _givens(details: Details, sentence: Sentence) -> Iterator[Fact]:

@@ -19,7 +19,7 @@ from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.model.chance import Kind, expect, is_capital, variance
-from ptxcheck.model.term import Term, div, mul, sym
+from ptxcheck.model.term import Term, div, sym
 from ptxcheck.prose.cue import has_cue
 
 _SAMPLE_MEANS = (sym("bar(X)"), sym("bar(x)"))
@@ -38,13 +38,9 @@ def population(sentence: Sentence) -> Iterator[Fact]:
             yield law_fact(name, details["population"][0], sentence.span)
     if told and all(details.get(each) for each in ("population moments", "sample size")):
         (mean, spread), (size,) = details["population moments"], details["sample size"]
-        pooled = dict.fromkeys(details.get("sample mean", _SAMPLE_MEANS), (mean, div(spread, size)))
-        totals = dict.fromkeys(
-            details.get("sample total", ()), (mul(mean, size), mul(spread, size))
-        )
-        for name, (its_mean, its_spread) in (pooled | totals).items():
-            yield detail_fact(expect(name), Kind.GIVEN, sentence.span, its_mean)
-            yield detail_fact(variance(name), Kind.GIVEN, sentence.span, its_spread)
+        for name in details.get("sample mean", _SAMPLE_MEANS):
+            yield detail_fact(expect(name), Kind.GIVEN, sentence.span, mean)
+            yield detail_fact(variance(name), Kind.GIVEN, sentence.span, div(spread, size))
 
 
 def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
@@ -54,9 +50,8 @@ def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
     if laws:
         yield "population", sole(laws)
     for phrase in sentence.cued("population-moments"):
-        moments = moments_in_words(phrase)
-        if not has_cue("of-a-sample", sentence.text[: phrase.found.start("rest")]):
-            start = phrase.found.start("rest")
+        moments, start = moments_in_words(phrase), phrase.found.start("rest")
+        if not has_cue("of-a-sample", sentence.text[:start]):
             labels = [each for each in sentence.cued("parameter") if each.found.start() >= start]
             is_one = "mean" in moments and len(moments) == len(labels) == 2
             values = tuple(as_given(_SAMPLE_MEANS[0], *each)[1] for each in moments.items())
@@ -64,12 +59,9 @@ def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
     sizes = {size for phrase in sentence.cued("sample-size") if (size := phrase.term("count"))}
     if sizes:
         yield "sample size", sole(sizes)
-    for phrase in sentence.cued("pooled"):
-        named = (each.term for each in phrase.statements("name"))
-        yield (
-            "sample total" if phrase.words("total") else "sample mean",
-            tuple(each for each in named if each and is_letter(each)),
-        )
+    for phrase in sentence.cued("sample-mean"):
+        name = phrase.statements("name")[0].term
+        yield "sample mean", (name,) if name and is_letter(name) else ()
 
 
 def _members(sentence: Sentence) -> Iterator[Term]:

@@ -178,17 +178,13 @@ def _variables(details: Details, span: Span) -> Iterator[Fact]:
             yield law_fact(subjects[0], law("geometric", chance).term, span)
         elif cue == "indicate-heads" and chance:
             yield from _alike(subjects, law("Bernoulli", chance).term, span)
-        elif cue == "one-roll" and die and _are_all_rolls(subjects, count):
+        elif cue == "one-roll" and die and (count in (None, ONE) or subjects[0].op == "index"):
             yield from _alike(subjects, die, span)
         elif cue == "of-the-rolls" and die and count and (formula := _of_rolls(what, count)):
             yield from _alike((family(_ROLL),), die, span)
             yield Fact(
                 rel(subjects[0], "=", formula), span, definition=Definition(subjects[0], formula)
             )
-
-
-def _are_all_rolls(subjects: tuple[Term, ...], count: Term | None) -> bool:
-    return count in (None, ONE, num(len(subjects))) or subjects[0].op == "index"
 
 
 def _alike(subjects: tuple[Term, ...], description: Term, span: Span) -> Iterator[Fact]:

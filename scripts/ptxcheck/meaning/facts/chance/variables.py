@@ -7,7 +7,6 @@ from itertools import groupby, starmap
 
 from ptxcheck.meaning.chance.known import (
     detail_fact,
-    firm_details,
     firm_law,
     follows_from_a_story,
     is_about_chance,
@@ -36,7 +35,7 @@ from ptxcheck.model.chance import (
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.laws import law, laws_named
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import DOTS, ONE, TWO, Term, div, mul, power, rel, sym
+from ptxcheck.model.term import DOTS, ONE, TWO, Term, mul, power, rel, sym
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 
@@ -55,13 +54,12 @@ def _lists(sentence: Sentence) -> Iterator[list[Statement]]:
 
 @learns_from_sentence
 def lists_of_variables(sentence: Sentence) -> Iterator[Fact]:
-    with_laws, members = [], {}
+    with_laws = []
     for run in _lists(sentence):
         subjects, last = subjects_listed(run), run[-1]
         terms = [statement.first for statement in run]
         from_one = DOTS in terms and terms[0] is not None and terms[0].args[1:] == (ONE,)
         if from_one and last.first and [family_of(last.first)] == subjects:
-            members[subjects[0]] = last.first.args[1:]
             yield from _members(sentence, subjects[0], last.first.args[1], last.span)
         if len(last.chain.relations) == 1 and last.chain.relations[0].symbol == "~" and last.last:
             label = last.chain.relations[0].label
@@ -79,18 +77,6 @@ def lists_of_variables(sentence: Sentence) -> Iterator[Fact]:
     are_several = len(with_laws) > 1 or any(family_of(each) == each for each in with_laws)
     if are_several and sentence.says("independent-laws") and not qualifies_independence(sentence):
         yield detail_fact(group(*with_laws), Kind.INDEPENDENT, sentence.span)
-    for phrase in sentence.cued("pooled") if sentence.statements else ():
-        yield from _pooled(phrase, members or firm_details(sentence.scope, Kind.MEMBERS))
-
-
-def _pooled(phrase: Phrase, families: dict[Term, tuple[Term, ...]]) -> Iterator[Fact]:
-    """After X_1, ..., X_n, "let S be their sum" defines S."""
-    name, place = phrase.statements("name")[0].term, sym("j")
-    if phrase.words("their") and name and is_letter(name) and len(families) == 1:
-        ((whole, (count,)),) = families.items()
-        total = Term("sum", (Term("index", (whole.args[0], place)), place, ONE, count))
-        body = total if phrase.words("total") else div(total, count)
-        yield Fact(rel(name, "=", body), phrase.span(), definition=Definition(name, body))
 
 
 def _members(sentence: Sentence, whole: Term, count: Term, span: Span) -> Iterator[Fact]:

@@ -16,7 +16,6 @@ from ptxcheck.prose.cue import has_cue
 
 _MOST_CLASSES = 60
 _MOST_FITTED = 2
-_FACES = 6
 _YATES = Fraction(1, 2)
 
 
@@ -65,8 +64,6 @@ def freedoms_in_words(story: Story) -> list[Term]:
         {size_of(each.term("count")) for each in story.cued(cue)}
         for cue in ("classes", "estimated-parameters")
     )
-    if not classes and story.says("a-die") and not story.says("other-die"):
-        classes = {Fraction(_FACES)}
     is_open = story.says("association") or story.says("merging")
     if is_open or (not fitted and story.says("fitted-parameters")):
         return []
