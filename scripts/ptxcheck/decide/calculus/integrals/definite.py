@@ -18,7 +18,6 @@ from ptxcheck.decide.numeric.numbers import Number, inexact, real
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.terms import is_closed, ops_in
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters
 
 # Relative errors: floating point is never trusted beyond the first, nor an estimate past the last.
 _BEST_ERROR = 1e-12
@@ -41,8 +40,6 @@ def _integral(term: Term, scope: Scope) -> Value:
         return Fraction(0)
     if (written_out := in_components(term)) != term:
         return evaluate(written_out, scope)
-    if term.args[1] not in letters(term.args[0]) and mpmath.isfinite(upper - lower):
-        return inexact(number(term.args[0], scope)) * (upper - lower)
     if abs(upper - lower) < _SHORT:
         return _over_short_interval(term, scope, lower, upper)
     with np.errstate(all="ignore"):
