@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import TypeAlias
 
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.meaning.passage import PROBLEMS, Frame, Phrase, Sentence, Statement
+from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.chance import ANY_MEMBER, LAW_KINDS, Kind, described, family_of, kind_of, word
 from ptxcheck.model.laws import laws_named
@@ -151,7 +151,8 @@ def earlier_sentences(sentence: Sentence) -> list[Sentence]:
 def follows_from_a_story(sentence: Sentence, statement: Statement) -> bool:
     """It concludes a law for a variable that had one from words alone, such as on coins."""
     known = statement.first and firm_law(sentence.scope, statement.first)
-    if not known or not has_cue("law-follows", statement.before) or not statement.before:
+    is_led_up_to = statement.before or sentence.frame.within(REPLIES)
+    if not known or not is_led_up_to or not has_cue("law-follows", statement.before):
         return False
     written = (s.span for each in (*earlier_sentences(sentence), sentence) for s in each.statements)
     return known.span not in written

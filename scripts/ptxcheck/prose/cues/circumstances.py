@@ -29,7 +29,8 @@ _QUANTITY = r"(?:mean|rate|probabilit|prior|data|sample|distribution|value|estim
 _CHANGES = (
     # "For class B, ...", "In Fahrenheit the mean is ...", but not "At the 5% level, ...".
     # The cases of a diagnostic test are all of one set-up.
-    rf"^(?!.*\b(?:positive|negative)\b){_OPENER} (?:(?:(?:{_OF_THE_WORKING})s?|¤|[\d.]+)%?[ -])*"
+    r"^(?!.*\b(?:positive|negative)\b|for the \w+ probability ¤)"
+    rf"{_OPENER} (?:(?:(?:{_OF_THE_WORKING})s?|¤|[\d.]+)%?[ -])*"
     rf"(?!(?:{_OF_THE_WORKING})s?\b|{_ENDS_THE_PHRASE}\b)[a-z]",
     r"\b(?:(?:is|are|has|have) now|this time|\w instead(?! of)|(?:is|are) (?:then|later) \w+ed)\b",
     r"^(?:repeat|redo|do the same)\b|\b(?:brings|reduces|raises|lowers) (?:this|that|it)\b",

@@ -150,7 +150,7 @@ CUES = (
     ),
     Cue(
         "window",
-        r"\b(?:in|during|over|within|for|along) (?:(?:an?|the|next|first|second|given) )*"
+        r"\b(?:in|on|during|over|within|for|along) (?:(?:an?|the|next|first|second|given) )*"
         rf"(?:(?P<half>half)[- ](?:an? )?|{{value:number}}[- ]|(?!\w+s\b)){_UNIT}"
         r"(?P<more> (?:and a|half|\d))?",
     ),
@@ -158,7 +158,7 @@ CUES = (
         "counts-arrivals",
         rf"{{name:math}} (?:counts?|{_BE} the (?:total )?(?:number|count)) (?:the number )?"
         rf"(?:(?:of|the) (?=(?P<what>[a-z]+)))?+(?!{_UNIT})(?:[a-z]+{_END}"
-        r"|(?P<windowed>[a-z ]*?\b(?:in|during|over|within)) )",
+        r"|(?P<windowed>[a-z ]*?\b(?:in|on|during|over|within)) )",
     ),
     Cue(
         "asks-arrivals",

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from ptxcheck.meaning.chance.known import (
     Details,
     detail_fact,
+    earlier_sentences,
     is_chance,
     meaning_facts,
     meanings,
@@ -16,6 +17,7 @@ from ptxcheck.meaning.chance.known import (
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.scope import Fact
+from ptxcheck.meaning.statistics.wording import roots
 from ptxcheck.model.chance import ILL, POSITIVE, Kind, complement, is_capital, prob
 from ptxcheck.model.term import Term, div
 from ptxcheck.model.trees import exact_value, substitute
@@ -82,5 +84,12 @@ def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
         if event is not None and is_capital(event) and not has_cue("event-qualified", what):
             if has_cue("event-positive", what):
                 yield POSITIVE.name, (event,)
-            elif has_cue("event-ill", what):
+            elif has_cue("event-ill", what) or _is_the_prevalent(what, sentence):
                 yield ILL.name, (event,)
+
+
+def _is_the_prevalent(what: str, sentence: Sentence) -> bool:
+    """As "a field has the fungus" does, it ends in the thing whose prevalence was given."""
+    found = (each for earlier in earlier_sentences(sentence) for each in earlier.cued("prevalence"))
+    subjects = " ".join(each.sentence.text[: each.found.start()] for each in found)
+    return any(each in roots(subjects) for each in roots(what.removesuffix(" and "))[-1:])
