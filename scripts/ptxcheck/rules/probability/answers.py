@@ -10,10 +10,7 @@ from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.chance.known import firm_details
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
-from ptxcheck.model.chance import (
-    SAMPLE_SPACES,
-    Kind,
-)
+from ptxcheck.model.chance import SAMPLE_SPACES, Kind
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.probability import Describes
 from ptxcheck.model.goal import Equal

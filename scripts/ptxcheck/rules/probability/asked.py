@@ -10,15 +10,7 @@ from ptxcheck.meaning.chance.shorthand import MOMENTS_IN_WORDS
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.chance import (
-    ARRIVALS,
-    ILL,
-    POSITIVE,
-    TALLIES,
-    complement,
-    expect,
-    prob,
-)
+from ptxcheck.model.chance import ARRIVALS, ILL, POSITIVE, TALLIES, complement, expect, prob
 from ptxcheck.model.term import CHANCE_OPS, ZERO, Term, rel
 from ptxcheck.model.trees import has_op
 from ptxcheck.prose.cue import MATH

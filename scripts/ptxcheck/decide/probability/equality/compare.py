@@ -26,13 +26,7 @@ from ptxcheck.decide.witness import witness_of
 from ptxcheck.model.chance import LAW_KINDS, kind_of
 from ptxcheck.model.goal import Context, Definition, Equal, Outcome, Status
 from ptxcheck.model.term import CHANCE_OPS, Term, num, sym
-from ptxcheck.model.trees import (
-    exact_value,
-    has_op,
-    letters,
-    substitute,
-    subterms,
-)
+from ptxcheck.model.trees import exact_value, has_op, letters, substitute, subterms
 
 _CLASH = "clashing-givens"
 # A convention under which the givens clash, or that comes to e^-20000, is not the author's.

@@ -9,21 +9,10 @@ from itertools import chain
 
 from ptxcheck.decide.probability.setup import SetUp, has_chance
 from ptxcheck.decide.probability.shapes import Curve, stated_curve
-from ptxcheck.model.chance import (
-    Kind,
-    expect,
-    free_constant,
-    kind_of,
-    pieces_of,
-)
+from ptxcheck.model.chance import Kind, expect, free_constant, kind_of, pieces_of
 from ptxcheck.model.goal import Context, Definition, Equal
 from ptxcheck.model.term import ONE, Term, div, sym
-from ptxcheck.model.trees import (
-    bound_variable,
-    letters,
-    substitute,
-    subterms,
-)
+from ptxcheck.model.trees import bound_variable, letters, substitute, subterms
 
 _MEAN = sym("μ")
 

@@ -10,11 +10,7 @@ from ptxcheck.decide.probability.working.work_out import work_out
 from ptxcheck.model.chance import is_capital
 from ptxcheck.model.goal import Context, Equal
 from ptxcheck.model.term import CHANCE_OPS, ONE, TWO, Term, sym
-from ptxcheck.model.trees import (
-    letters,
-    subterms,
-    whole_number,
-)
+from ptxcheck.model.trees import letters, subterms, whole_number
 
 
 def is_identity(written: Equal, worked: Equal, setup: SetUp) -> bool:

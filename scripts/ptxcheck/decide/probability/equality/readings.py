@@ -12,10 +12,7 @@ from ptxcheck.decide.probability.working.combinations import STANDARD_LETTERS, h
 from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import (
-    letters,
-    subterms,
-)
+from ptxcheck.model.trees import letters, subterms
 
 
 def likely_readings(goal: Equal) -> Iterator[Reading]:

@@ -11,12 +11,7 @@ from ptxcheck.decide.numerals import decimals_in, places
 from ptxcheck.decide.patterns import exact
 from ptxcheck.decide.probability.reading import Normal
 from ptxcheck.decide.probability.setup import SetUp
-from ptxcheck.decide.probability.shapes import (
-    Curve,
-    Finite,
-    folded,
-    named_curve,
-)
+from ptxcheck.decide.probability.shapes import Curve, Finite, folded, named_curve
 from ptxcheck.decide.probability.working.moments import covariance, mean
 from ptxcheck.model.chance import CORRECTION, Kind, family_of
 from ptxcheck.model.laws import Law, law

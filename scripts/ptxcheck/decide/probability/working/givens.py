@@ -12,13 +12,7 @@ from ptxcheck.decide.probability.working.polynomials import counted
 from ptxcheck.model.chance import ANY_MEMBER, Kind, expect, family_of, prob, variance
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import CHANCE_OPS, Term, rel
-from ptxcheck.model.trees import (
-    has_op,
-    letters,
-    substitute,
-    subterms,
-    whole_number,
-)
+from ptxcheck.model.trees import has_op, letters, substitute, subterms, whole_number
 
 _MOST_GIVENS = 20
 Equation = tuple[Term, Term]

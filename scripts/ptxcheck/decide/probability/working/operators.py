@@ -13,12 +13,7 @@ from ptxcheck.decide.probability.working.outcomes import members, sample_space
 from ptxcheck.decide.probability.working.polynomials import unrolled
 from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.term import CHANCE_OPS, Term, num, sym
-from ptxcheck.model.trees import (
-    has_op,
-    letters,
-    map_args,
-    substitute,
-)
+from ptxcheck.model.trees import has_op, letters, map_args, substitute
 
 # Alone in a moment, these are constants. Another small letter may be an estimator or have a prior.
 _CONSTANTS = frozenset(map(sym, "abcknμσ"))

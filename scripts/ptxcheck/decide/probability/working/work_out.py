@@ -16,13 +16,7 @@ from ptxcheck.model.chance import family_of
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import CHANCE_OPS, Term
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import (
-    has_op,
-    map_args,
-    rewrite,
-    substitute,
-    subterms,
-)
+from ptxcheck.model.trees import has_op, map_args, rewrite, substitute, subterms
 
 
 class Worked(NamedTuple):

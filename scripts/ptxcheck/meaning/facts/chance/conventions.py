@@ -17,11 +17,7 @@ from ptxcheck.meaning.chance.laws_in_words import normal_spread
 from ptxcheck.meaning.learners import learns_from_sentence, learns_from_statement
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.scope import Fact
-from ptxcheck.model.chance import (
-    CORRECTION,
-    NORMAL_SPREAD,
-    Kind,
-)
+from ptxcheck.model.chance import CORRECTION, NORMAL_SPREAD, Kind
 from ptxcheck.model.laws import law, laws_named
 from ptxcheck.model.term import ONE, ZERO, pred, sym
 from ptxcheck.model.trees import letters

@@ -15,13 +15,7 @@ from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import CHANCE
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact
-from ptxcheck.model.chance import (
-    Kind,
-    described,
-    family_of,
-    group,
-    is_capital,
-)
+from ptxcheck.model.chance import Kind, described, family_of, group, is_capital
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
 

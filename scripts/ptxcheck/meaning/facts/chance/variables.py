@@ -15,23 +15,12 @@ from ptxcheck.meaning.chance.known import (
     qualifies_independence,
     subjects_listed,
 )
-from ptxcheck.meaning.chance.laws_in_words import (
-    as_given,
-    as_meant,
-    law_in_words,
-    stated_moments,
-)
+from ptxcheck.meaning.chance.laws_in_words import as_given, as_meant, law_in_words, stated_moments
 from ptxcheck.meaning.learners import learns_from_sentence, learns_from_statement
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Fact
-from ptxcheck.model.chance import (
-    Kind,
-    family_of,
-    group,
-    is_capital,
-    prob,
-)
+from ptxcheck.model.chance import Kind, family_of, group, is_capital, prob
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.laws import law, laws_named
 from ptxcheck.model.source import Span
