@@ -37,7 +37,7 @@ USUAL_VARIABLES = frozenset(map(sym, "XYZ"))
 # Subscripts that stand for any member of a family.
 ANY_MEMBER = frozenset([DOTS, *map(sym, "ijk")])
 
-_NORMALISING = frozenset(map(sym, "akcKCA"))
+_NORMALISING = frozenset(map(sym, "kcKCA"))
 _MOST_LISTED = 1000
 
 

@@ -151,8 +151,11 @@ def earlier_sentences(sentence: Sentence) -> list[Sentence]:
 def follows_from_a_story(sentence: Sentence, statement: Statement) -> bool:
     """It concludes a law for a variable that had one from words alone, such as on coins."""
     known = statement.first and firm_law(sentence.scope, statement.first)
-    is_led_up_to = statement.before or sentence.frame.within(REPLIES)
-    if not known or not is_led_up_to or not has_cue("law-follows", statement.before):
+    if not known or not has_cue("law-follows", statement.before):
+        return False
+    # A solution that opens with a law for a coin may be under a null hypothesis.
+    opens_on_arrivals = sentence.frame.within(REPLIES) and is_poisson(known, sentence.scope)
+    if not (statement.before or opens_on_arrivals):
         return False
     written = (s.span for each in (*earlier_sentences(sentence), sentence) for s in each.statements)
     return known.span not in written

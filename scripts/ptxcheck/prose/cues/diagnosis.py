@@ -30,7 +30,8 @@ CUES = (
     Cue(
         "prevalence",
         rf"(?:{_ILL}\w* (?:that |which )?(?:(?:is )?(?:present|found) in|occurs in|affects)"
-        r"|infects) (?:about )?{value:number} (?:of |(?:in|out of)(?: every)? {among:number})",
+        r"|infects) (?:about )?{value:number} (?:of (?!those|\w+ (?:who|that|with)\b)"
+        r"|(?:in|out of)(?: every)? {among:number})",
     ),
     Cue(
         "prevalence",

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.chance.known import (
     detail_fact,
+    earlier_sentences,
     firm_law,
     law_fact,
     meaning_facts,
@@ -54,6 +55,7 @@ def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
         if not has_cue("of-a-sample", sentence.text[:start]):
             labels = [each for each in sentence.cued("parameter") if each.found.start() >= start]
             is_one = "mean" in moments and len(moments) == len(labels) == 2
+            is_one &= not any(s.says("population-moments") for s in earlier_sentences(sentence))
             values = tuple(as_given(_SAMPLE_MEANS[0], *each)[1] for each in moments.items())
             yield "population moments", values if is_one else ()
     sizes = {size for phrase in sentence.cued("sample-size") if (size := phrase.term("count"))}
