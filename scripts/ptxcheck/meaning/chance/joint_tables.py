@@ -100,7 +100,8 @@ def _holds_chances(entries: Sequence[Entry], around: str) -> bool:
             return False
     label = entries[0].heading.term
     in_capitals = label is not None and is_capital(label.args[0] if label.op == "rel" else label)
-    return has_cue("joint", around) or (in_capitals and not has_cue("conditional-table", around))
+    is_plain = sum(totals.values()) == 1 or not has_cue("conditional-table", around)
+    return has_cue("joint", around) or (in_capitals and is_plain)
 
 
 def _margins(grid: Sequence[Line], height: int, width: int) -> Iterator[Margin]:
