@@ -53,13 +53,13 @@ def _misread(question: Question, reply: Frame) -> Iterator[Claim]:
     givens = {value for value in map(magnitude, quoted) if value}
     if all(len(digits_of(value)) == 1 for value in givens):
         return
-    unused = givens - numbers_in(reply.sentences)
+    unused = givens - _with_complements(reply.sentences)
     if len(unused) != 1 or any(frame.table for frame in reply.frames()):
         return
     (meant,) = unused
     problem = reply.setting.sentences
     for sentence in reply.sentences:
-        known = numbers_in(problem[: problem.index(sentence)])
+        known = _with_complements(problem[: problem.index(sentence)])
         for side in _starting_points(sentence):
             for value in sorted(magnitudes_in(side.term or ZERO) - known - {0}):
                 if is_misprint(meant, value) and not is_made_from(value, meant, known):
@@ -67,6 +67,12 @@ def _misread(question: Question, reply: Frame) -> Iterator[Claim]:
                     return
         if any(statement.links for statement in sentence.statements):
             return
+
+
+def _with_complements(sentences: list[Sentence]) -> set[Fraction]:
+    """To give or use a share of 0.03 is also to give or use 0.97."""
+    numbers = numbers_in(sentences)
+    return numbers | {1 - number for number in numbers if 0 < number < 1}
 
 
 def _starting_points(sentence: Sentence) -> list[Side]:
@@ -109,8 +115,8 @@ def _strangers(
     # Of 4% only the 0.04 is there to be used.
     givens = {number for number in numbers if number / 100 not in numbers}
     mentioned = {magnitude(side.term) for side in quoted_in(sentence)}
-    strangers = values - numbers_in(problem[: problem.index(sentence)]) - mentioned - {0, 1}
-    unused = givens - numbers_in(reply.sentences)
+    strangers = values - _with_complements(problem[: problem.index(sentence)]) - mentioned - {0, 1}
+    unused = givens - _with_complements(reply.sentences)
     if len(strangers) != 1 or len(unused) != 1 or not values - strangers <= givens:
         return
     (stranger,), (meant,) = strangers, unused
