@@ -25,7 +25,7 @@ from ptxcheck.model.goal import Context, Equal, Outcome, Status
 @decider(Equal)
 def _decide_with_repair(goal: Equal) -> Outcome:
     outcome = decide_equal(goal)
-    if outcome.status is not Status.REFUTED or not goal.repair:
+    if outcome.status is not Status.REFUTED or not goal.repair or outcome.repair:
         return outcome
     return replace(outcome, repair=find_repair(goal, decide_equal))
 

@@ -8,7 +8,7 @@ from ptxcheck.decide.terms import (
     unknowns,
     variables,
 )
-from ptxcheck.model.term import Term, sym
+from ptxcheck.model.term import PI, Term, sym
 from ptxcheck.model.trees import subterms
 
 _OF_NUMBERS = frozenset("sin cos tan cot sec csc ln log".split())
@@ -26,7 +26,9 @@ def may_not_be_numbers(*sides: Term) -> bool:
     if _IDENTITY_MATRIX in capitals and len(capitals) > 1:
         return True
     adds_a_number = any(part.op == "add" and any(map(is_closed, part.args)) for part in parts)
-    only_capitals = all(map(_is_capital, variables(sides))) and not adds_a_number
+    # Nobody writes a matrix in a fraction, or beside π.
+    is_measure = PI in parts or any(part.op == "div" and not is_closed(part) for part in parts)
+    only_capitals = all(map(_is_capital, variables(sides))) and not (adds_a_number or is_measure)
     for part in parts:
         match part:
             case Term("pow", (base, _)) if only_capitals and base in capitals:

@@ -11,11 +11,11 @@ from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import Number
 from ptxcheck.decide.outcomes import undecided
 from ptxcheck.decide.readings import likeliest
-from ptxcheck.decide.terms import is_closed
+from ptxcheck.decide.terms import is_closed, ops_in
 from ptxcheck.model.forms.steps import AmongResidues
 from ptxcheck.model.goal import Outcome, Status
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import differences, exact_value, whole_number
+from ptxcheck.model.trees import differences, exact_value
 
 
 @decider(AmongResidues)
@@ -25,22 +25,23 @@ def _decide_among_residues(goal: AmongResidues) -> Outcome:
         return outcome
     plain = likeliest(goal.equality)
     left, right = (lower(side, plain.context) for side in (plain.left, plain.right))
-    if not (is_closed(left) and is_closed(right)):
-        return outcome
-    if _has_grown(left, right):
+    if not all(is_closed(side) and "unit" not in ops_in(side) for side in (left, right)):
         return outcome
     # Either the result has been reduced, or some of the operands have.
     operands = [tuple(map(exact_value, pair)) for pair in differences(left, right)]
-    for pairs in (Meter(left, right).measure(NO_VARIABLES).pairs, operands):
+    values = None if _has_grown(left, right) else Meter(left, right).measure(NO_VARIABLES).pairs
+    for pairs in (values, operands):
         if pairs and all(None not in pair and _may_be_congruent(*pair) for pair in pairs):
             return undecided("other-arithmetic")
     return outcome
 
 
 def _has_grown(left: Term, right: Term) -> bool:
-    """No reduction makes a natural number larger."""
-    worked, printed = constant(left), whole_number(right)
-    return None not in (worked, printed) and is_whole(worked) and 0 < worked < printed
+    """No reduction makes the result of a calculation larger, once it is a natural number."""
+    before, after = constant(left), constant(right)
+    if before is None or after is None or exact_value(left) is not None:
+        return False
+    return is_whole(before) and is_whole(after) and bool(0 < before < after)
 
 
 def _may_be_congruent(first: Number, second: Number) -> bool:

@@ -69,7 +69,7 @@ def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
         return TESTED if len(new) == 1 else undecided("rounded-values")
     if approximate and not means_rounding(goal):
         return undecided("approximation")
-    if new and _is_cut_off(left, right):
+    if (new and _is_cut_off(left, right)) or (old and _is_cut_off(right, left)):
         return doubtful("truncated", witness_of(survey.first(1)[0], decimals=True))
     if approximate and new and old and could_explain(new + old, survey):
         return doubtful("rounded-operands", witness_of(survey.first(1)[0], decimals=True))
