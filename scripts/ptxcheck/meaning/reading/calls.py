@@ -84,7 +84,7 @@ class _Resolver:
             return _PRODUCT, "it occurs inside its own bracket"
         if self._known_function(letter):
             return _CALL, "the text has made it a function"
-        if choice == self.terms[0] and simple and choice.args[_CALL] == application:
+        if choice.args[_CALL] == application and self._stands_as_a_name(choice, simple):
             return _CALL, "it stands alone, as a name does"
         if letter in self.primed:
             # In `y' = y(1 - x)` the letter is a quantity, which may be a factor.
@@ -98,10 +98,16 @@ class _Resolver:
             return _PRODUCT, "the text has given it a value"
         return None
 
+    def _stands_as_a_name(self, choice: Term, simple: bool) -> bool:
+        """It opens the chain, alone or under a limit, and takes plain letters or one vector."""
+        first = self.terms[0].args[0] if self.terms[0].op == "lim" else self.terms[0]
+        return choice == first and (simple or choice.args[_CALL].args[-1].op == "matrix")
+
     def _known_function(self, letter: Term) -> bool:
         subject = subject_of(letter)
         for fact in self.scope.firm_definitions(subject):
             head = fact.definition.head if fact.definition else fact.term
+            head = head.args[0] if head.op == "lim" else head
             if head.op == "call" and letter in subterms(head.args[0]):
                 return True
         return any(fact.term.args[0] == letter for fact in self.scope.firm_facts("function"))

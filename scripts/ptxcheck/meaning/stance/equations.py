@@ -52,15 +52,24 @@ def may_be_an_equation(sentence: Sentence, statement: Statement, place: int) -> 
         return not is_name(left)
     opens_chain = place == 0 and len(statement.roles) > 1 and bool(letters(first))
     rewritten = opens_chain and not is_name(first) and not computes(first, statement)
-    return rewritten and statement.last != ZERO and sentence.says("about-solving")
-
-
-def equates_two_formulas(statement: Statement) -> bool:
-    """`t = 30/(v + 2) = 20/(v - 2)`, on one line, gives two formulas for one quantity."""
-    name, *formulas = statement.chain.sides
-    if len(formulas) != 2 or formulas[-1].row != name.row or not is_letter(name.term or ZERO):
+    if not rewritten or statement.last == ZERO:
         return False
-    left, right = statement.terms_at(1)
+    # A polynomial is set equal to a quotient more often than it is turned into one.
+    if is_collected(left) and right.op == "div" and letters(left) == letters(right):
+        return True
+    is_later_row = display_mates(sentence, statement)[0] is not statement
+    return (setting if is_later_row else sentence).says("about-solving")
+
+
+def equates_two_formulas(statement: Statement, place: int) -> bool:
+    """`t = 30/(v + 2) = 20/(v - 2)`, on one line, gives two formulas for one quantity."""
+    sides = statement.chain.sides
+    if len(sides) != 3 or sides[0].row != sides[-1].row:
+        return False
+    is_exact = all(relation.symbol == "=" for relation in statement.chain.relations)
+    if not is_exact or not is_letter(sides[0 if place else -1].term or ZERO):
+        return False
+    left, right = statement.terms_at(place)
     return bool(letters(left) and letters(right)) and not computes(left, statement)
 
 

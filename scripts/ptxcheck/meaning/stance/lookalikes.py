@@ -10,7 +10,7 @@ from ptxcheck.meaning.passage import Frame, Link
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.shapes import is_integer, is_word, keeps_letters_apart
 from ptxcheck.meaning.stance.topics import Topic, is_about
-from ptxcheck.model.term import ZERO, Term, sym
+from ptxcheck.model.term import EULER, ZERO, Term, sym
 from ptxcheck.model.trees import letters, ops_in, subterms
 
 _BORROWED_SIGNS = {"*": "convolution", "binom": "multisets"}
@@ -59,9 +59,10 @@ def _has_inner_products(left: Term, right: Term, frame: Frame) -> bool:
 
 
 def _is_about_an_element(left: Term, right: Term, frame: Frame) -> bool:
-    """⟨4⟩ is the subgroup that 4 generates, and |4| is its order."""
+    """⟨4⟩ is the subgroup that 4 generates, |4| is its order, and e is the identity."""
     is_order = left.name == "abs" and left.args[0].op in ("num", "tuple")
-    return (is_order or left.op == "vector") and is_about(frame, Topic.STRUCTURES)
+    has_identity = EULER in subterms(left) and not letters(left)
+    return (is_order or has_identity or left.op == "vector") and is_about(frame, Topic.STRUCTURES)
 
 
 def _are_words(left: Term, right: Term, frame: Frame) -> bool:
@@ -89,7 +90,7 @@ def _are_digit_strings(left: Term, right: Term, frame: Frame) -> bool:
     numerals = [part.name for part in _parts(left, right) if part.op == "num"]
     if any(digits.startswith("0") and digits[1:2].isdecimal() for digits in numerals):
         return True
-    are_bits = set("".join(numerals)) <= {"0", "1"}
+    are_bits = not letters(left) and set("".join(numerals)) <= {"0", "1"}
     return are_bits and (is_about(frame, Topic.BITS) or is_about(frame, Topic.RESIDUES))
 
 
@@ -125,5 +126,5 @@ def _are_legendre_symbols(left: Term, right: Term, frame: Frame) -> bool:
 
 
 _IN_LETTERS = (_are_words, _has_inner_products, _has_an_operator)
-_IN_NUMERALS = (_are_digit_strings, _are_cycles, _are_sizes, _are_legendre_symbols)
-_IN_EITHER = (_are_points, _has_borrowed_sign, _is_about_an_element)
+_IN_NUMERALS = (_are_cycles, _are_sizes, _are_legendre_symbols)
+_IN_EITHER = (_are_digit_strings, _are_points, _has_borrowed_sign, _is_about_an_element)

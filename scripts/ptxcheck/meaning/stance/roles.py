@@ -16,7 +16,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import starts_a_recurrence
 from ptxcheck.meaning.stance.shapes import is_integer
 from ptxcheck.model.term import CHANCE_OPS, IMAGINARY, ZERO, Op, Term, call
-from ptxcheck.model.trees import exact_value, has_op, letters, subterms
+from ptxcheck.model.trees import differences, exact_value, has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 
 # A value is at hand if fewer than this many facts have come after it.
@@ -76,10 +76,12 @@ def _later_role(statement: Statement, link: Link, place: int) -> Role:
     }
     if unknown and (is_letter(right) or any(letter.op == "word" for letter in unknown)):
         return Role.DEFINITION
-    if unknown and has_cue("letting", statement.before):
+    if unknown and has_cue("letting", statement.before) and not has_op(left, *OPERATIONS):
         return Role.DEFINITION
     if is_application(right) and not is_derived_name(right) and parameters_of(right, left):
-        return Role.UNCLEAR
+        # `f(-x) = … = f(x)` comes back to a function that it set out from.
+        returns = is_application(earlier[0]) and earlier[0].args[0] == right.args[0]
+        return Role.CLAIM if returns and is_known(right, statement.scope) else Role.UNCLEAR
     if _gives_a_value(left, right, earlier, statement.scope):
         return Role.UNCLEAR
     return Role.CLAIM
@@ -163,13 +165,24 @@ def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
     last = statement.last or ZERO
     if len(statement.chain.relations) > 1:
         ends_as_equation = last != ZERO and bool(letters(left)) != bool(letters(last))
-        return Role.UNCLEAR if ends_as_equation and not computes(left, statement) else Role.CLAIM
+        is_worked = computes(left, statement) or _has_values_written_in(
+            left, right, statement.scope
+        )
+        return Role.UNCLEAR if ends_as_equation and not is_worked else Role.CLAIM
     expands = has_op(right, "sum", "dots") and letters(left) == letters(right)
     if (expands or computes(left, statement)) and not has_cue("requiring", statement.before):
         return Role.CLAIM
     if _puts_values_in(statement, left, right):
         return Role.CLAIM
     return Role.UNCLEAR if letters(left) and letters(right) else Role.CONDITION
+
+
+def _has_values_written_in(formula: Term, copy: Term, scope: Scope) -> bool:
+    """`b^2 - 4ac = 7^2 - 4(2)(3)`, where each of the letters has been given a number."""
+    if letters(copy) or not all(is_letter(old) for old, _ in differences(formula, copy)):
+        return False
+    values = [firm_values(letter, scope) for letter in letters(formula)]
+    return len(values) > 1 and all(had and not letters(had[0]) for had in values)
 
 
 def _puts_values_in(statement: Statement, formula: Term, value: Term) -> bool:

@@ -29,7 +29,9 @@ def differ_in_one_place(left: Term, right: Term) -> bool:
 
 
 def is_collected(term: Term) -> bool:
-    """A polynomial with nothing to simplify, such as 3x² - xy + 1."""
+    """A polynomial with nothing to simplify, such as 3x² - xy + 1, or an array of them."""
+    if term.op in ("matrix", "vector", "tuple"):
+        return all(map(is_collected, term.args))
     parts = term.args if term.op == "add" else (term,)
     monomials = [_powers(_unsigned(part)) for part in parts]
     return None not in monomials and len(set(monomials)) == len(monomials)

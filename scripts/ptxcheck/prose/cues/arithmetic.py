@@ -2,7 +2,7 @@
 
 from ptxcheck.prose.cue import Cue
 
-_MODULUS = r"\b(?:modul(?:o|ar)|mod (?:\d|¤)|clock arithmetic|(?:on a |on the |o['’])clock)"
+_MODULUS = r"\b(?:modul(?:o|ar)|mod (?:\d|¤)|clock arithmetic|(?:on a|on the|hour) clock)"
 _BITS = r"\b(?:binary|bit ?strings?)\b"
 _FINITE_RING = (
     r"\b(?:(?:finite|galois) field|field (?:with|of) (?:order|\S+ elements)|boolean"
@@ -37,7 +37,7 @@ CUES = (
     Cue("about-residues", r"\bbit integers?\b|\btwo['’]?s complement"),
     Cue("about-square-residues", r"\b(?:legendre|jacobi) symbol|\bquadratic (?:residue|recipro)"),
     *(Cue("about-structures", pattern) for pattern in (_FINITE_RING, _GROUP)),
-    Cue("about-structures", r"\b(?:be|is|forms?|in) (?:a|the|this|any) (?:group|ring)\b(?! of)"),
+    Cue("about-structures", r"\b(?:be|is|forms?|in) (?:a|the|this|any) (?:group|ring)\b(?! of|-)"),
     Cue(
         "about-structures", r"\b(?:groups?|rings?|ideals?|monoid) ¤|\bgroup of (?:units|order|sym)"
     ),
@@ -45,7 +45,7 @@ CUES = (
     Cue(
         "about-structures",
         r"\b(?:homomorphism|automorphism|integral domain|(?:splitting|extension) field|monoid"
-        r"|commutative ring|polynomial ring|anticommut|noncommut|wedge product)",
+        r"|commutative ring|polynomial ring|wedge product)",
     ),
     Cue(
         "about-logic",

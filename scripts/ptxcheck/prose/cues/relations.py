@@ -21,10 +21,13 @@ CUES = (
         "changing",
         r"\b(?:a (?:second|different|new)|another) (?!way|approach|method|deriv|example|look|time)",
     ),
+    # Before a second value for the same thing: it belongs to another case.
+    Cue("another-value", r"\b(?:but|while|whereas|however|instead|second|other|latter|now)\b"),
     # Just before a value: it is data, which need not fit a formula.
     Cue(
         "giving-data", r"\b(?:we are told|census|observ(?:ed|ations?)|measure\w+|recorded)\b[^;]*$"
     ),
+    Cue("giving-data", r"\b(?:estimate|approximation) (?:is|that|of) $"),
     # Before a formula: it is a condition to be met.
     Cue(
         "requiring",
@@ -33,6 +36,7 @@ CUES = (
         r"|constraint|curves?|lines?|graphs?|inequality|solutions?|roots?|zeros?)\b[^,;]*$",
     ),
     Cue("imposing", r"\b(?:satisf\w+|such that|so that|conditions?|subject to|requir\w+)\b[^;]*$"),
+    Cue("imposing", r"\b(?:want|need)s? $"),
     Cue(
         "equating",
         r"\b(?:(?:when|where|if|suppose|assume|requires?|needs?|forces?|gives?|obeys|satisf\w+"

@@ -37,7 +37,10 @@ CUES = (
         "on-show",
         r"\b(?:nonsensical|invalid (?:step|reasoning|argument))|[“\"](?:proof|prove)[”\"]",
     ),
-    Cue("on-show", rf"{_NOT} (?:correct|valid|right|legal|acceptable)\b|\b(?:do not|never) write"),
+    Cue(
+        "on-show",
+        rf"{_NOT} (?:correct|valid|right|legal|acceptable)\b|\b(?:do not|never) write(?! out)",
+    ),
     Cue(
         "on-show",
         rf"\b{_LEARNER}(?:['’]s {_WORKING}| (?:often |sometimes )?(?:{_DOES_MATHEMATICS}))\b",
@@ -54,7 +57,8 @@ CUES = (
     ),
     # Milder: what follows at once may be false.
     Cue("misgiving", r"\b(?:tempt(?:ed|ing|ation)|naive(?:ly)?|pitfall|the trap|paradox)\b"),
-    Cue("misgiving", r"\b(?:be careful[!:.]|beware|caution|carelessly|blindly)"),
+    Cue("misgiving", r"\b(?:be careful[!:.]|beware|caution|carelessly|blind(?:ly| use| appl))"),
+    Cue("misgiving", r"\bif (?:it|this|that) (?:were|did|held)(?: true| so)?,"),
     Cue("misgiving", r"\b(?:might|may|could) (?:guess|think|expect)\b"),
     # At the start of a paragraph: the one before it was a mistake on show.
     Cue("looking-back", rf"^[^.]{{0,30}}\b(?:this|that|it)\b[\w ]{{0,25}} (?:is|was) {_FAULTY}"),
@@ -66,8 +70,9 @@ CUES = (
         "to-judge", r"\b(?:true|false|truth|t/f|disprove|counterexample|agree|disagree|critique)\b"
     ),
     Cue("to-judge", r"\b(?:correct(?:ly)?|properly|valid|whether|decide|which of|circle it)\b"),
+    Cue("to-judge", r"\b(?:(?:fix|repair|assess|grade) (?:the|this)|any good)\b"),
     Cue("verdict-reply", r"^(?:(?:this|it|the statement) is )?(?:true|false|t|f|yes|no)\b(?! \w)"),
-    Cue("about-sentences", r"\b(?:the|a|are|these) (?:sentences?|statements?|propositions?)[:, ]"),
+    Cue("about-sentences", r"\b(?:the|a|are|these) (?:sentences?|statements?|propositions?)[:,? ]"),
     Cue("about-sentences", r"\b(?:true or false|(?:whether|which) [^.]* (?:is|are) true)"),
     Cue("about-sentences", r"\blet ¤ ?: ¤"),
     # Just before a formula: it is supposed, required or asked about, and may not hold.
@@ -90,7 +95,8 @@ CUES = (
         r"|lead|make|yield|write|conclude|follow)\b[^,;]*$",
     ),
     Cue("supposing-outright", _DENIED),
-    Cue("supposing-outright", r"\b(?:the (?:equation|claim|assertion)|to test|predicts) $"),
+    Cue("supposing-outright", r"\b(?:the (?:equation|claim|assertion)|(?:to|we) test|predicts) $"),
+    Cue("supposing-outright", r"\b(?:check|test|see) (?:if|whether)\b[^,;:]*$"),
     # Just before a formula in an exercise: the reader may take it to be true.
     Cue(
         "vouching",
@@ -112,6 +118,7 @@ CUES = (
     Cue("rejecting", rf"{_NOT} (?:be )?(?:true|correct|right|the case|hold|check|work|equal)\b"),
     Cue("rejecting", rf"{_NOT} (?:satisf|make (?:\w+ )?sense)|\bmakes? no sense\b|^no\b[.,!]"),
     Cue("rejecting", r"\bno such\b|\b(?:cannot|can['’]t) (?:exist|happen|be\W*$)"),
+    Cue("rejecting", rf"\b(?:it|they) (?:is|are|does|do) ?{_NOT}\W*$|\bsides (?:differ|disagree)"),
     Cue("rejecting", r"^reject\W*$|\b(?:th(?:at|is) fails|answer is no|reject this (?:root|sol))"),
     # At the start of a sentence: it is about one case, or a variant, of the problem in hand.
     Cue(
