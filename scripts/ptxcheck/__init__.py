@@ -3,4 +3,4 @@
 The gate's .pth file imports this package before pytest starts, so PYTEST_DONT_REWRITE.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
