@@ -12,6 +12,7 @@ from ptxcheck.meaning.names import is_letter, is_name, is_statistic
 from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Frame, Role, Statement
 from ptxcheck.meaning.stance.equations import is_substitution
 from ptxcheck.meaning.stance.roles import announces_values
+from ptxcheck.meaning.stance.shapes import is_collected
 from ptxcheck.meaning.stance.topics import Topic, is_about
 from ptxcheck.model.claim import Basis, Premise, Route
 from ptxcheck.model.forms.steps import AmongResidues
@@ -130,6 +131,9 @@ def _from_further_back(
     stretch = slice(statement.chain.sides.index(side), place + 1)
     exact = all(relation.symbol == "=" for relation in statement.chain.relations[stretch])
     claimed = all(role == Role.CLAIM for role in statement.roles[stretch])
+    # `12 + x = 2m = 2(x + 2)` counts one thing in two ways, and leaves an equation to solve.
+    term = side.term or ZERO
+    claimed = claimed and (is_name(term) or not (letters(term) and is_collected(term)))
     first, *others = _climb(statement, place, right, side, stated_only=True)[0]
     excuses = (replace(route, convicts=False) for route in others)
     return (replace(first, convicts=exact and claimed), *excuses)

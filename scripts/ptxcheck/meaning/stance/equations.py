@@ -14,6 +14,9 @@ from ptxcheck.model.term import CHANCE_OPS, ZERO, Term
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 
+# Parts of a formula, its operations included.
+_LONG = 8
+
 
 def may_be_identity(sentence: Sentence, statement: Statement, place: int) -> bool:
     """An unclear `A = B` in the same letters, with no sign that it is to be solved."""
@@ -50,9 +53,10 @@ def may_be_an_equation(sentence: Sentence, statement: Statement, place: int) -> 
     if letters(left) and letters(right) and is_collected(left) and is_collected(right):
         # Neither can be a rewriting of the other, except in the order of its terms.
         return not is_name(left)
-    opens_chain = place == 0 and len(statement.roles) > 1 and bool(letters(first))
-    rewritten = opens_chain and not is_name(first) and not computes(first, statement)
-    if not rewritten or statement.last == ZERO:
+    is_formula = bool(letters(first)) and not is_name(first) and not computes(first, statement)
+    if is_formula and len(statement.roles) == 2 and has_cue("equating", statement.before):
+        return statement.last != ZERO
+    if not is_formula or place or len(statement.roles) == 1 or statement.last == ZERO:
         return False
     # A polynomial is set equal to a quotient more often than it is turned into one.
     if is_collected(left) and right.op == "div" and letters(left) == letters(right):
@@ -70,7 +74,11 @@ def equates_two_formulas(statement: Statement, place: int) -> bool:
     if not is_exact or not is_letter(sides[0 if place else -1].term or ZERO):
         return False
     left, right = statement.terms_at(place)
-    return bool(letters(left) and letters(right)) and not computes(left, statement)
+    if not letters(left) or letters(left) != letters(right) or computes(left, statement):
+        return False
+    # Two long formulas that are made of the same numerals are one formula, rearranged.
+    numerals = [{part for part in subterms(side) if part.op == "num"} for side in (left, right)]
+    return numerals[0] != numerals[1] or min(len(subterms(left)), len(subterms(right))) < _LONG
 
 
 def may_rest_on_a_hypothesis(frame: Frame, scope: Scope, left: Term, right: Term) -> bool:

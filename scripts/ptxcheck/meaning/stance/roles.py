@@ -103,6 +103,8 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
         return Role.CONDITION
     if value is not None and _puts_values_in(statement, name, value):
         return Role.CLAIM
+    if not is_letter(name) and _is_given_a_value_next(statement):
+        return Role.UNCLEAR
     if starts_a_recurrence(name, statement.scope):
         return Role.DEFINITION
     if is_letter(name) and not is_known_member(name, statement.scope):
@@ -117,6 +119,14 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
     if value is None:
         return Role.CLAIM
     return _role_of_known_name(statement, name, value)
+
+
+def _is_given_a_value_next(statement: Statement) -> bool:
+    """The M of `∫ f ≈ M = 0.41` is new, whatever it stood for before."""
+    if len(statement.chain.relations) != 2 or statement.chain.relations[0].symbol != "≈":
+        return False
+    letter, value = statement.terms_at(1)
+    return is_letter(letter) and exact_value(value) is not None
 
 
 def _role_of_known_name(statement: Statement, name: Term, value: Term) -> Role:

@@ -70,7 +70,8 @@ def _is_premise_of_chain(sentence: Sentence, statement: Statement, place: int) -
         return False
     if place == 0 and says_here_or_next(sentence, "contradicting"):
         return True
-    if not letters(first) or statement.last == ZERO:
+    sides = statement.chain.sides
+    if not letters(first) or statement.last == ZERO or sides[0].row != sides[-1].row:
         return False
     required = has_cue("equating", statement.before) and len(statement.chain.relations) == 2
     return required and (place == 0 or letters(first) == letters(statement.last or ZERO))

@@ -11,6 +11,8 @@ from ptxcheck.model.trees import subterms
 
 _INTEGERS = sym("bb(Z)")
 _FIELD = sym("bb(F)")
+# An everyday word that comes less often than this has its everyday meaning.
+_SENTENCES_TO_A_MENTION = 25
 
 
 class Topic(StrEnum):
@@ -37,7 +39,9 @@ def _section_is_about(section: Frame, topic: Topic) -> bool:
     if any(sentence.says(topic) for sentence in section.sentences):
         return True
     if topic == Topic.STRUCTURES:
-        return any(map(names_a_finite_ring, section.statements))
+        mentions = sum(sentence.says("group-or-ring") for sentence in section.sentences)
+        is_theme = mentions * _SENTENCES_TO_A_MENTION > len(section.sentences)
+        return is_theme or any(map(names_a_finite_ring, section.statements))
     if topic == Topic.RESIDUES:
         relations = (each for found in section.statements for each in found.chain.relations)
         has_modulus = any(relation.modulus for relation in relations)

@@ -28,6 +28,9 @@ CUES = (
     Cue("multisets", r"\bmulti(?:set|choose)"),
     Cue("convolution", r"\bconvol"),
     Cue("other-coordinates", r"\b(?:polar|cylindrical|spherical|homogeneous coordinates)\b"),
+    # Groups and rings of people are spoken of in this way too.
+    Cue("group-or-ring", r"\b(?:be|is|forms?|in) (?:a|the|this|any) (?:group|ring)\b(?! of|-)"),
+    Cue("group-or-ring", r"\b(?:groups?|rings?) ¤"),
     # Anywhere in a section: what it is about.
     Cue("about-bits", _BITS),
     Cue("about-classes", r"\b(?:equivalence (?:class|relation)|greatest integer|integer part)"),
@@ -37,10 +40,7 @@ CUES = (
     Cue("about-residues", r"\bbit integers?\b|\btwo['’]?s complement"),
     Cue("about-square-residues", r"\b(?:legendre|jacobi) symbol|\bquadratic (?:residue|recipro)"),
     *(Cue("about-structures", pattern) for pattern in (_FINITE_RING, _GROUP)),
-    Cue("about-structures", r"\b(?:be|is|forms?|in) (?:a|the|this|any) (?:group|ring)\b(?! of|-)"),
-    Cue(
-        "about-structures", r"\b(?:groups?|rings?|ideals?|monoid) ¤|\bgroup of (?:units|order|sym)"
-    ),
+    Cue("about-structures", r"\b(?:ideals?|monoid) ¤|\bgroup of (?:units|order|sym)"),
     Cue("about-structures", r"\belements? of (?:a|the) (?:group|ring|field)\b"),
     Cue(
         "about-structures",

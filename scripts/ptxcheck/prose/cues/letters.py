@@ -46,7 +46,7 @@ CUES = (
     ),
     Cue("special", r"{names:maths} ?(?:odd|even)\b(?! \w)"),
     Cue("special", r"{names:maths} (?:has|have|(?:is|be) (?:an element )?of) order\b"),
-    # The letters of the sentence are confined to a curve, or so small that terms are dropped.
+    # The letters of the sentence are confined to a curve, renamed, or so small that terms go.
     Cue(
         "confined",
         r"\b(?:on|along) (?:the|this|that|a) (?:[\w-]+ )?(?:circle|sphere|ellipse|curve"
@@ -57,7 +57,7 @@ CUES = (
         r"\b(?:neglect|negligible|to (?:first|second|leading|lowest) order|infinitesimal"
         r"|(?:ignor|discard|dropp)\w+ [\w -]*terms?\b)",
     ),
-    Cue("confined", r"\b(?:unit circle|golden (?:ratio|mean))\b"),
+    Cue("confined", r"\b(?:unit circle|golden (?:ratio|mean)|renaming|absorbing)\b"),
     # In a theorem, anything that is said of a letter but the kind of number that it is.
     Cue(
         "described",

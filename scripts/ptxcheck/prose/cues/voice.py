@@ -13,7 +13,7 @@ _WORKING = (
     r"(?:this|that|it|which|what|something|they|work|working|steps?|lines?|reasoning|solutions?"
     r"|calculations?|computations?|arguments?|simplifications?|approach|method|results?|algebra)"
 )
-_FAULTY = r"(?:wrong|incorrect|invalid|nonsense|nonsensical|a mistake|an error)"
+_FAULTY = r"(?:wrong|incorrect|invalid|nonsense|nonsensical|flawed|a mistake|an error)"
 _ABSURD = "absurd|nonsens|impossible|contradict|inconsistent|ridiculous|silly"
 # A denial reaches a formula unless a new clause, or a phrase that gives a reason, opens on the way.
 _NEW_CLAUSE = (
@@ -30,7 +30,9 @@ CUES = (
     Cue("on-show", r"\b(?:went|goes|gone|going) wrong\b|(?:^|¤ \(?)(?:wrong|incorrect)\b"),
     Cue("on-show", r"\b(?:wrongly|incorrectly|mistakenly|erroneously) (?!reject|accept|diagnos)"),
     Cue("on-show", r"\b(?:a|the|this|that|any|common|frequent|classic|same) (?:\w+ )?mistakes?\b"),
-    Cue("on-show", r"\b(?:astray|flaw(?:s|ed)?|fallac|bogus|faulty|misconception)"),
+    Cue("on-show", r"\b(?:astray|fallac|bogus|misconception)"),
+    Cue("on-show", r"\b(?:the|any|logical|subtle) flaws?\b|\bflaws? in th(?:is|e following)"),
+    Cue("on-show", rf"\b(?:flawed|faulty) (?:{_WORKING}|proofs?|logic|derivation)"),
     Cue("on-show", r"\b(?:find|spot|identify|locate|correct|explain) (?:the|any|each) errors?\b"),
     Cue("on-show", r"\b(?:common|ma[dk]es? an?|what|which|algebraic|arithmetic) errors?\b"),
     Cue(
