@@ -61,8 +61,17 @@ def may_be_an_equation(sentence: Sentence, statement: Statement, place: int) -> 
     # A polynomial is set equal to a quotient more often than it is turned into one.
     if is_collected(left) and right.op == "div" and letters(left) == letters(right):
         return True
+    if _brings_a_new_bracket(left, right) and is_collected(statement.last or ZERO):
+        return True
     is_later_row = display_mates(sentence, statement)[0] is not statement
     return (setting if is_later_row else sentence).says("about-solving")
+
+
+def _brings_a_new_bracket(left: Term, right: Term) -> bool:
+    """Expanding brings in none, so the first link of `x(x + 5) = (x + 2)^2 = …` is no step."""
+    sums = {part for part in subterms(right)[1:] if part.op == "add" and letters(part)}
+    are_linear = all(is_collected(part) and not has_op(part, "pow") for part in sums)
+    return bool(sums) and are_linear and sums.isdisjoint(subterms(left))
 
 
 def equates_two_formulas(statement: Statement, place: int) -> bool:

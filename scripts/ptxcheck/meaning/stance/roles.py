@@ -15,12 +15,13 @@ from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Link, Role, Statem
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import starts_a_recurrence
 from ptxcheck.meaning.stance.shapes import is_integer
-from ptxcheck.model.term import CHANCE_OPS, IMAGINARY, ZERO, Op, Term, call
-from ptxcheck.model.trees import differences, exact_value, has_op, letters, subterms
+from ptxcheck.model.term import CHANCE_OPS, IMAGINARY, PI, ZERO, Op, Term, call
+from ptxcheck.model.trees import differences, exact_value, has_op, letters, ops_in, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 
 # A value is at hand if fewer than this many facts have come after it.
 _RECENT = 6
+_PLAIN = frozenset("num sym add neg mul div".split())
 OPERATIONS: tuple[Op, ...] = ("diff", "int", "lim", "sum", "prod", "bar", "at")
 
 
@@ -46,7 +47,9 @@ def _role(statement: Statement, link: Link, place: int) -> Role:
         return _naming_role(statement, left, right)
     if left is None or right is None:
         return Role.CLAIM if len(statement.chain.relations) > 1 else Role.UNCLEAR
-    if _defines_operation(left, right):
+    if _defines_operation(left, right) or (
+        link.relation.symbol == "=" and _is_another_pi(left, right)
+    ):
         return Role.DEFINITION
     if is_name(right) and right not in letters(left) and not is_known(right, statement.scope):
         return Role.DEFINITION
@@ -250,6 +253,12 @@ def computes(term: Term, statement: Statement) -> bool:
 def _is_stated(name: Term, scope: Scope) -> bool:
     facts = scope.firm_definitions(subject_of(name))
     return any(fact.definition and fact.definition.head == name for fact in facts)
+
+
+def _is_another_pi(left: Term, right: Term) -> bool:
+    """A proportion or a profit, as opposed to the constant with some of its digits."""
+    is_plain = left == PI and PI not in subterms(right) and ops_in(right) <= _PLAIN
+    return is_plain and not right.name.startswith("3.")
 
 
 def _defines_operation(left: Term, right: Term) -> bool:
