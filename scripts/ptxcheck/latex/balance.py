@@ -6,13 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from ptxcheck.latex.atoms import Atom, Flaw, Kind
 from ptxcheck.latex.element import element_of
-from ptxcheck.latex.faults.bars import UNCLOSED_BAR
 from ptxcheck.latex.macros import Macros
 from ptxcheck.latex.offsets import Places
 from ptxcheck.latex.scanning.strays import MEANT, stray_flaw
 from ptxcheck.model.document import Math, Node, Words
 from ptxcheck.model.formula import Fault
-from ptxcheck.model.source import SourceText
 
 
 def bracket_faults(nodes: Sequence[Node], macros: Macros) -> list[Fault]:
@@ -27,7 +25,6 @@ def bracket_faults(nodes: Sequence[Node], macros: Macros) -> list[Fault]:
         element = element_of(math, macros)
         flaws += [(index, flaw) for flaw in element.flaws if flaw.rule == "bracket"]
         strays += [(index, stray) for stray in element.strays]
-    flaws = [(i, f) for i, f in flaws if f.message != UNCLOSED_BAR or not _bar_follows(nodes, i)]
     if strays:
         strays += _unmatched(list(_prose_brackets(nodes)))
         strays.sort(key=lambda found: (found[0], found[1].start))
@@ -37,15 +34,6 @@ def bracket_faults(nodes: Sequence[Node], macros: Macros) -> list[Fault]:
     # One slip can leave several brackets without a partner, so each element reports its first.
     first = dict(sorted(flaws, key=lambda found: (found[0], found[1].start), reverse=True))
     return [Places(maths[index]).fault(flaw) for index, flaw in sorted(first.items())]
-
-
-def _bar_follows(nodes: Sequence[Node], index: int) -> bool:
-    """Whether the words or the formula next after this one have a bar to spare."""
-    following = nodes[index + 1 : index + 3]
-    texts = [node.source for node in following if isinstance(node, Words)]
-    rows = (row for node in following if isinstance(node, Math) for row in node.rows)
-    texts += [row for row in rows if isinstance(row, SourceText)]
-    return any(source.text.count("|") % 2 for source in texts)
 
 
 def _prose_brackets(nodes: Sequence[Node]) -> Iterator[tuple[int, Atom]]:

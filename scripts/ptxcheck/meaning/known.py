@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import operator
-
 from ptxcheck.meaning.names import (
     DERIVING,
     is_derived_name,
@@ -14,9 +12,6 @@ from ptxcheck.meaning.names import (
 from ptxcheck.meaning.scope import BOUND_KINDS, Scope
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import exact_value, letters, substitute, subterms
-
-# An end counts as inside, since a formula that runs up to it has that limit there.
-_ORDERS = {"<": operator.le, "≤": operator.le, ">": operator.ge, "≥": operator.ge}
 
 
 def is_known(name: Term, scope: Scope) -> bool:
@@ -58,21 +53,17 @@ def is_outside_its_range(value: Term, scope: Scope) -> bool:
     if value.op != "call" or len(value.args) != 2:
         return False
     bounds = [bound for kind in BOUND_KINDS for bound in scope.firm_facts(kind)]
-    return any(
-        _is_broken(substitute(part, {fact.definition.parameters[0]: value.args[1]}))
+    tests = (
+        substitute(part, {fact.definition.parameters[0]: value.args[1]})
         for fact in scope.firm_definitions(subject_of(value))
         if fact.definition and fact.definition.parameters
         for bound in bounds
         if bound.serial == fact.serial + 1
         for part in subterms(bound.term)
+        if part.op == "rel" and part.name in ("<", "≤", ">", "≥")
     )
-
-
-def _is_broken(bound: Term) -> bool:
-    if bound.op != "rel" or bound.name not in _ORDERS:
-        return False
-    left, right = map(exact_value, bound.args)
-    return left is not None and right is not None and not _ORDERS[bound.name](left, right)
+    ends = (map(exact_value, test.args if test.name in "<≤" else test.args[::-1]) for test in tests)
+    return any(low is not None and high is not None and low > high for low, high in ends)
 
 
 def _lower_derivatives(prime: Term) -> list[Term]:

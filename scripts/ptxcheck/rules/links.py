@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from re import Match
 
 from ptxcheck.meaning.known import values_of
 from ptxcheck.meaning.names import is_letter, is_name, is_statistic
@@ -74,10 +73,6 @@ def _numerical_excuses(
     if place == len(statement.chain.relations) - 1:
         for worded in _with_trailing_word(statement, plain.right):
             yield replace(route, goal=replace(plain, right=worded), convicts=False)
-        for found in find_cue("counted-in", frame.setting.text) if is_name(plain.left) else ():
-            yield replace(
-                route, goal=replace(plain, left=_scaled(plain.left, found)), convicts=False
-            )
     if exact := _rounded_values(frame.setting):
         earlier = {n: value for n, (value, source) in exact.items() if source is not statement}
         if (unrounded := substitute(plain.left, earlier)) != plain.left:
@@ -162,10 +157,6 @@ def _values_are_settled(statement: Statement, place: int) -> bool:
     return all(len(had) <= 1 or all(map(letters, had)) for had in values)
 
 
-def _scaled(value: Term, found: Match[str]) -> Term:
-    return mul(value, power(num(10), num(_SCALES[found["scale"].lower()])))
-
-
 def _with_trailing_word(statement: Statement, value: Term) -> Iterator[Term]:
     """The last side with the "percent", "million", "minutes" or "loss" that follows the formula."""
     if has_cue("trailing-percent", statement.after):
@@ -175,6 +166,6 @@ def _with_trailing_word(statement: Statement, value: Term) -> Iterator[Term]:
     if has_cue("trailing-sign", statement.after):
         yield neg(value)
     for found in find_cue("trailing-scale", statement.after):
-        yield _scaled(value, found)
+        yield mul(value, power(num(10), num(_SCALES[found["scale"].lower()])))
     for found in find_cue("trailing-unit", statement.after):
         yield mul(value, Term("unit", (), found["unit"].lower()))

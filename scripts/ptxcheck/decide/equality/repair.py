@@ -30,7 +30,6 @@ _MAX_SIZE = 80
 # Candidates tried, times their size.
 _EFFORT = 1000
 _MAX_FULL_CHECKS = 3
-_MAX_EXPONENT = 25
 _BLANK = sym("□")
 
 # A repair, and the right side that it gives.
@@ -121,7 +120,6 @@ def _small_changes(term: Term, numerals: list[Term]) -> Iterator[Candidate]:
     if term.op not in ("neg", "add"):
         yield Repair(term, neg(term)), neg(term)
     yield from _anywhere(term, lambda part: _renumbered(part, numerals))
-    yield from _anywhere(term, _other_powers)
 
 
 def _anywhere(term: Term, changes: Callable[[Term], Iterator[Term]]) -> Iterator[Candidate]:
@@ -150,12 +148,6 @@ def _renumbered(term: Term, numerals: list[Term]) -> Iterator[Term]:
     if term.op == "num":
         others = dict.fromkeys([*map(num, _retyped(term.name)), *numerals])
         yield from (each for each in others if each != term)
-
-
-def _other_powers(term: Term) -> Iterator[Term]:
-    """Exponents get added where they should be multiplied, which is no slip of one digit."""
-    if term.op == "pow" and term.args[1].op == "num":
-        yield from (_with_argument(term, 1, num(count)) for count in range(2, _MAX_EXPONENT))
 
 
 def _retyped(text: str) -> Iterator[str]:

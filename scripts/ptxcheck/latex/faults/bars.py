@@ -17,8 +17,6 @@ from ptxcheck.latex.atoms import (
 from ptxcheck.latex.scanning.bars import pair_bars
 from ptxcheck.latex.scanning.brackets import has_limits
 
-UNCLOSED_BAR = "this bar is never closed"
-
 
 def unpaired_bars(atoms: Atoms) -> Iterator[Flaw]:
     """A bar where a value must begin is an absolute value's, so it needs a partner."""
@@ -26,6 +24,7 @@ def unpaired_bars(atoms: Atoms) -> Iterator[Flaw]:
     if (
         len(bars) % 2 == 0
         or has(atoms, "unread")
+        or ink(atoms)[-1].text in SIGNS  # The formula runs on into the prose.
         or len(bars) < sum(a.kind == "bar" for a in atoms)
     ):
         return
@@ -35,4 +34,4 @@ def unpaired_bars(atoms: Atoms) -> Iterator[Flaw]:
         opens = at(paired, index - 1).kind not in ENDS_OPERAND
         following = at(paired, index + 1)
         if is_alone and opens and (following.kind in STARTS_OPERAND or following.text in SIGNS):
-            yield Flaw("bracket", UNCLOSED_BAR, bar.start, bar.end)
+            yield Flaw("bracket", "this bar is never closed", bar.start, bar.end)

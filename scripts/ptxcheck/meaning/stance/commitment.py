@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
 from typing import NamedTuple
 
 from ptxcheck.meaning.known import is_outside_its_range
@@ -64,7 +63,7 @@ def _as_an_identity(sentence: Sentence, statement: Statement, place: int) -> Com
         return _NOT_ASSERTED if is_bare else Commitment(Verdict.WRONG, "", True)
     if may_rest_on_a_hypothesis(sentence.frame, statement.scope, left, right):
         return Commitment(Verdict.UNCHECKED if alike else Verdict.WRONG, "unstated-property", True)
-    if equates_two_formulas(statement, place):
+    if place == 1 and equates_two_formulas(statement):
         return Commitment(Verdict.WRONG, "two-formulas", True)
     return Commitment(Verdict.WRONG)
 
@@ -79,21 +78,9 @@ def _other_meaning(sentence: Sentence, statement: Statement, place: int) -> str:
         sentence.says("rounding-coarsely") or has_cue("remainder", statement.after)
     ):
         return "whole-answer"
-    if letters(left) and not letters(right):
-        is_changed = _may_have_changed(left, statement) or (
-            is_name(left) and _is_second_value(sentence, statement)
-        )
-        return "restated" if is_changed else ""
+    if letters(left) and not letters(right) and _may_have_changed(left, statement):
+        return "restated"
     return ""
-
-
-def _is_second_value(sentence: Sentence, statement: Statement) -> bool:
-    """The paragraph has given f(2) one number, and now sets another against it."""
-    if len(statement.roles) > 1 or not has_cue("another-value", statement.before):
-        return False
-    earlier = takewhile(lambda other: other is not statement, sentence.frame.statements)
-    values = (other.last for other in earlier if other.roles and other.first == statement.first)
-    return any(value and value != statement.last and not letters(value) for value in values)
 
 
 def _may_have_changed(term: Term, statement: Statement) -> bool:

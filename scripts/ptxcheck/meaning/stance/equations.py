@@ -74,15 +74,12 @@ def _brings_a_new_bracket(left: Term, right: Term) -> bool:
     return bool(sums) and are_linear and sums.isdisjoint(subterms(left))
 
 
-def equates_two_formulas(statement: Statement, place: int) -> bool:
+def equates_two_formulas(statement: Statement) -> bool:
     """`t = 30/(v + 2) = 20/(v - 2)`, on one line, gives two formulas for one quantity."""
-    sides = statement.chain.sides
-    if len(sides) != 3 or sides[0].row != sides[-1].row:
+    name, *formulas = statement.chain.sides
+    if len(formulas) != 2 or formulas[-1].row != name.row or not is_letter(name.term or ZERO):
         return False
-    is_exact = all(relation.symbol == "=" for relation in statement.chain.relations)
-    if not is_exact or not is_letter(sides[0 if place else -1].term or ZERO):
-        return False
-    left, right = statement.terms_at(place)
+    left, right = statement.terms_at(1)
     if not letters(left) or letters(left) != letters(right) or computes(left, statement):
         return False
     # Two long formulas that are made of the same numerals are one formula, rearranged.

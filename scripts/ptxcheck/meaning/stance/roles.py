@@ -47,9 +47,7 @@ def _role(statement: Statement, link: Link, place: int) -> Role:
         return _naming_role(statement, left, right)
     if left is None or right is None:
         return Role.CLAIM if len(statement.chain.relations) > 1 else Role.UNCLEAR
-    if _defines_operation(left, right) or (
-        link.relation.symbol == "=" and _is_another_pi(left, right)
-    ):
+    if _defines_operation(left, right) or _is_another_pi(left, link.relation.symbol, right):
         return Role.DEFINITION
     if is_name(right) and right not in letters(left) and not is_known(right, statement.scope):
         return Role.DEFINITION
@@ -106,7 +104,9 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
         return Role.CONDITION
     if value is not None and _puts_values_in(statement, name, value):
         return Role.CLAIM
-    if not is_letter(name) and _is_given_a_value_next(statement):
+    symbols = [relation.symbol for relation in statement.chain.relations]
+    if symbols == ["≈", "="] and is_letter(value or ZERO) and not is_letter(name):
+        # The M of `∫ f ≈ M = 0.41` is new, whatever it stood for before.
         return Role.UNCLEAR
     if starts_a_recurrence(name, statement.scope):
         return Role.DEFINITION
@@ -122,14 +122,6 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
     if value is None:
         return Role.CLAIM
     return _role_of_known_name(statement, name, value)
-
-
-def _is_given_a_value_next(statement: Statement) -> bool:
-    """The M of `∫ f ≈ M = 0.41` is new, whatever it stood for before."""
-    if len(statement.chain.relations) != 2 or statement.chain.relations[0].symbol != "≈":
-        return False
-    letter, value = statement.terms_at(1)
-    return is_letter(letter) and exact_value(value) is not None
 
 
 def _role_of_known_name(statement: Statement, name: Term, value: Term) -> Role:
@@ -178,9 +170,7 @@ def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
     last = statement.last or ZERO
     if len(statement.chain.relations) > 1:
         ends_as_equation = last != ZERO and bool(letters(left)) != bool(letters(last))
-        is_worked = computes(left, statement) or _has_values_written_in(
-            left, right, statement.scope
-        )
+        is_worked = computes(left, statement) or _has_values_in(left, right, statement.scope)
         return Role.UNCLEAR if ends_as_equation and not is_worked else Role.CLAIM
     expands = has_op(right, "sum", "dots") and letters(left) == letters(right)
     if (expands or computes(left, statement)) and not has_cue("requiring", statement.before):
@@ -190,7 +180,7 @@ def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
     return Role.UNCLEAR if letters(left) and letters(right) else Role.CONDITION
 
 
-def _has_values_written_in(formula: Term, copy: Term, scope: Scope) -> bool:
+def _has_values_in(formula: Term, copy: Term, scope: Scope) -> bool:
     """`b^2 - 4ac = 7^2 - 4(2)(3)`, where each of the letters has been given a number."""
     if letters(copy) or not all(is_letter(old) for old, _ in differences(formula, copy)):
         return False
@@ -255,10 +245,10 @@ def _is_stated(name: Term, scope: Scope) -> bool:
     return any(fact.definition and fact.definition.head == name for fact in facts)
 
 
-def _is_another_pi(left: Term, right: Term) -> bool:
+def _is_another_pi(left: Term, symbol: str, right: Term) -> bool:
     """A proportion or a profit, as opposed to the constant with some of its digits."""
     is_plain = left == PI and PI not in subterms(right) and ops_in(right) <= _PLAIN
-    return is_plain and not right.name.startswith("3.")
+    return is_plain and symbol == "=" and not right.name.startswith("3.")
 
 
 def _defines_operation(left: Term, right: Term) -> bool:

@@ -15,9 +15,6 @@ CUES = (
     Cue("trailing-unit", rf"^ ?(?P<unit>{_UNITS})\b"),
     Cue("trailing-unit", r"^ ?(?P<unit>(?-i:[kMGcmμn](?:Hz|Pa|[JNWAVLgms])))\b"),
     Cue("trailing-sign", r"^ ?(?:\w+ )?(?:decrease|drop|loss|decline|below|lower|less)\b"),
-    # Anywhere in a problem: a function's values may be counted in thousands.
-    Cue("counted-in", r"(?:\bin|¤) (?P<scale>thousand|million|billion)s?\b"),
-    # Just after a whole number: it is what is left when something has been taken out.
     Cue(
         "remainder", r"^,? (?:with (?:an? )?)?(?:remainder|rem\b|(?-i:R) |\S+ left over|o['’]clock)"
     ),

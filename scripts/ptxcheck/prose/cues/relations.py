@@ -21,8 +21,6 @@ CUES = (
         "changing",
         r"\b(?:a (?:second|different|new)|another) (?!way|approach|method|deriv|example|look|time)",
     ),
-    # Before a second value for the same thing: it belongs to another case.
-    Cue("another-value", r"\b(?:but|while|whereas|however|instead|second|other|latter|now)\b"),
     # Just before a value: it is data, which need not fit a formula.
     Cue(
         "giving-data", r"\b(?:we are told|census|observ(?:ed|ations?)|measure\w+|recorded)\b[^;]*$"
