@@ -5,7 +5,7 @@ from fractions import Fraction
 import mpmath
 import pytest
 
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import inexact
 from ptxcheck.latex.read import read_term
 from ptxcheck.model.distributions import DISTRIBUTIONS, VALUE
@@ -19,7 +19,7 @@ LONGEST_TAIL = 150
 
 
 def value(term, at=0):
-    return inexact(number(term, Scope({VALUE: at})))
+    return inexact(number(term, Environment({VALUE: at})))
 
 
 def total(law, weight, end=None):

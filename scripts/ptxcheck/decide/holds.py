@@ -16,7 +16,7 @@ from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import as_numeral, decimals_in, places, rounded_decimals_in
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter, Sample
-from ptxcheck.decide.numeric.evaluate import Scope, Work, constant, evaluate
+from ptxcheck.decide.numeric.evaluate import Environment, Work, constant, evaluate
 from ptxcheck.decide.numeric.logic import ORDERINGS, truth
 from ptxcheck.decide.numeric.numbers import WORKING_BITS, as_fraction
 from ptxcheck.decide.outcomes import PROVED, TESTED, attempt, doubtful, every, refuted, undecided
@@ -25,12 +25,12 @@ from ptxcheck.decide.points.sampling import Sampler
 from ptxcheck.decide.points.survey import Survey
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.symbolic.signs import keeps_its_sign
-from ptxcheck.decide.terms import OPAQUE, is_closed, is_variable, ops_in, unknowns
+from ptxcheck.decide.terms import OPAQUE, is_closed, is_variable, unknowns
 from ptxcheck.decide.witness import show_point, show_value, witness_of
 from ptxcheck.model.goal import Context, Equal, Holds, Outcome, Witness
 from ptxcheck.model.term import Term, sub
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import subterms
+from ptxcheck.model.trees import ops_in, subterms
 
 # Shares of a bounded range, and distances from a single bound, that come close to the ends.
 _SHARES = [Fraction(n, 1000) for n in (1, 10, 30, *range(70, 950, 60), 970, 990, 999)]
@@ -103,14 +103,14 @@ def _ends(proposition: Term, domain: Domain) -> Iterator[Sample]:
 
 def _is_true(proposition: Term, sample: Sample, work: Work) -> bool:
     """The truth at a precision that loses none of the terms."""
-    scope = Scope(sample.point, work, sample.seed)
+    env = Environment(sample.point, work, sample.seed)
     work.spread = 0
-    if truth(proposition, scope) and sample.point:
+    if truth(proposition, env) and sample.point:
         return True
     if work.spread > 20 * WORKING_BITS:
         raise TooLarge
     with mpmath.workprec(2 * WORKING_BITS + work.spread):
-        return truth(proposition, scope)
+        return truth(proposition, env)
 
 
 def _samples(proposition: Term, domain: Domain) -> Iterator[Sample]:
@@ -158,8 +158,8 @@ def _counterexample(proposition: Term, sample: Sample, domain: Domain, work: Wor
     left, right = proposition.args
     if work.error and Meter(left, right).measure(sample).agrees:
         return undecided("unstable")
-    scope, decimals = Scope(sample.point, Work(), sample.seed), bool(decimals_in(proposition))
-    values = [show_value(evaluate(side, scope), decimals=decimals) for side in (left, right)]
+    env, decimals = Environment(sample.point, Work(), sample.seed), bool(decimals_in(proposition))
+    values = [show_value(evaluate(side, env), decimals=decimals) for side in (left, right)]
     witness = Witness(point, *values)
     is_rounding = _is_rounding(left, right) or _is_rounding(right, left)
     return doubtful("rounded", witness) if is_rounding else refuted(witness)

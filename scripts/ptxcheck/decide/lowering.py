@@ -13,10 +13,10 @@ from bisect import insort
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ptxcheck.decide.definitions import expand
-from ptxcheck.decide.terms import ops_in
+from ptxcheck.decide.definitions.expansion import expand
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import Op, Term
+from ptxcheck.model.trees import ops_in
 
 Lowering = Callable[[Term, Context], Term]
 

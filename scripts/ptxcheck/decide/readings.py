@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import Any, TypeVar
 
-from ptxcheck.decide.definitions import definitions_used
+from ptxcheck.decide.definitions.expansion import definitions_used
 from ptxcheck.decide.outcomes import attempt, some, undecided
 from ptxcheck.model.goal import Context, Goal, Outcome, Status
 from ptxcheck.model.term import Term, fn, num

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ptxcheck.model.term import EULER, PI, Op, Term, sym
-from ptxcheck.model.trees import bound_variable, subterms
+from ptxcheck.model.term import EULER, PI, UNIT_VECTORS, Op, Term, sym
+from ptxcheck.model.trees import bound_variable
 
 # The reading of `i` as the imaginary unit. A plain `i` is a letter like any other.
 IMAGINARY = sym("ⅈ")
 
 NUMBER_SETS = {sym(f"bb({letter})"): letter for letter in "NZQRC"}
-UNIT_VECTORS = (sym("vec(i)"), sym("vec(j)"), sym("vec(k)"))
 ZERO_VECTOR = sym("vec(0)")
 OTHERWISE = Term("word", (), "otherwise")
 CONSTANTS = frozenset([PI, EULER, IMAGINARY, OTHERWISE, ZERO_VECTOR, *NUMBER_SETS, *UNIT_VECTORS])
@@ -23,15 +22,6 @@ OPAQUE: frozenset[Op] = frozenset(
 )
 # One value of these takes hundreds of evaluations.
 COSTLY: frozenset[Op] = frozenset(["int", "lim", "sum", "prod"])
-
-
-@lru_cache(maxsize=1 << 14)
-def ops_in(term: Term) -> frozenset[Op]:
-    return frozenset(part.op for part in subterms(term))
-
-
-def size(term: Term) -> int:
-    return len(subterms(term))
 
 
 def same_node(first: Term, second: Term) -> bool:

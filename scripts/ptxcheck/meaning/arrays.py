@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.term import Term, sym
+from ptxcheck.model.term import UNIT_VECTORS, Term, sym
 from ptxcheck.model.trees import has_op, letters, subterms
 
-UNIT_VECTORS = frozenset(sym(f"vec({axis})") for axis in "ijk")
 # These need no definition.
-_STANDARD = UNIT_VECTORS | {sym("I"), sym("O"), sym("vec(0)"), sym("i")}
+_STANDARD = frozenset([*UNIT_VECTORS, sym("I"), sym("O"), sym("vec(0)"), sym("i")])
 _DEEPEST = 6
 
 

@@ -2,13 +2,7 @@
 
 from __future__ import annotations
 
-from ptxcheck.meaning.names import (
-    DERIVING,
-    is_derived_name,
-    is_letter,
-    is_value,
-    subject_of,
-)
+from ptxcheck.meaning.names import DERIVING, is_derived_name, is_letter, is_value, subject_of
 from ptxcheck.meaning.scope import BOUND_KINDS, Scope
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import exact_value, letters, substitute, subterms

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ptxcheck.model.goal import Definition
-from ptxcheck.model.term import CHANCE_OPS, EULER, PI, ZERO, Term
+from ptxcheck.model.term import ARRAY_OPS, CHANCE_OPS, EULER, PI, ZERO, Term
 from ptxcheck.model.trees import has_op, letters, subterms
 
 # The subject that all probabilities and moments share, since any of them may bear on another.
@@ -15,7 +15,6 @@ CHANCE = Term("prob")
 STAR = Term("mul", (), "*")
 # These make a new name from the one that is their first argument.
 DERIVING = ("call", "prime", "inverse", "diff", "lim", "int", "differential")
-_VECTORS = ("matrix", "vector", "tuple")
 # Subscripts that count. Others are labels, as in `f_x`.
 _COUNTERS = frozenset("ijkmn")
 
@@ -86,7 +85,7 @@ def subjects_in(term: Term) -> tuple[Term, ...]:
 
 
 def _entries(term: Term) -> Iterator[Term]:
-    if term.op in _VECTORS:
+    if term.op in ARRAY_OPS:
         for part in term.args:
             yield from _entries(part)
     else:
@@ -97,7 +96,7 @@ def parameters_of(head: Term, body: Term) -> tuple[Term, ...]:
     """The letters of a head that stand for anything: the `x` of `f(x)`, the `n` of `a_n = 2n`."""
     if head.op == "call":
         arguments = head.args[1:]
-        if len(arguments) == 1 and arguments[0].op in _VECTORS:
+        if len(arguments) == 1 and arguments[0].op in ARRAY_OPS:
             arguments = tuple(_entries(arguments[0]))
         # `f(x_0)` is the value at one point, but `f(x_1, x_2)` is a formula.
         kinds = ("sym", "index") if len(arguments) > 1 else ("sym",)

@@ -33,7 +33,7 @@ TALLIES = {name: word(name) for name in "sum product first second heads tails".s
 ARRIVALS = word("arrivals")
 # The two events of a diagnostic test, until the text gives them letters.
 ILL, POSITIVE = word("ill"), word("positive")
-USUAL_VARIABLES = frozenset(map(sym, "XYZ"))
+USUAL_RANDOM_VARIABLES = frozenset(map(sym, "XYZ"))
 # Subscripts that stand for any member of a family.
 ANY_MEMBER = frozenset([DOTS, *map(sym, "ijk")])
 

@@ -12,3 +12,5 @@ POLAR = (sym("r"), THETA)
 # Given a formula in several letters, these take subscripts as partial derivatives. On any other
 # letter a subscript is as likely to be a component or a label.
 SURFACE_NAMES = frozenset(map(sym, "zwfF"))
+# As exponents of a matrix.
+TRANSPOSE_MARKS = (sym("T"), sym("t"))

@@ -11,6 +11,7 @@ from fractions import Fraction
 from ptxcheck.model.term import (
     EULER,
     INFINITY,
+    INTEGERS,
     ONE,
     PI,
     TWO,
@@ -77,7 +78,7 @@ def _positive(*parameters: Term) -> tuple[Term, ...]:
 
 
 def _counts(*parameters: Term) -> tuple[Term, ...]:
-    return (*_positive(*parameters), *(rel(each, "∈", sym("bb(Z)")) for each in parameters))
+    return (*_positive(*parameters), *(rel(each, "∈", INTEGERS) for each in parameters))
 
 
 def _square(term: Term) -> Term:

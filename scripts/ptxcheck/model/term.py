@@ -73,9 +73,14 @@ Op: TypeAlias = Literal[
 
 RELATIONS = frozenset("= ≈ ≠ < ≤ > ≥ ≡ ~ ∝ ∈ ∉ ⊂ ⊆ ⊃ ⊇ → ∣ ∥ ⊥".split())
 
+# The same relation with its sides exchanged.
+MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
+
+ARRAY_OPS: tuple[Op, ...] = ("vector", "tuple", "matrix")
 CHANCE_OPS: tuple[Op, ...] = ("prob", "expect", "variance", "covariance")
 
-CIRCULAR_FUNCTIONS = "sin cos tan cot sec csc sinh cosh tanh coth sech csch".split()
+TRIGONOMETRIC = ("sin", "cos", "tan", "cot", "sec", "csc")
+CIRCULAR_FUNCTIONS = (*TRIGONOMETRIC, *(f"{name}h" for name in TRIGONOMETRIC))
 
 # `log` takes (argument,) or (argument, base); `root` (radicand, index); `binom` and `perm` (n, k).
 # `abs` is whatever single bars mean: also a length, a determinant or a set's size.
@@ -163,5 +168,9 @@ TWO = num(2)
 INFINITY = Term("infinity")
 DOTS = Term("dots")
 EULER = sym("e")
-IMAGINARY = sym("i")
+# The imaginary unit, or a letter like any other.
+LETTER_I = sym("i")
 PI = sym("π")
+INTEGERS = sym("bb(Z)")
+REALS = sym("bb(R)")
+UNIT_VECTORS = (sym("vec(i)"), sym("vec(j)"), sym("vec(k)"))

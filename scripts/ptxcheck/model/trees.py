@@ -24,8 +24,17 @@ def ops_in(term: Term) -> frozenset[Op]:
     return frozenset([part.op for part in subterms(term)])
 
 
+def size(term: Term) -> int:
+    return len(subterms(term))
+
+
 def has_op(term: Term, *ops: Op) -> bool:
     return not ops_in(term).isdisjoint(ops)
+
+
+def is_call_or_product(term: Term) -> bool:
+    """Whether this is an `a(b)` that is still open."""
+    return term.op == "choice" and term.name.startswith("call:")
 
 
 def has_decimals(term: Term) -> bool:

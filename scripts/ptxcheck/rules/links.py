@@ -17,7 +17,7 @@ from ptxcheck.model.claim import Basis, Premise, Route
 from ptxcheck.model.forms.steps import AmongResidues
 from ptxcheck.model.formula import Relation, Side
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
-from ptxcheck.model.term import IMAGINARY, ZERO, Term, fn, mul, neg, num, power, rel, sub
+from ptxcheck.model.term import LETTER_I, ZERO, Term, fn, mul, neg, num, power, rel, sub
 from ptxcheck.model.trees import has_decimals, letters, substitute
 from ptxcheck.prose.cue import find_cue, has_cue
 from ptxcheck.rules.routes import distinct, ladder, varying_letters
@@ -59,7 +59,7 @@ def link_routes(
     # A side that follows outright from an earlier one needs no excuse.
     routes = [climb[0] for climb in climbs] + [route for climb in climbs for route in climb[1:]]
     plain = nearest[0].goal
-    if isinstance(plain, Equal) and not letters(right) - {IMAGINARY}:
+    if isinstance(plain, Equal) and not letters(right) - {LETTER_I}:
         routes += _numerical_excuses(frame, statement, place, nearest[0], plain)
         if is_about(frame, Topic.RESIDUES) and statement.chain.relations[place].modulus is None:
             routes = [_among_residues(route) for route in distinct(routes)]
@@ -147,7 +147,7 @@ def _values_are_settled(statement: Statement, place: int) -> bool:
     left, right = (side.term for side in statement.chain.sides[place : place + 2])
     if left is None or right is None:
         return False
-    if place == 0 and not letters(right) - {IMAGINARY} and announces_values(statement, left):
+    if place == 0 and not letters(right) - {LETTER_I} and announces_values(statement, left):
         return True
     evaluates = (is_name(left) and not is_letter(left)) or is_statistic(left)
     is_lone = len(statement.chain.relations) == 1

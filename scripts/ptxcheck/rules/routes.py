@@ -22,17 +22,16 @@ class _Rung(NamedTuple):
     skip: int = 0
 
 
-_ALL_KNOWN = Use.VALUES | Use.RESULTS | Use.GUESSES
 _STATED = (_Rung(Use.NOTHING_MORE), _Rung(Use.VALUES), _Rung(Use.VALUES | Use.RESULTS))
 _EXCUSES = (
     _Rung(Use.BOUNDS | Use.GUESSES),
     _Rung(Use.RESULTS),
     _Rung(Use.VALUES | Use.BOUNDS | Use.GUESSES),
-    *(_Rung(_ALL_KNOWN, skip) for skip in range(3)),
+    *(_Rung(Use.ALL_KNOWN, skip) for skip in range(3)),
     _Rung(Use.CONSTRAINTS | Use.GUESSES),
 )
 # Every probability in scope comes along on each rung, which makes the rungs costly and much alike.
-_EXCUSES_OF_CHANCE = (_Rung(Use.VALUES | Use.BOUNDS | Use.GUESSES), _Rung(_ALL_KNOWN))
+_EXCUSES_OF_CHANCE = (_Rung(Use.VALUES | Use.BOUNDS | Use.GUESSES), _Rung(Use.ALL_KNOWN))
 
 
 def ladder(

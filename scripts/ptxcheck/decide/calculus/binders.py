@@ -10,19 +10,26 @@ from ptxcheck.decide.calculus.outcomes import fails
 from ptxcheck.decide.calculus.series.centre import centre_of
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.numeric.evaluate import constant
+from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.outcomes import doubtful, undecided
-from ptxcheck.decide.patterns import exact
-from ptxcheck.decide.terms import ops_in, unknowns, variables
+from ptxcheck.decide.terms import unknowns, variables
 from ptxcheck.model.goal import Equal, Outcome, Status
-from ptxcheck.model.term import INFINITY, Term, div, num, rel, sym
-from ptxcheck.model.trees import bound_variable, letters, map_args, rewrite, substitute, subterms
+from ptxcheck.model.term import INFINITY, INTEGERS, Term, div, num, rel
+from ptxcheck.model.trees import (
+    bound_variable,
+    letters,
+    map_args,
+    ops_in,
+    rewrite,
+    substitute,
+    subterms,
+)
 
 _BINDERS = ("int", "sum", "lim")
 # The relative error that a rule such as the trapezoid's may leave.
 _ESTIMATE_ERROR = 0.025
 # How far to the right of its centre a power series is tried.
 _OFFSETS = (Fraction(2, 100), Fraction(12, 100))
-_INTEGERS = sym("bb(Z)")
 
 
 def binders_in(goal: Equal) -> list[Term]:
@@ -105,7 +112,7 @@ def merged(term: Term) -> Merged | None:
 def _range_of(frame: Term) -> tuple[Term, ...]:
     dummy = frame.args[0]
     if frame.op == "sum" and frame.args[1:]:
-        return (rel(dummy, "∈", _INTEGERS), rel(frame.args[1], "≤", dummy))
+        return (rel(dummy, "∈", INTEGERS), rel(frame.args[1], "≤", dummy))
     return ()
 
 

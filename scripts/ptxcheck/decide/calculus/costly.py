@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import wraps
 
 from ptxcheck.decide.errors import Undefined
-from ptxcheck.decide.numeric.evaluate import Evaluator, Scope
+from ptxcheck.decide.numeric.evaluate import Environment, Evaluator
 from ptxcheck.decide.numeric.values import Value
-from ptxcheck.decide.terms import is_closed, is_variable, ops_in
+from ptxcheck.decide.terms import is_closed, is_variable
 from ptxcheck.model.term import ONE, Term, add, div, fn, mul, sub
-from ptxcheck.model.trees import rewrite, subterms
+from ptxcheck.model.trees import ops_in, rewrite, subterms
 
 # Enough to survive cancellation in a quotient of seventh powers at a distance of 2^-60.
 FINE_BITS = 576
@@ -34,15 +34,15 @@ def rationed(evaluator: Evaluator) -> Evaluator:
     """Bound the work of one value, and the number of points at which one that fails is tried."""
 
     @wraps(evaluator)
-    def within_bounds(term: Term, scope: Scope) -> Value:
+    def within_bounds(term: Term, env: Environment) -> Value:
         if is_closed(term):
             # It is evaluated once, on an allowance of its own.
-            scope.work.steps_left = min(scope.work.steps_left, _MOST_STEPS)
-            return evaluator(term, scope)
+            env.work.steps_left = min(env.work.steps_left, _MOST_STEPS)
+            return evaluator(term, env)
         try:
-            return evaluator(term, scope)
+            return evaluator(term, env)
         except Unsettled:
-            scope.work.spend(_MOST_STEPS)
+            env.work.spend(_MOST_STEPS)
             raise
 
     return within_bounds

@@ -5,10 +5,10 @@ from __future__ import annotations
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.lowering import lowering
 from ptxcheck.decide.numeric.evaluate import constant
-from ptxcheck.decide.terms import is_closed, ops_in
+from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.goal import Context, Definition
 from ptxcheck.model.term import Term, neg
-from ptxcheck.model.trees import letters, map_args, rewrite, substitute
+from ptxcheck.model.trees import letters, map_args, ops_in, rewrite, substitute
 
 
 @lowering("lim", order=10)

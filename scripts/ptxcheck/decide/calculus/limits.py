@@ -22,12 +22,11 @@ from ptxcheck.decide.calculus.costly import (
 )
 from ptxcheck.decide.calculus.extrapolation import WORST_ERROR, Estimate, destination, is_monotonic
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
-from ptxcheck.decide.numeric.evaluate import Scope, Work, evaluate, evaluates, number
+from ptxcheck.decide.numeric.evaluate import Environment, Work, evaluate, evaluates, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
 from ptxcheck.decide.numeric.values import Value, Vector
-from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.term import ZERO, Term, add, mul, num, power, sym
-from ptxcheck.model.trees import letters, substitute, subterms
+from ptxcheck.model.trees import letters, ops_in, substitute, subterms
 
 # A step at this precision takes as long as this many ordinary ones.
 _COST = 5
@@ -65,41 +64,41 @@ Approach: TypeAlias = Callable[[Number], Number]
 
 @evaluates("lim")
 @rationed
-def _limit(term: Term, scope: Scope) -> Value:
+def _limit(term: Term, env: Environment) -> Value:
     body, variable, target = term.args
-    if (value := _by_continuity(term, scope)) is not None:
+    if (value := _by_continuity(term, env)) is not None:
         return value
     if term.name == "joint":
-        return _joint_limit(term, scope)
+        return _joint_limit(term, env)
     if body.op == "vector":
         parts = (term._replace(args=(part, variable, target)) for part in body.args)
-        return Vector(tuple(evaluate(part, scope) for part in parts))
+        return Vector(tuple(evaluate(part, env) for part in parts))
     if body.op == "int" and variable in body.args[2:] and variable not in letters(body.args[0]):
-        return evaluate(substitute(body, {variable: target}), scope)
+        return evaluate(substitute(body, {variable: target}), env)
     is_far = "infinity" in ops_in(target) or not ops_in(body).isdisjoint(_LADDERS)
     if has_unknown_members(term) or (is_far and applies_unknown_function(term)):
         raise Undecided("unknown-function")
     with mpmath.workprec(FINE_BITS):
-        found = list(_from_each_side(term, scope))
+        found = list(_from_each_side(term, env))
     if not found:
         raise Undefined
     (value, error), other = found[0], found[-1]
     if value != other.value and not abs(value - other.value) <= error + other.error:
         raise NoLimit
     if value and not is_infinite(value):
-        scope.work.blur(float(error / abs(value)))
+        env.work.blur(float(error / abs(value)))
     return +value
 
 
-def _by_continuity(limit: Term, scope: Scope) -> Number | None:
+def _by_continuity(limit: Term, env: Environment) -> Number | None:
     """The value at the point, where the body is plainly continuous there."""
-    body, inner = limit, scope
+    body, inner = limit, env
     try:
         while body is limit or body.name == "joint":
             body, variable, target = body.args
             if "infinity" in ops_in(target):
                 return None
-            inner = inner.bind(variable, number(target, scope))
+            inner = inner.bind(variable, number(target, env))
         if not ops_in(body) <= _CONTINUOUS_OPS:
             return None
         is_clear = all(abs(number(each, inner)) > _CLEAR for each in _not_to_vanish(body))
@@ -120,10 +119,10 @@ def _not_to_vanish(body: Term) -> Iterator[Term]:
                 yield arguments[0] if name in ("ln", "sqrt") else ZERO
 
 
-def _from_each_side(limit: Term, scope: Scope) -> Iterator[Estimate]:
+def _from_each_side(limit: Term, env: Environment) -> Iterator[Estimate]:
     """Leaving out a side that is outside the domain."""
     body, variable = without_factorials(limit.args[0]), limit.args[1]
-    point = inexact(real(number(limit.args[2], scope)))
+    point = inexact(real(number(limit.args[2], env)))
     ladders = next(
         (each for op, each in _LADDERS.items() if op in ops_in(body)), (_FAR, _NEAR, _SHORT)
     )
@@ -131,10 +130,10 @@ def _from_each_side(limit: Term, scope: Scope) -> Iterator[Estimate]:
         ladders = (_QUOTIENT,)
     for side in _SIDES["+" if is_infinite(point) else limit.name]:
         with suppress(_OutsideDomain):
-            yield _one_sided(body, variable, point, side, scope, ladders)
+            yield _one_sided(body, variable, point, side, env, ladders)
 
 
-def _joint_limit(term: Term, scope: Scope) -> Value:
+def _joint_limit(term: Term, env: Environment) -> Value:
     """A limit in several variables, if a few lines and curves through the point all agree."""
     body, coordinates = term, []
     while body.op == "lim" and body.name == "joint":
@@ -146,7 +145,7 @@ def _joint_limit(term: Term, scope: Scope) -> Value:
             variable: add(target, mul(num(rate), power(_ALONG, num(degree))))
             for (variable, target), (rate, degree) in zip(coordinates, path, strict=False)
         }
-        values.append(number(Term("lim", (substitute(body, moved), _ALONG, ZERO)), scope))
+        values.append(number(Term("lim", (substitute(body, moved), _ALONG, ZERO)), env))
     if any(not abs(each - values[0]) <= WORST_ERROR * abs(each) for each in values):
         raise NoLimit
     return values[0]
@@ -157,12 +156,12 @@ class _OutsideDomain(Exception):
 
 
 def _one_sided(
-    body: Term, variable: Term, point: Number, side: int, scope: Scope, ladders: Ladders
+    body: Term, variable: Term, point: Number, side: int, env: Environment, ladders: Ladders
 ) -> Estimate:
     # What is lost or blurred on the way is measured here, and is not the caller's concern.
-    allowance = min(scope.work.steps_left, FINE_STEPS)
+    allowance = min(env.work.steps_left, FINE_STEPS)
     work = Work(allowance)
-    inner = replace(scope, work=work)
+    inner = replace(env, work=work)
 
     def at(distance: Number) -> Number:
         place = distance * mpmath.sign(point) if is_infinite(point) else point + side / distance
@@ -175,7 +174,7 @@ def _one_sided(
     try:
         return _settled(at, work, ladders)
     finally:
-        scope.work.spend(_COST * (allowance - work.steps_left))
+        env.work.spend(_COST * (allowance - work.steps_left))
 
 
 def _settled(at: Approach, work: Work, ladders: Ladders) -> Estimate:

@@ -11,10 +11,10 @@ from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.dispatch import decide
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.folding import replaced
-from ptxcheck.decide.numeric.evaluate import Scope, constant, evaluate
+from ptxcheck.decide.numeric.evaluate import Environment, constant, evaluate
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite
 from ptxcheck.decide.outcomes import refuted
-from ptxcheck.decide.terms import COSTLY, is_closed, ops_in, variables
+from ptxcheck.decide.terms import COSTLY, is_closed, variables
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import INFINITY, ONE, Term
@@ -24,6 +24,7 @@ from ptxcheck.model.trees import (
     is_small_change,
     letters,
     map_args,
+    ops_in,
     substitute,
     subterms,
 )
@@ -133,7 +134,7 @@ def _gap_in(integral: Term) -> str:
 
 def _is_undefined(body: Term, variable: Term, place: Number) -> bool:
     try:
-        evaluate(body, Scope().bind(variable, place))
+        evaluate(body, Environment().bind(variable, place))
     except Undecided as stop:
         return isinstance(stop, Undefined)
     return False

@@ -7,13 +7,13 @@ from dataclasses import replace
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.numerals import as_numeral, decimals_in
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.outcomes import doubtful, some, undecided
 from ptxcheck.decide.readings import map_terms, terms_of
-from ptxcheck.decide.terms import IMAGINARY, ops_in
+from ptxcheck.decide.terms import IMAGINARY
 from ptxcheck.model.goal import Equal, Outcome, Status
 from ptxcheck.model.term import EULER, PI, Term, num, sym
-from ptxcheck.model.trees import letters, substitute, subterms
+from ptxcheck.model.trees import letters, ops_in, substitute, subterms
 
 _I, _J = sym("i"), sym("j")
 _SCHOOL_PI = num("3.14")
@@ -58,7 +58,7 @@ def _is_solved_for(goal: Equal) -> bool:
     if all(IMAGINARY in subterms(side) for side in (goal.left, goal.right)):
         return False
     try:
-        values = [number(side, Scope(allow_complex=True)) for side in (goal.left, goal.right)]
+        values = [number(side, Environment(allow_complex=True)) for side in (goal.left, goal.right)]
     except Undecided:
         return not any(p.name == "sqrt" for side in (goal.left, goal.right) for p in subterms(side))
     return bool(values[0].imag) != bool(values[1].imag)

@@ -5,13 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from fractions import Fraction
 
-from ptxcheck.decide.numerals import (
-    ROUNDED_DIGITS,
-    Numeral,
-    as_numeral,
-    places,
-    significant_digits,
-)
+from ptxcheck.decide.numerals import ROUNDED_DIGITS, Numeral, as_numeral, places, significant_digits
 from ptxcheck.decide.numeric.arithmetic import numeral
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import (

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
-from ptxcheck.decide.glossary import glossary_of
+from ptxcheck.decide.definitions.glossary import glossary_of
 from ptxcheck.decide.numerals import decimals_in
-from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.goal import Equal, Outcome, Witness
 from ptxcheck.model.term import Term, call
 from ptxcheck.model.text import show
+from ptxcheck.model.trees import ops_in
 
 
 @comparison(Stage.WRITTEN, order=30)

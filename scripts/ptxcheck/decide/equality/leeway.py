@@ -5,9 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from ptxcheck.decide.errors import Undefined
-from ptxcheck.decide.numerals import (
-    places,
-)
+from ptxcheck.decide.numerals import places
 from ptxcheck.decide.numeric.agreement import Measurement, Meter
 from ptxcheck.decide.numeric.arithmetic import numeral
 from ptxcheck.decide.numeric.evaluate import evaluate
@@ -43,10 +41,10 @@ def is_within_leeway(
     reach = slack or [Fraction(0)] * len(gaps)
     for decimal in decimals:
         moved = num(numeral(decimal.name) + Fraction(1, 2 * 10 ** places(decimal)))
-        scope = meter.scope(measured.sample)
+        env = meter.env(measured.sample)
         try:
             pairs = paired(
-                *(evaluate(substitute(side, {decimal: moved}), scope) for side in meter.sides)
+                *(evaluate(substitute(side, {decimal: moved}), env) for side in meter.sides)
             )
         except Undefined:
             continue

@@ -10,13 +10,12 @@ from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.numerals import as_numeral, decimals_in
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.outcomes import doubtful
-from ptxcheck.decide.terms import is_closed, ops_in
+from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.goal import Equal, Outcome, Status
-from ptxcheck.model.term import ONE, PI, TWO, Op, Term, add, div, mul, neg, num, sub
-from ptxcheck.model.trees import rewrite, subterms
+from ptxcheck.model.term import ONE, PI, TRIGONOMETRIC, TWO, Op, Term, add, div, mul, neg, num, sub
+from ptxcheck.model.trees import ops_in, rewrite, subterms
 
 _HUNDRED = num(100)
-_TRIGONOMETRIC = frozenset("sin cos tan cot sec csc".split())
 _GROUPED = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _OTHER_BRANCHES: dict[str, Callable[[Term], Term]] = {
     "arcsec": lambda angle: sub(mul(TWO, PI), angle),
@@ -67,7 +66,7 @@ def _angles_in_degrees(goal: Equal) -> Equal | None:
 
 
 def _in_degrees(term: Term) -> Term:
-    if term.op != "fn" or term.name.removeprefix("arc") not in _TRIGONOMETRIC:
+    if term.op != "fn" or term.name.removeprefix("arc") not in TRIGONOMETRIC:
         return term
     if term.name.startswith("arc"):
         return div(term, _ONE_DEGREE)

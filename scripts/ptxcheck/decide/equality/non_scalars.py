@@ -2,12 +2,7 @@
 
 from __future__ import annotations
 
-from ptxcheck.decide.terms import (
-    is_closed,
-    is_vector_name,
-    unknowns,
-    variables,
-)
+from ptxcheck.decide.terms import is_closed, is_vector_name, unknowns, variables
 from ptxcheck.model.term import PI, Term, sym
 from ptxcheck.model.trees import subterms
 

@@ -10,10 +10,9 @@ from itertools import product, repeat
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.lowering import lowering
 from ptxcheck.decide.outcomes import every, some, undecided
-from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.goal import Context, Equal, Outcome
 from ptxcheck.model.term import Term, neg
-from ptxcheck.model.trees import rewrite, subterms
+from ptxcheck.model.trees import ops_in, rewrite, subterms
 
 _MAX_INDEPENDENT_SIGNS = 3
 

@@ -20,11 +20,11 @@ from ptxcheck.decide.readings import likeliest
 from ptxcheck.decide.symbolic.back import from_sympy
 from ptxcheck.decide.symbolic.convert import Expr, Translator
 from ptxcheck.decide.symbolic.guard import guarded
-from ptxcheck.decide.terms import COSTLY, ops_in, size
+from ptxcheck.decide.terms import COSTLY
 from ptxcheck.decide.witness import as_decimal, with_places
 from ptxcheck.model.goal import Equal, Outcome, Repair
 from ptxcheck.model.term import ONE, ZERO, Term, add, div, mul, neg, num, sub, sym
-from ptxcheck.model.trees import exact_value, substitute, subterms
+from ptxcheck.model.trees import exact_value, ops_in, size, substitute, subterms
 
 _MAX_SIZE = 80
 # Candidates tried, times their size.
@@ -59,11 +59,11 @@ def _promising(goal: Equal) -> Iterator[Candidate]:
     lowered = lower(right, goal.context)
     survey = Survey(left, lowered, domain_of((left, lowered), goal.context))
     (measured,) = survey.first(1)
-    scope = survey.meter.scope(measured.sample)
+    env = survey.meter.env(measured.sample)
     changes = _small_changes(right, _numerals(goal.left))
     for repair, mended in islice(changes, _EFFORT // size(right)):
         try:
-            if same(measured.left, evaluate(lower(mended, goal.context), scope)):
+            if same(measured.left, evaluate(lower(mended, goal.context), env)):
                 yield repair, mended
         except Undecided:
             continue
@@ -73,12 +73,12 @@ def _promising(goal: Equal) -> Iterator[Candidate]:
 
 def _right_coefficient(left: Term, goal: Equal, survey: Survey) -> Iterator[Candidate]:
     """Solve for each numeral in turn, as if the side were linear in it, at two points."""
-    scopes = [survey.meter.scope(measured.sample) for measured in survey.first(2)]
+    envs = [survey.meter.env(measured.sample) for measured in survey.first(2)]
     numerals = _anywhere(goal.right, lambda part: iter([_BLANK] if part.op == "num" else []))
     for repair, blanked in islice(numerals, _EFFORT // size(goal.right) // 4):
         at_0, at_1 = (lower(substitute(blanked, {_BLANK: n}), goal.context) for n in (ZERO, ONE))
         try:
-            solved = [evaluate(div(sub(left, at_0), sub(at_1, at_0)), scope) for scope in scopes]
+            solved = [evaluate(div(sub(left, at_0), sub(at_1, at_0)), env) for env in envs]
         except Undecided:
             continue
         value = solved[0]

@@ -11,11 +11,11 @@ from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import Number
 from ptxcheck.decide.outcomes import undecided
 from ptxcheck.decide.readings import likeliest
-from ptxcheck.decide.terms import is_closed, ops_in
+from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.forms.steps import AmongResidues
 from ptxcheck.model.goal import Outcome, Status
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import differences, exact_value
+from ptxcheck.model.trees import differences, exact_value, ops_in
 
 
 @decider(AmongResidues)

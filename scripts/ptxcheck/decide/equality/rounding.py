@@ -31,22 +31,16 @@ from ptxcheck.decide.numerals import (
 )
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
 from ptxcheck.decide.numeric.evaluate import constant
-from ptxcheck.decide.numeric.numbers import (
-    Number,
-    difference,
-    is_infinite,
-    order,
-)
+from ptxcheck.decide.numeric.numbers import Number, difference, is_infinite, order
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, undecided
 from ptxcheck.decide.points.survey import Survey
-from ptxcheck.decide.terms import is_closed, ops_in, same_node
+from ptxcheck.decide.terms import is_closed, same_node
 from ptxcheck.decide.witness import witness_of
 from ptxcheck.model.distributions import END_OF_NORMAL_TABLE
 from ptxcheck.model.goal import Equal, Outcome
-from ptxcheck.model.term import ZERO, Term
-from ptxcheck.model.trees import subterms
+from ptxcheck.model.term import ARRAY_OPS, ZERO, Term
+from ptxcheck.model.trees import ops_in, subterms
 
-_ARRAYS = ("tuple", "vector", "matrix")
 _ARITHMETIC = frozenset("num add neg mul div".split())
 # Critical values that lie half way between two entries of a table, and are quoted as either.
 _QUOTED_QUANTILES = {Fraction("0.95"): Fraction("1.65"), Fraction("0.995"): Fraction("2.575")}
@@ -91,7 +85,7 @@ def _rounds(source: Term, shown: Term, approximate: bool, *, whole: bool = False
         return True
     if (printed := as_numeral(shown)) and is_closed(source):
         return _as_in_tables(source, shown) or _is_rounding(source, printed, approximate, whole)
-    whole = whole and source.op in _ARRAYS
+    whole = whole and source.op in ARRAY_OPS
     pairs = zip(source.args, shown.args, strict=False)
     if same_node(source, shown) and all(_rounds(*pair, approximate, whole=whole) for pair in pairs):
         return True
@@ -148,7 +142,7 @@ def _results(source: Term, shown: Term) -> list[Numeral] | None:
     """The numerals that a side consists of: one, or the entries of an array."""
     if printed := as_numeral(shown):
         return [printed]
-    if shown.op not in _ARRAYS:
+    if shown.op not in ARRAY_OPS:
         return None
     entries = [_results(source, entry) for entry in shown.args]
     return [each for entry in entries for each in entry or ()] if all(entries) else None

@@ -14,12 +14,11 @@ from ptxcheck.decide.equality.unit_table import Dimension, Unit, unit_named, uni
 from ptxcheck.decide.numerals import as_numeral
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import inexact
+from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.outcomes import undecided
-from ptxcheck.decide.patterns import exact
-from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import ONE, Term, div, mul, num
-from ptxcheck.model.trees import map_args, rewrite, substitute, subterms
+from ptxcheck.model.trees import map_args, ops_in, rewrite, substitute, subterms
 
 # Everyday conversions, such as 1.6 km to the mile or 30 days to the month, are this rough.
 _ROUGHNESS = 0.03

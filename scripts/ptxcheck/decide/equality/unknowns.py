@@ -7,15 +7,9 @@ from ptxcheck.decide.numeric.agreement import Sample
 from ptxcheck.decide.numeric.evaluate import evaluate
 from ptxcheck.decide.numeric.sets import same
 from ptxcheck.decide.points.survey import Survey
-from ptxcheck.decide.terms import (
-    COSTLY,
-    is_variable,
-    ops_in,
-    size,
-    unknowns,
-)
+from ptxcheck.decide.terms import COSTLY, is_variable, unknowns
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import subterms
+from ptxcheck.model.trees import ops_in, size, subterms
 
 _POINTS = 4
 _LONG = 80
@@ -56,7 +50,7 @@ def same_unknowns(survey: Survey) -> bool:
 
 def _depends(survey: Survey, side: Term, variable: Term) -> bool:
     first = survey.first(1)[0].sample
-    value = evaluate(side, survey.meter.scope(first))
+    value = evaluate(side, survey.meter.env(first))
     unchanged = 0
     for count in range(2, _POINTS + 1):
         other = survey.first(count)[-1].sample
@@ -64,7 +58,7 @@ def _depends(survey: Survey, side: Term, variable: Term) -> bool:
             continue
         moved = Sample({**first.point, variable: other.point[variable]}, first.seed)
         try:
-            if not same(value, evaluate(side, survey.meter.scope(moved))):
+            if not same(value, evaluate(side, survey.meter.env(moved))):
                 return True
         except Undefined:
             continue

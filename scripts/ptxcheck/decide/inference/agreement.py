@@ -12,7 +12,7 @@ from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import as_numeral, decimals_in, places, significant_digits
-from ptxcheck.decide.numeric.evaluate import Scope, evaluates, number
+from ptxcheck.decide.numeric.evaluate import Environment, evaluates, number
 from ptxcheck.decide.numeric.numbers import as_fraction, inexact, is_infinite, real
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, every, refuted, some, undecided
@@ -41,8 +41,8 @@ _NEAR, _ALIKE = Fraction(1, 10), Fraction(1, 3)
 
 
 @evaluates("fn", BY_HAND)
-def _unrounded(term: Term, scope: Scope) -> Value:
-    return number(term.args[0], scope)
+def _unrounded(term: Term, env: Environment) -> Value:
+    return number(term.args[0], env)
 
 
 @decider(Agrees)
@@ -53,7 +53,7 @@ def decide_agreement(goal: Agrees) -> Outcome:
 def value_of(term: Term) -> Fraction:
     if not is_closed(term):
         raise Undecided("different-letters")
-    value = real(number(term, Scope()))
+    value = real(number(term, Environment()))
     if is_infinite(value):
         raise Undecided("undefined")
     return as_fraction(value)

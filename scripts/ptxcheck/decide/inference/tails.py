@@ -12,7 +12,7 @@ from math import exp, floor, fsum, lgamma, log
 import mpmath
 
 from ptxcheck.decide.errors import TooLarge, Undefined
-from ptxcheck.decide.numeric.evaluate import Scope, evaluates, number
+from ptxcheck.decide.numeric.evaluate import Environment, evaluates, number
 from ptxcheck.decide.numeric.numbers import inexact, real
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.model.term import Term
@@ -97,7 +97,7 @@ def _entry(table: str, *arguments: float) -> float:
 
 
 @evaluates("fn", *_TABLES)
-def _look_up(term: Term, scope: Scope) -> Value:
-    value = _entry(term.name, *(float(inexact(real(number(each, scope)))) for each in term.args))
-    scope.work.blur(_ACCURACY)
+def _look_up(term: Term, env: Environment) -> Value:
+    value = _entry(term.name, *(float(inexact(real(number(each, env)))) for each in term.args))
+    env.work.blur(_ACCURACY)
     return mpmath.mpf(value)

@@ -8,13 +8,13 @@ from typing import Any, TypeAlias
 from ptxcheck.decide.errors import TooLarge, Undecided
 from ptxcheck.decide.libraries import numpy, scipy, sympy
 from ptxcheck.decide.likelihood.factors import logarithm_of, split
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import inexact, real
 from ptxcheck.decide.symbolic.convert import Expr, Translator
-from ptxcheck.decide.terms import is_closed, size
+from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.forms.likelihood import Likelihood
 from ptxcheck.model.term import Term, sym
-from ptxcheck.model.trees import letters, substitute, subterms
+from ptxcheck.model.trees import letters, size, substitute, subterms
 
 Array: TypeAlias = Any
 
@@ -30,7 +30,7 @@ _FUNCTIONS = frozenset(
 def as_float(term: Term) -> float:
     if not is_closed(term):
         raise Undecided("different-letters")
-    return float(inexact(real(number(term, Scope()))))
+    return float(inexact(real(number(term, Environment()))))
 
 
 class Surface:

@@ -12,17 +12,17 @@ from random import Random
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.outcomes import TESTED, refuted
-from ptxcheck.decide.terms import is_variable, is_vector_name, size, variables
+from ptxcheck.decide.terms import is_variable, is_vector_name, variables
+from ptxcheck.model.customary_letters import TRANSPOSE_MARKS
 from ptxcheck.model.goal import Equal, Outcome, Witness
 from ptxcheck.model.term import Term, fn, neg, num, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import map_args, subterms
+from ptxcheck.model.trees import map_args, size, subterms
 
 # What holds at one size only, as det(2A) = 8 det(A) does, is left undecided.
 _SIDES = (2, 3)
 _MAX_SIZE = 40
 _NUDGES = (1, -1, 2, -2)
-_TRANSPOSE_MARKS = (sym("T"), sym("t"))
 # The reasons for which letters could not be taken for numbers.
 _NOT_NUMBERS = ("non-scalar", "mixed-kinds")
 
@@ -60,7 +60,7 @@ def _is_matrix(letter: Term) -> bool:
 
 
 def _with_entries(term: Term, side: int) -> Term:
-    if term.op == "pow" and term.args[1] in _TRANSPOSE_MARKS:
+    if term.op == "pow" and term.args[1] in TRANSPOSE_MARKS:
         return fn("transpose", _with_entries(term.args[0], side))
     if is_variable(term) and _is_matrix(term):
         return _matrix(term, side, side)

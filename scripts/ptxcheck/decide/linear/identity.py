@@ -7,10 +7,10 @@ from dataclasses import replace
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.numeric.arrays import MAX_SIDE
 from ptxcheck.decide.outcomes import some
-from ptxcheck.decide.terms import ops_in, variables
+from ptxcheck.decide.terms import variables
 from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import Term, num, sym
-from ptxcheck.model.trees import substitute, subterms, whole_number
+from ptxcheck.model.trees import ops_in, substitute, subterms, whole_number
 
 _DIAGONALS = {sym("I"): 1, sym("O"): 0}
 

@@ -7,7 +7,7 @@ from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import decimals_in, rounded_decimals_in
 from ptxcheck.decide.numeric.arrays import reduced
-from ptxcheck.decide.numeric.evaluate import Scope, evaluate
+from ptxcheck.decide.numeric.evaluate import Environment, evaluate
 from ptxcheck.decide.numeric.numbers import is_exact
 from ptxcheck.decide.numeric.sets import same
 from ptxcheck.decide.numeric.values import Matrix
@@ -30,7 +30,9 @@ def _decide_row_equivalence(goal: RowEquivalent) -> Outcome:
 
 def matrix_of(term: Term, seed: int = 0) -> Matrix:
     """The value of a lowered term, with generic values for its letters and i imaginary."""
-    value = evaluate(substitute(term, {sym("i"): IMAGINARY}), Scope(seed=seed, allow_complex=True))
+    value = evaluate(
+        substitute(term, {sym("i"): IMAGINARY}), Environment(seed=seed, allow_complex=True)
+    )
     if not isinstance(value, Matrix):
         raise Undecided("mixed-kinds")
     return value

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import mpmath
 
 from ptxcheck.decide.errors import TooLarge, Undefined
-from ptxcheck.decide.numeric.evaluate import ERROR_MARGIN, Scope, Work, evaluate
+from ptxcheck.decide.numeric.evaluate import ERROR_MARGIN, Environment, Work, evaluate
 from ptxcheck.decide.numeric.numbers import WORKING_BITS, Number, inexact, is_exact, is_infinite
 from ptxcheck.decide.numeric.sets import paired
 from ptxcheck.decide.numeric.values import Value
-from ptxcheck.decide.terms import IMAGINARY, is_closed, ops_in
+from ptxcheck.decide.terms import IMAGINARY, is_closed
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import subterms
+from ptxcheck.model.trees import ops_in, subterms
 
 MAX_PRECISION_BITS = 20_000
 # How many of the last bits two equal values may differ in.
@@ -59,8 +59,8 @@ class Meter:
         self._work = Work()
         self._allow_complex = _is_complex(left, right)
 
-    def scope(self, sample: Sample) -> Scope:
-        return Scope(sample.point, self._work, sample.seed, self._allow_complex)
+    def env(self, sample: Sample) -> Environment:
+        return Environment(sample.point, self._work, sample.seed, self._allow_complex)
 
     def measure(self, sample: Sample) -> Measurement:
         """Raises Undefined where a side has no value, or none that more precision confirms."""
@@ -81,12 +81,12 @@ class Meter:
         raise Undefined("unstable")
 
     def _at_precision(self, sample: Sample, bits: int) -> Measurement:
-        work, scope = self._work, self.scope(sample)
+        work, env = self._work, self.env(sample)
         work.spread, work.error = 0, 0.0
         with mpmath.workprec(bits):
-            left, right = (evaluate(side, scope) for side in self.sides)
+            left, right = (evaluate(side, env) for side in self.sides)
             pairs = paired(left, right)
-            agrees = pairs is not None and all(_close(*pair, scope) for pair in pairs)
+            agrees = pairs is not None and all(_close(*pair, env) for pair in pairs)
         return Measurement(sample, left, right, pairs, agrees, work.error)
 
 
@@ -98,11 +98,11 @@ def _is_complex(*sides: Term) -> bool:
     return IMAGINARY in parts or (is_arithmetic and functions == {"sqrt"})
 
 
-def _close(left: Number, right: Number, scope: Scope) -> bool:
-    error = scope.work.error
+def _close(left: Number, right: Number, env: Environment) -> bool:
+    error = env.work.error
     if is_exact(left) and is_exact(right) and not error:
         return bool(left == right)
-    left, right = inexact(scope.rounding(left)), inexact(scope.rounding(right))
+    left, right = inexact(env.rounding(left)), inexact(env.rounding(right))
     if is_infinite(left) or is_infinite(right):
         return bool(left == right)
     size = max(abs(left), abs(right))

@@ -12,7 +12,7 @@ from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric import arrays, numbers, sets
 from ptxcheck.decide.numeric.evaluate import (
     ERROR_MARGIN,
-    Scope,
+    Environment,
     evaluate,
     evaluates,
     integer,
@@ -40,54 +40,54 @@ def numeral(digits: str) -> Fraction:
 
 
 @evaluates("num")
-def _numeral(term: Term, scope: Scope) -> Value:
+def _numeral(term: Term, env: Environment) -> Value:
     return numeral(term.name)
 
 
 @evaluates("truncated")
-def _truncated(term: Term, scope: Scope) -> Value:
-    return number(term.args[0], scope)
+def _truncated(term: Term, env: Environment) -> Value:
+    return number(term.args[0], env)
 
 
 @evaluates("infinity")
-def _infinity(term: Term, scope: Scope) -> Value:
+def _infinity(term: Term, env: Environment) -> Value:
     return mpmath.inf
 
 
 @evaluates("percent")
-def _percent(term: Term, scope: Scope) -> Value:
-    return numbers.quotient(number(term.args[0], scope), Fraction(100))
+def _percent(term: Term, env: Environment) -> Value:
+    return numbers.quotient(number(term.args[0], env), Fraction(100))
 
 
 @evaluates("degrees")
-def _degrees(term: Term, scope: Scope) -> Value:
-    return numbers.product(number(term.args[0], scope), mpmath.pi / 180)
+def _degrees(term: Term, env: Environment) -> Value:
+    return numbers.product(number(term.args[0], env), mpmath.pi / 180)
 
 
 @evaluates("neg")
-def _negative(term: Term, scope: Scope) -> Value:
-    value = evaluate(term.args[0], scope)
+def _negative(term: Term, env: Environment) -> Value:
+    value = evaluate(term.args[0], env)
     return -value if is_number(value) else arrays.multiply(Fraction(-1), value)
 
 
 @evaluates("add")
-def _sum(term: Term, scope: Scope) -> Value:
-    first = evaluate(term.args[0], scope)
+def _sum(term: Term, env: Environment) -> Value:
+    first = evaluate(term.args[0], env)
     if isinstance(first, Set) and all(part.op == "neg" for part in term.args[1:]):
         for part in term.args[1:]:
-            first = sets.without(first, sets.as_set(evaluate(part.args[0], scope)))
+            first = sets.without(first, sets.as_set(evaluate(part.args[0], env)))
         return first
-    return add_values([first, *(evaluate(part, scope) for part in term.args[1:])], scope)
+    return add_values([first, *(evaluate(part, env) for part in term.args[1:])], env)
 
 
-def add_values(values: Sequence[Value], scope: Scope) -> Value:
+def add_values(values: Sequence[Value], env: Environment) -> Value:
     """The sum of numbers or of arrays, noting if a small term may have been lost in it."""
     if not all(map(is_number, values)):
         return arrays.add(values)
     result = numbers.total(values)
     if is_exact(result) or is_infinite(result):
         return result
-    work = scope.work
+    work = env.work
     sizes = [magnitude(value) for value in values if value]
     work.spread = max(work.spread, max(sizes, default=0) - min(sizes, default=0))
     if work.error and result:
@@ -100,10 +100,10 @@ def add_values(values: Sequence[Value], scope: Scope) -> Value:
 
 
 @evaluates("mul")
-def _product(term: Term, scope: Scope) -> Value:
-    result = evaluate(term.args[0], scope)
+def _product(term: Term, env: Environment) -> Value:
+    result = evaluate(term.args[0], env)
     for part in term.args[1:]:
-        factor = evaluate(part, scope)
+        factor = evaluate(part, env)
         if is_number(result) and is_number(factor):
             result = numbers.product(result, factor)
         elif isinstance(result, Set) and isinstance(factor, Set) and term.name == "×":
@@ -114,24 +114,24 @@ def _product(term: Term, scope: Scope) -> Value:
 
 
 @evaluates("div")
-def _quotient(term: Term, scope: Scope) -> Value:
-    top, bottom = evaluate(term.args[0], scope), number(term.args[1], scope)
+def _quotient(term: Term, env: Environment) -> Value:
+    top, bottom = evaluate(term.args[0], env), number(term.args[1], env)
     if is_number(top):
         return numbers.quotient(top, bottom)
     return arrays.multiply(numbers.quotient(Fraction(1), bottom), top)
 
 
 @evaluates("pow")
-def _power(term: Term, scope: Scope) -> Value:
-    base = evaluate(term.args[0], scope)
+def _power(term: Term, env: Environment) -> Value:
+    base = evaluate(term.args[0], env)
     if isinstance(base, Matrix):
-        return arrays.power(base, integer(term.args[1], scope))
+        return arrays.power(base, integer(term.args[1], env))
     if not is_number(base):
         raise Undecided("mixed-kinds")
-    exponent: Number = number(term.args[1], scope)
+    exponent: Number = number(term.args[1], env)
     if not base and not exponent and term.args[1].op == "num":
         # In a series x^n is 1 at x = n = 0, but a written x^0 is about other values of x.
         raise Undefined
     if whole(exponent) is None:
-        base, exponent = scope.rounding(base), scope.rounding(exponent)
-    return numbers.raised(base, exponent, allow_complex=scope.allow_complex)
+        base, exponent = env.rounding(base), env.rounding(exponent)
+    return numbers.raised(base, exponent, allow_complex=env.allow_complex)

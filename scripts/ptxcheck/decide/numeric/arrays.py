@@ -7,11 +7,10 @@ from fractions import Fraction
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric import numbers
-from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates
+from ptxcheck.decide.numeric.evaluate import Environment, evaluate, evaluates
 from ptxcheck.decide.numeric.numbers import Number, difference, is_number, product, quotient, total
 from ptxcheck.decide.numeric.values import Matrix, Value, Vector
-from ptxcheck.decide.terms import UNIT_VECTORS
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import UNIT_VECTORS, Term
 
 MAX_SIDE = 30
 MAX_MATRIX_POWER = 10_000
@@ -19,8 +18,8 @@ MAX_MATRIX_POWER = 10_000
 
 @evaluates("vector")
 @evaluates("tuple")
-def _vector(term: Term, scope: Scope) -> Value:
-    entries = tuple(evaluate(part, scope) for part in term.args)
+def _vector(term: Term, env: Environment) -> Value:
+    entries = tuple(evaluate(part, env) for part in term.args)
     if term.op == "vector" and len(entries) == 2 and not any(map(is_number, entries)):
         # An inner product, which need not be the dot product.
         raise Undecided("unsupported")
@@ -28,21 +27,21 @@ def _vector(term: Term, scope: Scope) -> Value:
 
 
 @evaluates("matrix")
-def _matrix(term: Term, scope: Scope) -> Value:
+def _matrix(term: Term, env: Environment) -> Value:
     widths = {len(row.args) for row in term.args}
     if len(widths) != 1 or 0 in widths:
         raise Undecided("mixed-kinds")
     if max(len(term.args), *widths) > MAX_SIDE:
         raise TooLarge
-    rows = [row for each in term.args for row in _side_by_side(each, scope)]
+    rows = [row for each in term.args for row in _side_by_side(each, env)]
     if len(set(map(len, rows))) != 1:
         raise Undecided("mixed-kinds")
     return Matrix(tuple(rows))
 
 
-def _side_by_side(row: Term, scope: Scope) -> list[tuple[Number, ...]]:
+def _side_by_side(row: Term, env: Environment) -> list[tuple[Number, ...]]:
     """One row of numbers, or the rows of some blocks or columns of one height."""
-    entries = [evaluate(entry, scope) for entry in row.args]
+    entries = [evaluate(entry, env) for entry in row.args]
     if all(map(is_number, entries)):
         return [tuple(entries)]
     blocks = [as_matrix(entry).rows for entry in entries]
@@ -52,12 +51,12 @@ def _side_by_side(row: Term, scope: Scope) -> list[tuple[Number, ...]]:
 
 
 @evaluates("fn", "det", "trace", "rank", "nullity", "transpose", "rref")
-def _of_matrix(term: Term, scope: Scope) -> Value:
+def _of_matrix(term: Term, env: Environment) -> Value:
     operand = term.args[0]
     if term.name == "det" and operand.op == "matrix" and operand.args[0].args == UNIT_VECTORS:
         if len(operand.args) != len(UNIT_VECTORS):
             raise Undecided("mixed-kinds")
-        return evaluate(Term("mul", operand.args[1:], "×"), scope)
+        return evaluate(Term("mul", operand.args[1:], "×"), env)
     functions = {
         "det": determinant,
         "trace": lambda matrix: total([row[i] for i, row in enumerate(_square(matrix).rows)]),
@@ -66,7 +65,7 @@ def _of_matrix(term: Term, scope: Scope) -> Value:
         "transpose": transpose,
         "rref": reduced,
     }
-    return functions[term.name](as_matrix(evaluate(operand, scope)))
+    return functions[term.name](as_matrix(evaluate(operand, env)))
 
 
 def components(value: Value) -> tuple[Number, ...]:

@@ -3,13 +3,13 @@
 To give an op a value, register a function in any module of `decide`:
 
     @evaluates("percent")
-    def _percent(term: Term, scope: Scope) -> Value:
-        return quotient(number(term.args[0], scope), Fraction(100))
+    def _percent(term: Term, env: Environment) -> Value:
+        return quotient(number(term.args[0], env), Fraction(100))
 
 Return a `Fraction` only for an exact value, since equal fractions are taken as proof. Otherwise
-compute at mpmath's current precision, or declare a lower accuracy with `scope.work.blur`. Raise
+compute at mpmath's current precision, or declare a lower accuracy with `env.work.blur`. Raise
 `Undefined` where there is no value at this point, and `Undecided` where no point would help.
-Charge loops to `scope.work.spend`.
+Charge loops to `env.work.spend`.
 """
 
 from __future__ import annotations
@@ -51,7 +51,7 @@ class Work:
 
 
 @dataclass(frozen=True, slots=True)
-class Scope:
+class Environment:
     point: Mapping[Term, Value] = field(default_factory=dict)
     work: Work = field(default_factory=Work)
     # Chooses the generic functions and sequences, and any variable that `point` lacks.
@@ -59,8 +59,10 @@ class Scope:
     # Otherwise the square root or logarithm of a negative number is undefined.
     allow_complex: bool = False
 
-    def bind(self, variable: Term, value: Value) -> Scope:
-        return Scope({**self.point, variable: value}, self.work, self.seed, self.allow_complex)
+    def bind(self, variable: Term, value: Value) -> Environment:
+        return Environment(
+            {**self.point, variable: value}, self.work, self.seed, self.allow_complex
+        )
 
     def rounding(self, value: Number) -> Number:
         """Note that a number is about to be rounded, which loses the end of a long one."""
@@ -69,7 +71,7 @@ class Scope:
         return value
 
 
-Evaluator = Callable[[Term, Scope], Value]
+Evaluator = Callable[[Term, Environment], Value]
 
 _EVALUATORS: dict[Op | tuple[Op, str], Evaluator] = {}
 
@@ -85,21 +87,21 @@ def evaluates(op: Op, *names: str) -> Callable[[Evaluator], Evaluator]:
     return register
 
 
-def evaluate(term: Term, scope: Scope) -> Value:
-    scope.work.spend()
+def evaluate(term: Term, env: Environment) -> Value:
+    env.work.spend()
     evaluator = _EVALUATORS.get(term.op) or _EVALUATORS.get((term.op, term.name))
     if evaluator is None:
         raise Undecided("unsupported")
     if term.op in COSTLY and is_closed(term):
-        return _remembered(evaluator, term, scope)
-    return evaluator(term, scope)
+        return _remembered(evaluator, term, env)
+    return evaluator(term, env)
 
 
-def _remembered(evaluator: Evaluator, term: Term, scope: Scope) -> Value:
+def _remembered(evaluator: Evaluator, term: Term, env: Environment) -> Value:
     """An integral or the like with no unknowns is worked out once, on an allowance of its own."""
-    result, used = _worked_out(evaluator, term, mp.prec, scope.allow_complex)
-    scope.work.spread = max(scope.work.spread, used.spread)
-    scope.work.blur(used.error)
+    result, used = _worked_out(evaluator, term, mp.prec, env.allow_complex)
+    env.work.spread = max(env.work.spread, used.spread)
+    env.work.blur(used.error)
     if isinstance(result, Undecided):
         raise result.with_traceback(None)
     return result
@@ -109,24 +111,24 @@ def _remembered(evaluator: Evaluator, term: Term, scope: Scope) -> Value:
 def _worked_out(
     evaluator: Evaluator, term: Term, precision: int, allow_complex: bool
 ) -> tuple[Value, Work]:
-    scope = Scope(allow_complex=allow_complex)
+    env = Environment(allow_complex=allow_complex)
     try:
-        return evaluator(term, scope), scope.work
+        return evaluator(term, env), env.work
     except Undecided as stop:
-        return stop, scope.work
+        return stop, env.work
 
 
-def number(term: Term, scope: Scope) -> Number:
+def number(term: Term, env: Environment) -> Number:
     """The value of a term that has to be a single number."""
-    value = evaluate(term, scope)
+    value = evaluate(term, env)
     if not is_number(value):
         raise Undecided("mixed-kinds")
     return value
 
 
-def integer(term: Term, scope: Scope) -> int:
+def integer(term: Term, env: Environment) -> int:
     """The value of a term that is defined only at whole numbers."""
-    value = whole(number(term, scope))
+    value = whole(number(term, env))
     if value is None:
         raise Undefined
     return value
@@ -135,6 +137,6 @@ def integer(term: Term, scope: Scope) -> int:
 def constant(term: Term) -> Number | None:
     """The value of a term with no unknowns in it, or None if it has none."""
     try:
-        return number(term, Scope())
+        return number(term, Environment())
     except Undecided:
         return None

@@ -11,7 +11,7 @@ import mpmath
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric import arrays
-from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, integer, number
+from ptxcheck.decide.numeric.evaluate import Environment, evaluate, evaluates, integer, number
 from ptxcheck.decide.numeric.numbers import (
     Number,
     checked,
@@ -30,8 +30,8 @@ from ptxcheck.decide.numeric.numbers import (
     whole,
 )
 from ptxcheck.decide.numeric.values import Matrix, Set, Value
-from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.term import Term
+from ptxcheck.model.trees import ops_in
 
 MAX_FACTORIAL = 20_000
 # No function is applied to a number beyond 2 to this power, except a logarithm or a root.
@@ -109,47 +109,47 @@ def _arguments(term: Term, *counts: int) -> tuple[Term, ...]:
     return term.args
 
 
-def _only(term: Term, scope: Scope) -> Number:
-    return number(_arguments(term, 1)[0], scope)
+def _only(term: Term, env: Environment) -> Number:
+    return number(_arguments(term, 1)[0], env)
 
 
 @evaluates("fn", *_ANALYTIC)
-def _analytic(term: Term, scope: Scope) -> Value:
-    argument = scope.rounding(_only(term, scope))
+def _analytic(term: Term, env: Environment) -> Value:
+    argument = env.rounding(_only(term, env))
     if argument and not is_infinite(argument) and magnitude(argument) > MAX_ARGUMENT_BITS:
         raise TooLarge
     value = checked(_ANALYTIC[term.name](inexact(argument)))
     if is_infinite(value) and not is_infinite(argument):
         raise Undefined
-    return value if scope.allow_complex else real(value)
+    return value if env.allow_complex else real(value)
 
 
 @evaluates("fn", "ln", "log")
-def _logarithm(term: Term, scope: Scope) -> Value:
+def _logarithm(term: Term, env: Environment) -> Value:
     """A `log` whose base no reading has filled in is natural."""
-    logs = [_natural_log(number(part, scope), scope) for part in _arguments(term, 1, 2)]
+    logs = [_natural_log(number(part, env), env) for part in _arguments(term, 1, 2)]
     return quotient(*logs) if len(logs) == 2 else logs[0]
 
 
-def _natural_log(argument: Number, scope: Scope) -> Number:
+def _natural_log(argument: Number, env: Environment) -> Number:
     if not argument:
         raise Undefined
     if not is_infinite(argument) and not difference(argument, _ONE):
         return mpmath.mpf(0)
-    value = checked(mpmath.log(inexact(scope.rounding(argument))))
-    return value if scope.allow_complex else real(value)
+    value = checked(mpmath.log(inexact(env.rounding(argument))))
+    return value if env.allow_complex else real(value)
 
 
 @evaluates("fn", "sqrt", "root")
-def _root(term: Term, scope: Scope) -> Value:
-    index = number(term.args[1], scope) if len(term.args) > 1 else Fraction(2)
-    radicand = scope.rounding(number(term.args[0], scope))
-    return raised(radicand, quotient(_ONE, index), allow_complex=scope.allow_complex)
+def _root(term: Term, env: Environment) -> Value:
+    index = number(term.args[1], env) if len(term.args) > 1 else Fraction(2)
+    radicand = env.rounding(number(term.args[0], env))
+    return raised(radicand, quotient(_ONE, index), allow_complex=env.allow_complex)
 
 
 @evaluates("fn", "abs", "norm")
-def _size(term: Term, scope: Scope) -> Value:
-    value = evaluate(_arguments(term, 1)[0], scope)
+def _size(term: Term, env: Environment) -> Value:
+    value = evaluate(_arguments(term, 1)[0], env)
     if is_number(value):
         return abs(value)
     if isinstance(value, Set) and not value.intervals:
@@ -160,8 +160,8 @@ def _size(term: Term, scope: Scope) -> Value:
 
 
 @evaluates("fn", "floor", "ceil")
-def _rounded(term: Term, scope: Scope) -> Value:
-    value = real(_only(term, scope))
+def _rounded(term: Term, env: Environment) -> Value:
+    value = real(_only(term, env))
     return _floor(value) if term.name == "floor" else -_floor(-value)
 
 
@@ -175,46 +175,46 @@ def _floor(value: Number) -> Fraction:
 
 
 @evaluates("fn", "sgn")
-def _sign(term: Term, scope: Scope) -> Value:
-    return Fraction(order(_only(term, scope), Fraction(0)))
+def _sign(term: Term, env: Environment) -> Value:
+    return Fraction(order(_only(term, env), Fraction(0)))
 
 
 @evaluates("fn", "Re", "Im")
-def _part(term: Term, scope: Scope) -> Value:
-    value = _only(term, scope)
+def _part(term: Term, env: Environment) -> Value:
+    value = _only(term, env)
     part = value.real if term.name == "Re" else value.imag
     return Fraction(part) if is_exact(value) else part
 
 
 @evaluates("fn", "factorial")
-def _factorial(term: Term, scope: Scope) -> Value:
-    count = integer(term.args[0], scope)
+def _factorial(term: Term, env: Environment) -> Value:
+    count = integer(term.args[0], env)
     if count < 0:
         raise Undefined
-    return _falling(Fraction(count), count, scope)
+    return _falling(Fraction(count), count, env)
 
 
 @evaluates("fn", "binom", "perm")
-def _selections(term: Term, scope: Scope) -> Value:
+def _selections(term: Term, env: Environment) -> Value:
     top, bottom = _arguments(term, 2)
-    size, count = number(top, scope), integer(bottom, scope)
+    size, count = number(top, env), integer(bottom, env)
     if count < 0:
         return Fraction(0)
     if term.name == "perm":
-        return _falling(size, count, scope)
+        return _falling(size, count, env)
     if (items := whole(size)) is not None and count <= items:
         count = min(count, items - count)
-    return quotient(_falling(size, count, scope), _falling(Fraction(count), count, scope))
+    return quotient(_falling(size, count, env), _falling(Fraction(count), count, env))
 
 
-def _falling(start: Number, count: int, scope: Scope) -> Number:
+def _falling(start: Number, count: int, env: Environment) -> Number:
     """start (start - 1) ... with `count` factors."""
     if count > MAX_FACTORIAL:
         raise TooLarge
     if is_exact(start) and start.denominator == 1 and 0 <= start < 2**MAX_ARGUMENT_BITS:
-        scope.work.spend(count // 10)
+        env.work.spend(count // 10)
         return checked(Fraction(math.perm(int(start), count)))
-    scope.work.spend(10 * count)
+    env.work.spend(10 * count)
     result = _ONE
     for step in range(count):
         result = product(result, difference(start, Fraction(step)))
@@ -222,8 +222,8 @@ def _falling(start: Number, count: int, scope: Scope) -> Number:
 
 
 @evaluates("fn", "min", "max")
-def _extreme(term: Term, scope: Scope) -> Value:
-    values = [evaluate(part, scope) for part in term.args]
+def _extreme(term: Term, env: Environment) -> Value:
+    values = [evaluate(part, env) for part in term.args]
     if len(values) == 1 and isinstance(values[0], Set) and not values[0].intervals:
         values = list(values[0].members)
     elif len(values) == 1:
@@ -234,31 +234,31 @@ def _extreme(term: Term, scope: Scope) -> Value:
 
 
 @evaluates("fn", "gcd", "lcm")
-def _common(term: Term, scope: Scope) -> Value:
+def _common(term: Term, env: Environment) -> Value:
     operation = math.gcd if term.name == "gcd" else math.lcm
-    return checked(Fraction(operation(*(integer(part, scope) for part in term.args))))
+    return checked(Fraction(operation(*(integer(part, env) for part in term.args))))
 
 
 @evaluates("fn", "mod")
-def _remainder(term: Term, scope: Scope) -> Value:
+def _remainder(term: Term, env: Environment) -> Value:
     dividend, divisor = _arguments(term, 2)
-    modulus = real(number(divisor, scope))
+    modulus = real(number(divisor, env))
     if (base := whole(modulus)) and "pow" in ops_in(dividend):
-        return Fraction(_residue(dividend, base, scope))
-    value = real(number(dividend, scope))
+        return Fraction(_residue(dividend, base, env))
+    value = real(number(dividend, env))
     return difference(value, product(modulus, _floor(quotient(value, modulus))))
 
 
-def _residue(term: Term, modulus: int, scope: Scope) -> int:
+def _residue(term: Term, modulus: int, env: Environment) -> int:
     """Reducing at every step keeps a large power small, and makes a^{-1} the modular inverse."""
     if term.op == "pow":
-        base, exponent = _residue(term.args[0], modulus, scope), integer(term.args[1], scope)
+        base, exponent = _residue(term.args[0], modulus, env), integer(term.args[1], env)
         if exponent < 0 and math.gcd(base, modulus) != 1:
             raise Undefined
         return pow(base, exponent, modulus)
     if term.op not in ("add", "mul", "neg"):
-        return integer(term, scope) % modulus
-    parts = [_residue(part, modulus, scope) for part in term.args]
+        return integer(term, env) % modulus
+    parts = [_residue(part, modulus, env) for part in term.args]
     if term.op == "neg":
         return -parts[0] % modulus
     return (math.prod(parts) if term.op == "mul" else sum(parts)) % modulus

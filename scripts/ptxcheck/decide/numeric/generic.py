@@ -12,7 +12,7 @@ from hashlib import blake2b
 import mpmath
 
 from ptxcheck.decide.errors import Undecided, Undefined
-from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, integer
+from ptxcheck.decide.numeric.evaluate import Environment, evaluate, evaluates, integer
 from ptxcheck.decide.numeric.numbers import (
     Number,
     checked,
@@ -23,20 +23,13 @@ from ptxcheck.decide.numeric.numbers import (
     magnitude,
 )
 from ptxcheck.decide.numeric.values import Interval, Set, Value, Vector
-from ptxcheck.decide.terms import (
-    IMAGINARY,
-    NUMBER_SETS,
-    UNIT_VECTORS,
-    ZERO_VECTOR,
-    is_variable,
-    is_vector_name,
-)
-from ptxcheck.model.term import EULER, PI, Term, num, sym
+from ptxcheck.decide.terms import IMAGINARY, NUMBER_SETS, ZERO_VECTOR, is_variable, is_vector_name
+from ptxcheck.model.term import EULER, PI, REALS, UNIT_VECTORS, Term, num
 
 _WAVES = 3
 # What one value of a generic function costs.
 _STEPS = 25
-_REALS = Set((), (Interval(-mpmath.inf, mpmath.inf, False, False),))
+_REAL_LINE = Set((), (Interval(-mpmath.inf, mpmath.inf, False, False),))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -54,18 +47,18 @@ def _between_0_and_1(*key: object) -> Fraction:
 @evaluates("expect")
 @evaluates("variance")
 @evaluates("covariance")
-def opaque(term: Term, scope: Scope) -> Value:
+def opaque(term: Term, env: Environment) -> Value:
     """The value of a term that is taken as one unknown."""
-    if (value := scope.point.get(term)) is not None:
+    if (value := env.point.get(term)) is not None:
         return value
     if is_vector_name(term):
-        return Vector(tuple(_between_0_and_1(scope.seed, term, axis) for axis in range(3)))
-    return _between_0_and_1(scope.seed, term)
+        return Vector(tuple(_between_0_and_1(env.seed, term, axis) for axis in range(3)))
+    return _between_0_and_1(env.seed, term)
 
 
 @evaluates("sym")
-def _symbol(term: Term, scope: Scope) -> Value:
-    if (value := scope.point.get(term)) is not None:
+def _symbol(term: Term, env: Environment) -> Value:
+    if (value := env.point.get(term)) is not None:
         return value
     if term in (PI, EULER):
         return +mpmath.pi if term == PI else +mpmath.e
@@ -73,26 +66,26 @@ def _symbol(term: Term, scope: Scope) -> Value:
         return mpmath.mpc(0, 1)
     if term in UNIT_VECTORS or term == ZERO_VECTOR:
         return Vector(tuple(Fraction(term == axis) for axis in UNIT_VECTORS), "ijk")
-    if term == sym("bb(R)"):
-        return _REALS
+    if term == REALS:
+        return _REAL_LINE
     if term in NUMBER_SETS:
         raise Undecided("unsupported")
-    return opaque(term, scope)
+    return opaque(term, env)
 
 
 @evaluates("index")
-def _member(term: Term, scope: Scope) -> Value:
+def _member(term: Term, env: Environment) -> Value:
     if term.args[0].op not in ("sym", "word"):
         raise Undecided("unsupported")
-    if is_variable(term) or term in scope.point:
-        return opaque(term, scope)
-    subscripts = (_key(part, scope) for part in term.args[1:])
-    return opaque(Term("index", (term.args[0], *subscripts), term.name), scope)
+    if is_variable(term) or term in env.point:
+        return opaque(term, env)
+    subscripts = (_key(part, env) for part in term.args[1:])
+    return opaque(Term("index", (term.args[0], *subscripts), term.name), env)
 
 
-def _key(subscript: Term, scope: Scope) -> Term:
+def _key(subscript: Term, env: Environment) -> Term:
     """A subscript by its value. One that is no number, such as an interval, is a label."""
-    value = evaluate(subscript, scope)
+    value = evaluate(subscript, env)
     if not is_number(value):
         return subscript
     if not is_exact(value) or abs(value) > 10**9:
@@ -101,13 +94,13 @@ def _key(subscript: Term, scope: Scope) -> Term:
 
 
 @evaluates("call")
-def _application(term: Term, scope: Scope) -> Value:
+def _application(term: Term, env: Environment) -> Value:
     function, order = term.args[0], 0
     while function.op == "prime":
-        function, order = function.args[0], order + integer(function.args[1], scope)
+        function, order = function.args[0], order + integer(function.args[1], env)
     if function.op not in ("sym", "word", "index", "inverse") or not 0 <= order < 100:
         raise Undecided("unsupported")
-    values = [evaluate(argument, scope) for argument in term.args[1:]]
+    values = [evaluate(argument, env) for argument in term.args[1:]]
     flat = [each for v in values for each in (v.entries if isinstance(v, Vector) else (v,))]
     if not flat or not all(map(is_number, flat)):
         raise Undecided("unknown-function")
@@ -116,14 +109,14 @@ def _application(term: Term, scope: Scope) -> Value:
     arguments = [inexact(each) for each in flat]
     if is_vector_name(function):
         return Vector(
-            tuple(_smooth((scope.seed, function, i), arguments, order, scope) for i in range(3))
+            tuple(_smooth((env.seed, function, i), arguments, order, env) for i in range(3))
         )
-    return _smooth((scope.seed, function), arguments, order, scope)
+    return _smooth((env.seed, function), arguments, order, env)
 
 
-def _smooth(key: object, arguments: list[Number], order: int, scope: Scope) -> Number:
+def _smooth(key: object, arguments: list[Number], order: int, env: Environment) -> Number:
     """A constant plus a few waves, differentiated `order` times in the first argument."""
-    scope.work.spend(_STEPS)
+    env.work.spend(_STEPS)
     level, waves = _shape(key, len(arguments))
     result = mpmath.mpf(0) if order else level
     for phase, *rates in waves:

@@ -10,7 +10,7 @@ import mpmath
 
 from ptxcheck.decide.errors import TooLarge, Undecided
 from ptxcheck.decide.numeric import arrays
-from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, number
+from ptxcheck.decide.numeric.evaluate import Environment, evaluate, evaluates, number
 from ptxcheck.decide.numeric.numbers import (
     Number,
     difference,
@@ -20,12 +20,11 @@ from ptxcheck.decide.numeric.numbers import (
     order,
 )
 from ptxcheck.decide.numeric.values import Interval, Matrix, Set, Value, Vector
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import MIRRORED, REALS, Term
 
 MAX_MEMBERS = 500
 _INTERVAL_BRACKETS = ("()", "[]", "[)", "(]")
 _BY_SIZE = cmp_to_key(order)
-_MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
 
 
 def paired(left: Value, right: Value) -> list[tuple[Number, Number]] | None:
@@ -195,8 +194,8 @@ def is_subset(left: Set, right: Set) -> bool:
 
 
 @evaluates("set")
-def _listed(term: Term, scope: Scope) -> Value:
-    return make_set(evaluate(_as_outcome(member), scope) for member in term.args)
+def _listed(term: Term, env: Environment) -> Value:
+    return make_set(evaluate(_as_outcome(member), env) for member in term.args)
 
 
 def _as_outcome(member: Term) -> Term:
@@ -210,31 +209,31 @@ def _as_outcome(member: Term) -> Term:
 @evaluates("union")
 @evaluates("intersection")
 @evaluates("setminus")
-def _combined(term: Term, scope: Scope) -> Value:
+def _combined(term: Term, env: Environment) -> Value:
     operation = {"union": union, "intersection": intersection, "setminus": without}[term.op]
-    return reduce(operation, (as_set(evaluate(part, scope)) for part in term.args))
+    return reduce(operation, (as_set(evaluate(part, env)) for part in term.args))
 
 
 @evaluates("setbuilder")
-def _built(term: Term, scope: Scope) -> Value:
+def _built(term: Term, env: Environment) -> Value:
     member, condition = term.args
-    if member.op == "rel" and member.name == "∈" and member.args[1].name == "bb(R)":
+    if member.op == "rel" and member.name == "∈" and member.args[1] == REALS:
         member = member.args[0]
-    return _satisfying(member, condition, scope)
+    return _satisfying(member, condition, env)
 
 
-def _satisfying(letter: Term, condition: Term, scope: Scope) -> Set:
+def _satisfying(letter: Term, condition: Term, env: Environment) -> Set:
     """The real numbers that meet a condition made of bounds on the letter itself."""
     if condition.op in ("and", "or"):
-        parts = (_satisfying(letter, part, scope) for part in condition.args)
+        parts = (_satisfying(letter, part, env) for part in condition.args)
         return reduce(intersection if condition.op == "and" else union, parts)
-    if condition.op != "rel" or condition.name not in _MIRRORED or letter not in condition.args:
+    if condition.op != "rel" or condition.name not in MIRRORED or letter not in condition.args:
         raise Undecided("unsupported")
     left, right = condition.args
     relation, other = (
-        (condition.name, right) if left == letter else (_MIRRORED[condition.name], left)
+        (condition.name, right) if left == letter else (MIRRORED[condition.name], left)
     )
-    bound = number(other, scope)
+    bound = number(other, env)
     below = [Interval(-mpmath.inf, bound, False, False)] if relation in "<≤≠" else []
     above = [Interval(bound, mpmath.inf, False, False)] if relation in ">≥≠" else []
     return make_set([bound] if relation in "≤≥=" else [], below + above)

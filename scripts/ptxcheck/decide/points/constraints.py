@@ -10,7 +10,7 @@ from itertools import pairwise
 import mpmath
 
 from ptxcheck.decide.errors import Undefined
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import (
     WORKING_BITS,
     Number,
@@ -31,32 +31,32 @@ _STEPS = [Fraction(step) for step in "0.013 0.29 0.71 1.13 1.9 3.1 5.3 11 31 101
 _GRID = [*(-step for step in reversed(_STEPS)), *_STEPS]
 
 
-def solved(scope: Scope, equations: Sequence[Term]) -> dict[Term, Value]:
+def solved(env: Environment, equations: Sequence[Term]) -> dict[Term, Value]:
     """The point with one variable changed for each equation. Raises Undefined if none will do."""
-    point = dict(scope.point)
+    point = dict(env.point)
     settled: set[Term] = set()
     for equation in sorted(equations, key=lambda each: len(variables([each]))):
         free = [each for each in variables([equation]) if each not in settled]
         with mpmath.workprec(_ROOT_BITS):
-            point = _solve(sub(*equation.args), free[::-1], replace(scope, point=point))
+            point = _solve(sub(*equation.args), free[::-1], replace(env, point=point))
         settled.update(free)
     return point
 
 
-def _solve(gap: Term, free: list[Term], scope: Scope) -> dict[Term, Value]:
+def _solve(gap: Term, free: list[Term], env: Environment) -> dict[Term, Value]:
     for method in (_linear_root, _bracketed_root):
         for variable in free:
 
             def function(value: Number, variable: Term = variable) -> Number:
-                return real(number(gap, scope.bind(variable, value)))
+                return real(number(gap, env.bind(variable, value)))
 
             try:
-                return {**scope.point, variable: method(function, scope.seed)}
+                return {**env.point, variable: method(function, env.seed)}
             except Undefined:
                 continue
-    if number(gap, scope):
+    if number(gap, env):
         raise Undefined
-    return dict(scope.point)
+    return dict(env.point)
 
 
 def _linear_root(function: Function, seed: int) -> Number:

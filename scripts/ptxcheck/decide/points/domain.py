@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.lowering import lower
-from ptxcheck.decide.numeric.evaluate import Scope, constant
+from ptxcheck.decide.numeric.evaluate import Environment, constant
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, is_infinite
 from ptxcheck.decide.terms import NUMBER_SETS, is_closed, is_variable, unknowns, variables
@@ -124,7 +124,7 @@ def _is_usable(assumption: Term) -> bool:
     if assumption.name == "=" and not all(map(is_variable, unknowns(assumption))):
         return False
     try:
-        truth(assumption, Scope())
+        truth(assumption, Environment())
     except Undecided as stop:
         return isinstance(stop, Undefined)
     return True

@@ -12,7 +12,7 @@ from random import Random
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.numeric.agreement import Sample
 from ptxcheck.decide.numeric.arithmetic import numeral
-from ptxcheck.decide.numeric.evaluate import Scope, Work
+from ptxcheck.decide.numeric.evaluate import Environment, Work
 from ptxcheck.decide.numeric.generic import seeded
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.numeric.numbers import is_exact
@@ -94,9 +94,9 @@ class Sampler:
         """This point, with the constraints solved, if the domain allows it."""
         seed = self._random.getrandbits(32)
         try:
-            point = solved(Scope(point, self._work, seed), self.domain.constraints)
+            point = solved(Environment(point, self._work, seed), self.domain.constraints)
             allowed = all(
-                truth(each, Scope(point, self._work, seed)) for each in self.domain.conditions
+                truth(each, Environment(point, self._work, seed)) for each in self.domain.conditions
             )
         except Undecided:
             return

@@ -11,10 +11,10 @@ from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import whole
 from ptxcheck.decide.points.domain import Domain
 from ptxcheck.decide.points.sampling import Sampler
-from ptxcheck.decide.terms import COSTLY, is_closed, ops_in
+from ptxcheck.decide.terms import COSTLY, is_closed
 from ptxcheck.model.customary_letters import USUAL_VARIABLES
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import subterms
+from ptxcheck.model.trees import ops_in, subterms
 
 # Two analytic terms that agree at a few generic points agree everywhere.
 _SMOOTH_POINTS = 3

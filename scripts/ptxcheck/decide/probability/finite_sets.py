@@ -9,12 +9,11 @@ from ptxcheck.decide.outcomes import PROVED, refuted, undecided
 from ptxcheck.decide.probability.setup import setup_of
 from ptxcheck.decide.probability.working.outcomes import Members, members, sample_space
 from ptxcheck.decide.probability.working.work_out import work_out
-from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.chance import OUTCOME, SAMPLE_SPACES
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import fn
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import letters, ops_in
 
 _MOST_SHOWN = 4
 

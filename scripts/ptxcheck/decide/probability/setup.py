@@ -9,13 +9,13 @@ from itertools import chain
 from math import prod
 
 from ptxcheck.decide.calculus.series.dots import with_patterns
-from ptxcheck.decide.definitions import expand
-from ptxcheck.decide.numeric.evaluate import Scope
+from ptxcheck.decide.definitions.expansion import expand
+from ptxcheck.decide.numeric.evaluate import Environment
 from ptxcheck.decide.numeric.logic import truth
-from ptxcheck.decide.patterns import exact
+from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.probability.reading import PLAINLY, Reading
 from ptxcheck.decide.probability.shapes import Curve, Finite, named_curve, stated_curve, value_of
-from ptxcheck.decide.terms import is_closed, ops_in
+from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.chance import (
     LAW_KINDS,
     OUTCOME,
@@ -30,7 +30,7 @@ from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.goal import Context, Definition
 from ptxcheck.model.laws import laws_named
 from ptxcheck.model.term import CHANCE_OPS, ONE, Term, div, rel, sym
-from ptxcheck.model.trees import exact_value, letters, map_args, substitute, subterms
+from ptxcheck.model.trees import exact_value, letters, map_args, ops_in, substitute, subterms
 
 # Small letters that books also use for random quantities. A constant is a special case of one.
 _MAYBE_RANDOM = frozenset("xyzuvwmsε")
@@ -163,7 +163,7 @@ class SetUp:
         # Parameters out of range are in an order that the table does not know.
         return (
             named_curve(law)
-            if all(truth(each, Scope()) for each in law.domain if is_closed(each))
+            if all(truth(each, Environment()) for each in law.domain if is_closed(each))
             else None
         )
 

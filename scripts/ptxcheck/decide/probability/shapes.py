@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ptxcheck.decide.folding import minus, plus, times
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import Number, is_infinite, order
-from ptxcheck.decide.patterns import exact, shifted
+from ptxcheck.decide.offsets import exact, shifted
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.chance import Kind, Piece
 from ptxcheck.model.distributions import VALUE

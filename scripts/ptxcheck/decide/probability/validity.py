@@ -10,8 +10,8 @@ from itertools import pairwise
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import decimals_in, places, rounded_decimals_in
+from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.outcomes import PROVED, TESTED, every, refuted, some, undecided
-from ptxcheck.decide.patterns import exact
 from ptxcheck.decide.probability.equality.contexts import plain_context
 from ptxcheck.decide.probability.reading import Reading, convention_picks
 from ptxcheck.decide.probability.setup import SetUp, setup_of
@@ -23,12 +23,11 @@ from ptxcheck.model.chance import Kind, Piece, pieces_of
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.forms.probability import AddsUp, Describes, IsDistribution
 from ptxcheck.model.goal import Context, Equal, Goal, Holds, Outcome, Witness
-from ptxcheck.model.term import ONE, ZERO, Term, add, num, rel, sym
+from ptxcheck.model.term import INTEGERS, ONE, ZERO, Term, add, num, rel, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, letters, substitute
 
 _X = sym("x")
-_INTEGERS = sym("bb(Z)")
 
 
 def saying(goal: Goal, sentence: str) -> Outcome:
@@ -66,7 +65,7 @@ def _within(argument: Term, piece: Piece, discrete: bool, context: Context) -> C
     sign = "≤" if discrete else "<"
     ends = [rel(piece.low, sign, argument), rel(argument, sign, piece.high)]
     bounds = [each for each in ends if not has_op(each, "infinity")]
-    whole = [rel(argument, "∈", _INTEGERS)] if discrete else []
+    whole = [rel(argument, "∈", INTEGERS)] if discrete else []
     definitions = tuple(each for each in context.definitions if each.head != argument)
     return Context(definitions, (*context.assumptions, *bounds, *whole), context.conventions)
 

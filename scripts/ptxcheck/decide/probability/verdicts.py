@@ -8,8 +8,8 @@ from fractions import Fraction
 from itertools import product
 
 from ptxcheck.decide.dispatch import decide, decider
+from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.outcomes import PROVED, every, refuted, some, undecided
-from ptxcheck.decide.patterns import exact
 from ptxcheck.decide.probability.reading import Reading, convention_picks
 from ptxcheck.decide.probability.setup import SetUp, setup_of
 from ptxcheck.decide.probability.validity import saying

@@ -6,16 +6,14 @@ from fractions import Fraction
 
 from ptxcheck.decide.equality.plus_minus import linked_values
 from ptxcheck.decide.errors import Undecided, Undefined
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.logic import ORDERINGS
 from ptxcheck.decide.numeric.numbers import Number, difference, inexact, is_exact, order
 from ptxcheck.decide.solving.zeros.finder import Finder
-from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.forms.solving import CONNECTIVES, atoms, is_equation
-from ptxcheck.model.term import Term, all_of, any_of, rel, sub, sym
-from ptxcheck.model.trees import map_args, substitute
+from ptxcheck.model.term import REALS, Term, all_of, any_of, rel, sub
+from ptxcheck.model.trees import map_args, ops_in, substitute
 
-_REALS = sym("bb(R)")
 _COMPARISONS = frozenset("= ≈ ≠ < ≤ > ≥".split())
 # At an irrational point, a value that is dwarfed by the value a step away is zero, and a value
 # that dwarfs it is a pole.
@@ -61,7 +59,7 @@ def _membership(member: Term, collection: Term) -> Term:
             # Commas between equations list the members.
             is_list = condition.op == "and" and is_equation(condition)
             return substitute(any_of(*condition.args) if is_list else condition, {letter: member})
-    if collection == _REALS:
+    if collection == REALS:
         return all_of()
     raise Undecided("unsupported")
 
@@ -79,19 +77,19 @@ def _measure(atom: Term) -> Term:
     return sub(*atom.args) if atom.op == "rel" else atom.args[0]
 
 
-def truth_at(condition: Term, variable: Term, point: Number, scope: Scope) -> bool | None:
+def truth_at(condition: Term, variable: Term, point: Number, env: Environment) -> bool | None:
     """None where something that the answer depends on has no value."""
     if condition.op not in CONNECTIVES:
-        return _atom_at(condition, variable, point, scope)
-    parts = [truth_at(part, variable, point, scope) for part in condition.args]
+        return _atom_at(condition, variable, point, env)
+    parts = [truth_at(part, variable, point, env) for part in condition.args]
     if condition.op == "not":
         return None if parts[0] is None else not parts[0]
     decisive = condition.op == "or"
     return decisive if decisive in parts else None if None in parts else not decisive
 
 
-def _atom_at(atom: Term, variable: Term, point: Number, scope: Scope) -> bool | None:
-    value = value_at(_measure(atom), variable, point, scope)
+def _atom_at(atom: Term, variable: Term, point: Number, env: Environment) -> bool | None:
+    value = value_at(_measure(atom), variable, point, env)
     if atom.name == "defined":
         return value is not None
     if atom.name == "critical":
@@ -104,21 +102,21 @@ def _atom_at(atom: Term, variable: Term, point: Number, scope: Scope) -> bool | 
     return bool(value) == (atom.name == "≠")
 
 
-def value_at(term: Term, variable: Term, point: Number, scope: Scope) -> Number | None:
+def value_at(term: Term, variable: Term, point: Number, env: Environment) -> Number | None:
     """None if there is none. The error in an irrational point hides no zero and no pole."""
-    value = _value(term, scope.bind(variable, point))
+    value = _value(term, env.bind(variable, point))
     if is_exact(point) or not value:
         return value
     step = _STEP * abs(point) or _STEP
     for nearby in (point + step, difference(point, step)):
-        if beside := _value(term, scope.bind(variable, nearby)):
+        if beside := _value(term, env.bind(variable, nearby)):
             ratio = abs(inexact(value) / inexact(beside))
             return None if ratio > _DWARFING else value if ratio > 1 / _DWARFING else Fraction(0)
     return value
 
 
-def _value(term: Term, scope: Scope) -> Number | None:
+def _value(term: Term, env: Environment) -> Number | None:
     try:
-        return number(term, scope)
+        return number(term, env)
     except Undefined:
         return None

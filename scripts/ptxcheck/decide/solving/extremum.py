@@ -12,7 +12,7 @@ from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.errors import TooLarge, Undefined
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.lowering import lower
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, is_exact, order, real
 from ptxcheck.decide.outcomes import PROVED, TESTED, refuted
 from ptxcheck.decide.points.domain import domain_of
@@ -31,11 +31,12 @@ from ptxcheck.decide.symbolic.back import from_sympy
 from ptxcheck.decide.symbolic.convert import Translator
 from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.symbolic.signs import keeps_its_sign
-from ptxcheck.decide.terms import ops_in, variables
+from ptxcheck.decide.terms import variables
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.forms.solving import Extremum
 from ptxcheck.model.goal import Context, Outcome, Witness
 from ptxcheck.model.term import ZERO, Term, all_of, mul, rel, sub
+from ptxcheck.model.trees import ops_in
 
 # How close to a point, as a share of the way to the next, a function is tried beside it.
 _BESIDE = (Fraction(1, 10), Fraction(1, 1000), Fraction(1, 10**9))
@@ -60,7 +61,7 @@ def _judge(written: Extremum) -> Outcome:
         terms,
         goal.variable,
         context,
-        lambda scope: _Curve(goal, Finder(goal.variable, scope)).judge(),
+        lambda env: _Curve(goal, Finder(goal.variable, env)).judge(),
     )
     has_parameters = variables(terms) != [goal.variable]
     is_proved = outcome.holds and has_parameters and _turns_only_there(goal, context)
@@ -95,8 +96,8 @@ class _Curve:
     finder: Finder
 
     @property
-    def scope(self) -> Scope:
-        return self.finder.scope
+    def env(self) -> Environment:
+        return self.finder.env
 
     @cached_property
     def slope(self) -> Term:
@@ -112,10 +113,10 @@ class _Curve:
     def height(self, point: Number) -> Number | None:
         """None outside the domain."""
         goal = self.goal
-        if not truth_at(goal.domain or all_of(), goal.variable, point, self.scope):
+        if not truth_at(goal.domain or all_of(), goal.variable, point, self.env):
             return None
         try:
-            return value_at(goal.function, goal.variable, point, self.scope)
+            return value_at(goal.function, goal.variable, point, self.env)
         except TooLarge:
             return None
 
@@ -123,7 +124,7 @@ class _Curve:
         goal = self.goal
         if goal.place is None:
             return self._judge_value()
-        shown = real(number(goal.place, self.scope))
+        shown = real(number(goal.place, self.env))
         rounded = (turn for turn in self.turns if self._is_given_by(turn, goal.place))
         place = min(rounded, key=lambda turn: distance(turn, shown), default=shown)
         height = self.height(place)
@@ -148,9 +149,9 @@ class _Curve:
         return self._refuted(self._tell(peaks[0][0]))
 
     def _is_given_by(self, actual: Number, shown: Term) -> bool:
-        value = number(shown, self.scope)
+        value = number(shown, self.env)
         errors = last_places(shown, ZERO)
-        (reach,) = leeway(shown, errors, [value], lambda term: [number(term, self.scope)])
+        (reach,) = leeway(shown, errors, [value], lambda term: [number(term, self.env)])
         return is_printed_as(actual, value, reach, Slack.TRUNCATED)
 
     def _rival(self, place: Number, height: Number) -> Number | None:
@@ -186,7 +187,7 @@ class _Curve:
         """No stretch climbs towards an open end, where only a limit would tell how high."""
         for low, high in self._stretches():
             point = inside(low, high)
-            slope = value_at(self.slope, self.goal.variable, point, self.scope)
+            slope = value_at(self.slope, self.goal.variable, point, self.env)
             if slope and self.height(point) is not None:
                 top = high if (slope > 0) != self.goal.least else low
                 if top is None or self.height(top) is None:
@@ -194,7 +195,7 @@ class _Curve:
         return True
 
     def _show(self, point: Number) -> str:
-        return show_place(self.goal.variable, point, self.scope, decimals=True)
+        return show_place(self.goal.variable, point, self.env, decimals=True)
 
     def _tell(self, point: Number) -> str:
         return f"at {self._show(point)} it is {show_value(self.height(point), 6, decimals=True)}"

@@ -12,7 +12,7 @@ from ptxcheck.decide.equality.plus_minus import linked_values
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numeric.agreement import Sample
-from ptxcheck.decide.numeric.evaluate import Scope
+from ptxcheck.decide.numeric.evaluate import Environment
 from ptxcheck.decide.numeric.numbers import Number
 from ptxcheck.decide.outcomes import TESTED, refuted, undecided
 from ptxcheck.decide.readings import under_readings
@@ -44,21 +44,21 @@ def _judge(goal: SameFamily) -> Outcome:
         return TESTED
     if not compared or any(agreements):
         return undecided("partial-domain")
-    scope, old, new = compared[0]
-    point = show_point(Sample(dict(scope.point), scope.seed))
+    env, old, new = compared[0]
+    point = show_point(Sample(dict(env.point), env.seed))
     before, after = (show_value(each[0], decimals=True) for each in (old, new))
     return refuted(Witness(sentence=f"at {point}, the slope was {before} and is now {after}"))
 
 
-def _compared(goal: SameFamily) -> Iterator[tuple[Scope, list[Number], list[Number]]]:
+def _compared(goal: SameFamily) -> Iterator[tuple[Environment, list[Number], list[Number]]]:
     for point in product(_ACROSS, _UP):
-        scope = Scope(dict(zip(goal.coordinates, point, strict=True)))
-        old, new = (list(_slopes(each, goal, scope)) for each in (goal.premise, goal.conclusion))
+        env = Environment(dict(zip(goal.coordinates, point, strict=True)))
+        old, new = (list(_slopes(each, goal, env)) for each in (goal.premise, goal.conclusion))
         if old and new:
-            yield scope, old, new
+            yield env, old, new
 
 
-def _slopes(equation: Term, goal: SameFamily, scope: Scope) -> Iterator[Number]:
+def _slopes(equation: Term, goal: SameFamily, env: Environment) -> Iterator[Number]:
     """Of each of the family's curves through the point."""
     for gap in linked_values(lower(sub(*equation.args), Context())):
         require_formulas(gap)
@@ -66,7 +66,7 @@ def _slopes(equation: Term, goal: SameFamily, scope: Scope) -> Iterator[Number]:
         if len(constants) != 1:
             raise Undecided("different-letters")
         slope = neg(div(*(derivative(gap, each) for each in goal.coordinates)))
-        for value in Finder(constants[0], scope).zeros(gap):
-            residue, found = (value_at(each, constants[0], value, scope) for each in (gap, slope))
+        for value in Finder(constants[0], env).zeros(gap):
+            residue, found = (value_at(each, constants[0], value, env) for each in (gap, slope))
             if residue is not None and not residue and found is not None:
                 yield found

@@ -15,7 +15,7 @@ from ptxcheck.decide.solving.conditions import plain
 from ptxcheck.decide.solving.latitude import judged
 from ptxcheck.decide.solving.multiples import as_multiple
 from ptxcheck.decide.solving.parameters import for_all_parameters, freed, require_formulas
-from ptxcheck.decide.terms import IMAGINARY, OPAQUE, is_variable, ops_in, variables
+from ptxcheck.decide.terms import IMAGINARY, OPAQUE, is_variable, variables
 from ptxcheck.model.forms.solving import (
     PERIODIC,
     Corroborated,
@@ -27,7 +27,7 @@ from ptxcheck.model.forms.solving import (
 from ptxcheck.model.goal import Outcome, Status, Witness
 from ptxcheck.model.term import PI, Term, all_of, div, mul, num, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import letters, map_args, rewrite, substitute, subterms
+from ptxcheck.model.trees import letters, map_args, ops_in, rewrite, substitute, subterms
 
 _I = sym("i")
 _ARITHMETIC = frozenset("num sym add neg mul div pow rel and or".split())
@@ -91,7 +91,7 @@ def _judge(written: Follows) -> Outcome:
         (goal.premise, goal.conclusion),
         unknown,
         goal.context,
-        lambda scope: judged(replace(goal, unknown=unknown), written, unknown, scope),
+        lambda env: judged(replace(goal, unknown=unknown), written, unknown, env),
     )
     if outcome.holds or is_comparable:
         return outcome

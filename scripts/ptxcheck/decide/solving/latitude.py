@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ptxcheck.decide.errors import Undecided, Undefined
-from ptxcheck.decide.numeric.evaluate import Scope
+from ptxcheck.decide.numeric.evaluate import Environment
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, refuted
 from ptxcheck.decide.solving.overlap import Cell, Overlap
 from ptxcheck.decide.solving.printed import Slack
@@ -19,24 +19,22 @@ from ptxcheck.model.term import Term, all_of, sub
 from ptxcheck.model.trees import subterms
 
 
-def judged(goal: Follows, written: Follows, unknown: Term, scope: Scope) -> Outcome:
-    """The outcome of a lowered goal, with any other letters fixed by the scope."""
+def judged(goal: Follows, written: Follows, unknown: Term, env: Environment) -> Outcome:
+    """The outcome of a lowered goal, with any other letters fixed by the environment."""
     equations = is_equation(goal.premise) and is_equation(goal.conclusion)
     if any(IMAGINARY in subterms(each) for each in (goal.premise, goal.conclusion)):
         if not equations:
             raise Undecided("unsupported")
-        scope = replace(scope, allow_complex=True)
-    overlap = Overlap(
-        goal.premise, goal.conclusion, goal.within or all_of(), Finder(unknown, scope)
-    )
+        env = replace(env, allow_complex=True)
+    overlap = Overlap(goal.premise, goal.conclusion, goal.within or all_of(), Finder(unknown, env))
     cells = overlap.cells()
     if not any(cell.premise or cell.conclusion for cell in cells):
-        if scope.point or all(cell.premise is None for cell in cells):
+        if env.point or all(cell.premise is None for cell in cells):
             raise Undefined
         if goal.latitude is Latitude.STEP and equations and _is_rational(goal, unknown):
-            overlap = replace(overlap, finder=Finder(unknown, replace(scope, allow_complex=True)))
+            overlap = replace(overlap, finder=Finder(unknown, replace(env, allow_complex=True)))
             cells = overlap.cells()
-    if goal.latitude is Latitude.STEP and equations and _keeps_its_degree(goal, unknown, scope):
+    if goal.latitude is Latitude.STEP and equations and _keeps_its_degree(goal, unknown, env):
         goal = replace(goal, latitude=Latitude.EXACT)
     if not (faults := _faults(goal, unknown, cells)):
         return PROVED if overlap.is_exact else TESTED
@@ -50,12 +48,12 @@ def judged(goal: Follows, written: Follows, unknown: Term, scope: Scope) -> Outc
     return refuted(witness_of(goal, written, faults, overlap))
 
 
-def _keeps_its_degree(goal: Follows, unknown: Term, scope: Scope) -> bool:
+def _keeps_its_degree(goal: Follows, unknown: Term, env: Environment) -> bool:
     """Nothing was squared or cancelled, so no root can have come or gone."""
     both = (goal.premise, goal.conclusion)
     if any(each.op != "rel" or _operations(each, unknown) - {"power"} for each in both):
         return False
-    old, new = (Factorer(unknown, scope).factored(sub(*each.args)).expanded() for each in both)
+    old, new = (Factorer(unknown, env).factored(sub(*each.args)).expanded() for each in both)
     return bool(old and new and len(old) == len(new))
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ptxcheck.decide.equality.equal import decide_equal
 from ptxcheck.decide.errors import Undefined
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, quotient, real
 from ptxcheck.decide.outcomes import TESTED
 from ptxcheck.decide.solving.real_line import is_same
@@ -36,9 +36,9 @@ def as_multiple(premise: Term, conclusion: Term) -> Outcome | None:
 def _constant_ratio(top: Term, bottom: Term) -> Number | None:
     ratios: list[Number] = []
     for seed in _SEEDS:
-        scope = Scope(seed=seed)
+        env = Environment(seed=seed)
         try:
-            ratios.append(real(quotient(number(top, scope), number(bottom, scope))))
+            ratios.append(real(quotient(number(top, env), number(bottom, env))))
         except Undefined:
             return None
         if not is_same(ratios[0], ratios[-1]):

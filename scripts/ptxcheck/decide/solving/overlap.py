@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ptxcheck.decide.numeric.evaluate import Scope
+from ptxcheck.decide.numeric.evaluate import Environment
 from ptxcheck.decide.numeric.numbers import Number, is_exact
 from ptxcheck.decide.solving.conditions import boundaries, truth_at
 from ptxcheck.decide.solving.printed import Slack, is_printed_as, last_places, leeway
@@ -38,8 +38,8 @@ class Overlap:
     finder: Finder
 
     @property
-    def scope(self) -> Scope:
-        return self.finder.scope
+    def env(self) -> Environment:
+        return self.finder.env
 
     @cached_property
     def _theirs(self) -> list[Number]:
@@ -75,7 +75,7 @@ class Overlap:
         return Cell(point, is_stretch, *truths)
 
     def _truth(self, condition: Term, point: Number) -> bool | None:
-        return truth_at(condition, self.finder.variable, point, self.scope)
+        return truth_at(condition, self.finder.variable, point, self.env)
 
     def _boundaries(self, condition: Term) -> list[Number]:
         return distinct(boundaries(condition, self.finder))

@@ -8,17 +8,17 @@ from itertools import islice
 
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric.agreement import Sample
-from ptxcheck.decide.numeric.evaluate import Scope
+from ptxcheck.decide.numeric.evaluate import Environment
 from ptxcheck.decide.numeric.numbers import Number
 from ptxcheck.decide.outcomes import TESTED, attempt, undecided
 from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.points.sampling import Sampler
-from ptxcheck.decide.terms import OPAQUE, ops_in, variables
+from ptxcheck.decide.terms import OPAQUE, variables
 from ptxcheck.decide.witness import show_point, show_value
 from ptxcheck.model.goal import Context, Outcome, Status
 from ptxcheck.model.term import Term
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import letters, ops_in
 
 _REGIONS = ((1.6, 3.1), (0, 1), (4.8, 12), (1, 1.5), (10, 40), (0, 0.1), (-5, -1), (100, 2000))
 _ATTEMPTS = 3
@@ -36,7 +36,7 @@ def freed(context: Context, unknown: Term) -> Context:
 
 
 def for_all_parameters(
-    terms: Sequence[Term], unknown: Term, context: Context, judge: Callable[[Scope], Outcome]
+    terms: Sequence[Term], unknown: Term, context: Context, judge: Callable[[Environment], Outcome]
 ) -> Outcome:
     """The outcome at a few values of the other letters, which must all agree for it to count.
 
@@ -44,10 +44,10 @@ def for_all_parameters(
     """
     parameters = [each for each in variables(terms) if each != unknown]
     if not parameters:
-        return judge(Scope())
+        return judge(Environment())
 
     def at(sample: Sample) -> Outcome:
-        return attempt(judge, Scope(sample.point, seed=sample.seed))
+        return attempt(judge, Environment(sample.point, seed=sample.seed))
 
     domain = domain_of(terms, freed(context, unknown))
     domain.ranges.pop(unknown, None)
@@ -71,7 +71,7 @@ def require_formulas(*terms: Term) -> None:
         raise Undecided("unknown-function")
 
 
-def show_place(variable: Term, point: Number, scope: Scope, *, decimals: bool) -> str:
-    parameters = show_point(Sample(dict(scope.point), scope.seed))
+def show_place(variable: Term, point: Number, env: Environment, *, decimals: bool) -> str:
+    parameters = show_point(Sample(dict(env.point), env.seed))
     place = f"{show(variable)} = {show_value(point, 6, decimals=decimals)}"
     return f"{place} (with {parameters})" if parameters else place

@@ -8,7 +8,7 @@ from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numeric import arrays
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import Number, is_exact
 from ptxcheck.decide.numeric.values import Matrix
 from ptxcheck.decide.outcomes import refuted
@@ -58,13 +58,13 @@ def _solution(gaps: list[Term], unknowns: list[Term]) -> dict[Term, Term]:
 def _row(gap: Term, unknowns: list[Term]) -> tuple[Number, ...]:
     """The coefficient of each unknown, and then the constant term."""
     origin = dict.fromkeys(unknowns, Fraction(0))
-    constant = number(gap, Scope(origin))
-    at_units = [number(gap, Scope(origin | {each: Fraction(1)})) for each in unknowns]
+    constant = number(gap, Environment(origin))
+    at_units = [number(gap, Environment(origin | {each: Fraction(1)})) for each in unknowns]
     if not all(map(is_exact, (constant, *at_units))):
         raise Undecided("unsupported")
     slopes = [value - constant for value in at_units]
-    for scope in (Scope(seed=seed) for seed in _SEEDS):
+    for env in (Environment(seed=seed) for seed in _SEEDS):
         pairs = zip(slopes, unknowns, strict=True)
-        if number(gap, scope) != constant + sum(m * number(each, scope) for m, each in pairs):
+        if number(gap, env) != constant + sum(m * number(each, env) for m, each in pairs):
             raise Undecided("unsupported")
     return (*slopes, constant)

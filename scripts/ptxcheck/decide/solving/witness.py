@@ -15,12 +15,12 @@ from ptxcheck.model.text import show
 
 def witness_of(goal: Follows, written: Follows, faults: list[Cell], overlap: Overlap) -> Witness:
     cell = min(faults, key=lambda each: (each.premise is None, not each.is_stretch))
-    variable, scope = overlap.finder.variable, overlap.scope
+    variable, env = overlap.finder.variable, overlap.env
     decimals = bool(decimals_in(all_of(goal.premise, goal.conclusion)))
-    place = show_place(variable, cell.point, scope, decimals=decimals)
+    place = show_place(variable, cell.point, env, decimals=decimals)
     subject = next(atoms(written.premise), None)
     if subject and (subject.op == "pred" or subject.args[0].op in ("call", "prime", "diff")):
-        value = value_at(next(atoms(goal.premise)).args[0], variable, cell.point, scope)
+        value = value_at(next(atoms(goal.premise)).args[0], variable, cell.point, env)
         amount = "has no value" if value is None else f"is {show_value(value)}"
         omission = ", but that point is left out" if cell.premise else ""
         return Witness(sentence=f"at {place}, {show(subject.args[0])} {amount}{omission}")

@@ -5,18 +5,11 @@ from __future__ import annotations
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.numeric.arithmetic import numeral
-from ptxcheck.decide.numeric.evaluate import Scope, evaluate
+from ptxcheck.decide.numeric.evaluate import Environment, evaluate
 from ptxcheck.decide.numeric.numbers import MAX_EXACT_BITS
 from ptxcheck.decide.symbolic.convert import Expr, Translator, converts
-from ptxcheck.decide.terms import (
-    IMAGINARY,
-    NUMBER_SETS,
-    OTHERWISE,
-    UNIT_VECTORS,
-    is_closed,
-    is_variable,
-)
-from ptxcheck.model.term import CIRCULAR_FUNCTIONS, EULER, PI, Term
+from ptxcheck.decide.terms import IMAGINARY, NUMBER_SETS, OTHERWISE, is_closed, is_variable
+from ptxcheck.model.term import CIRCULAR_FUNCTIONS, EULER, PI, UNIT_VECTORS, Term
 
 # Our name and SymPy's, for functions that take the same arguments in both.
 FUNCTION_NAMES = {
@@ -148,7 +141,7 @@ def _raised(base: Expr, exponent: Expr, translator: Translator) -> Expr:
 def _check_size(term: Term) -> None:
     """Raise TooLarge before SymPy starts on a number that it would never finish."""
     if is_closed(term):
-        evaluate(term, Scope(allow_complex=True))
+        evaluate(term, Environment(allow_complex=True))
 
 
 @converts("fn", *FUNCTION_NAMES, "norm")

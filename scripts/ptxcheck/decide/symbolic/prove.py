@@ -7,19 +7,19 @@ from ptxcheck.decide.points.domain import Domain
 from ptxcheck.decide.symbolic.convert import Expr, Translator
 from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.symbolic.normal import normal_forms_agree
-from ptxcheck.decide.terms import is_vector_name, size, unknowns
-from ptxcheck.model.term import Term
+from ptxcheck.decide.terms import is_vector_name, unknowns
+from ptxcheck.model.term import ARRAY_OPS, Term
+from ptxcheck.model.trees import size
 
 # SymPy is not asked about larger terms, and `simplify` not about more operations than this.
 _MAX_SIZE = 150
 _MAX_TO_SIMPLIFY = 30
-_ARRAYS = ("vector", "tuple", "matrix")
 
 
 def proves_equal(left: Term, right: Term, domain: Domain) -> bool:
     if left == right:
         return True
-    if left.op in _ARRAYS and right.op in _ARRAYS and len(left.args) == len(right.args):
+    if left.op in ARRAY_OPS and right.op in ARRAY_OPS and len(left.args) == len(right.args):
         return all(proves_equal(a, b, domain) for a, b in zip(left.args, right.args, strict=True))
     if any(map(_is_vector_valued, unknowns(left) | unknowns(right))):
         return False

@@ -8,8 +8,8 @@ from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.points.domain import Domain, Range
 from ptxcheck.decide.symbolic.convert import Expr, Translator
 from ptxcheck.decide.symbolic.guard import guarded
-from ptxcheck.decide.terms import size
 from ptxcheck.model.term import Term
+from ptxcheck.model.trees import size
 
 _MAX_SIZE = 120
 

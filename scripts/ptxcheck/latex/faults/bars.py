@@ -4,16 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.latex.atoms import (
-    ENDS_OPERAND,
-    SIGNS,
-    STARTS_OPERAND,
-    Atoms,
-    Flaw,
-    at,
-    has,
-    ink,
-)
+from ptxcheck.latex.atoms import ENDS_OPERAND, SIGNS, STARTS_OPERAND, Atoms, Flaw, at, has, ink
 from ptxcheck.latex.scanning.bars import pair_bars
 from ptxcheck.latex.scanning.brackets import has_limits
 

@@ -6,11 +6,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 
-from ptxcheck.latex.atoms import (
-    Atoms,
-    Flaw,
-    walk,
-)
+from ptxcheck.latex.atoms import Atoms, Flaw, walk
 from ptxcheck.latex.macros import Macros, definitions_in
 from ptxcheck.latex.scanning.commands import KNOWN_COMMANDS
 from ptxcheck.latex.scanning.vocabulary import LATEX_COMMANDS

@@ -5,14 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
-from ptxcheck.latex.atoms import (
-    Atom,
-    Atoms,
-    Flaw,
-    at,
-    has,
-    walk,
-)
+from ptxcheck.latex.atoms import Atom, Atoms, Flaw, at, has, walk
 from ptxcheck.latex.faults import calculus, signs
 from ptxcheck.latex.faults.bars import unpaired_bars
 from ptxcheck.latex.faults.commands import lost_backslashes

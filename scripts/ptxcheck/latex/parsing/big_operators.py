@@ -2,15 +2,7 @@
 
 from __future__ import annotations
 
-from ptxcheck.latex.atoms import (
-    SIGNS,
-    STARTS_OPERAND,
-    Atom,
-    Atoms,
-    at,
-    split,
-    walk,
-)
+from ptxcheck.latex.atoms import SIGNS, STARTS_OPERAND, Atom, Atoms, at, split, walk
 from ptxcheck.latex.limits import Unread
 from ptxcheck.latex.parsing.parser import Parser
 from ptxcheck.latex.parsing.points import bound

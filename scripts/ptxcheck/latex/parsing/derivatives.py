@@ -2,15 +2,7 @@
 
 from __future__ import annotations
 
-from ptxcheck.latex.atoms import (
-    SIGNS,
-    Atom,
-    Atoms,
-    at,
-    has,
-    is_binary_sign,
-    walk,
-)
+from ptxcheck.latex.atoms import SIGNS, Atom, Atoms, at, has, is_binary_sign, walk
 from ptxcheck.latex.limits import Unread
 from ptxcheck.latex.parsing.parser import Parser
 from ptxcheck.latex.parsing.points import at_point

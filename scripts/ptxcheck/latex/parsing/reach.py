@@ -2,12 +2,7 @@
 
 from __future__ import annotations
 
-from ptxcheck.latex.atoms import (
-    Atom,
-    Atoms,
-    at,
-    is_binary_sign,
-)
+from ptxcheck.latex.atoms import Atom, Atoms, at, is_binary_sign
 from ptxcheck.latex.limits import Unread
 
 _NEVER_DIFFERENTIALS = ("d", "e", "i", "π", "∂")

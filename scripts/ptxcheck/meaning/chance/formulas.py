@@ -9,7 +9,7 @@ from ptxcheck.meaning.chance.known import firm_law, is_about_chance, sole_variab
 from ptxcheck.meaning.chance.ranges import listed_range, pieces_in, variables_named
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.model.chance import USUAL_VARIABLES, Kind, Piece, is_capital, word
+from ptxcheck.model.chance import USUAL_RANDOM_VARIABLES, Kind, Piece, is_capital, word
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.term import ZERO, Term, sym
 from ptxcheck.model.trees import letters, rewrite, substitute
@@ -97,7 +97,7 @@ def _variable(sentence: Sentence, statement: Statement, argument: Term) -> Term:
 def _kind(sentence: Sentence, statement: Statement, letter: Term, variable: Term) -> Kind | None:
     usual, named = _USUAL_LETTERS.get(letter.name), variables_named(sentence)
     is_chancy = is_about_chance(statement.scope, sentence.text)
-    is_chancy |= letter.name in "fFgh" and variable in USUAL_VARIABLES and variable in named
+    is_chancy |= letter.name in "fFgh" and variable in USUAL_RANDOM_VARIABLES and variable in named
     # A plain "density" may be of a rod or a population.
     called = _called(statement, plain_counts=is_chancy and bool(usual or named))
     if called is not None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ptxcheck.meaning.chance.known import earlier_sentences
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.model.chance import Kind, Piece, is_capital, spelt_out
-from ptxcheck.model.term import DOTS, INFINITY, ONE, ZERO, Term, fn, neg, num, sym
+from ptxcheck.model.term import DOTS, INFINITY, ONE, REALS, ZERO, Term, fn, neg, num
 from ptxcheck.model.trees import exact_value, letters
 
 Ends = tuple[Term, Term]
@@ -78,7 +78,7 @@ def _ends_of(condition: Term, letter: Term) -> Ends | None:
         left, right = part.args
         if part.name == "∈" and right.op == "tuple" and len(right.args) == 2:
             low, high = right.args
-        elif part.name == "∈" and right == sym("bb(R)"):
+        elif part.name == "∈" and right == REALS:
             continue
         elif part.name not in ("<", "≤", ">", "≥"):
             return None

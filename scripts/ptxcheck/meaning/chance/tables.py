@@ -10,7 +10,7 @@ from ptxcheck.meaning.chance.known import sentences_before, text_before
 from ptxcheck.meaning.chance.listing import Entry, Line, Listing, is_gap
 from ptxcheck.meaning.names import is_letter, subject_of
 from ptxcheck.meaning.passage import Cell, Table
-from ptxcheck.model.chance import OUTCOME, USUAL_VARIABLES, is_capital, word
+from ptxcheck.model.chance import OUTCOME, USUAL_RANDOM_VARIABLES, is_capital, word
 from ptxcheck.model.term import Term, sym
 from ptxcheck.prose.cue import MATH, has_cue
 
@@ -83,7 +83,7 @@ def _heading(cell: Cell, beside: Cell, around: str) -> tuple[Term, str] | None:
             return named, "="
         case Term("call", (function, value)) if value == letter:
             base, *subscripts = function.args if function.op == "index" else (function,)
-            if base in _RELATIONS and (value in USUAL_VARIABLES or _may_be_mass(around)):
+            if base in _RELATIONS and (value in USUAL_RANDOM_VARIABLES or _may_be_mass(around)):
                 return (subscripts[0] if subscripts else named), _RELATIONS[base]
         case Term("index", (base, place)) if base == sym("p") and letter and place in letter.args:
             return (named, "=") if _may_be_mass(around) else None

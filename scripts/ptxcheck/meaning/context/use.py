@@ -26,6 +26,8 @@ class Use(Flag):
     # Facts that are guessed or left behind.
     GUESSES = auto()
 
+    ALL_KNOWN = VALUES | RESULTS | GUESSES
+
 
 def is_usable(scope: Scope, fact: Fact, use: Use) -> bool:
     if fact.derived:

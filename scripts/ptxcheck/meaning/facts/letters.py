@@ -8,10 +8,9 @@ from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_application, is_derived_name, is_letter, subject_of
 from ptxcheck.meaning.passage import RESULTS, Phrase, Role, Sentence
 from ptxcheck.meaning.scope import FRESH, Fact
-from ptxcheck.model.term import PI, ZERO, Term, pred, rel, sym
+from ptxcheck.model.term import INTEGERS, PI, ZERO, Term, pred, rel, sym
 from ptxcheck.model.trees import letters, subterms
 
-_INTEGERS = sym("bb(Z)")
 _PROVING = RESULTS | {"proof"}
 _COUNTERS = frozenset(map(sym, "kmn"))
 
@@ -37,7 +36,7 @@ def ranges(sentence: Sentence) -> Iterator[Fact]:
             yield Fact(signed(letter, phrase.words("sign")), phrase.span())
     for phrase in sentence.cued("whole"):
         for letter in filter(is_letter, _named(phrase)):
-            yield Fact(rel(letter, "∈", _INTEGERS), phrase.span())
+            yield Fact(rel(letter, "∈", INTEGERS), phrase.span())
     for phrase in sentence.cued("on-interval"):
         interval = phrase.term("interval")
         if interval is not None and interval.op == "tuple" and len(interval.args) == 2:
@@ -66,7 +65,7 @@ def multiples_of_pi(sentence: Sentence) -> Iterator[Fact]:
     products = (part for term in terms for part in subterms(term) if part.op == "mul")
     factors = {factor for product in products if PI in product.args for factor in product.args}
     for counter in sorted(factors & _COUNTERS):
-        yield Fact(rel(counter, "∈", _INTEGERS), sentence.span, stated=False)
+        yield Fact(rel(counter, "∈", INTEGERS), sentence.span, stated=False)
 
 
 @learns_from_sentence

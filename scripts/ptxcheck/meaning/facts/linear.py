@@ -10,6 +10,7 @@ from ptxcheck.meaning.learners import chain_notation, learns_from_sentence, nota
 from ptxcheck.meaning.names import is_application, subjects_in
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact, Scope
+from ptxcheck.model.customary_letters import TRANSPOSE_MARKS
 from ptxcheck.model.formula import Chain, Side
 from ptxcheck.model.term import Term, div, fn, mul, pred, sub, sym
 from ptxcheck.model.trees import has_op, rewrite, subterms
@@ -21,7 +22,6 @@ _HATTED_AXES = {
 }
 _SCALARS = frozenset("abckstxyzαβλ")
 _HATTED_K = sym("hat(k)")
-_TRANSPOSE_MARKS = (sym("T"), sym("t"))
 OTHER_INNER_PRODUCT = "other-inner-product"
 
 
@@ -73,9 +73,7 @@ def _read(term: Term, scope: Scope) -> Term:
             operand, scope
         ):
             return transposed
-        case Term("pow", (operand, mark)) if mark in _TRANSPOSE_MARKS and has_matrix(
-            operand, scope
-        ):
+        case Term("pow", (operand, mark)) if mark in TRANSPOSE_MARKS and has_matrix(operand, scope):
             return fn("transpose", operand)
         case Term("call", (Term("word", _, "nullity"), operand)):
             return fn("nullity", operand)

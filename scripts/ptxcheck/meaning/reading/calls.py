@@ -10,7 +10,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.formula import Chain, Side
 from ptxcheck.model.term import Term, pred
-from ptxcheck.model.trees import map_args, subterms
+from ptxcheck.model.trees import is_call_or_product, map_args, subterms
 
 _FUNCTION_LETTERS = frozenset("fghFGH")
 _CALL, _PRODUCT = 0, 1
@@ -19,15 +19,11 @@ _CALL, _PRODUCT = 0, 1
 def resolve_calls(chain: Chain, scope: Scope) -> tuple[Chain, tuple[Premise, ...]]:
     """A choice that nothing settles stays, and the decider tries both readings."""
     terms = [side.term for side in chain.sides if side.term is not None]
-    if not any(_is_open(part) for term in terms for part in subterms(term)):
+    if not any(is_call_or_product(part) for term in terms for part in subterms(term)):
         return chain, ()
     resolver = _Resolver(terms, scope)
     sides = tuple(resolver.side(side) for side in chain.sides)
     return replace(chain, sides=sides), tuple(resolver.reasons.values())
-
-
-def _is_open(term: Term) -> bool:
-    return term.op == "choice" and term.name.startswith("call:")
 
 
 def _application(choice: Term) -> Term | None:
@@ -37,7 +33,7 @@ def _application(choice: Term) -> Term | None:
 
 def _bare_letters(term: Term) -> Iterable[Term]:
     """The letters that stand as values, with no bracket after them."""
-    if _is_open(term):
+    if is_call_or_product(term):
         yield from _bare_letters(term.args[_CALL])
     elif term.op in ("sym", "word", "index"):
         yield term
@@ -63,7 +59,7 @@ class _Resolver:
         return replace(side, term=self._term(side.term, side), parts=parts)
 
     def _term(self, term: Term, side: Side) -> Term:
-        application = _application(term) if _is_open(term) else None
+        application = _application(term) if is_call_or_product(term) else None
         if application is not None and (settled := self._settle(term, application)):
             reading, why = settled
             letter = (

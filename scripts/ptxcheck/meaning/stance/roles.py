@@ -15,7 +15,7 @@ from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Link, Role, Statem
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import starts_a_recurrence
 from ptxcheck.meaning.stance.shapes import is_integer
-from ptxcheck.model.term import CHANCE_OPS, IMAGINARY, PI, ZERO, Op, Term, call
+from ptxcheck.model.term import CHANCE_OPS, LETTER_I, PI, ZERO, Op, Term, call
 from ptxcheck.model.trees import differences, exact_value, has_op, letters, ops_in, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 
@@ -191,7 +191,7 @@ def _has_values_in(formula: Term, copy: Term, scope: Scope) -> bool:
 def _puts_values_in(statement: Statement, formula: Term, value: Term) -> bool:
     """ "With r = 3, πr² = 9π", or "when x = 2, y = 4" where y has a formula in x."""
     scope = statement.scope
-    if letters(value) - {IMAGINARY} or not announces_values(statement, formula):
+    if letters(value) - {LETTER_I} or not announces_values(statement, formula):
         return False
     if has_cue("requiring", statement.before.rpartition(MATH)[2]):
         return False
@@ -202,7 +202,7 @@ def _puts_values_in(statement: Statement, formula: Term, value: Term) -> bool:
         formula = bodies[0]
     unknowns = letters(formula)
     recent = (firm_values(letter, scope, scope.clock - _RECENT) for letter in unknowns)
-    return bool(unknowns) and all(had and not letters(had[0]) - {IMAGINARY} for had in recent)
+    return bool(unknowns) and all(had and not letters(had[0]) - {LETTER_I} for had in recent)
 
 
 def announces_values(statement: Statement, formula: Term) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.model.term import EULER, IMAGINARY, ONE, Term
+from ptxcheck.model.term import EULER, LETTER_I, ONE, Term
 from ptxcheck.model.trees import differences, is_small_change
 
 
@@ -43,7 +43,7 @@ def _powers(monomial: Term) -> frozenset[tuple[Term, Term]] | None:
     factors = rest if _unsigned(first).op == "num" else [_unsigned(first), *rest]
     powers = {(f.args[0], f.args[1]) if f.op == "pow" else (f, ONE) for f in factors}
     plain = all(
-        is_letter(base) and base not in (EULER, IMAGINARY) and is_integer(exponent)
+        is_letter(base) and base not in (EULER, LETTER_I) and is_integer(exponent)
         for base, exponent in powers
     )
     return frozenset(powers) if plain and len(dict(powers)) == len(factors) else None

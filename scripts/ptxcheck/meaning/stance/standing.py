@@ -3,15 +3,7 @@
 from __future__ import annotations
 
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.passage import (
-    COMPARISONS,
-    RESULTS,
-    Frame,
-    Role,
-    Sentence,
-    Statement,
-    Voice,
-)
+from ptxcheck.meaning.passage import COMPARISONS, RESULTS, Frame, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.stance.assertion import is_supposed, says_here_or_next
 from ptxcheck.meaning.stance.roles import computes
 from ptxcheck.meaning.stance.shapes import is_integer

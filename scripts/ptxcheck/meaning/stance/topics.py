@@ -6,10 +6,9 @@ from enum import StrEnum
 from functools import lru_cache
 
 from ptxcheck.meaning.passage import Frame, Statement
-from ptxcheck.model.term import Term, sym
+from ptxcheck.model.term import INTEGERS, Term, sym
 from ptxcheck.model.trees import subterms
 
-_INTEGERS = sym("bb(Z)")
 _FIELD = sym("bb(F)")
 # An everyday word that comes less often than this has its everyday meaning.
 _SENTENCES_TO_A_MENTION = 25
@@ -58,4 +57,4 @@ def names_a_finite_ring(statement: Statement) -> bool:
 
 def _is_finite_ring(term: Term) -> bool:
     """ℤ₅, 𝔽_p, or the ℤ/5 of ℤ/5ℤ."""
-    return term.op in ("index", "div") and term.args[0] in (_INTEGERS, _FIELD)
+    return term.op in ("index", "div") and term.args[0] in (INTEGERS, _FIELD)

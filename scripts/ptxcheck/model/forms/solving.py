@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ptxcheck.model.goal import Context, Goal
-from ptxcheck.model.term import Term, any_of, pred
+from ptxcheck.model.term import TRIGONOMETRIC, Term, any_of, pred
 
 # The condition that nothing meets, as in "there is no solution".
 NEVER = any_of()
 CONNECTIVES = ("and", "or", "not")
 # An equation in one of these has no end of roots.
-PERIODIC = frozenset("sin cos tan cot sec csc".split())
+PERIODIC = frozenset(TRIGONOMETRIC)
 
 
 def defined(term: Term) -> Term:

@@ -5,14 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ptxcheck.meaning.arrays import (
-    UNIT_VECTORS,
-    free_letters,
-    has_array,
-    has_matrix,
-    spelt_out,
-    value_of,
-)
+from ptxcheck.meaning.arrays import free_letters, has_array, has_matrix, spelt_out, value_of
 from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.facts.relations import definitions
 from ptxcheck.meaning.names import is_letter
@@ -21,7 +14,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Equal
-from ptxcheck.model.term import ONE, ZERO, Term
+from ptxcheck.model.term import ONE, UNIT_VECTORS, ZERO, Term
 from ptxcheck.model.trees import has_decimals, has_op, letters, subterms, whole_number
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.collect import unasserted

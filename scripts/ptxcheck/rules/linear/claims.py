@@ -18,12 +18,11 @@ from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.claim import Basis, Claim, Route, Verdict
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import IMAGINARY, Term
+from ptxcheck.model.term import LETTER_I, Term
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import distinct
 
-_ALL_KNOWN = Use.VALUES | Use.RESULTS | Use.GUESSES
 _VALUES_TRIED = 6
 
 
@@ -112,7 +111,7 @@ def _is_measured_otherwise(terms: Sequence[Term], scope: Scope) -> bool:
     if scope.firm_facts(OTHER_INNER_PRODUCT):
         return any(part.name in ("·", "norm", "abs") for part in parts)
     dots = (part for part in parts if part.name == "·")
-    return any(IMAGINARY in subterms(each) for dot in dots for each in spelt_out(dot, scope))
+    return any(LETTER_I in subterms(each) for dot in dots for each in spelt_out(dot, scope))
 
 
 def _with_earlier_values(context: Context, scope: Scope) -> Iterator[Context]:
@@ -133,7 +132,7 @@ def claim_about(
     goal: Callable[[Context], Goal],
 ) -> Claim:
     """A claim that the values of letters can fail, since a matrix is never renamed silently."""
-    stated, guessed = (select(scope, terms, use) for use in (Use.VALUES, _ALL_KNOWN))
+    stated, guessed = (select(scope, terms, use) for use in (Use.VALUES, Use.ALL_KNOWN))
     others = (guessed.context, *islice(_with_earlier_values(stated.context, scope), _VALUES_TRIED))
     excuses = (Route(goal(each), Basis.PREVIOUS, convicts=False) for each in others)
     routes = distinct([Route(goal(stated.context)), *excuses])

@@ -11,7 +11,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.linear import Eigenvalues
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
-from ptxcheck.model.term import IMAGINARY, Term, mul, rel
+from ptxcheck.model.term import LETTER_I, Term, mul, rel
 from ptxcheck.model.trees import has_decimals, letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.linear.claims import (
@@ -118,7 +118,7 @@ def _eigenvector(matrix: Term, vector: Said, value: Term | None, scope: Scope) -
     # A rounded eigenvector is only nearly one.
     terms = (matrix, vector.term, *([value] if value else []))
     is_rounded = any(map(has_decimals, terms[1:]))
-    is_complex = value is None and any(IMAGINARY in letters(e) for e in spelt_out(image, scope))
+    is_complex = value is None and any(LETTER_I in letters(e) for e in spelt_out(image, scope))
     if is_given(matrix, scope) and is_given(vector.term, scope) and not (is_rounded or is_complex):
         message = "this is not an eigenvector" + (" for that eigenvalue" if value else "")
         yield claim_about("eigen", message, vector, scope, terms, goal)

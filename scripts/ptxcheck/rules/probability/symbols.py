@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.chance.known import ABOUT_CHANCE, firm_law
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.model.chance import USUAL_VARIABLES, family_of, is_capital
+from ptxcheck.model.chance import USUAL_RANDOM_VARIABLES, family_of, is_capital
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import DOTS, ZERO, Op, Term, sym
@@ -137,7 +137,7 @@ def _left_bare(left: Term, right: Term) -> Term | None:
         families = {family_of(each) for each in _in_moments(total)} - {None}
         for term in total.args if total.op == "add" and has_op(total, *_MOMENTS) else ():
             bare = term.args[0] if term.op == "neg" else term
-            is_variable = bare in USUAL_VARIABLES or family_of(bare) in families
+            is_variable = bare in USUAL_RANDOM_VARIABLES or family_of(bare) in families
             if is_variable and is_capital(bare) and bare in _in_moments(left):
                 return bare
     return None

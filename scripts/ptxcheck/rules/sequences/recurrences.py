@@ -13,7 +13,7 @@ from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Context, Definition, Equal, Every, Goal, Some
 from ptxcheck.model.settings import Conventions
-from ptxcheck.model.term import ZERO, num, rel, sub, sym
+from ptxcheck.model.term import INTEGERS, ZERO, num, rel, sub
 from ptxcheck.model.trees import has_decimals, has_op, letters, whole_number
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.questions import question_rule
@@ -94,7 +94,7 @@ def _solves(formula: Definition, sequence: Sequence, conventions: Conventions) -
     # Values given before those that the recurrence needs may be exceptions to it.
     initial = dict(sorted(sequence.initial.items())[-sequence.order :])
     first = min(initial, default=1) + sequence.order
-    domain = (rel(counter, "∈", sym("bb(Z)")), rel(counter, "≥", num(first)))
+    domain = (rel(counter, "∈", INTEGERS), rel(counter, "≥", num(first)))
     context = Context((formula,), domain, conventions)
     starts = (
         Equal(value, sequence.member(p), context, repair=False) for p, value in initial.items()

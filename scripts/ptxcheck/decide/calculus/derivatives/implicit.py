@@ -8,23 +8,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ptxcheck.decide.calculus.derivatives.operators import (
-    OFTEN_VARYING,
-    carried_out,
-    named_rates,
-)
+from ptxcheck.decide.calculus.derivatives.operators import OFTEN_VARYING, carried_out, named_rates
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.calculus.outcomes import fails
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
-from ptxcheck.decide.definitions import expand
+from ptxcheck.decide.definitions.expansion import expand
 from ptxcheck.decide.folding import plus, times
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.outcomes import undecided
-from ptxcheck.decide.terms import is_closed, is_variable, ops_in, variables
+from ptxcheck.decide.terms import is_closed, is_variable, variables
 from ptxcheck.model.customary_letters import USUAL_VARIABLES, X
 from ptxcheck.model.goal import Context, Definition, Equal, Outcome
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters, map_args, rewrite, subterms
+from ptxcheck.model.trees import letters, map_args, ops_in, rewrite, subterms
 
 
 @comparison(Stage.WRITTEN, order=30)

@@ -8,14 +8,23 @@ from functools import lru_cache
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.lowering import lowering
-from ptxcheck.decide.numeric.evaluate import Scope, constant, evaluate, evaluates
+from ptxcheck.decide.numeric.evaluate import Environment, constant, evaluate, evaluates
 from ptxcheck.decide.numeric.generic import opaque
-from ptxcheck.decide.terms import is_variable, ops_in, size, variables
+from ptxcheck.decide.terms import is_variable, variables
 from ptxcheck.model.customary_letters import USUAL_VARIABLES
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import Term, mul, sub, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import letters, map_args, rewrite, substitute, subterms, whole_number
+from ptxcheck.model.trees import (
+    letters,
+    map_args,
+    ops_in,
+    rewrite,
+    size,
+    substitute,
+    subterms,
+    whole_number,
+)
 
 _MOST_ORDER = 12
 _MOST_SIZE = 20_000
@@ -111,7 +120,7 @@ def _reached(body: Term, variable: Term, end: Term, side: str) -> Term:
     value = _at(body, variable, end)
     if not letters(end) and not any(each.op in ("int", "sum") for each in subterms(body)):
         try:
-            evaluate(value, Scope(allow_complex=True))
+            evaluate(value, Environment(allow_complex=True))
         except Undefined:
             return limit
         except Undecided:

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.outcomes import TESTED, undecided
-from ptxcheck.decide.terms import ops_in, variables
+from ptxcheck.decide.terms import variables
 from ptxcheck.model.goal import Definition, Equal, Outcome, Status
 from ptxcheck.model.term import num
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import letters, substitute, subterms
+from ptxcheck.model.trees import letters, ops_in, substitute, subterms
 
 # The first derivative is often an exception to the formula.
 _ORDERS = (2, 3, 4, 5)

@@ -8,11 +8,11 @@ from dataclasses import replace
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.lowering import lower, lowering
-from ptxcheck.decide.terms import ops_in, variables
+from ptxcheck.decide.terms import variables
 from ptxcheck.model.customary_letters import SURFACE_NAMES, X, Y, Z
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import Term, add, call, sub
-from ptxcheck.model.trees import map_args, substitute, subterms
+from ptxcheck.model.trees import map_args, ops_in, substitute, subterms
 
 _AXES = (X, Y, Z)
 

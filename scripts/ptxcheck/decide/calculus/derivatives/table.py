@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import minus, over, plus, raised, shifted, times
-from ptxcheck.decide.terms import is_vector_name, ops_in
+from ptxcheck.decide.terms import is_vector_name
 from ptxcheck.model.term import (
+    ARRAY_OPS,
     EULER,
     ONE,
     PI,
@@ -24,7 +25,7 @@ from ptxcheck.model.term import (
     power,
     sub,
 )
-from ptxcheck.model.trees import letters, map_args, substitute
+from ptxcheck.model.trees import letters, map_args, ops_in, substitute
 
 
 def _square(term: Term) -> Term:
@@ -74,7 +75,6 @@ _SLOPES: dict[str, Callable[[Term], Term]] = {
 }
 
 _LINEAR_OPS = ("neg", "pm", "percent", "degrees")
-_COMPONENTWISE_OPS = ("vector", "tuple", "matrix")
 
 
 def derivative(term: Term, variable: Term, dependents: frozenset[Term] = frozenset()) -> Term:
@@ -104,7 +104,7 @@ class _Differentiator:
         return "dots" in ops_in(term) or not self.varying.isdisjoint(letters(term))
 
     def of(self, term: Term) -> Term:
-        if term.op in _COMPONENTWISE_OPS:
+        if term.op in ARRAY_OPS:
             return map_args(term, self.of)
         if term == self.variable:
             return ONE

@@ -7,11 +7,11 @@ from dataclasses import replace
 from ptxcheck.decide.calculus.slips import MISCOPIED
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.outcomes import some
-from ptxcheck.decide.terms import ops_in, variables
+from ptxcheck.decide.terms import variables
 from ptxcheck.model.customary_letters import USUAL_VARIABLES
 from ptxcheck.model.goal import Equal, Outcome, Status
 from ptxcheck.model.term import ONE, Term, mul, neg
-from ptxcheck.model.trees import bound_variable, map_args, subterms
+from ptxcheck.model.trees import bound_variable, map_args, ops_in, subterms
 
 _MOST_GUESSES = 3
 

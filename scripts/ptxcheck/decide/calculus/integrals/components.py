@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.term import TWO, Term, add, div, fn, mul, neg, power, sub
-from ptxcheck.model.trees import rewrite
+from ptxcheck.model.trees import ops_in, rewrite
 
 # The axes that make each component of a cross product.
 _MINORS = ((1, 2), (2, 0), (0, 1))

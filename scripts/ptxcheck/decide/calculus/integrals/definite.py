@@ -13,11 +13,12 @@ from ptxcheck.decide.calculus.integrals.grid import Grid, as_float, weighted_val
 from ptxcheck.decide.calculus.integrals.quadrature import Area, integrate
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.libraries import numpy as np
-from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, number
+from ptxcheck.decide.numeric.evaluate import Environment, evaluate, evaluates, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, real
 from ptxcheck.decide.numeric.values import Value
-from ptxcheck.decide.terms import is_closed, ops_in
+from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.term import Term
+from ptxcheck.model.trees import ops_in
 
 # Relative errors: floating point is never trusted beyond the first, nor an estimate past the last.
 _BEST_ERROR = 1e-12
@@ -30,36 +31,36 @@ _SHORT = 2.0**-14
 
 @evaluates("int")
 @rationed
-def _integral(term: Term, scope: Scope) -> Value:
+def _integral(term: Term, env: Environment) -> Value:
     if len(term.args) != 4:
         raise Undecided("indefinite-integral")
     if applies_unknown_function(term):
         raise Undecided("unknown-function")
-    lower, upper = (inexact(real(number(end, scope))) for end in term.args[2:])
+    lower, upper = (inexact(real(number(end, env))) for end in term.args[2:])
     if lower == upper:
         return Fraction(0)
     if (written_out := in_components(term)) != term:
-        return evaluate(written_out, scope)
+        return evaluate(written_out, env)
     if abs(upper - lower) < _SHORT:
-        return _over_short_interval(term, scope, lower, upper)
+        return _over_short_interval(term, env, lower, upper)
     with np.errstate(all="ignore"):
         iterated = "int" in ops_in(term.args[0])
-        area = _iterated(term, scope) if iterated else _single(term, scope, lower, upper)
-    return _trusted(area, term, scope)
+        area = _iterated(term, env) if iterated else _single(term, env, lower, upper)
+    return _trusted(area, term, env)
 
 
-def _single(term: Term, scope: Scope, lower: Number, upper: Number) -> Area:
+def _single(term: Term, env: Environment, lower: Number, upper: Number) -> Area:
     body, variable = term.args[:2]
-    grid = Grid(scope, _NODE_COUNTS[0])
+    grid = Grid(env, _NODE_COUNTS[0])
     return integrate(
         lambda points: grid.along(variable, points).values(body), as_float(lower), as_float(upper)
     )
 
 
-def _iterated(term: Term, scope: Scope) -> Area:
+def _iterated(term: Term, env: Environment) -> Area:
     area = Area(math.inf, math.inf, 0.0)
     for count in _NODE_COUNTS:
-        terms = weighted_values(Grid(scope, count), term)
+        terms = weighted_values(Grid(env, count), term)
         value = float(terms.sum())
         if not math.isfinite(value):
             raise Undefined
@@ -71,20 +72,20 @@ def _iterated(term: Term, scope: Scope) -> Area:
     return area
 
 
-def _over_short_interval(term: Term, scope: Scope, lower: Number, upper: Number) -> Number:
+def _over_short_interval(term: Term, env: Environment, lower: Number, upper: Number) -> Number:
     body, variable = term.args[:2]
 
     def at(fraction: Number) -> Number:
-        return inexact(number(body, scope.bind(variable, lower + (upper - lower) * fraction)))
+        return inexact(number(body, env.bind(variable, lower + (upper - lower) * fraction)))
 
     coarse, fine = (mpmath.quadgl(at, [0, 1], maxdegree=degree) for degree in (2, 3))
     if abs(fine - coarse) > _WORST_ERROR * abs(fine):
         raise Unsettled("inexact-integral")
-    scope.work.blur(float(abs(1 - coarse / fine)) if fine else 0.0)
+    env.work.blur(float(abs(1 - coarse / fine)) if fine else 0.0)
     return fine * (upper - lower)
 
 
-def _trusted(area: Area, term: Term, scope: Scope) -> Number:
+def _trusted(area: Area, term: Term, env: Environment) -> Number:
     if math.isnan(area.value):
         raise Undefined
     if math.isinf(area.value):
@@ -99,7 +100,7 @@ def _trusted(area: Area, term: Term, scope: Scope) -> Number:
     if not error <= _WORST_ERROR * area.scale:
         raise Unsettled("inexact-integral")
     if abs(area.value) <= error:
-        scope.work.blur(error / area.scale if area.scale else 0.0)
+        env.work.blur(error / area.scale if area.scale else 0.0)
         return mpmath.mpf(0)
-    scope.work.blur(error / abs(area.value))
+    env.work.blur(error / abs(area.value))
     return mpmath.mpf(area.value)

@@ -12,11 +12,11 @@ import mpmath
 from ptxcheck.decide.calculus.integrals.quadrature import Array, smooth_rule
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.libraries import numpy as np
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_exact, real, whole
-from ptxcheck.decide.terms import OTHERWISE, ops_in
+from ptxcheck.decide.terms import OTHERWISE
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import letters, ops_in
 
 # Array entries that take as long as one step of the evaluator.
 _ENTRIES_PER_STEP = 1000
@@ -46,7 +46,7 @@ def as_float(value: Number) -> float:
 class Grid:
     """Arrays of values for the variables of integration. Where there is no value there is nan."""
 
-    scope: Scope
+    env: Environment
     # How many nodes an inner integral takes.
     nodes: int
     arrays: Mapping[Term, Array] = field(default_factory=dict)
@@ -58,12 +58,12 @@ class Grid:
         if term in self.arrays:
             return self.arrays[term]
         if self.is_constant(term) and "int" not in ops_in(term):
-            return np.float64(as_float(number(term, self.scope)))
+            return np.float64(as_float(number(term, self.env)))
         rule = _RULES.get(term.op)
         result = rule(self, term) if rule else None
         if result is None:
             return self._one_by_one(term)
-        self.scope.work.spend(1 + np.size(result) // _ENTRIES_PER_STEP)
+        self.env.work.spend(1 + np.size(result) // _ENTRIES_PER_STEP)
         return result
 
     def is_constant(self, term: Term) -> bool:
@@ -80,12 +80,12 @@ class Grid:
             raise Undecided("unsupported")
 
         def at(*coordinates: float) -> float:
-            scope = self.scope
+            env = self.env
             for variable, coordinate in zip(self.arrays, coordinates, strict=True):
-                scope = scope.bind(variable, mpmath.mpf(coordinate))
-            scope.work.spend(20)
+                env = env.bind(variable, mpmath.mpf(coordinate))
+            env.work.spend(20)
             try:
-                return as_float(number(term, scope))
+                return as_float(number(term, env))
             except (Undefined, TooLarge):
                 return math.nan
 
@@ -97,7 +97,7 @@ def _power(grid: Grid, term: Term) -> Array:
     base, exponent = term.args
     if not grid.is_constant(exponent):
         return np.power(grid.values(base), grid.values(exponent))
-    return _real_power(grid.values(base), number(exponent, grid.scope))
+    return _real_power(grid.values(base), number(exponent, grid.env))
 
 
 def _real_power(base: Array, exponent: Number) -> Array:
@@ -117,7 +117,7 @@ def _function(grid: Grid, term: Term) -> Array | None:
         case Term(_, (argument, base), "log"):
             return np.log(grid.values(argument)) / np.log(grid.values(base))
         case Term(_, (argument, index), "root") if grid.is_constant(index):
-            degree = number(index, grid.scope)
+            degree = number(index, grid.env)
             return _real_power(grid.values(argument), 1 / degree) if degree else None
     return None
 
@@ -150,7 +150,7 @@ def weighted_values(grid: Grid, integral: Term) -> Array:
         weights = weights * (end - start) * (1 + points**2)
     else:
         points, weights = lower + (upper - lower) * nodes, weights * (upper - lower)
-    grid.scope.work.spend(grid.nodes ** (len(grid.arrays) + 1) // _ENTRIES_PER_STEP * 10)
+    grid.env.work.spend(grid.nodes ** (len(grid.arrays) + 1) // _ENTRIES_PER_STEP * 10)
     outer = {each: np.expand_dims(array, -1) for each, array in grid.arrays.items()}
     return replace(grid, arrays=outer).along(variable, points).values(body) * weights
 

@@ -8,14 +8,14 @@ from ptxcheck.decide.calculus.derivatives.operators import likeliest_variable, n
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.calculus.outcomes import fails, reworded
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
-from ptxcheck.decide.definitions import expand
+from ptxcheck.decide.definitions.expansion import expand
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import over, replaced
 from ptxcheck.decide.outcomes import undecided
-from ptxcheck.decide.terms import is_closed, ops_in, variables
+from ptxcheck.decide.terms import is_closed, variables
 from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import EULER, ONE, ZERO, Term, fn, mul, num, rel, sym
-from ptxcheck.model.trees import letters, rewrite, substitute, subterms
+from ptxcheck.model.trees import letters, ops_in, rewrite, substitute, subterms
 
 _CONSTANT_NAMES = frozenset(["C", "c", "K", "vec(C)", "vec(c)", "const", "constant"])
 # Beside an integral sign these are constants too.

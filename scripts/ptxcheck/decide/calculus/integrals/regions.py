@@ -11,7 +11,7 @@ from ptxcheck.decide.calculus.integrals.quadrature import Array
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.libraries import numpy as np
-from ptxcheck.decide.numeric.evaluate import Scope
+from ptxcheck.decide.numeric.evaluate import Environment
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.model.forms.calculus import BetweenCrossings
 from ptxcheck.model.goal import Equal, Outcome
@@ -31,7 +31,7 @@ def _between_crossings(goal: BetweenCrossings) -> Outcome:
 def _compared(goal: BetweenCrossings) -> Outcome:
     density, variable = goal.integral.args
     with np.errstate(all="ignore"):
-        crossings = _crossings(lambda x: Grid(Scope(), 0).along(variable, x).values(goal.gap))
+        crossings = _crossings(lambda x: Grid(Environment(), 0).along(variable, x).values(goal.gap))
     if not 2 <= len(crossings) <= _MOST_CROSSINGS:
         raise Undecided("unclear-region")
     ends = [num(Fraction(each)) for each in crossings]

@@ -10,16 +10,11 @@ from itertools import pairwise
 import mpmath
 from mpmath import mpf
 
-from ptxcheck.decide.calculus.costly import (
-    FINE_BITS,
-    FINE_STEPS,
-    NoLimit,
-    without_factorials,
-)
+from ptxcheck.decide.calculus.costly import FINE_BITS, FINE_STEPS, NoLimit, without_factorials
 from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.lowering import lower
-from ptxcheck.decide.numeric.evaluate import Scope, Work, number
+from ptxcheck.decide.numeric.evaluate import Environment, Work, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
 from ptxcheck.decide.outcomes import TESTED, refuted
 from ptxcheck.decide.readings import under_readings
@@ -68,21 +63,21 @@ def _converges(subject: Term) -> tuple[bool, str]:
     if not is_closed(subject):
         raise Undecided("parameters")
     if subject.op == "sum" and subject.args[3:] == (INFINITY,):
-        if (found := _SERIES.get(behaviour(subject, Scope()))) is None:
+        if (found := _SERIES.get(behaviour(subject, Environment()))) is None:
             raise Undecided("unsettled-series")
         return found
     try:
-        value = number(subject, Scope())
+        value = number(subject, Environment())
     except NoLimit:
         return False, "it has no value"
     return not is_infinite(value), f"it comes to {show_value(value)}"
 
 
-def behaviour(series: Term, scope: Scope) -> Behaviour:
+def behaviour(series: Term, env: Environment) -> Behaviour:
     """Whether a series converges, from the power of n at which its terms decay far out."""
     body, index = without_factorials(series.args[0]), series.args[1]
-    inner = replace(scope, work=Work(FINE_STEPS // 4))
-    scope.work.spend(_DECAY_STEPS)
+    inner = replace(env, work=Work(FINE_STEPS // 4))
+    env.work.spend(_DECAY_STEPS)
 
     def run_from(rung: int) -> list[Number]:
         places = (mpf(2) ** rung + offset for offset in range(_RUN))

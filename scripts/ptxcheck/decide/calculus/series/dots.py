@@ -15,11 +15,10 @@ from ptxcheck.decide.calculus.series.patterns import (
 )
 from ptxcheck.decide.folding import minus
 from ptxcheck.decide.lowering import lowering
-from ptxcheck.decide.patterns import shifted
-from ptxcheck.decide.terms import ops_in
+from ptxcheck.decide.offsets import shifted
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import DOTS, INFINITY, Op, Term, mul, num
-from ptxcheck.model.trees import letters, rewrite, subterms
+from ptxcheck.model.trees import letters, ops_in, rewrite, subterms
 
 _TOO_COSTLY = frozenset(["lim", "prime", "diff"])
 

@@ -11,13 +11,13 @@ import mpmath
 
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import minus, plus, raised, times
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.generic import seeded
 from ptxcheck.decide.numeric.numbers import Number, difference, inexact, is_exact, quotient, whole
-from ptxcheck.decide.patterns import shifted
-from ptxcheck.decide.terms import is_closed, ops_in, variables
+from ptxcheck.decide.offsets import shifted
+from ptxcheck.decide.terms import is_closed, variables
 from ptxcheck.model.term import INFINITY, ONE, ZERO, Term, div, num, power, sub, sym
-from ptxcheck.model.trees import rewrite, substitute, subterms
+from ptxcheck.model.trees import ops_in, rewrite, substitute, subterms
 
 _INDEX_NAMES = tuple(map(sym, ("k", "j", "m", "k′", "k″")))
 # Where an index may start and by how much it may move, the likeliest first.
@@ -60,7 +60,7 @@ def _value(term: Term, seed: int = 0) -> Number | None:
     # Far enough from 0 and 1, and from the other seed's, for no two formulas to meet by chance.
     point = {each: Fraction(9 + 30 * seed + seeded(each, seed) % 29) for each in variables([tidy])}
     try:
-        return number(tidy, Scope(point))
+        return number(tidy, Environment(point))
     except Undecided:
         return None
 

@@ -21,7 +21,7 @@ from ptxcheck.decide.calculus.costly import (
 from ptxcheck.decide.calculus.series.convergence import Behaviour, behaviour
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.arithmetic import add_values
-from ptxcheck.decide.numeric.evaluate import Scope, evaluate, evaluates, integer, number
+from ptxcheck.decide.numeric.evaluate import Environment, evaluate, evaluates, integer, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, product
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.terms import is_closed
@@ -38,44 +38,44 @@ _ERROR = 1e-12
 
 @evaluates("sum")
 @rationed
-def _sum(term: Term, scope: Scope) -> Value:
-    if _is_endless(term, scope):
-        return _series(term, scope)
-    values = [evaluate(term.args[0], each) for each in _scopes(term, scope)]
-    return add_values(values or [Fraction(0)], scope)
+def _sum(term: Term, env: Environment) -> Value:
+    if _is_endless(term, env):
+        return _series(term, env)
+    values = [evaluate(term.args[0], each) for each in _envs(term, env)]
+    return add_values(values or [Fraction(0)], env)
 
 
 @evaluates("prod")
-def _product(term: Term, scope: Scope) -> Value:
-    if _is_endless(term, scope):
+def _product(term: Term, env: Environment) -> Value:
+    if _is_endless(term, env):
         raise Undecided("unsupported")
-    factors = (number(term.args[0], each) for each in _scopes(term, scope))
+    factors = (number(term.args[0], each) for each in _envs(term, env))
     return reduce(product, factors, Fraction(1))
 
 
-def _is_endless(term: Term, scope: Scope) -> bool:
+def _is_endless(term: Term, env: Environment) -> bool:
     if len(term.args) != 4:
         raise Undecided("no-bounds")
-    return is_infinite(number(term.args[3], scope))
+    return is_infinite(number(term.args[3], env))
 
 
-def _scopes(term: Term, scope: Scope) -> Iterator[Scope]:
-    """The scope of each term of a finite sum or product."""
+def _envs(term: Term, env: Environment) -> Iterator[Environment]:
+    """The environment of each term of a finite sum or product."""
     _, index, *ends = term.args
-    first, last = (integer(end, scope) for end in ends)
+    first, last = (integer(end, env) for end in ends)
     if last < first - 1:
         # A formula is not meant for an upper bound below the lower.
         raise Undefined
     if last - first > _MOST_TERMS:
         raise TooLarge
-    return (scope.bind(index, Fraction(count)) for count in range(first, last + 1))
+    return (env.bind(index, Fraction(count)) for count in range(first, last + 1))
 
 
-def _series(term: Term, scope: Scope) -> Number:
+def _series(term: Term, env: Environment) -> Number:
     body, index, lower, _ = term.args
     if applies_unknown_function(term):
         raise Undecided("unknown-function")
-    first = integer(lower, scope)
+    first = integer(lower, env)
     terms: list[Number] = []
 
     def extend(count: int, error: Number) -> bool:
@@ -85,8 +85,8 @@ def _series(term: Term, scope: Scope) -> Number:
             if len(terms) == count:
                 return False
             place = Fraction(first + len(terms))
-            scope.work.spend(len(terms) // 4)
-            terms.append(inexact(number(body, scope.bind(index, place))))
+            env.work.spend(len(terms) // 4)
+            terms.append(inexact(number(body, env.bind(index, place))))
             largest = max(largest, abs(terms[-1]))
         return True
 
@@ -94,13 +94,13 @@ def _series(term: Term, scope: Scope) -> Number:
     if extend(_FIRST_TERMS, mp.eps if mp.prec >= FINE_BITS else _ERROR / 10) or _is_quiet(
         terms, _ERROR * max(map(abs, terms))
     ):
-        return _blurred(terms, 100 * max(map(abs, terms[-_QUIET_TERMS:])), scope)
+        return _blurred(terms, 100 * max(map(abs, terms[-_QUIET_TERMS:])), env)
     sizes = list(map(abs, terms))
     if has_unknown_members(term):
         raise Undecided("unknown-function")
     if max(sizes[-_QUIET_TERMS:]) >= max(sizes[: _FIRST_TERMS // 2]) and not is_closed(term):
         raise Undefined
-    kind = behaviour(term, scope)
+    kind = behaviour(term, env)
     if kind in (Behaviour.GROWS, Behaviour.FALLS) and is_closed(term):
         return mpmath.inf if kind is Behaviour.GROWS else -mpmath.inf
     if kind not in (Behaviour.CONVERGES_ABSOLUTELY, Behaviour.CONVERGES_CONDITIONALLY):
@@ -109,10 +109,10 @@ def _series(term: Term, scope: Scope) -> Number:
     if len(nonzero) >= _FIRST_TERMS // 2:
         rough, fine = _levin(nonzero[:-4]), _levin(nonzero)
         if abs(fine - rough) < _ERROR * abs(fine):
-            scope.work.blur(100 * _ERROR)
+            env.work.blur(100 * _ERROR)
             return fine
     if is_closed(term) and extend(_LAST_TERMS, _ERROR):
-        return _blurred(terms, 1000 * max(map(abs, terms[-_QUIET_TERMS:])), scope)
+        return _blurred(terms, 1000 * max(map(abs, terms[-_QUIET_TERMS:])), env)
     raise Unsettled("unsettled-series")
 
 
@@ -122,11 +122,11 @@ def _is_quiet(terms: Sequence[Number], level: Number) -> bool:
     return all(abs(each) <= level for each in terms[-_QUIET_TERMS:])
 
 
-def _blurred(terms: Sequence[Number], error: Number, scope: Scope) -> Number:
-    total = add_values(terms, scope)
+def _blurred(terms: Sequence[Number], error: Number, env: Environment) -> Number:
+    total = add_values(terms, env)
     if abs(total) <= error:
         return mpf(0)
-    scope.work.blur(float(error / abs(total)))
+    env.work.blur(float(error / abs(total)))
     return total
 
 

@@ -15,14 +15,14 @@ from ptxcheck.decide.calculus.slips import miscopied
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import minus
-from ptxcheck.decide.numeric.evaluate import Scope, constant, integer, number
+from ptxcheck.decide.numeric.evaluate import Environment, constant, integer, number
 from ptxcheck.decide.numeric.numbers import Number, difference, inexact
 from ptxcheck.decide.outcomes import TESTED, doubtful, refuted, undecided
-from ptxcheck.decide.terms import is_closed, ops_in, variables
+from ptxcheck.decide.terms import is_closed, variables
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import DOTS, INFINITY, ZERO, Term, add, div, mul, num, power, sub, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import letters, rewrite, substitute, subterms
+from ptxcheck.model.trees import letters, ops_in, rewrite, substitute, subterms
 
 # The order at which something vanishes is measured between these two distances from the centre.
 _RUNGS = (32, 40)
@@ -178,12 +178,12 @@ def _orders_compared(bounded: list[Term], variable: Term, centre: Term) -> Outco
 
 def _leading_part(term: Term, variable: Term, centre: Term) -> tuple[float, Number]:
     """The power p and the coefficient a of a (x - c)^p, which the term is near the centre."""
-    scope = Scope()
-    start = inexact(number(centre, scope))
+    env = Environment()
+    start = inexact(number(centre, env))
     near, nearer = (
-        inexact(number(term, scope.bind(variable, start + mpf(2) ** -rung))) for rung in _RUNGS
+        inexact(number(term, env.bind(variable, start + mpf(2) ** -rung))) for rung in _RUNGS
     )
-    if scope.work.error > _WORST_ERROR:
+    if env.work.error > _WORST_ERROR:
         raise Undecided("ellipsis")
     if not near or not nearer:
         return float("inf"), 0
@@ -208,7 +208,7 @@ def _term_by_term(goal: Equal) -> Outcome | None:
         return None
     try:
         differing = [
-            pair for pair in pairs if difference(*(number(each, Scope()) for each in pair))
+            pair for pair in pairs if difference(*(number(each, Environment()) for each in pair))
         ]
     except Undecided:
         return None
@@ -231,7 +231,7 @@ def _terms(side: Term) -> Iterator[Term]:
         yield from (each for each in _written(side) if not is_closed(each) or constant(each) != 0)
     elif side.op == "sum" and side.args[3:] == (INFINITY,) and is_closed(side.args[2]):
         body, index, lower, _ = side.args
-        first = integer(lower, Scope())
+        first = integer(lower, Environment())
         for count in range(first, first + _MOST_ORDER):
             term = substitute(body, {index: num(count)})
             if not is_closed(term) or constant(term) != 0:

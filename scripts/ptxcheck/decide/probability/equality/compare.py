@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import product
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
-from ptxcheck.decide.definitions import expand
+from ptxcheck.decide.definitions.expansion import expand
 from ptxcheck.decide.lowering import lower, lowering
 from ptxcheck.decide.numerals import as_numeral, decimals_in, places
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter

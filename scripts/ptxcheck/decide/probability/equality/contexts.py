@@ -11,7 +11,7 @@ from ptxcheck.decide.probability.setup import SetUp, has_chance
 from ptxcheck.decide.probability.shapes import Curve, stated_curve
 from ptxcheck.model.chance import Kind, expect, free_constant, kind_of, pieces_of
 from ptxcheck.model.goal import Context, Definition, Equal
-from ptxcheck.model.term import ONE, Term, div, sym
+from ptxcheck.model.term import INTEGERS, ONE, Term, div, sym
 from ptxcheck.model.trees import bound_variable, letters, substitute, subterms
 
 _MEAN = sym("μ")
@@ -69,7 +69,7 @@ def plain_context(setup: SetUp) -> Context:
         for curve in curves
         if isinstance(curve, Curve) and curve.law is not None
         for condition in curve.law.domain
-        if len(letters(condition) - {sym("bb(Z)")}) == 1 and not has_chance(condition)
+        if len(letters(condition) - {INTEGERS}) == 1 and not has_chance(condition)
     ]
     others = [each for each in context.assumptions if each.name != "~" and not has_chance(each)]
     definitions = (

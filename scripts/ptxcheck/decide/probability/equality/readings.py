@@ -9,10 +9,9 @@ from ptxcheck.decide.probability.equality.by_hand import scores
 from ptxcheck.decide.probability.reading import Normal, Reading, convention_picks, named_laws
 from ptxcheck.decide.probability.setup import has_chance
 from ptxcheck.decide.probability.working.combinations import STANDARD_LETTERS, has_stand_in
-from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.trees import letters, ops_in, subterms
 
 
 def likely_readings(goal: Equal) -> Iterator[Reading]:

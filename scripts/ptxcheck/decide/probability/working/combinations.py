@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from ptxcheck.decide.folding import minus, plus, times
 from ptxcheck.decide.numerals import decimals_in, places
-from ptxcheck.decide.patterns import exact
+from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.probability.reading import Normal
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.shapes import Curve, Finite, folded, named_curve

@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 
 from ptxcheck.decide.folding import over, plus, raised, times
 from ptxcheck.decide.libraries import sympy
-from ptxcheck.decide.patterns import exact
+from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.probability.shapes import folded
-from ptxcheck.decide.terms import size
 from ptxcheck.model.term import CHANCE_OPS, Term, num
-from ptxcheck.model.trees import has_op, whole_number
+from ptxcheck.model.trees import has_op, size, whole_number
 
 _HIGHEST_POWER = 4
 _MOST_SYMBOLS = 30

@@ -12,9 +12,9 @@ from itertools import combinations
 
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import minus, over, plus, times
-from ptxcheck.decide.numeric.evaluate import Scope
+from ptxcheck.decide.numeric.evaluate import Environment
 from ptxcheck.decide.numeric.logic import truth
-from ptxcheck.decide.patterns import exact
+from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.shapes import Curve, Finite, folded
 from ptxcheck.decide.probability.working.intervals import atoms_of, chance_under_curve
@@ -28,7 +28,7 @@ from ptxcheck.decide.probability.working.polynomials import (
 )
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.chance import SAMPLE_SPACES, Kind, is_capital, prob, spelt_out
-from ptxcheck.model.term import ONE, ZERO, Op, Term, all_of, any_of, rel, sym
+from ptxcheck.model.term import MIRRORED, ONE, ZERO, Op, Term, all_of, any_of, rel, sym
 from ptxcheck.model.trees import has_op, substitute
 
 _CERTAIN: Polynomial = {(): ONE}
@@ -41,7 +41,6 @@ _CONNECTIVES: dict[Op, Op] = {
     "complement": "not",
 }
 _OPPOSITES = {">": "≤", "≥": "<", "≠": "="}
-_MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
 _MARKS_OF_COMPLEMENT = frozenset(map(sym, "cC∁"))
 
 
@@ -154,7 +153,7 @@ def _rows_where(event: Term, table: Finite) -> Finite | None:
     cases = [substitute(event, at) for at, _ in table.points()]
     if not all(map(is_closed, cases)):
         return None
-    kept = (row for row, case in zip(table.rows, cases, strict=True) if truth(case, Scope()))
+    kept = (row for row, case in zip(table.rows, cases, strict=True) if truth(case, Environment()))
     return Finite(table.variables, tuple(kept))
 
 
@@ -175,9 +174,9 @@ def _indicator(event: Term, setup: SetUp) -> Polynomial:
             return reduce(both, (_indicator(part, setup) for part in parts))
         case Term("or", parts):
             return opposite(reduce(both, (opposite(_indicator(part, setup)) for part in parts)))
-        case Term("rel", (left, right), sign) if sign in _MIRRORED:
+        case Term("rel", (left, right), sign) if sign in MIRRORED:
             if not setup.variables_in(left) and setup.variables_in(right):
-                left, sign, right = right, _MIRRORED[sign], left
+                left, sign, right = right, MIRRORED[sign], left
             atom: Polynomial = {(rel(left, _OPPOSITES.get(sign, sign), folded(right)),): ONE}
             return opposite(atom) if sign in _OPPOSITES else atom
         case Term("set", ()):

@@ -5,15 +5,14 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ptxcheck.decide.calculus.series.dots import with_patterns
-from ptxcheck.decide.definitions import expand
+from ptxcheck.decide.definitions.expansion import expand
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.working.events import chance, conditional_chance, conditional_mean
 from ptxcheck.decide.probability.working.moments import covariance, mean
 from ptxcheck.decide.probability.working.outcomes import members, sample_space
 from ptxcheck.decide.probability.working.polynomials import unrolled
-from ptxcheck.decide.terms import ops_in
 from ptxcheck.model.term import CHANCE_OPS, Term, num, sym
-from ptxcheck.model.trees import has_op, letters, map_args, substitute
+from ptxcheck.model.trees import has_op, letters, map_args, ops_in, substitute
 
 # Alone in a moment, these are constants. Another small letter may be an estimator or have a prior.
 _CONSTANTS = frozenset(map(sym, "abcknμσ"))

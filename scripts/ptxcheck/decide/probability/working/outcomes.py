@@ -8,7 +8,7 @@ from itertools import product
 from math import prod
 
 from ptxcheck.decide.folding import plus, times
-from ptxcheck.decide.numeric.evaluate import Scope
+from ptxcheck.decide.numeric.evaluate import Environment
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.shapes import folded
@@ -69,7 +69,7 @@ def _meeting(condition: Term, universe: Members | None) -> Members | None:
     tallies = {outcome: _tallies(outcome) for outcome in universe}
     if not all(wanted <= each.keys() for each in tallies.values()):
         return None
-    return frozenset(each for each in universe if truth(condition, Scope(tallies[each])))
+    return frozenset(each for each in universe if truth(condition, Environment(tallies[each])))
 
 
 def _tallies(outcome: Term) -> dict[Term, Fraction]:

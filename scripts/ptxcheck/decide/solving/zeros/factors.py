@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from ptxcheck.decide.errors import TooLarge
 from ptxcheck.decide.numeric import numbers
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import Number
 from ptxcheck.decide.solving.zeros import polynomials
 from ptxcheck.decide.solving.zeros.polynomials import MAX_DEGREE, Polynomial
@@ -60,15 +60,15 @@ def _power_of(base: Base, exponent: Number = Fraction(1)) -> Product:
 @dataclass(frozen=True, slots=True)
 class Factorer:
     variable: Term
-    scope: Scope
+    env: Environment
 
     def varies(self, term: Term) -> bool:
         return self.variable in unknowns(term)
 
     def factored(self, term: Term) -> Product:
         if not self.varies(term):
-            return Product(number(term, self.scope), {})
-        self.scope.work.spend(10)
+            return Product(number(term, self.env), {})
+        self.env.work.spend(10)
         match term:
             case self.variable:
                 return _power_of(polynomials.X)
@@ -81,11 +81,11 @@ class Factorer:
             case Term("add", parts):
                 return _sum([self.factored(part) for part in parts]) or _power_of(term)
             case Term("pow", (base, exponent)) if not self.varies(exponent):
-                return self._power(base, number(exponent, self.scope))
+                return self._power(base, number(exponent, self.env))
             case Term("fn", (radicand,), "sqrt"):
                 return self._power(radicand, Fraction(1, 2))
             case Term("fn", (radicand, index), "root") if not self.varies(index):
-                degree = number(index, self.scope)
+                degree = number(index, self.env)
                 return self._power(radicand, numbers.quotient(Fraction(1), degree))
         return _power_of(term)
 

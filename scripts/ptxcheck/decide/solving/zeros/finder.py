@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import mpmath
 
 from ptxcheck.decide.errors import Undecided, Undefined
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import Number, is_infinite, whole
 from ptxcheck.decide.solving.zeros import polynomials
 from ptxcheck.decide.solving.zeros.factors import Factorer
@@ -32,13 +32,13 @@ class Finder:
     """Finds more points than it has to rather than fewer, so each still has to be tried."""
 
     variable: Term
-    scope: Scope
+    env: Environment
     # Nothing was left to a numerical search, so no point has been missed.
     is_complete: bool = True
 
     @property
     def _factorer(self) -> Factorer:
-        return Factorer(self.variable, self.scope)
+        return Factorer(self.variable, self.env)
 
     def breakpoints(self, term: Term) -> list[Number]:
         return [*self.edges(term), *self.zeros(term)]
@@ -59,7 +59,7 @@ class Finder:
                     self._unfactored(base) if isinstance(base, Term) else polynomials.roots(base)
                 )
         finite = (zero for zero in found if not is_infinite(zero))
-        return [zero for zero in finite if self.scope.allow_complex or type(zero) is not mpmath.mpc]
+        return [zero for zero in finite if self.env.allow_complex or type(zero) is not mpmath.mpc]
 
     def _varying(self, term: Term) -> Iterator[Term]:
         if term == self.variable or not self._factorer.varies(term):
@@ -87,9 +87,7 @@ class Finder:
         return []
 
     def _is_count(self, exponent: Term) -> bool:
-        return (
-            not self._factorer.varies(exponent) and (whole(number(exponent, self.scope)) or 0) > 0
-        )
+        return not self._factorer.varies(exponent) and (whole(number(exponent, self.env)) or 0) > 0
 
     def _unfactored(self, term: Term) -> list[Number]:
         varies = self._factorer.varies
@@ -100,10 +98,10 @@ class Finder:
             (inside,) = bars[0].args
             cases = (substitute(term, {bars[0]: each}) for each in (inside, neg(inside)))
             return [zero for case in cases for zero in self.zeros(case)]
-        if self.scope.allow_complex:
+        if self.env.allow_complex:
             raise Undecided("unsupported")
         self.is_complete = False
-        return list(scanned_zeros(term, self.variable, self.scope))
+        return list(scanned_zeros(term, self.variable, self.env))
 
     def _undone(self, term: Term, target: Term) -> list[Term] | None:
         """Simpler terms, one of which is zero wherever `term` equals the constant `target`."""
@@ -145,5 +143,5 @@ class Finder:
         return None
 
     def _logarithm(self, target: Term, base: Term) -> list[Term]:
-        value = number(target, self.scope)
+        value = number(target, self.env)
         return [fn("log", target, base)] if not value.imag and value.real > 0 else []

@@ -12,7 +12,7 @@ from ptxcheck.decide.calculus.integrals.grid import Grid
 from ptxcheck.decide.calculus.integrals.quadrature import Array
 from ptxcheck.decide.errors import Undefined
 from ptxcheck.decide.libraries import numpy
-from ptxcheck.decide.numeric.evaluate import Scope, number
+from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact, is_noise, real
 from ptxcheck.model.term import Term
 
@@ -33,27 +33,27 @@ def _grid() -> Array:
     return numpy.concatenate([-sizes[::-1], sizes])
 
 
-def scanned_zeros(term: Term, variable: Term, scope: Scope) -> Iterator[Number]:
+def scanned_zeros(term: Term, variable: Term, env: Environment) -> Iterator[Number]:
     """Where the term changes sign, which may be at a pole, and where it may touch zero."""
     with numpy.errstate(all="ignore"):
-        values = Grid(scope, nodes=32).along(variable, _grid()).values(term)
+        values = Grid(env, nodes=32).along(variable, _grid()).values(term)
         signs, sizes = numpy.sign(values), numpy.abs(values)
         crossings = numpy.flatnonzero(signs[:-1] * signs[1:] < 0)
         before, here, after = sizes[:-2], sizes[1:-1], sizes[2:]
         is_dip = (here < before) & (here <= after) & (here < _DIP * numpy.maximum(before, after))
         dips = numpy.flatnonzero(is_dip & (signs[:-2] == signs[2:]))
-    yield from _refined(term, variable, scope, crossings, 1)
+    yield from _refined(term, variable, env, crossings, 1)
     if len(dips):
-        yield from _refined(derivative(term, variable), variable, scope, dips, 2)
+        yield from _refined(derivative(term, variable), variable, env, dips, 2)
 
 
 def _refined(
-    term: Term, variable: Term, scope: Scope, starts: Array, width: int
+    term: Term, variable: Term, env: Environment, starts: Array, width: int
 ) -> Iterator[Number]:
     def value(point: Number) -> Number:
-        return inexact(real(number(term, scope.bind(variable, point))))
+        return inexact(real(number(term, env.bind(variable, point))))
 
-    most = _MOST_WITH_PARAMETERS if scope.point else _MOST_ZEROS
+    most = _MOST_WITH_PARAMETERS if env.point else _MOST_ZEROS
     for start in sorted(starts, key=lambda each: abs(_grid()[each]))[:most]:
         ends = (mpmath.mpf(float(_grid()[each])) for each in (start, start + width))
         try:

@@ -16,11 +16,18 @@ from ptxcheck.meaning.chance.shorthand import (
 from ptxcheck.meaning.learners import chain_notation
 from ptxcheck.meaning.names import CHANCE, is_letter
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.chance import USUAL_VARIABLES, Kind, is_capital, kind_of, prob
+from ptxcheck.model.chance import USUAL_RANDOM_VARIABLES, Kind, is_capital, kind_of, prob
 from ptxcheck.model.formula import Chain
 from ptxcheck.model.laws import law, laws_named
 from ptxcheck.model.term import CHANCE_OPS, ONE, ZERO, Term, rel, sym
-from ptxcheck.model.trees import exact_value, has_op, letters, map_args, subterms
+from ptxcheck.model.trees import (
+    exact_value,
+    has_op,
+    is_call_or_product,
+    letters,
+    map_args,
+    subterms,
+)
 from ptxcheck.prose.cue import has_cue
 
 # In μ_A or σ_D the capital names a group, a difference, or the higher or lower of two.
@@ -41,7 +48,7 @@ def operators(chain: Chain, scope: Scope, text: str) -> Chain:
     own = terms[0] if terms[0].name == ";" and all(map(is_letter, terms[0].args)) else None
 
     def read(term: Term) -> Term:
-        if _is_call_or_product(term):
+        if is_call_or_product(term):
             applied = next(part for part in subterms(term.args[0]) if part.op == "call")
             if _meaning(applied, scope, text) is not None:
                 return read(term.args[0])
@@ -51,18 +58,14 @@ def operators(chain: Chain, scope: Scope, text: str) -> Chain:
     return with_sides(chain, read)
 
 
-def _is_call_or_product(term: Term) -> bool:
-    return term.op == "choice" and term.name.startswith("call:")
-
-
 def _speaks_for_itself(sides: Sequence[Term]) -> bool:
     """No other subject writes `P(A) = 0.3`, `E(X) = 2` or `b(k; n, p)`."""
     first, value = sides[0], exact_value(sides[-1])
-    match first.args[0] if _is_call_or_product(first) else first:
+    match first.args[0] if is_call_or_product(first) else first:
         case Term("call", (Term("sym", _, "P"), _)) if value is not None and 0 < value < 1:
             return True
         case Term("call", (Term("sym", _, "E"), variable)) if value is not None:
-            return bool(letters(variable)) and letters(variable) <= USUAL_VARIABLES
+            return bool(letters(variable)) and letters(variable) <= USUAL_RANDOM_VARIABLES
     parts = (part for side in sides for part in subterms(side))
     return any(
         each.op in CHANCE_OPS or (each.name == ";" and each.args[0] == sym("b")) for each in parts

@@ -14,10 +14,7 @@ from ptxcheck.model.source import Span
 from ptxcheck.model.term import INFINITY, ONE, ZERO, Term, add, div, mul, num, sub
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.rules.calculus.formulas import degree
-from ptxcheck.rules.calculus.questions.results import (
-    answered,
-    named_results,
-)
+from ptxcheck.rules.calculus.questions.results import answered, named_results
 from ptxcheck.rules.calculus.questions.series import series_of
 from ptxcheck.rules.registry import frame_rule
 

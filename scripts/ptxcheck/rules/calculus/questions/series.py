@@ -11,12 +11,7 @@ from ptxcheck.model.term import DOTS, INFINITY, ONE, TWO, ZERO, Term, add, num, 
 from ptxcheck.model.trees import has_op, letters, substitute
 from ptxcheck.rules.calculus.formulas import offered
 from ptxcheck.rules.calculus.questions.givens import Givens
-from ptxcheck.rules.calculus.questions.results import (
-    answered,
-    equals,
-    named_results,
-    result_of,
-)
+from ptxcheck.rules.calculus.questions.results import answered, equals, named_results, result_of
 from ptxcheck.rules.calculus.terms import GivenFunction
 from ptxcheck.rules.registry import frame_rule
 

@@ -11,12 +11,7 @@ from ptxcheck.model.term import INFINITY, Term
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.calculus.convergence import NOUNS, verdict_claim
 from ptxcheck.rules.calculus.questions.givens import Givens
-from ptxcheck.rules.calculus.questions.results import (
-    answered,
-    equals,
-    result_of,
-    sole_result,
-)
+from ptxcheck.rules.calculus.questions.results import answered, equals, result_of, sole_result
 from ptxcheck.rules.calculus.questions.series import sequence_of
 from ptxcheck.rules.registry import frame_rule
 

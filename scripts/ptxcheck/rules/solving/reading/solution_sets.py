@@ -7,17 +7,16 @@ from collections.abc import Sequence
 from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Phrase, Statement
 from ptxcheck.model.forms.solving import NEVER
 from ptxcheck.model.formula import Side
-from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel, sym
+from ptxcheck.model.term import REALS, ZERO, Term, all_of, any_of, rel
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 
 _SET_OPS = ("set", "setbuilder", "union", "intersection", "setminus")
-_REALS = sym("bb(R)")
 EVERYTHING = all_of()
 
 
 def is_set(term: Term) -> bool:
-    return term.op in _SET_OPS or term == _REALS or (term.op == "tuple" and len(term.args) == 2)
+    return term.op in _SET_OPS or term == REALS or (term.op == "tuple" and len(term.args) == 2)
 
 
 def condition_in(phrase: Phrase, slot: str, unknown: Term) -> Term | None:

@@ -6,14 +6,10 @@ from collections.abc import Iterable
 
 from ptxcheck.meaning.passage import Statement
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import differences, is_small_change, subterms
+from ptxcheck.model.trees import differences, is_small_change, size, subterms
 
 # A formula with this many parts is still known again after two changes.
 _LONG = 12
-
-
-def size(term: Term) -> int:
-    return len(subterms(term))
 
 
 def parts_of(statements: Iterable[Statement]) -> set[Term]:

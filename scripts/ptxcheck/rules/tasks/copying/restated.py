@@ -12,11 +12,11 @@ from ptxcheck.model.claim import Claim, Route, Verdict
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import differences, exact_value, letters
+from ptxcheck.model.trees import differences, exact_value, letters, size
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.tasks.asked import expressions_asked
-from ptxcheck.rules.tasks.copying.formulas import is_miscopied, parts_of, size
+from ptxcheck.rules.tasks.copying.formulas import is_miscopied, parts_of
 from ptxcheck.rules.tasks.replies import equates
 
 # A formula with no name needs this many parts to be known again.

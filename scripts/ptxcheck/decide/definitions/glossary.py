@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ptxcheck.decide.patterns import exact
+from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.term import EULER, PI, Op, Term, call

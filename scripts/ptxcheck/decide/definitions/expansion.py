@@ -10,14 +10,15 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 
+from ptxcheck.decide.definitions.glossary import Glossary, glossary_of
+from ptxcheck.decide.definitions.matching import match
 from ptxcheck.decide.errors import TooLarge, Undecided
-from ptxcheck.decide.glossary import Glossary, glossary_of
 from ptxcheck.decide.numeric.evaluate import Work
-from ptxcheck.decide.patterns import exact, match, shifted, split_offset
-from ptxcheck.decide.terms import OPAQUE, is_variable, size, variables
+from ptxcheck.decide.offsets import exact, shifted, split_offset
+from ptxcheck.decide.terms import OPAQUE, is_variable, variables
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.term import ONE, Term, div, num, sym
-from ptxcheck.model.trees import bound_variable, letters, map_args
+from ptxcheck.model.trees import bound_variable, letters, map_args, size
 
 MAX_STEPS = 50_000
 MAX_DEPTH = 24
@@ -28,7 +29,7 @@ _MAX_MEMBER_SIZE = 200
 _STRIDE = 4
 
 # What a prime differentiates by, when there is a choice.
-_USUAL_VARIABLES = tuple(map(sym, "xtθ"))
+_PRIME_VARIABLES = tuple(map(sym, "xtθ"))
 # Subscripts that count, unlike the x of v_x.
 _COUNTERS = frozenset(map(sym, "ijkmnN"))
 
@@ -176,10 +177,10 @@ class _Expansion:
 
     def _variable_of(self, expression: Term) -> Term | None:
         """The letter that an expression is a function of."""
-        held = {each: each for each in _USUAL_VARIABLES if self._glossary.is_fixed(each)}
+        held = {each: each for each in _PRIME_VARIABLES if self._glossary.is_fixed(each)}
         held.pop(expression, None)
         free = variables([self.of(expression, held)])
-        usual = [each for each in _USUAL_VARIABLES if each in free]
+        usual = [each for each in _PRIME_VARIABLES if each in free]
         return free[0] if len(free) == 1 else usual[0] if len(usual) == 1 else None
 
     def _derivative_at(self, function: Term, argument: Term, local: Local) -> Term | None:

@@ -1,4 +1,4 @@
-"""Matching a term against the head of a definition."""
+"""The rational part of a term: all of `6/4`, and the 1 of `n + 2 - 1`."""
 
 from __future__ import annotations
 
@@ -7,10 +7,7 @@ from fractions import Fraction
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import is_exact, magnitude
 from ptxcheck.decide.terms import is_closed
-from ptxcheck.model.goal import Definition
 from ptxcheck.model.term import Term, add, num
-
-Bindings = dict[Term, Term]
 
 # A longer number is left as the term that it came from.
 _MAX_FOLDED_BITS = 4000
@@ -42,26 +39,3 @@ def shifted(term: Term, by: Fraction | int = 0) -> Term:
     if rest is None:
         return num(offset + by)
     return add(rest, num(offset + by)) if offset + by else rest
-
-
-def match(definition: Definition, term: Term) -> Bindings | None:
-    """What the parameters must be for the head to be this term."""
-    bindings: Bindings = {}
-    return bindings if _match(definition.head, term, definition.parameters, bindings) else None
-
-
-def _match(pattern: Term, term: Term, parameters: tuple[Term, ...], bindings: Bindings) -> bool:
-    if pattern in parameters:
-        return bindings.setdefault(pattern, term) == term
-    if pattern == term and not parameters:
-        return True
-    if pattern.op in ("add", "num", "neg", "div"):
-        rest, offset = split_offset(pattern)
-        if rest is None:
-            return exact(term) == offset
-        if rest in parameters:
-            return _match(rest, shifted(term, -offset), parameters, bindings)
-    if (pattern.op, pattern.name, len(pattern.args)) != (term.op, term.name, len(term.args)):
-        return False
-    pairs = zip(pattern.args, term.args, strict=True)
-    return all(_match(part, other, parameters, bindings) for part, other in pairs)
