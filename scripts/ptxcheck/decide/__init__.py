@@ -1,8 +1,8 @@
 """Deciding goals: numbers refute, algebra proves.
 
-`dispatch` is the way in. A decider judges its goal under each of its `readings`, once `lowering` has
-put in its `definitions/`. It evaluates with `numeric/` at `points/`, proves with `symbolic/`, and
-answers with one of the `outcomes` and a `witness`, or raises one of the `errors`. `equality/`,
+`dispatch` is the way in. A decider judges its goal under each of its `readings`, once `lowering`
+has put in its `definitions/`. It evaluates with `numeric/` at `points/`, proves with `symbolic/`,
+and answers with one of the `outcomes` and a `witness`, or raises one of the `errors`. `equality/`,
 `holds` and `misprints` decide the general goals, and each other folder those of one subject.
 `terms`, `numerals`, `offsets` and `folding` are small tools that they share.
 
