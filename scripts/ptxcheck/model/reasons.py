@@ -44,7 +44,7 @@ REASONS = {
     "on-show": "it is false, and seems to be a mistake on show; a `false` hint would say so",
     "optimizer-tolerance": "its last digits are off by no more than an optimizer's tolerance",
     "other-arithmetic": "it may be meant in another base or modulus",
-    "other-quadrant": "the angle has this tangent, but is outside the range of arctan",
+    "other-quadrant": "the angles differ by a whole turn, or by half of one after arctan",
     "padded": "zeros have been added after a rounded value",
     "parameters": "whether it converges depends on a letter",
     "partial-domain": "it holds only for some values, and the text does not say which are meant",

@@ -17,7 +17,7 @@ from ptxcheck.model.claim import Basis, Premise, Route
 from ptxcheck.model.forms.steps import AmongResidues
 from ptxcheck.model.formula import Relation, Side
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
-from ptxcheck.model.term import LETTER_I, ZERO, Term, fn, mul, neg, num, power, rel, sub
+from ptxcheck.model.term import LETTER_I, ZERO, Term, div, fn, mul, neg, num, power, rel, sub
 from ptxcheck.model.trees import has_decimals, letters, substitute
 from ptxcheck.prose.cue import find_cue, has_cue
 from ptxcheck.rules.routes import distinct, ladder, varying_letters
@@ -25,7 +25,10 @@ from ptxcheck.rules.routes import distinct, ladder, varying_letters
 # A step is compared with this many sides before it, and with the chain's first two.
 _NEAREST_SIDES = 3
 _ROUTES_OF_A_PREMISE = 2
-_SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+_SCALES = {
+    word: power(num(10), num(exponent))
+    for word, exponent in (("thousand", 3), ("million", 6), ("billion", 9), ("trillion", 12))
+}
 
 
 def earlier_sides(statement: Statement, place: int) -> list[Side]:
@@ -69,9 +72,12 @@ def link_routes(
 def _numerical_excuses(
     frame: Frame, statement: Statement, place: int, route: Route, plain: Equal
 ) -> Iterator[Route]:
-    """A result may lean on the word after it, or on more digits than its operands show."""
+    """A result may lean on words, or on more digits than its operands show."""
     if place == len(statement.chain.relations) - 1:
-        for worded in _with_trailing_word(statement, plain.right):
+        for worded in (
+            *_with_trailing_word(statement, plain.right),
+            *_rescaled(frame, plain.right),
+        ):
             yield replace(route, goal=replace(plain, right=worded), convicts=False)
     if exact := _rounded_values(frame.setting):
         earlier = {n: value for n, (value, source) in exact.items() if source is not statement}
@@ -166,6 +172,14 @@ def _with_trailing_word(statement: Statement, value: Term) -> Iterator[Term]:
     if has_cue("trailing-sign", statement.after):
         yield neg(value)
     for found in find_cue("trailing-scale", statement.after):
-        yield mul(value, power(num(10), num(_SCALES[found["scale"].lower()])))
+        yield mul(value, _SCALES[found["scale"].lower()])
     for found in find_cue("trailing-unit", statement.after):
         yield mul(value, Term("unit", (), found["unit"].lower()))
+
+
+def _rescaled(frame: Frame, value: Term) -> Iterator[Term]:
+    """In a problem that counts in millions, a result may be given in millions or in full."""
+    setting = frame.setting
+    for found in find_cue("counting-in", setting.text) if setting.says("counting-in") else ():
+        scale = _SCALES[found["scale"].lower()]
+        yield from (mul(value, scale), div(value, scale))

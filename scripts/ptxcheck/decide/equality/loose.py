@@ -17,8 +17,9 @@ from ptxcheck.model.trees import ops_in, rewrite, subterms
 
 _HUNDRED = num(100)
 _GROUPED = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_FULL_TURN = mul(TWO, PI)
 _OTHER_BRANCHES: dict[str, Callable[[Term], Term]] = {
-    "arcsec": lambda angle: sub(mul(TWO, PI), angle),
+    "arcsec": lambda angle: sub(_FULL_TURN, angle),
     "arccsc": lambda angle: sub(PI, angle),
     "arccot": lambda angle: sub(angle, PI),
 }
@@ -34,17 +35,19 @@ def _loose_notation(goal: Equal, proceed: Proceed) -> Outcome:
     outcomes = (proceed(other) for other in readings if other and other != goal)
     if held := next((each for each in outcomes if each.holds), None):
         return held
-    if outcome.status is Status.REFUTED and _is_opposite_direction(goal, proceed):
+    turned = (replace(goal, left=add(goal.left, turn)) for turn in _turns(goal))
+    if outcome.status is Status.REFUTED and any(proceed(each).holds for each in turned):
         return doubtful("other-quadrant", outcome.witness)
     return outcome
 
 
-def _is_opposite_direction(goal: Equal, proceed: Proceed) -> bool:
-    """arctan(-1) = 135° gives the direction of a point on the left."""
-    if (goal.left.op, goal.left.name) != ("fn", "arctan") or not _is_arithmetic(goal):
-        return False
-    turned = (add(goal.left, turn) for turn in (PI, neg(PI), mul(TWO, PI)))
-    return any(proceed(replace(goal, left=each)).holds for each in turned)
+def _turns(goal: Equal) -> tuple[Term, ...]:
+    """arctan(-1) = 135° is the direction of a point on the left, and 350° + 25° = 15° a bearing."""
+    if not _is_arithmetic(goal):
+        return ()
+    if (goal.left.op, goal.left.name) == ("fn", "arctan"):
+        return PI, neg(PI), _FULL_TURN
+    return (_FULL_TURN, neg(_FULL_TURN)) if _count(goal, "degrees") == 2 else ()
 
 
 def _rewritten(goal: Equal, change: Callable[[Term], Term]) -> Equal:

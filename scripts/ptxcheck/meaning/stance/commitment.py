@@ -89,13 +89,18 @@ def _may_have_changed(term: Term, statement: Statement) -> bool:
     if has_op(term, *CHANCE_OPS):
         # A change of circumstances has already taken the old model out of scope.
         return False
-    if len(statement.roles) == 1 and has_cue("giving-data", statement.before):
+    if len(statement.roles) == 1 and _is_said_of_something_else(statement):
         return True
     if is_outside_its_range(term, scope):
         return True
     defined = (fact for subject in subjects_in(term) for fact in scope.firm_definitions(subject))
     newest = max((fact.serial for fact in defined), default=scope.clock)
     return any(change.serial > newest for change in scope.firm_facts("changed"))
+
+
+def _is_said_of_something_else(statement: Statement) -> bool:
+    """The words that lead to a value make it a datum, or that of another case."""
+    return any(has_cue(cue, statement.before) for cue in ("giving-data", "in-another-case"))
 
 
 def _is_an_estimate(sentence: Sentence, statement: Statement, place: int) -> bool:

@@ -49,7 +49,7 @@ CUES = (
     # The letters of the sentence are confined to a curve, renamed, or so small that terms go.
     Cue(
         "confined",
-        r"\b(?:on|along) (?:the|this|that|a) (?:[\w-]+ )?(?:circle|sphere|ellipse|curve"
+        r"\b(?:on|along) (?:the|this|that|a) (?:[\w-]+ )?(?:circle|sphere|ellipse|curve|parabola"
         r"|surface|boundary|edge|cylinder|cone|constraint)\b",
     ),
     Cue(

@@ -26,6 +26,14 @@ CUES = (
         "giving-data", r"\b(?:we are told|census|observ(?:ed|ations?)|measure\w+|recorded)\b[^;]*$"
     ),
     Cue("giving-data", r"\b(?:estimate|approximation) (?:is|that|of) $"),
+    Cue("giving-data", r"\b(?:actual|in reality)\b[^;¤]*$"),
+    # Just before a value: it belongs to a case that has no formula of its own.
+    Cue("in-another-case", r"\b(?:in|for) the (?:second|third|other|latter)(?: \w+)?, $"),
+    Cue(
+        "in-another-case", r"\b(?:after (?:that|this)|afterwards?|from then on|thereafter)\b[^;¤]*$"
+    ),
+    Cue("in-another-case", r"\ban? (?:\w+ )?(?:model|approximation|fit)\b[^;¤]*$"),
+    Cue("in-another-case", r"^(?:had|were|with)(?: [a-z]+){1,4} \d[\d.]*, $"),
     # Before a formula: it is a condition to be met.
     Cue(
         "requiring",
