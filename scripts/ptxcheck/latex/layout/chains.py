@@ -49,6 +49,8 @@ class _Cutter:
         self._after_gap = is_far and not (segment.aligned_at and relates_at_mark(segment))
         if (above := self.above.get(segment.column)) is not None:
             self._meet(above, segment)
+        # A row of words with formulas in them is a remark, and the next row carries on past it.
+        self._leads = self._leads and not (above is not None and _is_a_remark(segment))
         self._read(list(_with_seam(segment)), segment.aligned_at)
 
     def _meet(self, above: Draft, segment: Segment) -> None:
@@ -200,6 +202,10 @@ class _Cutter:
         self._read(list(atom.args[0]))
         self._chain = None
         return True
+
+
+def _is_a_remark(segment: Segment) -> bool:
+    return ink(segment.atoms)[0].kind == "text" and segment.aligned_at is None
 
 
 def _with_seam(segment: Segment) -> Atoms:
