@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from ptxcheck.model import limits
-from ptxcheck.pipeline.pool import Call, Lane, drain, stop_spare_worker
-from support.faults import act
+from ptxcheck.pipeline.pool import Call, Lane, drain, start_spare_worker, stop_spare_workers
+from support.faults import act, fail_to_prepare, is_prepared, prepare
 
 
 def results_of(orders, seconds=30, jobs=1):
@@ -32,7 +32,7 @@ def results_of(orders, seconds=30, jobs=1):
     ],
 )
 def test_a_failure_costs_only_its_own_call(monkeypatch, order, limit, reason, summary):
-    stop_spare_worker()
+    stop_spare_workers()
     for name, value in limit.items():
         monkeypatch.setattr(limits, name, value)
     before, failure, *after = results_of(["a", order, "b", "c", "d", "e"], seconds=1.5)
@@ -44,6 +44,41 @@ def test_a_failure_costs_only_its_own_call(monkeypatch, order, limit, reason, su
 def test_time_spent_waiting_is_not_counted():
     results_of(["start the worker"])
     assert results_of(["nap"], seconds=0.2)[0][0] == "nap"
+
+
+def prepared_workers(preparations, jobs):
+    """One call in each lane, the one after the other, that says how its worker stands."""
+    stop_spare_workers()
+    results = []
+    first, second = (Lane(is_prepared, 30, preparation=each) for each in preparations)
+
+    def go_on(result):
+        results.append(result)
+        second.calls.append(Call(None, results.append))
+
+    first.calls.append(Call(None, go_on))
+    drain([first, second], jobs)
+    return results
+
+
+def test_each_lane_gets_the_worker_that_prepared_for_it():
+    assert prepared_workers([None, prepare], jobs=2) == [False, True]
+
+
+def test_one_job_is_one_worker_for_all_lanes():
+    assert prepared_workers([prepare, None], jobs=1) == [True, True]
+
+
+def test_a_preparation_that_fails_costs_no_call():
+    assert prepared_workers([fail_to_prepare, prepare], jobs=2) == [False, True]
+
+
+def test_a_run_takes_over_the_worker_that_was_started_ahead():
+    stop_spare_workers()
+    start_spare_worker(prepare)
+    results = []
+    drain([Lane(is_prepared, 30, calls=deque([Call(None, results.append)]))], 1)
+    assert results == [True]
 
 
 def test_a_stray_print_does_no_harm():

@@ -44,3 +44,15 @@ def refuse_to_read_13(unit):
     if "= 13" in repr(unit):
         act("raise")
     return find_claims(unit)
+
+
+def prepare():
+    os.environ["PREPARED"] = "yes"
+
+
+def fail_to_prepare():
+    raise ImportError
+
+
+def is_prepared(_):
+    return "PREPARED" in os.environ

@@ -15,7 +15,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from ptxcheck.pipeline.messages import Failure
-from ptxcheck.pipeline.worker import Inbox, Worker
+from ptxcheck.pipeline.worker import Inbox, Preparation, Worker
 
 _LOOK_SECONDS = 0.05
 # One more worker may start each time this passes, so a short run pays for few.
@@ -23,7 +23,7 @@ _GROWTH_SECONDS = 0.3
 # Or at once, for each so many waiting calls.
 _CALLS_FOR_A_WORKER = 24
 
-# One worker outlives its run, so that a caller with many small runs imports SymPy only once.
+# A worker for each lane outlives its run, so a caller with many small runs imports SymPy only once.
 _spare: list[Worker] = []
 
 
@@ -43,6 +43,7 @@ class Lane:
     seconds: float
     largest_batch: int = 1
     calls: deque[Call] = field(default_factory=deque)
+    preparation: Preparation | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +67,14 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
+def start_spare_worker(preparation: Preparation) -> None:
+    """Let a worker load its code while the run finds out whether there is anything for it to do."""
+    if not _spare:
+        _spare.append(Worker(SimpleQueue(), preparation))
+
+
 @atexit.register
-def stop_spare_worker() -> None:
+def stop_spare_workers() -> None:
     while _spare:
         _spare.pop().stop()
 
@@ -82,6 +89,7 @@ class _Pool:
         self._started = self._last_look = time.monotonic()
 
     def drain(self) -> None:
+        self._gather_workers()
         while True:
             self._hand_out()
             if not self._busy:
@@ -89,12 +97,27 @@ class _Pool:
             with suppress(Empty):
                 self._accept(*self._inbox.get(timeout=_LOOK_SECONDS))
             self._enforce_limits()
-        if self._idle and not _spare:
-            _spare.append(self._idle.pop())
+        for lane in self._lanes:
+            if self._idle and len(_spare) < len(self._lanes):
+                _spare.append(self._take_idle(lane))
 
     def stop(self) -> None:
         for worker in [*self._idle, *self._busy]:
             worker.stop()
+
+    def _gather_workers(self) -> None:
+        """If there is room, each lane has its own, which prepares while the others work."""
+        while _spare and len(self._idle) < self._jobs:
+            worker = _spare.pop()
+            worker.inbox = self._inbox
+            if worker.alive:
+                self._idle.append(worker)
+            else:
+                worker.stop()
+        for lane in self._lanes:
+            is_served = any(worker.preparation is lane.preparation for worker in self._idle)
+            if not is_served and len(self._idle) < min(self._jobs, len(self._lanes)):
+                self._idle.append(Worker(self._inbox, lane.preparation))
 
     def _hand_out(self) -> None:
         by_time = int((time.monotonic() - self._started) / _GROWTH_SECONDS)
@@ -115,18 +138,14 @@ class _Pool:
             for call in batch.calls:
                 call.then(Failure.of(error))
             return
-        worker = self._idle.pop() if self._idle else self._new_worker()
+        worker = self._take_idle(batch.lane) if self._idle else Worker(self._inbox)
         self._busy[worker] = batch
         worker.send(message)
 
-    def _new_worker(self) -> Worker:
-        while _spare:
-            worker = _spare.pop()
-            worker.inbox = self._inbox
-            if worker.alive:
-                return worker
-            worker.stop()
-        return Worker(self._inbox)
+    def _take_idle(self, lane: Lane) -> Worker:
+        worker = max(self._idle, key=lambda worker: worker.preparation is lane.preparation)
+        self._idle.remove(worker)
+        return worker
 
     def _accept(self, worker: Worker, message: bytes) -> None:
         if worker in self._idle:

@@ -56,8 +56,15 @@ class _Schedule:
     def __init__(self, remembered: Shelf[Outcome], done: Callable[[UnitWork], None]) -> None:
         self._remembered = remembered
         self._done = done
-        self._reading = Lane(stages.find_claims, limits.READING_SECONDS)
-        self._deciding = Lane(stages.decide_goal, limits.GOAL_SECONDS, _GOALS_IN_A_BATCH)
+        self._reading = Lane(
+            stages.find_claims, limits.READING_SECONDS, preparation=stages.prepare_to_read
+        )
+        self._deciding = Lane(
+            stages.decide_goal,
+            limits.GOAL_SECONDS,
+            _GOALS_IN_A_BATCH,
+            preparation=stages.prepare_to_decide,
+        )
         # By the fingerprint of a goal: its outcome, or the claims that wait for it.
         self._decided: dict[str, Outcome] = {}
         self._waiting: dict[str, list[tuple[UnitWork, int]]] = {}

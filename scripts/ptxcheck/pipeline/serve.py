@@ -32,6 +32,11 @@ def serve() -> None:
     with suppress(BrokenPipeError):
         while True:
             function, arguments = pickle.loads(batches.get())
+            if arguments is None:
+                # Only a preparation. If it fails, so will the call that needs it, and say why.
+                with suppress(Exception):
+                    function()
+                continue
             for argument in arguments:
                 send(results, _call(function, argument))
     os._exit(0)

@@ -1,10 +1,32 @@
-"""The two calls that workers make. Only workers pay for importing the rules and the deciders."""
+"""The two calls that workers make, and the preparation for each.
+
+Only workers pay for importing the rules and the deciders.
+"""
 
 from __future__ import annotations
 
-from ptxcheck.meaning.units import Unit
-from ptxcheck.model.claim import Claim
-from ptxcheck.model.goal import Goal, Outcome
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ptxcheck.meaning.units import Unit
+    from ptxcheck.model.claim import Claim
+    from ptxcheck.model.goal import Goal, Outcome
+
+
+def prepare_to_read() -> None:
+    from ptxcheck.prose.cue import cue_index
+    from ptxcheck.rules.registry import all_rules
+
+    all_rules()
+    cue_index()
+
+
+def prepare_to_decide() -> None:
+    from ptxcheck.model.discovery import modules_of
+
+    modules_of("ptxcheck.decide")
+    import_module("sympy")
 
 
 def find_claims(unit: Unit) -> list[Claim]:

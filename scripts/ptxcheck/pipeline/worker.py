@@ -7,9 +7,11 @@ every system, never imports the caller's main module, and can be stopped in the 
 from __future__ import annotations
 
 import os
+import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, TypeAlias, cast
@@ -21,6 +23,8 @@ from ptxcheck.pipeline.messages import Failure, receive, send
 
 # An empty message says that the worker has died.
 Inbox: TypeAlias = "SimpleQueue[tuple[Worker, bytes]]"
+# Loads what later calls will need, and gives no answer.
+Preparation: TypeAlias = Callable[[], None]
 
 _ENVIRONMENT = {
     # SymPy's course through a proof depends on the order of sets.
@@ -32,8 +36,9 @@ _ENVIRONMENT = {
 
 
 class Worker:
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, inbox: Inbox, preparation: Preparation | None = None) -> None:
         self.inbox = inbox
+        self.preparation = preparation
         self._process = subprocess.Popen(
             # -P keeps the working folder, which may hold a stranger's files, off the module path.
             [sys.executable, "-P", "-m", "ptxcheck.pipeline.serve"],
@@ -49,6 +54,8 @@ class Worker:
         self._last_seen = 0.0
         self._stalled = 0.0
         threading.Thread(target=self._listen, daemon=True).start()
+        if preparation:
+            self.send(pickle.dumps((preparation, None)))
 
     @property
     def alive(self) -> bool:

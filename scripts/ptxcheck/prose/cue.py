@@ -43,27 +43,28 @@ def _slot(found: re.Match[str]) -> str:
 
 
 @cache
-def _cues() -> list[Cue]:
-    return [cue for module in modules_of("ptxcheck.prose.cues") for cue in module.CUES]
+def _patterns() -> dict[str, list[str]]:
+    patterns: dict[str, list[str]] = {}
+    for module in modules_of("ptxcheck.prose.cues"):
+        for cue in module.CUES:
+            patterns.setdefault(cue.name, []).append(cue.pattern)
+    return patterns
 
 
 @cache
-def _index() -> KeywordIndex:
-    return KeywordIndex(cue.pattern for cue in _cues())
+def cue_index() -> KeywordIndex:
+    return KeywordIndex(pattern for row in _patterns().values() for pattern in row)
 
 
 @cache
 def _rows(name: str) -> list[tuple[int, str]]:
     """The needs and the pattern of each row."""
-    rows = [(_index().needs[cue.pattern], cue.pattern) for cue in _cues() if cue.name == name]
-    if not rows:
-        raise KeyError(f"no cue is named {name}")
-    return rows
+    return [(cue_index().needs[pattern], pattern) for pattern in _patterns()[name]]
 
 
 @lru_cache(maxsize=1 << 12)
 def _needs_met(text: str) -> int:
-    return _index().met_by(text)
+    return cue_index().met_by(text)
 
 
 @cache

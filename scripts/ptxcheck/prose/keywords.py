@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import TypeAlias
 
@@ -17,7 +17,7 @@ from typing import TypeAlias
 Need: TypeAlias = frozenset[str]
 
 _TOKEN = re.compile(
-    r"""(?P<words>(?:(?:[a-zA-Z ]|\\b)(?![?*+]|\{[\d,]))+)
+    r"""(?P<words>(?:[a-zA-Z ]|\\b)+(?![?*+]|\{[\d,]))
     | (?P<open>\((?:\?(?::|P<\w+>|-i:|(?P<around><?[=!])))?)
     | (?P<close>\)(?P<optional>[?*]|\{0?,|\{0\})?)
     | (?P<bar>\|)
@@ -65,17 +65,18 @@ def _group(tokens: Iterator[re.Match[str]]) -> list[Need]:
     """The needs of the alternatives up to the closing bracket, which is consumed."""
     alternatives: list[list[Need]] = [[]]
     for token in tokens:
-        if token["words"]:
-            alternatives[-1] += (frozenset([keyword]) for keyword in _keywords(token["words"]))
-        elif token["open"]:
-            inner = _group(tokens)
-            alternatives[-1] += [] if token["around"] else inner
-        elif token["bar"]:
-            alternatives.append([])
-        elif token["optional"]:
-            return []
-        elif token["close"]:
-            break
+        match token.lastgroup:
+            case "words":
+                alternatives[-1] += _keywords(token[0])
+            case "open":
+                inner = _group(tokens)
+                alternatives[-1] += [] if token["around"] else inner
+            case "bar":
+                alternatives.append([])
+            case "close":
+                if token["optional"]:
+                    return []
+                break
     if len(alternatives) == 1:
         return alternatives[0]
     if not all(alternatives):
@@ -83,11 +84,13 @@ def _group(tokens: Iterator[re.Match[str]]) -> list[Need]:
     return [frozenset[str]().union(*(max(needs, key=_rarity) for needs in alternatives))]
 
 
-def _keywords(literal: str) -> Iterator[str]:
+@cache
+def _keywords(literal: str) -> list[Need]:
     text = literal.replace(r"\b", " ").lower()
-    for word in _WORD.finditer(text):
-        yield text[max(0, word.start() - 1) : word.end() + 1][:_LONGEST_KEYWORD]
+    words = (text[max(0, word.start() - 1) : word.end() + 1] for word in _WORD.finditer(text))
+    return [frozenset([word[:_LONGEST_KEYWORD]]) for word in words]
 
 
+@cache
 def _rarity(need: Need) -> int:
     return min(map(len, need))
