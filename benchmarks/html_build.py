@@ -19,25 +19,28 @@ PUBLICATION = """<publication>
 <html><css theme="default-modern"/></html></publication>"""
 
 
-def seconds_to_build(folder: Path, root: Path, scratch: Path) -> float:
-    """The time of a second build, since the first also unpacks PreTeXt's resources."""
-    project = scratch / "build"
-    shutil.copytree(folder, project / "source")
-    manifest = MANIFEST.format(file=quoteattr(root.relative_to(folder).as_posix()))
-    (project / "project.ptx").write_text(manifest, encoding="utf-8")
-    (project / "publication.ptx").write_text(PUBLICATION, encoding="utf-8")
-    (project / "source" / "ptxcheck.toml").unlink(missing_ok=True)
-    (project / "source" / root.parent.relative_to(folder) / "external").mkdir(exist_ok=True)
-    _build(project)
-    # With no network, PreTeXt looks for a file that it ships under another name.
-    for shipped in project.glob(".ptx/*/rs_cache/runestone_services.xml"):
-        shutil.copyfile(shipped, shipped.with_name("rs_services.xml"))
-    start = time.perf_counter()
-    done = _build(project)
-    seconds = time.perf_counter() - start
-    if not (project / "output" / "web" / "index.html").exists():
-        raise SystemExit(f"{done.stdout[-2000:]}\npretext could not build {root.name}")
-    return seconds
+class HtmlBuild:
+    def __init__(self, folder: Path, root: Path, scratch: Path) -> None:
+        """The first build is not timed, since it also unpacks PreTeXt's resources."""
+        project = self._project = scratch / "build"
+        shutil.copytree(folder, project / "source")
+        manifest = MANIFEST.format(file=quoteattr(root.relative_to(folder).as_posix()))
+        (project / "project.ptx").write_text(manifest, encoding="utf-8")
+        (project / "publication.ptx").write_text(PUBLICATION, encoding="utf-8")
+        (project / "source" / "ptxcheck.toml").unlink(missing_ok=True)
+        (project / "source" / root.parent.relative_to(folder) / "external").mkdir(exist_ok=True)
+        _build(project)
+        # With no network, PreTeXt looks for a file that it ships under another name.
+        for shipped in project.glob(".ptx/*/rs_cache/runestone_services.xml"):
+            shutil.copyfile(shipped, shipped.with_name("rs_services.xml"))
+
+    def seconds(self) -> float:
+        start = time.perf_counter()
+        done = _build(self._project)
+        seconds = time.perf_counter() - start
+        if not (self._project / "output" / "web" / "index.html").exists():
+            raise SystemExit(f"{done.stdout[-2000:]}\npretext could not build the source")
+        return seconds
 
 
 def _build(project: Path) -> subprocess.CompletedProcess[str]:

@@ -20,11 +20,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import psutil
-from html_build import seconds_to_build
+from html_build import HtmlBuild
 from sympy_baseline import seconds_for_baseline
 
 import ptxcheck
@@ -33,6 +35,7 @@ from ptxcheck.document.project import project_folder
 from ptxcheck.document.sources import sources_of
 from ptxcheck.model.limits import MEGABYTE
 
+TURNS = 9
 EXAMPLES_IN_SHORT_TEXT = 100
 EXAMPLES_IN_A_FILE = 10
 NOT_SOURCE = shutil.ignore_patterns(".*", "output", "generated-assets", "node_modules")
@@ -41,25 +44,27 @@ NOT_SOURCE = shutil.ignore_patterns(".*", "output", "generated-assets", "node_mo
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    # Of the command and its workers together.
+    # Of the command and its workers together, if they were watched.
     peak_bytes: int
     claims: list[dict[str, Any]]
 
 
-def run_ptxcheck(root: Path, cache: Path | None = None) -> Run:
+def run_ptxcheck(root: Path, cache: Path | None = None, *, watch_memory: bool = False) -> Run:
+    """Watching takes processor time from the run, which a short one would show."""
     command = [sys.executable, "-m", "ptxcheck", "--format", "json", str(root)]
     command += [] if cache else ["--no-cache"]
     environment = os.environ | {"PTXCHECK_CACHE": str(cache or "")}
     with tempfile.TemporaryFile() as report:
         start, peak = time.perf_counter(), 0
         process = psutil.Popen(command, stdout=report, env=environment)
-        while process.poll() is None:
+        while watch_memory and process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children()]))
                 process.wait(0.1)
+        status = process.wait()
         seconds = time.perf_counter() - start
-        if process.returncode not in (0, 1):
-            raise subprocess.CalledProcessError(process.returncode, command)
+        if status not in (0, 1):
+            raise subprocess.CalledProcessError(status, command)
         report.seek(0)
         return Run(seconds, peak, json.load(report)["claims"])
 
@@ -72,28 +77,35 @@ class Benchmark:
         shutil.copytree(folder, self.folder, ignore=NOT_SOURCE, copy_function=shutil.copyfile)
         self.root = self.folder / original.relative_to(folder)
         self.scratch = scratch
+        self.cache = scratch / "cache"
+        self.addends = count(17)
 
     @cached_property
     def cold(self) -> Run:
-        return run_ptxcheck(self.root)
+        return run_ptxcheck(self.root, watch_memory=True)
 
     @cached_property
-    def warm(self) -> tuple[Run, Run]:
-        """A run with nothing new, and one after a formula in the middle of the text is edited."""
-        cache = self.scratch / "cache"
-        proved = [c for c in run_ptxcheck(self.root, cache).claims if c["verdict"] == "proved"]
-        unchanged = run_ptxcheck(self.root, cache)
-        claim = proved[len(proved) // 2]
+    def cached(self) -> Run:
+        """A run with nothing new, after one that fills the cache."""
+        run_ptxcheck(self.root, self.cache)
+        return run_ptxcheck(self.root, self.cache)
+
+    def edited(self, turn: int) -> Run:
+        """A run after one formula is made wrong. The turns are spread evenly through the text."""
+        proved = [claim for claim in self.cached.claims if claim["verdict"] == "proved"]
+        claim = proved[len(proved) * (2 * turn + 1) // (2 * TURNS)]
         file, lines = Path(claim["file"]), source_lines(claim["file"])
         line, column = lines[claim["line"] - 1], claim["column"] - 1
-        lines[claim["line"] - 1] = f"{line[:column]}17 + {line[column:]}"
+        # No edit is made twice, as its findings would be remembered.
+        lines[claim["line"] - 1] = f"{line[:column]}{next(self.addends)} + {line[column:]}"
         original = file.read_bytes()
         file.write_text("\n".join(lines), encoding="utf-8")
-        edited = run_ptxcheck(self.root, cache)
+        edited = run_ptxcheck(self.root, self.cache)
         file.write_bytes(original)
-        if edited.claims == unchanged.claims:
+        run_ptxcheck(self.root, self.cache)
+        if edited.claims == self.cached.claims:
             raise SystemExit(f"the edit at {file}:{claim['line']} changed no finding")
-        return unchanged, edited
+        return edited
 
 
 def measure_cold(benchmark: Benchmark) -> Iterator[str]:
@@ -103,15 +115,22 @@ def measure_cold(benchmark: Benchmark) -> Iterator[str]:
 
 
 def measure_edit(benchmark: Benchmark) -> Iterator[str]:
-    unchanged, edited = benchmark.warm
-    yield ratio("nothing new, against no cache", unchanged.seconds, benchmark.cold.seconds)
-    yield ratio("one edited formula, against no cache", edited.seconds, benchmark.cold.seconds)
+    cold = benchmark.cold.seconds
+    yield ratio("nothing new, against no cache", benchmark.cached.seconds, cold)
+    edits = [benchmark.edited(turn).seconds for turn in range(TURNS)]
+    yield median_ratio("one edited formula, against no cache", edits, [cold] * TURNS)
 
 
 def measure_build(benchmark: Benchmark) -> Iterator[str]:
-    build = seconds_to_build(benchmark.folder, benchmark.root, benchmark.scratch)
-    yield ratio("no cache, against pretext build", benchmark.cold.seconds, build)
-    yield ratio("one edited formula, against pretext build", benchmark.warm[1].seconds, build)
+    """The three take turns, since the speed of a shared machine drifts."""
+    build = HtmlBuild(benchmark.folder, benchmark.root, benchmark.scratch)
+    colds, builds, edits = [], [], []
+    for turn in range(TURNS):
+        colds.append(run_ptxcheck(benchmark.root).seconds)
+        builds.append(build.seconds())
+        edits.append(benchmark.edited(turn).seconds)
+    yield median_ratio("no cache, against pretext build", colds, builds)
+    yield median_ratio("one edited formula, against pretext build", edits, builds)
 
 
 def measure_baseline(benchmark: Benchmark) -> Iterator[str]:
@@ -125,8 +144,8 @@ def measure_growth(benchmark: Benchmark) -> Iterator[str]:
     """On generated text, since the goals in ten copies of a source would be decided only once."""
     for name, write in (("many files", write_many_files), ("one section", write_one_section)):
         short, long = (
-            run_ptxcheck(write(Path(tempfile.mkdtemp(dir=benchmark.scratch)), examples(count)))
-            for count in (EXAMPLES_IN_SHORT_TEXT, 10 * EXAMPLES_IN_SHORT_TEXT)
+            run_ptxcheck(write(Path(tempfile.mkdtemp(dir=benchmark.scratch)), examples(size)))
+            for size in (EXAMPLES_IN_SHORT_TEXT, 10 * EXAMPLES_IN_SHORT_TEXT)
         )
         yield ratio(f"ten times the text, in {name}", long.seconds, short.seconds)
 
@@ -135,13 +154,19 @@ def ratio(name: str, seconds: float, against: float) -> str:
     return f"{name}: {seconds:.2f} s / {against:.2f} s = {seconds / against:.2f}×"
 
 
-def examples(count: int) -> list[str]:
+def median_ratio(name: str, seconds: list[float], against: list[float]) -> str:
+    ratios = [one / other for one, other in zip(seconds, against, strict=True)]
+    times = f"{median(seconds):.2f} s and {median(against):.2f} s"
+    return f"{name}: {median(ratios):.2f}× ({min(ratios):.2f} to {max(ratios):.2f}; {times})"
+
+
+def examples(size: int) -> list[str]:
     """Half are worked examples, and half plain paragraphs whose definitions stay in scope."""
     paragraphs = [
         rf"<p>Let <m>f(x) = (x + {n})^2</m> and <m>c_{{{n}}} = {n}</m>. Then"
         rf"<md><mrow>f(x) - {n * n} \amp = x^2 + {2 * n}x</mrow><mrow>\amp = x(x + {2 * n})</mrow>"
         rf"</md> and <m>f(c_{{{n}}}) = {4 * n * n}</m>.</p>"
-        for n in range(2, count + 2)
+        for n in range(2, size + 2)
     ]
     return [f"<example>{p}</example>" if n % 2 else p for n, p in enumerate(paragraphs)]
 
