@@ -38,6 +38,10 @@ DISPLAYS = {
         [r"a = b \quad\text{(as $c=1$)}"],
         ["a = b", "'(as'", "aside: c = 1", "')'"],
     ),
+    "row of words": (
+        ["a &= b", r"\text{Put $c = 1$}", "&= 2"],
+        ["a = b = 2", "'Put'", "c = 1"],
+    ),
     "when": ([r"a = 0 \text{ when } t = 2"], ["a = 0", "'when'", "t = 2"]),
     "quad": ([r"a = 1 \qquad b = 2, c = 3"], ["a = 1", "''", "b = 2", "','", "c = 3"]),
     "implication": ([r"2t = 6 \implies t = 3"], ["2t = 6", "'⇒'", "t = 3"]),

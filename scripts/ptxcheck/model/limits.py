@@ -23,3 +23,6 @@ READING_SECONDS = 120.0
 WORKER_BYTES = 1024 * MEGABYTE
 # A worker that uses no processor time at all for this long is stuck.
 STALL_SECONDS = 60.0
+
+# Thresholds for the garbage collector. Terms and SymPy's objects are many and hold few cycles.
+RARE_COLLECTION = (200_000, 20, 20)

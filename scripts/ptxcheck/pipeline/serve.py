@@ -16,13 +16,13 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Any
 
+from ptxcheck.model.limits import RARE_COLLECTION
 from ptxcheck.pipeline.messages import Failure, receive, send
 
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Terms and SymPy's objects are many and hold few cycles.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(*RARE_COLLECTION)
     # A stray print must not land among the results.
     results = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

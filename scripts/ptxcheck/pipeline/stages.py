@@ -5,7 +5,6 @@ Only workers pay for importing the rules and the deciders.
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -26,7 +25,6 @@ def prepare_to_decide() -> None:
     from ptxcheck.model.discovery import modules_of
 
     modules_of("ptxcheck.decide")
-    import_module("sympy")
 
 
 def find_claims(unit: Unit) -> list[Claim]:
