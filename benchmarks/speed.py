@@ -61,10 +61,10 @@ def run_ptxcheck(root: Path, cache: Path | None = None, *, watch_memory: bool = 
             with suppress(psutil.Error):
                 peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children()]))
                 process.wait(0.1)
-        status = process.wait()
+        process.wait()
         seconds = time.perf_counter() - start
-        if status not in (0, 1):
-            raise subprocess.CalledProcessError(status, command)
+        if process.returncode not in (0, 1):
+            raise subprocess.CalledProcessError(process.returncode, command)
         report.seek(0)
         return Run(seconds, peak, json.load(report)["claims"])
 

@@ -39,8 +39,8 @@ DISPLAYS = {
         ["a = b", "'(as'", "aside: c = 1", "')'"],
     ),
     "row of words": (
-        ["a &= b", r"\text{Put $c = 1$}", "&= 2"],
-        ["a = b = 2", "'Put'", "c = 1"],
+        ["a &= b", r"\text{Let $c = 1$}", "&= 2"],
+        ["a = b = 2", "'Let'", "c = 1"],
     ),
     "when": ([r"a = 0 \text{ when } t = 2"], ["a = 0", "'when'", "t = 2"]),
     "quad": ([r"a = 1 \qquad b = 2, c = 3"], ["a = 1", "''", "b = 2", "','", "c = 3"]),
