@@ -12,7 +12,7 @@ from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.reasons import describe
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import differences, is_small_change
+from ptxcheck.model.trees import differ_in_one_place
 
 # The most telling first.
 _PRECEDENCE = (
@@ -98,8 +98,7 @@ def _start_of(route: Route) -> Term | None:
 
 def _is_nearly_true(outcome: Outcome) -> bool:
     repair = outcome.repair
-    changes = list(differences(repair.old, repair.new)) if repair else []
-    return len(changes) == 1 and is_small_change(*changes[0])
+    return repair is not None and differ_in_one_place(repair.old, repair.new)
 
 
 def _finding(claim: Claim, verdict: Verdict, reason: str = "") -> Finding:

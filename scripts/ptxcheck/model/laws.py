@@ -122,7 +122,7 @@ def _is_allowed(row: Distribution, conventions: Conventions) -> bool:
 def spread_shown(second: Term) -> Spread | None:
     """What the way a normal's second parameter is written shows it to be."""
     label = second.args[0] if second.name == "=" else second
-    parts = list(subterms(label))
+    parts = subterms(label)
     if any(part.name == "sqrt" for part in parts):
         return "sd"
     if any(part.op == "pow" and part.args[1] == TWO for part in parts):

@@ -115,6 +115,12 @@ def is_small_change(old: Term, new: Term) -> bool:
     return signed[0] == signed[1] or all(term.op == "num" for term in signed)
 
 
+def differ_in_one_place(left: Term, right: Term) -> bool:
+    """One is the other but for a numeral or a sign, so no work can have led from it."""
+    changes = list(differences(left, right))
+    return len(changes) == 1 and is_small_change(*changes[0])
+
+
 def whole_number(term: Term) -> int | None:
     value = exact_value(term)
     return value.numerator if value is not None and value.denominator == 1 else None

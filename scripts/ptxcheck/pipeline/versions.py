@@ -13,7 +13,7 @@ _PACKAGE = Path(__file__).parents[1]
 _LIBRARIES = ("sympy", "mpmath", "numpy", "scipy")
 _DECIDING = ("decide", "model")
 # These only show findings.
-_PRESENTATION = ("report", "integration", "cli", "cli.py")
+_PRESENTATION = ("report", "integration", "cli.py")
 
 
 @cache
@@ -34,5 +34,6 @@ def _digest(start: str, parts: Iterable[str]) -> str:
     digest = hashlib.sha256(start.encode())
     for part in (_PACKAGE / name for name in sorted(parts)):
         for source in [part] if part.suffix == ".py" else sorted(part.rglob("*.py"), key=str):
-            digest.update(source.name.encode() + b"\0" + source.read_bytes())
+            name = str(source).removeprefix(str(_PACKAGE))
+            digest.update(name.encode() + b"\0" + source.read_bytes())
     return digest.hexdigest()[:16]

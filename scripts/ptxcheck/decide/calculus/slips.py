@@ -20,8 +20,7 @@ from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import INFINITY, ONE, Term
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import (
-    differences,
-    is_small_change,
+    differ_in_one_place,
     letters,
     map_args,
     ops_in,
@@ -67,7 +66,7 @@ def miscopied_body(goal: Equal, proceed: Proceed) -> Outcome | None:
     if left is None or right is None or left.frame != right.frame:
         return None
     outcome, noun = proceed(goal), _NOUNS[left.frame.op]
-    is_rewritten = noun == "limit" and not _is_one_small_change(left.body, right.body)
+    is_rewritten = noun == "limit" and not differ_in_one_place(left.body, right.body)
     is_settled = fails(outcome) or (outcome.holds and not is_rewritten)
     if is_settled or ops_in(right.body) & {*COSTLY, "call"}:
         return outcome
@@ -93,14 +92,9 @@ def _is_by_lhopital(limit: Merged, after: Term) -> bool:
 def miscopied(original: Term, copy: Term, sentence: str) -> Outcome | None:
     """A refutation, if the two are equal once a single sign or numeral of the copy is changed."""
     repair = decide(Equal(original, copy)).repair
-    if repair is None or not _is_one_small_change(repair.old, repair.new):
+    if repair is None or not differ_in_one_place(repair.old, repair.new):
         return None
     return Outcome(Status.REFUTED, MISCOPIED, Witness(sentence=sentence), repair)
-
-
-def _is_one_small_change(old: Term, new: Term) -> bool:
-    changes = list(differences(old, new))
-    return len(changes) == 1 and is_small_change(*changes[0])
 
 
 @comparison(Stage.EXPANDED, order=38)

@@ -14,11 +14,11 @@ from ptxcheck.meaning.stance.equations import (
     may_rest_on_a_hypothesis,
 )
 from ptxcheck.meaning.stance.lookalikes import is_lookalike
-from ptxcheck.meaning.stance.shapes import differ_in_one_place, is_collected, is_integer, is_word
+from ptxcheck.meaning.stance.shapes import is_collected, is_integer, is_word
 from ptxcheck.meaning.stance.standing import stands_behind
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.term import CHANCE_OPS, PI, Term
-from ptxcheck.model.trees import has_op, letters, ops_in, subterms
+from ptxcheck.model.trees import differ_in_one_place, has_op, letters, ops_in, subterms
 from ptxcheck.prose.cue import has_cue
 
 

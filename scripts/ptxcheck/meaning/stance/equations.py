@@ -7,11 +7,11 @@ from ptxcheck.meaning.names import is_letter, is_name, subject_of
 from ptxcheck.meaning.passage import Frame, Role, Sentence, Statement
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.roles import OPERATIONS, computes
-from ptxcheck.meaning.stance.shapes import differ_in_one_place, is_collected
+from ptxcheck.meaning.stance.shapes import is_collected
 from ptxcheck.meaning.stance.standing import display_mates
 from ptxcheck.meaning.stance.topics import Topic, is_about
 from ptxcheck.model.term import CHANCE_OPS, ZERO, Term
-from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.model.trees import differ_in_one_place, has_op, letters, size, subterms
 from ptxcheck.prose.cue import has_cue
 
 # Parts of a formula, its operations included.
@@ -84,7 +84,7 @@ def equates_two_formulas(statement: Statement) -> bool:
         return False
     # Two long formulas that are made of the same numerals are one formula, rearranged.
     numerals = [{part for part in subterms(side) if part.op == "num"} for side in (left, right)]
-    return numerals[0] != numerals[1] or min(len(subterms(left)), len(subterms(right))) < _LONG
+    return numerals[0] != numerals[1] or min(size(left), size(right)) < _LONG
 
 
 def may_rest_on_a_hypothesis(frame: Frame, scope: Scope, left: Term, right: Term) -> bool:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.model.term import EULER, LETTER_I, ONE, Term
-from ptxcheck.model.trees import differences, is_small_change
 
 
 def _unsigned(term: Term) -> Term:
@@ -20,12 +19,6 @@ def is_integer(term: Term | None) -> bool:
     digits = _unsigned(term)
     digits = _unsigned(digits.args[0]) if digits.op == "degrees" else digits
     return digits.op == "num" and digits.name.isdecimal()
-
-
-def differ_in_one_place(left: Term, right: Term) -> bool:
-    """One is the other but for a numeral or a sign, so no work can have led from it."""
-    changes = list(differences(left, right))
-    return len(changes) == 1 and is_small_change(*changes[0])
 
 
 def is_collected(term: Term) -> bool:

@@ -79,6 +79,6 @@ def _claims(phrase: Phrase, is_whole: bool) -> Iterator[Claim]:
 
 
 def _is_unbounded(condition: Term) -> bool:
-    parts = list(subterms(condition))
+    parts = subterms(condition)
     both_ways = neg(INFINITY) in parts and parts.count(INFINITY) > 1
     return both_ways or any(part.name == "≠" for part in parts)

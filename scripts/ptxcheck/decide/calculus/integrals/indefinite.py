@@ -75,7 +75,7 @@ def _is_constant(term: Term) -> bool:
 
 def _added_constants(side: Term) -> list[Term]:
     """The letters such as C that stand alone as a term of a sum, and nowhere else."""
-    parts = list(subterms(side))
+    parts = subterms(side)
     alone = [each for part in parts if part.op == "add" for each in _ends(part)]
     return [each for each in alone if _is_constant(each) and parts.count(each) == alone.count(each)]
 

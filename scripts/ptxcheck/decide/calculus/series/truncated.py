@@ -22,7 +22,7 @@ from ptxcheck.decide.terms import is_closed, variables
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import DOTS, INFINITY, ZERO, Term, add, div, mul, num, power, sub, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import letters, ops_in, rewrite, substitute, subterms
+from ptxcheck.model.trees import has_decimals, letters, ops_in, rewrite, substitute, subterms
 
 # The order at which something vanishes is measured between these two distances from the centre.
 _RUNGS = (32, 40)
@@ -194,11 +194,8 @@ def _leading_part(term: Term, variable: Term, centre: Term) -> tuple[float, Numb
 def _may_refute(goal: Equal) -> bool:
     """Not with letters on one side only, which may have values, nor with rounded coefficients."""
     sides = (goal.left, goal.right)
-    rounded = any(
-        part.op == "num" and "." in part.name for side in sides for part in subterms(side)
-    )
     left, right = (letters(_with_tails(side, lambda terms: add(*terms))) for side in sides)
-    return left == right and not rounded
+    return left == right and not any(map(has_decimals, sides))
 
 
 def _term_by_term(goal: Equal) -> Outcome | None:
