@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from lxml import etree
@@ -61,3 +65,11 @@ def test_a_formula_that_has_gone_is_named(project):
     replace_once(project / "source/notes/2-17.ptx", "p_i = a<", "q_i = a<")
     with pytest.raises(CannotCheck, match=r"2-17.ptx:\d+: this <example> has no formula for p_i"):
         redraw(project, ["three-models"])
+
+
+def test_the_pictures_can_be_drawn_in_a_fresh_process(project):
+    """As `scripts/build` draws them, with no goal decided beforehand."""
+    script = "import sys, pathlib, figures.gallery as g; print(g.redraw(pathlib.Path(sys.argv[1])))"
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-c", script, project]
+    assert subprocess.check_output(command, env=environment, text=True).strip() == "[]"

@@ -16,6 +16,7 @@ from typing import Any, TypeAlias
 
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.libraries import sympy
+from ptxcheck.model.discovery import modules_of
 from ptxcheck.model.term import Op, Term
 
 Expr: TypeAlias = Any
@@ -35,6 +36,8 @@ class Translator:
         integers: Iterable[Term] = (),
         principal: bool = False,
     ) -> None:
+        # Converters register themselves, and the figures translate without deciding a goal.
+        modules_of("ptxcheck.decide")
         self.principal = principal
         self.terms: dict[Expr, Term] = {}
         self._facts = {"positive": frozenset(positive), "integer": frozenset(integers)}
