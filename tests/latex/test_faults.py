@@ -32,7 +32,6 @@ def faults(*rows):
         (["a &= 2 + 3", "& 5"], "missing-operator", "5"),
         ([r"\operatorname{E}(Y) 2(0.5) + 1 = 2"], "missing-operator", "2"),
         ([r"T \times \operatorname{Geom}(p)"], "missing-operator", r"\times"),
-        ([r"2 + 4 + \dots 2n"], "missing-operator", r"\dots"),
         ([r"a + \cdot b"], "missing-operator", r"+ \cdot"),
         ([r"\int_{0}{3} t\,dt"], "missing-operator", "_{0}"),
         (["a &= t(t + 3)", "& t^2 + 3t"], "missing-operator", "t"),

@@ -53,6 +53,38 @@ DISPLAYS = {
         [r"\left\{\begin{array}{rcrcr} a &+& b &=& 3 \\ a &-& b &=& -1 \end{array}\right."],
         ["a + b = 3", "a - b = -1"],
     ),
+    "environment over rows": (
+        [r"d &= \det\left[\begin{matrix} 1 & 2", r"3 & 5 \end{matrix}\right]", "&= -1"],
+        ["d = det([1, 2; 3, 5]) = -1"],
+    ),
+    "aligned over rows": ([r"\begin{aligned} a &= b", r"&= c \end{aligned}"], ["a = b = c"]),
+    "a switch ends with its row": ([r"a &= \bf b", "&= c"], ["a = b⃗ = c"]),
+    "over stays in its cell": (["a &= b", r"1 \over 2 &= c"], ["a = b", "1/2 = c"]),
+    "relation in a later column": (
+        ["2&s&{}+{}&3&t&{}={}& 7", "4&s&{}-{}&&t&{}={}& 0"],
+        ["2s + 3t = 7", "4s - t = 0"],
+    ),
+    "alternatives": (
+        [r"u \begin{cases} > 0 & \text{if } t > 1 \\ = 0 & \text{if } t = 1 \end{cases}"],
+        ["u", "> 0", "'if'", "t > 1", "= 0", "'if'", "t = 1"],
+    ),
+    "drill": (["7 + 5 &=", "9 + 4 &="], ["7 + 5 = <blank>", "9 + 4 = <blank>"]),
+    "sign at the end of each row": (["a + a =", "2a =", "a(2)"], ["a + a = 2a = a(2)"]),
+    "aside between rows": (
+        ["a &= b", r"&\qquad\text{because } c = 0", "&= 1"],
+        ["a = b = 1", "'because'", "aside: c = 0"],
+    ),
+    "left side in words": (
+        [r"\text{AT}^2 &= 9", r"\text{AT} &= 3"],
+        ["AT^2 = 9", "AT = 3"],
+    ),
+    "word of another language": ([r"a = 1 \text{ und } b = 2"], ["a = 1", "'und'", "b = 2"]),
+    "another name after a comma": (["a &= 1, b", "&= 2"], ["a = 1", "','", "b", "= 2"]),
+    "headings over columns": (
+        [r"& \text{exact} && \text{rounded}", r"a &= 1/3 &&\approx 0.3", r"b &= 2/3 &&\approx 0.7"],
+        ["'exact'", "'rounded'", "a = 1/3 ≈ 0.3", "b = 2/3 ≈ 0.7"],
+    ),
+    "no sign after the dots": ([r"2 + 4 + \cdots 2n"], ["2 + 4 + … + 2n"]),
     "sum set out in columns": (
         [r"\begin{aligned} a \\ +b \end{aligned} = \begin{aligned} 1 \\ +2 \end{aligned}"],
         ["<unsupported-notation> = <unsupported-notation>"],

@@ -25,10 +25,10 @@ def bracket_faults(nodes: Sequence[Node], macros: Macros) -> list[Fault]:
         element = element_of(math, macros)
         flaws += [(index, flaw) for flaw in element.flaws if flaw.rule == "bracket"]
         strays += [(index, stray) for stray in element.strays]
-    if strays:
-        strays += _unmatched(list(_prose_brackets(nodes)))
-        strays.sort(key=lambda found: (found[0], found[1].start))
-        for index, stray in _unmatched(strays):
+    prose = list(_prose_brackets(nodes)) if strays else []
+    # Unless all of them balance together, two brackets in the prose belong to each other.
+    if _unmatched([*strays, *prose]):
+        for index, stray in _unmatched([*strays, *_unmatched(prose)]):
             if index in maths and stray.note != MEANT:
                 flaws.append((index, stray_flaw(stray)))
     # One slip can leave several brackets without a partner, so each element reports its first.
@@ -48,7 +48,7 @@ def _prose_brackets(nodes: Sequence[Node]) -> Iterator[tuple[int, Atom]]:
 def _unmatched(brackets: list[tuple[int, Atom]]) -> list[tuple[int, Atom]]:
     """Those left once each closer takes the opener before it, unless both are in one formula."""
     left: list[tuple[int, Atom]] = []
-    for index, bracket in brackets:
+    for index, bracket in sorted(brackets, key=lambda found: (found[0], found[1].start)):
         after_opener = bool(left) and left[-1][1].kind == "open"
         if (
             bracket.kind == "close"

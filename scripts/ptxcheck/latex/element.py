@@ -21,7 +21,7 @@ from ptxcheck.latex.scanning.environments import number_tabs
 from ptxcheck.latex.scanning.scanner import Scanner
 from ptxcheck.latex.scanning.tidy import tidy
 from ptxcheck.latex.sides import items_of
-from ptxcheck.latex.tokens import tokenize
+from ptxcheck.latex.tokens import ROW_BREAK, Token, tokenize
 from ptxcheck.model.document import Math
 from ptxcheck.model.source import SourceText
 
@@ -62,22 +62,22 @@ def _read(texts: tuple[str | None, ...], source: str, macros: Macros) -> Element
 
 
 def _scan(texts: tuple[str | None, ...], scanner: Scanner, macros: Macros) -> list[Atom]:
+    """The rows between two intertexts are one piece of LaTeX, as PreTeXt typesets them."""
     atoms: list[Atom] = []
+    tokens: list[Token] = []
     offset, budget = 0, MAX_TOKENS
     for index, text in enumerate(texts):
         if text is None:
-            atoms.append(Atom("intertext", str(index), offset, offset))
+            atoms += [*scanner.read(tokens), Atom("intertext", str(index), offset, offset)]
+            tokens = []
             continue
-        tokens = tokenize(text, offset)
-        tokens, macros = expand(tokens, macros, scanner.wrappers)
-        budget -= len(tokens)
+        row, macros = expand(tokenize(text, offset), macros, scanner.wrappers)
+        budget -= len(row)
         if budget < 0:
             raise Unread("too-large")
-        if offset:
-            atoms.append(Atom("newline", "", offset - 1, offset))
-        atoms += scanner.read(tokens)
+        tokens += [(ROW_BREAK, offset - 1, offset), *row] if offset else row
         offset += len(text) + 1
-    return atoms
+    return atoms + scanner.read(tokens)
 
 
 def _is_one_word(atom: Atom) -> bool:

@@ -29,6 +29,7 @@ class RawChain(NamedTuple):
     column: int = 0
     opening: tuple[Atom, Term | None] | None = None
     aside: bool = False
+    apart: bool = False
 
 
 class RawJoiner(NamedTuple):

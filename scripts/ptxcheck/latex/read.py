@@ -66,6 +66,7 @@ def _chain(chain: RawChain, places: Places) -> Chain:
         chain.column,
         _relation(*chain.opening, places) if chain.opening else None,
         chain.aside,
+        chain.apart,
     )
 
 

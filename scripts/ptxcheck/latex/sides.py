@@ -34,7 +34,7 @@ def _chains(draft: Draft, column: int, page: Page) -> Iterator[RawChain | RawJoi
     signs = [draft.opening, *draft.relations]
     moduli = [(count, parse(atoms).term) for count, atoms in draft.moduli]
     unreadable = any(term is None for _, term in moduli) or draft.has_angle_brackets
-    chain = RawChain((), (), column, None, draft.aside)
+    chain = RawChain((), (), column, None, draft.aside, draft.apart)
     for index, (sign, atoms) in enumerate(zip(signs, _told_apart(draft.sides), strict=True)):
         if atoms:
             side = page.side(atoms, Parsed(None, "unparsed") if unreadable else parse(atoms))

@@ -9,6 +9,9 @@ from typing import TypeAlias
 # Text, start and end. A plain tuple, since books have millions of them.
 Token: TypeAlias = tuple[str, int, int]
 
+# Stands between two rows of a display. No text is tokenized to it.
+ROW_BREAK = "<row>"
+
 # A percent sign after a digit is meant as one, though TeX would begin a comment there.
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\s+|(?<!\d)%[^\n]*|.", re.DOTALL)
 

@@ -51,6 +51,8 @@ class Chain:
     opening: Relation | None = None
     # It stands in a remark beside the working, or in the label of a brace.
     aside: bool = False
+    # The layout parts it from the chain before it, as a brace does the rows of a system.
+    apart: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,8 +39,8 @@ def earlier_sides(statement: Statement, place: int) -> list[Side]:
         if any(r.symbol not in EQUALITIES for r in chain.relations[start - 1 : start + 1]):
             break
         start -= 1
-    if start == 0 < place and roles[0] == Role.DEFINITION:
-        # The name that the chain defines has no value yet.
+    if start == 0 < place and (roles[0] == Role.DEFINITION or statement.resumes_after_words):
+        # The name that the chain defines has no value yet, or the side may be another chain's.
         start = 1
     sides = [side for side in chain.sides[start : place + 1] if side.term is not None][::-1]
     return sides[:_NEAREST_SIDES] + sides[_NEAREST_SIDES:][-2:]

@@ -39,11 +39,13 @@ def bracket(frame: Frame) -> Iterator[Claim]:
 def missing_operator(frame: Frame) -> Iterator[Claim]:
     r"""No `=` or `+` has been left out, and no operator is doubled.
 
+    The `+` after the dots of a sum is often left out, and is read as if it were there.
+
     Wrong:
-        <p><m>2 + 4 + \cdots 2n</m> is even.</p>
+        <p><m>2 + 4 + \cdot 6</m> is even.</p>
 
     Right:
-        <p><m>2 + 4 + \cdots + 2n</m> is even.</p>
+        <p><m>2 + 4 + 6</m> is even.</p>
     """
     return _claims(frame.faults, "missing-operator")
 

@@ -15,7 +15,7 @@ def unpaired_bars(atoms: Atoms) -> Iterator[Flaw]:
     if (
         len(bars) % 2 == 0
         or has(atoms, "unread")
-        or ink(atoms)[-1].text in SIGNS  # The formula runs on into the prose.
+        or ink(atoms)[-1].kind in ("op", "rel")  # The formula runs on into the prose.
         or len(bars) < sum(a.kind == "bar" for a in atoms)
     ):
         return

@@ -17,7 +17,7 @@ def rows_without_relation(rows: list[Row]) -> Iterator[Flaw]:
     if not any(relates_at_mark(segment) for line in lines for segment in line):
         return
     for number, row in enumerate(rows):
-        if not isinstance(row, list) or not _is_bare(row[0]):
+        if not isinstance(row, list) or not _is_bare(row[0]) or _is_related_later(row):
             continue
         above, below = (_first_segment(rows, number + step) for step in (-1, 1))
         if above is not None and ink(above.atoms)[-1].kind in ("rel", "op", "dots"):
@@ -35,6 +35,12 @@ def rows_without_relation(rows: list[Row]) -> Iterator[Flaw]:
 def _first_segment(rows: list[Row], number: int) -> Segment | None:
     row = rows[number] if 0 <= number < len(rows) else None
     return row[0] if isinstance(row, list) else None
+
+
+def _is_related_later(row: list[Segment]) -> bool:
+    """Whether terms are lined up before a relation. A remark's relation does not count."""
+    later = [atom for segment in row[1:] for atom in segment.atoms]
+    return len(row) > 1 and row[1].column == 1 and has(later, "rel") and not has(later, "text")
 
 
 def _is_bare(segment: Segment) -> bool:

@@ -34,9 +34,7 @@ def _in_list(atoms: Atoms) -> Iterator[Flaw]:
     if has(atoms, "dots"):
         yield from signs.terms_run_together(atoms)
     for index, atom in enumerate(atoms):
-        if atom.kind == "dots":
-            yield from signs.beside_dots(atoms, index)
-        elif atom.kind == "op" and at(atoms, index + 1).kind == "op":
+        if atom.kind == "op" and at(atoms, index + 1).kind == "op":
             yield from signs.doubled(atoms, index)
         elif atom.kind == "frac" and is_derivative(atom):
             yield from calculus.unequal_orders(atom)

@@ -18,7 +18,6 @@ from ptxcheck.latex.atoms import (
 )
 from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.parsing.probability import OPERATORS
-from ptxcheck.latex.parsing.reach import is_differential
 
 _DIRECTIONS = {"<": 1, "≤": 1, ">": -1, "≥": -1}
 _PRODUCTS = ("·", "×", "÷", "/")
@@ -96,18 +95,6 @@ def terms_run_together(series: Atoms) -> Iterator[Flaw]:
     if shapes[0] == shapes[1] and tops[0] != tops[1] and has(numerator, "sup"):
         message = "a + or - is missing before this term of the series"
         yield Flaw("missing-operator", message, pairs[0][1].start, pairs[0][1].end)
-
-
-def beside_dots(atoms: Atoms, index: int) -> Iterator[Flaw]:
-    before, dots, after = at(atoms, index - 1), atoms[index], at(atoms, index + 1)
-    runs_on = after.kind in STARTS_OPERAND and after.kind not in (
-        "text",
-        "dots",
-        "unread",
-        "constant",
-    )
-    if before.is_a("op", "+", "-") and runs_on and not is_differential(atoms, index + 1):
-        yield Flaw("missing-operator", "a + or - is missing after the dots", dots.start, dots.end)
 
 
 def doubled(atoms: Atoms, index: int) -> Iterator[Flaw]:

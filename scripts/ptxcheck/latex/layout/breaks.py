@@ -2,32 +2,38 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from ptxcheck.latex.atoms import Atom, Atoms, at, has, ink
+from ptxcheck.latex.atoms import Atom, Atoms, at, has, ink, is_name, split
 from ptxcheck.latex.layout.rows import Segment
 
 # After "perhaps" neither side is read, since either may be only a part of what was meant.
 Answer = Literal["yes", "no", "perhaps"]
 
 
-def runs_on(side: Atoms, related: bool, segment: Segment, any_relation: bool) -> Answer:
-    """`side` ends the chain above, which has a relation if `related`.
+class Display(NamedTuple):
+    """What the rows of a display show when they are taken together."""
 
-    `any_relation` says whether the display has one anywhere, or only lists expressions.
-    """
+    # Otherwise it only lists expressions.
+    has_relation: bool
+    # Its last row ends in a relation, so a relation that ends a row is a blank to fill in.
+    ends_blank: bool
+
+
+def runs_on(side: Atoms, related: bool, segment: Segment, display: Display) -> Answer:
+    """`side` ends the chain above, which has a relation if `related`."""
     shown = ink(segment.atoms)
     first = shown[0]
     if first.kind in ("rel", "arrow"):
         return "no"
     if not side:
-        return "yes" if not has(shown, "rel") or segment.is_indented else "no"
+        return _after_relation(segment, display)
     if side[-1].kind == "op" or side[-1].kind == first.kind == "dots":
         return "yes"
     if first.kind == "dots" and at(shown, 1).kind == "op":
         return "perhaps"
     if first.is_a("op", "-", "±", "∓"):
-        return _after_minus(related, segment, any_relation)
+        return _after_minus(related, segment, display.has_relation)
     if first.kind == "op" and first.text != "¬":
         return _after_operator(related, segment)
     if not related or segment.column or has(shown, "text") or has(shown, "rel"):
@@ -43,6 +49,17 @@ def _is_pushed_in(segment: Segment) -> bool:
 
 def _has_left_side(segment: Segment) -> bool:
     return bool(segment.aligned_at) and not segment.is_indented
+
+
+def _after_relation(segment: Segment, display: Display) -> Answer:
+    """A row that ends in a relation goes on below, or is a drill."""
+    first, *others = split(ink(segment.atoms), "rel")
+    if not others:
+        return "yes"
+    if display.ends_blank and not others[-1]:
+        return "no"
+    is_unaligned = segment.aligned_at is None and not is_name(first)
+    return "yes" if segment.is_indented or is_unaligned else "no"
 
 
 def _after_operator(related: bool, segment: Segment) -> Answer:

@@ -2,34 +2,41 @@
 
 from __future__ import annotations
 
-from ptxcheck.latex.atoms import ENDS_OPERAND, GAP, Atom, Atoms, at, has, ink
+from ptxcheck.latex.atoms import ENDS_OPERAND, GAP, Atom, Atoms, at, has, ink, walk
 from ptxcheck.latex.layout import joiners
-from ptxcheck.latex.layout.breaks import drop_repeated_marks, runs_on
+from ptxcheck.latex.layout.breaks import Display, drop_repeated_marks, runs_on
 from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.layout.rows import Row, Segment, meets_without_sign, relates_at_mark
 from ptxcheck.latex.words import is_main_line
 
+# Atoms after a text that bear on its role, so that a long row stays cheap.
+_LOOK_AHEAD = 50
 _AFTER_INNER_STOP = ("letter", "group", "op", "rel", "frac", "root", "fn", "binom", "sup", "dots")
 
 
 def cut(rows: list[Row]) -> list[Draft | Atom]:
     """The chains, and the atoms that are joiners or intertexts, in reading order."""
-    lines = [row for row in rows if isinstance(row, list)]
-    cutter = _Cutter(any(has(segment.atoms, "rel") for line in lines for segment in line))
+    segments = [segment for row in rows if isinstance(row, list) for segment in row]
+    has_relation = any(has(segment.atoms, "rel") for segment in segments)
+    ends_blank = has_relation and ink(segments[-1].atoms)[-1].kind == "rel"
+    cutter = _Cutter(Display(has_relation, ends_blank))
     for row in rows:
         if isinstance(row, list):
             for segment in row:
                 cutter.feed(segment, row[0])
         elif row.kind == "wall":
             cutter.above.clear()
+            cutter.apart = any(isinstance(item, Draft) for item in cutter.items)
         else:
             cutter.items.append(row)
     return cutter.items
 
 
 class _Cutter:
-    def __init__(self, any_relation: bool) -> None:
-        self._any_relation = any_relation
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        # Whether the next chain begun is parted from those before it.
+        self.apart = False
         self.items: list[Draft | Atom] = []
         # The chain in each column that a row beginning with a relation would carry on.
         self.above: dict[int, Draft] = {}
@@ -50,13 +57,27 @@ class _Cutter:
         if (above := self.above.get(segment.column)) is not None:
             self._meet(above, segment)
         # A row of words with formulas in them is a remark, and the next row carries on past it.
-        self._leads = self._leads and not (above is not None and _is_a_remark(segment))
+        if self._chain is None and _opens_with_words(segment):
+            self._leads = self._leads and (above is None or segment.aligned_at is not None)
+            self._aside = self._aside or (segment.is_indented and not is_main_line(shown[0].text))
         self._read(list(_with_seam(segment)), segment.aligned_at)
+        if self._ends_in_another_name(shown):
+            del self.above[segment.column]
+            self.apart = True
+
+    def _ends_in_another_name(self, shown: Atoms) -> bool:
+        """After `= 4, y` the next row's relation may belong to either."""
+        last, above = self._chain, self.above.get(self._column)
+        if last is None or above is None or last.is_related or last.aside or not above.is_related:
+            return False
+        side = last.sides[0]
+        after_comma = at(shown, len(shown) - len(side) - 1).is_a("punct", ",", ";")
+        return after_comma and has(list(walk(side)), "letter")
 
     def _meet(self, above: Draft, segment: Segment) -> None:
         """Carry on the last side of the chain above, if the row was broken inside it."""
         side = above.sides[-1]
-        answer = runs_on(side, above.is_related, segment, self._any_relation)
+        answer = runs_on(side, above.is_related, segment, self._display)
         if answer == "yes":
             self._chain, self._leads = above, False
             drop_repeated_marks(side, segment)
@@ -96,7 +117,8 @@ class _Cutter:
 
     def _current(self) -> Draft:
         if self._chain is None:
-            self._chain = Draft(self._column, self._aside)
+            self._chain = Draft(self._column, self._aside, self.apart)
+            self.apart = False
             self.items.append(self._chain)
             if self._leads and not self._aside:
                 self.above[self._column] = self._chain
@@ -148,10 +170,10 @@ class _Cutter:
 
     def _text(self, atoms: Atoms, index: int) -> None:
         atom = atoms[index]
-        following = at(atoms, index + 1)
-        if following.kind == "gap" and at(atoms, index + 2).kind == "rel":
-            following = atoms[index + 2]
-        role = joiners.text_role(atom, *self._state(), following)
+        rest = atoms[index + 1 : index + _LOOK_AHEAD]
+        if at(rest, 0).kind == "gap" and at(rest, 1).kind == "rel":
+            rest = rest[1:]
+        role = joiners.text_role(atom, *self._state(), rest)
         if role == "operand":
             self._current().sides[-1].append(atom)
             return
@@ -204,8 +226,12 @@ class _Cutter:
         return True
 
 
-def _is_a_remark(segment: Segment) -> bool:
-    return ink(segment.atoms)[0].kind == "text" and segment.aligned_at is None
+def _opens_with_words(segment: Segment) -> bool:
+    """Whether it starts with words that are no left side, as the Area of `Area = 6` is."""
+    shown = ink(segment.atoms)
+    return (
+        shown[0].kind == "text" and joiners.text_role(shown[0], (), False, shown[1:]) != "operand"
+    )
 
 
 def _with_seam(segment: Segment) -> Atoms:

@@ -13,6 +13,7 @@ class Draft:
 
     column: int = 0
     aside: bool = False
+    apart: bool = False
     opening: Atom | None = None
     sides: list[list[Atom]] = field(default_factory=lambda: [[]])
     relations: list[Atom] = field(default_factory=list)

@@ -45,11 +45,15 @@ def next_statement(atoms: Atoms, start: int) -> Atoms:
     return atoms[start:]
 
 
-def text_role(text: Atom, side: Atoms, related: bool, following: Atom) -> Role:
+def text_role(text: Atom, side: Atoms, related: bool, rest: Atoms) -> Role:
     """`side` is what has been read of the current side; `related` says if a relation precedes."""
-    words = words_of(text.text)
+    words, following = words_of(text.text), at(rest, 0)
     if (side and side[-1].kind not in ENDS_OPERAND) or (related and not side):
         return "operand"
+    if _names_points(text.text) or (following.kind in ("sub", "sup") and not side):
+        return "operand"
+    if side and related and _stands_between_statements(text, rest):
+        return "joiner"
     if side:
         return _role_after_value(text, side, related, following)
     if _is_comment(text.text) or all(word in CONNECTIVES for word in words):
@@ -62,6 +66,19 @@ def text_role(text: Atom, side: Atoms, related: bool, following: Atom) -> Role:
         return "operand"
     opens_clause = words[-1] in CONNECTIVES and words[-1] not in PREPOSITIONS
     return "joiner" if opens_clause or words[0] in CONNECTIVES - PREPOSITIONS else "phrase"
+
+
+def _names_points(text: str) -> bool:
+    """The segments ON and AT only look like words."""
+    return bool(re.fullmatch("[A-Z]{2}", text)) and text not in ("OR", "IF", "SO")
+
+
+def _stands_between_statements(text: Atom, rest: Atoms) -> bool:
+    """In any language, a word before a new left side is no unit of the value before it."""
+    begins = at(rest, 0).kind in ("letter", "word", "fn") and has(next_statement(rest, 0), "rel")
+    is_set_off = text.text.endswith(" ") or bool(at(rest, 0).spaced)
+    is_operation = not OPERATOR_WORDS.isdisjoint(words_of(text.text))
+    return begins and is_set_off and not is_operation and not is_known_unit(text.text, True)
 
 
 def _is_comment(text: str) -> bool:

@@ -23,6 +23,8 @@ class Segment:
     atoms: list[Atom]
     # How many of the atoms stand before the alignment mark, if there is one.
     aligned_at: int | None = None
+    # Its marks line up the terms of one equation, whose relation is in a later column.
+    is_spread: bool = False
 
     @property
     def is_indented(self) -> bool:
@@ -50,6 +52,8 @@ def unfold(atoms: Atoms) -> list[Atom]:
         content = unfold(atom.args[0])
         if atom.text == "array" or (atom.text == "cases" and _is_array(content)):
             content = _paired_cells(content)
+        if atom.text == "cases":
+            content = _rows_apart(content)
         before = at(ink(unfolded[-3:])[-1:], 0)
         carried_on = atom.text == "aligned" and (before.kind in ("rel", "op") or _opens(content))
         unfolded += [] if carried_on else [Atom("wall", "", atom.start, atom.start)]
@@ -63,6 +67,21 @@ def _opens(content: Atoms) -> bool:
     return at(ink(content), 0).kind == "rel"
 
 
+def _rows_apart(content: Atoms) -> list[Atom]:
+    """A brace gathers alternatives or the equations of a system, and these are no steps."""
+    first, *rows = split(content, "newline")
+    breaks = (atom for atom in content if atom.kind == "newline")
+    apart = list(first)
+    for newline, row in zip(breaks, rows, strict=True):
+        goes_on = not _opens(first) and at(row, 0).kind == "tab" and not _has_left_side(row)
+        apart += [newline, *([] if goes_on else [newline._replace(kind="wall")]), *row]
+    return apart
+
+
+def _has_left_side(row: Atoms) -> bool:
+    return has(row, "rel") and not _opens(row)
+
+
 def _is_array(content: Atoms) -> bool:
     return any(atom.kind == "tab" and atom.text != "1" for atom in content)
 
@@ -71,9 +90,12 @@ def _paired_cells(content: Atoms) -> list[Atom]:
     """Drop an array's tabs inside statements, and make the others begin columns."""
     paired: list[Atom] = []
     statement: list[Atom] = []
+    # A value stands alone in one of the row's later cells, so the row is one of a table.
+    is_tabular = False
     for index, atom in enumerate(content):
         if atom.kind != "tab":
             paired.append(atom)
+            is_tabular = is_tabular and atom.kind != "newline"
             statement = [] if atom.kind == "newline" else [*statement[-_LOOK_BACK:], *ink([atom])]
             continue
         following = at(content, index + 1)
@@ -82,8 +104,12 @@ def _paired_cells(content: Atoms) -> list[Atom]:
         complete = has(statement, "rel")
         after_empty = at(content, index - 1).kind == "tab"
         joined = following.kind in ("rel", "op") and not (complete and after_empty)
-        if not joined or (complete and following.text == "-" and _relates(content, index)):
+        if is_tabular:
+            paired.append(atom._replace(kind="wall"))
+            statement = []
+        elif not joined or (complete and following.text == "-" and _relates(content, index)):
             paired.append(atom._replace(text=str(2 * (int(atom.text) + (not after_empty)))))
+            is_tabular = atom.text != "1" and not complete and not has(statement, "text")
             statement = []
     return paired
 
@@ -103,7 +129,7 @@ def rows_of(atoms: Atoms) -> list[Row]:
         elif atom.kind in ("newline", "wall", "intertext"):
             if segments := _segments(cells, columns):
                 rows.append(segments)
-                columns.update(segment.column for segment in segments)
+                columns.update(each.column for each in segments if not _is_only_words(each))
             if atom.kind != "newline":
                 rows.append(atom)
             cells = {0: []}
@@ -118,6 +144,10 @@ def rows_of(atoms: Atoms) -> list[Row]:
     return rows
 
 
+def _is_only_words(segment: Segment) -> bool:
+    return all(atom.kind == "text" for atom in ink(segment.atoms))
+
+
 def _segments(cells: dict[int, list[Atom]], columns: set[int]) -> list[Segment]:
     """`columns` are those in which earlier rows have begun something."""
     segments: list[Segment] = []
@@ -128,6 +158,7 @@ def _segments(cells: dict[int, list[Atom]], columns: set[int]) -> list[Segment]:
             continue
         later = [atom for index in cells if index >= 2 * column for atom in cells[index]]
         if segments and _carries_on(segments[-1], segment, later, columns):
+            segments[-1].is_spread |= not has(segments[-1].atoms, "rel") and has(later, "rel")
             segments[-1].atoms += segment.atoms
         else:
             segments.append(segment)
@@ -145,7 +176,8 @@ def _carries_on(previous: Segment, segment: Segment, later: Atoms, columns: set[
     if last.kind not in ENDS_OPERAND or last.kind == "text":
         return False
     if not has(before, "rel"):
-        return first.kind == "rel" or (first.kind == "op" and has(later, "rel"))
+        lined_up = first.kind == "op" or (previous.is_spread and first.kind != "text")
+        return first.kind == "rel" or (lined_up and has(later, "rel"))
     if first.kind == "rel":
         return columns <= {previous.column} and (before[0].kind != "rel" or bool(columns))
     if has(shown, "text") or segment.column in columns:
@@ -165,7 +197,7 @@ def relates_at_mark(segment: Segment) -> bool:
 
 def meets_without_sign(segment: Segment) -> bool:
     """Whether two operands meet at the alignment mark, with nothing between them."""
-    if not segment.aligned_at:
+    if not segment.aligned_at or segment.is_spread:
         return False
     left, right = ink(segment.atoms[: segment.aligned_at]), ink(segment.atoms[segment.aligned_at :])
     if not left or not right or "text" in (left[-1].kind, right[0].kind):

@@ -133,6 +133,8 @@ class Parser:
             return terms[0]
         if self.peek(-1).kind == "dots" and len(terms) > 2:
             terms[-1:] = _without_trailing_dots(terms[-1])
+        if not any(term.op in ("neg", "pm") for term in terms):
+            terms[1:] = [part for term in terms[1:] for part in _without_leading_dots(term)]
         if any(_is_open_product(term) for term in terms):
             raise Unread  # A sign is missing beside the dots.
         return add(*map(operand, terms))
@@ -232,6 +234,13 @@ def operand(term: Term) -> Term:
 def _is_open_product(term: Term) -> bool:
     product = term.args[0] if term.op == "neg" else term
     return product.op == "mul" and DOTS in (product.args[0], product.args[-1])
+
+
+def _without_leading_dots(term: Term) -> list[Term]:
+    """Where every sign is +, the one after the dots goes without saying: 1 + 2 + ⋯ n."""
+    if term.op != "mul" or term.args[0] != DOTS or DOTS in term.args[1:]:
+        return [term]
+    return [DOTS, term._replace(args=term.args[1:]) if term.args[2:] else term.args[1]]
 
 
 def _without_trailing_dots(last: Term) -> list[Term]:

@@ -10,7 +10,7 @@ from ptxcheck.latex.scanning.scanner import Handler, Scanner
 from ptxcheck.latex.scanning.strays import MEANT
 from ptxcheck.latex.scanning.symbols import SYMBOLS
 from ptxcheck.latex.scanning.vocabulary import LATEX_COMMANDS
-from ptxcheck.latex.tokens import Token, spell
+from ptxcheck.latex.tokens import ROW_BREAK, Token, spell
 
 _MATRIX_BRACKETS = {
     **dict.fromkeys(["matrix", "smallmatrix"], ""),
@@ -76,6 +76,9 @@ def _left(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     else:
         end = opener.end if opener else token[2]
         scanner.flag("bracket", "this \\left has no \\right", (token[0], token[1], end))
+    if closer is not None and any(atom.kind == "newline" for atom in content):
+        message = "this \\left closes on a later row, which LaTeX refuses; use \\big or \\right."
+        scanner.flag("bracket", message, token, certain=False)
     if opener is None or closer is None:
         broken = Atom("unread", "unbalanced", token[1], token[2])
         atoms += [
@@ -171,6 +174,10 @@ def _newline(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     atoms.append(Atom("newline", "", *scanner.reach(token)))
 
 
+def _row_break(_: Scanner, token: Token, atoms: list[Atom]) -> None:
+    atoms.append(Atom("newline", "", token[1], token[2]))
+
+
 def _rule(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     """A line across an array. The row below it does not carry on the row above."""
     if token[0] == "\\cline":
@@ -212,5 +219,6 @@ ROWS: list[tuple[str, Handler]] = [
     (r"\end", _stray_end),
     (r"& \amp", _tab),
     (r"\\ \cr \newline", _newline),
+    (ROW_BREAK, _row_break),
     (r"\hline \hdashline \cline", _rule),
 ]

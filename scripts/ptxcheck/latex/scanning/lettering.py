@@ -7,7 +7,7 @@ import unicodedata
 from functools import partial
 
 from ptxcheck.latex.atoms import Atom, Atoms, at, has, ink, walk
-from ptxcheck.latex.scanning.scanner import Handler, Scanner
+from ptxcheck.latex.scanning.scanner import GROUP_ENDS, Handler, Scanner
 from ptxcheck.latex.scanning.symbols import FUNCTION_NAMES, SYMBOLS
 from ptxcheck.latex.tokens import Stream, Token, spell, tokenize
 from ptxcheck.latex.words import is_known_unit, may_be_unit
@@ -83,7 +83,7 @@ def _dots_above(order: int, scanner: Scanner, token: Token, atoms: list[Atom]) -
 def _font(name: str, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     is_switch = token[0] in ("\\bf", "\\cal")
     is_highlight = name == "vec" and scanner.stream.upcoming(2) == ["{", "\\color"]
-    content = scanner.until(("}",)) if is_switch else scanner.loose_argument()
+    content = scanner.until(GROUP_ENDS) if is_switch else scanner.loose_argument()
     start, end = scanner.reach(token, content)
     scanner.wrappers.append((start, end))
     if is_highlight:
@@ -101,7 +101,7 @@ def _font(name: str, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
 def _upright(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     """Each run of letters is a name."""
     scanner.stream.accept("*")
-    content = scanner.until(("}",)) if token[0] == "\\rm" else scanner.loose_argument()
+    content = scanner.until(GROUP_ENDS) if token[0] == "\\rm" else scanner.loose_argument()
     start, end = scanner.reach(token, content)
     spelling = ""
     for atom in [*content, None]:

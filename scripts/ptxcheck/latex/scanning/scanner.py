@@ -11,12 +11,14 @@ from ptxcheck.latex.scanning.brackets import pair_brackets
 from ptxcheck.latex.scanning.strays import MEANT, stray_flaw
 from ptxcheck.latex.scanning.symbols import BAR_SIDES, IGNORED, SYMBOLS
 from ptxcheck.latex.scanning.tidy import tidy
-from ptxcheck.latex.tokens import Stream, Token
+from ptxcheck.latex.tokens import ROW_BREAK, Stream, Token
 
 # Takes a command's arguments from the scanner, and appends its atoms to the list.
 Handler: TypeAlias = Callable[["Scanner", Token, list[Atom]], None]
 
 _INFIXES = ("\\over", "\\choose")
+# A switch such as \bf, or the bottom of an \over, reaches as far as one of these.
+GROUP_ENDS = ("}", "&", "\\amp", "\\\\", ROW_BREAK, "\\right", "\\end")
 
 
 class Scanner:
@@ -48,7 +50,9 @@ class Scanner:
         pending = self.stream.pending
         while pending and (text := pending[-1][0]) not in enders:
             if text in _INFIXES:
-                atoms = [self._infix(atoms, enders)]
+                marks = (i + 1 for i, atom in enumerate(atoms) if atom.kind in ("tab", "newline"))
+                cell = max(marks, default=0)
+                atoms[cell:] = [self._infix(atoms[cell:])]
             else:
                 self._step(atoms)
         self._depth -= 1
@@ -67,7 +71,7 @@ class Scanner:
         stream.skip_space()
         if stream.peek() == "{":
             return self.braced(stream.take())
-        if stream.peek() in ("", "}", "&", "\\amp", "\\\\", "\\right", "\\end"):
+        if stream.peek() in ("", *GROUP_ENDS):
             return [Atom("unread", "unparsed", stream.end, stream.end)]
         atoms: list[Atom] = []
         self._descend()
@@ -109,9 +113,9 @@ class Scanner:
         elif text not in IGNORED:
             self._handlers.get(text, self._fallback)(self, token, atoms)
 
-    def _infix(self, before: Atoms, enders: Collection[str]) -> Atom:
+    def _infix(self, before: Atoms) -> Atom:
         token = self.stream.take()
-        top, bottom = ink(self.finish(before)), ink(self.finish(self.until(enders)))
+        top, bottom = ink(self.finish(before)), ink(self.finish(self.until(GROUP_ENDS)))
         start, end = self.reach(token, bottom)
         start = min([start, *(atom.start for atom in top)])
         return Atom("frac" if token[0] == "\\over" else "binom", "", start, end, (top, bottom))

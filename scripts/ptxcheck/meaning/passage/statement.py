@@ -13,6 +13,7 @@ from ptxcheck.model.document import Math
 from ptxcheck.model.formula import Chain, Relation, Side
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ZERO, Term, all_of, rel
+from ptxcheck.prose.cue import MATH
 
 EQUALITIES = ("=", "≈")
 COMPARISONS = ("<", "≤", ">", "≥", "≠")
@@ -54,6 +55,11 @@ class Statement:
     readings: tuple[Premise, ...] = ()
     # Its first side is the last of an earlier element's chain.
     resumed: bool = False
+
+    @property
+    def resumes_after_words(self) -> bool:
+        """The words before it may be its real left side, as in "the total is … = 7 · 3"."""
+        return self.resumed and not self.before.rstrip(" ,").endswith(MATH)
 
     @cached_property
     def links(self) -> list[Link]:

@@ -85,7 +85,10 @@ def _looks_back(fact: Fact) -> bool:
 
 def _continued(chain: Chain, math: Math, previous: Statement, before: str) -> Chain:
     """Join a chain to the one that an earlier element began."""
-    earlier = previous.chain
+    earlier, is_same = previous.chain, previous.math is math
+    if is_same and (chain.apart or chain.opening is None):
+        # The layout of the display has had its say.
+        return chain
     if chain.opening is not None:
         displays = math.display and previous.math.display and earlier.column == chain.column
         if displays or before.rstrip().endswith("¤"):
@@ -99,7 +102,8 @@ def _continued(chain: Chain, math: Math, previous: Statement, before: str) -> Ch
 
 def _starts_afresh(chain: Chain) -> bool:
     first = chain.sides[0].term
-    return bool(chain.relations) and (first is None or is_name(first))
+    is_drill = not chain.sides[-1].latex.strip()
+    return bool(chain.relations) and (first is None or is_name(first) or is_drill)
 
 
 def _dangles(statement: Statement) -> bool:

@@ -63,6 +63,8 @@ def _as_an_identity(sentence: Sentence, statement: Statement, place: int) -> Com
         return _NOT_ASSERTED if is_bare else Commitment(Verdict.WRONG, "", True)
     if may_rest_on_a_hypothesis(sentence.frame, statement.scope, left, right):
         return Commitment(Verdict.UNCHECKED if alike else Verdict.WRONG, "unstated-property", True)
+    if place == 0 and statement.resumes_after_words:
+        return Commitment(Verdict.WRONG, "unrelated", True)
     if place == 1 and equates_two_formulas(statement):
         return Commitment(Verdict.WRONG, "two-formulas", True)
     return Commitment(Verdict.WRONG)

@@ -52,7 +52,8 @@ def _is_absurd(statement: Statement) -> bool:
     """Nobody goes from one bare integer to another, as in `5 = … = 7`, without noticing."""
     is_exact = all(relation.symbol == "=" for relation in statement.chain.relations)
     first, last = statement.first, statement.last
-    return is_exact and first != last and is_integer(first) and is_integer(last)
+    are_integers = is_integer(first) and is_integer(last)
+    return is_exact and first != last and are_integers and not statement.resumed
 
 
 def _is_premise_of_chain(sentence: Sentence, statement: Statement, place: int) -> bool:

@@ -114,6 +114,9 @@ _DEPARTURES = (_is_beyond_algebra, _is_rounded_to_a_count, _may_be_in_other_unit
 def _is_listed(step: Step, source: Step) -> bool:
     """Two lines of one shape may be a list, unless a value is being reduced, as 12/8 to 3/2."""
     above, below = source.closing, step.opening
+    are_worked_out = all(len(each.line.first.links) > 1 for each in (source, step))
+    if are_worked_out and len(letters(above)) == 1 and isolated(above) and isolated(below):
+        return True
     if step.join is Join.QUESTION or not is_parallel(above, below):
         return False
     if len(letters(above)) > 1:

@@ -134,7 +134,8 @@ def _join(above: Line, line: Line) -> Join:
         adjacent = above.first.math.display and line.first.math.display and not line.lead
         return Join.ROW if adjacent else Join.LOOSE
     is_lower = above.first.chain.sides[0].row < line.first.chain.sides[0].row
-    return Join.ROW if is_lower and not has_cue("holds-when", line.lead) else Join.LOOSE
+    is_apart = line.first.chain.apart or has_cue("holds-when", line.lead)
+    return Join.ROW if is_lower and not is_apart else Join.LOOSE
 
 
 def _is_and_so(above: Line, line: Line) -> bool:
