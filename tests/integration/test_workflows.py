@@ -1,6 +1,5 @@
 """This repository's workflows, and the pre-commit hook that it offers."""
 
-import re
 import subprocess
 
 import pytest
@@ -31,7 +30,7 @@ def test_only_the_job_that_publishes_can_write_and_it_runs_none_of_our_code():
 @pytest.mark.parametrize(("body", "status"), [(RIGHT, 0), (WRONG, 1)])
 def test_the_pre_commit_hook_checks_the_whole_project(installed, tmp_path, body, status):
     (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
-    assert all(re.search(hook["files"], name) for name in ("source/a.ptx", "ptxcheck.toml"))
+    assert hook["always_run"], "no pattern of names covers every file that can be included"
     assert not hook["pass_filenames"]
     done = installed.run(*hook["entry"].split(), cwd=write_project(tmp_path, body))
     assert done.returncode == status
