@@ -90,6 +90,14 @@ def test_sarif_is_valid(ptxcheck, tmp_path, hostile):
     assert "step" in {rule["id"] for rule in run["tool"]["driver"]["rules"]}
 
 
+def test_sarif_lists_a_baselined_finding_only_on_request(ptxcheck, tmp_path):
+    write_project(tmp_path, example("Old", WRONG))
+    ptxcheck("baseline")
+    for options, count in [((), 0), (("-v",), 1)]:
+        (run,) = json.loads(ptxcheck("--format", "sarif", *options).out)["runs"]
+        assert len(run["results"]) == count
+
+
 def test_text_cannot_become_a_link_in_sarif(hostile):
     (result,) = json.loads(sarif.render(hostile))["runs"][0]["results"]
     assert "](" not in result["message"]["text"]

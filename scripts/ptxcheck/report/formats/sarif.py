@@ -18,8 +18,8 @@ SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
 
 def render(result: Result, verbose: bool = False) -> str:
-    failures, notable = set(result.failures), set(result.notable(verbose))
-    listed = [finding for finding in result.findings if finding in notable or finding.baselined]
+    # GitHub ignores suppressions, so a baselined finding is listed only on request.
+    failures, listed = set(result.failures), result.notable(verbose)
     rules = [
         {
             "id": rule.name,
