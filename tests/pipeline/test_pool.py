@@ -1,9 +1,11 @@
 """Every call ends, whatever its worker does."""
 
+import os
 import signal
 import subprocess
 import sys
 from collections import deque
+from contextlib import suppress
 from functools import partial
 
 import psutil
@@ -39,6 +41,56 @@ def test_a_failure_costs_only_its_own_call(monkeypatch, order, limit, reason, su
     assert failure.reason == reason
     assert summary in failure.summary
     assert [result[0] for result in (before, *after)] == ["a", "b", "c", "d", "e"]
+
+
+LAUNCHER = """#!/bin/sh
+"{python}" "$@"
+exit $?
+"""
+
+
+@pytest.fixture
+def launcher(tmp_path, monkeypatch):
+    """As in a virtual environment on Windows, `sys.executable` starts Python as its child."""
+    stop_spare_workers()
+    file = tmp_path / "python"
+    file.write_text(LAUNCHER.format(python=sys.executable))
+    file.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(file))
+    yield
+    stop_spare_workers()
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(
+    ("order", "megabytes", "summary"),
+    [("spin", 1000, "processor time"), ("hoard", 120, "120 MB"), ("grip", 1000, "processor time")],
+)
+def test_the_interpreter_behind_a_launcher_is_measured_and_stopped(
+    launcher, monkeypatch, order, megabytes, summary
+):
+    monkeypatch.setattr(limits, "WORKER_BYTES", megabytes * limits.MEGABYTE)
+    monkeypatch.setattr(limits, "STALL_SECONDS", 5)
+    interpreter = psutil.Process(results_of(["a"])[0][1])
+    assert interpreter.ppid() != os.getpid()
+    try:
+        (failure,) = results_of([order], seconds=1)
+        assert summary in failure.summary
+        with suppress(psutil.TimeoutExpired):
+            interpreter.wait(5)
+        assert has_ended(interpreter)
+    finally:
+        with suppress(psutil.Error):
+            interpreter.kill()
+
+
+def has_ended(process):
+    """An orphan that nothing reaps stays listed, with no memory."""
+    return not process.is_running() or not process.memory_info().rss
+
+
+def test_a_worker_keeps_its_requests_off_standard_input():
+    assert results_of(["read"])[0][0] == "read"
 
 
 def test_time_spent_waiting_is_not_counted():
@@ -111,6 +163,7 @@ drain([Lane(act, 60, 10, calls)], 1)
 """
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_no_worker_outlives_an_interrupted_run(ending):
     command = [sys.executable, "-c", RUN_THAT_HANGS, *sys.path]
@@ -120,4 +173,4 @@ def test_no_worker_outlives_an_interrupted_run(ending):
         # The worker shares the run's stderr, so this returns only once both have ended.
         run.communicate(timeout=30)
     assert run.returncode != 0
-    assert not worker.is_running() or not worker.memory_info().rss
+    assert has_ended(worker)

@@ -19,6 +19,11 @@ def act(order):
         time.sleep(0.5)
     if order == "sleep":
         time.sleep(600)
+    if order == "read":
+        assert os.read(0, 1) == b""
+    if order == "grip":
+        # One long call into C, during which no other thread can end the process.
+        sum(range(10**15))
     hoard = []
     while order in ("spin", "hoard"):
         if order == "hoard" and len(hoard) < 200:

@@ -28,8 +28,12 @@ def serve() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     batches: SimpleQueue[bytes] = SimpleQueue()
     requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    # On Windows, loading a library that inspects standard input waits for any read of it to end.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
     threading.Thread(target=_listen, args=(requests, batches), daemon=True).start()
-    with suppress(BrokenPipeError):
+    # The run may have gone, which Windows does not report as a broken pipe.
+    with suppress(OSError):
+        send(results, b"%d" % os.getpid())
         while True:
             function, arguments = pickle.loads(batches.get())
             if arguments is None:

@@ -47,7 +47,11 @@ class Worker:
             env={**os.environ, **_ENVIRONMENT, "PYTHONPATH": os.pathsep.join(sys.path)},
             # Ctrl-C goes to the run alone, which then stops its workers.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        # On Windows a virtual environment's python.exe only launches the interpreter, so that
+        # gives its own id as its first message.
+        self._interpreter: psutil.Process | None = None
         self._requests = cast(IO[bytes], self._process.stdin)
         # Processor time at the first and at the latest look at the call in hand.
         self._first_seen: float | None = None
@@ -73,7 +77,7 @@ class Worker:
     def overrun(self, seconds: float, since_last_look: float) -> Failure | None:
         """The limit that the call in hand has passed, if any."""
         try:
-            process = psutil.Process(self._process.pid)
+            process = self._interpreter or psutil.Process(self._process.pid)
             used, memory = sum(process.cpu_times()[:2]), process.memory_info().rss
         except psutil.Error:
             return None
@@ -94,6 +98,9 @@ class Worker:
 
     def stop(self) -> int:
         """End the process, and return its exit status."""
+        if self._interpreter:
+            with suppress(psutil.Error):
+                self._interpreter.kill()
         self._process.kill()
         with suppress(OSError):
             self._requests.close()
@@ -101,6 +108,9 @@ class Worker:
 
     def _listen(self) -> None:
         with cast(IO[bytes], self._process.stdout) as results:
+            with suppress(psutil.Error):
+                if process_id := receive(results):
+                    self._interpreter = psutil.Process(int(process_id))
             while message := receive(results):
                 self.inbox.put((self, message))
         self.inbox.put((self, b""))
