@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
@@ -36,9 +37,7 @@ exit status: 0 passes, 1 something is wrong, 2 could not check"""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    _set_up_streams()
     words = list(sys.argv[1:] if arguments is None else arguments)
     command = COMMANDS[words.pop(0)] if words and words[0] in COMMANDS else _check
     try:
@@ -46,19 +45,39 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return BROKEN_PIPE
     except CannotCheck as error:
         return _could_not_check(error_line(error))
     except OSError as error:
-        return _could_not_check(printable(str(error)))
+        if not _is_closed_pipe(error):
+            return _could_not_check(printable(str(error)))
+        # Python flushes once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BROKEN_PIPE
     except Exception:
         # Python's own status for a crash is 1, which would say that the notes are wrong.
         traceback.print_exc()
         return _could_not_check("internal error; the notes were not checked")
     return status
+
+
+def _set_up_streams() -> None:
+    """A terminal keeps its encoding. A pipe gets UTF-8, not the legacy code page of Windows."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        # Otherwise the classic console prints the codes of colours as text.
+        just_fix_windows_console()
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _could_not_check(cause: str) -> int:

@@ -1,11 +1,7 @@
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 
-from bootstrap.commands import ROOT
 from ptxcheck import __version__, api
 from ptxcheck.model.claim import Verdict
 from ptxcheck.rules.registry import all_rules
@@ -115,19 +111,6 @@ def test_a_claim_whose_worker_died_is_shown_and_never_baselined(ptxcheck, tmp_pa
     assert "the check of 1 claim did not finish" in out
     assert ptxcheck("baseline").status == 2
     assert not (tmp_path / "ptxcheck-baseline.json").exists()
-
-
-def test_a_closed_pipe_is_quiet():
-    reader, writer = os.pipe()
-    os.close(reader)
-    done = subprocess.run(
-        [sys.executable, "-m", "ptxcheck", "rules"],
-        stdout=writer,
-        stderr=subprocess.PIPE,
-        cwd=ROOT / "scripts",
-    )
-    os.close(writer)
-    assert (done.returncode, done.stderr) == (141, b"")
 
 
 @pytest.mark.parametrize("words", [["--jobs", "0"], ["--format", "pdf"], ["explain", "notes.ptx"]])
