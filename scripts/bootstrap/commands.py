@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -15,7 +16,11 @@ def in_ci() -> bool:
 def run(*command: str) -> int:
     """Show a command, run it, and return its exit status."""
     print(f"\n$ {shlex.join(command)}", flush=True)
-    return subprocess.run(command, cwd=ROOT).returncode
+    # Windows itself would look beside our own Python before the PATH, and would miss npm.cmd.
+    program = shutil.which(command[0])
+    if program is None:
+        raise SystemExit(f"{command[0]} is not installed.")
+    return subprocess.run([program, *command[1:]], cwd=ROOT).returncode
 
 
 def require(*command: str) -> None:

@@ -3,6 +3,9 @@
 import hashlib
 import os
 import shutil
+import subprocess
+import sys
+import sysconfig
 import venv
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -24,12 +27,17 @@ def refresh(stamp: Path, inputs: Iterable[Path], install: Callable[[], None]) ->
     stamp.write_text(listing, encoding="utf-8")
 
 
+def programs_of(environment: Path) -> str:
+    """Its folder of programs: `bin`, or `Scripts` on Windows."""
+    return sysconfig.get_path("scripts", "venv", vars={"base": str(environment)})
+
+
 def activate_python() -> None:
     """Bring .venv up to date, and put it first on the PATH of every later command."""
-    os.environ["PATH"] = os.pathsep.join([str(VENV / "bin"), *os.get_exec_path()])
+    os.environ["PATH"] = os.pathsep.join([programs_of(VENV), *os.get_exec_path()])
     if not _venv_is_usable():
         print(f"Making {VENV}", flush=True)
-        venv.create(VENV, clear=True, symlinks=True, with_pip=True)
+        venv.create(VENV, clear=True, symlinks=sys.platform != "win32", with_pip=True)
     # An editable install copies its .pth files, so a change to one needs a new install.
     start_up_files = sorted((ROOT / "scripts").rglob("*.pth"))
     inputs = [ROOT / "requirements.txt", ROOT / "pyproject.toml", *start_up_files]
@@ -38,8 +46,11 @@ def activate_python() -> None:
 
 def _venv_is_usable() -> bool:
     """An environment breaks when its Python is removed, or when its folder is moved."""
-    pip = VENV / "bin" / "pip"
-    return (VENV / "bin" / "python").exists() and pip.exists() and bytes(VENV) in pip.read_bytes()
+    python, pip = (shutil.which(name, path=programs_of(VENV)) for name in ("python", "pip"))
+    if python is None or pip is None or bytes(VENV) not in Path(pip).read_bytes():
+        return False
+    # On Windows it is a launcher, which outlasts the Python that it launches.
+    return subprocess.run([python, "--version"], capture_output=True).returncode == 0
 
 
 def _install_python_packages() -> None:

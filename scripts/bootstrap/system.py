@@ -62,7 +62,7 @@ def advice(consequence: str, names: Sequence[str]) -> str:
 
 
 def _is_root() -> bool:
-    return os.geteuid() == 0
+    return hasattr(os, "geteuid") and os.geteuid() == 0
 
 
 def _may_install(names: Iterable[str]) -> bool:
