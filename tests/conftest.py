@@ -5,7 +5,6 @@ import shutil
 import pytest
 
 from bootstrap.commands import in_ci
-from ptxcheck.model.discovery import modules_of
 
 
 def pytest_runtest_setup(item):
@@ -40,9 +39,3 @@ def temporary_cache(tmp_path_factory):
         patch.setenv("PTXCHECK_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         yield
-
-
-@pytest.fixture(autouse=True, scope="session")
-def registered_deciders():
-    """`decide` fills the registries, but some tests call the parts beneath it."""
-    modules_of("ptxcheck.decide")

@@ -12,10 +12,17 @@ from ptxcheck.model.distributions import DISTRIBUTIONS, VALUE
 from ptxcheck.model.laws import Law, laws_named
 from ptxcheck.model.settings import Conventions
 from ptxcheck.model.term import num
+from ptxcheck.pipeline.stages import prepare_to_decide
 
 # Values in range for a parameter, by its letter. Any other letter is 3.
 ARGUMENTS = {"p": Fraction(2, 5), "N": 12, "K": 5, "n": 4, "b": 7, "λ": Fraction(3, 2), "β": 2}
 LONGEST_TAIL = 150
+
+
+@pytest.fixture(autouse=True)
+def registered_operations():
+    """These tests evaluate without `decide`, which would fill the registries."""
+    prepare_to_decide()
 
 
 def value(term, at=0):
