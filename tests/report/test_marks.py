@@ -1,6 +1,7 @@
 import pytest
 from lxml import html
 
+from ptxcheck import api
 from ptxcheck.model.claim import Basis, Verdict
 from ptxcheck.report.html.formula import typesettable
 from ptxcheck.report.html.marks import Grade, Step, mark, steps_by_block
@@ -68,6 +69,37 @@ def test_questions_and_hints_get_no_mark_and_solutions_get_their_own(grades):
 def test_a_version_counts_only_its_own_steps(grades, components, count):
     body = example("E", '<p>AA</p><p component="staff">BB</p>')
     assert len(grades(body, components, AA=DERIVED, BB=DERIVED)["example[1]"]) == count
+
+
+def printed(folder, body):
+    (checked,) = api.check([write_project(folder, body)], jobs=1, use_cache=False)
+    return {path.rpartition("/")[2]: steps for path, steps in steps_by_block(checked).items()}
+
+
+def test_a_mark_prints_only_what_stands_in_its_block(tmp_path):
+    body = """<exercise><statement><p>Solve <m>4t + 311 = 339</m>.</p></statement>
+    <solution><p><md><mrow>4t \\amp = 28</mrow><mrow>t \\amp = 7</mrow></md></p>
+    </solution></exercise><exercise><statement><p>Expand <m>(u + 17)^2</m>.</p></statement>
+    <answer><p><m>u^2 + 34u + 289</m></p></answer></exercise>"""
+    marks = printed(tmp_path, body)
+    assert [step.latex for step in marks["answer[1]"]] == ["u^2 + 34u + 289"]
+    assert len(marks["solution[1]"]) == 2
+    assert not any("311" in step.latex for step in marks["solution[1]"])
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "<hint><!-- ptxcheck: skip a sketch --><p><m>9 + 9 = 19</m></p></hint>{}",
+        "{}<solution><p><md><mrow>y \\amp = 5 + 3</mrow><mrow>\\amp = 8</mrow></md></p></solution>",
+    ],
+)
+@pytest.mark.parametrize("answer", ["y = 8", "2 + 6 = 8"])
+def test_an_answers_mark_tells_nothing_of_a_hint_or_solution(tmp_path, hidden, answer):
+    asked = "<exercise><statement><p>Find <m>y</m>.</p></statement>{}</exercise>"
+    reply = f"<answer><p><m>{answer}</m></p></answer>"
+    alone = printed(tmp_path, asked.format(reply)).get("answer[1]")
+    assert printed(tmp_path, asked.format(hidden.format(reply))).get("answer[1]") == alone
 
 
 def test_a_mark_says_in_words_what_was_checked():

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from ptxcheck.model.document import Block, Document, Math, Words
+from ptxcheck.model.document import Block, Document, Math, Node, Words
 from ptxcheck.model.source import SourceText, Span
 from ptxcheck.report.wording.plain import one_line
 
@@ -47,26 +47,39 @@ class Outline:
         self._by_file: dict[str, list[Place]] = defaultdict(list)
         for place in sorted(self.places, key=lambda place: _start(place.block.span)):
             self._by_file[place.block.span.file].append(place)
+        # Words and rows that were brought into a block from another file.
+        self._inserted: dict[str, list[tuple[Span, Place]]] = defaultdict(list)
+        for place in self.places:
+            for text in texts_in(place.block.children):
+                if text.file != place.block.span.file:
+                    self._inserted[text.file].append((text.span(0, len(text.text)), place))
         macro_files = (macros.file for macros in document.macros)
-        self.files = list(dict.fromkeys([*self._by_file, *macro_files]))
+        self.files = list(dict.fromkeys([*self._by_file, *self._inserted, *macro_files]))
 
     def place_of(self, span: Span) -> Place:
         """The innermost block around the span, or else the root."""
         places = self._by_file.get(span.file, [])
         before = bisect_right(places, _start(span), key=lambda place: _start(place.block.span))
         around = places[before - 1].outwards() if before else ()
-        return next((place for place in around if place.block.span.contains(span)), self.places[0])
+        holders = (place for place in around if place.block.span.contains(span))
+        inserted = self._inserted.get(span.file, ())
+        hosts = (place for text, place in inserted if text.start <= span.start < text.end)
+        return next(hosts, None) or next(holders, self.places[0])
+
+
+def texts_in(nodes: Iterable[Node]) -> Iterator[SourceText]:
+    """The words and the rows of LaTeX, without those of any block among the nodes."""
+    for node in nodes:
+        if isinstance(node, Words):
+            yield node.source
+        elif isinstance(node, Math):
+            for row in node.rows:
+                yield from [row] if isinstance(row, SourceText) else texts_in(row.children)
 
 
 def text_of(block: Block) -> str:
     """The block's own words and formulas, on one line."""
-    pieces: list[str] = []
-    for child in block.children:
-        if isinstance(child, Words):
-            pieces.append(child.source.text)
-        elif isinstance(child, Math):
-            pieces.extend(row.text for row in child.rows if isinstance(row, SourceText))
-    return one_line("".join(pieces))
+    return one_line("".join(text.text for text in texts_in(block.children)))
 
 
 def _places(place: Place) -> Iterator[Place]:

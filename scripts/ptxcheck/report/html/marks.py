@@ -1,7 +1,8 @@
 """The marks that tell students how much of a worked example was checked.
 
 A solution or an answer carries its own mark inside itself, and an example's mark leaves them out.
-So whatever the publisher hides takes its mark with it.
+So whatever the publisher hides takes its mark with it. A claim may be built from lines that stand
+elsewhere, so a mark prints only what it can find in its own block.
 """
 
 from __future__ import annotations
@@ -9,22 +10,26 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 from ptxcheck.model.claim import Basis, Verdict
 from ptxcheck.model.finding import CheckedDocument, Finding
 from ptxcheck.report.html.formula import typesettable
 from ptxcheck.report.html.markup import Element, element
+from ptxcheck.report.html.quoting import OwnText
 from ptxcheck.report.outline import EXAMPLES, PROBLEMS, Outline, Place
 from ptxcheck.report.wording.plain import counted, one_line
 
 GUIDE_PAGE = "ptxcheck-marks.html"
 STYLE_SHEET = "ptxcheck-marks.css"
 
+REPLIES = frozenset(["hint", "answer", "solution"])
 MARKED = EXAMPLES | {"solution", "answer"}
 # A mark on a question, on its choices or on a hint could give the answer away.
 UNMARKED = (PROBLEMS - EXAMPLES) | frozenset(
-    "hint choices feedback evaluation setup blocks areas matches matching cardsort".split()
+    """hint choices feedback evaluation setup blocks areas matches matching cardsort key
+    static""".split()
 )
 
 
@@ -73,17 +78,19 @@ def steps_by_block(
     """
     outline = Outline(checked.document)
     steps: dict[Place, list[Step]] = {}
-    in_doubt: set[Place | None] = set()
-    for finding in checked.findings:
+    own_text = cache(lambda owner: OwnText(owner.block, MARKED | UNMARKED))
+    in_doubt: set[tuple[Place | None, str]] = set()
+    for finding in dict.fromkeys(checked.findings):
         place = outline.place_of(finding.span)
         if not _is_step(finding) or not _is_published(place, components):
             continue
-        problem, owner = place.nearest(PROBLEMS), place.nearest(MARKED | UNMARKED)
+        owner = place.nearest(MARKED | UNMARKED)
+        problem, switch = place.nearest(PROBLEMS) or owner, _switch(place)
         if owner is not None and owner.block.tag in MARKED:
-            grade = _grade(finding, sound_setup=(problem or owner) not in in_doubt)
-            steps.setdefault(owner, []).append(Step(finding.latex, grade))
+            grade = _grade(finding, in_doubt.isdisjoint([(problem, ""), (problem, switch)]))
+            steps.setdefault(owner, []).append(Step(own_text(owner).quote(finding), grade))
         if finding.verdict in (Verdict.WRONG, Verdict.SUSPECT) or finding.reason == "skipped":
-            in_doubt.add(problem or owner)
+            in_doubt.add((problem, switch))
     has_a_mark = {around for owner in steps for around in owner.outwards()}
     for place in outline.places:
         if place.block.tag in EXAMPLES and place not in has_a_mark:
@@ -91,7 +98,16 @@ def steps_by_block(
     return {place.path: listed for place, listed in steps.items()}
 
 
+def _switch(place: Place) -> str:
+    """The publisher can hide an exercise's hints, answers or solutions, each kind by itself."""
+    reply = place.nearest(REPLIES)
+    return reply.block.tag if reply and reply.nearest(PROBLEMS - EXAMPLES) else ""
+
+
 def _is_step(finding: Finding) -> bool:
+    # Counting this comparison would tell of a solution that may be hidden.
+    if finding.rule == "answer-and-solution":
+        return False
     return finding.verdict is not Verdict.GIVEN and finding.reason != "idle-hint"
 
 
