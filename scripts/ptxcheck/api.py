@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ptxcheck.document.includes import real_path
+from ptxcheck.document.boundary import real_path
 from ptxcheck.document.load import load_document
 from ptxcheck.document.sources import source_containing, sources_of
 from ptxcheck.model.finding import CheckedDocument, Explanation

@@ -71,6 +71,11 @@ def test_a_display_keeps_its_rows_intertext_and_hints(load):
     assert [(hint.kind, hint.argument.text) for hint in math.hints] == [("skip", "a sketch")]
 
 
+def test_a_display_keeps_its_alignment(load):
+    (math,) = load('<md alignment="gather"><mrow>a</mrow></md>').root.children
+    assert math.alignment == "gather"
+
+
 def test_a_hint_knows_where_its_argument_stands(load):
     (hint,) = load("<!-- ptxcheck:\n  assume 0 < t -->").root.children
     assert isinstance(hint, Hint)

@@ -4,7 +4,7 @@ import pytest
 
 from ptxcheck.document.load import load_documents
 from ptxcheck.model.settings import Conventions, Settings
-from support.notes import MANIFEST, XI, article, docinfo, formulas, include, section, write_files
+from support.notes import MANIFEST, article, docinfo, include, section, write_files
 
 LESSON = section("<p><m>x</m></p>")
 TWO_ROOTS = {
@@ -59,21 +59,6 @@ def test_macros_can_be_included_as_text(tmp_path):
     (source,) = load_documents(tmp_path)[0].macros
     assert source.text == "% <a>\n\\def\\b{c}"
     assert source.span(6, 10) == (str(tmp_path / "my macros.tex"), 2, 1, 2, 5)
-
-
-@pytest.mark.parametrize(
-    ("element", "expected"),
-    [
-        (include("bank.ptx", 'xpointer="second"'), ["b"]),
-        (include("bank.ptx", 'xpointer="xpointer(/*/*)"'), ["a", "b"]),
-        (include("bank.ptx") * 2, ["a", "b", "a", "b"]),
-        ('<xi:include href="no.ptx"><xi:fallback><m>c</m></xi:fallback></xi:include>', ["c"]),
-    ],
-)
-def test_includes_take_pointers_and_fallbacks(tmp_path, element, expected):
-    bank = f'<exercises {XI}><p><m>a</m></p><p xml:id="second"><m>b</m></p></exercises>'
-    write_files(tmp_path, {"main.ptx": article(element), "bank.ptx": bank})
-    assert [row.text for row in formulas(load_documents(tmp_path)[0])] == expected
 
 
 def test_settings_come_from_the_nearest_file_above(tmp_path):

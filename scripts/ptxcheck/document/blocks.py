@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ptxcheck.document import vocabulary
 from ptxcheck.document.hints import hint_in
-from ptxcheck.document.includes import INCLUDE, Includes, takes_whole_file
-from ptxcheck.document.markup import XML_NAMESPACE, Comment, Element, Piece
+from ptxcheck.document.includes import Includes, takes_whole_file, target_of
+from ptxcheck.document.markup import INCLUDE, XML_NAMESPACE, Child, Comment, Element, Piece
 from ptxcheck.document.parts import Part, Recall
 from ptxcheck.document.text import join_pieces, pinned
-from ptxcheck.model import limits
 from ptxcheck.model.document import BLANK, Block, Hint, Intertext, Math, Node, Words
 from ptxcheck.model.source import SourceText
 
@@ -23,13 +24,19 @@ class _Flow:
         self.file = file
 
     def add(self, node: Block | Math | Hint) -> None:
-        self.end_words((node.span.line, node.span.column), node)
+        self.end_words(node.span.start if node.span.file == self.file else None, _in_sentence(node))
         self.nodes.append(node)
 
-    def end_words(self, end: tuple[int, int] | None = None, following: Node | None = None) -> None:
+    def write(self, pieces: list[Piece], file: str) -> None:
+        if file != self.file:
+            self.end_words(in_sentence=True)
+            self.file = file
+        self.pieces += pieces
+
+    def end_words(self, end: tuple[int, int] | None = None, in_sentence: bool = False) -> None:
         if not self.pieces:
             return
-        spaces_count = _in_sentence(following) and self.nodes and _in_sentence(self.nodes[-1])
+        spaces_count = in_sentence and self.nodes and _in_sentence(self.nodes[-1])
         if spaces_count or "".join([piece[0] for piece in self.pieces]).strip():
             text, line, column = self.pieces[-1]
             end = end or (line, column + len(text))
@@ -37,10 +44,10 @@ class _Flow:
         self.pieces.clear()
 
 
-def _in_sentence(node: Node | None) -> bool:
+def _in_sentence(node: Node) -> bool:
     if isinstance(node, Block):
         return node.tag in vocabulary.WITHIN_SENTENCE
-    return isinstance(node, Math)
+    return isinstance(node, Math | Words)
 
 
 class BlockBuilder:
@@ -52,7 +59,6 @@ class BlockBuilder:
         self.parsed: list[Part] = []
         self._includes = includes
         self._recall = recall
-        self._depth = 0
 
     def root(self, content: Element) -> Block:
         """The block of a file's root element, or a block around it and the hints beside it."""
@@ -62,17 +68,14 @@ class BlockBuilder:
         return Block("pretext", (), nodes, next(content.elements()).span)
 
     def _gather(self, parent: Element, flow: _Flow) -> None:
-        self._depth += 1
-        if self._depth > limits.NESTING + limits.INCLUDE_DEPTH:
-            raise parent.error(f"elements are nested deeper than the limit of {limits.NESTING}")
-        for child in parent.children:
-            if isinstance(child, tuple):
-                flow.pieces.append(child)
-            elif isinstance(child, Element):
-                self._add(child, flow)
-            elif hint := hint_in(child, parent.file):
-                flow.add(hint)
-        self._depth -= 1
+        with self._includes.inside(parent):
+            for child in parent.children:
+                if isinstance(child, tuple):
+                    flow.write([child], parent.file)
+                elif isinstance(child, Element):
+                    self._add(child, flow)
+                elif hint := hint_in(child, parent.file):
+                    flow.add(hint)
 
     def _add(self, element: Element, flow: _Flow) -> None:
         tag = element.tag
@@ -80,13 +83,15 @@ class BlockBuilder:
             flow.add(self._math(element))
         elif tag in vocabulary.INLINE:
             before, after = vocabulary.INLINE[tag]
-            flow.pieces += pinned(before, element.line, element.column)
+            flow.write(pinned(before, element.line, element.column), element.file)
             self._gather(element, flow)
-            flow.pieces += pinned(after, element.end_line, element.content_end)
+            flow.write(pinned(after, *element.inner_end), element.file)
         elif (text := _text_for(element)) is not None:
-            flow.pieces += pinned(text, element.line, element.column)
+            flow.write(pinned(text, element.line, element.column), element.file)
+        elif not tag:
+            self._gather(element, flow)
         elif tag == INCLUDE:
-            flow.end_words((element.line, element.column))
+            flow.end_words(element.span.start if element.file == flow.file else None)
             flow.nodes += self._included(element)
         elif tag == "macros":
             nodes = self._children(element)
@@ -100,7 +105,7 @@ class BlockBuilder:
             flow.add(Block(tag, _attributes(element), children, element.span))
 
     def _included(self, include: Element) -> tuple[Node, ...]:
-        file = str(self._includes.boundary.target_of(include))
+        file = str(target_of(include, self._includes.boundary))
         is_whole = takes_whole_file(include)
         part = self._recall(file) if self._recall and is_whole else None
         if part and self._includes.revisit(include, part.visits):
@@ -118,24 +123,38 @@ class BlockBuilder:
     def _children(self, element: Element) -> tuple[Node, ...]:
         flow = _Flow(element.file)
         self._gather(element, flow)
-        flow.end_words((element.end_line, element.content_end))
+        flow.end_words(element.inner_end if element.file == flow.file else None)
         return tuple(flow.nodes)
+
+    def _contents(self, parent: Element) -> Iterator[tuple[Child, Element]]:
+        """The children with includes in place, each with the element that holds it in its file."""
+        with self._includes.inside(parent):
+            for child in parent.children:
+                if not isinstance(child, Element) or child.tag not in ("", INCLUDE):
+                    yield child, parent
+                elif not child.tag:
+                    yield from self._contents(child)
+                else:
+                    with self._includes.entered(child) as content:
+                        yield from self._contents(content)
 
     def _math(self, element: Element) -> Math:
         hints: list[Hint] = []
         rows: list[SourceText | Intertext] = []
+        loose: list[tuple[Child, Element]] = []
         display = element.tag in vocabulary.DISPLAY_MATH
-        if display and any(child.tag == "mrow" for child in element.elements()):
-            for child in element.children:
-                if isinstance(child, Comment):
-                    hints += filter(None, [hint_in(child, element.file)])
-                elif isinstance(child, Element) and child.tag == "mrow":
-                    rows.append(_latex(child, hints))
-                elif isinstance(child, Element) and child.tag == "intertext":
-                    rows.append(self._intertext(child, hints))
-        else:
-            rows.append(_latex(element, hints))
-        return Math(tuple(rows), display, element.span, tuple(hints))
+        for child, holder in self._contents(element):
+            if isinstance(child, Comment):
+                hints += filter(None, [hint_in(child, holder.file)])
+            elif display and isinstance(child, Element) and child.tag == "mrow":
+                rows.append(_latex(child, list(self._contents(child)), hints))
+            elif display and isinstance(child, Element) and child.tag == "intertext":
+                rows.append(self._intertext(child, hints))
+            else:
+                loose.append((child, holder))
+        rows = rows or [_latex(element, loose, hints)]
+        alignment = element.attributes.get("alignment", "")
+        return Math(tuple(rows), display, element.span, tuple(hints), alignment)
 
     def _intertext(self, element: Element, hints: list[Hint]) -> Intertext:
         nodes = self._children(element)
@@ -143,17 +162,38 @@ class BlockBuilder:
         return Intertext(tuple(node for node in nodes if isinstance(node, Words | Math)))
 
 
-def _latex(element: Element, hints: list[Hint]) -> SourceText:
+def _latex(
+    element: Element, contents: list[tuple[Child, Element]], hints: list[Hint]
+) -> SourceText:
     """The LaTeX in an element. Hints among it are added to `hints`."""
-    pieces: list[Piece] = []
-    for child in element.children:
+    pieces: list[tuple[Piece, Element]] = []
+    for child, holder in contents:
         if isinstance(child, tuple):
-            pieces.append(child)
+            pieces.append((child, holder))
         elif isinstance(child, Element):
-            pieces.append((BLANK, child.line, child.column))
-        elif hint := hint_in(child, element.file):
+            pieces.append(((BLANK, child.line, child.column), holder))
+        elif hint := hint_in(child, holder.file):
             hints.append(hint)
-    return join_pieces(pieces, element.file, (element.end_line, element.content_end))
+    if any(holder is not element for _, holder in pieces):
+        return _spliced(element, pieces)
+    return join_pieces((piece for piece, _ in pieces), element.file, element.inner_end)
+
+
+def _spliced(element: Element, pieces: list[tuple[Piece, Element]]) -> SourceText:
+    """A text has one file. In one from several places, an insertion stands where it is made."""
+    holders = {id(holder): holder for piece, holder in pieces if piece[0].strip()}
+    if len(holders) == 1:
+        (only,) = holders.values()
+        return join_pieces((p for p, holder in pieces if holder is only), only.file, only.inner_end)
+    placed: list[Piece] = []
+    at = element.span.start
+    for (text, line, column), holder in pieces:
+        if holder is element:
+            placed.append((text, line, column))
+            at = (line + 1, 1) if text.endswith("\n") else (line, column + len(text))
+        else:
+            placed += pinned(text, *at)
+    return join_pieces(placed, element.file, element.inner_end)
 
 
 def _attributes(element: Element) -> tuple[tuple[str, str], ...]:
@@ -173,7 +213,7 @@ def _text_for(element: Element) -> str | None:
 def _quantity_part(part: Element) -> str:
     """A magnitude, or a unit in words: "9.8", "meter", "per second^2"."""
     if part.tag == "mag":
-        return _latex(part, []).text.strip()
+        return _latex(part, [(child, part) for child in part.children], []).text.strip()
     unit = part.attributes.get("prefix", "") + part.attributes.get("base", "")
     if exponent := part.attributes.get("exp"):
         unit += f"^{exponent}"

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from ptxcheck.document import vocabulary
 from ptxcheck.document.blocks import BlockBuilder
+from ptxcheck.document.boundary import Boundary
 from ptxcheck.document.files import file_errors
-from ptxcheck.document.includes import INCLUDE, Boundary, Includes
+from ptxcheck.document.includes import Includes
 from ptxcheck.document.manifest import target_sources
-from ptxcheck.document.markup import Element, parse_file
+from ptxcheck.document.markup import INCLUDE, Element, parse_file
 from ptxcheck.document.parts import Part, Recall
 from ptxcheck.document.project import folder_holding
 from ptxcheck.document.settings import SETTINGS_FILE, read_settings

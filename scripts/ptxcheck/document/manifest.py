@@ -7,8 +7,8 @@ from typing import cast
 
 from lxml import etree
 
+from ptxcheck.document.boundary import Boundary
 from ptxcheck.document.files import read_bytes
-from ptxcheck.document.includes import Boundary
 from ptxcheck.model.errors import CannotCheck
 
 MANIFEST = "project.ptx"

@@ -5,8 +5,9 @@ The parser is expat, since lxml reports no columns and no position at all for te
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 from xml.parsers import expat
@@ -21,6 +22,9 @@ from ptxcheck.model.source import Span
 # Expat writes a qualified name as its namespace, a space and its local name.
 XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace "
 XINCLUDE_NAMESPACE = "http://www.w3.org/2001/XInclude "
+INCLUDE = XINCLUDE_NAMESPACE + "include"
+_DRAFT_XINCLUDE_NAMESPACE = "http://www.w3.org/2003/XInclude "
+_BASE = XML_NAMESPACE + "base"
 
 # Text within one line, with the line and column where it starts. A book has half a million.
 Piece: TypeAlias = tuple[str, int, int]
@@ -39,7 +43,7 @@ class Comment:
 class Element:
     tag: str
     attributes: dict[str, str]
-    children: list[Element | Comment | Piece]
+    children: list[Child]
     file: str
     line: int
     column: int
@@ -52,6 +56,10 @@ class Element:
     def span(self) -> Span:
         return Span(self.file, self.line, self.column, self.end_line, self.end_column)
 
+    @property
+    def inner_end(self) -> tuple[int, int]:
+        return self.end_line, self.content_end
+
     def elements(self) -> Iterator[Element]:
         return (child for child in self.children if isinstance(child, Element))
 
@@ -60,8 +68,15 @@ class Element:
         for child in self.elements():
             yield from child.walk()
 
+    def around(self, children: list[Child]) -> Element:
+        """An element with no tag, which stands for these children and says what file has them."""
+        return replace(self, tag="", attributes={}, children=children)
+
     def error(self, cause: str) -> CannotCheck:
         return CannotCheck(cause, self.file, self.line)
+
+
+Child: TypeAlias = Element | Comment | Piece
 
 
 def parse_file(file: Path) -> Element:
@@ -140,6 +155,17 @@ class _Parser:
         self._children.append(element)
         self._open.append(element)
         self._children = element.children
+        if " " in tag:
+            element.tag = tag.replace(_DRAFT_XINCLUDE_NAMESPACE, XINCLUDE_NAMESPACE)
+            if element.tag == INCLUDE and attributes.get("href"):
+                attributes["href"] = self._from_file(attributes["href"])
+
+    def _from_file(self, href: str) -> str:
+        """The reference as seen from the file, with each `xml:base` around it applied."""
+        for element in reversed(self._open):
+            if ":" not in href:
+                href = posixpath.join(posixpath.dirname(element.attributes.get(_BASE, "")), href)
+        return href
 
     def _end(self, tag: str) -> None:
         element = self._open.pop()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ptxcheck.document.includes import Boundary, real_path
+from ptxcheck.document.boundary import Boundary, real_path
 from ptxcheck.document.manifest import MANIFEST, target_sources
 from ptxcheck.document.settings import SETTINGS_FILE
 from ptxcheck.model.errors import CannotCheck

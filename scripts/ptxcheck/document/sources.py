@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ptxcheck.document.boundary import SHARED_FOLDERS_VARIABLE, Boundary, real_path
 from ptxcheck.document.files import file_errors
-from ptxcheck.document.includes import SHARED_FOLDERS_VARIABLE, Boundary, real_path
 from ptxcheck.document.manifest import MANIFEST, target_sources
 from ptxcheck.document.project import folder_holding, roots_of
 from ptxcheck.document.surroundings import root_including

@@ -12,8 +12,9 @@ from pathlib import Path
 from lxml import etree
 
 from ptxcheck.document import vocabulary
-from ptxcheck.document.includes import INCLUDE, Boundary
-from ptxcheck.document.markup import parse_file
+from ptxcheck.document.boundary import Boundary
+from ptxcheck.document.includes import target_of
+from ptxcheck.document.markup import INCLUDE, parse_file
 from ptxcheck.model.errors import CannotCheck
 
 # With no project to go by, the search is kept short: a folder above may be anybody's.
@@ -65,7 +66,7 @@ def _includes(root: Path, file: Path, boundary: Boundary) -> bool:
         with suppress(CannotCheck):
             for element in parse_file(waiting.popleft()).walk():
                 if element.tag == INCLUDE and element.attributes.get("parse") != "text":
-                    target = boundary.target_of(element)
+                    target = target_of(element, boundary)
                     if target not in seen:
                         seen.add(target)
                         waiting.append(target)

@@ -13,11 +13,12 @@ from string import Template
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from ptxcheck.document.boundary import repository_top
 from ptxcheck.document.manifest import MANIFEST
 from ptxcheck.document.project import project_folder
 from ptxcheck.document.settings import SETTINGS_FILE
 from ptxcheck.model.errors import CannotCheck
-from ptxcheck.report.wording.paths import repository_top, short_path
+from ptxcheck.report.wording.paths import short_path
 
 WORKFLOW_FILE = ".github/workflows/ptxcheck.yml"
 SOURCE_VARIABLE = "${{ vars.PTXCHECK_SOURCE }}"

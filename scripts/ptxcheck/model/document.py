@@ -38,13 +38,18 @@ class Intertext:
 
 @dataclass(frozen=True, slots=True)
 class Math:
-    """One math element. Each <mrow> is a row of LaTeX; an element with none has one row."""
+    """One math element. Each <mrow> is a row of LaTeX; an element with none has one row.
+
+    A row that was included stands in another file than the element.
+    """
 
     rows: tuple[SourceText | Intertext, ...]
     display: bool
     span: Span
     # Hints written inside the element, between its rows.
     hints: tuple[Hint, ...] = ()
+    # The `alignment` attribute: "align", "alignat", "gather", or empty.
+    alignment: str = ""
 
 
 @dataclass(frozen=True, slots=True)

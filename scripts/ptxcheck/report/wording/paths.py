@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from ptxcheck.document.boundary import repository_top
+
 
 def short_path(file: str | Path) -> str:
     """Relative to the working folder when it lies inside, else absolute."""
@@ -13,11 +15,6 @@ def short_path(file: str | Path) -> str:
 def repository_path(file: str | Path) -> str:
     """Relative to the top of the repository that we stand in, which is how GitHub finds a file."""
     return _relative(Path(file).absolute(), repository_top(Path.cwd()))
-
-
-def repository_top(folder: Path) -> Path:
-    """The top of the git repository around the folder, or else the folder itself."""
-    return next((top for top in (folder, *folder.parents) if (top / ".git").exists()), folder)
 
 
 def _relative(path: Path, folder: Path) -> str:
