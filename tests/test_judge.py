@@ -1,12 +1,13 @@
 import pytest
 
 from ptxcheck.judge import judge, settle
-from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.claim import Basis, Claim, Origin, Route, Verdict, guess
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.goal import Goal, Outcome, Status, Witness
 from ptxcheck.model.source import Span
 
-CONVICTS = Route(Goal())
-EXCUSES = Route(Goal(), Basis.PREVIOUS, convicts=False)
+STATED = Route(Goal())
+GUESSED = guess(Goal(), Basis.PREVIOUS)
 PROVED = Outcome(Status.PROVED)
 REFUTED = Outcome(Status.REFUTED, witness=Witness("t = 2", "4", "5"))
 UNDECIDED = Outcome(Status.UNDECIDED, "different-letters")
@@ -28,32 +29,32 @@ def claim(*routes, line=7, **fields):
         ([REFUTED, Outcome(Status.UNDECIDED, "timeout")], Verdict.UNCHECKED),
     ],
 )
-def test_only_a_convicting_route_fails_a_claim(outcomes, verdict):
-    assert judge(claim(CONVICTS, EXCUSES), outcomes).verdict == verdict
+def test_only_a_stated_route_fails_a_claim(outcomes, verdict):
+    assert judge(claim(STATED, GUESSED), outcomes).verdict == verdict
 
 
 def test_a_claim_records_the_route_that_passed_it():
-    assert judge(claim(CONVICTS, EXCUSES), [REFUTED, PROVED]).basis == Basis.PREVIOUS
+    assert judge(claim(STATED, GUESSED), [REFUTED, PROVED]).basis == Basis.PREVIOUS
 
 
 def test_a_fact_from_an_earlier_problem_earns_no_mark_against_a_refutation():
-    step = claim(CONVICTS, Route(Goal(), convicts=False, borrowed=True))
+    step = claim(STATED, Route(Goal(), origin=Origin.BORROWED))
     assert judge(step, [REFUTED, PROVED]).verdict == Verdict.UNCHECKED
     assert judge(step, [UNDECIDED, PROVED]).verdict == Verdict.PROVED
 
 
 def test_the_witness_names_both_lines():
-    step = claim(CONVICTS, against=Span("notes.ptx", 6, 1, 6, 9))
+    step = claim(STATED, against=Span("notes.ptx", 6, 1, 6, 9))
     assert judge(step, [REFUTED]).witness == "at t = 2, line 6 is 4 and line 7 is 5"
 
 
 def test_one_slip_gives_one_finding():
-    claims = [claim(CONVICTS, line=line, slip="table") for line in (3, 4)]
+    claims = [claim(STATED, line=line, slip="table") for line in (3, 4)]
     first, second = settle(claims, [[REFUTED], [REFUTED]])
     assert (first.verdict, second.reason) == (Verdict.WRONG, "after-a-slip")
 
 
 def test_one_place_keeps_its_most_telling_verdict():
-    claims = [claim(otherwise=Verdict.GIVEN), claim(CONVICTS), claim(CONVICTS)]
+    claims = [claim(doubts=doubt(Cause.NOT_ASSERTED)), claim(STATED), claim(STATED)]
     (finding,) = settle(claims, [[], [PROVED], [REFUTED]])
     assert finding.verdict == Verdict.WRONG

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from ptxcheck.model.doubt import Cause, Doubt, doubt
 from ptxcheck.model.goal import Goal
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
@@ -26,21 +27,23 @@ class Basis(StrEnum):
     PREVIOUS = "previous-line"
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
-    """One way in which a claim can hold."""
+class Origin(StrEnum):
+    """Where a route's reading and facts come from. Only what is stated can refute a claim."""
 
-    goal: Goal
-    basis: Basis = Basis.SETUP
-    # A route that rests on a guess, or on a neighbouring line, can pass a claim but not fail it.
-    convicts: bool = True
-    # It borrows from an earlier problem: enough for doubt, but not to overturn a refutation.
-    borrowed: bool = False
+    STATED = "stated"
+    # A guess at what is meant, or a neighbouring line.
+    GUESSED = "guessed"
+    # An earlier problem. That is enough for doubt, but not to overturn a refutation.
+    BORROWED = "borrowed"
+
+    @staticmethod
+    def stated_if(is_plain: object) -> Origin:
+        return Origin.STATED if is_plain else Origin.GUESSED
 
 
 @dataclass(frozen=True, slots=True)
 class Premise:
-    """A fact that a claim was read with, for `explain`."""
+    """A fact that a claim was read with, and where it stands."""
 
     term: Term
     span: Span
@@ -49,11 +52,31 @@ class Premise:
 
 
 @dataclass(frozen=True, slots=True)
+class Route:
+    """One reading of a claim, with the facts that it draws on."""
+
+    goal: Goal
+    basis: Basis = Basis.SETUP
+    origin: Origin = Origin.STATED
+
+    @property
+    def is_stated(self) -> bool:
+        return self.origin is Origin.STATED
+
+    def guessed(self) -> Route:
+        return replace(self, origin=Origin.GUESSED) if self.is_stated else self
+
+
+def guess(goal: Goal, basis: Basis = Basis.SETUP) -> Route:
+    """A route that can pass a claim, but not fail it."""
+    return Route(goal, basis, Origin.GUESSED)
+
+
+@dataclass(frozen=True, slots=True)
 class Claim:
     """Routes are tried in order, and the first that holds passes the claim.
 
-    If none holds and one that convicts is refuted, the verdict is `otherwise`. So it is for a
-    claim with no routes, which is how a rule reports a premise, a fault or something unread.
+    A claim with no routes and no obstacle is refuted as it stands, as an open bracket is.
     """
 
     rule: str
@@ -62,13 +85,9 @@ class Claim:
     # What to say if it fails: "this line does not equal the one above".
     message: str
     routes: tuple[Route, ...] = ()
-    otherwise: Verdict = Verdict.WRONG
-    # The reason code that goes with an `otherwise` of unchecked or suspect.
-    reason: str = ""
-    # The verdict when no route holds and none is refuted: unchecked, or given for a premise.
-    if_undecided: Verdict = Verdict.UNCHECKED
-    # It may be an equation to solve, and is a slip only if a digit or a sign makes it an identity.
-    only_if_nearly_true: bool = False
+    doubts: tuple[Doubt, ...] = ()
+    # The reason code for why it could not be put as a goal.
+    obstacle: str = ""
     # The claim in the author's LaTeX, to be typeset in reports.
     latex: str = ""
     # The other side of the comparison, if it stands in the text.
@@ -81,3 +100,9 @@ class Claim:
     hint: Span | None = None
     # Claims that would fail for one slip share a label, and only the first failure is reported.
     slip: str = ""
+
+    def has(self, cause: Cause) -> bool:
+        return any(each.cause is cause for each in self.doubts)
+
+    def doubted(self, cause: Cause, span: Span | None = None, *, when: object = True) -> Claim:
+        return replace(self, doubts=self.doubts + doubt(cause, span)) if when else self

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from ptxcheck.model.claim import Basis, Claim, Verdict
 from ptxcheck.model.document import Block, Document, Math, Node
+from ptxcheck.model.doubt import Doubt
 from ptxcheck.model.goal import Outcome
 from ptxcheck.model.settings import Settings
 from ptxcheck.model.source import Span
@@ -36,6 +37,8 @@ class Finding:
     suggestion: str = ""
     # The baseline lists it, so it does not fail the run.
     baselined: bool = False
+    # Of a claim that was refuted: those still open, and those that evidence has closed.
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def unfinished(self) -> bool:

@@ -10,7 +10,8 @@ from dataclasses import replace
 from ptxcheck.meaning.passage import Frame, Sentence, Table, Voice
 from ptxcheck.meaning.reading.walk import read_unit
 from ptxcheck.meaning.units import Unit
-from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.doubt import Cause
 from ptxcheck.model.errors import DEBUG_VARIABLE
 from ptxcheck.model.goal import Equal
 from ptxcheck.rules.hints import apply_hints
@@ -38,7 +39,8 @@ def _claims_in(frame: Frame, rules: list[Rule]) -> Iterator[Claim]:
             for sentence in sentences:
                 for claim in _run(rule, sentence):
                     quoted = claim if claim.latex else replace(claim, latex=sentence.latex)
-                    yield unasserted(quoted) if sentence.voice == Voice.SHOWN else quoted
+                    is_shown = sentence.voice == Voice.SHOWN and not claim.has(Cause.ON_SHOW)
+                    yield quoted.doubted(Cause.NOT_ASSERTED, sentence.span, when=is_shown)
         elif rule.kind == "table":
             yield from _run(rule, frame.table) if frame.table else ()
         elif not rule.tags or frame.tag in rule.tags:
@@ -54,23 +56,16 @@ def _run(rule: Rule, subject: Sentence | Table | Frame) -> list[Claim]:
             traceback.print_exception(error)
         span = subject.block.span if isinstance(subject, Frame) else subject.span
         message = f"ptxcheck failed on it: {type(error).__name__}: {error}"
-        return [Claim(rule.name, span, message, (), Verdict.UNCHECKED, "internal-error")]
+        return [Claim(rule.name, span, message, obstacle="internal-error")]
 
 
 def _sparing_repairs(claim: Claim) -> Claim:
     """Looking for a repair is costly, and only one that could be shown is worth it."""
-    can_fail = claim.otherwise in (Verdict.WRONG, Verdict.SUSPECT)
+    can_fail = not claim.has(Cause.NOT_ASSERTED)
     routes = tuple(
         replace(route, goal=replace(route.goal, repair=False))
-        if isinstance(route.goal, Equal) and not (can_fail and route.convicts)
+        if isinstance(route.goal, Equal) and not (can_fail and route.is_stated)
         else route
         for route in claim.routes
     )
     return replace(claim, routes=routes) if routes else claim
-
-
-def unasserted(claim: Claim) -> Claim:
-    """The claim still earns its mark if it holds, but nobody said that it would."""
-    if claim.otherwise not in (Verdict.WRONG, Verdict.SUSPECT):
-        return claim
-    return replace(claim, otherwise=Verdict.GIVEN, if_undecided=Verdict.GIVEN)

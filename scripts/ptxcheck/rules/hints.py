@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ptxcheck.meaning.passage import Frame
-from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.claim import Claim
 from ptxcheck.model.document import Hint
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.source import Span
 from ptxcheck.rules.registry import frame_rule
 
@@ -33,9 +34,7 @@ def hints(frame: Frame) -> Iterator[Claim]:
         <p><!-- ptxcheck: false a common slip --><m>-3^2 = 9</m></p>
     """
     for hint, _ in frame.hints:
-        yield Claim(
-            "hint", hint.span, _IDLE[hint.kind], otherwise=Verdict.SUSPECT, reason="idle-hint"
-        )
+        yield Claim("hint", hint.span, _IDLE[hint.kind], doubts=doubt(Cause.IDLE_HINT))
 
 
 def apply_hints(root: Frame, claims: list[Claim]) -> list[Claim]:
@@ -53,7 +52,7 @@ def apply_hints(root: Frame, claims: list[Claim]) -> list[Claim]:
 
 
 def _is_checked(claim: Claim) -> bool:
-    return bool(claim.routes) or claim.otherwise != Verdict.GIVEN
+    return bool(claim.routes or claim.obstacle) or not claim.has(Cause.NOT_ASSERTED)
 
 
 def _hinted(claim: Claim, hint: Hint) -> Claim:
@@ -64,7 +63,6 @@ def _hinted(claim: Claim, hint: Hint) -> Claim:
         claim.rule,
         claim.span,
         f"skipped: {reason}" if reason else "skipped",
-        otherwise=Verdict.UNCHECKED,
-        reason="skipped",
+        obstacle="skipped",
         latex=claim.latex,
     )

@@ -13,7 +13,7 @@ from ptxcheck.meaning.stance.equations import is_substitution
 from ptxcheck.meaning.stance.roles import announces_values
 from ptxcheck.meaning.stance.shapes import is_collected
 from ptxcheck.meaning.stance.topics import Topic, is_about
-from ptxcheck.model.claim import Basis, Premise, Route
+from ptxcheck.model.claim import Basis, Premise, Route, guess
 from ptxcheck.model.forms.steps import AmongResidues
 from ptxcheck.model.formula import Relation, Side
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
@@ -78,11 +78,11 @@ def _numerical_excuses(
             *_with_trailing_word(statement, plain.right),
             *_rescaled(frame, plain.right),
         ):
-            yield replace(route, goal=replace(plain, right=worded), convicts=False)
+            yield guess(replace(plain, right=worded), route.basis)
     if exact := _rounded_values(frame.setting):
         earlier = {n: value for n, (value, source) in exact.items() if source is not statement}
         if (unrounded := substitute(plain.left, earlier)) != plain.left:
-            yield Route(replace(plain, left=unrounded), Basis.PREVIOUS, convicts=False)
+            yield guess(replace(plain, left=unrounded), Basis.PREVIOUS)
 
 
 @lru_cache(maxsize=4)
@@ -98,7 +98,7 @@ def _rounded_values(setting: Frame) -> dict[Term, tuple[Term, Statement]]:
 
 
 def _among_residues(route: Route) -> Route:
-    if not (route.convicts and isinstance(route.goal, Equal)):
+    if not (route.is_stated and isinstance(route.goal, Equal)):
         return route
     return replace(route, goal=AmongResidues(route.goal))
 
@@ -136,8 +136,8 @@ def _from_further_back(
     term = side.term or ZERO
     claimed = claimed and (is_name(term) or not (letters(term) and is_collected(term)))
     first, *others = _climb(statement, place, right, side, stated_only=True)[0]
-    excuses = (replace(route, convicts=False) for route in others)
-    return (replace(first, convicts=exact and claimed), *excuses)
+    excuses = (route.guessed() for route in others)
+    return (first if exact and claimed else first.guessed(), *excuses)
 
 
 def _goal(left: Term, relation: Relation, right: Term, context: Context) -> Goal:

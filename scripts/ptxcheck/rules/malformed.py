@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from ptxcheck.latex.faults.commands import pdf_clashes
 from ptxcheck.meaning.passage import Frame, Voice
 from ptxcheck.meaning.stance.voices import replies_to_a_judgement
-from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.doubt import Cause
 from ptxcheck.model.formula import Fault
 from ptxcheck.rules.registry import frame_rule
 
@@ -15,8 +16,8 @@ from ptxcheck.rules.registry import frame_rule
 def _claims(faults: Iterable[Fault], rule: str) -> Iterator[Claim]:
     for fault in faults:
         if fault.rule == rule:
-            verdict = Verdict.WRONG if fault.certain else Verdict.SUSPECT
-            yield Claim(rule, fault.span, fault.message, otherwise=verdict)
+            claim = Claim(rule, fault.span, fault.message)
+            yield claim.doubted(Cause.MAY_BE_MEANT, when=not fault.certain)
 
 
 @frame_rule("bracket")

@@ -10,7 +10,7 @@ from ptxcheck.meaning.context import Use, select, variables_of
 from ptxcheck.meaning.facts.letters import signed
 from ptxcheck.meaning.names import CHANCE, subjects_in
 from ptxcheck.meaning.scope import Fact, Scope
-from ptxcheck.model.claim import Basis, Premise, Route
+from ptxcheck.model.claim import Basis, Origin, Premise, Route
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.term import Term, rel
 from ptxcheck.model.trees import differences, letters
@@ -61,8 +61,8 @@ def ladder(
             premises |= dict.fromkeys(selection.premises)
         context = _with_ranges(scope, terms, rung.use, selection.context)
         if context not in routes:
-            convicts = not rung.use or (values_convict and rung in _STATED)
-            routes[context] = _route(scope, goal(context), selection.facts, basis, convicts)
+            is_stated = not rung.use or (values_convict and rung in _STATED)
+            routes[context] = _route(scope, goal(context), selection.facts, basis, is_stated)
         if len(routes) == most:
             break
     return distinct(routes.values()), tuple(premises)
@@ -78,10 +78,11 @@ def _rungs(scope: Scope, terms: Sequence[Term], stated_only: bool) -> tuple[_Run
     return _STATED if stated_only else _STATED + _EXCUSES
 
 
-def _route(scope: Scope, goal: Goal, facts: Sequence[Fact], basis: Basis, convicts: bool) -> Route:
+def _route(scope: Scope, goal: Goal, facts: Sequence[Fact], basis: Basis, is_stated: bool) -> Route:
     rests_on_working = any(fact.derived or not scope.is_firm(fact) for fact in facts)
-    borrowed = any(fact.serial < scope.horizon for fact in facts)
-    return Route(goal, Basis.PREVIOUS if rests_on_working else basis, convicts, borrowed)
+    is_borrowed = any(fact.serial < scope.horizon for fact in facts)
+    origin = Origin.BORROWED if is_borrowed and not is_stated else Origin.stated_if(is_stated)
+    return Route(goal, Basis.PREVIOUS if rests_on_working else basis, origin)
 
 
 def varying_letters(scope: Scope, left: Term, right: Term) -> frozenset[Term]:

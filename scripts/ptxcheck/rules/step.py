@@ -17,8 +17,9 @@ from ptxcheck.meaning.passage import (
     Voice,
     links_latex,
 )
-from ptxcheck.meaning.stance.commitment import commitment
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.meaning.stance.commitment import link_doubts
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import rel
@@ -50,7 +51,7 @@ def step(sentence: Sentence) -> Iterator[Claim]:
     for statement in sentence.statements:
         lone = statement.chain.sides[0]
         if not statement.chain.relations and lone.unread == "too-large":
-            yield Claim("step", lone.span, "", otherwise=Verdict.UNCHECKED, reason=lone.unread)
+            yield Claim("step", lone.span, "", obstacle=lone.unread)
         for place in range(len(statement.chain.relations)):
             yield _link_claim(sentence, statement, place)
         yield from _round_trip(sentence, statement)
@@ -59,31 +60,28 @@ def step(sentence: Sentence) -> Iterator[Claim]:
 def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
     link, role = statement.links[place], statement.roles[place]
     left, right = link.left.term, link.right.term
-    given = Claim("step", link.right.span, "", otherwise=Verdict.GIVEN, latex=links_latex([link]))
+    claim = Claim("step", link.right.span, "", latex=links_latex([link]))
     if role == Role.CONDITION or (role == Role.DEFINITION and not _restates(statement, place)):
+        given = claim.doubted(Cause.NOT_ASSERTED)
         if left is None or right is None:
             return given
         return replace(given, parts=((rel(left, link.relation.symbol, right), given.span),))
     if _is_malformed(sentence, link):
-        return replace(given, otherwise=Verdict.UNCHECKED, reason="after-a-slip")
+        return replace(claim, obstacle="after-a-slip")
     earlier = earlier_sides(statement, place)
     if right is None or not earlier:
         unread = link.right.unread or link.left.unread
-        return replace(given, otherwise=Verdict.UNCHECKED, reason=unread)
-    verdict, reason, only_if_nearly_true = commitment(sentence, statement, place)
-    if asserted := verdict != Verdict.GIVEN:
+        return replace(claim, obstacle=unread)
+    doubts = link_doubts(sentence, statement, place)
+    if all(each.cause is not Cause.NOT_ASSERTED for each in doubts):
         routes, premises = link_routes(sentence.frame, statement, place, right, earlier)
     else:
         routes, premises = premise_routes(statement, place, right, earlier[0])
-    claimed = asserted and (bool(reason) or not only_if_nearly_true) and _is_worked_out(statement)
     return replace(
-        given,
+        claim,
         message=_message(link, earlier[0]),
         routes=routes,
-        otherwise=verdict,
-        reason=reason,
-        only_if_nearly_true=only_if_nearly_true,
-        if_undecided=Verdict.UNCHECKED if claimed else Verdict.GIVEN,
+        doubts=doubts + doubt(Cause.PREMISE, when=not _is_worked_out(statement)),
         against=earlier[0].span,
         parts=((right, link.right.span), *link.right.parts),
         premises=(*statement.readings, *premises),
@@ -110,8 +108,7 @@ def _round_trip(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
             sides[-1].span,
             "this is not the formula that the function was given",
             (Route(Equal(name, value, context)),),
-            if_undecided=Verdict.GIVEN,
-            only_if_nearly_true=True,
+            doubt(Cause.EQUATION),
             latex=f"{sides[0].latex} = {sides[-1].latex}",
             against=sides[0].span,
             parts=sides[-1].parts,

@@ -14,7 +14,7 @@ from ptxcheck.meaning.likelihood.ranges import parameter
 from ptxcheck.meaning.likelihood.trust import is_trusted
 from ptxcheck.meaning.passage import Sentence, Statement, Table
 from ptxcheck.meaning.statistics.story import Story, story_of
-from ptxcheck.model.claim import Basis, Premise
+from ptxcheck.model.claim import Basis, Origin, Premise
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.forms.likelihood import Likelihood, Parameter
 from ptxcheck.model.term import TWO, ZERO, Term, add, power, pred, rel, sub
@@ -28,7 +28,7 @@ _MOST_SHOWN = 12
 @dataclass(frozen=True, slots=True)
 class Setup:
     likelihood: Likelihood
-    convicts: bool
+    origin: Origin
     premises: tuple[Premise, ...] = ()
     # The author's own formula is a line of the working.
     basis: Basis = Basis.SETUP
@@ -37,7 +37,7 @@ class Setup:
 
 
 def excusing(setups: Sequence[Setup]) -> list[Setup]:
-    return [replace(each, convicts=False) for each in setups]
+    return [replace(each, origin=Origin.GUESSED) for each in setups]
 
 
 def derived_at(end: Sentence | Table, unknowns: Sequence[Term]) -> list[Setup]:
@@ -72,7 +72,9 @@ def _derived(story: Story, unknowns: Sequence[Term]) -> list[Setup]:
     paired = [each for model in models for each in pairings(model, story)]
     if not paired and len(unknowns) == 1:
         if likelihood := categorical(story, unknowns[0]):
-            return [Setup(likelihood, not story.says("unusual-data"), is_scaled=True)]
+            return [
+                Setup(likelihood, Origin.stated_if(not story.says("unusual-data")), is_scaled=True)
+            ]
         if all(model.family in (*COINS, "Poisson") for model in models):
             paired = implied_pairings(story, unknowns[0])
     paired = paired or [each for model in models[:1] for each in unobserved(model)]
@@ -80,7 +82,10 @@ def _derived(story: Story, unknowns: Sequence[Term]) -> list[Setup]:
         return []
     first, *others = (_setup(each, story, unknowns) for each in paired)
     variables = {model.subject for model in models if model.law and model.family not in COINS}
-    return [replace(first, convicts=len(variables) <= 1 and is_trusted(paired, story)), *others]
+    return [
+        replace(first, origin=Origin.stated_if(len(variables) <= 1 and is_trusted(paired, story))),
+        *others,
+    ]
 
 
 def _setup(paired: Pairing, story: Story, unknowns: Sequence[Term]) -> Setup:
@@ -95,7 +100,7 @@ def _setup(paired: Pairing, story: Story, unknowns: Sequence[Term]) -> Setup:
         Premise(model.law.term if model.law else factor, model.span, "the model"),
         Premise(pred("data", *paired.observations[:_MOST_SHOWN]), paired.span, "the observations"),
     )
-    return Setup(likelihood, convicts=False, premises=premises, is_scaled=paired.is_summary)
+    return Setup(likelihood, origin=Origin.GUESSED, premises=premises, is_scaled=paired.is_summary)
 
 
 def _free_letters(factor: Term, paired: Pairing, unknowns: Sequence[Term]) -> list[Term]:

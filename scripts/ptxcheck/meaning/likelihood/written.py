@@ -11,7 +11,7 @@ from ptxcheck.meaning.likelihood.ranges import ceilings, parameter
 from ptxcheck.meaning.likelihood.setups import Setup
 from ptxcheck.meaning.passage import Statement
 from ptxcheck.meaning.statistics.story import Story
-from ptxcheck.model.claim import Basis, Premise
+from ptxcheck.model.claim import Basis, Origin, Premise
 from ptxcheck.model.forms.likelihood import Likelihood, Parameter
 from ptxcheck.model.formula import Side
 from ptxcheck.model.notation import likeliest
@@ -65,8 +65,8 @@ def _setups(head: Head, side: Side, story: Story) -> Iterator[Setup]:
     factor = power(EULER, head.signed(side.term)) if head.logarithmic else side.term
     for ranges in _ranges(head.parameters, factor, story):
         premises = (Premise(side.term, side.span),)
-        convicts = has_known_sign(head, story)
-        yield Setup(Likelihood(factor, ranges), convicts, premises, Basis.PREVIOUS, is_scaled=True)
+        origin = Origin.stated_if(has_known_sign(head, story))
+        yield Setup(Likelihood(factor, ranges), origin, premises, Basis.PREVIOUS, is_scaled=True)
 
 
 def _ranges(names: Sequence[Term], factor: Term, story: Story) -> list[tuple[Parameter, ...]]:

@@ -1,8 +1,6 @@
-"""How firmly the author asserts a link, and so what to call it if it is false."""
+"""The doubts that the words and the shape of one link raise."""
 
 from __future__ import annotations
-
-from typing import NamedTuple
 
 from ptxcheck.meaning.known import is_outside_its_range
 from ptxcheck.meaning.names import is_name, subjects_in
@@ -16,42 +14,38 @@ from ptxcheck.meaning.stance.equations import (
 from ptxcheck.meaning.stance.lookalikes import is_lookalike
 from ptxcheck.meaning.stance.shapes import is_collected, is_integer, is_word
 from ptxcheck.meaning.stance.standing import stands_behind
-from ptxcheck.model.claim import Verdict
+from ptxcheck.model.doubt import Cause, Doubt, doubt
 from ptxcheck.model.term import CHANCE_OPS, PI, Term
 from ptxcheck.model.trees import differ_in_one_place, has_op, letters, ops_in, subterms
 from ptxcheck.prose.cue import has_cue
 
-
-class Commitment(NamedTuple):
-    # What the link is if it is false, and the reason code for that.
-    verdict: Verdict
-    reason: str = ""
-    # That holds only if one numeral or sign would make it true. Otherwise it is no slip.
-    only_if_nearly_true: bool = False
+# A near miss closes these, so they leave room for a slip of another kind.
+_OF_AN_IDENTITY = (Cause.EQUATION, Cause.UNSTATED_PROPERTY, Cause.UNRELATED, Cause.TWO_FORMULAS)
 
 
-_NOT_ASSERTED = Commitment(Verdict.GIVEN)
+def is_firm(doubts: tuple[Doubt, ...]) -> bool:
+    return all(each.cause in _OF_AN_IDENTITY for each in doubts)
 
 
-def commitment(sentence: Sentence, statement: Statement, place: int) -> Commitment:
+def link_doubts(sentence: Sentence, statement: Statement, place: int) -> tuple[Doubt, ...]:
     role = statement.roles[place]
     is_identity = role == Role.UNCLEAR and may_be_identity(sentence, statement, place)
     if role != Role.CLAIM and not is_identity:
-        return _NOT_ASSERTED
+        return doubt(Cause.NOT_ASSERTED)
     if sentence.voice == Voice.SHOWN and not sentence.frame.within(EXERCISES):
         # Only the words around it say that it is false on purpose, so a strict run should ask.
-        return Commitment(Verdict.UNCHECKED, "on-show") if role == Role.CLAIM else _NOT_ASSERTED
+        return doubt(Cause.ON_SHOW if role == Role.CLAIM else Cause.NOT_ASSERTED, sentence.span)
     if not stands_behind(sentence, statement, place):
-        return _NOT_ASSERTED
-    if reason := _other_meaning(sentence, statement, place):
-        return Commitment(Verdict.UNCHECKED, reason)
+        return doubt(Cause.NOT_ASSERTED, sentence.span)
+    if cause := _other_meaning(sentence, statement, place):
+        return doubt(cause)
     if _is_an_estimate(sentence, statement, place):
-        return Commitment(Verdict.SUSPECT, "estimate")
+        return doubt(Cause.ESTIMATE)
     return _as_an_identity(sentence, statement, place)
 
 
-def _as_an_identity(sentence: Sentence, statement: Statement, place: int) -> Commitment:
-    """Where the link may hold for only some values, a near miss is the evidence of a slip."""
+def _as_an_identity(sentence: Sentence, statement: Statement, place: int) -> tuple[Doubt, ...]:
+    """The link may hold for only some values."""
     link, (left, right) = statement.links[place], statement.terms_at(place)
     # Sides that are alike but for one numeral or sign are a near miss whatever they mean.
     alike = differ_in_one_place(left, right)
@@ -59,30 +53,27 @@ def _as_an_identity(sentence: Sentence, statement: Statement, place: int) -> Com
         is_relation = (alike and link.left.row == link.right.row) or all(
             map(is_word, (left, right))
         )
-        is_bare = is_relation and is_collected(left)
-        return _NOT_ASSERTED if is_bare else Commitment(Verdict.WRONG, "", True)
+        return doubt(Cause.NOT_ASSERTED if is_relation and is_collected(left) else Cause.EQUATION)
     if may_rest_on_a_hypothesis(sentence.frame, statement.scope, left, right):
-        return Commitment(Verdict.UNCHECKED if alike else Verdict.WRONG, "unstated-property", True)
+        return doubt(Cause.STATED_PROPERTY if alike else Cause.UNSTATED_PROPERTY)
     if place == 0 and statement.resumes_after_words:
-        return Commitment(Verdict.WRONG, "unrelated", True)
-    if place == 1 and equates_two_formulas(statement):
-        return Commitment(Verdict.WRONG, "two-formulas", True)
-    return Commitment(Verdict.WRONG)
+        return doubt(Cause.UNRELATED, link.left.span)
+    return doubt(Cause.TWO_FORMULAS, when=place == 1 and equates_two_formulas(statement))
 
 
-def _other_meaning(sentence: Sentence, statement: Statement, place: int) -> str:
-    """The reason code for a link that may not say what it seems to, if it is one."""
+def _other_meaning(sentence: Sentence, statement: Statement, place: int) -> Cause | None:
+    """Why the link may not say what it seems to."""
     left, right = statement.terms_at(place)
     is_plain = statement.chain.relations[place].modulus is None
     if is_plain and is_lookalike(statement.links[place], sentence.frame, statement.scope):
-        return "other-arithmetic"
+        return Cause.OTHER_ARITHMETIC
     if is_integer(right) and (
         sentence.says("rounding-coarsely") or has_cue("remainder", statement.after)
     ):
-        return "whole-answer"
+        return Cause.WHOLE_ANSWER
     if letters(left) and not letters(right) and _may_have_changed(left, statement):
-        return "restated"
-    return ""
+        return Cause.RESTATED
+    return None
 
 
 def _may_have_changed(term: Term, statement: Statement) -> bool:

@@ -40,10 +40,15 @@ def _lines(explanation: Explanation) -> Iterator[str]:
         yield f"  using    {show(premise.term)}   from {place(premise.span)}"
     for number, (route, outcome) in enumerate(zip_longest(claim.routes, explanation.outcomes), 1):
         yield from _route(number, route, outcome)
+    for doubt in explanation.finding.doubts:
+        state = "closed" if doubt.closed_by else "open  "
+        yield f"  doubt, {state}  {describe(doubt.cause)}   from {place(doubt.span or claim.span)}"
+        if doubt.closed_at:
+            yield f"      {doubt.closed_by}   see {place(doubt.closed_at)}"
 
 
 def _route(number: int, route: Route, outcome: Outcome | None) -> Iterator[str]:
-    power = "" if route.convicts else " (it can pass the claim, but not fail it)"
+    power = "" if route.is_stated else f" ({route.origin}: it can pass the claim, but not fail it)"
     yield f"  route {number}, {BASES[route.basis]}{power}: {_outcome(outcome)}"
     yield f"      {_goal(route.goal)}"
     context = getattr(route.goal, "context", Context())

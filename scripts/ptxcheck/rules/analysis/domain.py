@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ptxcheck.meaning.passage import Frame, Phrase, Voice
 from ptxcheck.meaning.questions import Question, question_for
@@ -68,7 +67,7 @@ def _claims(phrase: Phrase, is_whole: bool) -> Iterator[Claim]:
     forms = [
         each.body for fact in facts if (each := fact.definition) and each.head == function.value
     ]
-    excuses = (replace(routes_for(form)[0], convicts=False) for form in forms[1:][-_MOST_FORMS:])
+    excuses = (routes_for(form)[0].guessed() for form in forms[1:][-_MOST_FORMS:])
     yield Claim(
         "domain",
         statements[0].chain.sides[0].span if statements else phrase.span(),

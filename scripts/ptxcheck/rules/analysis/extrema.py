@@ -8,7 +8,8 @@ from functools import partial
 
 from ptxcheck.meaning.names import is_application, is_letter
 from ptxcheck.meaning.passage import EQUALITIES, Phrase, Sentence, Statement
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.doubt import Cause
 from ptxcheck.model.forms.solving import Extremum
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import ZERO, Term, rel, sym
@@ -106,26 +107,25 @@ def _on_its_domain(phrase: Phrase, statement: Statement, goal: Extremum) -> Iter
     is_answer = len(sentence.text.strip(" .")) == 1
     is_bare = not (goal.place or phrase.words("function") or is_answer or statement.links)
 
-    def claim(verdict: Verdict, *, local: bool) -> Claim:
+    def claim(*, local: bool) -> Claim:
         routes = _routes(statement, replace(goal, local=local), domains)
         if is_bare:
             # "The local maximum is 2" may give the place.
             there = replace(goal, local=local, place=goal.value, value=None)
-            routes += tuple(replace(r, convicts=False) for r in _routes(statement, there, domains))
+            routes += tuple(r.guessed() for r in _routes(statement, there, domains))
         message = f"this is not the {'minimum' if goal.least else 'maximum'}"
-        reason = "partial-domain" if verdict is Verdict.SUSPECT else ""
         span, slip = phrase.span("kind"), f"{statement.span}"
-        return Claim("extremum", span, message, routes, verdict, reason, slip=slip)
+        return Claim("extremum", span, message, routes, slip=slip)
 
     if is_bare and (not reach or sentence.frame.setting.says("other-units")):
         # With neither the function nor the place named, it may be any quantity, in any unit.
-        yield claim(Verdict.GIVEN, local=not is_global)
+        yield claim(local=not is_global).doubted(Cause.OTHER_SUBJECT)
     elif is_global and stated:
-        yield claim(Verdict.WRONG, local=False)
+        yield claim(local=False)
     else:
-        yield claim(Verdict.WRONG, local=True)
+        yield claim(local=True)
         if is_global:
-            yield claim(Verdict.SUSPECT, local=False)
+            yield claim(local=False).doubted(Cause.LOCAL_EXTREMUM)
 
 
 def _without_hat(letter: Term) -> Term:

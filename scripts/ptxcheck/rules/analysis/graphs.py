@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import partial
 
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
-from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.claim import Basis, Claim, Origin, Route
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import Extremum, Follows, Latitude
 from ptxcheck.model.goal import Equal, Every, Goal, Holds, Some
 from ptxcheck.model.term import ZERO, Term, rel
@@ -59,11 +60,13 @@ def _claims(phrase: Phrase, message: str, placing: Placing) -> Iterator[Claim]:
         term = statement.term if _is_a_line(statement) else statement.last
         goals = [placing(curve, term) for curve in curves] if term else []
         routes = tuple(
-            Route(goal, convicts=is_sure and not place) for place, goal in enumerate(goals) if goal
+            Route(goal, origin=Origin.stated_if(is_sure and not place))
+            for place, goal in enumerate(goals)
+            if goal
         )
         if routes:
             span = statement.chain.sides[-1].span
-            yield Claim("graph-point", span, message, routes, if_undecided=Verdict.GIVEN)
+            yield Claim("graph-point", span, message, routes, doubts=doubt(Cause.PREMISE))
 
 
 def _is_a_line(statement: Statement) -> bool:

@@ -10,7 +10,8 @@ from itertools import pairwise
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Route, guess
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import (
     Corroborated,
     Extremum,
@@ -118,7 +119,7 @@ def _root_claims(equation: Line, values: Line, is_complete: bool) -> Iterator[Cl
             part.side.span,
             "the equation does not hold at this value",
             routes,
-            if_undecided=Verdict.UNCHECKED if function else Verdict.GIVEN,
+            doubts=doubt(Cause.PREMISE, when=not function),
             latex=rf"{statement.latex} \text{{ when }} {part.statement.latex}",
             against=statement.span,
             slip=f"{part.statement.span}",
@@ -185,7 +186,7 @@ def _as_height(statement: Statement, function: Function) -> tuple[Route, ...]:
     peak = Extremum(
         function.value, function.variable, value=statement.last, context=context, local=True
     )
-    return (Route(Some((peak, replace(peak, least=True))), convicts=False),)
+    return (guess(Some((peak, replace(peak, least=True)))),)
 
 
 def _place(condition: Term | None, variable: Term) -> Term | None:
@@ -224,9 +225,7 @@ def _none_missing(
         for route in routes_in(scope, terms, unknown, partial(goal, domain=domain))
     )
     claim = Claim(rule, span, "a value is missing from this list", distinct(routes))
-    return replace(
-        claim, otherwise=Verdict.SUSPECT, reason="missing-root", if_undecided=Verdict.GIVEN
-    )
+    return claim.doubted(Cause.MISSING_ROOT).doubted(Cause.PREMISE)
 
 
 def _interior(condition: Term) -> Term:

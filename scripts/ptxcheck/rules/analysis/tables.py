@@ -9,7 +9,8 @@ from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.names import is_application, is_letter
 from ptxcheck.meaning.passage import COMPARISONS, Cell, Table, Voice
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import Follows, Latitude, critical
 from ptxcheck.model.goal import Context, Equal, Goal, Holds, Some
 from ptxcheck.model.term import CHANCE_OPS, Term, rel
@@ -155,7 +156,7 @@ def _entry_claims(
         side.span if side else cell.span,
         "this is not the value of the function here",
         routes_in(scope, (formula,), variable, goal),
-        otherwise=Verdict.GIVEN if is_measured or is_another else Verdict.WRONG,
+        doubts=doubt(Cause.OTHER_SUBJECT, when=is_measured or is_another),
         latex=to_latex(rel(value, opening.symbol if opening else "=", shown)),
         parts=((shown, side.span if side else cell.span), *(side.parts if side else ())),
         slip=_slip(table, cell),

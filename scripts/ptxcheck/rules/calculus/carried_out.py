@@ -9,7 +9,8 @@ from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Sentence, Statement, Voice
 from ptxcheck.meaning.stance.assertion import is_asserted
-from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.calculus import SideBySide
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import ONE, Term, sym
@@ -45,7 +46,7 @@ def both_sides(paragraph: Frame) -> Iterator[Claim]:
                 below.chain.sides[1].span,
                 "one side is that of the line above, but the other is not",
                 (Route(SideBySide(before, after, context), Basis.PREVIOUS),),
-                if_undecided=Verdict.GIVEN,
+                doubts=doubt(Cause.PREMISE),
                 latex=below.latex,
                 slip=f"{below.span}",
             )
@@ -88,7 +89,7 @@ def parts(sentence: Sentence) -> Iterator[Claim]:
                 statement.chain.sides[1].span,
                 "this is not an antiderivative of what was chosen as its differential",
                 (Route(Equal(integral, sides[1])),),
-                if_undecided=Verdict.GIVEN,
+                doubts=doubt(Cause.PREMISE),
                 latex=statement.latex,
             )
 
@@ -134,7 +135,7 @@ def named_integral(sentence: Sentence) -> Iterator[Claim]:
                 statement.chain.sides[1].span,
                 "this is not the integral that the letter stands for",
                 (Route(Equal(named.body, value)),),
-                if_undecided=Verdict.GIVEN,
+                doubts=doubt(Cause.PREMISE),
                 latex=statement.latex,
                 slip=f"{statement.span}",
             )

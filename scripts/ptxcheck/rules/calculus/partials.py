@@ -10,8 +10,9 @@ from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.passage import Sentence, Voice, links_latex
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Route, guess
 from ptxcheck.model.customary_letters import SURFACE_NAMES
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.goal import Context, Definition, Equal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters
@@ -51,15 +52,15 @@ def partial_derivative(sentence: Sentence) -> Iterator[Claim]:
         excuses, premises = ladder(statement.scope, (name, value), partial(Equal, name, value))
         routes = (
             Route(Equal(name, value, general, identity=identity)),
-            Route(Equal(name, value, particular), convicts=False),
-            *(replace(route, convicts=False) for route in excuses),
+            guess(Equal(name, value, particular)),
+            *(route.guessed() for route in excuses),
         )
         yield Claim(
             "partial-derivative",
             link.right.span,
             "this is not that derivative of the function",
             distinct(routes),
-            if_undecided=Verdict.GIVEN,
+            doubts=doubt(Cause.PREMISE),
             latex=links_latex([link]),
             against=link.left.span,
             parts=((value, link.right.span), *link.right.parts),

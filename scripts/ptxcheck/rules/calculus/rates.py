@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.meaning.passage import Sentence, Statement, Voice
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.customary_letters import X
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import ONE, Term, add, div, mul, neg, rel, sub, sym
@@ -49,7 +50,7 @@ def differentiated(sentence: Sentence) -> Iterator[Claim]:
                 statement.chain.sides[1].span,
                 "this is not the derivative of the equation before",
                 tuple(routes),
-                if_undecided=Verdict.GIVEN,
+                doubts=doubt(Cause.PREMISE),
                 latex=statement.latex,
                 slip=f"{statement.span}",
             )

@@ -15,7 +15,8 @@ from ptxcheck.meaning.statistics.quotes import Quote, size_of
 from ptxcheck.meaning.statistics.story import story_of
 from ptxcheck.meaning.statistics.topics import is_about_inference
 from ptxcheck.meaning.statistics.wording import asks_anew, is_plainly_put
-from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.claim import Basis, Claim, Origin, Route, guess
+from ptxcheck.model.doubt import Cause
 from ptxcheck.model.forms.inference import Agrees, Precision
 from ptxcheck.model.goal import Goal
 from ptxcheck.model.source import Span
@@ -49,9 +50,11 @@ def routes_by_sheet(
     excusing = [Sheet(story, until, trusting=True)]
     if wide.sentences != story.sentences:
         excusing += [Sheet(wide, until), Sheet(wide, until, trusting=True)]
-    excuses = [Route(each, Basis.PREVIOUS, convicts=False) for each in map(goal, excusing) if each]
+    excuses = [guess(each, Basis.PREVIOUS) for each in map(goal, excusing) if each]
     return distinct(
-        [Route(own, convicts=not _may_have_changed(sheet)), *excuses] if own else excuses
+        [Route(own, origin=Origin.stated_if(not _may_have_changed(sheet))), *excuses]
+        if own
+        else excuses
     )
 
 
@@ -81,10 +84,10 @@ def sheet_claim(
     if not routes:
         return None
     claim = Claim(rule, quote.span, f"the data give another {what}", routes, slip=quote.slip)
-    is_understood = routes[0].convicts and is_plainly_put(sentence, quote.span)
+    is_understood = routes[0].is_stated and is_plainly_put(sentence, quote.span)
     if can_fail and is_understood and not has_stray_numbers(sentence):
         return claim
-    return replace(claim, otherwise=Verdict.GIVEN, if_undecided=Verdict.GIVEN)
+    return claim.doubted(Cause.OTHER_SUBJECT).doubted(Cause.PREMISE)
 
 
 def derived_claims(
@@ -107,7 +110,7 @@ def derived_claims(
         return
     yield claim
     is_worked_out = quote.term != quote.result and exact_value(quote.result)
-    if claim.otherwise is Verdict.WRONG and quote.working and is_worked_out:
+    if not claim.doubts and quote.working and is_worked_out:
         # With the data in hand, rounded operands are no excuse for a result that fits neither.
         result = replace(quote.final, precision=Precision.ROUNDED)
         routes = routes_by_sheet(sentence, quote.span, partial(agreeing, result))

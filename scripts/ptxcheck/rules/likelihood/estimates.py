@@ -11,7 +11,8 @@ from ptxcheck.meaning.likelihood.setups import Setup
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.meaning.statistics.story import Story, story_of
-from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.likelihood import Estimate
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import exact_value, letters
@@ -62,12 +63,12 @@ def _claims(sentence: Sentence, stated: StatedEstimate) -> Iterator[Claim]:
             routes=routes_for(
                 setups, lambda each: Estimate(each.likelihood, target, quote.term, quote.precision)
             ),
-            otherwise=Verdict.WRONG if _can_fail(sentence, stated, is_said) else Verdict.GIVEN,
-            if_undecided=Verdict.UNCHECKED if is_mle and not is_general else Verdict.GIVEN,
+            doubts=doubt(Cause.OTHER_SUBJECT, when=not _can_fail(sentence, stated, is_said))
+            + doubt(Cause.PREMISE, when=is_general or not is_mle),
             premises=premises_of(setups),
         )
     elif is_said and not is_general and is_asserted(sentence) and not sentence.says("tentative"):
-        yield replace(claim, otherwise=Verdict.UNCHECKED, reason="no-model")
+        yield replace(claim, obstacle="no-model")
 
 
 def _can_fail(sentence: Sentence, stated: StatedEstimate, is_said: bool) -> bool:

@@ -16,7 +16,8 @@ from ptxcheck.meaning.likelihood.written import (
 )
 from ptxcheck.meaning.passage import EQUALITIES, Sentence, Statement
 from ptxcheck.meaning.statistics.story import story_of
-from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.likelihood import IsLikelihood, LikelihoodAt
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import EULER, Term, sym
@@ -78,7 +79,7 @@ def _formula_claims(
                 side.span,
                 f"this is not the {'log-' if head.logarithmic else ''}likelihood of the data",
                 routes_for(setups, partial(goal, head.signed(side.term))),
-                if_undecided=Verdict.GIVEN,
+                doubts=doubt(Cause.PREMISE),
                 latex=statement.latex,
                 premises=premises_of(setups),
                 slip=f"{statement.span}",
@@ -123,7 +124,7 @@ def _value_claims(sentence: Sentence, statement: Statement, head: Head) -> Itera
             side.span,
             "the model and the data give something else",
             routes_for(setups, goal),
-            if_undecided=Verdict.GIVEN,
+            doubts=doubt(Cause.PREMISE),
             slip=f"{statement.span}",
         )
 

@@ -18,7 +18,7 @@ from ptxcheck.rules.routes import distinct
 
 
 def routes_for(setups: Sequence[Setup], goal: Callable[[Setup], Goal]) -> tuple[Route, ...]:
-    return distinct(Route(goal(each), each.basis, each.convicts) for each in setups)
+    return distinct(Route(goal(each), each.basis, each.origin) for each in setups)
 
 
 def premises_of(setups: Sequence[Setup]) -> tuple[Premise, ...]:
@@ -36,8 +36,6 @@ def minding_the_wording(sentence: Sentence, claims: Iterable[Claim]) -> Iterator
     """After words that the reading does not account for, a set-up can only pass a claim."""
     for claim in claims:
         if claim.routes and not is_plainly_put(sentence, claim.span):
-            yield replace(
-                claim, routes=tuple(replace(each, convicts=False) for each in claim.routes)
-            )
+            yield replace(claim, routes=tuple(each.guessed() for each in claim.routes))
         else:
             yield claim

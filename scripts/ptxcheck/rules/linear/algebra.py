@@ -12,12 +12,12 @@ from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import EQUALITIES, Link, Sentence, Statement, Voice, links_latex
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
-from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.claim import Claim, guess
+from ptxcheck.model.doubt import Cause
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import ONE, UNIT_VECTORS, ZERO, Term
 from ptxcheck.model.trees import has_decimals, has_op, letters, subterms, whole_number
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.collect import unasserted
 from ptxcheck.rules.linear.claims import Said, claim_about, follows_a_change
 from ptxcheck.rules.registry import sentence_rule
 
@@ -70,12 +70,12 @@ def _link_claims(
     if any(map(has_decimals, spelt_out(left, scope))):
         # Entries in decimals have often been rounded, and so has what comes of them.
         rounded = Equal(left, right, context_for(scope, left, right), approximate=True)
-        claim = replace(claim, routes=(*claim.routes, Route(rounded, convicts=False)))
+        claim = replace(claim, routes=(*claim.routes, guess(rounded)))
     # The step rule would take named matrices for numbers, and prove AB = BA.
     claim = replace(claim, latex=links_latex([link]), against=link.left.span, exclusive=is_named)
     is_settled = _is_fixed(left, scope) or _is_spelt_out(sentence, statement, left, right)
     is_exact = is_worked or (is_settled and not follows_a_change(sentence))
-    yield claim if is_exact and _is_meant(sentence, statement) else unasserted(claim)
+    yield claim.doubted(Cause.NOT_ASSERTED, when=not (is_exact and _is_meant(sentence, statement)))
 
 
 def _is_fixed(term: Term, scope: Scope) -> bool:

@@ -15,7 +15,8 @@ from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_asserted
-from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.claim import Basis, Claim, Route, guess
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import LETTER_I, Term
@@ -134,7 +135,7 @@ def claim_about(
     """A claim that the values of letters can fail, since a matrix is never renamed silently."""
     stated, guessed = (select(scope, terms, use) for use in (Use.VALUES, Use.ALL_KNOWN))
     others = (guessed.context, *islice(_with_earlier_values(stated.context, scope), _VALUES_TRIED))
-    excuses = (Route(goal(each), Basis.PREVIOUS, convicts=False) for each in others)
+    excuses = (guess(goal(each), Basis.PREVIOUS) for each in others)
     routes = distinct([Route(goal(stated.context)), *excuses])
     in_other_field = bool(scope.firm_facts("other-arithmetic")) or _is_measured_otherwise(
         terms, scope
@@ -145,8 +146,7 @@ def claim_about(
         said.span,
         message,
         routes,
-        otherwise=Verdict.UNCHECKED if in_other_field else Verdict.WRONG,
-        reason="other-arithmetic" if in_other_field else "",
+        doubts=doubt(Cause.OTHER_ARITHMETIC, when=in_other_field),
         parts=((said.term, said.span), *(p for s in sides if s.span == said.span for p in s.parts)),
         premises=stated.premises,
         slip=f"{said.statement.span}" if said.statement else "",

@@ -10,7 +10,8 @@ from ptxcheck.meaning.names import CHANCE
 from ptxcheck.meaning.passage import Frame
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.chance import is_capital
-from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term, sym
@@ -45,13 +46,12 @@ def from_setup(
         return goal(replace(context, assumptions=others))
 
     routes, premises = ladder(scope, (*terms, CHANCE), in_context, values_convict=True)
-    undecided = Verdict.GIVEN if may_be_premise else Verdict.UNCHECKED
     return Claim(
         rule,
         span,
         message,
         routes,
-        if_undecided=undecided,
+        doubts=doubt(Cause.PREMISE, when=may_be_premise),
         latex=latex,
         premises=premises,
         slip=slip,

@@ -14,7 +14,8 @@ from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.chance import Kind, free_constant, kind_of, pieces_of
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.probability import AddsUp, Describes, IsDistribution
 from ptxcheck.model.goal import Context, Definition, Equal, Goal, Some
 from ptxcheck.model.laws import laws_named
@@ -151,6 +152,6 @@ def _shorthand(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
             sides[1].span,
             message,
             (Route(goal),),
-            if_undecided=Verdict.GIVEN,
+            doubts=doubt(Cause.PREMISE),
             latex=statement.latex,
         )

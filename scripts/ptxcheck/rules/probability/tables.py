@@ -14,12 +14,12 @@ from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.names import CHANCE, is_letter
 from ptxcheck.meaning.passage import Cell, Table
 from ptxcheck.model.chance import OUTCOME, SAMPLE_SPACES, Kind, kind_of, prob, spelt_out
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.doubt import Cause
 from ptxcheck.model.forms.probability import AddsUp
 from ptxcheck.model.goal import Equal, Every, Holds
 from ptxcheck.model.term import ONE, Term, add, all_of, rel
 from ptxcheck.model.trees import exact_value, letters
-from ptxcheck.rules.collect import unasserted
 from ptxcheck.rules.probability.bounds import NO_PROBABILITY, within_unit
 from ptxcheck.rules.probability.claims import from_setup, is_put_to_the_reader
 from ptxcheck.rules.registry import table_rule
@@ -62,7 +62,7 @@ def distribution_table(table: Table) -> Iterator[Claim]:
         if is_put_to_the_reader(table.frame):
             # The entries of a table that is only cut short are still asserted.
             firm = () if is_put_to_the_reader(table.frame, or_partial=False) else derived
-            claims = [each if each in firm else unasserted(each) for each in claims]
+            claims = [each.doubted(Cause.NOT_ASSERTED, when=each not in firm) for each in claims]
         yield from (replace(each, slip=f"{table.span} {place}") for each in claims)
 
 
@@ -87,7 +87,7 @@ def _total(table: Table, listing: Listing) -> Claim:
     claim = _adds_up(
         table, listing.entries[-1].cell, chances, ONE, "the probabilities do not total 1"
     )
-    return replace(claim, if_undecided=Verdict.GIVEN) if letters(add(*chances)) else claim
+    return claim.doubted(Cause.PREMISE, when=letters(add(*chances)))
 
 
 def _may_be_cut_short(table: Table, listing: Listing) -> bool:

@@ -10,7 +10,7 @@ from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import Sequence, is_rule, sequence_named
 from ptxcheck.meaning.stance.assertion import is_supposed
-from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.claim import Claim, Origin, Route
 from ptxcheck.model.goal import Context, Definition, Equal, Every, Goal, Some
 from ptxcheck.model.settings import Conventions
 from ptxcheck.model.term import INTEGERS, ZERO, num, rel, sub
@@ -76,8 +76,7 @@ def _solution_claim(
     nearby = map(_formula_in, (sentence.frame.within(_PARTS) or sentence.frame).statements)
     others = (each for each in nearby if each and each.head == formula.head)
     excuses = (
-        Route(_solves(each, sequence, conventions), convicts=False, borrowed=True)
-        for each in others
+        Route(_solves(each, sequence, conventions), origin=Origin.BORROWED) for each in others
     )
     return Claim(
         "closed-form",

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Sentence, Statement
-from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.claim import Basis, Claim, Route, guess
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal, Every, Goal, Holds
 from ptxcheck.model.term import ZERO, Term, mul, rel, sub
@@ -77,10 +78,7 @@ def _side_claims(statement: Statement, above: list[Statement]) -> Iterator[Claim
         excuses = [Equal(each, side.term) for each in meant if not letters(each)]
         routes = [
             Route(Equal(source, side.term), Basis.PREVIOUS),
-            *(
-                Route(goal, Basis.PREVIOUS, False)
-                for goal in (*excuses, *_alike(above[0], statement))
-            ),
+            *(guess(goal, Basis.PREVIOUS) for goal in (*excuses, *_alike(above[0], statement))),
         ]
         yield replace(
             _claim(statement, side, "this side does not equal the one above it", distinct(routes)),
@@ -119,7 +117,7 @@ def _claim(statement: Statement, side: Side, message: str, routes: tuple[Route, 
         side.span,
         message,
         routes,
-        if_undecided=Verdict.GIVEN,
+        doubts=doubt(Cause.PREMISE),
         latex=statement.latex,
         slip=f"{statement.span}",
     )

@@ -7,7 +7,8 @@ from itertools import islice
 
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Sentence, Statement, Voice
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Origin, Route
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.goal import Equal, Goal, Some
 from ptxcheck.model.term import TWO, ZERO, Term, add, mul, neg, power, sub, sym
 from ptxcheck.model.trees import letters, substitute, subterms
@@ -42,9 +43,11 @@ def coefficients(sentence: Sentence) -> Iterator[Claim]:
     if is_equal and sentence.voice is Voice.AUTHOR and sentence.frame.setting.says("quadratics"):
         goals = (_goal(each, values) for each in background(sentence.frame, sentence))
         found = islice((goal for goal in goals if goal), _MOST_QUADRATICS)
-        if routes := tuple(Route(goal, convicts=not place) for place, goal in enumerate(found)):
+        if routes := tuple(
+            Route(goal, origin=Origin.stated_if(not place)) for place, goal in enumerate(found)
+        ):
             span, message = named[-1].chain.sides[1].span, "these are not its coefficients"
-            yield Claim("coefficients", span, message, routes, if_undecided=Verdict.GIVEN)
+            yield Claim("coefficients", span, message, routes, doubts=doubt(Cause.PREMISE))
 
 
 def _goal(statement: Statement, values: dict[Term, Term]) -> Goal | None:

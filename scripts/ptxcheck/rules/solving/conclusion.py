@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.passage import COMPARISONS, Frame, Phrase, Sentence, Voice
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.model.claim import Basis, Claim, Route, guess
 from ptxcheck.model.forms.solving import PERIODIC, Follows, Latitude, is_equation
 from ptxcheck.model.term import ZERO, Term, all_of, any_of
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
@@ -115,7 +115,7 @@ def _in_a_new_letter(sentence: Sentence, answer: Term, unknown: Term) -> Iterato
         equation = latest.term
         if equation and latest.links and len(new := letters(equation)) == 1 and unknown not in new:
             renamed = substitute(equation, dict.fromkeys(new, unknown))
-            yield Route(Follows(renamed, answer, Latitude.EXACT, unknown=unknown), convicts=False)
+            yield guess(Follows(renamed, answer, Latitude.EXACT, unknown=unknown))
 
 
 def _answers(
@@ -157,7 +157,7 @@ def _from_runs(runs: list[Step], answer: Term, unknown: Term, is_lenient: bool) 
     results += [join(*results[:2]) for join in (any_of, all_of) if len(results) > 1]
     for result in results:
         latitude = Latitude.SOME if is_lenient and is_equation(result) else Latitude.EXACT
-        yield Route(Follows(result, answer, latitude, unknown=unknown), Basis.PREVIOUS, False)
+        yield guess(Follows(result, answer, latitude, unknown=unknown), Basis.PREVIOUS)
 
 
 def _claim(phrase: Phrase, routes: tuple[Route, ...]) -> Claim:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.names import is_value
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.claim import Basis, Route
+from ptxcheck.model.claim import Basis, Route, guess
 from ptxcheck.model.goal import Context, Definition, Goal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters
@@ -29,7 +29,7 @@ def routes_in(
     for use, basis in _EXCUSES:
         context = _without(select(scope, terms, use).context, unknown)
         kept = (each for each in context.definitions if not _is_an_equation(each))
-        routes.append(Route(goal(replace(context, definitions=tuple(kept))), basis, convicts=False))
+        routes.append(guess(goal(replace(context, definitions=tuple(kept))), basis))
     return distinct(routes)
 
 

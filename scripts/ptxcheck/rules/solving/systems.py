@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from ptxcheck.meaning.passage import Frame, Phrase
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Origin, Route
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import MeetsSystem, is_equation
 from ptxcheck.model.goal import Holds
 from ptxcheck.model.term import Term, all_of, rel
 from ptxcheck.model.trees import has_decimals, letters, substitute
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.collect import unasserted
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.solving.reading.lines import (
     Line,
@@ -60,7 +60,7 @@ def _of_the_question(frame: Frame, equations: tuple[Term, ...]) -> Iterator[Clai
             if _is_derived(step, equations) and (is_bare or step.line.first.math.display):
                 is_meant = is_bare or step.line.sentence.says("working-a-system")
                 claims = _row_claims(step, equations, slip)
-                yield from claims if is_meant else map(unasserted, claims)
+                yield from (each.doubted(Cause.NOT_ASSERTED, when=not is_meant) for each in claims)
     for sentence in sentences:
         phrases = (is_bare and sentence.cued("bare-solution")) or sentence.cued("solution-set")
         for phrase in phrases:
@@ -79,7 +79,7 @@ def _row_claims(step: Step, equations: tuple[Term, ...], slip: str) -> Iterator[
             part.side.span,
             "this does not follow from the system",
             (Route(MeetsSystem(equations, part.opening)),),
-            if_undecided=Verdict.GIVEN,
+            doubts=doubt(Cause.PREMISE),
             latex=part.statement.latex,
             slip=slip,
         )
@@ -106,7 +106,9 @@ def _solves(equations: tuple[Term, ...], values: dict[Term, Term]) -> tuple[Rout
     """The first route allows for rounding, but only the second for a system that is not linear."""
     stated = all_of(*(rel(letter, "=", value) for letter, value in values.items()))
     exact = Holds(substitute(all_of(*equations), values))
-    return Route(MeetsSystem(equations, stated)), Route(exact, convicts=not has_decimals(stated))
+    return Route(MeetsSystem(equations, stated)), Route(
+        exact, origin=Origin.stated_if(not has_decimals(stated))
+    )
 
 
 def _in_passing(lines: list[Line]) -> Iterator[Claim]:
@@ -126,9 +128,9 @@ def _in_passing(lines: list[Line]) -> Iterator[Claim]:
         is_system = len(equations) > 1 and any(len(letters(each)) > 1 for each in equations)
         if is_complete and is_system and letters(all_of(*equations)) == set(values):
             routes = _solves(equations, values)
-            verdict = Verdict.WRONG if is_stated(line) else Verdict.GIVEN
+            doubts = doubt(Cause.OTHER_SUBJECT, when=not is_stated(line))
             message, side = "these values do not solve the system", parts[0].side
-            yield Claim("system", side.span, message, routes, verdict, latex=line.sentence.latex)
+            yield Claim("system", side.span, message, routes, doubts, latex=line.sentence.latex)
 
 
 def _run(lines: list[Line]) -> list[Line]:

@@ -8,7 +8,8 @@ from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import REPLIES, Frame, Role, Statement
 from ptxcheck.meaning.questions import Question
-from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.claim import Basis, Claim, Route, guess
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
@@ -109,7 +110,7 @@ def _compared(
     context = context_for(question.scope, value, result)
     # The answer may be any value that the solution reaches on its way.
     excuses = (
-        Route(Equal(other, value, context, approximate=True), Basis.PREVIOUS, convicts=False)
+        guess(Equal(other, value, context, approximate=True), Basis.PREVIOUS)
         for other in _values_in(solution, value)
     )
     approximate = any(relation.symbol == "≈" for relation in worked.chain.relations)
@@ -118,8 +119,8 @@ def _compared(
         said.span,
         "the answer is not the result of the solution",
         distinct([Route(Equal(result, value, context, approximate), Basis.PREVIOUS), *excuses]),
-        otherwise=Verdict.GIVEN if _is_left_to_do(value, result, solution) else Verdict.WRONG,
-        if_undecided=Verdict.GIVEN,
+        doubts=doubt(Cause.PREMISE)
+        + doubt(Cause.OTHER_SUBJECT, when=_is_left_to_do(value, result, solution)),
         latex=f"{worked.chain.sides[-1].latex} = {said.latex}",
         against=worked.chain.sides[-1].span,
     )

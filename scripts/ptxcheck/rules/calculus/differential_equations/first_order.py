@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Origin, Route, guess
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context, Every
 from ptxcheck.model.term import ONE, ZERO, Term, div, neg, rel, sub
@@ -54,8 +55,7 @@ def _line_claim(statement: Statement, field: SlopeField, problem: Problem) -> It
             statement.chain.sides[1].span,
             "this does not follow from the differential equation",
             routes,
-            otherwise=Verdict.GIVEN if looks_rounded(*sides) else Verdict.WRONG,
-            if_undecided=Verdict.GIVEN,
+            doubts=doubt(Cause.PREMISE) + doubt(Cause.OTHER_SUBJECT, when=looks_rounded(*sides)),
             latex=statement.latex,
             slip=problem.label,
         )
@@ -92,7 +92,7 @@ def _routes(
         # With a constant in it, it is about one solution, as when that is being checked.
         general = not any(map(is_arbitrary, letters(whole))) and len(statement.links) == 1
         has_value = all(letters(side) or field.has_rate(side) for side in sides)
-        return (Route(Satisfies(left, right), convicts=general and has_value),)
+        return (Route(Satisfies(left, right), origin=Origin.stated_if(general and has_value)),)
     if field.x not in letters(whole) or len(statement.links) > 1:
         return ()
     return _implicit_solution(statement, field.along(whole), field, problem)
@@ -130,6 +130,6 @@ def _implicit_solution(
         given, wanted = (at(each, field.y, explicit.formula) for each in slopes)
         return (Route(Every((*starts, Satisfies(given, wanted)))),)
     return (
-        Route(Every((*starts, Satisfies(*slopes))), convicts=False),
+        guess(Every((*starts, Satisfies(*slopes)))),
         Route(Every((*starts, Satisfies(slopes[0], slopes[1], Context(assumptions=(curve,)))))),
     )

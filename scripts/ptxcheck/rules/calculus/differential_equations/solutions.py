@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from ptxcheck.meaning.context import Use, select
 from ptxcheck.meaning.passage import Statement
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Origin, Route, guess
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context, Every, Goal
 from ptxcheck.model.term import ZERO, add, sub, sym
@@ -72,9 +73,9 @@ def solution_claim(
     # A parameter that is missing from the solution has been given a value somewhere.
     is_complete = parameters <= letters(everything) and all(map(is_arbitrary, constants))
     routes = [
-        Route(goal(wanted, Context()), convicts=is_complete and not has_matrix),
-        Route(goal(wanted, known), convicts=has_matrix),
-        *(Route(goal(each, known), convicts=False) for each in excuses),
+        Route(goal(wanted, Context()), origin=Origin.stated_if(is_complete and not has_matrix)),
+        Route(goal(wanted, known), origin=Origin.stated_if(has_matrix)),
+        *(guess(goal(each, known)) for each in excuses),
     ]
     rounded = looks_rounded(everything)
     yield Claim(
@@ -82,8 +83,7 @@ def solution_claim(
         statement.chain.sides[min(1, len(statement.links))].span,
         f"this does not solve the {'initial value problem' if starts else 'differential equation'}",
         distinct(routes),
-        otherwise=Verdict.UNCHECKED if rounded else Verdict.WRONG,
-        reason="rounded-values",
+        doubts=doubt(Cause.ROUNDED_VALUES, when=rounded),
         latex=r", \quad ".join(dict.fromkeys(each.statement.latex for each in solutions)),
         slip=problem.label,
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.claim import Claim, Route, guess
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.term import EULER, ZERO, Term, mul, power, sub, sym
 from ptxcheck.model.trees import has_op, letters, rewrite, subterms
@@ -70,7 +70,7 @@ def series_put_in(statements: Sequence[Statement], problem: Problem) -> Iterator
             routes = (
                 Route(_proportional(sub(*said.args), residual, family)),
                 # It may be an identity, as when an index is shifted.
-                Route(Satisfies(said.args[0], said.args[1]), convicts=False),
+                guess(Satisfies(said.args[0], said.args[1])),
             )
             message = "this is not the equation with the series put into it"
             yield Claim(

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ptxcheck.meaning.passage import Frame, Statement
 from ptxcheck.meaning.questions import ASKING
-from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.claim import Claim, Route, guess
 from ptxcheck.model.customary_letters import X, Y
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context
@@ -65,7 +65,7 @@ def _slope_claim(
         statement.chain.sides[min(1, len(statement.chain.relations))].span,
         "this does not hold along the curve",
         (
-            Route(Satisfies(left, right), convicts=False),
+            guess(Satisfies(left, right)),
             Route(Satisfies(left, right, Context(assumptions=(curve,)))),
         ),
         latex=statement.latex,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.passage import Frame
 from ptxcheck.meaning.questions import Question
-from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.model.claim import Basis, Claim, Route, guess
 from ptxcheck.model.customary_letters import POLAR, X, Y, Z
 from ptxcheck.model.forms.calculus import BetweenCrossings
 from ptxcheck.model.goal import Equal, Goal
@@ -250,6 +250,6 @@ def _claim(question: Question, quantity: Quantity, result: Result, others: list[
         return Equal(value, said.value, context_of(question, value), said.approximate)
 
     routes = [Route(goal(quantity.value, result))]
-    routes += (Route(goal(quantity.value, each), Basis.PREVIOUS, False) for each in others)
+    routes += (guess(goal(quantity.value, each), Basis.PREVIOUS) for each in others)
     claim = equals("measure", quantity.what, question, quantity.value, result)
     return replace(claim, routes=tuple(routes))

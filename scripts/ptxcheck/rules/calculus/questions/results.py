@@ -12,7 +12,8 @@ from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement, Voice
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
 from ptxcheck.meaning.stance.assertion import is_asserted
-from ptxcheck.model.claim import Basis, Claim, Route, Verdict
+from ptxcheck.model.claim import Basis, Claim, Route, guess
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Context, Equal, Goal
 from ptxcheck.model.term import Term
@@ -115,7 +116,7 @@ def _equality(question: Question, expected: Term, result: Result) -> list[Route]
         context = context_of(question, *terms, use=use)
         return Equal(*terms, context, result.approximate, identity)
 
-    return [Route(goal(Use.NOTHING_MORE)), Route(goal(Use.BOUNDS), convicts=False)]
+    return [guess(goal(Use.NOTHING_MORE)), Route(goal(Use.BOUNDS))]
 
 
 def equals(
@@ -130,15 +131,14 @@ def equals(
     routes = _equality(question, expected, result)
     for alternative in alternatives:
         goal = _equality(question, alternative, result)[0].goal
-        routes.append(Route(goal, Basis.SETUP, convicts=False))
+        routes.append(guess(goal, Basis.SETUP))
     may_be_converted = not letters(result.value) and question.says("other-units")
     return Claim(
         rule,
         result.side.span,
         f"this is not {what}",
         distinct(routes),
-        otherwise=Verdict.UNCHECKED if may_be_converted else Verdict.WRONG,
-        reason="units",
+        doubts=doubt(Cause.UNITS, when=may_be_converted),
         latex=rf"\text{{{what}}} = {result.side.latex}",
         parts=((result.value, result.side.span), *result.side.parts),
         slip=f"{result.statement.span}",

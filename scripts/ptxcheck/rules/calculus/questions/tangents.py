@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.passage import Frame, Statement
 from ptxcheck.meaning.questions import Question
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.customary_letters import POLAR, X, Y
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term, add, div, fn, mul, neg, sub, sym
 from ptxcheck.model.trees import has_op, letters, substitute
@@ -148,8 +149,7 @@ def _line_claim(question: Question, line: Statement, contact: _Contact, normal: 
         second.span,
         f"this is not the {'normal' if normal else 'tangent'} line",
         (Route(Equal(left, right, context, identity=True)),),
-        otherwise=Verdict.UNCHECKED if estimated else Verdict.WRONG,
-        reason="rounded-values",
+        doubts=doubt(Cause.ROUNDED_VALUES, when=estimated),
         latex=line.latex,
         slip=f"{question.frame.block.span} {normal}",
     )

@@ -8,7 +8,7 @@ from ptxcheck.meaning.likelihood.names import unsquared
 from ptxcheck.meaning.likelihood.setups import Setup
 from ptxcheck.meaning.passage import Phrase
 from ptxcheck.meaning.statistics.quotes import Quote, quote_in
-from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.likelihood import BARE_MAXIMUM, MAXIMUM, Fitted, Likelihood, covariance
 from ptxcheck.model.goal import Every, Goal
 from ptxcheck.model.term import TWO, Term, fn, mul
@@ -59,8 +59,7 @@ def goal_claim(
         quote.span,
         f"a fit of the model gives another {what}",
         routes_for(setups, goal),
-        Verdict.WRONG if setups else Verdict.UNCHECKED,
-        "" if setups else "no-model",
+        obstacle="" if setups else "no-model",
         premises=premises_of(setups),
         slip=quote.slip,
     )

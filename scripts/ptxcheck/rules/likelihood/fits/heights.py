@@ -20,7 +20,7 @@ from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.statistics.quantities import spelling
 from ptxcheck.meaning.statistics.quotes import Quote, quote_in, quote_of
 from ptxcheck.meaning.statistics.story import story_of
-from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.model.claim import Basis, Claim, Origin, guess
 from ptxcheck.model.forms.inference import Precision, by_hand
 from ptxcheck.model.forms.likelihood import Likelihood, curvature
 from ptxcheck.model.goal import Equal
@@ -108,7 +108,9 @@ def _scores(name: str, likelihood: Likelihood) -> list[Term]:
 def _height_claim(sentence: Sentence, what: str, quote: Quote, values: Values) -> Claim:
     """A likelihood that is known only up to a constant has no known height."""
     setups = [
-        replace(each, convicts=False) if each.is_scaled and each.basis == Basis.SETUP else each
+        replace(each, origin=Origin.GUESSED)
+        if each.is_scaled and each.basis == Basis.SETUP
+        else each
         for each in setups_at(sentence)
     ]
     return fit_claim(setups, what, (quote, values))
@@ -133,5 +135,5 @@ def _at_the_estimate(sentence: Sentence, statement: Statement, head: Head, quote
         name = likeliest(statement.first)
         context = context_for(statement.scope, name)
         direct = Equal(name, quote.term, context, quote.precision is not Precision.EXACT)
-        routes += (Route(direct, Basis.PREVIOUS, convicts=False),)
+        routes += (guess(direct, Basis.PREVIOUS),)
     return replace(claim, routes=routes, exclusive=True)

@@ -14,7 +14,7 @@ from ptxcheck.meaning.statistics.levels import central, critical_value, levels_a
 from ptxcheck.meaning.statistics.quotes import Interval, bare_reply, intervals_in, quote_of
 from ptxcheck.meaning.statistics.story import Story, story_of
 from ptxcheck.meaning.statistics.topics import is_about
-from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.model.claim import Basis, Claim, Origin, Route, guess
 from ptxcheck.model.forms.inference import SameInterval, by_hand
 from ptxcheck.model.term import Term, add, mul, sub
 from ptxcheck.rules.likelihood.fits.claims import Values, fit_claim, of_parameter, standard_error
@@ -75,9 +75,11 @@ def _claim(sentence: Sentence, interval: Interval, named: Term | None) -> Claim:
         return claim
     goal = SameInterval(printed, (interval.low.term, interval.high.term))
     if claim.routes:
-        return replace(claim, routes=(*claim.routes, Route(goal, Basis.PREVIOUS, convicts=False)))
+        return replace(claim, routes=(*claim.routes, guess(goal, Basis.PREVIOUS)))
     message = "the estimate and its standard error give another interval"
-    return Claim("fit", claim.span, message, (Route(goal, Basis.PREVIOUS, is_plain),))
+    return Claim(
+        "fit", claim.span, message, (Route(goal, Basis.PREVIOUS, Origin.stated_if(is_plain)),)
+    )
 
 
 def _as_printed(

@@ -8,7 +8,7 @@ from itertools import islice
 
 from ptxcheck.meaning.context import Use, context_for
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.model.claim import Basis, Route
+from ptxcheck.model.claim import Basis, Origin, Route, guess
 from ptxcheck.model.forms.solving import Corroborated, Follows, Latitude, SameFamily, is_equation
 from ptxcheck.model.goal import Every, Goal, Some
 from ptxcheck.model.term import ONE, Term, all_of, any_of, sym
@@ -34,14 +34,14 @@ def derivations(step: Step, source: Step, before: list[Step]) -> tuple[Route, ..
         return (nearest,)
     routes = [replace(nearest, basis=Basis.SETUP) if origin.closing == source.closing else nearest]
     if origin.closing != source.closing and letters(origin.closing) == letters(step.opening):
-        routes.insert(0, Route(_follows(origin, step), Basis.SETUP, convicts=False))
-    if nearest.convicts:
+        routes.insert(0, guess(_follows(origin, step), Basis.SETUP))
+    if nearest.is_stated:
         routes += [*_from_earlier_lines(step, before), *_other_forms(step, source)]
     else:
         routes += _across_a_formula(step, before)
-    if not is_equation(step.opening) and (nearest.convicts or step.join is not Join.LOOSE):
+    if not is_equation(step.opening) and (nearest.is_stated or step.join is not Join.LOOSE):
         routes += _as_bounds(step, source)
-    if nearest.convicts or step.join is not Join.WORDS:
+    if nearest.is_stated or step.join is not Join.WORDS:
         # These are costly where they fail, and prose puts "so" between many unrelated lines.
         routes += _with_values(step, source)
     return distinct([*routes, *_with_an_identity(step, source)])
@@ -50,7 +50,7 @@ def derivations(step: Step, source: Step, before: list[Step]) -> tuple[Route, ..
 def _from_earlier_lines(step: Step, before: list[Step]) -> Iterator[Route]:
     alike = (old for old in reversed(before) if letters(step.opening) <= letters(old.closing))
     for old in (*islice(step.history(), _EARLIER_LINES), *islice(alike, _EARLIER_LINES)):
-        yield Route(_follows(old, step), Basis.PREVIOUS, convicts=False)
+        yield guess(_follows(old, step), Basis.PREVIOUS)
 
 
 def _from_source(step: Step, source: Step) -> Route:
@@ -59,15 +59,15 @@ def _from_source(step: Step, source: Step) -> Route:
         is_meant = (
             step.join is Join.ROW and is_stated(step.line) and not _repeats_a_name(step, source)
         )
-        return Route(_goal(step, filled, step.opening), Basis.PREVIOUS, is_meant)
+        return Route(_goal(step, filled, step.opening), Basis.PREVIOUS, Origin.stated_if(is_meant))
     goal = _follows(source, step)
     if isinstance(goal, SameFamily):
         is_meant = step.join is not Join.LOOSE and has_a_usual_constant(step.origin.closing)
-        return Route(goal, Basis.PREVIOUS, is_meant and is_stated(step.line))
+        return Route(goal, Basis.PREVIOUS, Origin.stated_if(is_meant and is_stated(step.line)))
     intent = intent_of(step, source)
     if intent.evidence:
         goal = Corroborated(goal, tuple(_follows(*pair) for pair in intent.evidence))
-    return Route(goal, Basis.PREVIOUS, intent.is_plain or bool(intent.evidence))
+    return Route(goal, Basis.PREVIOUS, Origin.stated_if(intent.is_plain or intent.evidence))
 
 
 def _repeats_a_name(step: Step, source: Step) -> bool:
@@ -101,15 +101,15 @@ def _goal(step: Step, above: Term, below: Term) -> Follows:
 def _other_forms(step: Step, source: Step) -> Iterator[Route]:
     """A chain or a substitution may be right only in part, and cases may be taken in turn."""
     for part in source.parts if len(source.parts) > len(step.parts) else ():
-        yield Route(_goal(step, part.closing, step.opening), Basis.PREVIOUS, convicts=False)
+        yield guess(_goal(step, part.closing, step.opening), Basis.PREVIOUS)
     for above in (source.opening, source.closing):
         for below in (step.opening, step.closing):
             if len(step.parts) == 1 and (above, below) != (source.closing, step.opening):
-                yield Route(_goal(step, above, below), Basis.PREVIOUS, convicts=False)
+                yield guess(_goal(step, above, below), Basis.PREVIOUS)
     if (subtracted := _as_subtracted(source.closing, step.opening)) is not None:
-        yield Route(_goal(step, source.closing, subtracted), Basis.PREVIOUS, convicts=False)
+        yield guess(_goal(step, source.closing, subtracted), Basis.PREVIOUS)
     if source.source and (filled := with_values_of(source.source.closing, source.opening)):
-        yield Route(_goal(step, filled, step.opening), Basis.PREVIOUS, convicts=False)
+        yield guess(_goal(step, filled, step.opening), Basis.PREVIOUS)
 
 
 def _as_subtracted(above: Term, below: Term) -> Term | None:
@@ -126,7 +126,7 @@ def _with_an_identity(step: Step, source: Step) -> Iterator[Route]:
     """Among letters that stand for matrices, a factor I comes and goes as a 1 does."""
     above, below = (substitute(each, {sym("I"): ONE}) for each in (source.closing, step.opening))
     if (above, below) != (source.closing, step.opening):
-        yield Route(_goal(step, above, below), Basis.PREVIOUS, convicts=False)
+        yield guess(_goal(step, above, below), Basis.PREVIOUS)
 
 
 def _as_bounds(step: Step, source: Step) -> Iterator[Route]:
@@ -134,15 +134,15 @@ def _as_bounds(step: Step, source: Step) -> Iterator[Route]:
     if step.sequel and {_is_upper(step.opening), _is_upper(step.sequel.opening)} == {True, False}:
         for join in (all_of, any_of):
             pair = join(step.opening, step.sequel.opening)
-            yield Route(_goal(step, source.closing, pair), Basis.PREVIOUS, convicts=False)
+            yield guess(_goal(step, source.closing, pair), Basis.PREVIOUS)
     if step.opening.op == "rel" and _has_bars(source.closing) and not _has_bars(step.opening):
         # Of the two cases of |x| > 3, the other may come further down.
         one_case = replace(_goal(step, source.closing, step.opening), latitude=Latitude.SOME)
-        yield Route(one_case, Basis.PREVIOUS, convicts=False)
+        yield guess(one_case, Basis.PREVIOUS)
     is_solved = asks_to_solve(step) or isolated(step.end.opening)
     if may_be_weakened(step, source) or not (is_solved or has_cue("same-thing", step.line.lead)):
         weaker = replace(_goal(step, source.closing, step.opening), latitude=Latitude.ALL)
-        yield Route(weaker, Basis.PREVIOUS, convicts=False)
+        yield guess(weaker, Basis.PREVIOUS)
 
 
 def _has_bars(condition: Term) -> bool:
@@ -166,7 +166,7 @@ def _with_values(step: Step, source: Step) -> Iterator[Route]:
             unknown,
             lambda each: Follows(above, below, context=each),
         ):
-            yield replace(route, basis=Basis.PREVIOUS, convicts=False)
+            yield guess(route.goal, Basis.PREVIOUS)
 
 
 def _across_a_formula(step: Step, before: list[Step]) -> Iterator[Route]:

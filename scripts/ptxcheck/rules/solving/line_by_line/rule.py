@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Role
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.solving.line_by_line.derivations import derivations
@@ -48,10 +48,10 @@ def solving(frame: Frame) -> Iterator[Claim]:
         if source is None or _is_computation(step):
             continue
         routes = derivations(step, source, steps[max(0, place - _REACH) : place])
-        if routes[0].convicts or step.join is not Join.LOOSE or not _may_be_a_formula(source):
+        if routes[0].is_stated or step.join is not Join.LOOSE or not _may_be_a_formula(source):
             # The cases of one line stand or fall together, and the last takes the blame.
             *others, last = (_claim(step, source, part, routes) for part in step.parts)
-            yield from (replace(claim, otherwise=Verdict.GIVEN) for claim in others)
+            yield from (claim.doubted(Cause.OTHER_SUBJECT) for claim in others)
             yield last
 
 
@@ -74,7 +74,7 @@ def _claim(step: Step, source: Step, part: Part, routes: tuple[Route, ...]) -> C
         part.side.span,
         "this is not the problem that was stated" if step.join is Join.QUESTION else message,
         routes,
-        if_undecided=Verdict.GIVEN,
+        doubts=doubt(Cause.PREMISE),
         latex=rf"{source.parts[0].statement.latex} \implies {part.statement.latex}",
         against=source.parts[0].side.span,
         slip=f"{part.statement.span}",

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Frame, Role, Statement
 from ptxcheck.meaning.questions import Question
-from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.claim import Claim, guess
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.prose.cue import MATH
@@ -63,9 +63,5 @@ def _claim(question: Question, asked: Side, working: Statement, reply: Frame) ->
         "other-problem", message, question.scope, (asked, working.chain.sides[0])
     )
     results = [s.last for s in reply.statements[-_RESULTS_TRIED:] if s.last != asked.term]
-    excuses = (
-        Route(Equal(asked.term, result), convicts=False)
-        for result in results
-        if asked.term and result
-    )
+    excuses = (guess(Equal(asked.term, result)) for result in results if asked.term and result)
     return replace(claim, routes=distinct((*claim.routes, *excuses)))

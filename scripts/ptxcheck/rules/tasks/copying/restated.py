@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.questions import Question
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
@@ -158,7 +159,7 @@ def _claim(given: _Quote, quote: _Quote) -> Claim:
         quote.side.span,
         "the question has a different number, sign or letter here",
         (Route(Equal(given.term, quote.term, identity=True)),),
-        if_undecided=Verdict.GIVEN,
+        doubts=doubt(Cause.PREMISE),
         latex=f"{given.side.latex} = {quote.side.latex}",
         against=given.side.span,
         parts=((quote.term, quote.side.span), *quote.side.parts),

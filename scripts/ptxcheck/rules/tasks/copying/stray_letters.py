@@ -10,8 +10,9 @@ from ptxcheck.meaning.known import is_known
 from ptxcheck.meaning.names import is_application, is_derived_name, subject_of, subjects_in
 from ptxcheck.meaning.passage import Link, Role, Sentence, Statement, links_latex
 from ptxcheck.meaning.stance.assertion import is_asserted
-from ptxcheck.meaning.stance.commitment import commitment
-from ptxcheck.model.claim import Claim, Route, Verdict
+from ptxcheck.meaning.stance.commitment import is_firm, link_doubts
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import Follows
 from ptxcheck.model.forms.tasks import NoMisprint
 from ptxcheck.model.goal import Equal, Goal
@@ -97,7 +98,7 @@ def _claim(
             link.right.span,
             f"nothing says what {show(stray)} is",
             tuple(routes),
-            if_undecided=Verdict.GIVEN,
+            doubts=doubt(Cause.PREMISE),
             latex=links_latex([link]),
         )
 
@@ -125,7 +126,7 @@ def _in_steps(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
         if link.relation.symbol != "=" or statement.roles[place] != Role.CLAIM:
             continue
         strays = [each for each in new if not _is_introduced(each, sentence, statement)]
-        if not strays or commitment(sentence, statement, place).verdict != Verdict.WRONG:
+        if not strays or not is_firm(link_doubts(sentence, statement, place)):
             continue
         # The first side of a chain brings in its own letters.
         stray = next((each for each in strays if each in right), strays[0])

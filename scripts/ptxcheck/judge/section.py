@@ -1,0 +1,90 @@
+"""The findings of one section: one for each place, and one for each slip."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ptxcheck.judge.trial import Trial
+from ptxcheck.judge.verdict import FAILURES, finding_for, plain_finding
+from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.finding import Finding
+from ptxcheck.model.goal import Outcome, Status
+from ptxcheck.model.source import Span
+
+# The most telling first.
+_PRECEDENCE = (
+    Verdict.WRONG,
+    Verdict.SUSPECT,
+    Verdict.PROVED,
+    Verdict.TESTED,
+    Verdict.UNCHECKED,
+    Verdict.GIVEN,
+)
+
+
+def settle(claims: Sequence[Claim], outcomes: Sequence[Sequence[Outcome]]) -> list[Finding]:
+    trials = [Trial(claim, tried) for claim, tried in zip(claims, outcomes, strict=True)]
+    findings = _with_false_hints(trials, [finding_for(trial, trials) for trial in trials])
+    return _one_for_each_place(_one_for_each_slip(trials, findings))
+
+
+def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
+    """The finding for a claim that stands alone."""
+    return settle([claim], [outcomes])[0]
+
+
+def _with_false_hints(trials: Sequence[Trial], findings: list[Finding]) -> list[Finding]:
+    """Under a `false` hint a failure is what the author meant, and the lack of one is the slip."""
+    governed: dict[Span, list[int]] = {}
+    for place, trial in enumerate(trials):
+        if trial.claim.hint is not None:
+            governed.setdefault(trial.claim.hint, []).append(place)
+    for places in governed.values():
+        false = [
+            place
+            for place in places
+            if findings[place].verdict in FAILURES
+            or (findings[place].basis is None and trials[place].is_refuted)
+        ]
+        for place in false:
+            findings[place] = plain_finding(trials[place].claim, Verdict.GIVEN)
+        if not false:
+            holds = all(findings[place].basis is not None for place in places)
+            verdict = Verdict.WRONG if holds else Verdict.SUSPECT
+            message = (
+                f"a hint says that this is false, but it {'holds' if holds else 'was not refuted'}"
+            )
+            last = trials[places[-1]].claim
+            findings[places[-1]] = Finding("hint", last.span, verdict, message, latex=last.latex)
+    return findings
+
+
+def _one_for_each_slip(trials: Sequence[Trial], findings: list[Finding]) -> list[Finding]:
+    reported: set[str] = set()
+    for place, (trial, finding) in enumerate(zip(trials, findings, strict=True)):
+        if trial.claim.slip and finding.verdict in FAILURES:
+            if trial.claim.slip in reported and not _is_a_slip_of_its_own(trial):
+                findings[place] = plain_finding(trial.claim, Verdict.UNCHECKED, "after-a-slip")
+            elif finding.verdict == Verdict.WRONG:
+                reported.add(trial.claim.slip)
+    return findings
+
+
+def _is_a_slip_of_its_own(trial: Trial) -> bool:
+    """It was refuted against several sides, so it neither carries a slip on nor undoes it."""
+    refuted = {each.start for each in trial.attempts if each.outcome.status is Status.REFUTED}
+    return len(refuted) > 1 and refuted == {each.start for each in trial.attempts}
+
+
+def _one_for_each_place(findings: list[Finding]) -> list[Finding]:
+    best: dict[Span, Finding] = {}
+    for finding in findings:
+        if finding.span not in best or _rank(finding) < _rank(best[finding.span]):
+            best[finding.span] = finding
+    return list(best.values())
+
+
+def _rank(finding: Finding) -> tuple[int, bool]:
+    if finding.unfinished:
+        return _PRECEDENCE.index(Verdict.SUSPECT), True
+    return _PRECEDENCE.index(finding.verdict), finding.basis != "set-up"

@@ -1,0 +1,98 @@
+"""The finding for one trial: wrong if it is refuted and no doubt is open."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ptxcheck.judge.doubts import EFFECTS, OF_A_PREMISE, weigh
+from ptxcheck.judge.trial import Trial
+from ptxcheck.latex.write import to_latex
+from ptxcheck.model.claim import Claim, Origin, Verdict
+from ptxcheck.model.finding import UNFINISHED_REASONS, Finding
+from ptxcheck.model.goal import Outcome, Status, Witness
+from ptxcheck.model.reasons import describe
+
+FAILURES = (Verdict.WRONG, Verdict.SUSPECT)
+_MILDEST_FIRST = (Verdict.GIVEN, Verdict.UNCHECKED, Verdict.SUSPECT)
+_PLAIN_MESSAGES = {
+    Verdict.PROVED: "this holds",
+    Verdict.TESTED: "this agrees numerically",
+    Verdict.GIVEN: "a premise, not a claim",
+}
+_SELF_EXPLAINED = ("skipped", "internal-error")
+
+
+def finding_for(trial: Trial, section: Sequence[Trial]) -> Finding:
+    claim, outcomes = trial.claim, [each.outcome for each in trial.attempts]
+    if claim.obstacle:
+        return plain_finding(claim, Verdict.UNCHECKED, claim.obstacle)
+    if trial.success:
+        route, outcome = trial.success
+        is_refuted = any(each.outcome.status is Status.REFUTED for each in trial.stated)
+        if route.origin is Origin.BORROWED and is_refuted:
+            return _undecided(claim, "guessed-context")
+        return replace(plain_finding(claim, Verdict(outcome.status)), basis=route.basis)
+    if unfinished := next((each for each in outcomes if each.reason in UNFINISHED_REASONS), None):
+        finding = plain_finding(claim, Verdict.UNCHECKED, unfinished.reason)
+        return replace(finding, witness=_witness_text(claim, unfinished.witness))
+    if trial.failure or not outcomes:
+        return _refuted(trial, section)
+    reasons = (each.outcome.reason for each in (*trial.stated, *trial.attempts))
+    return _undecided(claim, next(filter(None, reasons), "guessed-context"))
+
+
+def _undecided(claim: Claim, reason: str) -> Finding:
+    may_be_premise = any(each.cause in OF_A_PREMISE for each in claim.doubts)
+    return plain_finding(claim, Verdict.GIVEN if may_be_premise else Verdict.UNCHECKED, reason)
+
+
+def _refuted(trial: Trial, section: Sequence[Trial]) -> Finding:
+    doubts = weigh(trial, section)
+    causes = (each.cause for each in doubts if not each.closed_by)
+    cause = min(causes, key=lambda each: _MILDEST_FIRST.index(EFFECTS[each].verdict), default=None)
+    verdict = EFFECTS[cause].verdict if cause else Verdict.WRONG
+    finding = plain_finding(trial.claim, verdict, cause.value if cause else "")
+    if trial.failure is None:
+        return replace(finding, doubts=doubts) if verdict in FAILURES else finding
+    finding = replace(finding, doubts=doubts)
+    if verdict not in FAILURES:
+        return finding
+    explained = (each.outcome for each in trial.attempts if each.outcome.reason == cause)
+    return _with_witness(finding, trial.claim, next(explained, trial.failure.outcome))
+
+
+def plain_finding(claim: Claim, verdict: Verdict, reason: str = "") -> Finding:
+    reason = reason if verdict in (Verdict.UNCHECKED, Verdict.SUSPECT) else ""
+    if verdict in FAILURES or (reason in _SELF_EXPLAINED and not claim.routes):
+        message = claim.message
+    elif verdict == Verdict.UNCHECKED:
+        message = describe(reason)
+    else:
+        message = _PLAIN_MESSAGES[verdict]
+    return Finding(claim.rule, claim.span, verdict, message, reason, latex=claim.latex)
+
+
+def _with_witness(finding: Finding, claim: Claim, outcome: Outcome) -> Finding:
+    finding = replace(finding, against=claim.against, witness=_witness_text(claim, outcome.witness))
+    if outcome.repair is None:
+        return finding
+    places = [span for term, span in claim.parts if term == outcome.repair.old]
+    if len(set(places)) == 1:
+        return replace(finding, focus=places[0], suggestion=to_latex(outcome.repair.new))
+    return finding
+
+
+def _witness_text(claim: Claim, witness: Witness | None) -> str:
+    if witness is None:
+        return ""
+    if witness.sentence:
+        return witness.sentence
+    if claim.against is not None and claim.against.line != claim.span.line:
+        left, right = f"line {claim.against.line}", f"line {claim.span.line}"
+    elif claim.against is not None:
+        left, right = "the left side", "the right"
+    else:
+        left, right = "the true value", "this"
+    values = f"{left} is {witness.left} and {right} is {witness.right}"
+    return f"at {witness.point}, {values}" if witness.point else values
