@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ptxcheck.document.boundary import real_path
-from ptxcheck.document.load import load_document
-from ptxcheck.document.sources import source_containing, sources_of
-from ptxcheck.model.finding import CheckedDocument, Explanation
+from ptxcheck.document.load import Loaded
+from ptxcheck.document.sources import Source, names_a_project, sources_containing, sources_of
+from ptxcheck.document.unread import unread_files
+from ptxcheck.document.versions import never_read, readings_of
+from ptxcheck.model.finding import CheckedDocument, Explanation, Finding
+from ptxcheck.model.source import Span
 from ptxcheck.pipeline.cache import Cache, opened_cache
-from ptxcheck.pipeline.plan import Entry, plan_for
+from ptxcheck.pipeline.plan import Entry, plans_for
 
 if TYPE_CHECKING:
     from ptxcheck.pipeline.schedule import UnitWork
@@ -21,25 +26,33 @@ Progress = Callable[[int, int], None]
 
 
 def check(
-    paths: Sequence[str | Path],
+    paths: Sequence[str | Path | Source],
     *,
     jobs: int | None = None,
     use_cache: bool = True,
     shared_folders: Sequence[str | Path] = (),
     progress: Progress | None = None,
 ) -> list[CheckedDocument]:
-    """One result for each distinct root, in the order of `paths`.
+    """One result for each distinct version of each root, in the order of `paths`.
 
     Bad input raises `CannotCheck` before anything is checked. A claim that the checker itself
     failed on gives a finding that is `unfinished`.
     """
-    sources = [source for path in paths for source in sources_of(path, shared_folders)]
+    sources: list[Source] = []
+    whole: set[Path] = set()
+    for path in paths:
+        found = [path] if isinstance(path, Source) else sources_of(path, shared_folders)
+        sources += found
+        if not isinstance(path, Source) and names_a_project(path):
+            whole.update(source.file for source in found)
     with opened_cache(use_cache) as cache:
-        plans = [plan_for(source, cache) for source in dict.fromkeys(sources)]
-        new = [entry for plan in plans for entry in plan.entries if entry.findings is None]
+        plans = list(plans_for(sources, cache))
+        new = {e.key: e for plan in plans for e in plan.entries if e.findings is None}
         if new:
-            _check_entries(new, jobs, cache, progress)
-    return [plan.result() for plan in plans]
+            _check_entries(list(new.values()), jobs, cache, progress)
+    documents = _with_targets([plan.result() for plan in plans])
+    left_out = _left_out([plan.reading.loaded for plan in plans], whole)
+    return [replace(checked, left_out=left_out) for checked in documents]
 
 
 def explain(
@@ -48,9 +61,50 @@ def explain(
     """The findings at a line, each with its claim and outcomes, as its project's run has them."""
     from ptxcheck.pipeline.explain import explain_line
 
-    document = load_document(source_containing(file, shared_folders))
+    name = str(real_path(Path(file)))
+    found: dict[Finding, Explanation] = {}
     with opened_cache(True) as cache:
-        return explain_line(document, str(real_path(Path(file))), line, cache)
+        for reading in readings_of(sources_containing(file, shared_folders)):
+            if not reading.is_idle and name in reading.loaded.files:
+                for each in explain_line(reading.loaded.document, name, line, cache):
+                    if reading.answers_for(each.finding.span):
+                        found.setdefault(each.finding, each)
+    return list(found.values())
+
+
+def _with_targets(documents: list[CheckedDocument]) -> list[CheckedDocument]:
+    """A finding names the targets that have it, unless they are all those of its roots."""
+    of_root: dict[str, set[str]] = defaultdict(set)
+    for checked in documents:
+        of_root[checked.file].update(checked.targets)
+    if len(of_root) == len(documents):
+        return documents
+    having: dict[Finding, set[str]] = defaultdict(set)
+    possible: dict[Finding, set[str]] = defaultdict(set)
+    for checked in documents:
+        for finding in checked.findings:
+            having[finding].update(checked.targets)
+            possible[finding].update(of_root[checked.file])
+
+    def named(finding: Finding) -> Finding:
+        if having[finding] == possible[finding]:
+            return finding
+        return replace(finding, targets=tuple(sorted(having[finding])))
+
+    return [replace(each, findings=tuple(map(named, each.findings))) for each in documents]
+
+
+def _left_out(loaded: list[Loaded], whole: set[Path]) -> tuple[Span, ...]:
+    """Only a run on the `whole` of a project's roots can tell that none of them reads a text."""
+    read = {file for each in loaded for file in each.files}
+    is_alone = all(each.source.is_alone for each in loaded)
+    spans = [
+        variant.span
+        for variant in never_read(loaded)
+        if whole or not variant.span.line or (variant.needs and not is_alone)
+    ]
+    files = (Span(file, 0, 0, 0, 0) for file in unread_files(whole, read))
+    return tuple(dict.fromkeys([*spans, *files]))
 
 
 def _check_entries(

@@ -5,12 +5,14 @@ from lxml import html
 from playwright.sync_api import expect
 
 from support.browser import offline_page
+from support.notes import write_files
 from support.pages import errors_of, serious_violations, serve_pretext_scripts, served
 from support.projects import write_project
 
 LESSON = r"""
 <p component="staff">For staff.</p>
 <example component="staff"><p><m>301 + 1 = 302</m></p></example>
+<custom ref="opening"/>
 <example xml:id="square"><title>A square</title>
   <p><md>
     <mrow>\sq{(u + 5)} - 25 \amp = u^2 + 10u + 25 - 25</mrow>
@@ -22,6 +24,10 @@ LESSON = r"""
 </example>
 <example xml:id="optional"><p><m>1 + 1 = 2</m> <m component="staff">501 + 1 = 502</m></p></example>
 <p>See <xref ref="square"/>.</p>
+<example xml:id="halves"><statement><p>Solve <m>2z + 5 = 17</m>.</p></statement><solution>
+  <p component="staff">Subtracting, <md>2z = 818 - 806</md></p><p>Then <md>z = 6</md></p>
+</solution></example>
+<exercise xml:id="private"><statement><p>Add.</p></statement></exercise>
 <exercise xml:id="sum">
   <statement><p>Is <m>20 + 1 = 21</m>?</p></statement>
   <hint><p><m>601 + 1 = 602</m></p></hint>
@@ -29,7 +35,14 @@ LESSON = r"""
   <solution><p><m>701 + 1 = 702</m></p></solution>
 </exercise>
 """
-HIDDEN = ["301 + 1", "401 + 1", "501 + 1", "601 + 1", "701 + 1"]
+HIDDEN = ["301 + 1", "401 + 1", "501 + 1", "601 + 1", "701 + 1", "818 - 806", "901 + 1"]
+INSERTED = {
+    "custom.ptx": """<all><custom name="opening"><example xml:id="own"><p><m>40 + 1 = 41</m></p>
+    </example></custom></all>""",
+    "private.ptx": """<privatesolutions xmlns="http://pretextbook.org/2020/pretext/internal">
+    <answer xmlns="" ref="private"><p><m>50 + 1 = 51</m></p></answer>
+    <solution xmlns="" ref="private"><p><m>901 + 1 = 902</m></p></solution></privatesolutions>""",
+}
 OWN_XSL = """<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
 <xsl:import href="./core/pretext-html.xsl"/><xsl:include href="parts/ending.xsl"/>
 <xsl:param name="html.css.extra" select="'external/own.css'"/>
@@ -53,6 +66,10 @@ def project(installed, tmp_path_factory):
     (folder / "xsl/own.xsl").write_text(OWN_XSL)
     (folder / "assets/own.css").touch()
     (folder / "xsl/parts/ending.xsl").write_text(OWN_PART)
+    write_files(folder / "source", INSERTED)
+    publication = folder / "publication/publication.ptx"
+    named = '<source customizations="custom.ptx" private-solutions="private.ptx">'
+    publication.write_text(publication.read_text().replace("<source>", named))
     for target in ("web", "tex"):
         done = installed.pretext("build", target, cwd=folder)
         assert done.returncode == 0, done.stdout
@@ -78,6 +95,15 @@ def test_what_the_publisher_hides_leaves_no_trace(project, lesson):
     assert mark.findtext("summary").startswith("Computer check: 1 of 1 step")
     assert "30 + 1" in mark.text_content()
     assert "answer" in mark.getparent().classes
+
+
+@pytest.mark.parametrize(
+    ("block", "step"), [("own", "40 + 1"), ("private", "50 + 1"), ("optional", "1 + 1")]
+)
+def test_what_assembly_puts_together_gets_its_mark(lesson, block, step):
+    (mark,) = lesson.get_element_by_id(block).find_class("ptxcheck-mark")
+    (item,) = mark.findall("ol/li")
+    assert step in item.text_content()
 
 
 def test_the_projects_own_xsl_still_works(lesson):

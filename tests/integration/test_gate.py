@@ -21,11 +21,40 @@ def test_the_build_stops_before_writing_anything(installed, tmp_path, body, sett
 
 
 def test_a_project_that_has_not_opted_in_is_untouched(installed, tmp_path):
-    (tmp_path / "ptxcheck.toml").touch()
-    project = write_project(tmp_path / "other", WRONG, settings=None)
-    done = installed.pretext("build", "tex", cwd=project)
+    write_project(tmp_path, WRONG, settings=None)
+    done = installed.pretext("build", "tex", cwd=tmp_path)
     assert done.returncode == 0, done.stdout
     assert "ptxcheck" not in done.stdout
+
+
+def test_settings_above_the_project_turn_on_the_gate_and_pytest(installed, tmp_path):
+    (tmp_path / "ptxcheck.toml").write_text("strict = true")
+    (tmp_path / "coverage.xml").write_text("<coverage/>")
+    project = write_project(tmp_path / "course", UNREAD, settings=None)
+    assert "Kept" in installed.run("ptxcheck", "init", cwd=project).stdout
+    assert "1 unchecked (strict)" in installed.pretext("build", "tex", cwd=project).stdout
+    assert installed.run("python", "-m", "pytest", cwd=tmp_path).returncode == 1
+
+
+def test_the_gate_checks_the_target_that_is_built(installed, tmp_path):
+    draft = f'<aside component="draft">{WRONG}</aside>'
+    write_project(tmp_path, RIGHT + draft, source='<version include="class"/>')
+    assert installed.pretext("build", "tex", cwd=tmp_path).returncode == 0
+    assert "in text that no target publishes" in installed.run("ptxcheck", cwd=tmp_path).stdout
+    installed.run("ptxcheck", "baseline", cwd=tmp_path)
+    assert "stale" not in installed.pretext("build", "tex", cwd=tmp_path).stdout
+
+
+def test_source_beside_the_project_is_checked_with_its_settings(installed, tmp_path):
+    (tmp_path / ".git").mkdir()
+    project = write_project(tmp_path / "course", UNREAD, settings="strict = true")
+    (project / "source").rename(tmp_path / "text")
+    manifest = project / "project.ptx"
+    manifest.write_text(manifest.read_text().replace("<project", '<project source="../text"'))
+    assert "1 unchecked (strict)" in installed.pretext("build", "tex", cwd=project).stdout
+    assert installed.run("python", "-m", "pytest", cwd=project).returncode == 1
+    installed.run("ptxcheck", "baseline", cwd=project)
+    assert installed.run("ptxcheck", cwd=project).returncode == 0
 
 
 def test_python_starts_without_loading_the_checker(installed, tmp_path):

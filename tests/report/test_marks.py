@@ -16,13 +16,13 @@ SECTION = "/pretext[1]/article[1]/section[1]/"
 def grades(tmp_path):
     """The grades in each marked block, given the fields of the finding at each piece of text."""
 
-    def of(body, components=None, **claims):
+    def of(body, **claims):
         file = write_project(tmp_path, body) / "source/lesson.ptx"
         findings = (finding_at(file, text, **fields) for text, fields in claims.items())
         (checked,) = result_of(tmp_path, *findings).documents
         return {
             path.removeprefix(SECTION): [step.grade for step in steps]
-            for path, steps in steps_by_block(checked, components).items()
+            for path, steps in steps_by_block(checked).items()
         }
 
     return of
@@ -63,12 +63,6 @@ def test_questions_and_hints_get_no_mark_and_solutions_get_their_own(grades):
         "example[1]": [Grade.DERIVED],
         "example[1]/solution[1]": [Grade.DERIVED],
     }
-
-
-@pytest.mark.parametrize(("components", "count"), [(None, 2), (["staff"], 2), ([], 1)])
-def test_a_version_counts_only_its_own_steps(grades, components, count):
-    body = example("E", '<p>AA</p><p component="staff">BB</p>')
-    assert len(grades(body, components, AA=DERIVED, BB=DERIVED)["example[1]"]) == count
 
 
 def printed(folder, body):

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ptxcheck.document import vocabulary
+from ptxcheck.document.assembly import Assembly
 from ptxcheck.document.hints import hint_in
 from ptxcheck.document.includes import Includes, takes_whole_file, target_of
 from ptxcheck.document.markup import INCLUDE, XML_NAMESPACE, Child, Comment, Element, Piece
-from ptxcheck.document.parts import Part, Recall
+from ptxcheck.document.parts import Part, Recall, Variant
+from ptxcheck.document.publication import Version
 from ptxcheck.document.text import join_pieces, pinned
 from ptxcheck.model.document import BLANK, Block, Hint, Intertext, Math, Node, Words
 from ptxcheck.model.source import SourceText
@@ -53,12 +56,18 @@ def _in_sentence(node: Node) -> bool:
 class BlockBuilder:
     """Builds one document, and gathers the macros of any docinfo that it meets."""
 
-    def __init__(self, includes: Includes, recall: Recall | None = None) -> None:
-        self.macros: list[SourceText] = []
-        # The included files that were parsed, as against recalled.
+    def __init__(self, includes: Includes, version: Version, recall: Recall | None = None) -> None:
+        self.assembly = Assembly(version, includes)
+        self._macros: list[tuple[SourceText, ...]] = []
+        # The included files that the cache does not have in this version.
         self.parsed: list[Part] = []
         self._includes = includes
-        self._recall = recall
+        self._recall = recall or Recall()
+
+    @property
+    def macros(self) -> list[SourceText]:
+        """PreTeXt reads only the first `macros` element."""
+        return list(next(filter(None, self._macros), ()))
 
     def root(self, content: Element) -> Block:
         """The block of a file's root element, or a block around it and the hints beside it."""
@@ -68,14 +77,13 @@ class BlockBuilder:
         return Block("pretext", (), nodes, next(content.elements()).span)
 
     def _gather(self, parent: Element, flow: _Flow) -> None:
-        with self._includes.inside(parent):
-            for child in parent.children:
-                if isinstance(child, tuple):
-                    flow.write([child], parent.file)
-                elif isinstance(child, Element):
-                    self._add(child, flow)
-                elif hint := hint_in(child, parent.file):
-                    flow.add(hint)
+        for child in self.assembly.children(parent):
+            if isinstance(child, tuple):
+                flow.write([child], parent.file)
+            elif isinstance(child, Element):
+                self._add(child, flow)
+            elif hint := hint_in(child, parent.file):
+                flow.add(hint)
 
     def _add(self, element: Element, flow: _Flow) -> None:
         tag = element.tag
@@ -95,10 +103,10 @@ class BlockBuilder:
             flow.nodes += self._included(element)
         elif tag == "macros":
             nodes = self._children(element)
-            self.macros += [node.source for node in nodes if isinstance(node, Words)]
+            self._macros.append(tuple(node.source for node in nodes if isinstance(node, Words)))
         elif tag == "docinfo":
-            for child in element.elements():
-                if child.tag in ("macros", INCLUDE):
+            for child in self.assembly.children(element):
+                if isinstance(child, Element) and child.tag in ("macros", "", INCLUDE):
                     self._add(child, _Flow(element.file))
         elif tag not in vocabulary.DROPPED:
             children = () if tag in vocabulary.OPAQUE else self._children(element)
@@ -106,19 +114,32 @@ class BlockBuilder:
 
     def _included(self, include: Element) -> tuple[Node, ...]:
         file = str(target_of(include, self._includes.boundary))
-        is_whole = takes_whole_file(include)
-        part = self._recall(file) if self._recall and is_whole else None
-        if part and self._includes.revisit(include, part.visits):
-            self.macros += part.macros
+        is_whole, key = takes_whole_file(include), self.assembly.key_for(file)
+        macros, visits, variants = self._macros, self._includes.visits, self.assembly.variants
+        recent = self._recall.recent.setdefault(self.assembly.place_of(file), [])
+        for part in self._recalled(key, recent) if is_whole else ():
+            if not self._includes.revisit(include, part.visits):
+                continue
+            if part.key != key:
+                self.parsed.append(replace(part, key=key))
+            macros += part.macros
+            variants += part.variants
             return part.nodes
-        macros_before, visits_before = len(self.macros), len(self._includes.visits)
+        before = len(macros), len(visits), len(variants)
         with self._includes.entered(include) as content:
             nodes = self._children(content)
+        if not is_whole:
+            variants += [Variant(picked.span, True) for picked in content.elements()]
         # A fallback is written in the including file, so it is no part of the file asked for.
-        if is_whole and content.file == file:
-            macros, visits = self.macros[macros_before:], self._includes.visits[visits_before:]
-            self.parsed.append(Part(file, nodes, tuple(macros), tuple(visits)))
+        elif content.file == file:
+            gained = tuple(macros[before[0] :]), tuple(visits[before[1] :])
+            recent.append(Part(key, nodes, *gained, tuple(variants[before[2] :])))
+            self.parsed.append(recent[-1])
         return nodes
+
+    def _recalled(self, key: str, recent: list[Part]) -> Iterator[Part]:
+        yield from filter(None, [self._recall.stored(key)])
+        yield from (p for p in recent if p.key != key and self.assembly.agrees_with(p))
 
     def _children(self, element: Element) -> tuple[Node, ...]:
         flow = _Flow(element.file)
@@ -126,28 +147,16 @@ class BlockBuilder:
         flow.end_words(element.inner_end if element.file == flow.file else None)
         return tuple(flow.nodes)
 
-    def _contents(self, parent: Element) -> Iterator[tuple[Child, Element]]:
-        """The children with includes in place, each with the element that holds it in its file."""
-        with self._includes.inside(parent):
-            for child in parent.children:
-                if not isinstance(child, Element) or child.tag not in ("", INCLUDE):
-                    yield child, parent
-                elif not child.tag:
-                    yield from self._contents(child)
-                else:
-                    with self._includes.entered(child) as content:
-                        yield from self._contents(content)
-
     def _math(self, element: Element) -> Math:
         hints: list[Hint] = []
         rows: list[SourceText | Intertext] = []
         loose: list[tuple[Child, Element]] = []
         display = element.tag in vocabulary.DISPLAY_MATH
-        for child, holder in self._contents(element):
+        for child, holder in self.assembly.contents(element):
             if isinstance(child, Comment):
                 hints += filter(None, [hint_in(child, holder.file)])
             elif display and isinstance(child, Element) and child.tag == "mrow":
-                rows.append(_latex(child, list(self._contents(child)), hints))
+                rows.append(_latex(child, list(self.assembly.contents(child)), hints))
             elif display and isinstance(child, Element) and child.tag == "intertext":
                 rows.append(self._intertext(child, hints))
             else:

@@ -43,7 +43,7 @@ class Includes:
         # A bank of figures is pointed into many times. With each tree, the files that it took.
         self._trees: dict[Path, tuple[Tree, list[Visit]]] = {}
         self._bytes = self._depth = 0
-        self._budget = Budget()
+        self.budget = Budget()
 
     @contextmanager
     def entered(self, include: Element) -> Iterator[Element]:
@@ -55,7 +55,7 @@ class Includes:
             yield _fallback(include)
         elif include.attributes.get("parse") == "text":
             text = decode_text(data, target, include.attributes.get("encoding"))
-            self._budget.spend_on(text, str(target))
+            self.budget.spend_on(text, str(target))
             yield _as_text(text, target)
         elif (target, pointer) in self._open:
             circle = [file for file, _ in self._open[self._open.index((target, pointer)) :]]
@@ -92,7 +92,7 @@ class Includes:
         return True
 
     def _parse(self, data: bytes, file: Path) -> Element:
-        return parse_text(decode_text(data, file), file, self._budget)
+        return parse_text(decode_text(data, file), file, self.budget)
 
     def _tree_for(self, include: Element, data: bytes, file: Path) -> Tree:
         """A pointer sees what a file includes, unless it points into a file that it stands in."""

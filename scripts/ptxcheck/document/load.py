@@ -15,8 +15,9 @@ from ptxcheck.document.files import file_errors
 from ptxcheck.document.includes import Includes
 from ptxcheck.document.manifest import target_sources
 from ptxcheck.document.markup import INCLUDE, Element, parse_file
-from ptxcheck.document.parts import Part, Recall
-from ptxcheck.document.project import folder_holding
+from ptxcheck.document.parts import Part, Recall, Variant
+from ptxcheck.document.project import settings_folder
+from ptxcheck.document.publication import Version
 from ptxcheck.document.settings import SETTINGS_FILE, read_settings
 from ptxcheck.document.sources import Source, sources_of
 from ptxcheck.document.surroundings import docinfo_above, root_including
@@ -27,13 +28,19 @@ from ptxcheck.model.source import SourceText
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
+    source: Source
     document: Document
     parsed: list[Part]
+    variants: list[Variant]
+    # Every file that was read.
+    files: frozenset[str]
 
 
 def load_documents(path: str | Path, shared_folders: Sequence[str | Path] = ()) -> list[Document]:
-    """The documents of a project folder, or the one document of a root or an included file."""
-    return [load_document(source) for source in sources_of(path, shared_folders)]
+    """The documents that the targets publish. Where no target says, every component is kept."""
+    sources = sources_of(path, shared_folders)
+    known = (replace(s, version=Version()) if s.version.is_guess else s for s in sources)
+    return [load_document(source) for source in known]
 
 
 def load_document(source: Source) -> Document:
@@ -48,16 +55,24 @@ def load(source: Source, recall: Recall | None = None) -> Loaded:
         if element.tag not in vocabulary.FILE_ROOTS:
             name = element.tag.rpartition(" ")[2]
             raise element.error(f"not PreTeXt source: the outermost element is <{name}>")
-        settings_folder = folder_holding(SETTINGS_FILE, source.project or source.file.parent)
-        top = source.project or settings_folder
+        settings = settings_folder(source.project or source.file.parent)
+        top = source.project or settings
         has_own_macros = element.tag in vocabulary.ROOTS or element.tag == "docinfo"
-        macro_file = None if has_own_macros else _macro_file(source, top)
+        macro_file = source.file if has_own_macros else _macro_file(source, top)
         boundary = Boundary(top or (macro_file or source.file).parent, source.shared)
-        inherited = _macros_in(macro_file, boundary) if macro_file else []
-        settings = _settings_in(settings_folder, source) if settings_folder else Settings()
-        builder = BlockBuilder(Includes(source.file, boundary), recall)
-        root = builder.root(content)
-    return Loaded(Document(root, (*inherited, *builder.macros), settings), builder.parsed)
+        includes = Includes(source.file, boundary)
+        builder = BlockBuilder(includes, source.version, recall)
+        root, macros = builder.root(content), builder.macros
+        if macro_file and not has_own_macros:
+            macros = _macros_in(macro_file, boundary, source.version) + macros
+        # A guess at the components may have missed every version of the macros.
+        may_miss = source.version.is_guess and (source.version.components or not has_own_macros)
+        if macro_file and may_miss and not macros:
+            macros = _macros_in(macro_file, boundary, Version())
+        chosen = _settings_in(settings, source) if settings else Settings()
+    files = frozenset([str(source.file), *(visit.real for visit in includes.visits)])
+    document = Document(root, tuple(macros), chosen)
+    return Loaded(source, document, builder.parsed, builder.assembly.variants, files)
 
 
 @contextmanager
@@ -89,9 +104,9 @@ def _macro_file(source: Source, top: Path | None) -> Path | None:
     return including or docinfo_above(source.file, top) or roots[0]
 
 
-def _macros_in(file: Path, boundary: Boundary) -> list[SourceText]:
+def _macros_in(file: Path, boundary: Boundary, version: Version) -> list[SourceText]:
     """The macros of a docinfo or a root, without reading the root's book or article."""
-    builder = BlockBuilder(Includes(file, boundary))
+    builder = BlockBuilder(Includes(file, boundary), version)
     element = next(parse_file(file).elements())
     heads: list[Element] = [element]
     if element.tag in vocabulary.ROOTS:

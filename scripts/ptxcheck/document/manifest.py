@@ -1,43 +1,64 @@
-"""The root files that `project.ptx` names."""
+"""The targets that `project.ptx` names."""
 
 from __future__ import annotations
 
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 from lxml import etree
 
-from ptxcheck.document.boundary import Boundary
+from ptxcheck.document.boundary import Boundary, real_path
 from ptxcheck.document.files import read_bytes
 from ptxcheck.model.errors import CannotCheck
 
 MANIFEST = "project.ptx"
 
 
-def target_sources(boundary: Boundary) -> list[Path]:
-    """The distinct root files of the project's targets, in the manifest's order."""
+class Target(NamedTuple):
+    name: str
+    line: int
+    # None for a standalone target, which is given its source on the command line.
+    source: Path | None
+    # None if it names none and the usual one is not there, so that PreTeXt uses its own.
+    publication: Path | None
+
+
+def targets_of(boundary: Boundary) -> list[Target]:
+    """In the manifest's order. Their files may be missing, or outside the boundary."""
     manifest = boundary.project / MANIFEST
     project = _parse(boundary.admit(manifest, str(manifest), None))
+    return [_target(each, project, boundary.project) for each in project.iterfind("targets/target")]
+
+
+def target_sources(boundary: Boundary) -> list[Path]:
+    """The distinct root files of the project's targets, in the manifest's order."""
+    manifest = str(boundary.project / MANIFEST)
     roots = []
-    for target in project.iterfind("targets/target"):
-        # A standalone target is given its source on the command line.
-        if target.get("standalone") == "yes":
-            continue
-        line = cast(int, target.sourceline)
-        source = _source_of(target, project)
-        root = boundary.admit(boundary.project / source, str(manifest), line)
-        if not root.is_file():
-            raise CannotCheck(f"the target's source {source} does not exist", str(manifest), line)
-        roots.append(root)
+    for _, line, source, _ in targets_of(boundary):
+        if source is not None:
+            roots.append(boundary.admit(source, manifest, line))
+            if not source.is_file():
+                raise CannotCheck(f"the target's source {source} does not exist", manifest, line)
     if not roots:
-        raise CannotCheck("the manifest has no target with a source", str(manifest), 1)
+        raise CannotCheck("the manifest has no target with a source", manifest, 1)
     return list(dict.fromkeys(roots))
 
 
-def _source_of(target: etree._Element, project: etree._Element) -> Path:
+def _target(target: etree._Element, project: etree._Element, folder: Path) -> Target:
     if project.get("ptx-version") == "2":
-        return Path(project.get("source", "source"), target.get("source", "main.ptx"))
-    return Path((target.findtext("source") or "source/main.ptx").strip())
+        source = Path(project.get("source", "source"), target.get("source", "main.ptx"))
+        named, within = target.get("publication"), project.get("publication", "publication")
+        publication = folder / within / (named or "publication.ptx")
+    else:
+        source = Path((target.findtext("source") or "source/main.ptx").strip())
+        named = (target.findtext("publication") or "").strip()
+        publication = folder / (named or "publication/publication.ptx")
+    return Target(
+        target.get("name", ""),
+        cast(int, target.sourceline),
+        None if target.get("standalone") == "yes" else real_path(folder / source),
+        publication if named or publication.is_file() else None,
+    )
 
 
 def _parse(manifest: Path) -> etree._Element:

@@ -15,10 +15,20 @@ def folder_holding(name: str, start: Path) -> Path | None:
     return next((folder for folder in (start, *start.parents) if (folder / name).is_file()), None)
 
 
+def settings_folder(start: Path) -> Path | None:
+    """Where the command, the gate and pytest all find the settings of a project's folder."""
+    return folder_holding(SETTINGS_FILE, real_path(start))
+
+
 def project_folder(path: Path) -> Path | None:
     """The nearest folder at or above `path` with a manifest, or failing that with settings."""
     start = real_path(path if path.is_dir() else path.parent)
-    return folder_holding(MANIFEST, start) or folder_holding(SETTINGS_FILE, start)
+    return folder_holding(MANIFEST, start) or settings_folder(start)
+
+
+def main_file(folder: Path) -> Path | None:
+    """The root of a folder that has no manifest."""
+    return next(filter(Path.is_file, (folder / "main.ptx", folder / "source" / "main.ptx")), None)
 
 
 def roots_of(folder: Path, shared: tuple[Path, ...] = ()) -> list[Path]:
@@ -26,8 +36,7 @@ def roots_of(folder: Path, shared: tuple[Path, ...] = ()) -> list[Path]:
     folder = real_path(folder)
     if project := folder_holding(MANIFEST, folder):
         return target_sources(Boundary(project, shared))
-    for root in (folder / "main.ptx", folder / "source" / "main.ptx"):
-        if root.is_file():
-            return [Boundary(folder, shared).admit(root, str(root), None)]
+    if root := main_file(folder):
+        return [Boundary(folder, shared).admit(root, str(root), None)]
     cause = f"no PreTeXt project here: found neither {MANIFEST} nor main.ptx"
     raise CannotCheck(cause, str(folder))

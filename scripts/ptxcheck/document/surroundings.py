@@ -31,7 +31,7 @@ def root_including(file: Path, roots: Sequence[Path], boundary: Boundary) -> Pat
 def docinfo_above(file: Path, top: Path | None) -> Path | None:
     """The nearest file that is a docinfo, or a root that includes `file`, no higher than `top`."""
     for folder in islice(file.parents, _FOLDERS_SEARCHED):
-        tags = {candidate: _root_tag(candidate) for candidate in _candidates(folder)}
+        tags = {candidate: root_tag(candidate) for candidate in _candidates(folder)}
         docinfos = [candidate for candidate, tag in tags.items() if tag == "docinfo"]
         roots = [candidate for candidate, tag in tags.items() if tag in vocabulary.ROOTS]
         if len(docinfos) == 1:
@@ -49,7 +49,7 @@ def _candidates(folder: Path) -> list[Path]:
     return [file for file in files[:_FILES_SEARCHED] if file.is_file() and not file.is_symlink()]
 
 
-def _root_tag(file: Path) -> str | None:
+def root_tag(file: Path) -> str | None:
     """The name of the outermost element, from the start of the file alone."""
     parser = etree.XMLPullParser(["start"], resolve_entities=False, no_network=True)
     with suppress(OSError, etree.XMLSyntaxError), file.open("rb") as stream:

@@ -1,5 +1,6 @@
 """What PreTeXt's elements are to the checker. An element that no table names is a block."""
 
+from ptxcheck.document.markup import Element
 from ptxcheck.model.document import BLANK
 
 ROOTS = frozenset({"pretext", "mathbook"})
@@ -110,3 +111,7 @@ FILE_ROOTS = (
         li blockquote poem fragment""".split()
     )
 )
+
+
+def has_math(element: Element) -> bool:
+    return any(each.tag in MATH for each in element.walk())

@@ -15,7 +15,7 @@ from urllib.request import url2pathname
 
 from ptxcheck.document.boundary import repository_top
 from ptxcheck.document.manifest import MANIFEST
-from ptxcheck.document.project import project_folder
+from ptxcheck.document.project import project_folder, settings_folder
 from ptxcheck.document.settings import SETTINGS_FILE
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.report.wording.paths import short_path
@@ -48,7 +48,9 @@ def init(start: Path, source: str | None) -> Iterator[str]:
     source = source or reachable_source(_installed_from(), top)
     workflow = _workflow(source, folder.relative_to(top))
     asks_for_source = source is None and not (top / WORKFLOW_FILE).exists()
-    yield _create(folder / SETTINGS_FILE, SETTINGS, "the build gate, the marks and pytest are on")
+    # A new file would hide the settings in a folder above.
+    settings = (settings_folder(folder) or folder) / SETTINGS_FILE
+    yield _create(settings, SETTINGS, "the build gate, the marks and pytest are on")
     yield _create(top / WORKFLOW_FILE, workflow, "pull requests are checked")
     if asks_for_source:
         yield (

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from ptxcheck.document.sources import source_being_built
 from ptxcheck.integration.stylesheet import write_stylesheet
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.finding import CheckedDocument
@@ -30,13 +31,12 @@ class BuildStopped(Exception):
 
 @contextmanager
 def checked_build(target: Any) -> Iterator[None]:
-    checked = _check(target.source_abspath())
+    checked = _check(target)
     own_xsl = target.xsl
     with tempfile.TemporaryDirectory(prefix="ptxcheck-") as folder:
         if target.format == "html":
             _allow_offline_build()
-            publication, xsl = target.publication_abspath(), target.xsl_abspath()
-            target.xsl = write_stylesheet(Path(folder), checked, publication, xsl)
+            target.xsl = write_stylesheet(Path(folder), checked, target.xsl_abspath())
         target.stringparams[CHECKED_PARAMETER] = "yes"
         try:
             yield
@@ -45,9 +45,10 @@ def checked_build(target: Any) -> Iterator[None]:
             del target.stringparams[CHECKED_PARAMETER]
 
 
-def _check(root: Path) -> CheckedDocument:
+def _check(target: Any) -> CheckedDocument:
     try:
-        result = run([root])
+        files = target.source_abspath(), target.publication_abspath()
+        result = run([source_being_built(target._project.abspath(), *files)])
     except CannotCheck as error:
         raise BuildStopped(f"ptxcheck could not check the notes: {error_line(error)}") from error
     sys.stdout.flush()

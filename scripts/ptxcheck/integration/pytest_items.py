@@ -15,7 +15,7 @@ from typing import Any
 import pytest
 
 from ptxcheck.document.manifest import MANIFEST
-from ptxcheck.document.project import roots_of
+from ptxcheck.document.project import main_file, roots_of
 from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.finding import CheckedDocument, Finding
 from ptxcheck.model.source import Span
@@ -90,14 +90,25 @@ class Project:
 
     def _check_for(self, file: Path, named: bool) -> None:
         """A file that no root includes is checked only when the command line names it."""
-        loose = named and not (self._folder / MANIFEST).exists()
-        if not self._checked and not loose:
-            roots = roots_of(self._folder)
-            if named or any(file.is_relative_to(root.parent) for root in roots):
-                self._add(run([self._folder]))
-                self._checked = True
+        if not self._checked and self._leads_to_roots(file, named):
+            self._add(run([self._folder]))
+            self._checked = True
         if named and file not in self._files:
             self._add(run([file]))
+
+    def _leads_to_roots(self, file: Path, named: bool) -> bool:
+        if not (self._folder / MANIFEST).exists():
+            # Settings may stand above several projects, in a folder that is none itself.
+            if named or not main_file(self._folder):
+                return False
+        elif named:
+            return True
+        homes = (self._home(root) for root in roots_of(self._folder))
+        return any(file.is_relative_to(home.parent) for home in homes)
+
+    def _home(self, root: Path) -> Path:
+        """The manifest stands for a root outside the project's folder."""
+        return root if root.is_relative_to(self._folder) else self._folder / MANIFEST
 
     def _add(self, result: Result) -> None:
         failures = set(result.failures)
@@ -108,7 +119,7 @@ class Project:
 
     def _add_document(self, checked: CheckedDocument, failures: set[Finding]) -> None:
         outline = Outline(checked.document)
-        root = Path(checked.file).resolve()
+        root = self._home(Path(checked.file).resolve())
         paths = {file: Path(file).resolve() for file in outline.files}
         self._files.update(paths.values())
 

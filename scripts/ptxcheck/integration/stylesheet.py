@@ -16,9 +16,7 @@ from ptxcheck.report.html.markup import element
 ASSETS = files("ptxcheck.integration") / "assets"
 
 
-def write_stylesheet(
-    folder: Path, checked: CheckedDocument, publication: Path, own_xsl: Path | None
-) -> Path:
+def write_stylesheet(folder: Path, checked: CheckedDocument, own_xsl: Path | None) -> Path:
     """Fill the folder with a stylesheet that adds the marks to the target's own, and return it."""
     stylesheet = etree.fromstring((ASSETS / "marks.xsl").read_bytes())
     if own_xsl is not None:
@@ -26,7 +24,7 @@ def write_stylesheet(
         shutil.copytree(own_xsl.parent, folder, dirs_exist_ok=True)
         for imported in stylesheet.iter("{*}import"):
             imported.set("href", quote(own_xsl.name))
-    steps = marks.steps_by_block(checked, _components(publication))
+    steps = marks.steps_by_block(checked)
     data = element(
         "marks",
         element("style", (ASSETS / "marks.css").read_text("utf-8"), file=marks.STYLE_SHEET),
@@ -37,11 +35,3 @@ def write_stylesheet(
     file = folder / "ptxcheck-marks.xsl"
     file.write_bytes(etree.tostring(stylesheet))
     return file
-
-
-def _components(publication: Path) -> list[str] | None:
-    """The components that the publisher includes, or None if the document has one version."""
-    tree = etree.parse(publication)
-    tree.xinclude()
-    version = tree.find("source/version[@include]")
-    return None if version is None else version.get("include", "").split()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -74,9 +74,19 @@ class Block:
 Node: TypeAlias = Block | Words | Math | Hint
 
 
+def texts_in(nodes: Iterable[Node]) -> Iterator[SourceText]:
+    """The words and the rows of LaTeX, without those of any block among the nodes."""
+    for node in nodes:
+        if isinstance(node, Words):
+            yield node.source
+        elif isinstance(node, Math):
+            for row in node.rows:
+                yield from [row] if isinstance(row, SourceText) else texts_in(row.children)
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
-    """One root file with its includes resolved."""
+    """One version of a root file, with its includes resolved."""
 
     root: Block
     macros: tuple[SourceText, ...]

@@ -39,6 +39,8 @@ class Finding:
     baselined: bool = False
     # Of a claim that was refuted: those still open, and those that evidence has closed.
     doubts: tuple[Doubt, ...] = ()
+    # The targets that have it, if some do not. Empty for text that no target publishes.
+    targets: tuple[str, ...] | None = None
 
     @property
     def unfinished(self) -> bool:
@@ -48,12 +50,22 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class CheckedDocument:
+    """One version of a root."""
+
     # The root file.
     file: str
     settings: Settings
     # In reading order.
     findings: tuple[Finding, ...]
     load: Callable[[], Document] = field(compare=False, repr=False)
+    # The folder of its manifest.
+    project: str | None = None
+    # The targets that publish it, where a manifest says so.
+    targets: tuple[str, ...] = ()
+    # Text of its project that nothing checked. Line 0 stands for a whole file.
+    left_out: tuple[Span, ...] = ()
+    # It was checked without the other versions, which may have text that it lacks.
+    is_partial: bool = False
 
     @staticmethod
     def of(document: Document, findings: tuple[Finding, ...]) -> CheckedDocument:

@@ -11,6 +11,8 @@ FILE_ITEMS = 1_000_000
 DOCUMENT_ITEMS = 5_000_000
 INCLUDES = 10_000
 INCLUDE_DEPTH = 24
+# Versions that are made up for one root, to check text that no target publishes.
+DRAFTS = 16
 # Elements inside elements, counted through includes.
 NESTING = 100
 # The characters that one file's entity references expand to.

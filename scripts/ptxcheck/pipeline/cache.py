@@ -42,7 +42,7 @@ class Cache:
 
     def __init__(self, store: Store | None = None) -> None:
         self.enabled = store is not None
-        # By the path of an included file.
+        # By an included file's path and the version.
         self.parts = Shelf[Part](store, Part, checking_version)
         # By the fingerprint of a unit.
         self.findings = Shelf[tuple[Finding, ...]](store, tuple[Finding, ...], checking_version)

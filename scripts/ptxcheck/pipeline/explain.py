@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ptxcheck.judge import judge
 from ptxcheck.meaning.units import units_of
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.document import Block, Document, Node, Words
+from ptxcheck.model.document import Block, Document, Node, Words, texts_in
 from ptxcheck.model.finding import Explanation, Finding
 from ptxcheck.model.source import Span
 from ptxcheck.pipeline.cache import Cache
@@ -33,11 +33,11 @@ def _covers(span: Span, file: str, line: int) -> bool:
 
 
 def _reaches(node: Node, file: str, line: int) -> bool:
-    if isinstance(node, Words):
-        return False
-    if _covers(node.span, file, line):
+    if not isinstance(node, Words) and _covers(node.span, file, line):
         return True
-    return isinstance(node, Block) and any(_reaches(child, file, line) for child in node.children)
+    if isinstance(node, Block):
+        return any(_reaches(child, file, line) for child in node.children)
+    return any(_covers(text.span(0, len(text.text)), file, line) for text in texts_in([node]))
 
 
 def _explanation(finding: Finding, work: UnitWork) -> Explanation:

@@ -1,20 +1,23 @@
 """Sorting a document's units into those whose findings are remembered and those to be checked.
 
 An included file is remembered as an outline, with a `Stub` in place of each unit's block. So a file
-that has not changed is not even parsed.
+that has not changed is not even parsed. Versions share the entry of each unit that they agree on.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache as once
 from functools import partial
 
-from ptxcheck.document.load import Loaded, load, load_document
+from ptxcheck.document.load import load, load_document
+from ptxcheck.document.parts import Recall
+from ptxcheck.document.publication import Version
 from ptxcheck.document.sources import Source
+from ptxcheck.document.versions import Reading, readings_of
 from ptxcheck.meaning.units import Unit, units_of
-from ptxcheck.model.document import Block, Document, Node
+from ptxcheck.model.document import Block, Node
 from ptxcheck.model.finding import CheckedDocument, Finding
 from ptxcheck.pipeline.cache import Cache
 from ptxcheck.pipeline.codec import fingerprint
@@ -28,50 +31,66 @@ class Stub(Block):
     original: str
 
 
+# By the id of a block, which is kept so that its id stays its own.
+_Stubs = dict[int, tuple[Block, Stub]]
+
+
 @dataclass(slots=True)
 class Entry:
     unit: Unit
     # Its key in the cache.
-    key: str = ""
+    key: str
     findings: tuple[Finding, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    source: Source
-    document: Document
-    # The document holds stubs.
-    is_outline: bool
+    reading: Reading
+    # The number of stubs in the document.
+    stubs: int
     entries: list[Entry]
 
     def result(self) -> CheckedDocument:
-        findings = tuple(finding for entry in self.entries for finding in entry.findings or ())
-        checked = CheckedDocument.of(self.document, findings)
-        if self.is_outline:
-            return replace(checked, load=once(partial(load_document, self.source)))
-        return checked
+        loaded = self.reading.loaded
+        source = loaded.source
+        found = (finding for entry in self.entries for finding in entry.findings or ())
+        findings = tuple(finding for finding in found if self.reading.answers_for(finding.span))
+        checked = replace(
+            CheckedDocument.of(loaded.document, findings),
+            project=str(source.project) if source.project else None,
+            targets=source.targets,
+            is_partial=source.is_alone and source.version != Version(),
+        )
+        return (
+            replace(checked, load=once(partial(load_document, source))) if self.stubs else checked
+        )
 
 
-def plan_for(source: Source, cache: Cache) -> Plan:
-    if not cache.enabled:
-        document = load_document(source)
-        return Plan(source, document, False, [Entry(unit) for unit in units_of(document)])
-    plan = _look_up(source, load(source, cache.parts.get), cache)
-    if plan.is_outline and not _accounts_for_stubs(plan):
-        return _look_up(source, load(source), cache)
-    return plan
+def plans_for(sources: Sequence[Source], cache: Cache) -> Iterator[Plan]:
+    shared: dict[str, Entry] = {}
+    known: _Stubs = {}
+    for reading in readings_of(sources, Recall(cache.parts.get)):
+        plan = _look_up(reading, cache, known)
+        if reading.is_idle:
+            continue
+        if not _accounts_for_stubs(plan):
+            plan = _look_up(replace(reading, loaded=load(reading.loaded.source)), cache, known)
+        yield replace(plan, entries=[shared.setdefault(e.key, e) for e in plan.entries])
 
 
-def _look_up(source: Source, loaded: Loaded, cache: Cache) -> Plan:
+def _look_up(reading: Reading, cache: Cache, known: _Stubs) -> Plan:
+    loaded = reading.loaded
     units = units_of(loaded.document)
-    stubs = {id(unit.block): _stub_for(unit.block) for unit in units}
+    for block in (unit.block for unit in units if id(unit.block) not in known):
+        known[id(block)] = block, _stub_for(block)
+    stubs = {id(unit.block): known[id(unit.block)][1] for unit in units}
     for part in loaded.parsed:
         outline = tuple(_outline(node, stubs) for node in part.nodes)
         if any(map(_count_stubs, outline)):
-            cache.parts.put(part.file, replace(part, nodes=outline))
+            cache.parts.put(part.key, replace(part, nodes=outline))
     keys = [fingerprint(replace(unit, block=stubs[id(unit.block)])) for unit in units]
     entries = [Entry(u, key, cache.findings.get(key)) for u, key in zip(units, keys, strict=True)]
-    return Plan(source, loaded.document, _count_stubs(loaded.document.root) > 0, entries)
+    return Plan(reading, _count_stubs(loaded.document.root), entries)
 
 
 def _accounts_for_stubs(plan: Plan) -> bool:
@@ -79,7 +98,7 @@ def _accounts_for_stubs(plan: Plan) -> bool:
     answered = [
         e for e in plan.entries if isinstance(e.unit.block, Stub) and e.findings is not None
     ]
-    return len(answered) == _count_stubs(plan.document.root)
+    return len(answered) == plan.stubs
 
 
 def _stub_for(block: Block) -> Stub:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from ptxcheck.model.document import Block, Document, Math, Node, Words
-from ptxcheck.model.source import SourceText, Span
+from ptxcheck.model.document import Block, Document, texts_in
+from ptxcheck.model.source import Span
 from ptxcheck.report.wording.plain import one_line
 
 EXAMPLES = frozenset("example question problem computation".split())
@@ -65,16 +65,6 @@ class Outline:
         inserted = self._inserted.get(span.file, ())
         hosts = (place for text, place in inserted if text.start <= span.start < text.end)
         return next(hosts, None) or next(holders, self.places[0])
-
-
-def texts_in(nodes: Iterable[Node]) -> Iterator[SourceText]:
-    """The words and the rows of LaTeX, without those of any block among the nodes."""
-    for node in nodes:
-        if isinstance(node, Words):
-            yield node.source
-        elif isinstance(node, Math):
-            for row in node.rows:
-                yield from [row] if isinstance(row, SourceText) else texts_in(row.children)
 
 
 def text_of(block: Block) -> str:

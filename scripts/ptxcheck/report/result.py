@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.finding import CheckedDocument, Finding
+from ptxcheck.model.source import Span
 from ptxcheck.report.baseline.file import Entry
 
 FAILS_WHEN_STRICT = (Verdict.SUSPECT, Verdict.UNCHECKED)
@@ -22,7 +23,7 @@ class Result:
 
     @property
     def findings(self) -> list[Finding]:
-        """In reading order. A file that several roots include is reported once."""
+        """In reading order. A file that several roots or versions have is reported once."""
         return list(dict.fromkeys(f for checked in self.documents for f in checked.findings))
 
     @property
@@ -34,6 +35,10 @@ class Result:
             if fails(finding, self.is_strict(checked))
         )
         return list(dict.fromkeys(failing))
+
+    @property
+    def left_out(self) -> list[Span]:
+        return list(dict.fromkeys(span for checked in self.documents for span in checked.left_out))
 
     @property
     def counts(self) -> Counter[Verdict]:

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ptxcheck import api
+from ptxcheck.document.sources import Source
 from ptxcheck.report.baseline.matching import apply_baselines
 from ptxcheck.report.progress import progress_on
 from ptxcheck.report.result import Result
 
 
 def run(
-    paths: Sequence[Path],
+    paths: Sequence[Path | Source],
     *,
     strict: bool = False,
     jobs: int | None = None,

@@ -14,29 +14,27 @@
   <xsl:variable name="ptxcheck" select="document('ptxcheck-marks.xml')/marks"/>
   <xsl:key name="ptxcheck-mark" match="/marks/mark" use="@path"/>
 
-  <!-- Assembly drops and adds elements, so its first pass notes where each one stood in the source.
-       Marks know which blocks a version leaves out, but not which formulas: such a block gets none. -->
-  <xsl:template match="example|question|problem|computation|solution|answer" mode="version">
-    <xsl:variable name="path">
-      <xsl:for-each select="ancestor-or-self::*">
-        <xsl:variable name="before" select="preceding-sibling::*[name() = name(current())]"/>
-        <xsl:value-of select="concat('/', name(), '[', count($before) + 1, ']')"/>
-      </xsl:for-each>
-    </xsl:variable>
-    <xsl:variable name="optional" select="(.//m|.//md|.//me|.//men|.//mdn|.//mrow)[@component]"/>
-    <xsl:variable name="kept">
+  <!-- Assembly's version pass makes the document that was checked. Later passes drop and add
+       elements, so each block is given its path in that document. -->
+  <xsl:template match="/*" mode="version">
+    <xsl:variable name="assembled">
       <xsl:apply-imports/>
     </xsl:variable>
-    <xsl:for-each select="exsl:node-set($kept)/*">
-      <xsl:copy>
-        <xsl:if test="not($optional)">
-          <xsl:attribute name="ptxcheck-path">
-            <xsl:value-of select="$path"/>
-          </xsl:attribute>
-        </xsl:if>
-        <xsl:copy-of select="@*|node()"/>
-      </xsl:copy>
-    </xsl:for-each>
+    <xsl:apply-templates select="exsl:node-set($assembled)/*" mode="ptxcheck-paths"/>
+  </xsl:template>
+
+  <xsl:template match="@*|node()" mode="ptxcheck-paths">
+    <xsl:copy>
+      <xsl:if test="self::example|self::question|self::problem|self::computation|self::solution|self::answer">
+        <xsl:attribute name="ptxcheck-path">
+          <xsl:for-each select="ancestor-or-self::*">
+            <xsl:variable name="before" select="preceding-sibling::*[name() = name(current())]"/>
+            <xsl:value-of select="concat('/', name(), '[', count($before) + 1, ']')"/>
+          </xsl:for-each>
+        </xsl:attribute>
+      </xsl:if>
+      <xsl:apply-templates select="@*[name() != 'ptxcheck-path']|node()" mode="ptxcheck-paths"/>
+    </xsl:copy>
   </xsl:template>
 
   <!-- The permalink is the last thing inside a block, on its page and in a knowl alike. -->

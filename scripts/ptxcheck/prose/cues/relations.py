@@ -9,6 +9,11 @@ CUES = (
         r"\b(?:with|when|at|if|for|since|let|substituting) (?:¤(?:,| and|, and)? )*¤"
         r"(?:,| then| gives)[\w ,]{0,40} $|^(?:then|so|thus|hence),? $",
     ),
+    Cue(
+        "putting-in",
+        r"^(?:(?:then|so|thus|hence),? )?(?:the|its) (?:area|volume|perimeter|circumference"
+        r"|discriminant) is (?:then )?$",
+    ),
     Cue("concluding-from", r"¤,? (?:and )?(?:so|hence|thus)\b[\w ,]{0,40} $"),
     # What the names in hand stand for has been changed.
     Cue(

@@ -47,7 +47,8 @@ def apply_baselines(result: Result) -> Result:
             view = _View(documents[number], folder)
             documents[number], taken = view.excuse(recorded, result.is_strict(documents[number]))
             used |= taken
-            covered |= view.covered(recorded)
+            if not documents[number].is_partial:
+                covered |= view.covered(recorded)
         stale += sorted((covered - used).elements())
     return replace(result, documents=tuple(documents), stale=tuple(stale))
 
@@ -76,7 +77,8 @@ def record_baselines(result: Result) -> Iterator[tuple[Path, int]]:
 def _by_project(documents: Sequence[CheckedDocument]) -> dict[Path | None, list[int]]:
     projects: dict[Path | None, list[int]] = defaultdict(list)
     for number, checked in enumerate(documents):
-        projects[project_folder(Path(checked.file))].append(number)
+        folder = Path(checked.project) if checked.project else project_folder(Path(checked.file))
+        projects[folder].append(number)
     return projects
 
 
@@ -141,7 +143,9 @@ class _View:
         span, against, sources = finding.span, finding.against, self._sources
         place = self._outline.place_of(span)
         names = (around.identifier or around.title for around in place.outwards())
-        words = " ".join(c.source.text for c in place.block.children if isinstance(c, Words))
+        texts = (child.source for child in place.block.children if isinstance(child, Words))
+        # Custom text differs between targets.
+        words = " ".join(text.text for text in texts if text.file == place.block.span.file)
         return Entry(
             file=self._names.get(span.file) or self._relative(span.file),
             within=next(filter(None, names), ""),

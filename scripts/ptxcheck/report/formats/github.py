@@ -29,6 +29,8 @@ def render(result: Result, verbose: bool = False) -> str:
     lines = [_annotation(finding, finding in failures) for finding in result.notable(verbose)]
     if stale := summary.stale_entries(result):
         lines.append(_command("notice", {"title": "ptxcheck baseline"}, "\n".join(stale)))
+    for line in summary.left_out(result, verbose):
+        lines.append(_command("notice", {"title": "ptxcheck"}, line))
     return "\n".join([*lines, summary.tally(result), summary.outcome(result)]) + "\n"
 
 
@@ -56,6 +58,7 @@ def job_summary(result: Result) -> str:
         parts.append(summary.REASONS_HEADING)
         items = (f"- {counted(count, 'claim')}: {sentence}" for count, _, sentence in reasons)
         parts.append("\n".join(items))
+    parts += map(_code, summary.left_out(result))
     parts += map(_code, summary.stale_entries(result)[-MOST_ROWS:])
     return "\n\n".join(parts) + "\n"
 

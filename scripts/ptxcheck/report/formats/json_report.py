@@ -18,9 +18,11 @@ def render(result: Result) -> str:
     name_of = cache(short_path)
     claims = (_claim(each, name_of(each.span.file), each in failures) for each in result.findings)
     stale = (entry._asdict() for entry in result.stale)
+    left_out = ({"file": name_of(span.file), "line": span.line or None} for span in result.left_out)
     return (
         f'{{"version": {VERSION}, "passed": {json.dumps(not failures)},\n'
-        f'"claims": {_listed(claims)},\n"stale_baseline": {_listed(stale)}}}\n'
+        f'"claims": {_listed(claims)},\n"stale_baseline": {_listed(stale)},\n'
+        f'"left_out": {_listed(left_out)}}}\n'
     )
 
 
@@ -47,4 +49,5 @@ def _claim(finding: Finding, file: str, fails: bool) -> dict[str, object]:
         "suggestion": finding.suggestion or None,
         "baselined": finding.baselined,
         "fails": fails,
+        "targets": finding.targets,
     }

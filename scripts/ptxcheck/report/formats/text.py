@@ -19,7 +19,7 @@ from ptxcheck.report.wording.plain import one_line
 def render(result: Result, palette: Palette = PLAIN, verbose: bool = False) -> str:
     listed = render_findings(result.notable(verbose), palette)
     stale = "\n".join(summary.stale_entries(result))
-    return "\n\n".join(filter(None, [listed, stale, _summary(result, palette)])) + "\n"
+    return "\n\n".join(filter(None, [listed, stale, _summary(result, palette, verbose)])) + "\n"
 
 
 def render_findings(findings: Iterable[Finding], palette: Palette = PLAIN) -> str:
@@ -38,12 +38,13 @@ def _finding(finding: Finding, sources: Sources, palette: Palette) -> str:
     return "\n".join(["  ".join(heading), *excerpt(finding, sources, palette), *notes])
 
 
-def _summary(result: Result, palette: Palette) -> str:
+def _summary(result: Result, palette: Palette, verbose: bool) -> str:
     lines = [summary.tally(result)]
     if reasons := summary.commonest_reasons(result):
         lines.append(summary.REASONS_HEADING)
         digits = len(f"{reasons[0][0]:,}")
         lines += [f"  {count:>{digits},}  {code}: {sentence}" for count, code, sentence in reasons]
+    lines += summary.left_out(result, verbose)
     if result.findings:
         style = Verdict.WRONG if result.failures else Verdict.PROVED
         lines.append(palette.paint(style, summary.outcome(result)))

@@ -8,7 +8,6 @@ elsewhere, so a mark prints only what it can find in its own block.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection
 from enum import Enum
 from functools import cache
 from typing import NamedTuple
@@ -69,20 +68,15 @@ class Step(NamedTuple):
     grade: Grade
 
 
-def steps_by_block(
-    checked: CheckedDocument, components: Collection[str] | None = None
-) -> dict[str, list[Step]]:
-    """The steps of each block that gets a mark, by the block's path.
-
-    `components` are those of the version that is published; None means all of them.
-    """
+def steps_by_block(checked: CheckedDocument) -> dict[str, list[Step]]:
+    """The steps of each block that gets a mark, by the block's path in the assembled document."""
     outline = Outline(checked.document)
     steps: dict[Place, list[Step]] = {}
     own_text = cache(lambda owner: OwnText(owner.block, MARKED | UNMARKED))
     in_doubt: set[tuple[Place | None, str]] = set()
     for finding in dict.fromkeys(checked.findings):
         place = outline.place_of(finding.span)
-        if not _is_step(finding) or not _is_published(place, components):
+        if not _is_step(finding):
             continue
         owner = place.nearest(MARKED | UNMARKED)
         problem, switch = place.nearest(PROBLEMS) or owner, _switch(place)
@@ -109,11 +103,6 @@ def _is_step(finding: Finding) -> bool:
     if finding.rule == "answer-and-solution":
         return False
     return finding.verdict is not Verdict.GIVEN and finding.reason != "idle-hint"
-
-
-def _is_published(place: Place, components: Collection[str] | None) -> bool:
-    named = (around.block.attribute("component") for around in place.outwards())
-    return components is None or all(name is None or name.strip() in components for name in named)
 
 
 def _grade(finding: Finding, sound_setup: bool) -> Grade:

@@ -6,6 +6,7 @@ import base64
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
@@ -45,7 +46,7 @@ def render(result: Result) -> str:
         element("script", script),
         element("script", defer="", src=MATHJAX),
     )
-    documents = (_document(checked, sources) for checked in result.documents)
+    documents = (_document(checked, sources) for checked in _without_repeats(result))
     body = element("body", element("main", *_overview(result), *documents))
     page = element("html", head, body, lang="en")
     # Written as ASCII, so that the page is the same whatever the encoding of the shell.
@@ -70,6 +71,17 @@ def _overview(result: Result) -> Iterator[Element]:
         items = (f"{counted(count, 'claim')}: {sentence}" for count, _, sentence in reasons)
         yield element("ul", *(element("li", item) for item in items))
     yield from (element("p", line) for line in summary.stale_entries(result))
+    yield from (element("p", line) for line in summary.left_out(result, verbose=True))
+
+
+def _without_repeats(result: Result) -> Iterator[CheckedDocument]:
+    """A later version of a root shows only what it adds."""
+    shown: dict[str, set[Finding]] = {}
+    for checked in result.documents:
+        new = tuple(f for f in checked.findings if f not in shown.get(checked.file, ()))
+        if new or checked.file not in shown:
+            yield replace(checked, findings=new)
+        shown.setdefault(checked.file, set()).update(new)
 
 
 def _document(checked: CheckedDocument, sources: Sources) -> Element:
@@ -80,6 +92,7 @@ def _document(checked: CheckedDocument, sources: Sources) -> Element:
     return element(
         "article",
         element("h2", short_path(checked.file)),
+        *(element("p", f"Target: {printable(name)}", class_="quiet") for name in checked.targets),
         *(
             element("pre", each.text, class_="macros", hidden="")
             for each in checked.document.macros

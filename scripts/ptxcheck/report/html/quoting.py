@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 
-from ptxcheck.model.document import Block, Math, Node
+from ptxcheck.model.document import Block, Math, Node, texts_in
 from ptxcheck.model.finding import Finding
 from ptxcheck.model.source import SourceText
-from ptxcheck.report.outline import texts_in
 
 # What a claim's LaTeX may gain or lose as it is cut from the source.
 _LAYOUT = re.compile(r"\\(?:amp|text)(?![a-zA-Z])|\\\\|[\s&{}]")

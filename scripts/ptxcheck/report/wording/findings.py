@@ -25,12 +25,15 @@ def sentences(finding: Finding) -> list[str]:
 
 
 def details(finding: Finding) -> list[str]:
-    """The witness, the doubt and the suggestion, each on one line."""
+    """The witness, the doubt, the suggestion and the targets, each on one line."""
     notes = [one_line(finding.witness)]
     if finding.verdict is Verdict.SUSPECT and finding.reason:
         notes.append(f"only suspect: {describe(finding.reason)}")
     if finding.suggestion:
         notes.append(f"did you mean  {one_line(finding.suggestion)}")
+    if finding.targets is not None:
+        named = one_line(f"only in {', '.join(finding.targets)}")
+        notes.append(named if finding.targets else "in text that no target publishes")
     return [note for note in notes if note]
 
 

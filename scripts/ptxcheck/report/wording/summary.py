@@ -7,9 +7,11 @@ from collections import Counter
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.reasons import describe
 from ptxcheck.report.result import FAILS_WHEN_STRICT, Result
+from ptxcheck.report.wording.paths import short_path
 from ptxcheck.report.wording.plain import counted, one_line
 
 MOST_REASONS = 5
+MOST_LEFT_OUT = 3
 REASONS_HEADING = "Commonest reasons for unchecked:"
 
 
@@ -45,6 +47,14 @@ def outcome(result: Result) -> str:
     if unfinished := len(failures) - failing.total():
         parts.append(f"the check of {counted(unfinished, 'claim')} did not finish")
     return f"Failed: {', '.join(parts)}.{baseline}"
+
+
+def left_out(result: Result, verbose: bool = False) -> list[str]:
+    """A line that names the text that was not checked, if there is any."""
+    names = [short_path(span.file) + f":{span.line}" * bool(span.line) for span in result.left_out]
+    if not verbose and len(names) > MOST_LEFT_OUT + 1:
+        names[MOST_LEFT_OUT:] = [f"and {len(names) - MOST_LEFT_OUT:,} more (-v names them)"]
+    return [one_line(f"Not checked, as no target reads it: {', '.join(names)}")] if names else []
 
 
 def stale_entries(result: Result) -> list[str]:
