@@ -21,6 +21,8 @@ def faults(*rows):
         ([r"2\left(t + 1 = 4"], "bracket", r"\left("),
         ([r"\left(t + 1\right = 4"], "bracket", r"\right"),
         ([r"\frac{1}{t"], "bracket", "{"),
+        ([r"a &= b && \text{as above", "&= 1"], "bracket", r"\text"),
+        ([r"f(t) & 2t &&\Rightarrow& u &= 1", "v &= 2"], "missing-operator", "2"),
         ([r"\frac{\lvert t - 1}{2}"], "bracket", r"\lvert"),
         ([r"\ln|t + 1"], "bracket", "|"),
         ([r"\langle 1, |t|"], "bracket", r"\langle"),

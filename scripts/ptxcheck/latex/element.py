@@ -13,7 +13,7 @@ from ptxcheck.latex.layout.rows import rows_of, unfold
 from ptxcheck.latex.limits import MAX_ELEMENT_ATOMS, MAX_TOKENS, MAX_UNKNOWN, Unread
 from ptxcheck.latex.macros import Macros, expand
 from ptxcheck.latex.offsets import Element, RawChain, RawSide
-from ptxcheck.latex.page import Page
+from ptxcheck.latex.page import ROW_END, Page
 from ptxcheck.latex.parsing.readings import Parsed
 from ptxcheck.latex.scanning.brackets import pair_brackets
 from ptxcheck.latex.scanning.commands import new_scanner
@@ -34,11 +34,11 @@ def element_of(math: Math, macros: Macros) -> Element:
 @lru_cache(maxsize=1 << 13)
 def read_texts(texts: tuple[str | None, ...], macros: Macros) -> Element:
     """Read an element's rows, where None stands for an intertext."""
-    source = "\n".join(text for text in texts if text is not None)
+    source = ROW_END.join(text for text in texts if text is not None)
     try:
         return _read(texts, source, macros)
     except Unread as failure:
-        side = RawSide(Parsed(None, failure.reason), 0, len(source), source.strip(), 0)
+        side = RawSide(Parsed(None, failure.reason), 0, len(source), " ".join(source.split()), 0)
         return Element((RawChain((side,)),))
 
 

@@ -8,6 +8,9 @@ from ptxcheck.latex.atoms import Atom, Atoms, Flaw, extent
 from ptxcheck.latex.offsets import RawSide
 from ptxcheck.latex.parsing.readings import Parsed
 
+# Stands between two rows in an element's text. XML cannot hold it.
+ROW_END = "\x1e"
+
 
 class Page:
     def __init__(
@@ -62,4 +65,6 @@ class Page:
                 break
             pieces.append(self._source[start:first])
             start = last
-        return " ".join(" ".join([*pieces, self._source[start:end]]).split())
+        # The ends of rows that are left stand inside a matrix.
+        text = " ".join([*pieces, self._source[start:end]]).replace(ROW_END, r" \\ ")
+        return " ".join(text.split())

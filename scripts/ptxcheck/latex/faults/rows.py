@@ -39,8 +39,8 @@ def _first_segment(rows: list[Row], number: int) -> Segment | None:
 
 def _is_related_later(row: list[Segment]) -> bool:
     """Whether terms are lined up before a relation. A remark's relation does not count."""
-    later = [atom for segment in row[1:] for atom in segment.atoms]
-    return len(row) > 1 and row[1].column == 1 and has(later, "rel") and not has(later, "text")
+    later = {atom.kind for segment in row[1:] for atom in segment.atoms}
+    return "rel" in later and row[1].column == 1 and later.isdisjoint(["text", "arrow"])
 
 
 def _is_bare(segment: Segment) -> bool:

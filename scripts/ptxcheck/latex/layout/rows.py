@@ -172,7 +172,8 @@ def _carries_on(previous: Segment, segment: Segment, later: Atoms, columns: set[
     if last.kind == "op":
         return True
     if last.kind == "rel":
-        return not has(shown, "rel") and first.kind != "text"
+        runs_on = segment.aligned_at is None and not has(shown[:-1], "rel")
+        return (runs_on or not has(shown, "rel")) and first.kind != "text"
     if last.kind not in ENDS_OPERAND or last.kind == "text":
         return False
     if not has(before, "rel"):

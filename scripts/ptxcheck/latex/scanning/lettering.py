@@ -9,7 +9,7 @@ from functools import partial
 from ptxcheck.latex.atoms import Atom, Atoms, at, has, ink, walk
 from ptxcheck.latex.scanning.scanner import GROUP_ENDS, Handler, Scanner
 from ptxcheck.latex.scanning.symbols import FUNCTION_NAMES, SYMBOLS
-from ptxcheck.latex.tokens import Stream, Token, spell, tokenize
+from ptxcheck.latex.tokens import ROW_BREAK, Stream, Token, spell, tokenize
 from ptxcheck.latex.words import is_known_unit, may_be_unit
 from ptxcheck.model.document import BLANK
 
@@ -139,7 +139,7 @@ def _text(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
 
 def text_atoms(scanner: Scanner, token: Token) -> Atoms:
     """Read an argument as text, and the `$...$` inside it as mathematics."""
-    stream = Stream(scanner.stream.argument())
+    stream = Stream(_text_argument(scanner, token))
     start, end = scanner.reach(token)
     atoms: list[Atom] = []
     words = ""
@@ -157,6 +157,17 @@ def text_atoms(scanner: Scanner, token: Token) -> Atoms:
         start = stream.end
     scanner.wrappers.append(scanner.reach(token))
     return atoms + _words(scanner, words, start, max(start, end))
+
+
+def _text_argument(scanner: Scanner, token: Token) -> list[Token]:
+    """Text cannot run on into the next row, so there its closing brace is missing."""
+    tokens = scanner.stream.argument()
+    end = next((place for place, each in enumerate(tokens) if each[0] == ROW_BREAK), None)
+    if end is not None:
+        scanner.flag("bracket", f"the {{ of this {token[0]} is never closed", token)
+        scanner.stream.push(tokens[end:])
+        scanner.stream.end = tokens[end][1]
+    return tokens[:end]
 
 
 def _printed(text: str, stream: Stream) -> str:

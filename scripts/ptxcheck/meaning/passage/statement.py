@@ -13,7 +13,6 @@ from ptxcheck.model.document import Math
 from ptxcheck.model.formula import Chain, Relation, Side
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ZERO, Term, all_of, rel
-from ptxcheck.prose.cue import MATH
 
 EQUALITIES = ("=", "≈")
 COMPARISONS = ("<", "≤", ">", "≥", "≠")
@@ -55,11 +54,8 @@ class Statement:
     readings: tuple[Premise, ...] = ()
     # Its first side is the last of an earlier element's chain.
     resumed: bool = False
-
-    @property
-    def resumes_after_words(self) -> bool:
-        """The words before it may be its real left side, as in "the total is … = 7 · 3"."""
-        return self.resumed and not self.before.rstrip(" ,").endswith(MATH)
+    # Words have come between, which may be its real left side: "the total is … = 7 · 3".
+    resumes_after_words: bool = False
 
     @cached_property
     def links(self) -> list[Link]:

@@ -53,7 +53,8 @@ def _understand(
             chain = rewrite(chain, scope, text)
         joined = _continued(chain, math, previous, before) if previous else chain
         resumed = joined.opening != chain.opening
-        statement = Statement(joined, math, scope, before, after, (), readings, resumed)
+        loosely = resumed and previous is not None and not _adjoins(previous, math, before)
+        statement = Statement(joined, math, scope, before, after, (), readings, resumed, loosely)
         statement = replace(statement, roles=roles_of(statement))
         facts = [fact for learn in learners.STATEMENT_LEARNERS for fact in learn(statement)]
         scope = scope.learn(facts)
@@ -98,6 +99,10 @@ def _continued(chain: Chain, math: Math, previous: Statement, before: str) -> Ch
         sides = (earlier.sides[0], *chain.sides)
         return replace(chain, sides=sides, relations=(*earlier.relations, *chain.relations))
     return chain
+
+
+def _adjoins(previous: Statement, math: Math, before: str) -> bool:
+    return previous.math.display == math.display and before.rstrip(" ,").endswith("¤")
 
 
 def _starts_afresh(chain: Chain) -> bool:

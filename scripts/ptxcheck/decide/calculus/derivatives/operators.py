@@ -106,8 +106,8 @@ def _at(body: Term, variable: Term, value: Term) -> Term:
 
 def _between(body: Term, variable: Term, bar: Term) -> Term:
     lower, upper = bar.args[-2:]
-    ends = constant(lower), constant(upper)
-    falls = ends[0] is not None and ends[1] is not None and float(ends[0]) > float(ends[1])
+    ends = [end for end in map(constant, (lower, upper)) if end is not None and not end.imag]
+    falls = len(ends) == 2 and float(ends[0].real) > float(ends[1].real)
     start, end = "-+" if falls else "+-"
     return sub(_reached(body, variable, upper, end), _reached(body, variable, lower, start))
 

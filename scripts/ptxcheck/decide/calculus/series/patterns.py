@@ -158,7 +158,8 @@ def _stepped(before: Term, holes: list[_Hole], step: Fraction, index: Term) -> P
     fixed = _constant(count)
     if fixed is not None and (fixed.denominator != 1 or fixed < 2):
         return None
-    if fixed is None and ((size := _value(count)) is None or (size < 0 and is_closed(start))):
+    size = _value(count) if fixed is None else 0
+    if size is None or size.imag or (size.real < 0 and is_closed(start)):
         return None
     # A hole that counts from a numeral by ones is the index itself, as in x_1 + ... + x_9.
     origin = whole(_constant(start)) if step == 1 and is_closed(start) else None

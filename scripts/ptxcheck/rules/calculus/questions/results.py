@@ -116,7 +116,7 @@ def _equality(question: Question, expected: Term, result: Result) -> list[Route]
         context = context_of(question, *terms, use=use)
         return Equal(*terms, context, result.approximate, identity)
 
-    return [guess(goal(Use.NOTHING_MORE)), Route(goal(Use.BOUNDS))]
+    return [Route(goal(Use.NOTHING_MORE)), guess(goal(Use.BOUNDS))]
 
 
 def equals(

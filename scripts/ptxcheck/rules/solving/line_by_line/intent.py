@@ -116,7 +116,7 @@ def _is_listed(step: Step, source: Step) -> bool:
     above, below = source.closing, step.opening
     are_worked_out = all(len(each.line.first.links) > 1 for each in (source, step))
     if are_worked_out and len(letters(above)) == 1 and isolated(above) and isolated(below):
-        return True
+        return not has_work_left(above)
     if step.join is Join.QUESTION or not is_parallel(above, below):
         return False
     if len(letters(above)) > 1:
