@@ -27,7 +27,7 @@ Function: TypeAlias = Callable[..., Array]
 
 
 def load_notes(project: Path) -> Passage:
-    (document,) = load_documents(project)
+    document = load_documents(project)[0]
     return Passage(document.root, macros_from(document.macros))
 
 

@@ -46,12 +46,12 @@ def check(
         if not isinstance(path, Source) and names_a_project(path):
             whole.update(source.file for source in found)
     with opened_cache(use_cache) as cache:
-        plans = list(plans_for(sources, cache))
+        plans = plans_for(sources, cache)
         new = {e.key: e for plan in plans for e in plan.entries if e.findings is None}
         if new:
             _check_entries(list(new.values()), jobs, cache, progress)
     documents = _with_targets([plan.result() for plan in plans])
-    left_out = _left_out([plan.reading.loaded for plan in plans], whole)
+    left_out = _left_out([loaded for plan in plans for loaded in plan.alike], whole)
     return [replace(checked, left_out=left_out) for checked in documents]
 
 

@@ -110,6 +110,12 @@ def test_a_section_that_versions_share_is_read_once(tmp_path):
     assert totals == {4}
 
 
+def test_targets_that_come_to_the_same_document_have_one_result(tmp_path):
+    files = {"source/main.ptx": article(include("two.ptx"))}
+    (checked,) = run(course(tmp_path, "", files=files)).documents
+    assert checked.targets == ("day", "print", "night")
+
+
 NAMED = 'customizations="../pub/words.ptx" private-solutions="../pub/key.ptx"'
 INSERTED = {
     "pub/words.ptx": f"""<pi:customizations {PI}><custom name="n">13</custom>

@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 
 from ptxcheck import api
+from ptxcheck.report.result import Result
 from support.copies import copy_project, replace_once
 
 ROOT = Path(__file__).parents[2]
 
 
 def findings_of(path):
-    (checked,) = api.check([path], jobs=1, use_cache=False)
-    return checked.findings
+    return Result(tuple(api.check([path], jobs=1, use_cache=False))).findings
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,7 @@ from ptxcheck.document import vocabulary
 from ptxcheck.document.assembly import Assembly
 from ptxcheck.document.hints import hint_in
 from ptxcheck.document.includes import Includes, takes_whole_file, target_of
+from ptxcheck.document.interactive import key_of, prose_in
 from ptxcheck.document.markup import INCLUDE, XML_NAMESPACE, Child, Comment, Element, Piece
 from ptxcheck.document.parts import Part, Recall, Variant
 from ptxcheck.document.publication import Version
@@ -109,8 +110,18 @@ class BlockBuilder:
                 if isinstance(child, Element) and child.tag in ("macros", "", INCLUDE):
                     self._add(child, _Flow(element.file))
         elif tag not in vocabulary.DROPPED:
-            children = () if tag in vocabulary.OPAQUE else self._children(element)
+            self._add_block(element, flow)
+
+    def _add_block(self, element: Element, flow: _Flow) -> None:
+        tag = element.tag
+        if tag in vocabulary.OPAQUE or tag in vocabulary.GRADING:
+            children = self._children(element.around([*prose_in(element, self.assembly)]))
+        else:
+            children = self._children(element)
+        if children or tag not in vocabulary.GRADING:
             flow.add(Block(tag, _attributes(element), children, element.span))
+        if tag == "statement" and (key := key_of(element, self.assembly)):
+            self._add_block(key, flow)
 
     def _included(self, include: Element) -> tuple[Node, ...]:
         file = str(target_of(include, self._includes.boundary))

@@ -78,13 +78,16 @@ CHARACTERS = {
 # Elements that stand for their name when empty, and are otherwise blocks.
 NAMES = {"pretext": "PreTeXt", "webwork": "WeBWorK"}
 
-# Blocks whose contents are not read. That they were there still matters.
+# Blocks of which only descriptions and instructions are read. That they were there still matters.
 OPAQUE = frozenset("image video audio interactive xref".split())
+
+# The code that grades a reply, of which only the feedback is read.
+GRADING = frozenset({"evaluation", "setup"})
 
 # Code, pictures, apparatus, and what is struck out.
 DROPPED = frozenset(
     """latex-image asymptote sageplot prefigure mermaid program sage console cd pre datafile
-    pg-code pg-macros setup evaluation idx index-list notation usage slate script icon today
+    pg-code pg-macros idx index-list notation usage script icon today
     timeofday enlarge-page delete stale""".split()
 )
 
@@ -96,6 +99,7 @@ FILE_ROOTS = (
     ROOTS
     | DISPLAY_MATH
     | OPAQUE
+    | GRADING
     | DROPPED
     | frozenset(
         """docinfo macros book article letter memo slideshow slide part chapter section subsection
@@ -108,7 +112,7 @@ FILE_ROOTS = (
         principle heuristic hypothesis assumption remark convention note observation warning insight
         computation technology data openproblem openquestion openconjecture aside biographical
         historical assemblage figure table tabular listing list sidebyside sbsgroup stack p ol ul dl
-        li blockquote poem fragment""".split()
+        li blockquote poem fragment slate""".split()
     )
 )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from ptxcheck.meaning.keys import keyed_replies
 from ptxcheck.meaning.passage import (
     EXAMPLES,
     EXERCISES,
@@ -33,7 +34,7 @@ class Question:
     wording: tuple[Sentence, ...]
     # What introduces it: the words around its list, then its task's and its group's introductions.
     instructions: tuple[Sentence, ...]
-    # The answers and solutions, or their items that reply to this one. May be empty.
+    # The answers, solutions and key, or their items that reply to this one. May be empty.
     replies: tuple[Frame, ...]
 
     @property
@@ -62,7 +63,7 @@ class Question:
 @lru_cache(maxsize=16)
 def questions_in(asking: Frame) -> tuple[Question, ...]:
     """A statement whose list its replies mirror asks one question for each item."""
-    replies = tuple(asking.children("answer", "solution"))
+    replies = (*asking.children("answer", "solution"), *keyed_replies(asking))
     return tuple(
         question
         for statement in asking.children("statement")

@@ -6,12 +6,12 @@ that has not changed is not even parsed. Versions share the entry of each unit t
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache as once
 from functools import partial
 
-from ptxcheck.document.load import load, load_document
+from ptxcheck.document.load import Loaded, load, load_document
 from ptxcheck.document.parts import Recall
 from ptxcheck.document.publication import Version
 from ptxcheck.document.sources import Source
@@ -49,6 +49,8 @@ class Plan:
     # The number of stubs in the document.
     stubs: int
     entries: list[Entry]
+    # Each version that comes to this document.
+    alike: list[Loaded] = field(default_factory=list)
 
     def result(self) -> CheckedDocument:
         loaded = self.reading.loaded
@@ -58,7 +60,7 @@ class Plan:
         checked = replace(
             CheckedDocument.of(loaded.document, findings),
             project=str(source.project) if source.project else None,
-            targets=source.targets,
+            targets=tuple(name for each in self.alike for name in each.source.targets),
             is_partial=source.is_alone and source.version != Version(),
         )
         return (
@@ -66,7 +68,9 @@ class Plan:
         )
 
 
-def plans_for(sources: Sequence[Source], cache: Cache) -> Iterator[Plan]:
+def plans_for(sources: Sequence[Source], cache: Cache) -> list[Plan]:
+    """Versions that come to the same document have one plan."""
+    plans: dict[object, Plan] = {}
     shared: dict[str, Entry] = {}
     known: _Stubs = {}
     for reading in readings_of(sources, Recall(cache.parts.get)):
@@ -75,7 +79,11 @@ def plans_for(sources: Sequence[Source], cache: Cache) -> Iterator[Plan]:
             continue
         if not _accounts_for_stubs(plan):
             plan = _look_up(replace(reading, loaded=load(reading.loaded.source)), cache, known)
-        yield replace(plan, entries=[shared.setdefault(e.key, e) for e in plan.entries])
+        entries = [shared.setdefault(entry.key, entry) for entry in plan.entries]
+        source = reading.loaded.source
+        content = source.file, source.project, reading.new_text, *(entry.key for entry in entries)
+        plans.setdefault(content, replace(plan, entries=entries)).alike.append(reading.loaded)
+    return list(plans.values())
 
 
 def _look_up(reading: Reading, cache: Cache, known: _Stubs) -> Plan:

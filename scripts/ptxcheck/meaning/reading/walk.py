@@ -8,6 +8,7 @@ from itertools import groupby
 from ptxcheck.latex.balance import bracket_faults
 from ptxcheck.latex.macros import macros_from
 from ptxcheck.meaning import learners
+from ptxcheck.meaning.keys import stands_aside
 from ptxcheck.meaning.passage import LISTS, PROBLEMS, REPLIES, Frame, Statement
 from ptxcheck.meaning.reading import hints
 from ptxcheck.meaning.reading.parts import (
@@ -27,7 +28,9 @@ from ptxcheck.model.document import Block, Hint, Math, Node, Words
 
 _DIVISIONS = frozenset("subsection subsubsection paragraphs exercises subexercises".split())
 # What these say is no part of the argument around them.
-_SIDE_NOTES = frozenset("title caption fn description shortdescription choices tabular".split())
+_SIDE_NOTES = frozenset(
+    "title caption fn description shortdescription instructions slate static tabular".split()
+)
 # These may hold pieces of a formula, for the reader to put together or to read across cells.
 _PIECES = frozenset(["block", "premise", "response", "tabular"])
 # How many paragraphs of running text a definition stays in force.
@@ -58,7 +61,7 @@ class _Walker:
 
     def read(self, block: Block, parent: Frame | None, scope: Scope) -> Frame:
         frame = Frame(block, parent, self.unit, scope, scope)
-        if block.tag in PROBLEMS | REPLIES or block.tag in ("li", "row", "task"):
+        if block.tag in PROBLEMS | REPLIES or block.tag in ("li", "row", "task", "choice", "key"):
             self.previous = None
         if block.tag == "li":
             frame.counterpart = counterpart_of(frame)
@@ -98,12 +101,16 @@ class _Walker:
         """Read one child, and give the scope in which its next sibling begins."""
         apart = block.tag in PROBLEMS and parent.within(PROBLEMS) is None
         opening = scope.leaving_behind() if apart or block.tag in _DIVISIONS else scope
+        previous = self.previous
         child = self.read(block, parent, opening)
         parent.items.append(child)
         if child.table is not None:
             said = [fact for learn in learners.TABLE_LEARNERS for fact in learn(child.table)]
             return scope.learn([*guesses_from(child), *said])
         if block.tag == "exercise" and parent.tag in ("exercisegroup", "exercises"):
+            return scope
+        if stands_aside(child):
+            self.previous = previous
             return scope
         if block.tag in PROBLEMS or block.tag in _SIDE_NOTES:
             after = scope.learn(guesses_from(child))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ptxcheck.meaning.keys import is_in_a_key
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
@@ -25,6 +26,9 @@ def _is_hedged(statement: Statement) -> bool:
 
 def is_supposed(sentence: Sentence, statement: Statement) -> bool:
     """The words around it suppose it, ask about it or turn it down."""
+    if is_in_a_key(sentence.frame) and not sentence.frame.within({"blocks", "feedback"}):
+        # The key has answered its "true or false?", and the next sentence is another option's.
+        return sentence.voice != Voice.AUTHOR or _is_hedged(statement)
     is_open = _is_hedged(statement) or sentence.text.endswith("?")
     return is_open or says_here_or_next(sentence, "rejecting")
 

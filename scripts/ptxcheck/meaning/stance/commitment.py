@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ptxcheck.meaning.keys import is_in_a_key
 from ptxcheck.meaning.known import is_outside_its_range
 from ptxcheck.meaning.names import is_name, subjects_in
 from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, Role, Sentence, Statement, Voice
@@ -32,7 +33,8 @@ def link_doubts(sentence: Sentence, statement: Statement, place: int) -> tuple[D
     is_identity = role == Role.UNCLEAR and may_be_identity(sentence, statement, place)
     if role != Role.CLAIM and not is_identity:
         return doubt(Cause.NOT_ASSERTED)
-    if sentence.voice == Voice.SHOWN and not sentence.frame.within(EXERCISES):
+    frame = sentence.frame
+    if sentence.voice == Voice.SHOWN and (not frame.within(EXERCISES) or is_in_a_key(frame)):
         # Only the words around it say that it is false on purpose, so a strict run should ask.
         return doubt(Cause.ON_SHOW if role == Role.CLAIM else Cause.NOT_ASSERTED, sentence.span)
     if not stands_behind(sentence, statement, place):

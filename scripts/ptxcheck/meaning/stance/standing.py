@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ptxcheck.meaning.keys import is_in_a_key
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import COMPARISONS, RESULTS, Frame, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.stance.assertion import is_supposed, says_here_or_next
@@ -32,7 +33,7 @@ def stands_behind(sentence: Sentence, statement: Statement, place: int) -> bool:
 
 def _is_lone_assertion(sentence: Sentence, statement: Statement) -> bool:
     first, frame = statement.first or ZERO, sentence.frame
-    if sentence.voice == Voice.QUESTION and not has_cue("vouching", statement.before):
+    if sentence.voice == Voice.QUESTION and not _is_vouched_for(statement):
         return False
     if is_supposed(sentence, statement) or _is_mentioned(sentence, statement):
         return False
@@ -45,6 +46,14 @@ def _is_lone_assertion(sentence: Sentence, statement: Statement) -> bool:
     lists_laws = frame.setting.tag in RESULTS and bool(letters(first))
     return not replies_to_a_judgement(frame) and (
         lists_laws or not _follows_an_equation(sentence, statement)
+    )
+
+
+def _is_vouched_for(statement: Statement) -> bool:
+    """In a question, "we have" may bring in a given, but plain arithmetic is none."""
+    is_arithmetic = statement.term is not None and not letters(statement.term)
+    return has_cue("vouching", statement.before) or (
+        is_arithmetic and has_cue("having", statement.before)
     )
 
 
@@ -77,7 +86,8 @@ def _is_mentioned(sentence: Sentence, statement: Statement) -> bool:
     quoted = statement.before.endswith("“") and statement.after.startswith(("”", ".”", ",”"))
     if quoted or has_cue("failing", statement.after) or is_about(sentence.frame, Topic.LOGIC):
         return True
-    return _introduction(sentence.frame.setting).says("about-sentences")
+    is_offered = _introduction(sentence.frame.setting).says("about-sentences")
+    return is_offered and not is_in_a_key(sentence.frame)
 
 
 def _introduction(setting: Frame) -> Frame:

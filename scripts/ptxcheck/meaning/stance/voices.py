@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from ptxcheck.meaning.keys import is_keyed, is_keyed_true, seeks_a_falsehood
 from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, REPLIES, Frame, Sentence, Voice
 
 # Parts of interactive exercises that offer the reader things to pick from.
-_OPTIONS = frozenset("choice match premise response block area evaluation".split())
+_OPTIONS = frozenset("choice match premise response block area evaluation setup".split())
 _QUESTIONS = EXERCISES | {"exercisegroup", "reading-questions"}
 # How many sentences before and after its own a cue puts on show.
 _REACH = {"on-show": (1, 2), "misgiving": (0, 1)}
@@ -27,10 +28,13 @@ def assign_voices(root: Frame) -> None:
 
 
 def _voice(frame: Frame, outer: Voice) -> Voice:
+    if is_keyed(frame):
+        return Voice.AUTHOR if is_keyed_true(frame) else Voice.SHOWN
+    if frame.tag == "feedback":
+        return Voice.AUTHOR if _is_praise(frame) else outer
     if frame.tag in _OPTIONS or frame.block.attribute("correct") is not None:
         return Voice.SHOWN
-    is_praise = frame.tag == "feedback" and frame.parent and _is_marked_correct(frame.parent)
-    if frame.tag in REPLIES or is_praise:
+    if frame.tag in REPLIES or frame.tag in ("prelude", "postlude"):
         return Voice.AUTHOR
     if frame.tag in _QUESTIONS or (frame.tag == "task" and outer != Voice.AUTHOR):
         return Voice.SHOWN if _asks_for_judgement(frame) or outer == Voice.SHOWN else Voice.QUESTION
@@ -39,8 +43,11 @@ def _voice(frame: Frame, outer: Voice) -> Voice:
     return Voice.SHOWN if frame.tag == "warning" else outer
 
 
-def _is_marked_correct(choice: Frame) -> bool:
-    return choice.tag == "choice" and choice.block.attribute("correct") == "yes"
+def _is_praise(feedback: Frame) -> bool:
+    """Feedback on anything else may well quote what is false."""
+    subjects = [feedback.parent, *feedback.parent.children("statement")] if feedback.parent else []
+    is_right = feedback.block.attribute("correct") == "yes" or any(map(is_keyed, subjects))
+    return is_right and not seeks_a_falsehood(feedback)
 
 
 def _mark_shown_sentences(paragraph: Frame) -> None:

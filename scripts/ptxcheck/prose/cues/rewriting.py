@@ -1,5 +1,6 @@
 """Tasks that ask for the same value in another form, and the words that report a result."""
 
+from ptxcheck.model.document import BLANK
 from ptxcheck.prose.cue import Cue
 
 _VERBS = (
@@ -38,7 +39,7 @@ _LEAD = (
     r"(?:completely |fully )?"
 )
 _GIVEN = r"(?:for|when|at|if|where|with|given(?: that)?|assuming(?: that)?) {:maths}"
-_TAIL = rf"(?:,? (?:{_FORM}|{_ROUNDED}|{_GIVEN}))*[.?:]?$"
+_TAIL = rf"(?:,? (?:{_FORM}|{_ROUNDED}|{_GIVEN}))*[.?:]?(?:(?<=[.?:]) ?{BLANK}\.?)?$"
 _OUTCOME = "value|product|sum|difference|quotient"
 _FIND = "find|determine|what is|approximate"
 _ASK = rf"{_LEAD}(?:{_VERBS}|{_FIND})(?:,? (?:{_FILLER}))*"

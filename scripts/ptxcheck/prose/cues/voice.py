@@ -105,6 +105,7 @@ CUES = (
         r"\b(?:show|prove|verify|note|recall|observe|use the fact|establish)"
         r"(?: that| the (?:following )?(?:identity|formula))?:? $",
     ),
+    Cue("having", r"^(?:(?:so|then|thus|here),? )?we (?:have|know|see|saw|found)(?: that)? $"),
     # Just after a formula, as a remark beside it does.
     Cue("disowning", r"^[ ,(¤]{0,8}(?:no[!)]|nope|oops|wrong|incorrect|false\b|✗|!!|\?!)"),
     # Later in the sentence of a numerical check.
