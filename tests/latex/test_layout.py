@@ -180,5 +180,5 @@ def test_a_connective_parts_two_statements_but_not_a_lattice_equation():
 
 
 def test_commas_with_spaces_may_still_group_digits():
-    assert outline(r"500 \cdot 30 = 15, 000") == ["500·30 = <unparsed>"]
+    assert outline(r"500 \cdot 30 = 15, 000") == ["500·30 = 15000"]
     assert outline("t < 1, u > -2") == ["t < 1", "','", "u > -2"]

@@ -24,7 +24,8 @@ def bracket_faults(nodes: Sequence[Node], macros: Macros) -> list[Fault]:
     for index, math in maths.items():
         element = element_of(math, macros)
         flaws += [(index, flaw) for flaw in element.flaws if flaw.rule == "bracket"]
-        strays += [(index, stray) for stray in element.strays]
+        if not _is_quoted(nodes, index):
+            strays += [(index, stray) for stray in element.strays]
     prose = list(_prose_brackets(nodes)) if strays else []
     # Unless all of them balance together, two brackets in the prose belong to each other.
     if _unmatched([*strays, *prose]):
@@ -34,6 +35,13 @@ def bracket_faults(nodes: Sequence[Node], macros: Macros) -> list[Fault]:
     # One slip can leave several brackets without a partner, so each element reports its first.
     first = dict(sorted(flaws, key=lambda found: (found[0], found[1].start), reverse=True))
     return [Places(maths[index]).fault(flaw) for index, flaw in sorted(first.items())]
+
+
+def _is_quoted(nodes: Sequence[Node], index: int) -> bool:
+    """A formula that is all of a quotation may be a fragment."""
+    around = [*nodes[max(index - 1, 0) : index], *nodes[index + 1 : index + 2]]
+    texts = [node.source.text.strip() for node in around if isinstance(node, Words)]
+    return len(texts) == 2 and texts[0].endswith("“") and texts[1].startswith("”")
 
 
 def _prose_brackets(nodes: Sequence[Node]) -> Iterator[tuple[int, Atom]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ptxcheck.latex.atoms import Atom, ink
-from ptxcheck.latex.faults.commands import unknown_command
+from ptxcheck.latex.faults.commands import misspelt_commands
 from ptxcheck.latex.faults.search import find_flaws
 from ptxcheck.latex.layout.chains import cut
 from ptxcheck.latex.layout.draft import Draft
@@ -53,7 +53,7 @@ def _read(texts: tuple[str | None, ...], source: str, macros: Macros) -> Element
     drafts = cut(rows)
     drafts += [Draft(aside=True, sides=[ink(count)]) for count in scanner.counts]
     flaws = scanner.flaws + find_flaws(atoms, rows, drafts)
-    flaws += [unknown_command(token, macros) for token in scanner.unknown[:MAX_UNKNOWN]]
+    flaws += misspelt_commands(scanner.unknown[:MAX_UNKNOWN], macros)
     marks = [atom for atom in [*flat, *atoms] if atom.kind in ("tab", "newline")]
     page = Page(source, scanner.wrappers, marks, strays, flaws)
     if len(drafts) == 1 and isinstance(drafts[0], Atom) and _is_one_word(drafts[0]):

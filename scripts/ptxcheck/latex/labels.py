@@ -45,6 +45,8 @@ def _on_one_line(tokens: list[Token]) -> list[Token]:
         if text in ("\\begin", "\\end"):
             if spell(stream.argument()) in ("array", "subarray") and text == "\\begin":
                 stream.argument()
+        elif text in ("\\stackrel", "\\overset"):
+            stream.push([*stream.argument(), (";", start, end), *stream.argument()])
         else:
             line.append((_RESPELLED.get(text, text), start, end))
     return line

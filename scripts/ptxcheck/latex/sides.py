@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from ptxcheck.latex.atoms import Atom, Sides
 from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.lookalikes import algebra, margins, stacks, units
+from ptxcheck.latex.lookalikes.moduli import lift_moduli
 from ptxcheck.latex.offsets import RawChain, RawJoiner
 from ptxcheck.latex.page import Page
 from ptxcheck.latex.parsing.readings import Parsed, parse
@@ -30,7 +31,7 @@ def items_of(drafts: list[Draft | Atom], page: Page) -> Iterator[RawChain | RawJ
 
 def _chains(draft: Draft, column: int, page: Page) -> Iterator[RawChain | RawJoiner]:
     """The draft with its sides read. A relation that we do not know cuts it in two."""
-    _move_bare_modulus(draft)
+    lift_moduli(draft)
     signs = [draft.opening, *draft.relations]
     moduli = [(count, parse(atoms).term) for count, atoms in draft.moduli]
     unreadable = any(term is None for _, term in moduli) or draft.has_angle_brackets
@@ -54,9 +55,9 @@ def _chains(draft: Draft, column: int, page: Page) -> Iterator[RawChain | RawJoi
 
 
 def _told_apart(sides: Sides) -> Sides:
-    if len(sides) < 2 or not all(sides):
+    if not all(sides):
         return sides
-    sides = units.read_italic_units(margins.doubt_margins(sides))
+    sides = units.read_italic_units(margins.doubt_margins(sides) if sides[1:] else sides)
     if any(atom.kind in ("group", "binom") for side in sides for atom in side):
         sides = stacks.doubt_stacks(algebra.refuse_symbols(sides))
     return sides
@@ -67,15 +68,3 @@ def _modulus_at(index: int, moduli: list[tuple[int, Term | None]]) -> Term | Non
     if not moduli:
         return None
     return next((term for count, term in moduli if count >= index), moduli[-1][1])
-
-
-def _move_bare_modulus(draft: Draft) -> None:
-    """In `a ≡ b mod n` the modulus governs the congruence, and is no part of its last side."""
-    if not any(sign and sign.text == "≡" for sign in [draft.opening, *draft.relations]):
-        return
-    for index, side in enumerate(draft.sides):
-        for place, atom in enumerate(side):
-            if index and place and atom.is_a("op", "mod"):
-                draft.moduli.append((index, side[place + 1 :]))
-                del side[place:]
-                break

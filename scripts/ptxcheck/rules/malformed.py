@@ -87,7 +87,8 @@ def derivative_order(frame: Frame) -> Iterator[Claim]:
 def unknown_command(frame: Frame) -> Iterator[Claim]:
     r"""Every command is LaTeX's or one of the document's macros.
 
-    An unknown one is suspect, since a package may define it.
+    One that is close to a known name is suspect. Any other only leaves its claim unchecked, since
+    a package may define it.
 
     Wrong:
         <p>Let <m>\alhpa</m> be the angle.</p>

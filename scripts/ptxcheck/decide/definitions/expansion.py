@@ -149,7 +149,7 @@ class _Expansion:
             return self._apply(function.args[0], (inner,), name, local)
         if function.op in ("add", "neg", "mul", "div"):
             return map_args(function, lambda part: self._apply(part, arguments, name, local))
-        if function.op == "num":
+        if function.op == "num" or function in arguments:
             return function
         if function.op in ("index", "prime"):
             rest = (local.get(part, part) for part in function.args[1:])

@@ -46,7 +46,8 @@ def _compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
             return outcome
     outcome = proceed(bare)
     # Units on one side are labels, unless a conversion has been made in passing.
-    is_conversion = as_numeral(bare.left) is not None and "unit" in ops_in(goal.left)
+    is_factor = goal.right == ONE and goal.left.op == "div"
+    is_conversion = (is_factor or as_numeral(bare.left) is not None) and "unit" in ops_in(goal.left)
     is_label = not (on_both_sides or is_conversion or _like_pairs(names))
     if outcome.holds or (is_label and not _has_ratio(bare, _conversions(names), _ROUNDING)):
         return outcome

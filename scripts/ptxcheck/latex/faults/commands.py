@@ -23,11 +23,12 @@ _CURES = {
 }
 
 
-def unknown_command(token: Token, macros: Macros) -> Flaw:
-    name, start, end = token
-    nearest = _nearest_command(name, macros)
-    advice = f"; did you mean {nearest}?" if nearest else ""
-    return Flaw("unknown-command", f"{name} is not defined{advice}", start, end, False)
+def misspelt_commands(unknown: list[Token], macros: Macros) -> Iterator[Flaw]:
+    """Those that are close to a known name. A package may define any other."""
+    for name, start, end in unknown:
+        if nearest := _nearest_command(name, macros):
+            message = f"{name} is not defined; did you mean {nearest}?"
+            yield Flaw("unknown-command", message, start, end, False)
 
 
 @lru_cache(maxsize=256)

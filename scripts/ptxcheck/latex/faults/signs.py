@@ -104,6 +104,9 @@ def doubled(atoms: Atoms, index: int) -> Iterator[Flaw]:
         or at(atoms, index + 2).kind not in STARTS_OPERAND
     ):
         return
+    # `//` is a sign of its own, and two pluses far apart have an empty cell between them.
+    if first.text == second.text == "/" or (second.text == "+" and second.start > first.end + 1):
+        return
     if first.text in (*SIGNS, *_PRODUCTS) and second.text in ("+", *_PRODUCTS):
         message = f"nothing stands between {first.text} and {second.text}"
         # Signed numbers are sometimes written 3 - +2.

@@ -2,5 +2,5 @@
 
 Each module rewrites the atoms of a chain's sides before they are parsed. `stacks` tells a binomial
 coefficient from a column, `algebra` finds cycles and residue classes, `units` finds units typed as
-letters, and `margins` the labels and notes beside an equation.
+letters, `moduli` a modulus inside a side, and `margins` the labels and notes beside an equation.
 """

@@ -43,7 +43,8 @@ def _is_cycle(atom: Atom) -> bool:
 def _are_classes(sides: Sides) -> bool:
     operands = [atom for side in sides for atom in side if atom.kind not in ("op", "sup")]
     is_lone = any(len(side) == 1 for side in sides)
-    return is_lone and all(map(_is_class, operands))
+    others = [atom for atom in operands if not atom.is_a("group", "{}")]
+    return is_lone and bool(others) and all(map(_is_class, others))
 
 
 def _is_class(atom: Atom) -> bool:
@@ -54,9 +55,15 @@ def _is_class(atom: Atom) -> bool:
 
 
 def _are_residue_symbols(sides: Sides) -> bool:
-    operands = [atom for side in sides for atom in side if atom.text not in ("-", "·", "1")]
+    operands = [atom for side in sides for atom in side if not _is_of_a_sign(atom)]
     is_lone = any(len(side) == 1 and _is_residue_symbol(side[0]) for side in sides)
     return is_lone and all(map(_is_residue_symbol, operands))
+
+
+def _is_of_a_sign(atom: Atom) -> bool:
+    """Whether it is part of a factor -1 or (-1)^k."""
+    parts = atom.args[0] if atom.kind == "group" else [atom]
+    return atom.kind == "sup" or all(part.text in ("-", "·", "1") for part in parts)
 
 
 def _is_residue_symbol(atom: Atom) -> bool:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from ptxcheck.latex.atoms import Atom, Atoms, Sides, either, has, is_name, walk
+from ptxcheck.latex.parsing.probability import OPERATORS
 from ptxcheck.latex.scanning.environments import cells_of
 
 _COUNTS = frozenset("ijkmnrN")
+_VECTORS = frozenset("abcdpquvw")
 # What else stands in a binomial probability.
 _BESIDE_A_COUNT = _COUNTS | frozenset("pq")
 
@@ -14,9 +16,10 @@ def doubt_stacks(sides: Sides) -> Sides:
     values = [side for side in sides if not is_name(side)]
     atoms = [atom for side in values for atom in side]
     matrices = [atom for atom in atoms if atom.kind == "group" and has(atom.args[0], "grid")]
-    if not matrices:
-        return _doubt_binomials(sides) if all(has(side, "binom") for side in values) else sides
-    if not all(map(_could_count, matrices)):
+    has_vector = any(_names_a_vector(atom) for side in sides for atom in side)
+    if not (matrices or has_vector):
+        return _doubt_binomials(sides, values)
+    if has_vector or not all(map(_could_count, matrices)):
         return [[_as_column(atom) if atom.kind == "binom" else atom for atom in s] for s in sides]
     letters = {atom.text for atom in atoms if atom.kind == "letter"}
     if len(values) < 2 or not letters <= _BESIDE_A_COUNT:
@@ -25,11 +28,18 @@ def doubt_stacks(sides: Sides) -> Sides:
     return [[_doubted(a, has_scalar) if a in matrices else a for a in side] for side in sides]
 
 
-def _doubt_binomials(sides: Sides) -> Sides:
-    """A \\binom that counts nothing, such as 1 over -3, may be typed for a column."""
+def _names_a_vector(atom: Atom) -> bool:
+    return atom.text.startswith("vec(") and atom.text not in OPERATORS
+
+
+def _doubt_binomials(sides: Sides, values: Sides) -> Sides:
+    """A \\binom of numbers may be a column, unless it stands alone and could count something."""
     binomials = [atom for side in sides for atom in side if atom.kind == "binom"]
-    is_numeric = all(atom.kind in ("binom", "num", "op") for atom in walk(binomials))
-    if not is_numeric or all(_could_count(_as_column(binomial)) for binomial in binomials):
+    is_numeric = all(atom.kind in ("binom", "num", "op", "group") for atom in walk(binomials))
+    if not is_numeric or not all(has(side, "binom") for side in values):
+        return sides
+    is_named = len(sides) == 2 and [atom.text in _VECTORS for atom in sides[0]] == [True]
+    if len(values) < 2 and not is_named and all(map(_could_count, map(_as_column, binomials))):
         return sides
     doubted = {id(atom): either("stack", [atom], [_as_column(atom)]) for atom in binomials}
     return [[doubted.get(id(atom), atom) for atom in side] for side in sides]

@@ -1,6 +1,6 @@
 """Units typed as plain letters, as in `(2\\,kg)(3\\,m/s^2) = 6\\,N`.
 
-They are looked for only where the chain ends in a numeral with a unit set off after it.
+They are looked for only where the last side has a numeral with a unit set off after it.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ _PLAINLY_UNITS = ("cm", "km", "mm", "kg", "ft", "lb", "lbs", "mph", "Hz", "mL", 
 
 
 def read_italic_units(sides: Sides) -> Sides:
-    if not _ends_in_a_unit(sides[-1]):
+    if not (sides[1:] and _ends_in_a_unit(sides[-1])) and not _has_plain_units(sides[-1]):
         return sides
     measured = [_measured(side) for side in sides]
     unit = "".join(atom.text for atom in sides[-1] if atom.kind == "letter")
@@ -25,6 +25,21 @@ def read_italic_units(sides: Sides) -> Sides:
         if rewritten is None and not is_name(side) and any(a.text == unit for a in walk(side)):
             return sides
     return [new or old for new, old in zip(measured, sides, strict=True)] if measured[-1] else sides
+
+
+def _has_plain_units(side: Atoms) -> bool:
+    """As in `15\\,km/h \\times 3`: letters stand only set off after a numeral, or in a rate."""
+    firsts = [
+        index
+        for index, atom in enumerate(side)
+        if atom.kind == "letter" and at(side, index - 1).kind != "letter"
+        if at(side, index - 1).text != "/"
+    ]
+    return bool(firsts) and all(
+        side[index].spaced
+        and "".join(atom.text for atom in side[index : index + 3]).startswith(_PLAINLY_UNITS)
+        for index in firsts
+    )
 
 
 def _ends_in_a_unit(side: Atoms) -> bool:

@@ -55,6 +55,8 @@ def content_of(parser: Parser, bracket: Atom) -> Term:
         term = Term("sign", (), content[0].text)
     elif _is_grid(content):
         term = matrix(parser, content[0])
+        if bracket.text == "()" and _is_permutation(term):
+            raise Unread("unsupported-notation")
     else:
         members = [parser.statement(piece) for piece in parser.pieces(content, ",")]
         if bracket.text == "⟨⟩" and len(members) == 1:
@@ -94,6 +96,12 @@ def _is_size(atom: Atom) -> bool:
     return atom.kind == "sub" and [part.text for part in atom.args[0][1::2]] == ["×"]
 
 
+def _is_permutation(matrix: Term) -> bool:
+    """Whether it has two rows, each of which holds 1 to n in some order."""
+    numbers = {num(each + 1) for each in range(len(matrix.args[0].args))}
+    return len(matrix.args) == 2 < len(numbers) and all(set(r.args) == numbers for r in matrix.args)
+
+
 def _is_grid(content: Atoms) -> bool:
     return len(content) == 1 and content[0].is_a("grid", "array")
 
@@ -103,8 +111,12 @@ def _is_function(parser: Parser, term: Term, content: Atoms) -> bool:
     if term.op == "compose" or (term.op == "prime" and term.args[0].op == "compose"):
         return True
     names = {atom.text for atom in walk(content) if atom.kind == "letter"}
-    if not names or not names <= set("fghFG") or has(content, "group"):
+    if not names or has(content, "group"):
         return False
+    if not names <= set("fghFG"):
+        # Capitals may be functions too, where the whole side is like (2U + R)(n).
+        is_alone = len(parser.atoms) == 2 and len(parser.peek().args[0]) == 1 < len(content)
+        return is_alone and any(map(str.isupper, names)) and parser.doubt("pointwise")
     return term.op == "prime" or (names != {"h"} and parser.doubt("pointwise"))
 
 
@@ -124,5 +136,7 @@ def _set(parser: Parser, content: Atoms) -> Term:
         if atom.is_a("rel", "∣") or atom.is_a("punct", ":") or such_that:
             conditions = condition(parser, content[index + 1 :])
             return Term("setbuilder", (parser.statement(content[:index]), conditions))
+    if any(atom.kind == "text" and "," in atom.text for atom in content):
+        raise Unread("words")  # Several members in one \text.
     members = split(content, "punct", ",") if content else []
     return Term("set", tuple(map(parser.statement, members)))

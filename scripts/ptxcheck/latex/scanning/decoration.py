@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import partial
 
-from ptxcheck.latex.atoms import ENDS_OPERAND, LAYOUT, Atom, Atoms, at, has, ink
+from ptxcheck.latex.atoms import ENDS_OPERAND, LAYOUT, Atom, Atoms, at, either, has, ink
 from ptxcheck.latex.scanning.lettering import text_atoms
 from ptxcheck.latex.scanning.scanner import Handler, Scanner
 from ptxcheck.latex.tokens import Token, spell
@@ -90,6 +90,9 @@ def _cancel(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
         atoms.append(content[0]._replace(note="\\times"))
     elif scanner.stream.peek() in ("^", "_"):
         atoms.append(Atom("unread", "unsupported-notation", *scanner.reach(token)))
+    elif at(content, 0).is_a("op", "+", "-") and _is_whole(content):
+        # A term that is struck out with its sign may be gone already.
+        atoms.append(either("struck", scanner.finish(content), []))
     else:
         # These keep the digits apart from their neighbours.
         edge = Atom("space", "", token[1], token[1])
@@ -112,6 +115,7 @@ def _brace(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
         if has(content, "dots"):
             count = [atom for atom in scanner.finish(scanner.read(label)) if atom.kind != "text"]
             scanner.counts += [count] if ink(count) else []
+    atoms.append(Atom("space", "", token[1], token[1]))  # It parts two numerals.
     _set_off(scanner, token, content, atoms)
 
 

@@ -16,7 +16,7 @@ from ptxcheck.model.document import BLANK
 # The note on a d that can only be a differential's.
 UPRIGHT = "upright"
 
-_NOT_WORDS = re.compile(r"[-−+=$]?[\d.,]*\d%?|[-−+=,.;%$]|[eE][-+]?\d+|°[CF]?")
+_NOT_WORDS = re.compile(r"[-−+=$]?[\d.,]*\d%?|[-−+=,.;%$]|[eE][-+]?\d+|°[CF]?|\.{3}|…")
 _DIFFERENTIALS = ("dx", "dy", "dz", "dt", "du", "dv")
 _MODULUS = re.compile(r"\(mod(?:ulo)? +(\d{1,9}|[a-z])\)[.,]?")
 _MATH_SHIFTS = {"$": "$", "\\(": "\\)"}

@@ -11,6 +11,7 @@ from ptxcheck.latex.limits import MAX_DIGITS
 _PLAIN = re.compile(r"\d*\.?\d+|\d+\.")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,; ]\d{3})+(?:\.\d*)?|\d*\.(?:\d{3} )+\d{1,3}")
 _DECIMAL_COMMA = re.compile(r"\d+;\d+")
+_BLANK = ("space", "tab")
 
 
 def read_numeral(atoms: Atoms, first: int, bracket: int | None) -> tuple[list[Atom], int]:
@@ -21,6 +22,9 @@ def read_numeral(atoms: Atoms, first: int, bracket: int | None) -> tuple[list[At
     shape, after = _shape(atoms, first)
     if not shape:
         return _stops(atoms, first)
+    if bracket is None and _is_spaced_result(atoms, first, after):
+        digits, after = _shape(atoms, after + 1)
+        shape += "," + digits
     run = atoms[first:after]
     if len(shape) > MAX_DIGITS:
         return [Atom("unread", "too-large", run[0].start, run[-1].end)], after
@@ -40,6 +44,18 @@ def read_numeral(atoms: Atoms, first: int, bracket: int | None) -> tuple[list[At
     if at(atoms, bracket - 1).kind == "digit" or at(atoms, after).kind == "op":
         readings = (readings[1], readings[0])
     return [Atom("either", "digit-groups", whole.start, whole.end, readings)], after
+
+
+def _is_spaced_result(atoms: Atoms, first: int, comma: int) -> bool:
+    """Whether it is the 12 of `40·314 = 12, 560`. After `x =` that would be a list."""
+    if not at(atoms, comma).is_a("punct", ",") or comma - first > 3:
+        return False
+    digits, after = _shape(atoms, comma + 1)
+    before = [atom for atom in atoms[max(first - 4, 0) : first] if atom.kind not in _BLANK]
+    sign, last = at(before, len(before) - 1), at(before, len(before) - 2)
+    is_result = sign.is_a("rel", "=", "≈") and last.kind not in ("letter", "sub", "close")
+    ends = at(atoms, after).kind in (*_BLANK, "text", "newline", "wall")
+    return is_result and ends and bool(re.fullmatch(r"\d{3}(?:\.\d+)?", digits))
 
 
 def _shape(atoms: Atoms, first: int) -> tuple[str, int]:

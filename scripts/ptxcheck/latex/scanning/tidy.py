@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ptxcheck.latex.atoms import GAP, THIN, WIDE, Atom, Atoms, at, has
+from ptxcheck.latex.atoms import GAP, THIN, WIDE, Atom, Atoms, at, either, has
 from ptxcheck.latex.scanning.makeshift import with_true_brackets
 from ptxcheck.latex.scanning.numerals import read_numeral
 from ptxcheck.latex.scanning.symbols import FUNCTION_NAMES
@@ -104,10 +104,18 @@ def _letters(atoms: Atoms, first: int) -> tuple[list[Atom], int]:
         return [Atom("unread", "unknown-command", run[0].start, run[-1].end, note=spelling)], after
     if spelling in _SPELLED_WORDS or _looks_like_a_word(spelling, at(atoms, after)):
         return [Atom("word", spelling, run[0].start, run[-1].end)], after
+    if len(run) == 2 and spelling.isupper() and _is_square(at(atoms, after)):
+        # AB² may be the square of a segment's length.
+        segment = Atom("group", "..", run[0].start, run[-1].end, (run,))
+        return [either("segment", run, [segment])], after
     if match := _SPELLED_FUNCTION.search(spelling):
         start, end = match.span()
         run[start:end] = [Atom("fn", FUNCTION_NAMES[match[0]], run[start].start, run[end - 1].end)]
     return run, after
+
+
+def _is_square(script: Atom) -> bool:
+    return script.kind == "sup" and [atom.text for atom in script.args[0]] == ["2"]
 
 
 def _touches(letter: Atom, following: Atom) -> bool:

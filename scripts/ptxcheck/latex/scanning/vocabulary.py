@@ -88,6 +88,6 @@ PACKAGE_COMMANDS = _commands(
     Res pv PV qc qif qthen qand qor qfor expval ev mel ip op dyad mqty pmqty bmqty vmqty imat dmat
     micro perthousand cent systeme sysdelim polylongdiv upalpha upbeta upgamma updelta uptheta
     uplambda upmu upsigma uptau upphi upomega rotatebox scalebox resizebox reflectbox circled ding
-    knowl
+    knowl tikz node draw xymatrix
     """
 )

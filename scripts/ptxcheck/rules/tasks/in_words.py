@@ -33,8 +33,8 @@ def equal_in_words(sentence: Sentence) -> Iterator[Claim]:
         old, new = first.last, second.term
         if old is None or new is None or second.links or is_name(old) or is_name(new):
             continue
-        if old.op == new.op == "num":
-            # Two plain numbers are "equivalent" only under a relation of the author's.
+        if old.op == new.op == "num" or old.op == "matrix":
+            # These are "equivalent" under a relation of the author's, or by row operations.
             continue
         is_subject = first.links or not has_cue("governed", first.before)
         if is_subject and letters(old) == letters(new) and not is_supposed(sentence, first):

@@ -109,8 +109,11 @@ def _is_to_be_used(given: _Quote, question: Question) -> bool:
     if not question.is_sincere and given.term.op not in ("int", "sum"):
         return False
     if given.name:
-        return given.statement.roles[0] != Role.CLAIM
-    return not has_cue("as-a-model", given.statement.before)
+        # Several formulas for one name are options to choose from.
+        rivals = sum(each.name == given.name for each in _quotes(question.wording))
+        return given.statement.roles[0] != Role.CLAIM and rivals < 2
+    # Points and code words often differ in one entry.
+    return given.term.op != "tuple" and not has_cue("as-a-model", given.statement.before)
 
 
 def _is_meant_for(given: _Quote, quote: _Quote, opening: Statement | None) -> bool:

@@ -9,7 +9,6 @@ from ptxcheck.meaning.context import Use, context_for
 from ptxcheck.meaning.known import is_known
 from ptxcheck.meaning.names import is_application, is_derived_name, subject_of, subjects_in
 from ptxcheck.meaning.passage import Link, Role, Sentence, Statement, links_latex
-from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.meaning.stance.commitment import is_firm, link_doubts
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.doubt import Cause, doubt
@@ -25,7 +24,6 @@ from ptxcheck.rules.registry import sentence_rule
 # Letters that stand in for each other, and that nobody uses for a constant without saying so.
 _ALIKE = (frozenset(map(sym, "xyztθ")), frozenset(map(sym, "kn")))
 _FUNCTIONS = frozenset(map(sym, "fgh"))
-_CONSTANTS = frozenset(map(sym, "CcKD"))
 
 
 @sentence_rule("stray-letter")
@@ -49,7 +47,6 @@ def stray_letter(sentence: Sentence) -> Iterator[Claim]:
             yield from _in_steps(sentence, statement)
             yield from _as_function_name(sentence, statement)
             yield from _as_unknown(sentence, statement)
-            yield from _in_the_wrong_case(sentence, statement)
 
 
 def _is_introduced(letter: Term, sentence: Sentence, statement: Statement) -> bool:
@@ -118,10 +115,11 @@ def _in_steps(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
     rates = (part for part in subterms(whole) if part.op == "diff" and is_derived_name(part))
     seen = functions | {rate.args[1] for rate in rates}
     if has_op(whole, "int"):
-        seen |= _CONSTANTS
+        seen.add(sym("c"))
     for place, link in enumerate(statement.links):
         left, right = letters(link.left.term or ZERO), letters(link.right.term or ZERO)
-        new = sorted((left ^ right) - seen)
+        # Capitals name points, as in AP/OP = BQ/OQ, or constants of integration.
+        new = sorted(each for each in (left ^ right) - seen if not each.name.isupper())
         seen |= left | right
         if link.relation.symbol != "=" or statement.roles[place] != Role.CLAIM:
             continue
@@ -175,26 +173,6 @@ def _as_unknown(sentence: Sentence, row: Statement) -> Iterator[Claim]:
         yield from _claim(
             row.links[0], stray, [meant], lambda a, b: Follows(premise, rel(a, symbol, b))
         )
-
-
-def _in_the_wrong_case(sentence: Sentence, row: Statement) -> Iterator[Claim]:
-    """An equation is solved for one letter, and another has turned from V into v on the way."""
-    new = letters(row.term or ZERO)
-    if row.roles != (Role.DEFINITION,) or len(new) < 2 or not is_asserted(sentence, row):
-        return
-    if not (row.math.display or has_cue("drawing", row.before) or sentence.says("isolating")):
-        return
-    statements = sentence.frame.setting.statements
-    above = next((each for each in statements[: statements.index(row)][::-1] if each.links), row)
-    whole = above.term or ZERO
-    premise = whole.args[-1] if whole.op == "and" else whole
-    if len(changed := new ^ letters(premise)) != 2 or row.first in changed | {above.first}:
-        return
-    meant, stray = sorted(changed, key=new.__contains__)
-    is_twin = meant == sym(stray.name.swapcase()) and stray not in _CONSTANTS
-    if is_twin and sum(stray in letters(each.term or ZERO) for each in statements) == 1:
-        (link,) = row.links
-        yield from _claim(link, stray, [meant], lambda a, b: Follows(premise, rel(a, "=", b)))
 
 
 def _as_bound_letter(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
