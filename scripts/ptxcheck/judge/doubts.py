@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ptxcheck.judge.evidence import NEAR_MISS, SETTLED, Evidence
+from ptxcheck.judge.evidence import NEAR_MISS, SETTLED, Evidence, Neighbours
 from ptxcheck.judge.trial import Attempt, Trial
 from ptxcheck.model.claim import Origin, Verdict
 from ptxcheck.model.doubt import Cause, Doubt
+from ptxcheck.model.forms.steps import Congruent
 from ptxcheck.model.goal import Status
 
 
@@ -38,6 +39,18 @@ EFFECTS = {
     Cause.UNITS: Effect(UNCHECKED),
     Cause.WHOLE_ANSWER: Effect(UNCHECKED),
     Cause.ROUNDED_VALUES: Effect(UNCHECKED),
+    Cause.OTHER_CONVENTION: Effect(UNCHECKED),
+    Cause.IN_A_QUESTION: Effect(UNCHECKED, (SETTLED,)),
+    Cause.LISTED: Effect(UNCHECKED, (SETTLED,)),
+    Cause.QUESTIONED: Effect(UNCHECKED, (SETTLED,)),
+    Cause.STALE_FACT: Effect(UNCHECKED, (SETTLED,)),
+    Cause.RIVAL_FACT: Effect(UNCHECKED, (SETTLED,)),
+    Cause.HABIT: Effect(UNCHECKED, (SETTLED,)),
+    Cause.NOT_A_NUMBER: Effect(UNCHECKED, (SETTLED,)),
+    Cause.HYPOTHESIS: Effect(UNCHECKED, (SETTLED,)),
+    Cause.IN_A_PROOF: Effect(UNCHECKED, (SETTLED,)),
+    Cause.SYSTEM: Effect(GIVEN, (SETTLED,)),
+    Cause.RUN_ON: Effect(SUSPECT, (SETTLED,)),
     Cause.MAY_BE_MEANT: Effect(SUSPECT),
     Cause.IDLE_HINT: Effect(SUSPECT),
     Cause.MISSING_ROOT: Effect(SUSPECT),
@@ -61,24 +74,39 @@ _LEAVES_ROOM = (Cause.PARTIAL_DOMAIN, Cause.ROUNDED_VALUES, Cause.UNITS)
 _OF_ONE_SIDE = (Cause.ESTIMATE, Cause.UNITS)
 
 
-def weigh(trial: Trial, section: Sequence[Trial]) -> tuple[Doubt, ...]:
+def weigh(trial: Trial, neighbours: Neighbours) -> tuple[Doubt, ...]:
     """The doubts about a refuted claim, each closed if there is evidence for that."""
-    raised = dict.fromkeys([*_from_deciding(trial), *trial.claim.doubts])
-    return tuple(_closed(each, trial, section) for each in raised)
+    raised = dict.fromkeys([*_from_deciding(trial), *trial.doubts, *_habit(trial, neighbours)])
+    return tuple(_closed(each, trial, neighbours) for each in raised)
 
 
-def _closed(doubt: Doubt, trial: Trial, section: Sequence[Trial]) -> Doubt:
+def _closed(doubt: Doubt, trial: Trial, neighbours: Neighbours) -> Doubt:
     for evidence in EFFECTS[doubt.cause].closed_by:
-        if place := evidence.find(trial, section):
+        if place := evidence.find(doubt, trial, neighbours):
             return replace(doubt, closed_by=evidence.words, closed_at=place)
     return doubt
+
+
+def _habit(trial: Trial, neighbours: Neighbours) -> Iterator[Doubt]:
+    """Mistakes are rare, and conventions repeat. A slip that is copied counts once."""
+    if trial.is_refuted_as_stated:
+        alike = (each for each in neighbours.by_shape[trial.shape] if each.is_refuted_as_stated)
+        others = {each.claim.latex: each for each in alike if each.claim.slip != trial.claim.slip}
+        others.pop(trial.claim.latex, None)
+        if others:
+            yield Doubt(Cause.HABIT, next(iter(others.values())).claim.span)
 
 
 def _from_deciding(trial: Trial) -> Iterator[Doubt]:
     for attempt in trial.attempts:
         status, reason = attempt.outcome.status, attempt.outcome.reason
         leaves_room = status is Status.UNDECIDED and reason in _LEAVES_ROOM
-        if (leaves_room or status is Status.DOUBTFUL) and _bears_on(trial, attempt):
+        if attempt.outcome.holds:
+            is_modular = isinstance(attempt.route.goal, Congruent)
+            yield Doubt(Cause.OTHER_ARITHMETIC if is_modular else Cause.OTHER_CONVENTION)
+        elif attempt.route.origin is Origin.CUSTOMARY:
+            continue
+        elif (leaves_room or status is Status.DOUBTFUL) and _bears_on(trial, attempt):
             yield Doubt(Cause(reason))
 
 

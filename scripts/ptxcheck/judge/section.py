@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ptxcheck.judge.evidence import Neighbours
 from ptxcheck.judge.trial import Trial
 from ptxcheck.judge.verdict import FAILURES, finding_for, plain_finding
 from ptxcheck.model.claim import Claim, Verdict
@@ -24,7 +25,8 @@ _PRECEDENCE = (
 
 def settle(claims: Sequence[Claim], outcomes: Sequence[Sequence[Outcome]]) -> list[Finding]:
     trials = [Trial(claim, tried) for claim, tried in zip(claims, outcomes, strict=True)]
-    findings = _with_false_hints(trials, [finding_for(trial, trials) for trial in trials])
+    neighbours = Neighbours(trials)
+    findings = _with_false_hints(trials, [finding_for(trial, neighbours) for trial in trials])
     return _one_for_each_place(_one_for_each_slip(trials, findings))
 
 

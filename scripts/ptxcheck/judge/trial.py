@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ptxcheck.model.claim import Claim, Origin, Route
+from ptxcheck.model.doubt import Cause, Doubt
 from ptxcheck.model.goal import Equal, Outcome, Status
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import PI, Term
+from ptxcheck.model.trees import subterms
 
 
 class Attempt(NamedTuple):
@@ -35,7 +37,9 @@ class Trial:
 
     @cached_property
     def success(self) -> Attempt | None:
-        return next((each for each in self.attempts if each.outcome.holds), None)
+        """A convention that the text does not state passes nothing."""
+        passed = (each for each in self.attempts if each.outcome.holds)
+        return next((each for each in passed if each.route.origin is not Origin.CUSTOMARY), None)
 
     @cached_property
     def failure(self) -> Attempt | None:
@@ -46,3 +50,31 @@ class Trial:
     def is_refuted(self) -> bool:
         """Some route refutes it, whatever that route rests on."""
         return any(each.outcome.status is Status.REFUTED for each in self.attempts)
+
+    @cached_property
+    def holds_as_stated(self) -> bool:
+        return self.success is not None and self.success.route.is_stated
+
+    @cached_property
+    def is_refuted_as_stated(self) -> bool:
+        """The author asserts it, and it is false with no help from rounding."""
+        is_refuted = self.failure is not None and self.failure.outcome.status is Status.REFUTED
+        return is_refuted and not self.success and not self.claim.has(Cause.NOT_ASSERTED)
+
+    @cached_property
+    def doubts(self) -> tuple[Doubt, ...]:
+        """Those of the claim, and of the route that decided it."""
+        deciding = self.success or self.failure
+        return (*self.claim.doubts, *(deciding.route.doubts if deciding else ()))
+
+    @cached_property
+    def shape(self) -> tuple[frozenset[tuple[str, str]], ...] | None:
+        """The operations on each side of an equality, whatever its numerals and letters."""
+        goal = self.stated[0].route.goal if self.stated else None
+        if not isinstance(goal, Equal):
+            return None
+        return tuple(frozenset(map(_operation, subterms(each))) for each in (goal.left, goal.right))
+
+
+def _operation(term: Term) -> tuple[str, str]:
+    return term.op, term.name if term.op == "fn" or term == PI else ""

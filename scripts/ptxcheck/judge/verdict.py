@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ptxcheck.judge.doubts import EFFECTS, OF_A_PREMISE, weigh
+from ptxcheck.judge.evidence import Neighbours
 from ptxcheck.judge.trial import Trial
 from ptxcheck.latex.write import to_latex
 from ptxcheck.model.claim import Claim, Origin, Verdict
@@ -23,7 +23,7 @@ _PLAIN_MESSAGES = {
 _SELF_EXPLAINED = ("skipped", "internal-error")
 
 
-def finding_for(trial: Trial, section: Sequence[Trial]) -> Finding:
+def finding_for(trial: Trial, neighbours: Neighbours) -> Finding:
     claim, outcomes = trial.claim, [each.outcome for each in trial.attempts]
     if claim.obstacle:
         return plain_finding(claim, Verdict.UNCHECKED, claim.obstacle)
@@ -37,7 +37,7 @@ def finding_for(trial: Trial, section: Sequence[Trial]) -> Finding:
         finding = plain_finding(claim, Verdict.UNCHECKED, unfinished.reason)
         return replace(finding, witness=_witness_text(claim, unfinished.witness))
     if trial.failure or not outcomes:
-        return _refuted(trial, section)
+        return _refuted(trial, neighbours)
     reasons = (each.outcome.reason for each in (*trial.stated, *trial.attempts))
     return _undecided(claim, next(filter(None, reasons), "guessed-context"))
 
@@ -47,8 +47,8 @@ def _undecided(claim: Claim, reason: str) -> Finding:
     return plain_finding(claim, Verdict.GIVEN if may_be_premise else Verdict.UNCHECKED, reason)
 
 
-def _refuted(trial: Trial, section: Sequence[Trial]) -> Finding:
-    doubts = weigh(trial, section)
+def _refuted(trial: Trial, neighbours: Neighbours) -> Finding:
+    doubts = weigh(trial, neighbours)
     causes = (each.cause for each in doubts if not each.closed_by)
     cause = min(causes, key=lambda each: _MILDEST_FIRST.index(EFFECTS[each].verdict), default=None)
     verdict = EFFECTS[cause].verdict if cause else Verdict.WRONG

@@ -35,6 +35,8 @@ class Origin(StrEnum):
     GUESSED = "guessed"
     # An earlier problem. That is enough for doubt, but not to overturn a refutation.
     BORROWED = "borrowed"
+    # A convention that the text does not state. If the claim holds by it, that is only a doubt.
+    CUSTOMARY = "customary"
 
     @staticmethod
     def stated_if(is_plain: object) -> Origin:
@@ -58,6 +60,8 @@ class Route:
     goal: Goal
     basis: Basis = Basis.SETUP
     origin: Origin = Origin.STATED
+    # About the facts that it draws on.
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def is_stated(self) -> bool:

@@ -6,7 +6,7 @@ key. Its fields are terms, strings, numbers, goals and tuples of them: never set
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 
 from ptxcheck.model.settings import Conventions
@@ -75,6 +75,16 @@ class Some(Goal):
     """At least one goal holds. It is refuted only if all are, with the first one's witness."""
 
     goals: tuple[Goal, ...]
+
+
+def context_of(goal: Goal) -> Context:
+    """The goal's context, or that of the first goal inside it."""
+    for field in fields(goal):
+        value = getattr(goal, field.name)
+        inner = value[0] if type(value) is tuple and value else value
+        if isinstance(inner, Context | Goal):
+            return inner if isinstance(inner, Context) else context_of(inner)
+    return Context()
 
 
 class Status(StrEnum):

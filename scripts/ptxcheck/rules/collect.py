@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import sys
 import traceback
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,8 +16,11 @@ from ptxcheck.model.claim import Claim
 from ptxcheck.model.doubt import Cause
 from ptxcheck.model.errors import DEBUG_VARIABLE
 from ptxcheck.model.goal import Equal
+from ptxcheck.model.source import Span
+from ptxcheck.rules.conventions import with_conventions
 from ptxcheck.rules.hints import apply_hints
 from ptxcheck.rules.registry import Rule, all_rules
+from ptxcheck.rules.surroundings import with_surroundings
 
 
 def claims_of(unit: Unit) -> list[Claim]:
@@ -25,7 +30,8 @@ def claims_of(unit: Unit) -> list[Claim]:
     claims = [claim for frame in root.frames() for claim in _claims_in(frame, rules)]
     taken = {claim.span: claim.rule for claim in claims if claim.exclusive}
     claims = [claim for claim in claims if taken.get(claim.span, claim.rule) == claim.rule]
-    claims = [_sparing_repairs(claim) for claim in claims]
+    sentences = sorted(root.sentences, key=_start)
+    claims = [_sparing_repairs(_in_place(claim, sentences)) for claim in claims]
     files = {file: place for place, file in enumerate(dict.fromkeys(c.span.file for c in claims))}
     return sorted(
         apply_hints(root, claims), key=lambda c: (files.get(c.span.file, 0), c.span.start)
@@ -57,6 +63,19 @@ def _run(rule: Rule, subject: Sentence | Table | Frame) -> list[Claim]:
         span = subject.block.span if isinstance(subject, Frame) else subject.span
         message = f"ptxcheck failed on it: {type(error).__name__}: {error}"
         return [Claim(rule.name, span, message, obstacle="internal-error")]
+
+
+def _start(sentence: Sentence) -> Span:
+    return sentence.span
+
+
+def _in_place(claim: Claim, sentences: list[Sentence]) -> Claim:
+    """The claim with the readings and the doubts that its place in the text gives it."""
+    end_of_file = claim.span._replace(end_line=sys.maxsize)
+    if not claim.routes or not (count := bisect_right(sentences, end_of_file, key=_start)):
+        return claim
+    sentence = sentences[count - 1]
+    return with_surroundings(with_conventions(claim, sentence.frame), sentence)
 
 
 def _sparing_repairs(claim: Claim) -> Claim:

@@ -12,9 +12,7 @@ from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Frame, Role, State
 from ptxcheck.meaning.stance.equations import is_substitution
 from ptxcheck.meaning.stance.roles import announces_values
 from ptxcheck.meaning.stance.shapes import is_collected
-from ptxcheck.meaning.stance.topics import Topic, is_about
 from ptxcheck.model.claim import Basis, Premise, Route, guess
-from ptxcheck.model.forms.steps import AmongResidues
 from ptxcheck.model.formula import Relation, Side
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
 from ptxcheck.model.term import LETTER_I, ZERO, Term, div, fn, mul, neg, num, power, rel, sub
@@ -64,8 +62,6 @@ def link_routes(
     plain = nearest[0].goal
     if isinstance(plain, Equal) and not letters(right) - {LETTER_I}:
         routes += _numerical_excuses(frame, statement, place, nearest[0], plain)
-        if is_about(frame, Topic.RESIDUES) and statement.chain.relations[place].modulus is None:
-            routes = [_among_residues(route) for route in distinct(routes)]
     return distinct(routes), premises
 
 
@@ -95,12 +91,6 @@ def _rounded_values(setting: Frame) -> dict[Term, tuple[Term, Statement]]:
         if relation.symbol in EQUALITIES and left.term and left.term.args and not letters(left.term)
         if right.term and (has_decimals(right.term) or right.term.op == "degrees")
     }
-
-
-def _among_residues(route: Route) -> Route:
-    if not (route.is_stated and isinstance(route.goal, Equal)):
-        return route
-    return replace(route, goal=AmongResidues(route.goal))
 
 
 def _climb(

@@ -60,7 +60,7 @@ def _promising(goal: Equal) -> Iterator[Candidate]:
     survey = Survey(left, lowered, domain_of((left, lowered), goal.context))
     (measured,) = survey.first(1)
     env = survey.meter.env(measured.sample)
-    changes = _small_changes(right, _numerals(goal.left))
+    changes = small_changes(right, goal.left)
     for repair, mended in islice(changes, _EFFORT // size(right)):
         try:
             if same(measured.left, evaluate(lower(mended, goal.context), env)):
@@ -110,14 +110,11 @@ def _right_number(left: Term, goal: Equal) -> Iterator[Candidate]:
     yield Repair(goal.right, new), new
 
 
-def _numerals(term: Term) -> list[Term]:
-    return sorted({part for part in subterms(term) if part.op == "num"})
-
-
-def _small_changes(term: Term, numerals: list[Term]) -> Iterator[Candidate]:
-    """The term with one sign or one numeral changed. Signs come first."""
+def small_changes(term: Term, source: Term) -> Iterator[Candidate]:
+    """The term with one sign changed, or one numeral retyped or taken from `source`."""
+    numerals = sorted({part for part in subterms(source) if part.op == "num"})
     yield from _anywhere(term, _flipped)
-    if term.op not in ("neg", "add"):
+    if term.op not in ("neg", "add", "rel"):
         yield Repair(term, neg(term)), neg(term)
     yield from _anywhere(term, lambda part: _renumbered(part, numerals))
 

@@ -1,39 +1,48 @@
-"""Arithmetic in a text where numbers may be reduced by a modulus that it does not repeat."""
+"""Deciding `Congruent`: arithmetic by a modulus that the text does not repeat."""
 
 from __future__ import annotations
 
-from ptxcheck.decide.dispatch import decide, decider
+from math import gcd
+
+from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.equality.fits import is_whole
 from ptxcheck.decide.lowering import lower
-from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
 from ptxcheck.decide.numeric.evaluate import constant
-from ptxcheck.decide.numeric.numbers import Number
-from ptxcheck.decide.outcomes import undecided
+from ptxcheck.decide.numeric.numbers import Number, is_exact
+from ptxcheck.decide.outcomes import PROVED, undecided
 from ptxcheck.decide.readings import likeliest
 from ptxcheck.decide.terms import is_closed
-from ptxcheck.model.forms.steps import AmongResidues
-from ptxcheck.model.goal import Outcome, Status
+from ptxcheck.model.forms.steps import Congruent
+from ptxcheck.model.goal import Outcome
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import differences, exact_value, ops_in
 
 
-@decider(AmongResidues)
-def _decide_among_residues(goal: AmongResidues) -> Outcome:
-    outcome = decide(goal.equality)
-    if outcome.status is not Status.REFUTED or decimals_in(goal.equality.right):
-        return outcome
+@decider(Congruent)
+def _decide_congruent(goal: Congruent) -> Outcome:
     plain = likeliest(goal.equality)
     left, right = (lower(side, plain.context) for side in (plain.left, plain.right))
     if not all(is_closed(side) and "unit" not in ops_in(side) for side in (left, right)):
-        return outcome
-    # Either the result has been reduced, or some of the operands have.
-    operands = [tuple(map(exact_value, pair)) for pair in differences(left, right)]
-    values = None if _has_grown(left, right) else Meter(left, right).measure(NO_VARIABLES).pairs
-    for pairs in (values, operands):
-        if pairs and all(None not in pair and _may_be_congruent(*pair) for pair in pairs):
-            return undecided("other-arithmetic")
-    return outcome
+        return undecided("different-letters")
+    values = Meter(left, right).measure(NO_VARIABLES).pairs or ()
+    if goal.modulus is not None:
+        holds = bool(values) and all(_are_congruent(*pair, goal.modulus) for pair in values)
+    else:
+        # Either the result has been reduced, or some of the operands have.
+        operands = [tuple(map(exact_value, pair)) for pair in differences(left, right)]
+        holds = any(
+            pairs and all(None not in pair and _may_be_congruent(*pair) for pair in pairs)
+            for pairs in (() if _has_grown(left, right) else values, operands)
+        )
+    return PROVED if holds else undecided("other-arithmetic")
+
+
+def _are_congruent(first: Number, second: Number, modulus: int) -> bool:
+    if not (is_exact(first) and is_exact(second)):
+        return False
+    gap = first - second
+    return bool(gap.numerator % modulus == 0 and gcd(gap.denominator, modulus) == 1)
 
 
 def _has_grown(left: Term, right: Term) -> bool:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from ptxcheck.decide.dispatch import decide, decider
+from ptxcheck.decide.equality.repair import small_changes
 from ptxcheck.decide.equality.units import without_units
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import as_numeral
 from ptxcheck.decide.outcomes import attempt, refuted, some, undecided
-from ptxcheck.decide.readings import map_terms, under_readings
+from ptxcheck.decide.readings import likeliest, map_terms, under_readings
 from ptxcheck.decide.solving.conditions import plain
 from ptxcheck.decide.solving.latitude import judged
 from ptxcheck.decide.solving.multiples import as_multiple
@@ -24,12 +27,13 @@ from ptxcheck.model.forms.solving import (
     atoms,
     is_equation,
 )
-from ptxcheck.model.goal import Outcome, Status, Witness
+from ptxcheck.model.goal import Outcome, Repair, Status, Witness
 from ptxcheck.model.term import PI, Term, all_of, div, mul, num, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import letters, map_args, ops_in, rewrite, substitute, subterms
 
 _I = sym("i")
+_MOST_REPAIRS = 100
 _ARITHMETIC = frozenset("num sym add neg mul div pow rel and or".split())
 
 
@@ -44,10 +48,22 @@ def decide_corroborated(goal: Corroborated) -> Outcome:
 @decider(Follows)
 def decide_follows(goal: Follows) -> Outcome:
     outcome = under_readings(goal, _in_either_field)
-    if outcome.holds or (in_degrees := _in_degrees(goal)) == goal:
-        return outcome
-    other = under_readings(in_degrees, _in_either_field)
-    return other if other.holds else outcome
+    if not outcome.holds and (in_degrees := _in_degrees(goal)) != goal:
+        other = under_readings(in_degrees, _in_either_field)
+        outcome = other if other.holds else outcome
+    if outcome.status is Status.REFUTED and goal.latitude is Latitude.STEP:
+        return replace(outcome, repair=_repair(likeliest(goal)))
+    return outcome
+
+
+def _repair(goal: Follows) -> Repair | None:
+    """One sign or numeral of the conclusion, with which it only rescales the premise."""
+    with suppress(Undecided):
+        goal = _lowered(goal)
+        for repair, mended in islice(small_changes(goal.conclusion, goal.premise), _MOST_REPAIRS):
+            if as_multiple(goal.premise, mended):
+                return repair
+    return None
 
 
 def _in_degrees(goal: Follows) -> Follows:

@@ -13,7 +13,7 @@ from ptxcheck.decide.solving.witness import witness_of
 from ptxcheck.decide.solving.zeros.factors import Factorer
 from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.terms import IMAGINARY, unknowns
-from ptxcheck.model.forms.solving import Follows, Latitude, is_equation
+from ptxcheck.model.forms.solving import PERIODIC, Follows, Latitude, is_equation
 from ptxcheck.model.goal import Outcome
 from ptxcheck.model.term import Term, all_of, sub
 from ptxcheck.model.trees import subterms
@@ -66,6 +66,10 @@ def _faults(goal: Follows, unknown: Term, cells: list[Cell]) -> list[Cell]:
     if is_equation(goal.premise) and is_equation(goal.conclusion):
         return _equation_faults(goal, unknown, cells, lost, gained)
     faults = [cell for cell in lost + gained if None not in (cell.premise, cell.conclusion)]
+    is_periodic = not PERIODIC.isdisjoint(_operations(goal.premise, unknown))
+    if faults and is_periodic and not any(0 < cell.point < 1.5 for cell in faults):
+        # An angle has a range that goes without saying, and the first quadrant is in all of them.
+        raise Undecided("partial-domain")
     if faults and not _is_linear(goal, unknown) and all(cell.point <= 0 for cell in faults):
         # Powers, roots and reciprocals are often taken of what is tacitly positive.
         raise Undecided("partial-domain")

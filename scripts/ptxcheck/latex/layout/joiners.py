@@ -166,7 +166,7 @@ def means_implies(atoms: Atoms, index: int, chain: Draft | None) -> bool:
     if atoms[index].text != "→" or atoms[index].note:
         return False
     after = next_statement(ink(atoms[index + 1 :]), 0)
-    if not any(atom.kind == "rel" and atom.text != "→" for atom in after):
+    if not any(atom.kind == "rel" and atom.text != "→" for atom in after[1:]):
         return False
     if any(has(atom.args[0], "grid") for atom in after if atom.kind == "group"):
         return False

@@ -94,6 +94,10 @@ class Frame:
         return self._said[cue]
 
     @cached_property
+    def section(self) -> Frame:
+        return self.parent.section if self.parent else self
+
+    @cached_property
     def setting(self) -> Frame:
         """The example, exercise or result that holds this frame, or else its paragraph."""
         paragraphs = [frame for frame in self.lineage() if frame.tag in ("p", "tabular")]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ptxcheck.meaning.keys import is_in_a_key
 from ptxcheck.meaning.known import is_outside_its_range
 from ptxcheck.meaning.names import is_name, subjects_in
@@ -13,15 +15,29 @@ from ptxcheck.meaning.stance.equations import (
     may_rest_on_a_hypothesis,
 )
 from ptxcheck.meaning.stance.lookalikes import is_lookalike
-from ptxcheck.meaning.stance.shapes import is_collected, is_integer, is_word
+from ptxcheck.meaning.stance.shapes import (
+    has_needless_brackets,
+    is_collected,
+    is_integer,
+    is_run_on,
+    is_starred,
+    is_word,
+)
 from ptxcheck.meaning.stance.standing import stands_behind
 from ptxcheck.model.doubt import Cause, Doubt, doubt
-from ptxcheck.model.term import CHANCE_OPS, PI, Term
+from ptxcheck.model.term import CHANCE_OPS, PI, ZERO, Term
 from ptxcheck.model.trees import differ_in_one_place, has_op, letters, ops_in, subterms
 from ptxcheck.prose.cue import has_cue
 
 # A near miss closes these, so they leave room for a slip of another kind.
-_OF_AN_IDENTITY = (Cause.EQUATION, Cause.UNSTATED_PROPERTY, Cause.UNRELATED, Cause.TWO_FORMULAS)
+_OF_AN_IDENTITY = (
+    Cause.EQUATION,
+    Cause.UNSTATED_PROPERTY,
+    Cause.UNRELATED,
+    Cause.TWO_FORMULAS,
+    Cause.HYPOTHESIS,
+    Cause.IN_A_PROOF,
+)
 
 
 def is_firm(doubts: tuple[Doubt, ...]) -> bool:
@@ -43,7 +59,29 @@ def link_doubts(sentence: Sentence, statement: Statement, place: int) -> tuple[D
         return doubt(cause)
     if _is_an_estimate(sentence, statement, place):
         return doubt(Cause.ESTIMATE)
-    return _as_an_identity(sentence, statement, place)
+    return (
+        *_as_an_identity(sentence, statement, place),
+        *_from_structure(sentence, statement, place),
+    )
+
+
+def _from_structure(sentence: Sentence, statement: Statement, place: int) -> Iterator[Doubt]:
+    link, (left, right) = statement.links[place], statement.terms_at(place)
+    if has_needless_brackets(link.left) or has_needless_brackets(link.right) or is_starred(left):
+        yield Doubt(Cause.NOT_A_NUMBER)
+    if is_run_on(left, right):
+        yield Doubt(Cause.RUN_ON)
+    if has_cue("counterfactual", statement.before):
+        yield Doubt(Cause.ON_SHOW, sentence.span)
+    if len(letters(left)) > 1 and sentence.frame.within({"proof"}):
+        yield Doubt(Cause.IN_A_PROOF)
+    for other in sentence.statements:
+        is_beside = other.chain.aside and other.chain.sides[0].row == link.right.row
+        is_before = other.math is not statement.math and other.span < statement.span
+        is_equation = other.roles[:1] in ((Role.CONDITION,), (Role.UNCLEAR,)) and other.term
+        bears_on_it = is_equation and letters(other.term or ZERO) & letters(left)
+        if (is_beside or is_before) and bears_on_it and other.links[0].relation.symbol == "=":
+            yield Doubt(Cause.HYPOTHESIS, other.span)
 
 
 def _as_an_identity(sentence: Sentence, statement: Statement, place: int) -> tuple[Doubt, ...]:

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ptxcheck.meaning.names import is_letter
+from ptxcheck.model.formula import Side
 from ptxcheck.model.term import EULER, LETTER_I, ONE, Term
+from ptxcheck.model.trees import letters, subterms
+
+_BRACKETED = re.compile(r"(?:\\left)?[(\[][^()\[\]]*[)\]]")
 
 
 def _unsigned(term: Term) -> Term:
@@ -40,6 +45,22 @@ def _powers(monomial: Term) -> frozenset[tuple[Term, Term]] | None:
         for base, exponent in powers
     )
     return frozenset(powers) if plain and len(dict(powers)) == len(factors) else None
+
+
+def has_needless_brackets(side: Side) -> bool:
+    """Brackets round a whole numeral or fraction are notation: a class [3], a symbol (2/7)."""
+    is_atom = side.term is not None and side.term.op in ("num", "div", "sym")
+    return is_atom and bool(_BRACKETED.fullmatch(side.latex))
+
+
+def is_starred(term: Term) -> bool:
+    """Between letters, a star is more often an operation of the author's than a product."""
+    return any(part.name == "*" and all(map(letters, part.args)) for part in subterms(term))
+
+
+def is_run_on(left: Term, right: Term) -> bool:
+    """The right side does something more to the number on the left: `144 = 144/2`."""
+    return not letters(right) and right.op != "neg" and right.args[:1] == (left,)
 
 
 def is_word(term: Term) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ptxcheck.meaning.passage import Frame, Statement
 from ptxcheck.model.term import INTEGERS, Term, sym
-from ptxcheck.model.trees import subterms
+from ptxcheck.model.trees import subterms, whole_number
 
 _FIELD = sym("bb(F)")
 # An everyday word that comes less often than this has its everyday meaning.
@@ -29,8 +29,7 @@ class Topic(StrEnum):
 
 
 def is_about(frame: Frame, topic: Topic) -> bool:
-    *_, section = frame.lineage()
-    return _section_is_about(section, topic)
+    return _section_is_about(frame.section, topic)
 
 
 @lru_cache(maxsize=len(Topic))
@@ -46,6 +45,20 @@ def _section_is_about(section: Frame, topic: Topic) -> bool:
         has_modulus = any(relation.modulus for relation in relations)
         return has_modulus or _section_is_about(section, Topic.STRUCTURES)
     return False
+
+
+@lru_cache(maxsize=4)
+def moduli_of(problem: Frame) -> tuple[int, ...]:
+    """The n of the one ℤₙ or "mod n" that a problem, or the introduction to its group, names."""
+    around = problem.parent.children("introduction") if problem.parent else []
+    statements = [each for frame in (problem, *around) for each in frame.statements]
+    parts = (part for each in statements for part in subterms(each.term or INTEGERS))
+    named = [part.args[1] for part in parts if _is_finite_ring(part)]
+    named += [
+        each.modulus for found in statements for each in found.chain.relations if each.modulus
+    ]
+    moduli = {whole_number(each) for each in named}
+    return tuple(each for each in moduli if each and each > 1 and len(moduli) == 1)
 
 
 def names_a_finite_ring(statement: Statement) -> bool:

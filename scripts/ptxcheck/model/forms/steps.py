@@ -8,7 +8,9 @@ from ptxcheck.model.goal import Equal, Goal
 
 
 @dataclass(frozen=True, slots=True)
-class AmongResidues(Goal):
-    """The equality, in a text where a number may have been reduced by some modulus."""
+class Congruent(Goal):
+    """The sides are numbers or arrays that agree modulo a number. A fraction is an inverse."""
 
     equality: Equal
+    # Left out, it is whichever modulus would make one side the remainder of the other.
+    modulus: int | None = None

@@ -25,6 +25,7 @@ CUES = (
     Cue("estimating", r"\b(?:lineariz|tangent line|differentials|graph|figure)"),
     Cue("estimating", r"\b(?:taylor|maclaurin|euler|newton|stirling)"),
     Cue("estimating-method", r"\b(?:estimat|riemann sum|midpoint|trapezoid|simpson|partial sum)"),
+    Cue("rounding-to-whole", r"\bnearest (?!tenth|hundredth|thousandth|ten-|\d|¤|cent)"),
     Cue(
         "rounding-coarsely",
         r"\b(?:round(?:ed|ing|s)? (?:it )?(?:up|down)|nearest (?:ten|hundred|thousand|million)"

@@ -85,6 +85,8 @@ CUES = (
     ),
     Cue("supposing", _DENIED),
     Cue("supposing", r"\bwe (?:write|say)(?: that)? $"),
+    # Before a calculation: it is what would happen, and need not be sound.
+    Cue("counterfactual", r"\bif (?:\w+ ){1,2}(?:were|had)\b.*\bwould\b"),
     # Plain arithmetic is supposed only by words that govern it directly.
     Cue(
         "supposing-outright",

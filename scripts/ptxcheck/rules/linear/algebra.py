@@ -73,6 +73,7 @@ def _link_claims(
         claim = replace(claim, routes=(*claim.routes, guess(rounded)))
     # The step rule would take named matrices for numbers, and prove AB = BA.
     claim = replace(claim, latex=links_latex([link]), against=link.left.span, exclusive=is_named)
+    claim = claim.doubted(Cause.EQUATION, when=is_worked and letters(left) == letters(right))
     is_settled = _is_fixed(left, scope) or _is_spelt_out(sentence, statement, left, right)
     is_exact = is_worked or (is_settled and not follows_a_change(sentence))
     yield claim.doubted(Cause.NOT_ASSERTED, when=not (is_exact and _is_meant(sentence, statement)))

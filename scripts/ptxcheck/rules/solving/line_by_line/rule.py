@@ -12,8 +12,9 @@ from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.solving.line_by_line.derivations import derivations
 from ptxcheck.rules.solving.line_by_line.intent import NOT_ALGEBRA
+from ptxcheck.rules.solving.line_by_line.likeness import has_work_left
 from ptxcheck.rules.solving.reading.lines import Part, holds_working, isolated
-from ptxcheck.rules.solving.reading.runs import Join, Step, steps_of
+from ptxcheck.rules.solving.reading.runs import Join, Step, steps_of, unknowns_of
 
 # How many lines back another that a line follows from may stand.
 _REACH = 40
@@ -67,6 +68,12 @@ def _may_be_a_formula(step: Step) -> bool:
     return len(letters(step.closing)) > 1 or isolated(step.closing) is not None
 
 
+def _may_be_a_system(step: Step, source: Step) -> bool:
+    """Two rows in several unknowns, with no word between them and no work left in the first."""
+    are_several = len(unknowns_of(step.opening, step.scope)) > 1 and step.join is Join.ROW
+    return are_several and not has_work_left(source.closing)
+
+
 def _claim(step: Step, source: Step, part: Part, routes: tuple[Route, ...]) -> Claim:
     message = "this line does not follow from the one before"
     return Claim(
@@ -74,7 +81,7 @@ def _claim(step: Step, source: Step, part: Part, routes: tuple[Route, ...]) -> C
         part.side.span,
         "this is not the problem that was stated" if step.join is Join.QUESTION else message,
         routes,
-        doubts=doubt(Cause.PREMISE),
+        doubts=doubt(Cause.PREMISE) + doubt(Cause.SYSTEM, when=_may_be_a_system(step, source)),
         latex=rf"{source.parts[0].statement.latex} \implies {part.statement.latex}",
         against=source.parts[0].side.span,
         slip=f"{part.statement.span}",

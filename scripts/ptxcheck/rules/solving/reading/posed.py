@@ -50,6 +50,13 @@ def posed_by(question: Question) -> Posed | None:
     first, *others = lines
     if not first.is_one_condition or not all(_bounds(first, each) for each in others):
         return None
+    if (
+        is_equation(first.closing)
+        and all(not letters(side) or is_letter(side) for side in first.closing.args)
+        and isolated(first.closing)
+    ):
+        # `a = 4` is a datum of the problem.
+        return None
     sought = {phrase.term("sought") for phrase in question.cued("solve-this")} - {None}
     # "Find n such that 2^n > 1000" wants some number, and not the range of them all.
     wants_any = not is_equation(first.closing) and (question.says("some-solutions") or _N in sought)

@@ -71,5 +71,6 @@ def listed(phrase: Phrase, slot: str) -> tuple[Statement, ...]:
         return statements
     opens_clause = has_cue("predicate", phrase.sentence.text[phrase.found.end(slot) :])
     is_subject = phrase.found.end(slot) == phrase.found.end() and opens_clause
-    is_foreign = not letters(statements[-1].term or ZERO) <= letters(statements[0].term or ZERO)
+    *earlier, last = (letters(each.term or ZERO) for each in statements)
+    is_foreign = bool(last.difference(*earlier))
     return statements[:-1] if is_subject or is_foreign else statements

@@ -1,0 +1,110 @@
+"""Readings of a claim by a convention: a value for π, a modulus, or rounding to whole numbers.
+
+Where the text states the convention, such a reading passes the claim. Elsewhere it raises a doubt.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from ptxcheck.meaning.passage import EQUALITIES, PROBLEMS, Frame
+from ptxcheck.meaning.stance.shapes import is_integer
+from ptxcheck.meaning.stance.topics import Topic, is_about, moduli_of
+from ptxcheck.model.claim import Claim, Origin, Route
+from ptxcheck.model.doubt import Cause
+from ptxcheck.model.forms.solving import Corroborated, Follows
+from ptxcheck.model.forms.steps import Congruent
+from ptxcheck.model.goal import Equal, Goal
+from ptxcheck.model.term import PI, Term, div, num
+from ptxcheck.model.trees import has_decimals, has_op, letters, rewrite, substitute, subterms
+
+_SCHOOL_PI = (div(num(22), num(7)), num("3.14"), num("3.142"), num("3.1416"))
+# The rules that do arithmetic on whatever numerals they meet.
+_OF_ANY_RING = frozenset("matrix-algebra row-reduction system solving solution-set eigen".split())
+
+
+def with_conventions(claim: Claim, frame: Frame) -> Claim:
+    route = next((each for each in claim.routes if each.is_stated), None)
+    if route is None or claim.has(Cause.NOT_ASSERTED):
+        return claim
+    others = [*_with_school_pi(route, frame), *_to_whole_numbers(route, frame)]
+    if is_about(frame, Topic.RESIDUES):
+        others += _by_a_modulus(route, frame)
+        claim = claim.doubted(Cause.OTHER_ARITHMETIC, when=claim.rule in _OF_ANY_RING)
+    if not others:
+        return claim
+    first = (each for each in others if each.is_stated)
+    last = sorted((each for each in others if not each.is_stated), key=_is_customary)
+    return replace(claim, routes=(*first, *claim.routes, *last))
+
+
+def _is_customary(route: Route) -> bool:
+    return route.origin is Origin.CUSTOMARY
+
+
+def _reading(route: Route, goal: Goal, *, is_said: bool) -> Route:
+    return replace(route, goal=goal, origin=Origin.GUESSED if is_said else Origin.CUSTOMARY)
+
+
+def _with_school_pi(route: Route, frame: Frame) -> Iterator[Route]:
+    goal = route.goal
+    if not isinstance(goal, Equal) or PI not in subterms(goal.left) or PI in subterms(goal.right):
+        return
+    if goal.left == PI or has_op(goal.left, "degrees"):
+        return
+    for value in _SCHOOL_PI:
+        school = replace(goal, left=substitute(goal.left, {PI: value}))
+        if value in subterms(goal.right):
+            yield replace(route, goal=school)
+        elif has_decimals(goal.right) or is_integer(goal.right) or has_op(goal.right, "unit"):
+            is_said = value in _values_of_pi(frame.section)
+            yield _reading(route, replace(school, repair=False), is_said=is_said)
+
+
+@lru_cache(maxsize=1)
+def _values_of_pi(section: Frame) -> set[Term]:
+    """What the section sets π equal to, or visibly puts in its place."""
+    return {
+        part
+        for statement in section.statements
+        for left, relation, right in statement.links
+        if left.term and right.term and relation.symbol in EQUALITIES and PI in subterms(left.term)
+        for part in subterms(right.term)
+        if part in _SCHOOL_PI
+    }
+
+
+def _to_whole_numbers(route: Route, frame: Frame) -> Iterator[Route]:
+    """`=` before a whole number, after working that does not come out even."""
+    goal = route.goal.goal if isinstance(route.goal, Corroborated) else route.goal
+    rounded: Goal = goal
+    if isinstance(goal, Equal) and is_integer(goal.right) and _is_uneven(goal.left):
+        rounded = replace(goal, approximate=True, repair=False)
+    elif isinstance(goal, Follows) and _is_uneven(goal.premise):
+        rounded = replace(goal, conclusion=rewrite(goal.conclusion, _as_rounded))
+    if rounded != goal:
+        problems = (each for each in frame.lineage() if each.tag in PROBLEMS)
+        wording = (part for each in problems for part in each.children("introduction"))
+        is_said = any(each.says("rounding-to-whole") for each in (frame.setting, *wording))
+        yield _reading(route, rounded, is_said=is_said)
+
+
+def _is_uneven(term: Term) -> bool:
+    return (has_decimals(term) and has_op(term, "div", "pow", "rel")) or has_op(term, "fn")
+
+
+def _as_rounded(term: Term) -> Term:
+    is_value = term.op == "rel" and term.name == "=" and is_integer(term.args[1])
+    return term._replace(name="≈") if is_value and not term.args[0].args else term
+
+
+def _by_a_modulus(route: Route, frame: Frame) -> Iterator[Route]:
+    goal = route.goal
+    if isinstance(goal, Equal) and not letters(goal.right):
+        plain = replace(goal, repair=False)
+        for modulus in moduli_of(frame.setting):
+            yield _reading(route, Congruent(plain, modulus), is_said=True)
+        if not (goal.right.op == "num" and has_decimals(goal.right)):
+            yield _reading(route, Congruent(plain), is_said=False)
