@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from ptxcheck.meaning.passage import Frame
+from ptxcheck.meaning.passage import Frame, Sentence
+from ptxcheck.model.document import BLANK
 from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import MATH
 
 _MAY_BE_KEYED = frozenset(["choice", "key", "statement", "block"])
 
@@ -33,6 +35,14 @@ def keyed_replies(asking: Frame) -> list[Frame]:
     if len(keyed) != 1 or seeks_a_falsehood(keyed[0]):
         return []
     return keyed[0].children("statement") or keyed
+
+
+def is_a_blank_for(sentence: Sentence, replies: tuple[Frame, ...]) -> bool:
+    """It is only the `x = ...` that a key completes, and so no part of what is asked."""
+    filled = (each for reply in replies if reply.tag == "key" for each in reply.statements)
+    return sentence.text.strip(f" .{BLANK}") == MATH and any(
+        each.math.span.start == sentence.statements[0].math.span.start for each in filled
+    )
 
 
 def is_keyed_true(keyed: Frame) -> bool:

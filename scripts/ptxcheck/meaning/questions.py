@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ptxcheck.meaning.keys import keyed_replies
+from ptxcheck.meaning.keys import is_a_blank_for, keyed_replies
 from ptxcheck.meaning.passage import (
     EXAMPLES,
     EXERCISES,
@@ -72,8 +72,8 @@ def questions_in(asking: Frame) -> tuple[Question, ...]:
 
 
 def question_for(frame: Frame) -> Question | None:
-    """The question to which this answer, solution or item of one replies."""
-    reply = frame.within(REPLIES)
+    """The question to which this answer, solution, key or item of one replies."""
+    reply = frame.within(REPLIES | {"choices", "key"})
     if reply is None or reply.parent is None:
         return None
     return next((each for each in questions_in(reply.parent) if frame in each.replies), None)
@@ -88,7 +88,8 @@ def _parts(
             if echo.counterpart is not None:
                 echoes.setdefault(echo.counterpart, []).append(echo)
     if not echoes:
-        yield Question(frame, tuple(frame.sentences), instructions, replies)
+        wording = tuple(each for each in frame.sentences if not is_a_blank_for(each, replies))
+        yield Question(frame, wording, instructions, replies)
         return
     around = (*_outside_lists(frame), *instructions)
     for item, its_echoes in echoes.items():

@@ -24,7 +24,8 @@ from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import MATH, find_cue
 
 # Blocks that hold one piece of working. So does a paragraph that is in none of them.
-_WORKINGS = PROBLEMS | REPLIES | set("statement introduction conclusion task proof li cell".split())
+_WORKINGS = PROBLEMS | REPLIES | {"choice", "key"}
+_WORKINGS |= set("statement introduction conclusion task proof li cell".split())
 _APART = _WORKINGS | set("title caption fn description shortdescription".split())
 
 
