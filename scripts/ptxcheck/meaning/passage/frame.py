@@ -29,6 +29,8 @@ class Frame:
     scope: Scope
     closing: Scope
     items: list[Sentence | Frame] = field(default_factory=list)
+    # Descriptions and instructions. Each is read as a text of its own, with no parent.
+    pictures: list[Frame] = field(default_factory=list)
     # Set for a tabular, whose cells are among its items as well.
     table: Table | None = None
     # For a list item of an answer or solution, the item of the statement that it replies to.
@@ -63,9 +65,9 @@ class Frame:
         return frame
 
     def frames(self) -> Iterator[Frame]:
-        """This frame and all inside it, in reading order."""
+        """This frame and all inside it, in reading order but for its pictures."""
         yield self
-        for child in self.children():
+        for child in (*self.children(), *self.pictures):
             yield from child.frames()
 
     @cached_property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from ptxcheck.latex.balance import bracket_faults
@@ -28,9 +29,9 @@ from ptxcheck.model.document import Block, Hint, Math, Node, Words
 
 _DIVISIONS = frozenset("subsection subsubsection paragraphs exercises subexercises".split())
 # What these say is no part of the argument around them.
-_SIDE_NOTES = frozenset(
-    "title caption fn description shortdescription instructions slate static tabular".split()
-)
+_SIDE_NOTES = frozenset("title caption fn description shortdescription tabular".split())
+# What describes one of these repeats the problem's formulas, and would muddle its wording.
+_PICTURES = frozenset(["image", "interactive", "video", "audio"])
 # These may hold pieces of a formula, for the reader to put together or to read across cells.
 _PIECES = frozenset(["block", "premise", "response", "tabular"])
 # How many paragraphs of running text a definition stays in force.
@@ -102,6 +103,10 @@ class _Walker:
         apart = block.tag in PROBLEMS and parent.within(PROBLEMS) is None
         opening = scope.leaving_behind() if apart or block.tag in _DIVISIONS else scope
         previous = self.previous
+        if block.tag in _PICTURES and block.children:
+            self.previous = None
+            parent.pictures.append(self.read(block, None, scope))
+            self.previous, block = previous, replace(block, children=())
         child = self.read(block, parent, opening)
         parent.items.append(child)
         if child.table is not None:

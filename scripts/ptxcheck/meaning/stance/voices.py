@@ -20,6 +20,8 @@ def assign_voices(root: Frame) -> None:
     for frame in root.frames():
         if frame.voice == Voice.AUTHOR:
             frame.voice = _voice(frame, frame.parent.voice if frame.parent else Voice.AUTHOR)
+        for picture in frame.pictures:
+            picture.voice = frame.voice
         if frame.tag == "p":
             _mark_shown_sentences(frame)
         for earlier, later in pairwise(frame.children("p", "sidebyside")):
