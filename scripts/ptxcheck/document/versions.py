@@ -53,13 +53,13 @@ def never_read(loaded: Sequence[Loaded]) -> list[Variant]:
 
 def _readings(loaded: list[Loaded], recall: Recall) -> Iterator[Reading]:
     base = loaded[0].source
-    if base.version == UNKNOWN and (first := _draft(base, loaded)):
+    if base.version == UNKNOWN and (first := _draft(base, loaded, loaded[0].variants)):
         # That reading has only shown what components there are.
         yield Reading(loaded[0], ())
         base, loaded = first, [load(first, recall)]
     yield from map(Reading, loaded)
     for _ in range(0 if base.is_alone else limits.DRAFTS):
-        if not (source := _draft(base, loaded)):
+        if not (source := _draft(base, loaded, never_read(loaded))):
             return
         draft = load(replace(source, targets=()), recall)
         read = {variant.span for each in loaded for variant in each.variants if variant.kept}
@@ -68,12 +68,12 @@ def _readings(loaded: list[Loaded], recall: Recall) -> Iterator[Reading]:
         loaded.append(draft)
 
 
-def _draft(base: Source, loaded: list[Loaded]) -> Source | None:
+def _draft(base: Source, loaded: list[Loaded], unread: list[Variant]) -> Source | None:
     """As many of the unread components as go together, with those of `base` that go with them."""
     rivals: dict[str, set[str]] = defaultdict(set)
     for variant in (variant for each in loaded for variant in each.variants if variant.needs):
         rivals[variant.needs[-1]].update(variant.beside)
-    wanted = dict.fromkeys(variant.needs for variant in never_read(loaded) if variant.needs)
+    wanted = dict.fromkeys(variant.needs for variant in unread if variant.needs)
     if not wanted:
         return None
     chosen: set[str] = set()
