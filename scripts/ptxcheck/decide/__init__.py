@@ -4,7 +4,8 @@
 has put in its `definitions/`. It evaluates with `numeric/` at `points/`, proves with `symbolic/`,
 and answers with one of the `outcomes` and a `witness`, or raises one of the `errors`. `equality/`,
 `holds` and `misprints` decide the general goals, and each other folder those of one subject.
-`terms`, `numerals`, `offsets` and `folding` are small tools that they share.
+`tolerance` says what a printed number stands for. `terms`, `numerals`, `offsets` and `folding` are
+small tools that they share.
 
 Every module in this package is imported before the first goal is decided, so a module extends it
 by registering a function, and nothing else has to be edited:

@@ -10,11 +10,10 @@ import mpmath
 
 from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.equality.equal import decide_equal
-from ptxcheck.decide.equality.fits import Fit, fit
 from ptxcheck.decide.equality.units import without_units
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.lowering import lower
-from ptxcheck.decide.numerals import as_numeral, decimals_in, places, rounded_decimals_in
+from ptxcheck.decide.numerals import as_numeral, decimals_in, rounded_decimals_in
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter, Sample
 from ptxcheck.decide.numeric.evaluate import Environment, Work, constant, evaluate
 from ptxcheck.decide.numeric.logic import ORDERINGS, truth
@@ -26,6 +25,7 @@ from ptxcheck.decide.points.survey import Survey
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.symbolic.signs import keeps_its_sign
 from ptxcheck.decide.terms import OPAQUE, is_closed, is_variable, unknowns
+from ptxcheck.decide.tolerance import Fit, numeral_fit, tolerance_of
 from ptxcheck.decide.witness import show_point, show_value, witness_of
 from ptxcheck.model.goal import Context, Equal, Holds, Outcome, Witness
 from ptxcheck.model.term import Term, sub
@@ -140,9 +140,8 @@ def _sweep(sampler: Sampler) -> Iterator[Sample]:
 
 def _is_near(sample: Sample, end: Term) -> bool:
     """Whether a point is so near a rounded end of its range that it may be past the true end."""
-    reach = Fraction(1, 2 * 10 ** places(end))
     values = (value for value in sample.point.values() if isinstance(value, Fraction))
-    return any(abs(abs(value) - Fraction(end.name)) <= reach for value in values)
+    return any(abs(abs(value) - Fraction(end.name)) <= tolerance_of(end) for value in values)
 
 
 def _counterexample(proposition: Term, sample: Sample, domain: Domain, work: Work) -> Outcome:
@@ -171,8 +170,5 @@ def _is_rounding(source: Term, shown: Term) -> bool:
     if not printed or not printed.is_decimal or as_numeral(source) or not is_closed(source):
         return False
     value = constant(source)
-    return (
-        value is not None
-        and fit(value, printed) is Fit.ROUNDED
-        and as_fraction(value) != constant(shown)
-    )
+    is_rounded = value is not None and numeral_fit(value, printed) is Fit.ROUNDED
+    return is_rounded and as_fraction(value) != constant(shown)

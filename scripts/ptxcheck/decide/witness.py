@@ -9,6 +9,7 @@ import mpmath
 from ptxcheck.decide.numeric.agreement import Measurement, Sample
 from ptxcheck.decide.numeric.numbers import Number, bit_length, inexact, is_exact, is_infinite
 from ptxcheck.decide.numeric.values import Interval, Matrix, Set, Value, Vector
+from ptxcheck.decide.tolerance import rounded
 from ptxcheck.model.goal import Witness
 from ptxcheck.model.text import show
 
@@ -88,6 +89,6 @@ def as_decimal(number: Fraction, max_places: int = 12) -> str | None:
 
 def with_places(number: Fraction, places: int) -> str:
     """The digits of a fraction, rounded half up to a number of decimal places."""
-    digits = str(int(abs(number) * 10**places + Fraction(1, 2))).rjust(places + 1, "0")
+    digits = str(rounded(abs(number), places) * 10**places).rjust(places + 1, "0")
     sign = "-" if number < 0 else ""
     return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else f"{sign}{digits}"

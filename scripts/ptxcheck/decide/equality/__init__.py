@@ -2,6 +2,6 @@
 
 `equal` is the decider. Before it compares the sides, hooks take what needs another reading:
 `constants`, `inverses`, `units` (with `unit_table`), `plus_minus` and `loose`. Sides that
-differ may still be excused, by `rounding` (on `fits`, `leeway` and `approximations`), by
+differ may still be excused, by `rounding` (with `approximations`), by
 `unknowns`, by `non_scalars` or by `residues`. For the rest, `repair` looks for a suggestion.
 """

@@ -5,11 +5,10 @@ from __future__ import annotations
 from math import gcd
 
 from ptxcheck.decide.dispatch import decider
-from ptxcheck.decide.equality.fits import is_whole
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
 from ptxcheck.decide.numeric.evaluate import constant
-from ptxcheck.decide.numeric.numbers import Number, is_exact
+from ptxcheck.decide.numeric.numbers import Number, is_exact, is_whole
 from ptxcheck.decide.outcomes import PROVED, undecided
 from ptxcheck.decide.readings import likeliest
 from ptxcheck.decide.terms import is_closed

@@ -3,47 +3,57 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import cache, partial
 
 from ptxcheck.decide.equality.approximations import means_rounding
-from ptxcheck.decide.equality.fits import (
-    FEWEST_FIGURES,
-    Fit,
-    fit,
-    fits_exactly,
-    half_unit,
-    is_off_by_one,
-    is_padded,
-    is_rounded_up,
-    is_rounded_whole,
-    is_transposed,
-    is_whole,
-    terminates,
-)
-from ptxcheck.decide.equality.leeway import could_explain, is_within_leeway
-from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numerals import (
     ROUNDED_DIGITS,
     Numeral,
     as_numeral,
     decimals_in,
+    places,
     rounded_decimals_in,
     significant_digits,
 )
-from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
-from ptxcheck.decide.numeric.evaluate import constant
-from ptxcheck.decide.numeric.numbers import Number, difference, is_infinite, order
+from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Measurement, Meter
+from ptxcheck.decide.numeric.evaluate import constant, evaluate
+from ptxcheck.decide.numeric.numbers import (
+    Number,
+    difference,
+    is_exact,
+    is_infinite,
+    is_number,
+    is_whole,
+    order,
+    quotient,
+    total,
+)
+from ptxcheck.decide.numeric.sets import paired
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, undecided
 from ptxcheck.decide.points.survey import Survey
 from ptxcheck.decide.terms import is_closed, same_node
-from ptxcheck.decide.witness import witness_of
+from ptxcheck.decide.tolerance import (
+    QUOTED_QUANTILES,
+    Fit,
+    carried_tolerance,
+    fit,
+    is_round_figure,
+    numeral_fit,
+    printed_tolerance,
+    rounded,
+    tolerances_of,
+)
+from ptxcheck.decide.witness import as_decimal, witness_of
 from ptxcheck.model.distributions import END_OF_NORMAL_TABLE
 from ptxcheck.model.goal import Equal, Outcome
-from ptxcheck.model.term import ARRAY_OPS, ZERO, Term
+from ptxcheck.model.term import ARRAY_OPS, ZERO, Term, num
 from ptxcheck.model.trees import ops_in, subterms
 
 _ARITHMETIC = frozenset("num add neg mul div".split())
-# Critical values that lie half way between two entries of a table, and are quoted as either.
-_QUOTED_QUANTILES = {Fraction("0.95"): Fraction("1.65"), Fraction("0.995"): Fraction("2.575")}
+# A result with fewer significant figures is not taken for a rounding unless it says so.
+_FEWEST_FIGURES = 2
+_POINTS = 4
 
 # Each true value with the numeral that is printed for it and differs from it.
 Misses = list[tuple[Number, Numeral]]
@@ -59,19 +69,19 @@ def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
     new = [each for each in rounded_decimals_in(right) if each not in rounded_decimals_in(left)]
     new = [each for each in new if not _is_worked_out(each, left)]
     old = [each for each in rounded_decimals_in(left) if each not in rounded_decimals_in(right)]
-    if (new or old) and could_explain(new or old, survey):
+    if (new or old) and _could_explain(new or old, survey):
         return TESTED if len(new) == 1 else undecided("rounded-values")
     if approximate and not means_rounding(goal):
         return undecided("approximation")
     if (new and _is_cut_off(left, right)) or (old and _is_cut_off(right, left)):
         return doubtful("truncated", witness_of(survey.first(1)[0], decimals=True))
-    if approximate and new and old and could_explain(new + old, survey):
+    if approximate and new and old and _could_explain(new + old, survey):
         return doubtful("rounded-operands", witness_of(survey.first(1)[0], decimals=True))
     return None
 
 
 def _is_worked_out(decimal: Term, source: Term) -> bool:
-    """The 1.03 that stands for 1 + 0.06/2 is exact, and has no leeway to hide a slip in."""
+    """The 1.03 that stands for 1 + 0.06/2 is exact, and has no tolerance to hide a slip in."""
     parts = (part for part in subterms(source) if part.args and ops_in(part) <= _ARITHMETIC)
     return any(_equal(part, decimal) for part in parts)
 
@@ -96,7 +106,7 @@ def _is_cut_off(source: Term, shown: Term) -> bool:
     """Whether `shown` is `source` with numbers in it rounded or cut off."""
     if (printed := as_numeral(shown)) and printed.is_decimal and is_closed(source):
         value = constant(source)
-        return value is not None and fit(value, printed) is not Fit.OFF
+        return value is not None and numeral_fit(value, printed) is not Fit.OFF
     return source == shown or (
         same_node(source, shown) and all(map(_is_cut_off, source.args, shown.args))
     )
@@ -114,13 +124,14 @@ def _is_rounding(source: Term, printed: Numeral, approximate: bool, whole: bool)
     if value is None:
         return False
     if printed.is_truncated:
-        return fit(value, printed) in (Fit.ROUNDED, Fit.TRUNCATED)
+        return numeral_fit(value, printed) in (Fit.ROUNDED, Fit.TRUNCATED)
     if approximate and (whole or printed.is_decimal):
-        return fit(value, printed) is Fit.ROUNDED
+        return numeral_fit(value, printed) is Fit.ROUNDED
     # Nobody shortens 0.25 to 0.3 in the middle of a formula and writes =.
-    is_plausible = significant_digits(printed.digits) >= FEWEST_FIGURES or not terminates(value)
+    terminates = is_exact(value) and as_decimal(value) is not None
+    is_plausible = significant_digits(printed.digits) >= _FEWEST_FIGURES or not terminates
     if printed.is_decimal and (whole or is_plausible):
-        return fit(value, printed) is Fit.ROUNDED
+        return numeral_fit(value, printed) is Fit.ROUNDED
     return _equal(source, printed.term)
 
 
@@ -132,10 +143,9 @@ def _as_in_tables(source: Term, shown: Term) -> bool:
         return False
     if source.name == "Phi":
         return order(abs(argument), END_OF_NORMAL_TABLE) > 0 and bool(value == int(argument > 0))
-    return any(
-        (argument, value) in ((chance, quoted), (1 - chance, -quoted))
-        for chance, quoted in _QUOTED_QUANTILES.items()
-    )
+    quantile = constant(source)
+    quoted = QUOTED_QUANTILES.get(rounded(abs(quantile), 3), ()) if quantile else ()
+    return any(value == (each if 2 * argument > 1 else -each) for each in quoted)
 
 
 def _results(source: Term, shown: Term) -> list[Numeral] | None:
@@ -159,30 +169,31 @@ def _near_miss(goal: Equal, survey: Survey, results: list[Numeral]) -> Outcome |
         if is_infinite(value) or difference(value, shown)
     ]
     may_be_rounded = all(goal.approximate or printed.is_decimal for _, printed in missed)
-    if may_be_rounded and all(fit(*each) is Fit.ROUNDED for each in missed):
+    if may_be_rounded and all(numeral_fit(*each) is Fit.ROUNDED for each in missed):
         return TESTED if measured.error else PROVED
-    if (goal.approximate or as_numeral(goal.left)) and all(is_rounded_up(*e) for e in missed):
+    if (goal.approximate or as_numeral(goal.left)) and all(_is_rounded_up(*e) for e in missed):
         return undecided("whole-answer")
     doubt = _loose_rounding(missed) if may_be_rounded else _unmarked_rounding(goal, missed)
     if not doubt and (operands := _rounded_operands(goal, missed, may_be_rounded)):
-        slack = [half_unit(printed) for printed in results]
-        if is_within_leeway(measured, operands, survey.meter, slack):
+        own = [printed_tolerance(each.term, each.last_place / 2) for each in results]
+        if _is_within_tolerance(measured, operands, survey.meter, own):
             doubt = "rounded-operands"
     return doubtful(doubt, witness_of(measured, decimals=True)) if doubt else None
 
 
 def _loose_rounding(missed: Misses) -> str:
     """The reason code for digits that come from the right value in a faulty way, if they do."""
-    fits = {fit(*each) for each in missed}
+    fits = {numeral_fit(*each) for each in missed}
     if Fit.OFF not in fits:
-        return "truncated" if Fit.TRUNCATED in fits else "rounded-twice"
-    return "padded" if all(is_padded(*each) for each in missed) else ""
+        return (Fit.TRUNCATED if Fit.TRUNCATED in fits else Fit.ROUNDED_TWICE).value
+    return "padded" if all(_is_padded(*each) for each in missed) else ""
 
 
 def _unmarked_rounding(goal: Equal, missed: Misses) -> str:
     """Measurements are rounded under a plain =, but the arithmetic of integers is not."""
     is_measured = decimals_in(goal.left) or not any(is_whole(value) for value, _ in missed)
-    return "rounded" if is_measured and all(is_rounded_whole(*each) for each in missed) else ""
+    is_long = all(len(printed.digits.name) >= _FEWEST_FIGURES for _, printed in missed)
+    return "rounded" if is_measured and is_long and all(is_round_figure(*e) for e in missed) else ""
 
 
 def _rounded_operands(goal: Equal, missed: Misses, may_be_rounded: bool) -> list[Term]:
@@ -191,11 +202,68 @@ def _rounded_operands(goal: Equal, missed: Misses, may_be_rounded: bool) -> list
         # A root has been rounded, and put back into its function.
         inner = (part.args[0] for part in subterms(goal.left) if part.op in ("pow", "fn"))
         return decimals_in(Term("tuple", tuple(inner)))
-    if not may_be_rounded or as_numeral(goal.left) or any(is_transposed(*e) for e in missed):
+    if not may_be_rounded or as_numeral(goal.left) or any(_is_transposed(*e) for e in missed):
         return []
     operands = rounded_decimals_in(goal.left)
-    needs_rounding = goal.approximate or not all(fits_exactly(*each) for each in missed)
-    if needs_rounding and all(is_off_by_one(*each) for each in missed):
+    fits_exactly = all(is_whole(quotient(value, printed.last_place)) for value, printed in missed)
+    is_off_by_one = all(numeral_fit(v, p, 3 * p.last_place) is Fit.ROUNDED for v, p in missed)
+    if is_off_by_one and (goal.approximate or not fits_exactly):
         return operands
     # A rate such as 1.03 is exact. Only a long operand excuses more than the last digit.
     return [each for each in operands if significant_digits(each) > ROUNDED_DIGITS]
+
+
+def _could_explain(decimals: list[Term], survey: Survey) -> bool:
+    return all(_is_within_tolerance(each, decimals, survey.meter) for each in survey.first(_POINTS))
+
+
+def _is_within_tolerance(
+    measured: Measurement, decimals: list[Term], meter: Meter, own: list[Number] | None = None
+) -> bool:
+    """Whether these decimals, with each entry's `own` tolerance, could close every gap."""
+    pairs = measured.pairs or []
+    if not pairs or not all(is_number(x) and not is_infinite(x) for pair in pairs for x in pair):
+        return False
+
+    @cache
+    def entries(sides: Term) -> list[tuple[Number, Number]]:
+        return paired(*(evaluate(side, meter.env(measured.sample)) for side in sides.args)) or []
+
+    def gap(place: int, sides: Term) -> Number:
+        if len(entries(sides)) != len(pairs):
+            raise Undefined
+        return difference(*entries(sides)[place])
+
+    sides, operands = Term("tuple", tuple(meter.sides)), tolerances_of(decimals)
+    for place, pair in enumerate(pairs):
+        tolerance = carried_tolerance(sides, operands, partial(gap, place))
+        if fit(*pair, total([tolerance, own[place]]) if own else tolerance) is not Fit.ROUNDED:
+            return False
+    return True
+
+
+def _is_rounded_up(value: Number, printed: Numeral) -> bool:
+    """Whether a plain integer is the next above the value, as a count of buses would be."""
+    if printed.is_decimal or printed.term != printed.digits or is_infinite(value) or value.imag:
+        return False
+    return bool(0 < difference(constant(printed.term), value) < 1)
+
+
+def _is_transposed(value: Number, printed: Numeral) -> bool:
+    """Whether the numeral is right but for two neighbouring digits that have changed places."""
+    text = printed.digits.name
+    swaps = (
+        text[:i] + text[i + 1] + text[i] + text[i + 2 :]
+        for i in range(len(text) - 1)
+        if text[i : i + 2].isdigit()
+    )
+    mended = (as_numeral(printed.with_digits(num(each))) for each in swaps if each != text)
+    return any(each and numeral_fit(value, each) is Fit.ROUNDED for each in mended)
+
+
+def _is_padded(value: Number, printed: Numeral) -> bool:
+    """Whether zeros have been put after a long rounded decimal, as they are to fill a column."""
+    digits = num(printed.digits.name.rstrip("0").removesuffix("."))
+    if not printed.is_decimal or significant_digits(digits) <= ROUNDED_DIGITS:
+        return False
+    return numeral_fit(value, printed, Fraction(1, 10 ** places(digits))) is Fit.ROUNDED

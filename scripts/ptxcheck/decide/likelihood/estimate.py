@@ -8,7 +8,7 @@ from dataclasses import replace
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.errors import Undecided
-from ptxcheck.decide.inference.agreement import last_unit, value_of
+from ptxcheck.decide.inference.agreement import value_of
 from ptxcheck.decide.likelihood.factors import (
     MOST_ROWS,
     kernel,
@@ -19,11 +19,13 @@ from ptxcheck.decide.likelihood.factors import (
 )
 from ptxcheck.decide.likelihood.general import by_the_mean, instances, on_the_data, require_the_data
 from ptxcheck.decide.numerals import as_numeral, decimals_in, significant_digits
+from ptxcheck.decide.numeric.numbers import as_fraction
 from ptxcheck.decide.outcomes import PROVED, TESTED, every
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.symbolic.convert import Translator
 from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.terms import is_closed, variables
+from ptxcheck.decide.tolerance import printed_tolerance
 from ptxcheck.model.forms.inference import Agrees, Precision
 from ptxcheck.model.forms.likelihood import Column, Estimate, Fitted, Likelihood
 from ptxcheck.model.forms.solving import Extremum
@@ -89,7 +91,7 @@ def _of_one_parameter(goal: Fitted) -> Outcome:
     near, is_pasted = decide(_peak(likelihood, shown)), _digits(shown) >= _PASTED_DIGITS
     if near.holds and _turns_within_rounding(likelihood, shown):
         return near
-    if near.status is Status.REFUTED and 0 < last_unit(shown) < 1 and not is_pasted:
+    if near.status is Status.REFUTED and 0 < 2 * printed_tolerance(shown) < 1 and not is_pasted:
         return near
     rounded = decide(goal)
     if rounded.reason == "optimizer-tolerance" and not is_pasted:
@@ -101,8 +103,9 @@ def _turns_within_rounding(likelihood: Likelihood, shown: Term) -> bool:
     """It rises half a unit before the printed value, and falls half a unit after."""
     (letter,) = likelihood.letters
     slope = derivative(logarithm_of(kernel(likelihood)), letter)
-    centre, half = value_of(shown), last_unit(shown) / 2
-    before, after = (substitute(slope, {letter: num(centre + each)}) for each in (-half, half))
+    centre, tolerance = value_of(shown), as_fraction(printed_tolerance(shown))
+    ends = (centre - tolerance, centre + tolerance)
+    before, after = (substitute(slope, {letter: num(end)}) for end in ends)
     return decide(Holds(all_of(rel(before, "≥", ZERO), rel(after, "≤", ZERO)))).holds
 
 

@@ -7,10 +7,11 @@ from fractions import Fraction
 from itertools import product
 
 from ptxcheck.decide.dispatch import decider
-from ptxcheck.decide.inference.agreement import decide_agreement, last_unit, value_of
+from ptxcheck.decide.inference.agreement import decide_agreement, value_of
 from ptxcheck.decide.likelihood.optimizer import Fit, fit
 from ptxcheck.decide.outcomes import TESTED, doubtful
 from ptxcheck.decide.readings import under_readings
+from ptxcheck.decide.tolerance import printed_tolerance
 from ptxcheck.model.forms.inference import Agrees
 from ptxcheck.model.forms.likelihood import BARE_MAXIMUM, MAXIMUM, Fitted, covariance, curvature
 from ptxcheck.model.goal import Outcome, Status
@@ -47,12 +48,12 @@ def _judge(goal: Fitted) -> Outcome:
     outcome = decide_agreement(Agrees(values, goal.shown, goal.precision))
     if outcome.holds:
         return TESTED
-    unit = last_unit(goal.shown)
-    if outcome.status is not Status.REFUTED or not unit:
+    own = printed_tolerance(goal.shown)
+    if outcome.status is not Status.REFUTED or not own:
         return outcome
-    moved = [{**exact, name: num(Fraction(value + slack))} for name, value, slack in results]
+    moved = [{**exact, name: num(Fraction(at + tolerance))} for name, at, tolerance in results]
     for formula, value in zip(goal.values, map(value_of, values), strict=True):
-        reach = sum(abs(value_of(substitute(formula, each)) - value) for each in moved)
-        if abs(value_of(goal.shown) - value) <= reach + unit / 2:
+        carried = sum(abs(value_of(substitute(formula, each)) - value) for each in moved)
+        if abs(value_of(goal.shown) - value) <= carried + own:
             return doubtful("optimizer-tolerance", outcome.witness)
     return outcome

@@ -10,13 +10,14 @@ from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.equality.plus_minus import linked_values
 from ptxcheck.decide.linear.rows import matrix_of
 from ptxcheck.decide.lowering import lower
-from ptxcheck.decide.numerals import decimals_in, places
+from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric import arrays
 from ptxcheck.decide.numeric.numbers import Number, checked, inexact, is_exact
 from ptxcheck.decide.numeric.values import Matrix
 from ptxcheck.decide.outcomes import PROVED, TESTED, refuted, undecided
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.terms import unknowns
+from ptxcheck.decide.tolerance import Fit, fit, tolerance_of
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.forms.linear import Eigenvalues
 from ptxcheck.model.goal import Outcome, Witness
@@ -45,12 +46,13 @@ def _judge(goal: Eigenvalues) -> Outcome:
     actual = _spectrum(matrix)
     listing = f"the eigenvalues are {', '.join(show_value(each) for each in actual)}"
     roots = [_is_root(matrix, value) for value in values]
-    for term, value, is_root in zip(stated, values, roots, strict=True):
-        if not is_root and not any(_is_near(value, each, _rounding(term)) for each in actual):
+    tolerances = [sum(map(tolerance_of, decimals_in(term)), Fraction(0)) for term in stated]
+    for term, value, tolerance, is_root in zip(stated, values, tolerances, roots, strict=True):
+        if not is_root and all(fit(each, value, tolerance) is Fit.OFF for each in actual):
             return refuted(Witness(sentence=f"{show(term)} is not one: {listing}"))
-    reach = max(_NEAR, *map(_rounding, stated))
+    widest = max(Fraction(_NEAR), *tolerances)
     for each in actual if goal.complete else ():
-        if not each.imag and not any(_is_near(value, each, reach) for value in values):
+        if not each.imag and all(fit(each, value, widest) is Fit.OFF for value in values):
             return refuted(Witness(sentence=listing))
     return PROVED if all(roots) and all(map(is_exact, values)) else TESTED
 
@@ -69,12 +71,3 @@ def _spectrum(matrix: Matrix) -> list[Number]:
         (checked(mpmath.chop(mpmath.mpc(each), _NEAR / 100)) for each in found),
         key=lambda each: (each.real, each.imag),
     )
-
-
-def _rounding(term: Term) -> float:
-    """How far a value may be from what its decimals stand for."""
-    return max((float(Fraction(1, 10 ** places(each))) for each in decimals_in(term)), default=0.0)
-
-
-def _is_near(value: Number, other: Number, reach: float) -> bool:
-    return bool(abs(inexact(value) - other) < reach)

@@ -18,7 +18,7 @@ from ptxcheck.model.trees import ops_in, subterms
 
 MAX_PRECISION_BITS = 20_000
 # How many of the last bits two equal values may differ in.
-_SLACK_BITS = 44
+_TOLERANCE_BITS = 44
 # The working precision sees a term that is this many bits smaller than its neighbour.
 _SAFE_SPREAD = 48
 _ARITHMETIC = frozenset("num add neg mul div pow fn".split())
@@ -106,7 +106,7 @@ def _close(left: Number, right: Number, env: Environment) -> bool:
     if is_infinite(left) or is_infinite(right):
         return bool(left == right)
     size = max(abs(left), abs(right))
-    allowed = mpmath.ldexp(size, _SLACK_BITS - mpmath.mp.prec)
+    allowed = mpmath.ldexp(size, _TOLERANCE_BITS - mpmath.mp.prec)
     return bool(abs(left - right) <= max(allowed, ERROR_MARGIN * error * max(size, 1e-3)))
 
 

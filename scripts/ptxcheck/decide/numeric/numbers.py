@@ -36,6 +36,10 @@ def is_exact(value: object) -> bool:
     return type(value) is Fraction
 
 
+def is_whole(number: Number) -> bool:
+    return is_exact(number) and number.denominator == 1
+
+
 def is_infinite(number: Number) -> bool:
     return not is_exact(number) and bool(mpmath.isinf(number))
 

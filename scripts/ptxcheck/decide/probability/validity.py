@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.lowering import lower
-from ptxcheck.decide.numerals import decimals_in, places, rounded_decimals_in
+from ptxcheck.decide.numerals import decimals_in, rounded_decimals_in
 from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.outcomes import PROVED, TESTED, every, refuted, some, undecided
 from ptxcheck.decide.probability.equality.contexts import plain_context
@@ -18,6 +18,7 @@ from ptxcheck.decide.probability.setup import SetUp, setup_of
 from ptxcheck.decide.probability.shapes import NO_LOWER, Bound, Curve, stated_curve, value_of
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.terms import is_closed
+from ptxcheck.decide.tolerance import tolerance_of
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.chance import Kind, Piece, pieces_of
 from ptxcheck.model.distributions import VALUE
@@ -49,16 +50,16 @@ def _decide_total(goal: AddsUp) -> Outcome:
     if found == wanted:
         return PROVED
     # In a table of rounded values, the longest entries show how far each was rounded.
-    lengths = [
-        places(decimal) + 2 * has_op(entry, "percent")
+    tolerances = [
+        tolerance_of(decimal) / (100 if has_op(entry, "percent") else 1)
         for entry in (*goal.entries, goal.total)
         for decimal in decimals_in(entry)
     ]
-    longest = max(lengths, default=0)
+    finest = min(tolerances, default=Fraction(1))
     # Entries with one place are exact, those with two may be, and longer ones seldom are.
-    if longest > 1 and abs(found - wanted) < lengths.count(longest) * Fraction(1, 2 * 10**longest):
-        return TESTED if longest > 2 else undecided("rounded-values")
-    return refuted(Witness(sentence=f"the entries total {show_value(found, decimals=longest > 0)}"))
+    if finest < 0.01 and abs(found - wanted) < tolerances.count(finest) * finest:
+        return TESTED if finest < 0.001 else undecided("rounded-values")
+    return refuted(Witness(sentence=f"the entries total {show_value(found, decimals=finest < 1)}"))
 
 
 def _within(argument: Term, piece: Piece, discrete: bool, context: Context) -> Context:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.dispatch import decider
@@ -18,13 +18,13 @@ from ptxcheck.decide.outcomes import PROVED, TESTED, refuted
 from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.solving.conditions import boundaries, plain, truth_at, value_at
+from ptxcheck.decide.solving.overlap import rounded_numerals
 from ptxcheck.decide.solving.parameters import (
     for_all_parameters,
     freed,
     require_formulas,
     show_place,
 )
-from ptxcheck.decide.solving.printed import Slack, is_printed_as, last_places, leeway
 from ptxcheck.decide.solving.real_line import distance, distinct, inside, is_same
 from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.symbolic.back import from_sympy
@@ -32,6 +32,7 @@ from ptxcheck.decide.symbolic.convert import Translator
 from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.symbolic.signs import keeps_its_sign
 from ptxcheck.decide.terms import variables
+from ptxcheck.decide.tolerance import Fit, carried_tolerance, fit
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.forms.solving import Extremum
 from ptxcheck.model.goal import Context, Outcome, Witness
@@ -149,10 +150,10 @@ class _Curve:
         return self._refuted(self._tell(peaks[0][0]))
 
     def _is_given_by(self, actual: Number, shown: Term) -> bool:
-        value = number(shown, self.env)
-        errors = last_places(shown, ZERO)
-        (reach,) = leeway(shown, errors, [value], lambda term: [number(term, self.env)])
-        return is_printed_as(actual, value, reach, Slack.TRUNCATED)
+        value = partial(number, env=self.env)
+        tolerance = carried_tolerance(shown, rounded_numerals(shown, ZERO), value)
+        is_printed = fit(actual, value(shown), tolerance) in (Fit.ROUNDED, Fit.TRUNCATED)
+        return is_printed or is_same(actual, value(shown))
 
     def _rival(self, place: Number, height: Number) -> Number | None:
         """A point at which the function does better."""
@@ -163,9 +164,9 @@ class _Curve:
 
     def _beside(self, place: Number) -> Iterator[Fraction]:
         gaps = (distance(turn, place) for turn in self.turns if not is_same(turn, place))
-        room = min([Fraction(1), *map(as_fraction, gaps)])
+        clear = min([Fraction(1), *map(as_fraction, gaps)])
         for share in _BESIDE:
-            yield from (as_fraction(place) + side * share * room for side in (1, -1))
+            yield from (as_fraction(place) + side * share * clear for side in (1, -1))
 
     def _everywhere(self, place: Number) -> Iterator[Number]:
         yield from self.turns

@@ -15,7 +15,7 @@ from ptxcheck.decide.numerals import as_numeral
 from ptxcheck.decide.outcomes import attempt, refuted, some, undecided
 from ptxcheck.decide.readings import likeliest, map_terms, under_readings
 from ptxcheck.decide.solving.conditions import plain
-from ptxcheck.decide.solving.latitude import judged
+from ptxcheck.decide.solving.differences import judged
 from ptxcheck.decide.solving.multiples import as_multiple
 from ptxcheck.decide.solving.parameters import for_all_parameters, freed, require_formulas
 from ptxcheck.decide.terms import IMAGINARY, OPAQUE, is_variable, variables

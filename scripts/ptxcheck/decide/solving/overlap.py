@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from fractions import Fraction
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
+from ptxcheck.decide.numerals import as_numeral, decimals_in, significant_digits
 from ptxcheck.decide.numeric.evaluate import Environment
-from ptxcheck.decide.numeric.numbers import Number, is_exact
+from ptxcheck.decide.numeric.numbers import Number, inexact, is_exact, total
 from ptxcheck.decide.solving.conditions import boundaries, truth_at
-from ptxcheck.decide.solving.printed import Slack, is_printed_as, last_places, leeway
 from ptxcheck.decide.solving.real_line import distance, distinct, inside, is_same
 from ptxcheck.decide.solving.zeros.finder import Finder
+from ptxcheck.decide.tolerance import Fit, carried_tolerance, fit, tolerances_of
 from ptxcheck.model.term import Term
+from ptxcheck.model.trees import subterms
 
 # A decimal that is given this finely is probably a rounded result, and not a datum.
 _FINE = 0.001
+_MOST_DECIMALS = 8
 
 
 class Cell(NamedTuple):
@@ -55,11 +59,15 @@ class Overlap:
         return all(map(is_exact, self._ours)) and self.finder.is_complete
 
     @cached_property
-    def errors(self) -> dict[Term, Number]:
-        return last_places(self.conclusion, self.premise)
+    def tolerances(self) -> dict[Term, Fraction]:
+        return rounded_numerals(self.conclusion, self.premise)
 
-    def cells(self, slack: Slack = Slack.NONE) -> list[Cell]:
-        rounded = self._roundings(slack) if slack is not Slack.NONE else {}
+    def cells(self, *fits: Fit, operands: bool = False) -> list[Cell]:
+        """A printed boundary stands for a true one that it `fits`.
+
+        With `operands`, it may come from longer values than the premise prints.
+        """
+        rounded = self._roundings(fits, operands) if fits else {}
         ours = (rounded.get(point, point) for point in self._ours)
         points = distinct([*self._theirs, *ours, *self._boundaries(self.within)])
         printed = [next((p for p in rounded if is_same(rounded[p], each)), each) for each in points]
@@ -80,22 +88,42 @@ class Overlap:
     def _boundaries(self, condition: Term) -> list[Number]:
         return distinct(boundaries(condition, self.finder))
 
-    def _roundings(self, slack: Slack) -> dict[Number, Number]:
+    def _roundings(self, fits: tuple[Fit, ...], operands: bool) -> dict[Number, Number]:
         """Boundaries of the conclusion, each with the one of the premise that it rounds."""
-        reaches = leeway(self.conclusion, self.errors, self._ours, self._boundaries)
-        if loose := self._loose_operands(slack):
-            extra = max(leeway(self.premise, loose, self._theirs, self._boundaries), default=0)
-            reaches = [reach + extra for reach in reaches]
-        rounded = {}
-        for point, reach in zip(self._ours, reaches, strict=True):
-            nearest = min(self._theirs, key=lambda each: distance(each, point), default=None)
-            if nearest is not None and is_printed_as(nearest, point, reach, slack):
-                rounded[point] = nearest
+        found = cache(self._boundaries)
+
+        def nearest(point: Number, condition: Term) -> Number:
+            return min(found(condition), key=partial(distance, point), default=point)
+
+        loose, rounded = self._loose_operands(operands), {}
+        moves = (carried_tolerance(self.premise, loose, partial(nearest, p)) for p in self._theirs)
+        extra = max(moves, key=inexact, default=Fraction(0))
+        for point in self._ours if self._theirs else ():
+            own = carried_tolerance(self.conclusion, self.tolerances, partial(nearest, point))
+            true = nearest(point, self.premise)
+            if is_same(true, point) or fit(true, point, total([own, extra])) in fits:
+                rounded[point] = true
         return rounded
 
-    def _loose_operands(self, slack: Slack) -> dict[Term, Number]:
-        loose = last_places(self.premise, self.conclusion)
+    def _loose_operands(self, operands: bool) -> dict[Term, Fraction]:
+        loose = rounded_numerals(self.premise, self.conclusion)
         if self.premise.name == "≈":
             return loose
-        is_carried = slack is Slack.CARRIED and not all(map(is_exact, self._theirs))
-        return {each: error for each, error in loose.items() if is_carried and error < _FINE}
+        is_carried = operands and not all(map(is_exact, self._theirs))
+        return {each: size for each, size in loose.items() if is_carried and size < _FINE}
+
+
+def rounded_numerals(shown: Term, exact: Term) -> dict[Term, Fraction]:
+    """The numerals of `shown` that may be rounded, each with its tolerance.
+
+    Those are the decimals that `exact` lacks, unless short and inside a formula, as in 1/0.3.
+    """
+    relations = [part for part in subterms(shown) if part.op == "rel"]
+    sides = [(side, each.name) for each in relations for side in each.args] or [(shown, "=")]
+    numerals = [(printed, name) for side, name in sides if (printed := as_numeral(side))]
+    alone = {printed.digits for printed, _ in numerals}
+    is_approximate = any(part.name == "≈" for each in (shown, exact) for part in subterms(each))
+    known = [] if is_approximate else decimals_in(exact)
+    new = [each for each in decimals_in(shown) if each not in known][:_MOST_DECIMALS]
+    decimals = tolerances_of(d for d in new if d in alone or significant_digits(d) > 1)
+    return decimals | {each.digits: each.last_place / 2 for each, name in numerals if name == "≈"}

@@ -124,10 +124,10 @@ def _classified(decay: float, far: int, run: Sequence[Number]) -> Behaviour:
         return Behaviour.CONVERGES_ABSOLUTELY
     steady = max(map(abs, run)) < 1.1 * min(map(abs, run))
     # Steady terms, measured far out, show even a decay of exactly 1 or 0. Others need the margin.
-    slack = (1e-6 if far > 20 else 2e-3) if steady and far > 10 else -margin
-    if all(each * run[0] > 0 for each in run) and decay < 1 + slack:
+    tolerance = (1e-6 if far > 20 else 2e-3) if steady and far > 10 else -margin
+    if all(each * run[0] > 0 for each in run) and decay < 1 + tolerance:
         return Behaviour.GROWS if run[0] > 0 else Behaviour.FALLS
-    if decay < slack:
+    if decay < tolerance:
         return Behaviour.OSCILLATES
     alternating = all(before * after < 0 for before, after in pairwise(run))
     if alternating and steady and decay > 1e-4:

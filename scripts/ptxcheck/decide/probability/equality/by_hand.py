@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import product
@@ -11,11 +11,17 @@ from typing import Literal, TypeAlias
 import mpmath
 
 from ptxcheck.decide.numerals import as_numeral, decimals_in, places, significant_digits
-from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact
+from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite
 from ptxcheck.decide.probability.shapes import value_of
+from ptxcheck.decide.tolerance import (
+    carried_tolerance,
+    places_for_three_figures,
+    rounded,
+    tolerances_of,
+)
 from ptxcheck.model.distributions import END_OF_NORMAL_TABLE
 from ptxcheck.model.term import ONE, ZERO, Term, fn, neg, num, sub
-from ptxcheck.model.trees import has_op, map_args, rewrite, substitute, subterms
+from ptxcheck.model.trees import has_op, map_args, rewrite, subterms
 
 _SdRounding: TypeAlias = Literal["three figures", "two places"] | None
 _SD_ROUNDINGS: tuple[_SdRounding, ...] = (None, "three figures", "two places")
@@ -27,8 +33,6 @@ _FEWEST_PLACES_BY_TERM = 3
 _RULE_OF_THUMB = {1: Fraction("0.84"), 2: Fraction("0.975"), 3: Fraction("0.9985")}
 _HALF = num("0.5")
 _NOISE = 1e-13
-# Rounding down moves a quotient a little further than rounding up does.
-_LOPSIDED = 1.001
 
 
 def scores(term: Term) -> list[Term]:
@@ -53,18 +57,23 @@ def agrees_by_hand(source: Term, shown: Term) -> bool:
     if not is_printed_result(shown):
         return False
     decimals = [each for each in decimals_in(shown) if each != _HALF]
-    reach = _reach(shown, decimals) + _NOISE
     is_by_terms = len(decimals) == len(scores(source)) > 1
-    return any(
-        abs(_value(route) - _value(shown)) <= reach for route in _routes(source, shown)
-    ) and (not is_by_terms or all(_is_an_area(each, source) for each in decimals))
+    return _stands_for(shown, decimals, map(_value, _routes(source, shown))) and (
+        not is_by_terms or all(_is_an_area(each, source) for each in decimals)
+    )
+
+
+def _stands_for(shown: Term, decimals: list[Term], values: Iterable[Number]) -> bool:
+    """Whether `shown` is one of the values, if these decimals in it are rounded."""
+    tolerance = inexact(carried_tolerance(shown, tolerances_of(decimals), _value)) + _NOISE
+    return any(abs(value - _value(shown)) <= tolerance for value in values)
 
 
 def _is_an_area(decimal: Term, source: Term) -> bool:
     """It is the area below one of the scores, above it, or from 0 to it."""
     belows = (_value(each) for z in scores(source) for each in _routes(fn("Phi", z), decimal))
     areas = (area for below in belows for area in (below, 1 - below, abs(below - 0.5)))
-    return any(abs(area - _value(decimal)) <= _reach(decimal, [decimal]) + _NOISE for area in areas)
+    return _stands_for(decimal, [decimal], areas)
 
 
 def _value(term: Term) -> Number:
@@ -74,21 +83,7 @@ def _value(term: Term) -> Number:
 
 def _rounded(term: Term, digits: int) -> Term:
     value = value_of(term)
-    if value is None or not mpmath.isfinite(inexact(value)):
-        return term
-    size = abs(as_fraction(value)) * 10**digits
-    nearest = Fraction(int(size + Fraction(1, 2)), 10**digits)
-    return num(nearest if value > 0 else -nearest)
-
-
-def _reach(term: Term, decimals: list[Term]) -> Number:
-    """How far the value can move when each of these decimals moves by half its last place."""
-
-    def moved(decimal: Term) -> Term:
-        nudged = Fraction(decimal.name) + Fraction(1, 2 * 10 ** places(decimal))
-        return substitute(term, {decimal: num(nudged)})
-
-    return sum(abs(_value(moved(decimal)) - _value(term)) for decimal in decimals)
+    return term if value is None or is_infinite(value) else num(rounded(value, digits))
 
 
 def _each_phi(term: Term, change: Callable[[Term], Term]) -> Term:
@@ -98,8 +93,7 @@ def _each_phi(term: Term, change: Callable[[Term], Term]) -> Term:
 def _with_rounded_sd(score: Term, rounding: _SdRounding) -> Term:
     if rounding is None or score.op != "div" or not (sd := _value(score.args[1])) > 0:
         return score
-    three_figures = max(2 - int(mpmath.floor(mpmath.log10(sd))), 0)
-    digits = three_figures if rounding == "three figures" else 2
+    digits = max(places_for_three_figures(sd), 0) if rounding == "three figures" else 2
     return score._replace(args=(score.args[0], _rounded(score.args[1], digits)))
 
 
@@ -155,8 +149,8 @@ def _is_rounding(true: Term, shown: Term) -> bool:
     inner = shown
     while inner.op == "neg":
         inner = inner.args[0]
-    rounded = decimals_in(inner)
+    decimals = decimals_in(inner)
     if inner.op == "div":
         below = decimals_in(inner.args[1])
-        rounded = [each for each in rounded if each in below or significant_digits(each) > 2]
-    return bool(abs(_value(true) - _value(shown)) <= _LOPSIDED * _reach(shown, rounded) + _NOISE)
+        decimals = [each for each in decimals if each in below or significant_digits(each) > 2]
+    return _stands_for(shown, decimals, [_value(true)])

@@ -7,12 +7,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ptxcheck.decide.folding import minus, plus, times
-from ptxcheck.decide.numerals import decimals_in, places
+from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.probability.reading import Normal
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.shapes import Curve, Finite, folded, named_curve
 from ptxcheck.decide.probability.working.moments import covariance, mean
+from ptxcheck.decide.tolerance import tolerance_of
 from ptxcheck.model.chance import CORRECTION, Kind, family_of
 from ptxcheck.model.laws import Law, law
 from ptxcheck.model.term import ONE, ZERO, Term, sym
@@ -113,5 +114,5 @@ def correction_for(
     if others or first.op == "sum" or (curve is not None and curve.discrete):
         return Fraction(1, 2)
     # Nothing says what values it takes, except the digits of the limits.
-    digits = [places(part) for part in subterms(event) if part.op == "num"]
-    return Fraction(1, 2 * 10 ** max(digits, default=0))
+    limits = (part for part in subterms(event) if part.op == "num")
+    return min(map(tolerance_of, limits), default=Fraction(1, 2))

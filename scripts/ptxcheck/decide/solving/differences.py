@@ -8,11 +8,11 @@ from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Environment
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, refuted
 from ptxcheck.decide.solving.overlap import Cell, Overlap
-from ptxcheck.decide.solving.printed import Slack
 from ptxcheck.decide.solving.witness import witness_of
 from ptxcheck.decide.solving.zeros.factors import Factorer
 from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.terms import IMAGINARY, unknowns
+from ptxcheck.decide.tolerance import Fit
 from ptxcheck.model.forms.solving import PERIODIC, Follows, Latitude, is_equation
 from ptxcheck.model.goal import Outcome
 from ptxcheck.model.term import Term, all_of, sub
@@ -38,12 +38,13 @@ def judged(goal: Follows, written: Follows, unknown: Term, env: Environment) -> 
         goal = replace(goal, latitude=Latitude.EXACT)
     if not (faults := _faults(goal, unknown, cells)):
         return PROVED if overlap.is_exact else TESTED
-    if overlap.errors or goal.premise.name == "≈":
-        if not (faults := _faults(goal, unknown, overlap.cells(Slack.ROUNDED))):
+    if overlap.tolerances or goal.premise.name == "≈":
+        if not (faults := _faults(goal, unknown, overlap.cells(Fit.ROUNDED))):
             return PROVED if overlap.finder.is_complete else TESTED
-        if not _faults(goal, unknown, overlap.cells(Slack.TRUNCATED)):
-            return doubtful("truncated", witness_of(goal, written, faults, overlap))
-        if not _faults(goal, unknown, overlap.cells(Slack.CARRIED)):
+        for faulty in (Fit.TRUNCATED, Fit.ROUNDED_TWICE):
+            if not _faults(goal, unknown, overlap.cells(Fit.ROUNDED, faulty)):
+                return doubtful(faulty.value, witness_of(goal, written, faults, overlap))
+        if not _faults(goal, unknown, overlap.cells(Fit.ROUNDED, operands=True)):
             raise Undecided("rounded-operands")
     return refuted(witness_of(goal, written, faults, overlap))
 
