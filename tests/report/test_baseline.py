@@ -44,6 +44,37 @@ def test_it_survives_moved_and_refolded_lines(ptxcheck, baseline, tmp_path):
     assert "stale" not in out
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        AREA.replace("<p>", "<p>Clearly "),
+        AREA.replace("Area", "The floor").replace("</p>", " tiles.</p>"),
+        AREA.replace("<example>", '<example xml:id="floor">'),
+        example("Area", f"<remark><title>Tiles</title>{WRONG}</remark>"),
+    ],
+)
+def test_it_survives_new_words_around_the_slip(ptxcheck, baseline, tmp_path, body):
+    write_lesson(tmp_path, body)
+    status, out, _ = ptxcheck()
+    assert status == 0
+    assert "stale" not in out
+
+
+def test_it_survives_new_words_in_the_sentence_that_makes_the_claim(ptxcheck, tmp_path):
+    claim = "<p>{} <m>(x + 1)^2</m> simplifies to <m>x^2 + 3x + 1</m>.</p>"
+    write_project(tmp_path, claim.format("So"))
+    assert ptxcheck().status == 1
+    ptxcheck("baseline")
+    write_lesson(tmp_path, claim.format("By now,"))
+    assert ptxcheck().status == 0
+
+
+def test_of_a_slip_and_its_new_copy_it_is_the_copy_that_fails(ptxcheck, baseline, tmp_path):
+    write_lesson(tmp_path, example("Volume", WRONG) + AREA.replace("<p>", "<p>Clearly "))
+    claims = json.loads(ptxcheck("--format", "json").out)["claims"]
+    assert [claim["fails"] for claim in claims] == [True, False]
+
+
 def test_it_survives_a_renamed_file(ptxcheck, baseline, tmp_path):
     main = tmp_path / "source/main.ptx"
     main.with_name("lesson.ptx").rename(main.with_name("unit.ptx"))

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from ptxcheck import api
+from ptxcheck.model.levels import LEVELS
 from ptxcheck.rules.registry import all_rules
 
 DOCINFO = (Path(__file__).parents[1] / "fixtures" / "docinfo.ptx").read_text(encoding="utf-8")
@@ -32,3 +33,7 @@ def test_wrong_example_fails_by_that_rule(rule, tmp_path):
 @each_rule
 def test_right_example_passes(rule, tmp_path):
     assert failures(rule.right_example, tmp_path) == []
+
+
+def test_each_rule_has_a_level():
+    assert list(LEVELS) == [rule.name for rule in all_rules()]

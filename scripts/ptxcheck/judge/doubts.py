@@ -12,6 +12,7 @@ from ptxcheck.model.claim import Origin, Verdict
 from ptxcheck.model.doubt import Cause, Doubt
 from ptxcheck.model.forms.steps import Congruent
 from ptxcheck.model.goal import Status
+from ptxcheck.model.levels import LEVELS, Level
 
 
 class Effect(NamedTuple):
@@ -64,6 +65,7 @@ EFFECTS = {
     Cause.TRUNCATED: Effect(SUSPECT),
     Cause.PADDED: Effect(SUSPECT),
     Cause.OPTIMIZER_TOLERANCE: Effect(SUSPECT),
+    Cause.UNPROVEN_RULE: Effect(SUSPECT),
 }
 # With one of these, what can be neither proved nor refuted is taken as given.
 OF_A_PREMISE = frozenset([Cause.NOT_ASSERTED, Cause.PREMISE, Cause.EQUATION])
@@ -77,6 +79,9 @@ _OF_ONE_SIDE = (Cause.ESTIMATE, Cause.UNITS)
 def weigh(trial: Trial, neighbours: Neighbours) -> tuple[Doubt, ...]:
     """The doubts about a refuted claim, each closed if there is evidence for that."""
     raised = dict.fromkeys([*_from_deciding(trial), *trial.doubts, *_habit(trial, neighbours)])
+    if LEVELS.get(trial.claim.rule) is Level.WARN:
+        # Last, so that it is the finding's reason only if no other doubt is open.
+        raised[Doubt(Cause.UNPROVEN_RULE)] = None
     return tuple(_closed(each, trial, neighbours) for each in raised)
 
 

@@ -31,6 +31,7 @@ class Cause(StrEnum):
     TWO_FORMULAS = "two-formulas"
     MAY_BE_MEANT = "may-be-meant"
     IDLE_HINT = "idle-hint"
+    UNPROVEN_RULE = "unproven-rule"
     # Whether the right facts were used.
     STALE_FACT = "stale-fact"
     RIVAL_FACT = "rival-fact"

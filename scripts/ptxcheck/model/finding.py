@@ -14,6 +14,9 @@ from ptxcheck.model.source import Span
 
 # The reasons that say that the checker failed, rather than anything about the claim.
 UNFINISHED_REASONS = frozenset(["timeout", "crashed", "internal-error"])
+RULE_OFF, RULE_WARNS = "rule-off", "rule-warns"
+# The author's own decisions, by a hint or a setting. They pass even a strict run.
+WAIVED_REASONS = frozenset(["skipped", RULE_OFF, RULE_WARNS])
 
 
 @dataclass(frozen=True, slots=True)

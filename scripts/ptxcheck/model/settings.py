@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from typing import Literal
+
+from ptxcheck.model.levels import Level
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +19,33 @@ class Conventions:
     log_base: Literal["e", "10", "2"] | None = None
 
 
+# Stands in a table of levels for every rule that it does not name.
+ALL_RULES = "all"
+
+
+@dataclass(frozen=True, slots=True)
+class Levels:
+    """One table of rules and their levels."""
+
+    of_rule: tuple[tuple[str, Level], ...]
+    # A shell pattern for the absolute names of its files, or of folders above them.
+    pattern: str = "*"
+
+    def level(self, rule: str, file: str) -> Level | None:
+        if not fnmatch(file, self.pattern) and not fnmatch(file, f"{self.pattern}/*"):
+            return None
+        named = dict(self.of_rule)
+        return named.get(rule, named.get(ALL_RULES))
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     strict: bool = False
     conventions: Conventions = Conventions()
+    # The project's table, and then those for some paths. A later one prevails.
+    rules: tuple[Levels, ...] = ()
+    paths: tuple[Levels, ...] = ()
+
+    def level(self, rule: str, file: str) -> Level | None:
+        tables = reversed(self.rules + self.paths)
+        return next(filter(None, (table.level(rule, file) for table in tables)), None)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ptxcheck.judge import judge
+from ptxcheck.judge.levels import at_its_level
 from ptxcheck.meaning.units import units_of
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.document import Block, Document, Node, Words, texts_in
@@ -21,7 +23,7 @@ def explain_line(document: Document, file: str, line: int, cache: Cache) -> list
     works: list[UnitWork] = []
     check_units([preamble, *units], 1, cache.outcomes, works.append)
     return [
-        _explanation(finding, work)
+        replace(_explanation(finding, work), finding=at_its_level(finding, document.settings))
         for work in sorted(works, key=lambda work: work.number)
         for finding in work.findings
         if _covers(finding.span, file, line) or (finding.unfinished and finding.rule == "section")

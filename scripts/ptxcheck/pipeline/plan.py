@@ -56,7 +56,11 @@ class Plan:
         loaded = self.reading.loaded
         source = loaded.source
         found = (finding for entry in self.entries for finding in entry.findings or ())
-        findings = tuple(finding for finding in found if self.reading.answers_for(finding.span))
+        findings = tuple(each for each in found if self.reading.answers_for(each.span))
+        if (settings := loaded.document.settings).rules or settings.paths:
+            from ptxcheck.judge.levels import at_its_level
+
+            findings = tuple(at_its_level(each, settings) for each in findings)
         checked = replace(
             CheckedDocument.of(loaded.document, findings),
             project=str(source.project) if source.project else None,

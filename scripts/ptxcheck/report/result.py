@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ptxcheck.model.claim import Verdict
-from ptxcheck.model.finding import CheckedDocument, Finding
+from ptxcheck.model.finding import WAIVED_REASONS, CheckedDocument, Finding
 from ptxcheck.model.source import Span
 from ptxcheck.report.baseline.file import Entry
 
@@ -60,8 +60,7 @@ class Result:
 
 
 def fails(finding: Finding, strict: bool) -> bool:
-    # A skip hint is the author's own decision, and is how a strict project lets a claim through.
-    if finding.baselined or finding.reason == "skipped":
+    if finding.baselined or finding.reason in WAIVED_REASONS:
         return False
     if finding.verdict is Verdict.WRONG or finding.unfinished:
         return True

@@ -20,6 +20,11 @@ def _claims(faults: Iterable[Fault], rule: str) -> Iterator[Claim]:
             yield claim.doubted(Cause.MAY_BE_MEANT, when=not fault.certain)
 
 
+def _warnings(faults: Iterable[Fault], rule: str) -> Iterator[Claim]:
+    """It is their rule's level that keeps these from failing a run."""
+    return (Claim(rule, fault.span, fault.message) for fault in faults if fault.rule == rule)
+
+
 @frame_rule("bracket")
 def bracket(frame: Frame) -> Iterator[Claim]:
     r"""Brackets balance.
@@ -96,7 +101,7 @@ def unknown_command(frame: Frame) -> Iterator[Claim]:
     Right:
         <p>Let <m>\alpha</m> be the angle.</p>
     """
-    return _claims(frame.faults, "unknown-command")
+    return _warnings(frame.faults, "unknown-command")
 
 
 @frame_rule("macro-clash", ["macros"])
@@ -111,4 +116,4 @@ def macro_clash(frame: Frame) -> Iterator[Claim]:
     Right:
         <macros>\renewcommand{\P}{\mathbb{P}}</macros>
     """
-    return _claims(pdf_clashes(frame.unit.macros), "macro-clash")
+    return _warnings(pdf_clashes(frame.unit.macros), "macro-clash")

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from ptxcheck.document.files import source_lines
@@ -17,12 +18,14 @@ from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.finding import CheckedDocument, Finding
 from ptxcheck.report.baseline import file as baseline_file
 from ptxcheck.report.baseline.file import Entry
-from ptxcheck.report.outline import Outline
+from ptxcheck.report.outline import Outline, Place
 from ptxcheck.report.result import FAILS_WHEN_STRICT, Result, fails
 from ptxcheck.report.wording.excerpt import source_text
 from ptxcheck.report.wording.plain import one_line
 
 OPENING_WORDS = 5
+
+_WORDS = re.compile(r"\\text\{[^{}]*\}")
 
 # What an entry and a finding must share, the closest match first.
 _MATCHES: tuple[Callable[[Entry], Entry], ...] = (
@@ -31,6 +34,9 @@ _MATCHES: tuple[Callable[[Entry], Entry], ...] = (
     lambda entry: entry._replace(file=""),
     # Another release gives the claim to another rule, or judges it more mildly.
     lambda entry: entry._replace(rule="", verdict="", against=""),
+    # The words around it have changed, and perhaps its block's name.
+    lambda entry: entry._replace(near="", rule="", verdict="", against=""),
+    lambda entry: Entry("", "", "", "", "", entry.claim, ""),
 )
 
 
@@ -120,7 +126,8 @@ class _View:
                 waiting[key(entry)].append(entry)
             for finding, entry in entries.items():
                 alike = [] if finding in excused else waiting[key(entry)]
-                if match := next((each for each in alike if _is_no_worse(entry, each)), None):
+                fitting = (e for e in alike if _is_no_worse(entry, e) and self._fits(finding, e))
+                if match := next(fitting, None):
                     alike.remove(match)
                     left[match] -= 1
                     excused.add(finding)
@@ -128,6 +135,15 @@ class _View:
             replace(f, baselined=True) if f in excused else f for f in self._checked.findings
         )
         return replace(self._checked, findings=tuple(findings)), available - left
+
+    def _fits(self, finding: Finding, recorded: Entry) -> bool:
+        """It stands in the recorded block, or that is gone. Otherwise it is a new copy."""
+        around = _names(self._outline.place_of(finding.span).outwards())
+        return recorded.within in around or recorded.within not in self._block_names
+
+    @cached_property
+    def _block_names(self) -> set[str]:
+        return _names(self._outline.places)
 
     def _entries(self, verdicts: Collection[str]) -> dict[Finding, Entry]:
         """The findings with these verdicts that a baseline could excuse, each with its entry."""
@@ -160,7 +176,16 @@ class _View:
         return Path(os.path.relpath(file, self._folder)).as_posix()
 
 
+def _names(places: Iterable[Place]) -> set[str]:
+    return {name for place in places for name in (place.identifier, place.title)}
+
+
+def _without_words(latex: str) -> list[str]:
+    """A claim in prose is recorded with its whole sentence, of which the mathematics must stay."""
+    return _WORDS.sub(lambda words: re.sub(r"\D+", " ", words[0]), latex).split()
+
+
 def _is_no_worse(found: Entry, recorded: Entry) -> bool:
     if found.verdict == recorded.verdict:
-        return found.against == recorded.against
+        return _without_words(found.against) == _without_words(recorded.against)
     return recorded.verdict == Verdict.WRONG or found.verdict == Verdict.UNCHECKED

@@ -13,7 +13,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ptxcheck.model.claim import Basis, Verdict
-from ptxcheck.model.finding import CheckedDocument, Finding
+from ptxcheck.model.finding import WAIVED_REASONS, CheckedDocument, Finding
 from ptxcheck.report.html.formula import typesettable
 from ptxcheck.report.html.markup import Element, element
 from ptxcheck.report.html.quoting import OwnText
@@ -83,7 +83,7 @@ def steps_by_block(checked: CheckedDocument) -> dict[str, list[Step]]:
         if owner is not None and owner.block.tag in MARKED:
             grade = _grade(finding, in_doubt.isdisjoint([(problem, ""), (problem, switch)]))
             steps.setdefault(owner, []).append(Step(own_text(owner).quote(finding), grade))
-        if finding.verdict in (Verdict.WRONG, Verdict.SUSPECT) or finding.reason == "skipped":
+        if finding.verdict in (Verdict.WRONG, Verdict.SUSPECT) or finding.reason in WAIVED_REASONS:
             in_doubt.add((problem, switch))
     has_a_mark = {around for owner in steps for around in owner.outwards()}
     for place in outline.places:
