@@ -6,7 +6,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ptxcheck.judge.evidence import NEAR_MISS, SETTLED, Evidence, Neighbours
+from ptxcheck.judge.evidence import (
+    FRESH,
+    IN_USE,
+    MISPRINT,
+    MOSTLY_TRUE,
+    NEAR_MISS,
+    RECOVERY,
+    SETTLED,
+    SHAPE_HOLDS,
+    STILL_IN_USE,
+    Evidence,
+    Neighbours,
+)
 from ptxcheck.judge.trial import Attempt, Trial
 from ptxcheck.model.claim import Origin, Verdict
 from ptxcheck.model.doubt import Cause, Doubt
@@ -41,35 +53,36 @@ EFFECTS = {
     Cause.WHOLE_ANSWER: Effect(UNCHECKED),
     Cause.ROUNDED_VALUES: Effect(UNCHECKED),
     Cause.OTHER_CONVENTION: Effect(UNCHECKED),
-    Cause.IN_A_QUESTION: Effect(UNCHECKED, (SETTLED,)),
-    Cause.LISTED: Effect(UNCHECKED, (SETTLED,)),
-    Cause.QUESTIONED: Effect(UNCHECKED, (SETTLED,)),
-    Cause.STALE_FACT: Effect(UNCHECKED, (SETTLED,)),
-    Cause.RIVAL_FACT: Effect(UNCHECKED, (SETTLED,)),
-    Cause.HABIT: Effect(UNCHECKED, (SETTLED,)),
-    Cause.NOT_A_NUMBER: Effect(UNCHECKED, (SETTLED,)),
-    Cause.HYPOTHESIS: Effect(UNCHECKED, (SETTLED,)),
-    Cause.IN_A_PROOF: Effect(UNCHECKED, (SETTLED,)),
+    Cause.OPTION: Effect(UNCHECKED),
+    Cause.LISTED: Effect(UNCHECKED, (MOSTLY_TRUE,)),
+    Cause.QUESTIONED: Effect(UNCHECKED),
+    Cause.NOT_A_NUMBER: Effect(UNCHECKED),
+    Cause.STALE_FACT: Effect(UNCHECKED, (IN_USE, RECOVERY, MISPRINT, FRESH)),
+    Cause.RIVAL_FACT: Effect(SUSPECT, (STILL_IN_USE, RECOVERY, MISPRINT)),
+    Cause.HYPOTHESIS: Effect(SUSPECT, (NEAR_MISS, RECOVERY)),
+    Cause.HABIT: Effect(SUSPECT, (SHAPE_HOLDS, RECOVERY, MISPRINT)),
     Cause.SYSTEM: Effect(GIVEN, (SETTLED,)),
-    Cause.RUN_ON: Effect(SUSPECT, (SETTLED,)),
+    Cause.RUN_ON: Effect(SUSPECT),
     Cause.MAY_BE_MEANT: Effect(SUSPECT),
     Cause.IDLE_HINT: Effect(SUSPECT),
     Cause.MISSING_ROOT: Effect(SUSPECT),
     Cause.LOCAL_EXTREMUM: Effect(SUSPECT),
     Cause.GENERAL_TERM: Effect(SUSPECT),
-    Cause.OTHER_QUADRANT: Effect(SUSPECT),
-    Cause.ESTIMATE: Effect(SUSPECT),
-    Cause.ROUNDED: Effect(SUSPECT),
-    Cause.ROUNDED_OPERANDS: Effect(SUSPECT),
-    Cause.ROUNDED_TWICE: Effect(SUSPECT),
-    Cause.TRUNCATED: Effect(SUSPECT),
-    Cause.PADDED: Effect(SUSPECT),
-    Cause.OPTIMIZER_TOLERANCE: Effect(SUSPECT),
+    Cause.OTHER_QUADRANT: Effect(UNCHECKED),
+    Cause.ESTIMATE: Effect(UNCHECKED, (MISPRINT,)),
+    Cause.ROUNDED: Effect(UNCHECKED),
+    Cause.ROUNDED_OPERANDS: Effect(UNCHECKED),
+    Cause.ROUNDED_TWICE: Effect(UNCHECKED),
+    Cause.TRUNCATED: Effect(UNCHECKED),
+    Cause.PADDED: Effect(UNCHECKED),
+    Cause.OPTIMIZER_TOLERANCE: Effect(UNCHECKED),
     Cause.UNPROVEN_RULE: Effect(SUSPECT),
 }
 # With one of these, what can be neither proved nor refuted is taken as given.
 OF_A_PREMISE = frozenset([Cause.NOT_ASSERTED, Cause.PREMISE, Cause.EQUATION])
 
+# So many other failures of one shape make a habit.
+_REPEATS = 2
 # A route that is undecided for one of these reasons leaves room for the claim to be right.
 _LEAVES_ROOM = (Cause.PARTIAL_DOMAIN, Cause.ROUNDED_VALUES, Cause.UNITS)
 # Doubts about an earlier side of a chain say nothing of a later step's arithmetic.
@@ -98,7 +111,7 @@ def _habit(trial: Trial, neighbours: Neighbours) -> Iterator[Doubt]:
         alike = (each for each in neighbours.by_shape[trial.shape] if each.is_refuted_as_stated)
         others = {each.claim.latex: each for each in alike if each.claim.slip != trial.claim.slip}
         others.pop(trial.claim.latex, None)
-        if others:
+        if len(others) >= _REPEATS:
             yield Doubt(Cause.HABIT, next(iter(others.values())).claim.span)
 
 

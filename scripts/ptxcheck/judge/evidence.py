@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
 
 from ptxcheck.judge.trial import Trial
 from ptxcheck.model.doubt import Doubt
 from ptxcheck.model.source import Span
-from ptxcheck.model.trees import differ_in_one_place
+from ptxcheck.model.term import Term
+from ptxcheck.model.trees import differ_in_one_place, has_op, size, subterms
+
+# A fact is fresh while no more than this many chains have begun, with its own and the claim's.
+_FRESH_FOR = 8
+# A side with fewer parts, or a numeral with fewer digits, is near the truth too often by chance.
+_TELLING_PARTS = 5
+_TELLING_DIGITS = 3
 
 
 class Neighbours:
@@ -29,7 +38,13 @@ class Neighbours:
 
     @cached_property
     def by_doubt(self) -> dict[Hashable, list[Trial]]:
-        return self._grouped(lambda trial: trial.doubts)
+        return self._grouped(lambda trial: set(trial.doubts))
+
+    @cached_property
+    def chain_starts(self) -> list[Span]:
+        """The first link of each chain, definitions and conditions included, in order."""
+        steps = (trial.claim for trial in reversed(self.trials) if trial.claim.rule == "step")
+        return sorted({claim.slip or claim.span: claim.span for claim in steps}.values())
 
     def _grouped(self, keys: Callable[[Trial], Iterable[Hashable]]) -> dict[Hashable, list[Trial]]:
         groups: dict[Hashable, list[Trial]] = defaultdict(list)
@@ -53,6 +68,28 @@ def _near_miss(_: Doubt, trial: Trial, __: Neighbours) -> Span | None:
     return trial.claim.span if repair and differ_in_one_place(repair.old, repair.new) else None
 
 
+def _misprint(doubt: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
+    """A near miss that chance would seldom give: in a long side, or in one digit of several."""
+    repair = trial.failure.outcome.repair if trial.failure else None
+    if repair is None or not (side := trial.failure and trial.failure.end):
+        return None
+    is_whole_side = repair.old == side or has_op(side, "unit")
+    if is_whole_side and len(old := _digits(repair.old)) == len(new := _digits(repair.new)) == 1:
+        return trial.claim.span if _is_mistyped(old[0], new[0]) else None
+    return _near_miss(doubt, trial, neighbours) if size(side) >= _TELLING_PARTS else None
+
+
+def _digits(term: Term) -> list[str]:
+    return [part.name.replace(".", "").strip("0") for part in subterms(term) if part.op == "num"]
+
+
+def _is_mistyped(old: str, new: str) -> bool:
+    """One digit is changed, lost, added or moved, or only the point or sign; but not the last."""
+    alike = sum(block.size for block in SequenceMatcher(None, old, new).get_matching_blocks())
+    is_rounding = old != new and old[:-1] in (new[:-1], new[:-2], new)
+    return alike >= max(len(old) - 1, len(new) - 1, _TELLING_DIGITS) and not is_rounding
+
+
 def _recovery(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
     start = trial.failure.start if trial.failure else None
     chain = neighbours.by_chain[trial.claim.slip]
@@ -60,8 +97,13 @@ def _recovery(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
     return _first(each for each in later if start and each.success and each.success.start == start)
 
 
-def _in_use(doubt: Doubt, _: Trial, neighbours: Neighbours) -> Span | None:
-    return _first(each for each in neighbours.by_doubt[doubt] if each.holds_as_stated)
+def _fresh(doubt: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
+    if doubt.span is None:
+        return None
+    starts = neighbours.chain_starts
+    between = bisect(starts, trial.claim.span) - bisect(starts, doubt.span)
+    failing = {each.claim.slip for each in neighbours.by_doubt[doubt] if each.is_refuted_as_stated}
+    return doubt.span if between <= _FRESH_FOR and len(failing) <= 2 else None
 
 
 def _still_in_use(doubt: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
@@ -69,27 +111,29 @@ def _still_in_use(doubt: Doubt, trial: Trial, neighbours: Neighbours) -> Span | 
     return _first(each for each in passed if each.claim.span > trial.claim.span)
 
 
-def _mostly_true(trials: Sequence[Trial]) -> Span | None:
+def _in_use(doubt: Doubt, _: Trial, neighbours: Neighbours) -> Span | None:
+    trials = neighbours.by_doubt[doubt]
     passed = [each for each in trials if each.holds_as_stated]
-    failed = sum(each.is_refuted_as_stated for each in trials)
-    return _first(passed) if len(passed) > failed else None
+    failed = {each.claim.slip or each.claim.span for each in trials if each.is_refuted_as_stated}
+    return _first(passed) if len(passed) >= len(failed) else None
 
 
-def _chain_holds(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
-    return _first(each for each in neighbours.by_chain[trial.claim.slip] if each.holds_as_stated)
+def _mostly_true(doubt: Doubt, _: Trial, neighbours: Neighbours) -> Span | None:
+    trials = neighbours.by_doubt[doubt]
+    passed = [each for each in trials if each.holds_as_stated]
+    return _first(passed) if len(passed) > sum(t.is_refuted_as_stated for t in trials) else None
+
+
+def _shape_holds(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
+    return _first(each for each in neighbours.by_shape[trial.shape] if each.holds_as_stated)
 
 
 SETTLED = Evidence("the set-up settles it", lambda _, trial, __: trial.claim.span)
 NEAR_MISS = Evidence("one numeral or sign would mend it", _near_miss)
+MISPRINT = Evidence("all of it is right but one digit or sign", _misprint)
 RECOVERY = Evidence("a later side agrees with the one before it", _recovery)
-IN_USE = Evidence("another claim holds by the same fact", _in_use)
+FRESH = Evidence("the fact stands just before it", _fresh)
+IN_USE = Evidence("other claims hold by the same fact", _in_use)
 STILL_IN_USE = Evidence("a later claim holds by the same fact", _still_in_use)
-CHAIN_HOLDS = Evidence("other links of its chain hold", _chain_holds)
-MOSTLY_TRUE = Evidence(
-    "most claims that stand with it hold",
-    lambda doubt, _, neighbours: _mostly_true(neighbours.by_doubt[doubt]),
-)
-SHAPE_HOLDS = Evidence(
-    "most claims of its shape hold",
-    lambda _, trial, neighbours: _mostly_true(neighbours.by_shape[trial.shape]),
-)
+MOSTLY_TRUE = Evidence("most claims of the list hold", _mostly_true)
+SHAPE_HOLDS = Evidence("another claim of its shape holds", _shape_holds)

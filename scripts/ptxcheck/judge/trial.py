@@ -22,6 +22,10 @@ class Attempt(NamedTuple):
         """The side that a step is compared with."""
         return self.route.goal.left if isinstance(self.route.goal, Equal) else None
 
+    @property
+    def end(self) -> Term | None:
+        return self.route.goal.right if isinstance(self.route.goal, Equal) else None
+
 
 class Trial:
     def __init__(self, claim: Claim, outcomes: Sequence[Outcome]) -> None:

@@ -56,10 +56,13 @@ def _refuted(trial: Trial, neighbours: Neighbours) -> Finding:
     if trial.failure is None:
         return replace(finding, doubts=doubts) if verdict in FAILURES else finding
     finding = replace(finding, doubts=doubts)
-    if verdict not in FAILURES:
+    if verdict is Verdict.GIVEN:
         return finding
     explained = (each.outcome for each in trial.attempts if each.outcome.reason == cause)
-    return _with_witness(finding, trial.claim, next(explained, trial.failure.outcome))
+    outcome = next(explained, trial.failure.outcome)
+    if verdict is Verdict.UNCHECKED:
+        return replace(finding, witness=_witness_text(trial.claim, outcome.witness))
+    return _with_witness(finding, trial.claim, outcome)
 
 
 def plain_finding(claim: Claim, verdict: Verdict, reason: str = "") -> Finding:

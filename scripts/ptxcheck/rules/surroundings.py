@@ -6,54 +6,54 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ptxcheck.meaning.names import subject_of
-from ptxcheck.meaning.passage import REPLIES, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import REPLIES, Frame, Sentence, Voice
 from ptxcheck.meaning.scope import Fact, Scope
+from ptxcheck.meaning.stance.shapes import mixes_kinds
 from ptxcheck.model.claim import Claim, Route
-from ptxcheck.model.doubt import Cause, Doubt
-from ptxcheck.model.goal import Definition, context_of
+from ptxcheck.model.doubt import Cause, Doubt, doubt
+from ptxcheck.model.goal import Definition, Equal, context_of
 from ptxcheck.model.term import Term
 
 
 def with_surroundings(claim: Claim, sentence: Sentence) -> Claim:
-    if not claim.routes or claim.has(Cause.NOT_ASSERTED):
+    if claim.has(Cause.NOT_ASSERTED):
         return claim
     begun = (each for each in reversed(sentence.statements) if each.span.start <= claim.span.start)
-    statement = next(begun, None)
-    routes = tuple(_with_origins(route, sentence, statement) for route in claim.routes)
-    return replace(claim, routes=routes, doubts=(*claim.doubts, *_of_voice(sentence)))
+    scope = next((each.scope for each in begun), sentence.scope)
+    routes = tuple(
+        replace(route, doubts=tuple(_of_route(route, sentence, scope)))
+        if route.is_stated
+        else route
+        for route in claim.routes
+    )
+    return replace(claim, routes=routes, doubts=claim.doubts + _in_a_list(sentence.frame))
 
 
-def _of_voice(sentence: Sentence) -> Iterator[Doubt]:
-    """Options, exercises and questions show in the markup and the punctuation of any language."""
-    frame = sentence.frame
-    if frame.within(REPLIES):
-        return
-    if sentence.voice is not Voice.AUTHOR:
-        yield Doubt(Cause.IN_A_QUESTION, frame.block.span)
+def _in_a_list(frame: Frame) -> tuple[Doubt, ...]:
+    """Options and wrong answers show in the markup of any language: items with no words."""
     item = frame.within({"li"})
-    if item and item.parent and not any(map(str.isalpha, item.text)):
-        yield Doubt(Cause.LISTED, item.parent.block.span)
-    later = frame.items[frame.items.index(sentence) :][:2]
-    if asking := next((s for s in later if isinstance(s, Sentence) and s.text.endswith("?")), None):
-        yield Doubt(Cause.QUESTIONED, asking.span)
+    if not item or not item.parent or any(map(str.isalpha, item.text)) or frame.within(REPLIES):
+        return ()
+    cause = Cause.LISTED if frame.voice is Voice.AUTHOR else Cause.OPTION
+    return doubt(cause, item.parent.block.span)
 
 
-def _with_origins(route: Route, sentence: Sentence, statement: Statement | None) -> Route:
-    """A definition from outside the claim's own sentence may have lapsed."""
-    if not route.is_stated or not (definitions := context_of(route.goal).definitions):
-        return route
-    scope = statement.scope if statement else sentence.scope
-    doubts: list[Doubt] = []
-    for definition in definitions:
+def _of_route(route: Route, sentence: Sentence, scope: Scope) -> Iterator[Doubt]:
+    yield from route.doubts
+    goal = route.goal
+    if isinstance(goal, Equal) and mixes_kinds(goal.left, goal.right):
+        yield Doubt(Cause.NOT_A_NUMBER)
+    for definition in context_of(goal).definitions:
         facts = scope.definitions(subject_of(definition.head))
         fact = next((each for each in facts if definition in (each.definition, each.result)), None)
         if fact is None or fact.hinted:
             continue
-        if rival := next((each for each in facts if _rivals(each, fact, scope)), None):
-            doubts.append(Doubt(Cause.RIVAL_FACT, rival.span))
+        if mixes_kinds(definition.head, definition.body):
+            yield Doubt(Cause.NOT_A_NUMBER, fact.span)
         if not sentence.span.contains(fact.span):
-            doubts.append(Doubt(Cause.STALE_FACT, fact.span))
-    return replace(route, doubts=tuple(doubts))
+            yield Doubt(Cause.STALE_FACT, fact.span)
+            if any(_rivals(each, fact, scope) for each in facts):
+                yield Doubt(Cause.RIVAL_FACT, fact.span)
 
 
 def _rivals(other: Fact, fact: Fact, scope: Scope) -> bool:

@@ -6,17 +6,16 @@ from dataclasses import replace
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
 from ptxcheck.decide.errors import Undecided
-from ptxcheck.decide.numerals import as_numeral, decimals_in
+from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric.evaluate import Environment, number
-from ptxcheck.decide.outcomes import doubtful, some, undecided
+from ptxcheck.decide.outcomes import some, undecided
 from ptxcheck.decide.readings import map_terms, terms_of
 from ptxcheck.decide.terms import IMAGINARY
 from ptxcheck.model.goal import Equal, Outcome, Status
-from ptxcheck.model.term import EULER, PI, Term, num, sym
+from ptxcheck.model.term import EULER, PI, Term, sym
 from ptxcheck.model.trees import letters, ops_in, substitute, subterms
 
 _I, _J = sym("i"), sym("j")
-_SCHOOL_PI = num("3.14")
 
 
 @comparison(Stage.WRITTEN, order=10)
@@ -66,7 +65,7 @@ def _is_solved_for(goal: Equal) -> bool:
 
 @comparison(Stage.EXPANDED, order=69)
 def _stand_ins(goal: Equal, proceed: Proceed) -> Outcome:
-    """A refutation may come from an e that counts edges, an engineer's j, or 3.14 for π."""
+    """A refutation may come from an e that counts edges, or an engineer's j."""
     outcome = proceed(goal)
     if outcome.status is not Status.REFUTED:
         return outcome
@@ -74,9 +73,6 @@ def _stand_ins(goal: Equal, proceed: Proceed) -> Outcome:
         return undecided("different-letters")
     if _J in subterms(goal.left) and (other := proceed(_with(goal, _J, IMAGINARY))).holds:
         return other
-    is_evaluated = PI in subterms(goal.left) and as_numeral(goal.right)
-    if is_evaluated and proceed(_with(goal, PI, _SCHOOL_PI)).holds:
-        return doubtful("rounded-operands", outcome.witness)
     return outcome
 
 

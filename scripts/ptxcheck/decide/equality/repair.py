@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
+from ptxcheck.decide.equality.units import without_units
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.lowering import lower
@@ -51,6 +52,11 @@ def find_repair(goal: Equal, judge: Callable[[Equal], Outcome]) -> Repair | None
 
 def _promising(goal: Equal) -> Iterator[Candidate]:
     left, right = lower(goal.left, goal.context), goal.right
+    if (size_of_right := without_units(right)) != right and as_numeral(size_of_right):
+        bare = replace(goal, right=size_of_right)
+        for repair, _ in _right_number(without_units(left), bare):
+            yield repair, substitute(right, {repair.old: repair.new})
+        return
     if as_numeral(right) or exact_value(right) is not None:
         yield from _right_number(left, goal)
         return

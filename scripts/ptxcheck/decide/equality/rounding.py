@@ -65,7 +65,7 @@ def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
     if _rounds(left, right, approximate, whole=True) or _rounds(right, left, approximate):
         return TESTED if survey.first(1)[0].error else PROVED
     if survey.is_closed and (results := _results(left, right)):
-        return _near_miss(goal, survey, results)
+        return _near_miss(goal, survey, results) or _within_all_tolerances(goal, survey)
     new = [each for each in rounded_decimals_in(right) if each not in rounded_decimals_in(left)]
     new = [each for each in new if not _is_worked_out(each, left)]
     old = [each for each in rounded_decimals_in(left) if each not in rounded_decimals_in(right)]
@@ -75,9 +75,24 @@ def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
         return undecided("approximation")
     if (new and _is_cut_off(left, right)) or (old and _is_cut_off(right, left)):
         return doubtful("truncated", witness_of(survey.first(1)[0], decimals=True))
-    if approximate and new and old and _could_explain(new + old, survey):
-        return doubtful("rounded-operands", witness_of(survey.first(1)[0], decimals=True))
+    return _within_all_tolerances(goal, survey)
+
+
+def _within_all_tolerances(goal: Equal, survey: Survey) -> Outcome | None:
+    """Measured values on both sides may each be rounded, and long ones come from a calculator."""
+    left, right = (set(rounded_decimals_in(side)) for side in (goal.left, goal.right))
+    operands = sorted(left ^ right)
+    is_worked = left - right and as_numeral(goal.left) is None
+    measured = survey.first(1)[0]
+    if is_worked and _could_explain(operands, survey) and not _is_exact_slip(goal, measured):
+        return doubtful("rounded-operands", witness_of(measured, decimals=True))
     return None
+
+
+def _is_exact_slip(goal: Equal, measured: Measurement) -> bool:
+    """The operands give the printed digits, but for two that have changed places."""
+    printed = as_numeral(goal.right)
+    return bool(printed and measured.pairs and _is_transposed(measured.pairs[0][0], printed))
 
 
 def _is_worked_out(decimal: Term, source: Term) -> bool:

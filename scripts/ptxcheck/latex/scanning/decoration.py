@@ -115,7 +115,9 @@ def _brace(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
         if has(content, "dots"):
             count = [atom for atom in scanner.finish(scanner.read(label)) if atom.kind != "text"]
             scanner.counts += [count] if ink(count) else []
-    atoms.append(Atom("space", "", token[1], token[1]))  # It parts two numerals.
+    if at(atoms, len(atoms) - 1).kind == "digit":
+        # It parts two numerals, unless a comma carries the first one on.
+        atoms.append(Atom("space", "", token[1], token[1]))
     _set_off(scanner, token, content, atoms)
 
 

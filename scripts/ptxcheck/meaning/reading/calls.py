@@ -10,7 +10,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.formula import Chain, Side
 from ptxcheck.model.term import Term, pred
-from ptxcheck.model.trees import is_call_or_product, map_args, subterms
+from ptxcheck.model.trees import is_call_or_product, letters, map_args, subterms
 
 _FUNCTION_LETTERS = frozenset("fghFGH")
 _CALL, _PRODUCT = 0, 1
@@ -79,6 +79,11 @@ class _Resolver:
         if any(letter in _bare_letters(argument) for argument in arguments):
             return _PRODUCT, "it occurs inside its own bracket"
         if self._known_function(letter):
+            # A quantity that varies, such as y or κ, is also a factor of a bracket after it.
+            may_be_factor = arguments[-1].op == "add" and letter.name not in _FUNCTION_LETTERS
+            is_plain = choice in self.terms or self._takes_its_variable(letter, arguments)
+            if may_be_factor and not (is_plain and choice.args[_CALL] == application):
+                return None
             return _CALL, "the text has made it a function"
         if choice.args[_CALL] == application and self._stands_as_a_name(choice, simple):
             return _CALL, "it stands alone, as a name does"
@@ -107,6 +112,13 @@ class _Resolver:
             if head.op == "call" and letter in subterms(head.args[0]):
                 return True
         return any(fact.term.args[0] == letter for fact in self.scope.firm_facts("function"))
+
+    def _takes_its_variable(self, letter: Term, arguments: list[Term]) -> bool:
+        """The bracket has no letter, or it has the function's own, as in `p(x + h)`."""
+        facts = self.scope.firm_definitions(subject_of(letter))
+        own = {part for fact in facts if fact.definition for part in fact.definition.parameters}
+        present = letters(arguments[-1])
+        return not own or not present or not own.isdisjoint(present)
 
     def _was_function(self, letter: Term) -> bool:
         facts = self.scope.definitions(subject_of(letter))

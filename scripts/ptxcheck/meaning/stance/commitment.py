@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from ptxcheck.meaning.keys import is_in_a_key
 from ptxcheck.meaning.known import is_outside_its_range
 from ptxcheck.meaning.names import is_name, subjects_in
-from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, Role, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import EXERCISES, PROBLEMS, REPLIES, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.stance.equations import (
     equates_two_formulas,
     may_be_an_equation,
     may_be_identity,
     may_rest_on_a_hypothesis,
+    reason_for,
 )
 from ptxcheck.meaning.stance.lookalikes import is_lookalike
 from ptxcheck.meaning.stance.shapes import (
@@ -25,7 +26,7 @@ from ptxcheck.meaning.stance.shapes import (
 )
 from ptxcheck.meaning.stance.standing import stands_behind
 from ptxcheck.model.doubt import Cause, Doubt, doubt
-from ptxcheck.model.term import CHANCE_OPS, PI, ZERO, Term
+from ptxcheck.model.term import CHANCE_OPS, PI, Term
 from ptxcheck.model.trees import differ_in_one_place, has_op, letters, ops_in, subterms
 from ptxcheck.prose.cue import has_cue
 
@@ -36,7 +37,6 @@ _OF_AN_IDENTITY = (
     Cause.UNRELATED,
     Cause.TWO_FORMULAS,
     Cause.HYPOTHESIS,
-    Cause.IN_A_PROOF,
 )
 
 
@@ -73,15 +73,20 @@ def _from_structure(sentence: Sentence, statement: Statement, place: int) -> Ite
         yield Doubt(Cause.RUN_ON)
     if has_cue("counterfactual", statement.before):
         yield Doubt(Cause.ON_SHOW, sentence.span)
-    if len(letters(left)) > 1 and sentence.frame.within({"proof"}):
-        yield Doubt(Cause.IN_A_PROOF)
-    for other in sentence.statements:
-        is_beside = other.chain.aside and other.chain.sides[0].row == link.right.row
-        is_before = other.math is not statement.math and other.span < statement.span
-        is_equation = other.roles[:1] in ((Role.CONDITION,), (Role.UNCLEAR,)) and other.term
-        bears_on_it = is_equation and letters(other.term or ZERO) & letters(left)
-        if (is_beside or is_before) and bears_on_it and other.links[0].relation.symbol == "=":
-            yield Doubt(Cause.HYPOTHESIS, other.span)
+    if len(statement.links) == 1 and (question := _question_about(sentence)):
+        yield Doubt(Cause.QUESTIONED, question.span)
+    if reason := reason_for(sentence, statement, place):
+        is_bare = differ_in_one_place(left, right)
+        yield Doubt(Cause.STATED_PROPERTY if is_bare else Cause.HYPOTHESIS, reason)
+
+
+def _question_about(sentence: Sentence) -> Sentence | None:
+    """A question in words alone that comes next, as "Is she right?" does."""
+    items = sentence.frame.items
+    for later in items[items.index(sentence) + 1 :][:1]:
+        if isinstance(later, Sentence) and later.text.endswith("?") and not later.statements:
+            return None if sentence.frame.within(REPLIES) else later
+    return None
 
 
 def _as_an_identity(sentence: Sentence, statement: Statement, place: int) -> tuple[Doubt, ...]:

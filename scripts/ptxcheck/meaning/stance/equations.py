@@ -10,6 +10,7 @@ from ptxcheck.meaning.stance.roles import OPERATIONS, computes
 from ptxcheck.meaning.stance.shapes import is_collected
 from ptxcheck.meaning.stance.standing import display_mates
 from ptxcheck.meaning.stance.topics import Topic, is_about
+from ptxcheck.model.source import Span
 from ptxcheck.model.term import CHANCE_OPS, ZERO, Term
 from ptxcheck.model.trees import differ_in_one_place, has_op, letters, size, subterms
 from ptxcheck.prose.cue import has_cue
@@ -104,6 +105,32 @@ def may_rest_on_a_hypothesis(frame: Frame, scope: Scope, left: Term, right: Term
     sides = {side for equation in equations for side in equation.args if letters(side)}
     gone = sides.intersection(subterms(left)[1:]).difference(subterms(right))
     return any(part.op in ("add", "mul", "pow") for part in gone)
+
+
+def reason_for(sentence: Sentence, statement: Statement, place: int) -> Span | None:
+    """Where the text may give a reason why a link holds for its letters, though not for all.
+
+    That is a remark on its row, an equation in its letters earlier in the problem, or a proof.
+    """
+    left, right = statement.terms_at(place)
+    present = letters(left) | letters(right)
+    if not letters(left) or is_name(left) or has_op(left, *OPERATIONS, *CHANCE_OPS):
+        return None
+    sides, scope = statement.chain.sides, statement.scope
+    end = sides[place + 2].span if place + 2 < len(sides) else None
+    for piece in sentence.pieces:
+        remark, word = piece.origin, sentence.text[piece.offset :][:3].strip("( ")
+        is_shown = isinstance(remark, Span) and statement.math.span.contains(remark)
+        is_on_row = is_shown and sides[place + 1].span < remark and (end is None or remark < end)
+        if is_on_row and word[:1].isalpha() and statement.math.display:
+            return remark
+    if len(present) < 2:
+        return None
+    for fact in scope.facts("="):
+        if fact.serial >= scope.horizon and len(letters(fact.term) & present) > 1:
+            return fact.span
+    proof = sentence.frame.within({"proof"})
+    return proof.block.span if proof else None
 
 
 def is_substitution(left: Term, right: Term, scope: Scope) -> bool:

@@ -115,13 +115,20 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
     if name.op in CHANCE_OPS:
         return Role.CLAIM
     if not is_known(name, statement.scope):
-        return Role.DEFINITION
+        is_condition = value is not None and _equates_functions(name, value, statement.scope)
+        return Role.UNCLEAR if is_condition else Role.DEFINITION
     if name.op == "differential" and _was_stated_before(name, statement.scope):
         # A second round of integration by parts chooses dv before it has a new v.
         return Role.DEFINITION
     if value is None:
         return Role.CLAIM
     return _role_of_known_name(statement, name, value)
+
+
+def _equates_functions(name: Term, value: Term, scope: Scope) -> bool:
+    """`f(x) = g(x)` gives f no formula unless g has one."""
+    are_plain = all(is_application(each) and not is_derived_name(each) for each in (name, value))
+    return are_plain and name.args[1:] == value.args[1:] and not is_known(value, scope)
 
 
 def _role_of_known_name(statement: Statement, name: Term, value: Term) -> Role:

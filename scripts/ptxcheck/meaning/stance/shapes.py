@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.model.formula import Side
-from ptxcheck.model.term import EULER, LETTER_I, ONE, Term
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.term import ARRAY_OPS, EULER, LETTER_I, ONE, UNIT_VECTORS, ZERO, Term
+from ptxcheck.model.trees import has_op, letters, subterms
 
 _BRACKETED = re.compile(r"(?:\\left)?[(\[][^()\[\]]*[)\]]")
 
@@ -56,6 +56,15 @@ def has_needless_brackets(side: Side) -> bool:
 def is_starred(term: Term) -> bool:
     """Between letters, a star is more often an operation of the author's than a product."""
     return any(part.name == "*" and all(map(letters, part.args)) for part in subterms(term))
+
+
+def mixes_kinds(left: Term, right: Term) -> bool:
+    """A vector is set equal to a size, or a fixed unit vector has a prime that is no derivative."""
+    parts = (*subterms(left), *subterms(right))
+    if any(part.op == "prime" and part.args[0] in UNIT_VECTORS for part in parts):
+        return True
+    is_size = not letters(right) and not has_op(right, *ARRAY_OPS) and right != ZERO
+    return is_size and _unsigned(left).name.startswith("vec(")
 
 
 def is_run_on(left: Term, right: Term) -> bool:

@@ -34,7 +34,10 @@ CUES = (
     Cue("on-show", r"\b(?:the|any|logical|subtle) flaws?\b|\bflaws? in th(?:is|e following)"),
     Cue("on-show", rf"\b(?:flawed|faulty) (?:{_WORKING}|proofs?|logic|derivation)"),
     Cue("on-show", r"\b(?:find|spot|identify|locate|correct|explain) (?:the|any|each) errors?\b"),
-    Cue("on-show", r"\b(?:common|ma[dk]es? an?|what|which|algebraic|arithmetic) errors?\b"),
+    Cue(
+        "on-show",
+        r"\b(?:common|(?:ma[dk]e|contain)s? an?|what|which|algebraic|arithmetic) errors?\b",
+    ),
     Cue(
         "on-show",
         r"\b(?:nonsensical|invalid (?:step|reasoning|argument))|[“\"](?:proof|prove)[”\"]",
