@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from functools import lru_cache
 from itertools import islice, product
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from ptxcheck.decide.definitions.expansion import definitions_used
 from ptxcheck.decide.outcomes import attempt, some, undecided
@@ -29,7 +29,7 @@ MAX_READINGS = 32
 # A reading that stops for one of these reasons is nonsense, so it was not meant.
 _SENSELESS = frozenset(["mixed-kinds", "undefined"])
 _LOG_BASE = "base of log"
-_LOG_BASES = ("e", "10", "2")
+LOG_BASES: Final = ("e", "10", "2")
 
 
 def under_readings(goal: G, judge: Callable[[G], Outcome]) -> Outcome:
@@ -73,8 +73,8 @@ def _open_in(term: Term) -> tuple[tuple[Question, int], ...]:
     for part in subterms(term):
         if part.op == "choice":
             found.append((part.name or part, len(part.args)))
-        elif _is_bare_log(part):
-            found.append((_LOG_BASE, len(_LOG_BASES)))
+        elif is_bare_log(part):
+            found.append((_LOG_BASE, len(LOG_BASES)))
     return tuple(found)
 
 
@@ -103,7 +103,7 @@ def _readings(goal: G, questions: dict[Question, int]) -> Iterator[G]:
 
 def _read(goal: G, picks: Picks) -> G:
     if base := _context(goal).conventions.log_base:
-        picks = {**picks, _LOG_BASE: _LOG_BASES.index(base)}
+        picks = {**picks, _LOG_BASE: LOG_BASES.index(base)}
     read: G = map_terms(goal, lambda term: _chosen(term, picks))
     return read
 
@@ -118,13 +118,13 @@ def _chosen(term: Term, picks: Picks) -> Term:
     if term.op == "choice":
         return _chosen(term.args[min(picks.get(term.name or term, 0), len(term.args) - 1)], picks)
     term = map_args(term, lambda part: _chosen(part, picks))
-    if not _is_bare_log(term):
+    if not is_bare_log(term):
         return term
-    base = _LOG_BASES[picks.get(_LOG_BASE, 0)]
+    base = LOG_BASES[picks.get(_LOG_BASE, 0)]
     return fn("ln", *term.args) if base == "e" else fn("log", *term.args, num(base))
 
 
-def _is_bare_log(term: Term) -> bool:
+def is_bare_log(term: Term) -> bool:
     return term.op == "fn" and term.name == "log" and len(term.args) == 1
 
 

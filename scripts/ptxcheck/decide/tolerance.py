@@ -42,7 +42,7 @@ class Fit(StrEnum):
 
     ROUNDED = "rounded"
     TRUNCATED = "truncated"
-    # Too large by less than a unit, as when a value was first rounded up to a final 5.
+    # Rounded up from a value that was itself rounded up to a final 5.
     ROUNDED_TWICE = "rounded-twice"
     OFF = "off"
 
@@ -88,9 +88,9 @@ def fit(value: Number, printed: Number, tolerance: Number) -> Fit:
     gap = abs(difference(value, printed))
     if order(gap, tolerance) <= 0:
         return Fit.ROUNDED
-    if order(gap, 2 * tolerance) >= 0:
-        return Fit.OFF
-    return Fit.TRUNCATED if order(abs(value), abs(printed)) > 0 else Fit.ROUNDED_TWICE
+    if order(abs(value), abs(printed)) > 0:
+        return Fit.TRUNCATED if order(gap, 2 * tolerance) < 0 else Fit.OFF
+    return Fit.ROUNDED_TWICE if order(10 * gap, 11 * tolerance) <= 0 else Fit.OFF
 
 
 def numeral_fit(value: Number, printed: Numeral, unit: Fraction | None = None) -> Fit:

@@ -12,9 +12,9 @@ from ptxcheck.judge.evidence import (
     MISPRINT,
     MOSTLY_TRUE,
     NEAR_MISS,
+    OPERATIONS_HOLD,
     RECOVERY,
     SETTLED,
-    SHAPE_HOLDS,
     STILL_IN_USE,
     Evidence,
     Neighbours,
@@ -60,7 +60,7 @@ EFFECTS = {
     Cause.STALE_FACT: Effect(UNCHECKED, (IN_USE, RECOVERY, MISPRINT, FRESH)),
     Cause.RIVAL_FACT: Effect(SUSPECT, (STILL_IN_USE, RECOVERY, MISPRINT)),
     Cause.HYPOTHESIS: Effect(SUSPECT, (NEAR_MISS, RECOVERY)),
-    Cause.HABIT: Effect(SUSPECT, (SHAPE_HOLDS, RECOVERY, MISPRINT)),
+    Cause.HABIT: Effect(SUSPECT, (OPERATIONS_HOLD, RECOVERY, MISPRINT)),
     Cause.SYSTEM: Effect(GIVEN, (SETTLED,)),
     Cause.RUN_ON: Effect(SUSPECT),
     Cause.MAY_BE_MEANT: Effect(SUSPECT),
@@ -73,6 +73,7 @@ EFFECTS = {
     Cause.ROUNDED: Effect(UNCHECKED),
     Cause.ROUNDED_OPERANDS: Effect(UNCHECKED),
     Cause.ROUNDED_TWICE: Effect(UNCHECKED),
+    Cause.ROUNDED_UP: Effect(UNCHECKED),
     Cause.TRUNCATED: Effect(UNCHECKED),
     Cause.PADDED: Effect(UNCHECKED),
     Cause.OPTIMIZER_TOLERANCE: Effect(UNCHECKED),
@@ -107,8 +108,10 @@ def _closed(doubt: Doubt, trial: Trial, neighbours: Neighbours) -> Doubt:
 
 def _habit(trial: Trial, neighbours: Neighbours) -> Iterator[Doubt]:
     """Mistakes are rare, and conventions repeat. A slip that is copied counts once."""
-    if trial.is_refuted_as_stated:
-        alike = (each for each in neighbours.by_shape[trial.shape] if each.is_refuted_as_stated)
+    if trial.is_refuted_as_stated and trial.notation:
+        alike = (
+            each for each in neighbours.by_notation[trial.notation] if each.is_refuted_as_stated
+        )
         others = {each.claim.latex: each for each in alike if each.claim.slip != trial.claim.slip}
         others.pop(trial.claim.latex, None)
         if len(others) >= _REPEATS:

@@ -33,12 +33,18 @@ class Neighbours:
         return self._grouped(lambda trial: [trial.claim.slip] if trial.claim.slip else [])
 
     @cached_property
-    def by_shape(self) -> dict[Hashable, list[Trial]]:
-        return self._grouped(lambda trial: [trial.shape] if trial.shape else [])
+    def by_notation(self) -> dict[Hashable, list[Trial]]:
+        return self._grouped(lambda trial: [trial.notation] if trial.notation else [])
 
     @cached_property
     def by_doubt(self) -> dict[Hashable, list[Trial]]:
         return self._grouped(lambda trial: set(trial.doubts))
+
+    @cached_property
+    def sound_operations(self) -> dict[Hashable, Span]:
+        """Each operation that has worked as it usually does, with a place where it has."""
+        passed = (trial for trial in self.trials if trial.holds_as_stated)
+        return {each: t.claim.span for t in passed for each in t.notation}
 
     @cached_property
     def chain_starts(self) -> list[Span]:
@@ -124,8 +130,9 @@ def _mostly_true(doubt: Doubt, _: Trial, neighbours: Neighbours) -> Span | None:
     return _first(passed) if len(passed) > sum(t.is_refuted_as_stated for t in trials) else None
 
 
-def _shape_holds(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
-    return _first(each for each in neighbours.by_shape[trial.shape] if each.holds_as_stated)
+def _operations_hold(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
+    places = [neighbours.sound_operations.get(each) for each in trial.notation]
+    return max(filter(None, places)) if places and all(places) else None
 
 
 SETTLED = Evidence("the set-up settles it", lambda _, trial, __: trial.claim.span)
@@ -136,4 +143,4 @@ FRESH = Evidence("the fact stands just before it", _fresh)
 IN_USE = Evidence("other claims hold by the same fact", _in_use)
 STILL_IN_USE = Evidence("a later claim holds by the same fact", _still_in_use)
 MOSTLY_TRUE = Evidence("most claims of the list hold", _mostly_true)
-SHAPE_HOLDS = Evidence("another claim of its shape holds", _shape_holds)
+OPERATIONS_HOLD = Evidence("each of its operations is in a claim that holds", _operations_hold)

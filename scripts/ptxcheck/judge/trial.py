@@ -9,8 +9,10 @@ from typing import NamedTuple
 from ptxcheck.model.claim import Claim, Origin, Route
 from ptxcheck.model.doubt import Cause, Doubt
 from ptxcheck.model.goal import Equal, Outcome, Status
-from ptxcheck.model.term import PI, Term
+from ptxcheck.model.term import CHANCE_OPS, PI, Term
 from ptxcheck.model.trees import subterms
+
+_PLAIN = frozenset([*"num sym index call choice add neg mul div pow".split(), *CHANCE_OPS])
 
 
 class Attempt(NamedTuple):
@@ -72,12 +74,13 @@ class Trial:
         return (*self.claim.doubts, *(deciding.route.doubts if deciding else ()))
 
     @cached_property
-    def shape(self) -> tuple[frozenset[tuple[str, str]], ...] | None:
-        """The operations on each side of an equality, whatever its numerals and letters."""
+    def notation(self) -> frozenset[tuple[str, str]]:
+        """The operations of an equality that may be misread, such as `log` or `[a; b]`."""
         goal = self.stated[0].route.goal if self.stated else None
         if not isinstance(goal, Equal):
-            return None
-        return tuple(frozenset(map(_operation, subterms(each))) for each in (goal.left, goal.right))
+            return frozenset()
+        parts = (*subterms(goal.left), *subterms(goal.right))
+        return frozenset(_operation(part) for part in parts if part.op not in _PLAIN or part == PI)
 
 
 def _operation(term: Term) -> tuple[str, str]:

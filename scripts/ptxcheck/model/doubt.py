@@ -52,6 +52,7 @@ class Cause(StrEnum):
     ROUNDED = "rounded"
     ROUNDED_OPERANDS = "rounded-operands"
     ROUNDED_TWICE = "rounded-twice"
+    ROUNDED_UP = "rounded-up"
     TRUNCATED = "truncated"
     PADDED = "padded"
     OPTIMIZER_TOLERANCE = "optimizer-tolerance"

@@ -39,7 +39,7 @@ LEVELS = {
     "derivative-order": FAIL,
     "differential-equation": FAIL,
     "differentiated": FAIL,
-    "direction": FAIL,
+    "direction": WARN,
     "distribution-table": FAIL,
     "domain": FAIL,
     "eigen": FAIL,

@@ -11,33 +11,42 @@ from functools import lru_cache
 
 from ptxcheck.meaning.passage import EQUALITIES, PROBLEMS, Frame
 from ptxcheck.meaning.stance.shapes import is_integer
-from ptxcheck.meaning.stance.topics import Topic, is_about, moduli_of
+from ptxcheck.meaning.stance.topics import Topic, is_about, moduli_of, ring_named_near
 from ptxcheck.model.claim import Claim, Origin, Route
 from ptxcheck.model.doubt import Cause
 from ptxcheck.model.forms.solving import Corroborated, Follows
 from ptxcheck.model.forms.steps import Congruent
 from ptxcheck.model.goal import Equal, Goal
-from ptxcheck.model.term import PI, Term, div, num
+from ptxcheck.model.term import CIRCULAR_FUNCTIONS, PI, Term, div, num
 from ptxcheck.model.trees import has_decimals, has_op, letters, rewrite, substitute, subterms
 
 _SCHOOL_PI = (div(num(22), num(7)), num("3.14"), num("3.142"), num("3.1416"))
-# The rules that do arithmetic on whatever numerals they meet.
-_OF_ANY_RING = frozenset("matrix-algebra row-reduction system solving solution-set eigen".split())
+
+
+_IRRATIONAL = frozenset([*CIRCULAR_FUNCTIONS, *"arcsin arccos arctan exp ln log sqrt root".split()])
 
 
 def with_conventions(claim: Claim, frame: Frame) -> Claim:
-    route = next((each for each in claim.routes if each.is_stated), None)
-    if route is None or claim.has(Cause.NOT_ASSERTED):
+    stated = [each for each in claim.routes if each.is_stated]
+    if not stated or claim.has(Cause.NOT_ASSERTED):
         return claim
+    # Of the routes that ask the same question, the last has the most facts.
+    route = [each for each in stated if _sides(each.goal) == _sides(stated[0].goal)][-1]
     others = [*_with_school_pi(route, frame), *_to_whole_numbers(route, frame)]
-    if is_about(frame, Topic.RESIDUES):
+    if is_about(frame, Topic.RESIDUES) and claim.rule == "step":
         others += _by_a_modulus(route, frame)
-        claim = claim.doubted(Cause.OTHER_ARITHMETIC, when=claim.rule in _OF_ANY_RING)
+    elif is_about(frame, Topic.RESIDUES) and (ring := ring_named_near(frame)):
+        others += _by_a_modulus(route, frame)
+        claim = claim.doubted(Cause.OTHER_ARITHMETIC, ring.span)
     if not others:
         return claim
     first = (each for each in others if each.is_stated)
     last = sorted((each for each in others if not each.is_stated), key=_is_customary)
     return replace(claim, routes=(*first, *claim.routes, *last))
+
+
+def _sides(goal: Goal) -> object:
+    return (goal.left, goal.right) if isinstance(goal, Equal) else goal
 
 
 def _is_customary(route: Route) -> bool:
@@ -92,7 +101,9 @@ def _to_whole_numbers(route: Route, frame: Frame) -> Iterator[Route]:
 
 
 def _is_uneven(term: Term) -> bool:
-    return (has_decimals(term) and has_op(term, "div", "pow", "rel")) or has_op(term, "fn")
+    return (has_decimals(term) and has_op(term, "div", "pow", "rel")) or any(
+        part.name in _IRRATIONAL for part in subterms(term)
+    )
 
 
 def _as_rounded(term: Term) -> Term:
@@ -103,6 +114,8 @@ def _as_rounded(term: Term) -> Term:
 def _by_a_modulus(route: Route, frame: Frame) -> Iterator[Route]:
     goal = route.goal
     if isinstance(goal, Equal) and not letters(goal.right):
+        if any(part.name == "mod" for part in subterms(goal.left)):
+            return
         plain = replace(goal, repair=False)
         for modulus in moduli_of(frame.setting):
             yield _reading(route, Congruent(plain, modulus), is_said=True)

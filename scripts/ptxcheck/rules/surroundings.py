@@ -12,6 +12,7 @@ from ptxcheck.meaning.stance.shapes import mixes_kinds
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.doubt import Cause, Doubt, doubt
 from ptxcheck.model.goal import Definition, Equal, context_of
+from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
 
 
@@ -50,10 +51,20 @@ def _of_route(route: Route, sentence: Sentence, scope: Scope) -> Iterator[Doubt]
             continue
         if mixes_kinds(definition.head, definition.body):
             yield Doubt(Cause.NOT_A_NUMBER, fact.span)
-        if not sentence.span.contains(fact.span):
+        if not any(near.contains(fact.span) for near in _at_hand(sentence)):
             yield Doubt(Cause.STALE_FACT, fact.span)
             if any(_rivals(each, fact, scope) for each in facts):
                 yield Doubt(Cause.RIVAL_FACT, fact.span)
+
+
+def _at_hand(sentence: Sentence) -> Iterator[Span]:
+    """The sentence, and the wording of the one item or task that it replies to."""
+    yield sentence.span
+    for frame in sentence.frame.lineage():
+        if frame.counterpart:
+            yield frame.counterpart.block.span
+        elif frame.tag == "task":
+            yield from (each.block.span for each in frame.children("statement"))
 
 
 def _rivals(other: Fact, fact: Fact, scope: Scope) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 
@@ -13,13 +14,16 @@ from ptxcheck.decide.equality.rounding import as_rounding
 from ptxcheck.decide.equality.unknowns import is_hopeless, same_unknowns
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import decimals_in
+from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.outcomes import PROVED, TESTED, refuted, undecided
 from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.points.survey import Survey
-from ptxcheck.decide.readings import under_readings
+from ptxcheck.decide.readings import LOG_BASES, is_bare_log, likeliest, under_readings
 from ptxcheck.decide.symbolic.prove import proves_equal
 from ptxcheck.decide.witness import witness_of
 from ptxcheck.model.goal import Context, Equal, Outcome, Status
+from ptxcheck.model.term import sub
+from ptxcheck.model.trees import subterms
 
 
 @decider(Equal)
@@ -27,7 +31,25 @@ def _decide_with_repair(goal: Equal) -> Outcome:
     outcome = decide_equal(goal)
     if outcome.status is not Status.REFUTED or not goal.repair or outcome.repair:
         return outcome
+    if (nearest := _in_nearest_base(goal)) is not goal:
+        goal, outcome = nearest, decide_equal(nearest)
     return replace(outcome, repair=find_repair(goal, decide_equal))
+
+
+def _in_nearest_base(goal: Equal) -> Equal:
+    """`log 500 = 2.71` is false in any base, but its witness must be in the one that is meant."""
+    conventions = goal.context.conventions
+    if conventions.log_base or not any(map(is_bare_log, subterms(goal.left))):
+        return goal
+
+    def gap(reading: Equal) -> float:
+        plain = likeliest(reading)
+        value = constant(sub(plain.left, plain.right))
+        return math.inf if value is None else float(abs(value))
+
+    choices = (replace(conventions, log_base=base) for base in LOG_BASES)
+    contexts = (replace(goal.context, conventions=each) for each in choices)
+    return min((replace(goal, context=each) for each in contexts), key=gap)
 
 
 def decide_equal(goal: Equal) -> Outcome:

@@ -48,12 +48,15 @@ from ptxcheck.decide.witness import as_decimal, witness_of
 from ptxcheck.model.distributions import END_OF_NORMAL_TABLE
 from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import ARRAY_OPS, ZERO, Term, num
-from ptxcheck.model.trees import ops_in, subterms
+from ptxcheck.model.trees import has_op, ops_in, subterms
 
 _ARITHMETIC = frozenset("num add neg mul div".split())
 # A result with fewer significant figures is not taken for a rounding unless it says so.
 _FEWEST_FIGURES = 2
 _POINTS = 4
+# A result of so many digits has come off a calculator, which rounds on the way too.
+_CALCULATOR_DIGITS = 9
+_CALCULATOR_ERROR = Fraction(1, 10**8)
 
 # Each true value with the numeral that is printed for it and differs from it.
 Misses = list[tuple[Number, Numeral]]
@@ -79,20 +82,24 @@ def as_rounding(goal: Equal, survey: Survey) -> Outcome | None:
 
 
 def _within_all_tolerances(goal: Equal, survey: Survey) -> Outcome | None:
-    """Measured values on both sides may each be rounded, and long ones come from a calculator."""
-    left, right = (set(rounded_decimals_in(side)) for side in (goal.left, goal.right))
-    operands = sorted(left ^ right)
-    is_worked = left - right and as_numeral(goal.left) is None
-    measured = survey.first(1)[0]
-    if is_worked and _could_explain(operands, survey) and not _is_exact_slip(goal, measured):
+    """Both sides may be rounded at once: `(500)(35.8) = 17885`, `29.8 - 22.4 = 7.5`."""
+    left, right = goal.left, goal.right
+    operands = [each for each in rounded_decimals_in(left) if each not in subterms(right)]
+    numerals = {part for part in subterms(right) if part.op == "num"}.difference(subterms(left))
+    is_whole_result = len(numerals) == 1 and len(min(numerals).name) >= ROUNDED_DIGITS
+    results = [
+        n for n in numerals if (places(n) or is_whole_result) and not _is_worked_out(n, left)
+    ]
+    measured, printed = survey.first(1)[0], as_numeral(right)
+    if as_numeral(left) or not results or not (operands or has_op(left, "fn", "pow")):
+        return None
+    if printed and measured.pairs and _is_transposed(measured.pairs[0][0], printed):
+        return None
+    is_long = any(significant_digits(each) >= _CALCULATOR_DIGITS for each in results)
+    own = [abs(value) * _CALCULATOR_ERROR * is_long for value, _ in measured.pairs or ()]
+    if _is_within_tolerance(measured, sorted(operands + results), survey.meter, own):
         return doubtful("rounded-operands", witness_of(measured, decimals=True))
     return None
-
-
-def _is_exact_slip(goal: Equal, measured: Measurement) -> bool:
-    """The operands give the printed digits, but for two that have changed places."""
-    printed = as_numeral(goal.right)
-    return bool(printed and measured.pairs and _is_transposed(measured.pairs[0][0], printed))
 
 
 def _is_worked_out(decimal: Term, source: Term) -> bool:
@@ -201,7 +208,12 @@ def _loose_rounding(missed: Misses) -> str:
     fits = {numeral_fit(*each) for each in missed}
     if Fit.OFF not in fits:
         return (Fit.TRUNCATED if Fit.TRUNCATED in fits else Fit.ROUNDED_TWICE).value
-    return "padded" if all(_is_padded(*each) for each in missed) else ""
+    if all(_is_padded(*each) for each in missed):
+        return "padded"
+    is_long = all(significant_digits(printed.digits) >= ROUNDED_DIGITS for _, printed in missed)
+    is_adjacent = all(numeral_fit(v, p, 2 * p.last_place) is Fit.ROUNDED for v, p in missed)
+    is_inexact = not any(is_whole(quotient(v, p.last_place)) for v, p in missed)
+    return "rounded-up" if is_long and is_adjacent and is_inexact else ""
 
 
 def _unmarked_rounding(goal: Equal, missed: Misses) -> str:
@@ -279,6 +291,6 @@ def _is_transposed(value: Number, printed: Numeral) -> bool:
 def _is_padded(value: Number, printed: Numeral) -> bool:
     """Whether zeros have been put after a long rounded decimal, as they are to fill a column."""
     digits = num(printed.digits.name.rstrip("0").removesuffix("."))
-    if not printed.is_decimal or significant_digits(digits) <= ROUNDED_DIGITS:
+    if not printed.is_decimal or significant_digits(digits) < ROUNDED_DIGITS:
         return False
     return numeral_fit(value, printed, Fraction(1, 10 ** places(digits))) is Fit.ROUNDED

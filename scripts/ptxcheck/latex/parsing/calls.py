@@ -125,7 +125,8 @@ def _applied(parser: Parser, name: Term, exponent: Atoms | None) -> Term:
     several = len(parser.pieces(content, ",", ";")) > 1 or has(content, "rel")
     if exponent is not None and not inverted:
         simple = len(exponent) == 1 and exponent[0].text.isalnum() and exponent[0].text != "T"
-        if not simple or (parser.peek(1).kind == "sup" and not several):
+        is_factor = several and any(atom.is_a("letter", name.name) for atom in content)
+        if not simple or is_factor or (parser.peek(1).kind == "sup" and not several):
             return raised(parser, name, exponent)
     if not several and (has(content, "grid") or [atom.kind for atom in content] == ["op"]):
         return name if exponent is None else raised(parser, name, exponent)

@@ -17,6 +17,7 @@ from ptxcheck.meaning.stance.equations import (
 )
 from ptxcheck.meaning.stance.lookalikes import is_lookalike
 from ptxcheck.meaning.stance.shapes import (
+    gains_limits,
     has_needless_brackets,
     is_collected,
     is_integer,
@@ -75,9 +76,15 @@ def _from_structure(sentence: Sentence, statement: Statement, place: int) -> Ite
         yield Doubt(Cause.ON_SHOW, sentence.span)
     if len(statement.links) == 1 and (question := _question_about(sentence)):
         yield Doubt(Cause.QUESTIONED, question.span)
-    if reason := reason_for(sentence, statement, place):
-        is_bare = differ_in_one_place(left, right)
-        yield Doubt(Cause.STATED_PROPERTY if is_bare else Cause.HYPOTHESIS, reason)
+    if gains_limits(left, right):
+        yield Doubt(Cause.UNRELATED)
+    reason = reason_for(sentence, statement, place)
+    # `gcd(a, 3) = gcd(a, 7)` is no attempt at a step.
+    compares_values = left.op in ("fn", *CHANCE_OPS) and link.left.row == link.right.row
+    if letters(left) and (reason or compares_values) and differ_in_one_place(left, right):
+        yield Doubt(Cause.STATED_PROPERTY, reason)
+    elif reason:
+        yield Doubt(Cause.HYPOTHESIS, reason)
 
 
 def _question_about(sentence: Sentence) -> Sentence | None:

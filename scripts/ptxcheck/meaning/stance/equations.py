@@ -12,7 +12,7 @@ from ptxcheck.meaning.stance.standing import display_mates
 from ptxcheck.meaning.stance.topics import Topic, is_about
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import CHANCE_OPS, ZERO, Term
-from ptxcheck.model.trees import differ_in_one_place, has_op, letters, size, subterms
+from ptxcheck.model.trees import differ_in_one_place, differences, has_op, letters, size, subterms
 from ptxcheck.prose.cue import has_cue
 
 # Parts of a formula, its operations included.
@@ -120,10 +120,14 @@ def reason_for(sentence: Sentence, statement: Statement, place: int) -> Span | N
     end = sides[place + 2].span if place + 2 < len(sides) else None
     for piece in sentence.pieces:
         remark, word = piece.origin, sentence.text[piece.offset :][:3].strip("( ")
-        is_shown = isinstance(remark, Span) and statement.math.span.contains(remark)
-        is_on_row = is_shown and sides[place + 1].span < remark and (end is None or remark < end)
-        if is_on_row and word[:1].isalpha() and statement.math.display:
-            return remark
+        if isinstance(remark, Span) and statement.math.span.contains(remark):
+            is_on_row = sides[place + 1].span < remark and (end is None or remark < end)
+            if is_on_row and word[:1].isalpha() and statement.math.display:
+                return remark
+    changes = list(differences(left, right))
+    if all(is_letter(old) and old not in letters(right) and new.args for old, new in changes):
+        # The link itself says what a letter stands for.
+        return sides[place].span
     if len(present) < 2:
         return None
     for fact in scope.facts("="):

@@ -67,6 +67,12 @@ def mixes_kinds(left: Term, right: Term) -> bool:
     return is_size and _unsigned(left).name.startswith("vec(")
 
 
+def gains_limits(left: Term, right: Term) -> bool:
+    """A bare `∫ dA` is short for the definite integral that follows it."""
+    before, after = ({len(p.args) for p in subterms(t) if p.op == "int"} for t in (left, right))
+    return before == {2} and after == {4}
+
+
 def is_run_on(left: Term, right: Term) -> bool:
     """The right side does something more to the number on the left: `144 = 144/2`."""
     return not letters(right) and right.op != "neg" and right.args[:1] == (left,)

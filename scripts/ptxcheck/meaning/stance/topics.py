@@ -61,6 +61,18 @@ def moduli_of(problem: Frame) -> tuple[int, ...]:
     return tuple(each for each in moduli if each and each > 1 and len(moduli) == 1)
 
 
+def ring_named_near(frame: Frame) -> Statement | None:
+    """A finite ring or a modulus in the frame's problem, or in the running text just before."""
+    setting = frame.setting
+    siblings = setting.parent.children() if setting.parent else [setting]
+    earlier = siblings[: siblings.index(setting)]
+    text = [each for each in (*earlier[:1], *earlier[-2:]) if each.tag in ("p", "introduction")]
+    for statement in (each for block in (setting, *text) for each in block.statements):
+        if names_a_finite_ring(statement) or any(r.modulus for r in statement.chain.relations):
+            return statement
+    return None
+
+
 def names_a_finite_ring(statement: Statement) -> bool:
     if any("GF" in side.latex for side in statement.chain.sides):
         return True
