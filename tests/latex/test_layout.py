@@ -159,7 +159,7 @@ def test_a_side_over_two_rows_is_quoted_without_its_marks():
         (r"\xrightarrow{R_1 \leftrightarrow R_3}", ["R_1 ↔ R_3"]),
         (r"\xrightarrow[R_2 \gets -R_2]{2R_1 \to R_1}", ["2 R_1 → R_1", "R_2 = -R_2"]),
         (r"\overset{\substack{R_2 - R_1 \\ R_3 + R_1}}{\sim}", ["R_2 - R_1", "R_3 + R_1"]),
-        (r"\underrightarrow{\begin{array}{c} -R_1 \\ -R_2 \end{array}}", ["-R_1", "-R_2"]),
+        (r"\xrightarrow{\begin{array}{c} -R_1 \\ -R_2 \end{array}}", ["-R_1", "-R_2"]),
         (r"\stackrel{\text{swap } R_1}{\leadsto}", []),
     ],
 )

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from ptxcheck.latex.atoms import Atom, Flaw, Kind
 from ptxcheck.latex.element import element_of
 from ptxcheck.latex.macros import Macros
-from ptxcheck.latex.offsets import Places
+from ptxcheck.latex.page import Places
 from ptxcheck.latex.scanning.strays import MEANT, stray_flaw
 from ptxcheck.model.document import Math, Node, Words
 from ptxcheck.model.formula import Fault

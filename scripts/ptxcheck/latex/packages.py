@@ -10,6 +10,9 @@ DEFINITIONS = r"""
 \def\cases#1{\begin{cases}#1\end{cases}}
 \def\eqalign#1{\begin{aligned}#1\end{aligned}}
 
+% PreTeXt
+\def\fillinmath#1{\square}
+
 % physics
 \DeclarePairedDelimiter\abs{|}{|}
 \DeclarePairedDelimiter\norm{\|}{\|}

@@ -1,15 +1,39 @@
-"""The author's text of one element, from which each side is quoted."""
+"""The author's text of one element, from which each side is quoted, and its place in the file."""
 
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from itertools import accumulate
 
 from ptxcheck.latex.atoms import Atom, Atoms, Flaw, extent
-from ptxcheck.latex.offsets import RawSide
 from ptxcheck.latex.parsing.readings import Parsed
+from ptxcheck.model.document import Math
+from ptxcheck.model.formula import Fault, Side
+from ptxcheck.model.source import SourceText, Span
 
 # Stands between two rows in an element's text. XML cannot hold it.
 ROW_END = "\x1e"
+
+
+class Places:
+    """Turns offsets into spans. Offsets run through the rows, with one between each two."""
+
+    def __init__(self, math: Math) -> None:
+        self._rows = [row for row in math.rows if isinstance(row, SourceText)]
+        self._starts = [*accumulate([len(row.text) + 1 for row in self._rows[:-1]], initial=0)]
+
+    def span(self, start: int, end: int) -> Span:
+        return Span(self._rows[self._row(start)].file, *self._position(start), *self._position(end))
+
+    def fault(self, flaw: Flaw) -> Fault:
+        return Fault(flaw.rule, flaw.message, self.span(flaw.start, flaw.end), flaw.certain)
+
+    def _row(self, offset: int) -> int:
+        return bisect_right(self._starts, offset) - 1
+
+    def _position(self, offset: int) -> tuple[int, int]:
+        row = self._row(offset)
+        return self._rows[row].position(offset - self._starts[row])
 
 
 class Page:
@@ -22,9 +46,8 @@ class Page:
         flaws: list[Flaw],
     ) -> None:
         self._source = source
-        self._lost_signs = sorted(
-            f.start for f in flaws if f.rule == "missing-operator" and f.certain
-        )
+        # Where a sign is missing.
+        self._lost = sorted(f.start for f in flaws if f.rule == "missing-operator" and f.certain)
         self._wrappers = sorted(wrappers, key=lambda wrapper: wrapper[1] - wrapper[0])
         self._marks = sorted({(mark.start, mark.end) for mark in marks})
         self._row_starts = sorted({mark.end for mark in marks if mark.kind == "newline"})
@@ -38,7 +61,7 @@ class Page:
     def quote(self, atom: Atom) -> str:
         return self._source[atom.start : atom.end]
 
-    def side(self, atoms: Atoms, parsed: Parsed) -> RawSide:
+    def side(self, atoms: Atoms, parsed: Parsed, places: Places) -> Side:
         start, end = extent(atoms)
         for first, last in self._wrappers:
             if first < start < last < end or start < first < end < last:
@@ -47,16 +70,15 @@ class Page:
         if self._unclosed.get(row, end) < start:
             # The relations after it may be inside it, as in Pr(X < 2 = 0.4.
             parsed = Parsed(None, "unbalanced")
-        elif parsed.term and self._has_lost_sign(start, end):
+        elif parsed.term and bisect_right(self._lost, start) < bisect_left(self._lost, end):
             # One slip gives one finding, so what it has made of the side is not checked.
             parsed = Parsed(None, "unparsed")
-        return RawSide(parsed, start, end, self._without_marks(start, end), row)
+        parts = tuple([(part, places.span(first, last)) for part, first, last in parsed.parts])
+        latex = self._without_marks(start, end)
+        return Side(parsed.term, places.span(start, end), latex, row, parsed.unread, parts)
 
-    def blank_side(self, sign: Atom) -> RawSide:
-        return RawSide(Parsed(None, "blank"), sign.end, sign.end, "", self.row(sign.end - 1))
-
-    def _has_lost_sign(self, start: int, end: int) -> bool:
-        return bisect_right(self._lost_signs, start) < bisect_left(self._lost_signs, end)
+    def blank_side(self, sign: Atom, places: Places) -> Side:
+        return Side(None, places.span(sign.end, sign.end), "", self.row(sign.end - 1), "blank")
 
     def _without_marks(self, start: int, end: int) -> str:
         pieces = []

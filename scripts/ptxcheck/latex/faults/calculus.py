@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.latex.atoms import Atom, Atoms, Flaw, at, has
-from ptxcheck.latex.parsing.reach import is_differential
+from ptxcheck.latex.parsing.extents import is_differential
 
 
 def unequal_orders(fraction: Atom) -> Iterator[Flaw]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ptxcheck.latex.atoms import ENDS_OPERAND, STARTS_OPERAND, Atom, Flaw, has, ink
 from ptxcheck.latex.layout.rows import Row, Segment, meets_without_sign, relates_at_mark
-from ptxcheck.latex.parsing.reach import follows_operator, is_differential
+from ptxcheck.latex.parsing.extents import follows_operator, is_differential
 
 # A row with any of these is not a plain pair of sides.
 _EXCUSES = ("rel", "text", "arrow", "punct", "dots", "modulus", "gap")

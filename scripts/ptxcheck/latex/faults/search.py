@@ -12,7 +12,7 @@ from ptxcheck.latex.faults.commands import lost_backslashes
 from ptxcheck.latex.faults.rows import rows_without_relation
 from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.layout.rows import Row
-from ptxcheck.latex.parsing.reach import is_derivative
+from ptxcheck.latex.parsing.extents import is_derivative
 
 
 def find_flaws(atoms: Atoms, rows: list[Row], drafts: list[Draft | Atom]) -> list[Flaw]:

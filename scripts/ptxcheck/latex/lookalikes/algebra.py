@@ -1,76 +1,95 @@
-"""Brackets that make a symbol of algebra: the cycle (132), the class [4], Legendre's (2/7).
-
-Read as arithmetic they would group nothing. A chain made of such brackets alone is left unread.
-"""
+"""The notation of algebra: the cycle (132), the class [4], Legendre's (2/7), and a modulus."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from itertools import pairwise
 
-from ptxcheck.latex.atoms import WIDE, Atom, Atoms, Sides, extent, is_name
+from ptxcheck.latex.atoms import WIDE, Atom, Atoms, Sides, at, extent, is_name, walk
+from ptxcheck.latex.layout.draft import Draft
 
 
 def refuse_symbols(sides: Sides) -> Sides:
+    """Leave a chain unread if, as arithmetic, it is all brackets that group nothing.
+
+    They must all be cycles, or one must be a whole side: `(4)(6) = (3)(8)` is a product.
+    """
     values = [side for side in sides if not is_name(side)]
-    if len(values) < 2 or all(side[0].kind != "group" for side in values):
+    operands = [atom for side in values for atom in side if not _is_beside_symbols(atom)]
+    if len(values) < 2 or not operands or not all(map(_is_symbol, operands)):
         return sides
-    for is_symbolic in _KINDS:
-        if is_symbolic(values):
-            return [_unread(side) if side in values else side for side in sides]
+    factors = (atom for side in values for atom in side if atom.kind not in ("op", "sup"))
+    if all(map(_is_cycle, factors)) or any([each] in values for each in operands):
+        unread = [[Atom("unread", "unsupported-notation", *extent(side))] for side in sides]
+        return [new if old in values else old for old, new in zip(sides, unread, strict=True)]
     return sides
 
 
-def _unread(side: Atoms) -> Atoms:
-    return [Atom("unread", "unsupported-notation", *extent(side))]
+def _is_beside_symbols(atom: Atom) -> bool:
+    """A sign, a power, a set, or part of a factor (-1)^k."""
+    parts = atom.args[0] if atom.kind == "group" and len(atom.args[0]) > 1 else [atom]
+    return atom.kind in ("op", "sup") or atom.text == "{}" or {p.text for p in parts} <= {"-", "1"}
 
 
-def _are_cycles(sides: Sides) -> bool:
-    factors = [atom for side in sides for atom in side if atom.kind != "sup" and atom.text != "∘"]
-    return all(map(_is_cycle, factors))
+def _is_symbol(atom: Atom) -> bool:
+    if atom.is_a("group", "[]"):
+        return all(part.kind in ("num", "op") for part in atom.args[0])
+    match atom.args[0] if atom.is_a("group", "()") else ():
+        case [Atom("frac", args=(_, [below]))]:
+            return below.text.endswith(tuple("13579pq"))
+        case [only]:
+            return only.text.isdigit()
+    return _is_cycle(atom)
 
 
 def _is_cycle(atom: Atom) -> bool:
-    if not atom.is_a("group", "()") or not (content := atom.args[0]):
-        return False
-    if len(content) > 1:
-        is_spread = all(part.spaced >= WIDE for part in content[1:])
-        return is_spread and all(part.kind in ("letter", "num") for part in content)
-    digits = content[0].text
-    is_distinct = digits.isdigit() and "0" not in digits and len(set(digits)) == len(digits)
-    return is_distinct and (len(digits) > 1 or digits == "1")
+    match atom.args[0] if atom.is_a("group", "()") else ():
+        case [Atom("num", digits)]:
+            return digits == "1" or 1 < len(digits) == len(set(digits) - {"0", "."})
+        case [Atom("letter" | "num"), *rest] if rest:
+            return all(part.kind in ("letter", "num") and part.spaced >= WIDE for part in rest)
+    return False
 
 
-def _are_classes(sides: Sides) -> bool:
-    operands = [atom for side in sides for atom in side if atom.kind not in ("op", "sup")]
-    is_lone = any(len(side) == 1 for side in sides)
-    others = [atom for atom in operands if not atom.is_a("group", "{}")]
-    return is_lone and bool(others) and all(map(_is_class, others))
+def lift_moduli(draft: Draft) -> None:
+    """Move the n of `a ≡ b mod n`, `3·4 = 2 mod n` or `1 +_n 2` to the draft's moduli."""
+    if draft.is_related:
+        _lift_subscripts(draft)
+    places = [
+        (index, place)
+        for index, side in enumerate(draft.sides)
+        for place, atom in enumerate(side)
+        if atom.is_a("op", "mod")
+    ]
+    is_congruence = any(sign and sign.text == "≡" for sign in [draft.opening, *draft.relations])
+    is_trailing = [index for index, _ in places] == [len(draft.sides) - 1]
+    # `r = 17 mod 5` names a remainder.
+    if is_congruence or (is_trailing and not all(not s or is_name(s) for s in draft.sides[:-1])):
+        for index, place in places:
+            if index and 0 < place < len(side := draft.sides[index]):
+                draft.moduli.append((index, side[place + 1 :]))
+                del side[place:]
 
 
-def _is_class(atom: Atom) -> bool:
-    """A residue class [4], or an ideal (4)."""
-    if atom.is_a("group", "()"):
-        return len(atom.args[0]) == 1 and atom.args[0][0].text.isdigit()
-    return atom.is_a("group", "[]") and all(part.kind in ("num", "op") for part in atom.args[0])
+def _lift_subscripts(draft: Draft) -> None:
+    """Unless they are all one numeral, the modulus is unreadable, and so is the chain."""
+    lists = [*draft.sides, *(part for side in draft.sides for a in walk(side) for part in a.args)]
+    scripts = [b for atoms in lists for a, b in pairwise(atoms) if _is_subscript_of(a, b)]
+    if scripts:
+        spellings = {"".join(atom.text for atom in script.args[0]) for script in scripts}
+        is_plain = len(spellings) == 1 and min(spellings).isdigit()
+        draft.moduli.append((len(draft.sides), scripts[0].args[0] if is_plain else scripts))
+        draft.sides[:] = map(_without_subscripts, draft.sides)
 
 
-def _are_residue_symbols(sides: Sides) -> bool:
-    operands = [atom for side in sides for atom in side if not _is_of_a_sign(atom)]
-    is_lone = any(len(side) == 1 and _is_residue_symbol(side[0]) for side in sides)
-    return is_lone and all(map(_is_residue_symbol, operands))
+def _is_subscript_of(sign: Atom, script: Atom) -> bool:
+    """The script of `2 · {}_5C_2` stands apart from the sign."""
+    is_sign = sign.is_a("op", "+", "-", "×", "·", "*")
+    return is_sign and script.kind == "sub" and script.start == sign.end
 
 
-def _is_of_a_sign(atom: Atom) -> bool:
-    """Whether it is part of a factor -1 or (-1)^k."""
-    parts = atom.args[0] if atom.kind == "group" else [atom]
-    return atom.kind == "sup" or all(part.text in ("-", "·", "1") for part in parts)
-
-
-def _is_residue_symbol(atom: Atom) -> bool:
-    if not atom.is_a("group", "()") or [part.kind for part in atom.args[0]] != ["frac"]:
-        return False
-    below = atom.args[0][0].args[1]
-    return len(below) == 1 and below[0].text.endswith(tuple("13579pq"))
-
-
-_KINDS: tuple[Callable[[Sides], bool], ...] = (_are_cycles, _are_classes, _are_residue_symbols)
+def _without_subscripts(atoms: Atoms) -> list[Atom]:
+    return [
+        atom._replace(args=tuple(map(_without_subscripts, atom.args)))
+        for index, atom in enumerate(atoms)
+        if not _is_subscript_of(at(atoms, index - 1), atom)
+    ]

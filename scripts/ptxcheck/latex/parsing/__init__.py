@@ -3,6 +3,5 @@
 `readings` parses a side once for each way to read it. `parser` knows the precedence of operators,
 and `factors` has the reader for each kind of operand: `names` with their `calls`, `enclosures`,
 `grids`, `functions`, `derivatives`, `big_operators` and `probability`, each followed by its
-`suffixes`. `reach` and `evaluation` find how much an operator or an evaluation bar covers, and
-`points` reads the bar's limits.
+`suffixes`. `extents` finds how much an operator or a bar covers, and `points` reads a bar's limits.
 """

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from ptxcheck.latex.atoms import SIGNS, STARTS_OPERAND, Atom, Atoms, at, split, walk
 from ptxcheck.latex.limits import Unread
-from ptxcheck.latex.parsing.parser import Parser
-from ptxcheck.latex.parsing.points import bound
-from ptxcheck.latex.parsing.reach import (
+from ptxcheck.latex.parsing.extents import (
     differential_in,
     find_differential,
     first_term_end,
@@ -14,6 +12,8 @@ from ptxcheck.latex.parsing.reach import (
     is_differential,
     term_end,
 )
+from ptxcheck.latex.parsing.parser import Parser
+from ptxcheck.latex.parsing.points import bound
 from ptxcheck.latex.parsing.suffixes import take_scripts
 from ptxcheck.model.term import ONE, Term
 from ptxcheck.model.trees import subterms

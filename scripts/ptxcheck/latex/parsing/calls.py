@@ -11,8 +11,6 @@ from ptxcheck.model.term import EULER, PI, Term, call, mul, num, power
 from ptxcheck.model.text import show
 
 _USUAL_FUNCTIONS = ("f", "g", "h", "F", "G")
-# Calls inside calls double a term's size at each level, so beyond a few it is measured.
-_FEW_CALLS = 4
 
 
 def after_name(parser: Parser, name: Term) -> Term:
@@ -38,7 +36,8 @@ def after_name(parser: Parser, name: Term) -> Term:
         return _derivative(parser, derivative, None, plain)
     raises_e = name == EULER and (above or parser.peek(1).kind == "sup")
     is_constant = raises_e or (name == PI and not _is_lone_value(parser))
-    if plain.startswith("cal(") and _is_transformed(parser):
+    is_applied_twice = _may_call(parser.peek(), plain) and parser.peek(1).is_a("group", "()")
+    if plain.startswith("cal(") and (is_applied_twice or parser.peek().is_a("group", "{}")):
         return _transform(parser, name, exponent)
     if _may_call(parser.peek(), plain) and not is_constant:
         return _applied(parser, name, exponent)
@@ -56,20 +55,12 @@ def _is_lone_value(parser: Parser) -> bool:
     return len(parser.atoms) == 2 and len(content) == 1 and content[0].text.isdigit()
 
 
-def _is_transformed(parser: Parser) -> bool:
-    is_applied = parser.peek().is_a("group", "[]", "()") and parser.peek(1).is_a("group", "()")
-    return is_applied or parser.peek().is_a("group", "{}")
-
-
 def _transform(parser: Parser, name: Term, exponent: Atoms | None) -> Term:
     """A script letter before braces is an operator, as Laplace's is."""
-    if exponent is not None and not is_minus_one(exponent):
+    if (exponent and not is_minus_one(exponent)) or parser.peek(1).is_a("group", "()"):
         raise Unread("unsupported-notation")
-    operator = name if exponent is None else Term("inverse", (name,))
-    term = call(operator, parser.value(parser.take().args[0]))
-    if parser.peek().is_a("group", "()"):
-        raise Unread("unsupported-notation")
-    return with_suffixes(parser, term)
+    operator = Term("inverse", (name,)) if exponent else name
+    return with_suffixes(parser, call(operator, parser.value(parser.take().args[0])))
 
 
 def _may_call(bracket: Atom, plain: str) -> bool:
@@ -148,7 +139,5 @@ def _applied(parser: Parser, name: Term, exponent: Atoms | None) -> Term:
 
 
 def _call_or_product(parser: Parser, name: Term, called: Term, product: Term) -> Term:
-    parser.reading.calls += 1
-    if parser.reading.calls > _FEW_CALLS:
-        check_size(called)
+    check_size(called)  # Calls inside calls double the size at each level.
     return Term("choice", (called, product), "call:" + show(name))

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from ptxcheck.latex.atoms import SIGNS, Atom, Atoms, at, has, is_binary_sign, walk
 from ptxcheck.latex.limits import Unread
-from ptxcheck.latex.parsing.parser import Parser
-from ptxcheck.latex.parsing.points import at_point
-from ptxcheck.latex.parsing.reach import (
+from ptxcheck.latex.parsing.extents import (
     first_term_end,
     is_derivative,
     is_differential,
     variable_end,
 )
+from ptxcheck.latex.parsing.parser import Parser
+from ptxcheck.latex.parsing.points import at_point
 from ptxcheck.latex.parsing.suffixes import with_suffixes
 from ptxcheck.latex.scanning.lettering import UPRIGHT
 from ptxcheck.model.term import ONE, Term, sym
@@ -103,9 +103,9 @@ def _operand_of_derivative(parser: Parser) -> Atoms:
     """What d/dx acts on: a bracket, or else the term, and perhaps more than that."""
     atoms, start = parser.atoms, parser.position
     end = first_term_end(atoms, start)
-    if at(atoms, start).kind == "big" or is_derivative(at(atoms, start)):
-        return parser.take_until(end)
     first = at(atoms, start)
+    if first.kind == "big" or is_derivative(first):
+        return parser.take_until(end)
     if first.is_a("op", *SIGNS) and parser.reading.depth > 1:
         raise Unread("unsupported-notation")  # A sum of operators, as in (d/dx + 1) y.
     bracketed = first.is_a("group", "()", "[]", "{}")

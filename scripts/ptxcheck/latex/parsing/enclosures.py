@@ -27,8 +27,9 @@ def group(parser: Parser, atom: Atom) -> Term:
         term = _set(parser, content)
     else:
         term = content_of(parser, atom)
-        if term.op == "matrix" and _is_size(parser.peek()):
-            parser.take()
+        below = parser.peek().args[0] if parser.peek().kind == "sub" else ()
+        if term.op == "matrix" and [part.text for part in below[1::2]] == ["×"]:
+            parser.take()  # Its size.
         if _may_be_floor(parser, atom) and not parser.doubt("floor"):
             term = fn("floor", operand(term))
     following = parser.peek()
@@ -36,8 +37,7 @@ def group(parser: Parser, atom: Atom) -> Term:
         if atom.text not in (".|", "[]", "()") or (atom.text != ".|" and term.op == "matrix"):
             raise Unread("unsupported-notation")
         return evaluated(parser, operand(term), atom)
-    if term.op == "matrix" and parser.peek().is_a("suffix", "'") and not letters(term):
-        parser.take()
+    if term.op == "matrix" and not letters(term) and parser.accept("suffix", "'"):
         term = fn("transpose", term)
     if order := count_primes(parser):
         term = Term("prime", (operand(term), num(order)))
@@ -89,11 +89,6 @@ def _may_be_floor(parser: Parser, bracket: Atom) -> bool:
     kinds = [atom.kind for atom in bracket.args[0] if not atom.is_a("op", "-")]
     is_lone = kinds in (["num"], ["letter"], ["frac"], ["root"]) and len(bracket.args[0]) <= 2
     return bracket.text == "[]" and is_lone and len(parser.atoms) == 1 and parser.reading.depth == 1
-
-
-def _is_size(atom: Atom) -> bool:
-    """The 2×3 under a matrix."""
-    return atom.kind == "sub" and [part.text for part in atom.args[0][1::2]] == ["×"]
 
 
 def _is_permutation(matrix: Term) -> bool:

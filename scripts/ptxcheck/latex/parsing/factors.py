@@ -28,6 +28,8 @@ def _numeral(parser: Parser, atom: Atom) -> Term:
     elif not is_decimal and _is_mixed(parser) and parser.doubt("mixed-number"):
         top, bottom = parser.take().args
         term = add(term, div(parser.value(top), parser.value(bottom)))
+    elif _is_percentage(following) and len(parser.atoms) == 2 and parser.doubt("restated"):
+        parser.take()
     return with_suffixes(parser, term)
 
 
@@ -36,6 +38,11 @@ def _whole_number(atom: Atom, argument: int = 0) -> str:
     content = atom.args[argument]
     is_whole = len(content) == 1 and content[0].kind == "num" and content[0].text.isdigit()
     return content[0].text if is_whole else ""
+
+
+def _is_percentage(atom: Atom) -> bool:
+    """The bracket of `0.25 (25%)`, which may only restate the number."""
+    return atom.is_a("group", "()") and [part.text for part in atom.args[0][1:]] == ["%"]
 
 
 def _is_mixed(parser: Parser) -> bool:

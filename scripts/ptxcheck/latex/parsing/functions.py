@@ -5,8 +5,8 @@ from __future__ import annotations
 from ptxcheck.latex.atoms import STARTS_OPERAND, Atom, Atoms, at, has, walk
 from ptxcheck.latex.limits import Unread
 from ptxcheck.latex.parsing.enclosures import content_of
+from ptxcheck.latex.parsing.extents import is_derivative, is_differential
 from ptxcheck.latex.parsing.parser import Parser, operand
-from ptxcheck.latex.parsing.reach import is_derivative, is_differential
 from ptxcheck.latex.parsing.suffixes import is_minus_one, take_scripts, with_suffixes
 from ptxcheck.model.term import FUNCTIONS, TWO, Term, fn, power
 

@@ -16,7 +16,7 @@ from ptxcheck.latex.words import is_known_unit, may_be_unit
 from ptxcheck.model.term import DOTS, Term, div, fn, mul, sym
 
 _LETTER_FUNCTIONS = {"Φ": "Phi", "Γ": "Gamma"}
-_VECTOR_DERIVATIVES = ("grad", "div", "curl")
+_AFTER_NABLA = {"": "grad", "·": "div", "×": "curl"}
 _ORDERS_OF_GROWTH = ("O", "o", "cal(O)", "Θ")
 
 
@@ -25,7 +25,8 @@ def letter(parser: Parser, atom: Atom) -> Term:
     if name == "d" and (differential := derivatives.differential(parser, atom)):
         return differential
     if name in ("∇", "vec(∇)"):
-        return _vector_derivative(parser, _nabla(parser))
+        sign = parser.accept("op", "·", "×")
+        return _vector_derivative(parser, _AFTER_NABLA[sign.text if sign else ""])
     if name == "∂" and following.kind == "sub":
         return derivatives.by_subscript(parser)
     if name in ("∂", "⊤", "∁"):
@@ -51,11 +52,6 @@ def _remainder_term(parser: Parser) -> Term:
     if not (after_plus and is_high and is_small and parser.peek() is EDGE):
         raise Unread("big-o")
     return DOTS
-
-
-def _nabla(parser: Parser) -> str:
-    sign = parser.accept("op", "·", "×")
-    return "grad" if sign is None else "div" if sign.text == "·" else "curl"
 
 
 def _vector_derivative(parser: Parser, name: str) -> Term:
@@ -87,7 +83,7 @@ def word(parser: Parser, atom: Atom) -> Term:
     applied = applied or (name == "log" and parser.peek().kind == "sub")
     if name in FUNCTION_NAMES and applied and not (after_value and is_known_unit(name, False)):
         return functions.function(parser, atom._replace(text=FUNCTION_NAMES[name]))
-    if name in _VECTOR_DERIVATIVES and applied:
+    if name in _AFTER_NABLA.values() and applied:
         return _vector_derivative(parser, name)
     if moment := probability.operator(parser, atom._replace(text=name)):
         return moment

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from ptxcheck.latex.atoms import EDGE, SIGNS, STARTS_OPERAND, Atom, Atoms, Kind, split
 from ptxcheck.latex.limits import MAX_FACTORS, MAX_NESTING, Unread
-from ptxcheck.latex.parsing.evaluation import enclose_evaluated
+from ptxcheck.latex.parsing.extents import enclose_evaluated
 from ptxcheck.latex.scanning.bars import pair_bars
 from ptxcheck.model.term import DOTS, RELATIONS, Op, Term, add, all_of, call, div, fn, mul, neg, rel
 from ptxcheck.model.trees import has_op
@@ -36,7 +36,6 @@ class Reading:
     parts: list[tuple[Term, int, int]] = field(default_factory=list)
     depth: int = 0
     factors: int = 0
-    calls: int = 0
     # A unit has been read, so "m" or "s" further on is one too.
     measured: bool = False
 
@@ -177,8 +176,11 @@ class Parser:
         first = neg(first) if negative else first
         if not rest:
             return div(top, first)
-        if rest[0].op in ("unit", "differential") or _is_units(rest[0]):
-            below = rest[0].op != "differential" and has_op(top, "unit")
+        head = rest[0]
+        while head.op in ("pow", "div"):
+            head = head.args[0]
+        if head.op == "unit" or rest[0].op == "differential":
+            below = head.op == "unit" and has_op(top, "unit")
         else:
             coefficient = sign.text == "/" and top.op == first.op == "num"
             below = self.doubt("slash-scope", not coefficient)
@@ -258,16 +260,6 @@ def _composed(outer: Term, inner: Term) -> Term:
     if applied.op != "call":
         return Term("compose", (outer, inner))
     return call(Term("compose", (outer, applied.args[0])), *applied.args[1:])
-
-
-def _is_units(term: Term) -> bool:
-    return term.op in ("pow", "div") and _head(term).op == "unit"
-
-
-def _head(term: Term) -> Term:
-    while term.args:
-        term = term.args[0]
-    return term
 
 
 def _explicit_product(factors: list[Term], written: str) -> Term:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import NamedTuple
 
 from ptxcheck.latex.atoms import Atoms, walk
@@ -9,9 +10,6 @@ from ptxcheck.latex.limits import MAX_READINGS, MAX_SIDE_ATOMS, Unread, check_si
 from ptxcheck.latex.parsing.factors import READERS
 from ptxcheck.latex.parsing.parser import Parser, Reading
 from ptxcheck.model.term import Term
-
-# No shorter stretch of LaTeX can give a term that is too large, unless macros or calls multiply it.
-_SHORT = 40
 
 
 class Parsed(NamedTuple):
@@ -21,33 +19,22 @@ class Parsed(NamedTuple):
 
 
 def parse(atoms: Atoms) -> Parsed:
-    count = 0
-    for atom in walk(atoms):
-        if atom.kind == "unread":
-            return Parsed(None, _reason(atoms))
-        count += 1
-        if count > MAX_SIDE_ATOMS:
-            return Parsed(None, "too-large")
+    parts = [*islice(walk(atoms), MAX_SIDE_ATOMS + 1)]
+    if reasons := [atom.text for atom in parts if atom.kind == "unread"]:
+        # A blank explains whatever else is odd about a side.
+        return Parsed(None, "blank" if "blank" in reasons else reasons[0])
+    if len(parts) > MAX_SIDE_ATOMS:
+        return Parsed(None, "too-large")
     attempts: list[Reading] = []
     try:
-        term = _read(atoms, frozenset(), (), attempts, count > _SHORT)
+        term = _read(atoms, frozenset(), (), attempts)
     except Unread as failure:
         return Parsed(None, failure.reason)
     return Parsed(term, "", tuple(attempts[0].parts))
 
 
-def _reason(atoms: Atoms) -> str:
-    """A blank explains whatever else is odd about a side."""
-    reasons = [atom.text for atom in walk(atoms) if atom.kind == "unread"]
-    return "blank" if "blank" in reasons else reasons[0]
-
-
 def _read(
-    atoms: Atoms,
-    flipped: frozenset[str],
-    fixed: tuple[str, ...],
-    attempts: list[Reading],
-    long: bool,
+    atoms: Atoms, flipped: frozenset[str], fixed: tuple[str, ...], attempts: list[Reading]
 ) -> Term:
     """The term with the `fixed` doubts settled as `flipped` says, and a choice for each other."""
     if len(attempts) >= MAX_READINGS:
@@ -55,20 +42,18 @@ def _read(
     reading = Reading(READERS, flipped)
     attempts.append(reading)
     term = Parser(atoms, reading).whole()
-    if long:
-        check_size(term)
+    check_size(term)
     doubts = [kind for kind in reading.doubts if kind not in fixed]
     for index in reversed(range(len(doubts))):
         kind = doubts[index]
         try:
-            other = _read(atoms, flipped | {kind}, (*fixed, *doubts[: index + 1]), attempts, long)
+            other = _read(atoms, flipped | {kind}, (*fixed, *doubts[: index + 1]), attempts)
         except Unread as failure:
             if failure.reason == "too-large":
                 raise
         else:
             term = _merge(kind, term, other)
-    if long and doubts:
-        check_size(term)
+            check_size(term)
     return term
 
 

@@ -6,10 +6,9 @@ import unicodedata
 from functools import partial
 
 from ptxcheck.latex.atoms import Atom, Kind, ink
-from ptxcheck.latex.macros import UNSUPPORTED
 from ptxcheck.latex.scanning import decoration, environments, lettering
 from ptxcheck.latex.scanning.scanner import Handler, Scanner
-from ptxcheck.latex.scanning.symbols import IGNORED, OTHER_RELATIONS, SYMBOLS
+from ptxcheck.latex.scanning.symbols import IGNORED, OTHER_RELATION, SYMBOLS
 from ptxcheck.latex.scanning.vocabulary import LATEX_COMMANDS, PACKAGE_COMMANDS
 from ptxcheck.latex.tokens import Token, spell
 
@@ -17,17 +16,14 @@ _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n", stri
 _LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉₊₋ₙᵢ", "0123456789+-ni", strict=True))
 _NEGATED = {"=": "≠", "∈": "∉"}
 
-# The text of a relation that we do not read.
-OTHER_RELATION = "?"
-
 
 def new_scanner() -> Scanner:
     return Scanner(_HANDLERS, _unlisted)
 
 
-def _two_arguments(kind: Kind, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    top, bottom = scanner.argument(), scanner.argument()
-    atoms.append(Atom(kind, "", *scanner.reach(token, top, bottom), (top, bottom)))
+def _structure(kind: Kind, count: int, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    arguments = tuple([scanner.argument() for _ in range(count)])
+    atoms.append(Atom(kind, "", *scanner.reach(token, *arguments), arguments))
 
 
 def _root(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
@@ -81,11 +77,6 @@ def _leibniz(d: str, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     atoms.append(Atom("frac", "", *place, ([sign, *raised, *subject], bottom)))
 
 
-def _modulus(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    content = scanner.argument()
-    atoms.append(Atom("modulus", "", *scanner.reach(token, content), (content,)))
-
-
 def _not(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     struck = scanner.argument()
     start, end = scanner.reach(token)
@@ -117,10 +108,6 @@ def _verbatim(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     atoms.append(Atom("unread", "unsupported-notation", *scanner.reach(token)))
 
 
-def _fixed(kind: Kind, text: str, _: Scanner, token: Token, atoms: list[Atom]) -> None:
-    atoms.append(Atom(kind, text, token[1], token[2]))
-
-
 def _unlisted(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     """Anything that no table lists: an unusual character, or a command that we do not read."""
     text, start, end = token
@@ -141,23 +128,21 @@ def _unlisted(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
 
 
 _ROWS: list[tuple[str, Handler]] = [
-    (r"\frac \dfrac \tfrac \cfrac \sfrac \nicefrac", partial(_two_arguments, "frac")),
-    (r"\binom \dbinom \tbinom", partial(_two_arguments, "binom")),
+    (r"\frac \dfrac \tfrac \cfrac \sfrac \nicefrac", partial(_structure, "frac", 2)),
+    (r"\binom \dbinom \tbinom", partial(_structure, "binom", 2)),
     (r"\sqrt", _root),
     ("^", partial(_script, "sup")),
     ("_", partial(_script, "sub")),
     (" ".join([*_RAISED, *_LOWERED]), _unicode_script),
     (r"\dv", partial(_leibniz, "d")),
     (r"\pdv", partial(_leibniz, "∂")),
-    (r"\pmod", _modulus),
+    (r"\pmod", partial(_structure, "modulus", 1)),
     (r"\not", _not),
     (r"\verb", _verbatim),
     (r"\triangle", _triangle),
     (r"\xrightarrow", partial(_labelled_arrow, "rel", "→")),
     (r"\xlongequal", partial(_labelled_arrow, "rel", "=")),
     (r"\xRightarrow", partial(_labelled_arrow, "arrow", "⇒")),
-    (" ".join(sorted(OTHER_RELATIONS)), partial(_fixed, "rel", OTHER_RELATION)),
-    (UNSUPPORTED, partial(_fixed, "unread", "unsupported-notation")),
     *decoration.ROWS,
     *environments.ROWS,
     *lettering.ROWS,

@@ -41,11 +41,6 @@ def _may_be_meant_to_group(before: Atoms, content: Atoms, following: str) -> boo
     return at(before, last).kind == "fn" and has(content[1:], "op")
 
 
-def _stray_brace(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    scanner.flag("bracket", "this } closes nothing", token)
-    atoms.append(Atom("unread", "unbalanced", token[1], token[2]))
-
-
 def _is_whole(content: Atoms) -> bool:
     """Whether the atoms could be put in brackets."""
     depth = 0
@@ -142,32 +137,25 @@ def _stacked(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
         atoms += base
 
 
-def _wrapper(skipped: int, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    """A command whose last argument is shown as it is."""
-    scanner.stream.optional()
-    for _ in range(skipped):
-        scanner.stream.argument()
-    atoms += scanner.loose_argument()
-    scanner.wrappers.append(scanner.reach(token))
-
-
-def _text_box(skipped: int, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    for _ in range(skipped):
-        scanner.stream.argument()
-    _set_off(scanner, token, text_atoms(scanner, token), atoms)
-
-
-def _invisible(arguments: int, scanner: Scanner, token: Token, _: list[Atom]) -> None:
+def _skipping(
+    count: int, then: Handler | None, scanner: Scanner, token: Token, atoms: list[Atom]
+) -> None:
+    """A command whose first arguments only say how the rest looks, if there is any more."""
     scanner.stream.accept("*")
     scanner.stream.optional()
-    for _count in range(arguments):
+    for _ in range(count):
         scanner.stream.argument()
+    if then:
+        then(scanner, token, atoms)
     scanner.wrappers.append(scanner.reach(token))
 
 
-def _blank(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    _invisible(1, scanner, token, atoms)
-    atoms.append(Atom("unread", "blank", *scanner.reach(token)))
+def _as_it_is(scanner: Scanner, _: Token, atoms: list[Atom]) -> None:
+    atoms += scanner.loose_argument()
+
+
+def _text_box(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    _set_off(scanner, token, text_atoms(scanner, token), atoms)
 
 
 def _rule(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
@@ -198,11 +186,9 @@ def _space(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     stream = scanner.stream
     stream.accept("*")
     length = spell(stream.argument()) if stream.peek() == "{" else ""
-    if not length:
-        while _IN_LENGTH.fullmatch(stream.peek()) and not _LENGTH.fullmatch(length):
+    for _ in range(0 if length else _LONGEST_LENGTH):
+        if _IN_LENGTH.fullmatch(stream.peek()) and not _LENGTH.fullmatch(length):
             length += spell(stream.argument())
-            if len(length) > _LONGEST_LENGTH:
-                break
     match = _LENGTH.fullmatch(length)
     points = float(match[1]) * _POINTS.get(match[2], 1) if match else _GAP_POINTS
     if points >= _GAP_POINTS:
@@ -219,7 +205,6 @@ def _negative_space(_: Scanner, token: Token, atoms: list[Atom]) -> None:
 
 ROWS: list[tuple[str, Handler]] = [
     ("{", _braces),
-    ("}", _stray_brace),
     (r"\boxed \underline \bbox", _box),
     (r"\cancel \bcancel \xcancel \sout", _cancel),
     (r"\cancelto", _cancel_to),
@@ -228,16 +213,15 @@ ROWS: list[tuple[str, Handler]] = [
     (
         r"""\mathord \mathbin \mathrel \mathop \mathopen \mathclose \mathpunct \mathinner \smash
         \mathclap \mathllap \mathrlap \llap \rlap \clap \lefteqn \ensuremath \mathnormal""",
-        partial(_wrapper, 0),
+        partial(_skipping, 0, _as_it_is),
     ),
-    (r"\textcolor \class \cssId \style \href", partial(_wrapper, 1)),
-    (r"\fbox \framebox", partial(_text_box, 0)),
-    (r"\colorbox \raisebox", partial(_text_box, 1)),
-    (r"\fcolorbox", partial(_text_box, 2)),
-    (r"\color \tag \label \vphantom \vspace \require \noalign", partial(_invisible, 1)),
-    (r"\setlength", partial(_invisible, 2)),
-    (r"\definecolor", partial(_invisible, 3)),
-    (r"\fillinmath", _blank),
+    (r"\textcolor \class \cssId \style \href", partial(_skipping, 1, _as_it_is)),
+    (r"\fbox \framebox", _text_box),
+    (r"\colorbox \raisebox", partial(_skipping, 1, _text_box)),
+    (r"\fcolorbox", partial(_skipping, 2, _text_box)),
+    (r"\color \tag \label \vphantom \vspace \require \noalign", partial(_skipping, 1, None)),
+    (r"\setlength", partial(_skipping, 2, None)),
+    (r"\definecolor", partial(_skipping, 3, None)),
     (r"\rule", _rule),
     (r"\phantom \hphantom", _phantom),
     (r"\hspace \hskip \kern \mkern \mskip \mspace", _space),

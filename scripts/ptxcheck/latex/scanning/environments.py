@@ -10,7 +10,7 @@ from ptxcheck.latex.scanning.scanner import Handler, Scanner
 from ptxcheck.latex.scanning.strays import MEANT
 from ptxcheck.latex.scanning.symbols import SYMBOLS
 from ptxcheck.latex.scanning.vocabulary import LATEX_COMMANDS
-from ptxcheck.latex.tokens import ROW_BREAK, Token, spell
+from ptxcheck.latex.tokens import Token, spell
 
 _MATRIX_BRACKETS = {
     **dict.fromkeys(["matrix", "smallmatrix"], ""),
@@ -23,6 +23,7 @@ _ALIGNED = "aligned align alignat alignedat flalign split gather gathered multli
 _CASES = ("cases", "dcases", "rcases")
 _ARRAYS = ("array", "eqnarray", "tabular")
 _WITH_ARGUMENT = ("array", "tabular", "alignat", "alignedat", "subarray")
+_OPENERS = {"}": "{", "\\right": "\\left", "\\end": "\\begin"}
 # Doubled brackets, drawn close, count choices with repetition.
 _SQUEEZES = ("\\!", "\\kern", "\\mkern", "\\hspace", "\\negthinspace")
 WITH_REPETITION = "with repetition"
@@ -61,7 +62,7 @@ def _is_other_delimiter(text: str) -> bool:
     """Whether the token is a bracket that we do not read, or a command that may be one."""
     if text.endswith(("arrow", "vert", "group", "moustache", "corner")) or not text.isascii():
         return True
-    return text[1:].isalpha() and text not in (*LATEX_COMMANDS, *SYMBOLS, "\\amp")
+    return text[1:].isalpha() and text not in (*LATEX_COMMANDS, *SYMBOLS)
 
 
 def _left(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
@@ -81,11 +82,8 @@ def _left(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
         scanner.flag("bracket", message, token, certain=False)
     if opener is None or closer is None:
         broken = Atom("unread", "unbalanced", token[1], token[2])
-        atoms += [
-            broken,
-            *content,
-            broken._replace(start=scanner.stream.end, end=scanner.stream.end),
-        ]
+        end = scanner.stream.end
+        atoms += [broken, *content, broken._replace(start=end, end=end)]
     else:
         scanner.wrappers.append(scanner.reach(token))
         atoms += _fenced(scanner, opener, content, closer)
@@ -98,31 +96,18 @@ def _fenced(scanner: Scanner, opener: Atom, content: Atoms, closer: Atom) -> Ato
     if brackets in ("{.", ".}", "[.") and lone_grid:
         return [shown[0]._replace(text="cases", start=opener.start, end=closer.end)]
     evaluated = brackets in (".|", ".]") and scanner.stream.peek() in ("_", "^")
-    if shown and (evaluated or brackets in ("||", "‖‖")) and _is_balanced(content):
+    depth = sum((atom.kind == "open") - (atom.kind == "close") for atom in content)
+    if shown and (evaluated or brackets in ("||", "‖‖")) and not depth:
         inside = scanner.finish(content)
         if brackets == "||" and len(inside) == 1 and inside[0].is_a("group", "||"):
             brackets, inside = "‖‖", list(inside[0].args[0])
         return [group(".|" if evaluated else brackets, inside, opener, closer)]
     # An invisible bracket leaves its partner to be paired with one on another row.
     if opener.text == ".":
-        return content if closer.text == "." else [*content, _alone(closer)]
+        return content if closer.text == "." else [*content, closer._replace(note=MEANT)]
     if closer.text == ".":
-        return [_alone(opener), *content]
+        return [opener._replace(note=MEANT), *content]
     return [opener, *content, closer]
-
-
-def _alone(bracket: Atom) -> Atom:
-    return bracket._replace(note=MEANT)
-
-
-def _is_balanced(atoms: Atoms) -> bool:
-    return sum((atom.kind == "open") - (atom.kind == "close") for atom in atoms) == 0
-
-
-def _stray_right(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    if _delimiter(scanner, token):
-        scanner.flag("bracket", "this \\right has no \\left", (token[0], *scanner.reach(token)))
-    atoms.append(Atom("unread", "unbalanced", *scanner.reach(token)))
 
 
 def _begin(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
@@ -157,25 +142,18 @@ def _begin(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
         atoms.append(Atom("unread", "unsupported-notation", start, end))
 
 
-def _stray_end(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    name = spell(scanner.stream.argument())
-    scanner.flag("bracket", f"\\end{{{name}}} has no \\begin", (token[0], *scanner.reach(token)))
+def _stray(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
+    name = "" if token[0] == "}" else spell(scanner.stream.argument())
+    shown = f"\\end{{{name}}}" if token[0] == "\\end" else f"this {token[0]}"
+    message = f"{shown} has no {_OPENERS[token[0]]}"
+    scanner.flag("bracket", message, (token[0], *scanner.reach(token)))
     atoms.append(Atom("unread", "unbalanced", *scanner.reach(token)))
 
 
-def _tab(_: Scanner, token: Token, atoms: list[Atom]) -> None:
-    atoms.append(Atom("tab", "", token[1], token[2]))
-
-
 def _newline(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    pending = scanner.stream.pending
-    if pending and pending[-1][0] == "[":
+    if scanner.stream.upcoming(1) == ["["]:
         scanner.stream.optional()
     atoms.append(Atom("newline", "", *scanner.reach(token)))
-
-
-def _row_break(_: Scanner, token: Token, atoms: list[Atom]) -> None:
-    atoms.append(Atom("newline", "", token[1], token[2]))
 
 
 def _rule(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
@@ -214,11 +192,8 @@ def _is_statement(row: list[list[Atom]]) -> bool:
 
 ROWS: list[tuple[str, Handler]] = [
     (r"\left", _left),
-    (r"\right", _stray_right),
     (r"\begin", _begin),
-    (r"\end", _stray_end),
-    (r"& \amp", _tab),
+    (" ".join(_OPENERS), _stray),
     (r"\\ \cr \newline", _newline),
-    (ROW_BREAK, _row_break),
     (r"\hline \hdashline \cline", _rule),
 ]

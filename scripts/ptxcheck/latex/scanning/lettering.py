@@ -6,7 +6,7 @@ import re
 import unicodedata
 from functools import partial
 
-from ptxcheck.latex.atoms import Atom, Atoms, at, has, ink, walk
+from ptxcheck.latex.atoms import Atom, Atoms, Kind, at, has, ink, walk
 from ptxcheck.latex.scanning.scanner import GROUP_ENDS, Handler, Scanner
 from ptxcheck.latex.scanning.symbols import FUNCTION_NAMES, SYMBOLS
 from ptxcheck.latex.tokens import ROW_BREAK, Stream, Token, spell, tokenize
@@ -19,6 +19,7 @@ UPRIGHT = "upright"
 _NOT_WORDS = re.compile(r"[-−+=$]?[\d.,]*\d%?|[-−+=,.;%$]|[eE][-+]?\d+|°[CF]?|\.{3}|…")
 _DIFFERENTIALS = ("dx", "dy", "dz", "dt", "du", "dv")
 _MODULUS = re.compile(r"\(mod(?:ulo)? +(\d{1,9}|[a-z])\)[.,]?")
+_OPERATORS: dict[str, Kind] = {"lim": "big", "mod": "op"}
 _MATH_SHIFTS = {"$": "$", "\\(": "\\)"}
 
 
@@ -26,38 +27,21 @@ def _accent(name: str, scanner: Scanner, token: Token, atoms: list[Atom]) -> Non
     content = scanner.argument()
     start, end = scanner.reach(token, content)
     first = at(content, 0)
-    letters = all(atom.kind in ("letter", "word") for atom in content)
+    spelling = "".join(atom.text for atom in walk(content))
+    is_named = all(atom.kind in ("letter", "word") for atom in content)
+    if name == "vec" and (spelling == "0" or has(content, "sub")):
+        # The zero vector, or an arrow over two subscripted points.
+        is_named = all(atom.kind in ("letter", "sub", "num") for atom in walk(content))
     # The estimate of σ² is the square of σ's, but the mean of x² is not the square of x's.
     outside = ("sub", "suffix", "sup") if name == "hat" else ("sub", "suffix")
     if first.kind == "letter" and all(atom.kind in outside for atom in content[1:]):
         atoms += [Atom("letter", _dressed(name, first.text), start, end), *content[1:]]
-    elif content and (letters or (name == "vec" and first.text == "0" and len(content) == 1)):
-        atoms.append(Atom("letter", f"{name}({''.join(a.text for a in content)})", start, end))
-    elif name == "vec" and (points := _point_names(content)):
-        atoms.append(Atom("letter", f"vec({points})", start, end))
+    elif content and is_named:
+        atoms.append(Atom("letter", f"{name}({spelling})", start, end))
     elif name == "bar":
         atoms.append(Atom("overline", "", start, end, (content,)))
     else:
         atoms.append(Atom("unread", "unsupported-notation", start, end))
-
-
-def _long_arrow(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    """A vector's accent, or a labelled arrow where it stands between two matrices."""
-    if has(list(walk(atoms[-3:])), "grid"):
-        label = scanner.stream.argument()
-        if scanner.stream.peek() in ("\\begin", "\\left"):
-            atoms.append(Atom("rel", "→", *scanner.reach(token), note=spell(label)))
-            return
-        scanner.stream.push([("{", *token[1:]), *label, ("}", *scanner.reach(token))])
-    _accent("vec", scanner, token, atoms)
-
-
-def _point_names(content: Atoms) -> str:
-    """The "P1P2" of an arrow over two subscripted points, or ""."""
-    parts = list(walk(content))
-    if all(atom.kind in ("letter", "sub", "num") for atom in parts) and has(content, "sub"):
-        return "".join(atom.text for atom in parts)
-    return ""
 
 
 def _dressed(accent: str, letter: str) -> str:
@@ -120,10 +104,8 @@ def _upright(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
 def _name(spelling: str, command: str, start: int, end: int) -> Atom:
     if spelling in ("d", "e", "i", "π") or (command == "\\mathit" and len(spelling) == 1):
         return Atom("letter", spelling, start, end, note=UPRIGHT)
-    if spelling == "lim":
-        return Atom("big", "lim", start, end)
-    if spelling == "mod":
-        return Atom("op", "mod", start, end)
+    if spelling in _OPERATORS:
+        return Atom(_OPERATORS[spelling], spelling, start, end)
     if command == "\\operatorname" and spelling in FUNCTION_NAMES:
         return Atom("fn", FUNCTION_NAMES[spelling], start, end)
     return Atom("word", spelling, start, end)
@@ -192,20 +174,14 @@ def _words(scanner: Scanner, words: str, start: int, end: int) -> list[Atom]:
     if match := _MODULUS.fullmatch(bare):
         modulus = Atom("num" if match[1].isdigit() else "letter", match[1], start, end)
         return [Atom("modulus", "", start, end, ([modulus],))]
-    if bare == "lim":
-        return [Atom("big", "lim", start, end)]
-    if bare == "mod":
-        return [Atom("op", "mod", start, end)]
+    if bare in _OPERATORS:
+        return [Atom(_OPERATORS[bare], bare, start, end)]
     if len(bare) == 1 and unicodedata.category(bare) == "So" and bare not in SYMBOLS:
         # A picture, such as an apple, that stands for a quantity.
         return [Atom("letter", bare, start, end)]
     numeral, _, unit = bare.partition(" ")
-    if (
-        numeral[-1].isdigit()
-        and _NOT_WORDS.fullmatch(numeral)
-        and is_known_unit(unit, True)
-        and may_be_unit(unit)
-    ):
+    is_numeral = numeral[-1].isdigit() and _NOT_WORDS.fullmatch(numeral)
+    if is_numeral and is_known_unit(unit, True) and may_be_unit(unit):
         return [*_words(scanner, numeral, start, end), Atom("text", f" {unit}", start, end)]
     if _NOT_WORDS.fullmatch(bare):
         texts = ["\\$" if text == "$" else text for text, _, _ in tokenize(bare)]
@@ -214,7 +190,9 @@ def _words(scanner: Scanner, words: str, start: int, end: int) -> list[Atom]:
 
 
 def _quantity(arguments: int, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    """siunitx's \\SI{3}{\\metre\\per\\second} and \\si{...}."""
+    """siunitx's \\qty{3}{\\metre} and \\si{...}. In physics, \\qty only sizes a bracket."""
+    if token[0] == "\\qty" and scanner.stream.peek() != "{":
+        return
     scanner.stream.optional()
     if arguments == 2:
         atoms += scanner.loose_argument()
@@ -222,18 +200,11 @@ def _quantity(arguments: int, scanner: Scanner, token: Token, atoms: list[Atom])
     atoms += _words(scanner, f" {unit}", *scanner.reach(token))
 
 
-def _quantity_or_size(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    """siunitx's \\qty{3}{m}. Before a bracket it is the physics package's, and only sizes it."""
-    if scanner.stream.peek() == "{":
-        _quantity(2, scanner, token, atoms)
-
-
 ROWS: list[tuple[str, Handler]] = [
     (r"\hat \widehat", partial(_accent, "hat")),
     (r"\bar \overline", partial(_accent, "bar")),
     (r"\tilde \widetilde", partial(_accent, "tilde")),
-    (r"\vec", partial(_accent, "vec")),
-    (r"\overrightarrow \underrightarrow", _long_arrow),
+    (r"\vec \overrightarrow", partial(_accent, "vec")),
     (r"\dot", partial(_dots_above, 1)),
     (r"\ddot", partial(_dots_above, 2)),
     (r"\dddot", partial(_dots_above, 3)),
@@ -243,7 +214,6 @@ ROWS: list[tuple[str, Handler]] = [
     (r"\mathfrak", partial(_font, "frak")),
     (r"\mathrm \operatorname \mathsf \mathtt \mathit \rm", _upright),
     (r"\text \textrm \textit \textbf \textsf \texttt \textnormal \textup \mbox \hbox \emph", _text),
-    (r"\SI", partial(_quantity, 2)),
-    (r"\qty", _quantity_or_size),
+    (r"\SI \qty", partial(_quantity, 2)),
     (r"\si \unit", partial(_quantity, 1)),
 ]

@@ -2,49 +2,32 @@
 
 from __future__ import annotations
 
+import unicodedata
 from string import ascii_letters, digits
 
 from ptxcheck.latex.atoms import Kind
+from ptxcheck.latex.macros import UNSUPPORTED
+from ptxcheck.latex.tokens import ROW_BREAK
 from ptxcheck.model.document import BLANK
 from ptxcheck.model.term import FUNCTIONS
+
+# The text of a relation that we do not read. It still ends a side, so the links around it stand.
+OTHER_RELATION = "?"
+
+
+def _greek(letter: str) -> str:
+    """Its command and, if it has one, its variant: \\theta and \\vartheta."""
+    name = unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA")
+    name = name.title() if letter.isupper() else name.lower()
+    return f"\\{name} \\var{name}" if letter in "εθκρφΓΘΛΦΩ" else f"\\{name}"
+
 
 # For each kind of atom, its text and the other ways to write it.
 _SPELLINGS: dict[Kind, dict[str, str]] = {
     "letter": {
-        "α": r"\alpha",
-        "β": r"\beta",
-        "γ": r"\gamma",
-        "δ": r"\delta",
-        "ε": r"\epsilon \varepsilon ϵ",
-        "ζ": r"\zeta",
-        "η": r"\eta",
-        "θ": r"\theta \vartheta ϑ",
-        "ι": r"\iota",
-        "κ": r"\kappa \varkappa",
-        "λ": r"\lambda",
-        "μ": r"\mu µ",
-        "ν": r"\nu",
-        "ξ": r"\xi",
+        **{letter: _greek(letter) for letter in "αβγδεζηθικλμνξρστυφχψωΓΘΛΞΠΣΥΦΨΩ"},
         "π": r"\pi \uppi",
-        "ρ": r"\rho \varrho",
-        "σ": r"\sigma",
-        "τ": r"\tau",
-        "υ": r"\upsilon",
-        "φ": r"\phi \varphi ϕ",
-        "χ": r"\chi",
-        "ψ": r"\psi",
-        "ω": r"\omega",
-        "Γ": r"\Gamma \varGamma",
         "Δ": r"\Delta \varDelta ∆",
-        "Θ": r"\Theta \varTheta",
-        "Λ": r"\Lambda \varLambda",
-        "Ξ": r"\Xi",
-        "Π": r"\Pi",
-        "Σ": r"\Sigma",
-        "Υ": r"\Upsilon",
-        "Φ": r"\Phi \varPhi",
-        "Ψ": r"\Psi",
-        "Ω": r"\Omega \varOmega",
         "ℓ": r"\ell",
         "ℏ": r"\hbar",
         "∂": r"\partial",
@@ -53,11 +36,7 @@ _SPELLINGS: dict[Kind, dict[str, str]] = {
         "∁": r"\complement",
         "i": r"\imath",
         "j": r"\jmath",
-        "bb(N)": "ℕ",
-        "bb(Z)": "ℤ",
-        "bb(Q)": "ℚ",
-        "bb(R)": "ℝ",
-        "bb(C)": "ℂ",
+        **{f"bb({unicodedata.normalize('NFKC', letter)})": letter for letter in "ℕℤℚℝℂ"},
     },
     "constant": {
         "∞": r"\infty",
@@ -111,6 +90,10 @@ _SPELLINGS: dict[Kind, dict[str, str]] = {
         "∥": r"\parallel",
         "⊥": r"\perp",
         "~": r"\sim \thicksim ∼",
+        OTHER_RELATION: r"""\cong \ncong \ll \gg \nless \ngtr \nleq \ngeq \nmid \nsim \nsubseteq
+            \nsupseteq \ni \prec \succ \preceq \succeq \lesssim \gtrsim \asymp \mapsto \longmapsto
+            \leftarrow \longleftarrow \gets \gtrapprox \lessapprox \triangleleft \trianglelefteq
+            \lhd \unlhd \sqsubseteq \leftrightarrow \longleftrightarrow \models \vdash""",
     },
     "arrow": {
         "⇒": r"\implies \Rightarrow \Longrightarrow \therefore ⟹ ∴",
@@ -138,11 +121,16 @@ _SPELLINGS: dict[Kind, dict[str, str]] = {
     "bar": {"|": r"\vert \lvert \rvert", "‖": r"\| \Vert \lVert \rVert"},
     "space": {"thin": r"\, \: \> \thinspace \medspace", "wide": r"\; ~ \space \thickspace"},
     "gap": {"quad": r"\quad \qquad \enspace \enskip \hfill \hfil"},
-    "unread": {"blank": rf"{BLANK} ? \square \Box \_ \bigcirc \blacksquare □"},
+    "tab": {"": r"& \amp"},
+    "newline": {"": ROW_BREAK},
+    "unread": {
+        "blank": rf"{BLANK} ? \square \Box \_ \bigcirc \blacksquare □",
+        "unsupported-notation": UNSUPPORTED,
+    },
 }
 
 # These characters mean something else to TeX than the atom that they name.
-_RESERVED = "{}~$"
+_RESERVED = "{}~$?"
 
 
 def _symbols() -> dict[str, tuple[Kind, str]]:
@@ -194,11 +182,3 @@ IGNORED = frozenset(
     \big \Big \bigg \Bigg \bigl \Bigl \biggl \Biggl \bigr \Bigr \biggr \Biggr
     \bigm \Bigm \biggm \Biggm""".split()
 ) | {"\u200b", "\u2061", "\u2062", "\ufeff"}
-
-# Relations that we do not read. They still end a side, so that the links around them stand.
-OTHER_RELATIONS = frozenset(
-    r"""\cong \ncong \ll \gg \nless \ngtr \nleq \ngeq \nmid \nsim \nsubseteq \nsupseteq \ni \prec
-    \succ \preceq \succeq \lesssim \gtrsim \asymp \mapsto \longmapsto \leftarrow \longleftarrow
-    \gets \gtrapprox \lessapprox \triangleleft \trianglelefteq \lhd \unlhd \sqsubseteq
-    \leftrightarrow \longleftrightarrow \models \vdash""".split()
-)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from ptxcheck.latex.atoms import GAP, THIN, WIDE, Atom, Atoms, at, either, has
-from ptxcheck.latex.scanning.makeshift import with_true_brackets
 from ptxcheck.latex.scanning.numerals import read_numeral
 from ptxcheck.latex.scanning.symbols import FUNCTION_NAMES
+from ptxcheck.latex.scanning.typed_brackets import with_true_brackets
 
 _SPELLED_FUNCTION = re.compile(r"(?:arc)?(?:sin|cos|tan|sec|csc|cot)h?|log|exp|ln|gcd|lcm")
 _SPELLED_WORDS = frozenset(
