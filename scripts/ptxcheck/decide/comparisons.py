@@ -17,7 +17,6 @@ from bisect import insort
 from collections.abc import Callable
 from enum import IntEnum
 from functools import partial
-from typing import NamedTuple
 
 from ptxcheck.decide.outcomes import attempt
 from ptxcheck.model.goal import Equal, Outcome
@@ -33,20 +32,14 @@ class Stage(IntEnum):
     EXPANDED = 1
 
 
-class _Hook(NamedTuple):
-    order: int
-    function: Comparison
-
-
-_HOOKS: dict[Stage, list[_Hook]] = {stage: [] for stage in Stage}
+_HOOKS: dict[Stage, list[tuple[int, Comparison]]] = {stage: [] for stage in Stage}
 
 
 def comparison(stage: Stage, order: int = 50) -> Callable[[Comparison], Comparison]:
     """Register a hook. Within a stage, the lowest `order` is asked first."""
 
     def register(function: Comparison) -> Comparison:
-        hook = _Hook(order, function)
-        insort(_HOOKS[stage], hook, key=lambda each: (each.order, each.function.__module__))
+        insort(_HOOKS[stage], (order, function), key=lambda hook: (hook[0], hook[1].__module__))
         return function
 
     return register
@@ -54,9 +47,8 @@ def comparison(stage: Stage, order: int = 50) -> Callable[[Comparison], Comparis
 
 def through_hooks(stage: Stage, finish: Proceed, goal: Equal, start: int = 0) -> Outcome:
     """The outcome from the first hook that takes the goal, or from `finish` if none does."""
-    hooks = _HOOKS[stage]
-    for position in range(start, len(hooks)):
-        rest = partial(through_hooks, stage, finish, start=position + 1)
-        if outcome := hooks[position].function(goal, partial(attempt, rest)):
+    for following, (_, hook) in enumerate(_HOOKS[stage][start:], start + 1):
+        rest = partial(through_hooks, stage, finish, start=following)
+        if outcome := hook(goal, partial(attempt, rest)):
             return outcome
     return finish(goal)

@@ -23,7 +23,7 @@ from ptxcheck.decide.points.domain import Domain, domain_of
 from ptxcheck.decide.points.sampling import Sampler
 from ptxcheck.decide.points.survey import Survey
 from ptxcheck.decide.readings import under_readings
-from ptxcheck.decide.symbolic.signs import keeps_its_sign
+from ptxcheck.decide.symbolic.prove import keeps_its_sign
 from ptxcheck.decide.terms import OPAQUE, is_closed, is_variable, unknowns
 from ptxcheck.decide.tolerance import Fit, numeral_fit, tolerance_of
 from ptxcheck.decide.witness import show_point, show_value, witness_of

@@ -11,7 +11,6 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Callable
-from typing import NamedTuple
 
 from ptxcheck.decide.definitions.expansion import expand
 from ptxcheck.model.goal import Context
@@ -21,13 +20,7 @@ from ptxcheck.model.trees import ops_in
 Lowering = Callable[[Term, Context], Term]
 
 
-class _Pass(NamedTuple):
-    order: int
-    ops: frozenset[Op]
-    function: Lowering
-
-
-_PASSES: list[_Pass] = []
+_PASSES: list[tuple[int, frozenset[Op], Lowering]] = []
 
 
 def lowering(*ops: Op, order: int = 50) -> Callable[[Lowering], Lowering]:
@@ -37,8 +30,7 @@ def lowering(*ops: Op, order: int = 50) -> Callable[[Lowering], Lowering]:
     """
 
     def register(function: Lowering) -> Lowering:
-        entry = _Pass(order, frozenset(ops), function)
-        insort(_PASSES, entry, key=lambda each: (each.order, each.function.__module__))
+        insort(_PASSES, (order, frozenset(ops), function), key=lambda p: (p[0], p[2].__module__))
         return function
 
     return register

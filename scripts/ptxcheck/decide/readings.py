@@ -147,8 +147,6 @@ def map_terms(value: Any, change: Callable[[Term], Term]) -> Any:
     if isinstance(value, tuple):
         return tuple(map_terms(item, change) for item in value)
     if is_dataclass(value) and not isinstance(value, type):
-        changed = {
-            each.name: map_terms(getattr(value, each.name), change) for each in fields(value)
-        }
-        return replace(value, **changed)
+        names = [each.name for each in fields(value)]
+        return replace(value, **{name: map_terms(getattr(value, name), change) for name in names})
     return value

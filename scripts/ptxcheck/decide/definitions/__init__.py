@@ -1,4 +1,4 @@
 """Putting a goal's definitions into its terms.
 
-`expansion` walks a term. It looks names up in a `glossary`, and `matching` binds their parameters.
+`expansion` walks a term. It looks names up in a `glossary`, which binds their parameters.
 """

@@ -10,8 +10,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 
-from ptxcheck.decide.definitions.glossary import Glossary, glossary_of
-from ptxcheck.decide.definitions.matching import match
+from ptxcheck.decide.definitions.glossary import Glossary, glossary_of, match
 from ptxcheck.decide.errors import TooLarge, Undecided
 from ptxcheck.decide.numeric.evaluate import Work
 from ptxcheck.decide.offsets import exact, shifted, split_offset

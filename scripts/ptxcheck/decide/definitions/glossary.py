@@ -1,15 +1,17 @@
-"""Looking things up among the definitions of a goal."""
+"""Looking things up among the definitions of a goal, and matching a term against their heads."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ptxcheck.decide.offsets import exact
+from ptxcheck.decide.offsets import exact, shifted, split_offset
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.term import EULER, PI, Op, Term, call
 from ptxcheck.model.trees import letters, subterms
+
+Bindings = dict[Term, Term]
 
 
 class Glossary:
@@ -97,3 +99,26 @@ def _is_recurrence(definition: Definition) -> bool:
     if not definition.parameters or head.op not in ("call", "index"):
         return False
     return any(p.op == head.op and p.args[0] == head.args[0] for p in subterms(definition.body))
+
+
+def match(definition: Definition, term: Term) -> Bindings | None:
+    """What the parameters must be for the head to be this term."""
+    bindings: Bindings = {}
+    return bindings if _match(definition.head, term, definition.parameters, bindings) else None
+
+
+def _match(pattern: Term, term: Term, parameters: tuple[Term, ...], bindings: Bindings) -> bool:
+    if pattern in parameters:
+        return bindings.setdefault(pattern, term) == term
+    if pattern == term and not parameters:
+        return True
+    if pattern.op in ("add", "num", "neg", "div"):
+        rest, offset = split_offset(pattern)
+        if rest is None:
+            return exact(term) == offset
+        if rest in parameters:
+            return _match(rest, shifted(term, -offset), parameters, bindings)
+    if (pattern.op, pattern.name, len(pattern.args)) != (term.op, term.name, len(term.args)):
+        return False
+    pairs = zip(pattern.args, term.args, strict=True)
+    return all(_match(part, other, parameters, bindings) for part, other in pairs)

@@ -8,10 +8,9 @@ from functools import lru_cache
 
 from ptxcheck.decide.comparisons import Stage, through_hooks
 from ptxcheck.decide.dispatch import decider
-from ptxcheck.decide.equality.non_scalars import may_not_be_numbers
 from ptxcheck.decide.equality.repair import find_repair
 from ptxcheck.decide.equality.rounding import as_rounding
-from ptxcheck.decide.equality.unknowns import is_hopeless, same_unknowns
+from ptxcheck.decide.equality.unknowns import is_hopeless, may_not_be_numbers, same_unknowns
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric.evaluate import constant

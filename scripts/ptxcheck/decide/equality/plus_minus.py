@@ -64,7 +64,7 @@ def _compare_values(goal: Equal, proceed: Proceed) -> Outcome | None:
 
     def matched(lefts: list[Term], rights: list[Term]) -> Outcome:
         """Each value is among the other side's. A witness is of values in the same place."""
-        forth = (some(pair(a, b) for b in _from(rights, i)) for i, a in enumerate(lefts))
+        forth = (some(pair(a, b) for b in rights[i:] + rights[:i]) for i, a in enumerate(lefts))
         back = (some(pair(a, b) for a in lefts) for b in rights)
         return every([*forth, *back])
 
@@ -79,7 +79,3 @@ def _compare_values(goal: Equal, proceed: Proceed) -> Outcome | None:
         matched(*(list(side.args) if side is plain else values(side) for side in sides))
         for values in (linked_values, _independent_values)
     )
-
-
-def _from(values: list[Term], start: int) -> list[Term]:
-    return values[start:] + values[:start]

@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import combinations
+from typing import NamedTuple
 
 from ptxcheck.decide.comparisons import Proceed, Stage, comparison
-from ptxcheck.decide.equality.unit_table import Dimension, Unit, unit_named, units_like
 from ptxcheck.decide.numerals import as_numeral
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import inexact
@@ -20,11 +21,62 @@ from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import ONE, Term, div, mul, num
 from ptxcheck.model.trees import map_args, ops_in, rewrite, substitute, subterms
 
+Dimension = dict[str, Fraction]
+
+# The base units' powers, and under them each unit's size and its names. Plurals are implied.
+# Units of more than one size, such as the ton and the fluid ounce, are left out.
+_TABLE = {
+    "": """12 dozen; 100 hundred; 1e3 thousand; 1e6 million; 1e9 billion; 1e12 trillion;
+        1/2 half halves; 1/3 third; 1/4 fourth; 1/5 fifth; 1/6 sixth; 1/8 eighth; 1/10 tenth""",
+    "m1": """1 m meter metre; 1e3 km kilometer kilometre; 0.1 dm decimeter; 1e-9 nm nanometer;
+        0.01 cm centimeter centimetre; 1e-3 mm millimeter millimetre; 0.0254 in inch inches;
+        0.3048 ft foot feet; 0.9144 yd yard; 1609.344 mi mile""",
+    "m2": "1e4 ha hectare; 4046.8564224 acre",
+    "m3": """1e-3 L liter litre; 1e-6 mL ml cc milliliter millilitre; 0.003785411784 gal gallon;
+        0.000946352946 qt quart; 0.000473176473 pt pint; 0.0002365882365 cup""",
+    "s1": """1 s sec second; 1e-3 ms millisecond; 60 min minute; 3600 h hr hour; 86400 day;
+        604800 wk week; 2628000 mo month; 31536000 yr year""",
+    "kg1": """1 kg kilogram; 1e-3 g gram; 1e-6 mg milligram; 0.45359237 lb pound;
+        0.028349523125 oz ounce""",
+    "m1 s-1": "0.44704 mph; 5/18 kph",
+    "kg1 m1 s-2": "1 N newton; 1e3 kN",
+    "kg1 m2 s-2": "1 J joule; 1e3 kJ; 3.6e6 kWh",
+    "kg1 m2 s-3": "1 W watt; 1e3 kW kilowatt",
+    "kg1 m-1 s-2": "1 Pa pascal; 1e3 kPa",
+    "s-1": "1 Hz; 1e3 kHz; 1e6 MHz",
+    "A1": "1 A ampere; 1e-3 mA",
+    "kg1 m2 s-3 A-1": "1 V volt; 1e3 kV; 1e-3 mV",
+    "kg1 m2 s-3 A-2": "1 Ω ohm; 1e3 kΩ",
+    "dollar1": "1 $ dollar; 0.01 ¢ cent",
+}
 # Everyday conversions, such as 1.6 km to the mile or 30 days to the month, are this rough.
 _ROUGHNESS = 0.03
 # A result with three digits is this close.
 _ROUNDING = 0.005
 _USUAL_FACTORS = (12, 24, 60, 3600, 5280, 5280 / 3600, 3.6, 180 / math.pi, 2 * math.pi)
+
+
+class Unit(NamedTuple):
+    name: str
+    size: Fraction
+    dimension: Dimension
+
+
+def unit_named(name: str) -> Unit | None:
+    name = name.strip().removesuffix(".")
+    singular = name.removesuffix("s") if len(name) > 2 else name
+    return _units().get(name) or _units().get(singular)
+
+
+@cache
+def _units() -> dict[str, Unit]:
+    units: dict[str, Unit] = {}
+    for powers, rows in _TABLE.items():
+        bases = {each.rstrip("-123"): each for each in powers.split()}
+        dimension = {base: Fraction(each.removeprefix(base)) for base, each in bases.items()}
+        for size, *names in map(str.split, rows.split(";")):
+            units |= dict.fromkeys(names, Unit(names[0], Fraction(size), dimension))
+    return units
 
 
 @comparison(Stage.EXPANDED, order=10)
@@ -37,10 +89,11 @@ def _compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
     if _alike(sides, lambda name: {_canonical(name): Fraction(1)}):
         return proceed(bare)
     on_both_sides = all("unit" in ops_in(side) for side in sides)
-    if all(map(unit_named, names)):
+    known = {name: unit for name in names if (unit := unit_named(name))}
+    if len(known) == len(names):
         converted = _converted(goal)
         outcome = proceed(converted)
-        is_sound = on_both_sides and _alike(sides, _dimension_of)
+        is_sound = on_both_sides and _alike(sides, lambda name: known[name].dimension)
         is_rough = _converts_roughly(names) and _has_ratio(converted, [1.0], _ROUGHNESS)
         if outcome.holds or (is_sound and not is_rough):
             return outcome
@@ -73,7 +126,8 @@ def _conversions(names: set[str]) -> list[float]:
     """The factors that could stand between a number in these units and the same in others."""
     factors = [*_USUAL_FACTORS]
     for unit in filter(None, map(unit_named, sorted(names))):
-        factors += [float(other.size / unit.size) for other in units_like(unit) if other != unit]
+        alike = (other for other in _units().values() if other.dimension == unit.dimension)
+        factors += [float(other.size / unit.size) for other in alike]
     # The ratio of two units may be near 1, but then nobody converts without saying.
     factors = [factor for factor in factors if abs(factor - 1) > _ROUGHNESS]
     powers = [factor**power for factor in factors for power in (1, -1, 2, -2, 3, -3)]
@@ -97,11 +151,6 @@ def without_units(term: Term) -> Term:
 def _canonical(name: str) -> str:
     unit = unit_named(name)
     return unit.name if unit else name.removesuffix("s")
-
-
-def _dimension_of(name: str) -> Dimension:
-    unit = unit_named(name)
-    return unit.dimension if unit else {}
 
 
 def _in_base_units(term: Term) -> Term:

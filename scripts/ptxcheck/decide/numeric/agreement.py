@@ -64,20 +64,18 @@ class Meter:
 
     def measure(self, sample: Sample) -> Measurement:
         """Raises Undefined where a side has no value, or none that more precision confirms."""
-        first = self._at_precision(sample, WORKING_BITS)
+        latest = self._at_precision(sample, WORKING_BITS)
         spread = self._work.spread
-        if first.error or (spread <= _SAFE_SPREAD and first.agrees):
-            return first
-        if first.pairs and first.is_exact:
-            return first
+        if latest.error or (spread <= _SAFE_SPREAD and latest.agrees):
+            return latest
+        if latest.pairs and latest.is_exact:
+            return latest
         if spread > MAX_PRECISION_BITS:
             raise TooLarge
-        second = self._at_precision(sample, 2 * WORKING_BITS + spread)
-        if second.agrees or _same_gaps(first, second):
-            return second
-        third = self._at_precision(sample, 4 * WORKING_BITS + 2 * spread)
-        if third.agrees or _same_gaps(second, third):
-            return third
+        for bits in (2 * WORKING_BITS + spread, 4 * WORKING_BITS + 2 * spread):
+            coarse, latest = latest, self._at_precision(sample, bits)
+            if latest.agrees or _same_gaps(coarse, latest):
+                return latest
         raise Undefined("unstable")
 
     def _at_precision(self, sample: Sample, bits: int) -> Measurement:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import mpmath
 
@@ -19,7 +19,6 @@ from ptxcheck.decide.numeric.evaluate import (
     number,
 )
 from ptxcheck.decide.numeric.numbers import (
-    Number,
     is_exact,
     is_infinite,
     is_number,
@@ -39,29 +38,18 @@ def numeral(digits: str) -> Fraction:
     return Fraction(digits)
 
 
-@evaluates("num")
-def _numeral(term: Term, env: Environment) -> Value:
-    return numeral(term.name)
+evaluates("num")(lambda term, _: numeral(term.name))
+evaluates("infinity")(lambda *_: mpmath.inf)
 
 
 @evaluates("truncated")
-def _truncated(term: Term, env: Environment) -> Value:
-    return number(term.args[0], env)
-
-
-@evaluates("infinity")
-def _infinity(term: Term, env: Environment) -> Value:
-    return mpmath.inf
-
-
 @evaluates("percent")
-def _percent(term: Term, env: Environment) -> Value:
-    return numbers.quotient(number(term.args[0], env), Fraction(100))
-
-
 @evaluates("degrees")
-def _degrees(term: Term, env: Environment) -> Value:
-    return numbers.product(number(term.args[0], env), mpmath.pi / 180)
+def _marked(term: Term, env: Environment) -> Value:
+    value = number(term.args[0], env)
+    if term.op == "degrees":
+        return numbers.product(value, mpmath.pi / 180)
+    return numbers.quotient(value, Fraction(100)) if term.op == "percent" else value
 
 
 @evaluates("neg")
@@ -74,9 +62,8 @@ def _negative(term: Term, env: Environment) -> Value:
 def _sum(term: Term, env: Environment) -> Value:
     first = evaluate(term.args[0], env)
     if isinstance(first, Set) and all(part.op == "neg" for part in term.args[1:]):
-        for part in term.args[1:]:
-            first = sets.without(first, sets.as_set(evaluate(part.args[0], env)))
-        return first
+        taken = (sets.as_set(evaluate(part.args[0], env)) for part in term.args[1:])
+        return reduce(sets.without, taken, first)
     return add_values([first, *(evaluate(part, env) for part in term.args[1:])], env)
 
 
@@ -128,7 +115,7 @@ def _power(term: Term, env: Environment) -> Value:
         return arrays.power(base, integer(term.args[1], env))
     if not is_number(base):
         raise Undecided("mixed-kinds")
-    exponent: Number = number(term.args[1], env)
+    exponent = number(term.args[1], env)
     if not base and not exponent and term.args[1].op == "num":
         # In a series x^n is 1 at x = n = 0, but a written x^0 is about other values of x.
         raise Undefined

@@ -28,13 +28,10 @@ def _vector(term: Term, env: Environment) -> Value:
 
 @evaluates("matrix")
 def _matrix(term: Term, env: Environment) -> Value:
-    widths = {len(row.args) for row in term.args}
-    if len(widths) != 1 or 0 in widths:
-        raise Undecided("mixed-kinds")
-    if max(len(term.args), *widths) > MAX_SIDE:
+    if max(len(each.args) for each in (term, *term.args)) > MAX_SIDE:
         raise TooLarge
     rows = [row for each in term.args for row in _side_by_side(each, env)]
-    if len(set(map(len, rows))) != 1:
+    if len(set(map(len, rows))) != 1 or not rows[0]:
         raise Undecided("mixed-kinds")
     return Matrix(tuple(rows))
 

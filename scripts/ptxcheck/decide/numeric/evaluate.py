@@ -2,9 +2,9 @@
 
 To give an op a value, register a function in any module of `decide`:
 
-    @evaluates("percent")
-    def _percent(term: Term, env: Environment) -> Value:
-        return quotient(number(term.args[0], env), Fraction(100))
+    @evaluates("not")
+    def _negation(term: Term, env: Environment) -> Value:
+        return not truth(term.args[0], env)
 
 Return a `Fraction` only for an exact value, since equal fractions are taken as proof. Otherwise
 compute at mpmath's current precision, or declare a lower accuracy with `env.work.blur`. Raise
@@ -60,9 +60,8 @@ class Environment:
     allow_complex: bool = False
 
     def bind(self, variable: Term, value: Value) -> Environment:
-        return Environment(
-            {**self.point, variable: value}, self.work, self.seed, self.allow_complex
-        )
+        point = {**self.point, variable: value}
+        return Environment(point, self.work, self.seed, self.allow_complex)
 
     def rounding(self, value: Number) -> Number:
         """Note that a number is about to be rounded, which loses the end of a long one."""
@@ -92,13 +91,8 @@ def evaluate(term: Term, env: Environment) -> Value:
     evaluator = _EVALUATORS.get(term.op) or _EVALUATORS.get((term.op, term.name))
     if evaluator is None:
         raise Undecided("unsupported")
-    if term.op in COSTLY and is_closed(term):
-        return _remembered(evaluator, term, env)
-    return evaluator(term, env)
-
-
-def _remembered(evaluator: Evaluator, term: Term, env: Environment) -> Value:
-    """An integral or the like with no unknowns is worked out once, on an allowance of its own."""
+    if term.op not in COSTLY or not is_closed(term):
+        return evaluator(term, env)
     result, used = _worked_out(evaluator, term, mp.prec, env.allow_complex)
     env.work.spread = max(env.work.spread, used.spread)
     env.work.blur(used.error)
@@ -111,6 +105,7 @@ def _remembered(evaluator: Evaluator, term: Term, env: Environment) -> Value:
 def _worked_out(
     evaluator: Evaluator, term: Term, precision: int, allow_complex: bool
 ) -> tuple[Value, Work]:
+    """An integral or the like with no unknowns is worked out once, on an allowance of its own."""
     env = Environment(allow_complex=allow_complex)
     try:
         return evaluator(term, env), env.work

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cmp_to_key
+from functools import cmp_to_key, partial
 
 import mpmath
 
@@ -41,14 +41,10 @@ _ONE = Fraction(1)
 Function = Callable[[Number], Number]
 
 
-def _wave(function: Function) -> Function:
+def _wave(function: Function, angle: Number) -> Number:
     """Sine or cosine, with a true zero where the argument is a rounded root."""
-
-    def snapped(angle: Number) -> Number:
-        value = checked(function(angle))
-        return mpmath.mpf(0) if is_noise(value, angle) else value
-
-    return snapped
+    value = checked(function(angle))
+    return mpmath.mpf(0) if is_noise(value, angle) else value
 
 
 def _inverse_phi(chance: Number) -> Number:
@@ -57,18 +53,12 @@ def _inverse_phi(chance: Number) -> Number:
     return mpmath.sqrt(2) * mpmath.erfinv(2 * chance - 1)
 
 
-def _gamma(argument: Number) -> Number:
-    if (count := whole(argument)) is not None and count <= 0:
-        raise Undefined
-    return mpmath.gamma(argument)
-
-
 def _within_one(function: Function) -> Function:
     """An inverse function whose domain ends at ±1, where rounding error must not leave it."""
     return lambda x: function(mpmath.nint(x) if whole(x) in (1, -1) else x)
 
 
-_sin, _cos = _wave(mpmath.sin), _wave(mpmath.cos)
+_sin, _cos = partial(_wave, mpmath.sin), partial(_wave, mpmath.cos)
 
 _ANALYTIC: dict[str, Function] = {
     "sin": _sin,
@@ -97,25 +87,26 @@ _ANALYTIC: dict[str, Function] = {
     "arccsch": lambda x: mpmath.asinh(quotient(_ONE, x)),
     "exp": mpmath.exp,
     "erf": mpmath.erf,
-    "Gamma": _gamma,
+    "Gamma": lambda x: quotient(_ONE, mpmath.rgamma(x if whole(x) is None else whole(x))),
     "Phi": lambda z: mpmath.ncdf(real(z)),
     "inverse_Phi": _inverse_phi,
 }
 
 
-def _arguments(term: Term, *counts: int) -> tuple[Term, ...]:
-    if len(term.args) not in counts:
-        raise Undecided("unsupported")
-    return term.args
-
-
-def _only(term: Term, env: Environment) -> Number:
-    return number(_arguments(term, 1)[0], env)
+_EXACT: dict[str, Callable[..., Number]] = {
+    "floor": lambda x: _floor(real(x)),
+    "ceil": lambda x: -_floor(-real(x)),
+    "sgn": lambda x: Fraction(order(x, Fraction(0))),
+    "Re": lambda z: z.real,
+    "Im": lambda z: Fraction(0) if is_exact(z) else z.imag,
+    "gcd": lambda *integers: Fraction(math.gcd(*integers)),
+    "lcm": lambda *integers: checked(Fraction(math.lcm(*integers))),
+}
 
 
 @evaluates("fn", *_ANALYTIC)
 def _analytic(term: Term, env: Environment) -> Value:
-    argument = env.rounding(_only(term, env))
+    argument = env.rounding(number(term.args[0], env))
     if argument and not is_infinite(argument) and magnitude(argument) > MAX_ARGUMENT_BITS:
         raise TooLarge
     value = checked(_ANALYTIC[term.name](inexact(argument)))
@@ -127,7 +118,7 @@ def _analytic(term: Term, env: Environment) -> Value:
 @evaluates("fn", "ln", "log")
 def _logarithm(term: Term, env: Environment) -> Value:
     """A `log` whose base no reading has filled in is natural."""
-    logs = [_natural_log(number(part, env), env) for part in _arguments(term, 1, 2)]
+    logs = [_natural_log(number(part, env), env) for part in term.args]
     return quotient(*logs) if len(logs) == 2 else logs[0]
 
 
@@ -149,7 +140,7 @@ def _root(term: Term, env: Environment) -> Value:
 
 @evaluates("fn", "abs", "norm")
 def _size(term: Term, env: Environment) -> Value:
-    value = evaluate(_arguments(term, 1)[0], env)
+    value = evaluate(term.args[0], env)
     if is_number(value):
         return abs(value)
     if isinstance(value, Set) and not value.intervals:
@@ -159,10 +150,10 @@ def _size(term: Term, env: Environment) -> Value:
     return arrays.length(value)
 
 
-@evaluates("fn", "floor", "ceil")
-def _rounded(term: Term, env: Environment) -> Value:
-    value = real(_only(term, env))
-    return _floor(value) if term.name == "floor" else -_floor(-value)
+@evaluates("fn", *_EXACT)
+def _exact(term: Term, env: Environment) -> Value:
+    read = integer if term.name in ("gcd", "lcm") else number
+    return _EXACT[term.name](*(read(part, env) for part in term.args))
 
 
 def _floor(value: Number) -> Fraction:
@@ -174,33 +165,15 @@ def _floor(value: Number) -> Fraction:
     return Fraction(int(mpmath.floor(value)) if nearest is None else nearest)
 
 
-@evaluates("fn", "sgn")
-def _sign(term: Term, env: Environment) -> Value:
-    return Fraction(order(_only(term, env), Fraction(0)))
-
-
-@evaluates("fn", "Re", "Im")
-def _part(term: Term, env: Environment) -> Value:
-    value = _only(term, env)
-    part = value.real if term.name == "Re" else value.imag
-    return Fraction(part) if is_exact(value) else part
-
-
-@evaluates("fn", "factorial")
-def _factorial(term: Term, env: Environment) -> Value:
-    count = integer(term.args[0], env)
-    if count < 0:
-        raise Undefined
-    return _falling(Fraction(count), count, env)
-
-
-@evaluates("fn", "binom", "perm")
+@evaluates("fn", "factorial", "binom", "perm")
 def _selections(term: Term, env: Environment) -> Value:
-    top, bottom = _arguments(term, 2)
-    size, count = number(top, env), integer(bottom, env)
+    count = integer(term.args[-1], env)
+    size = number(term.args[0], env) if term.args[1:] else Fraction(count)
+    if count < 0 and term.name == "factorial":
+        raise Undefined
     if count < 0:
         return Fraction(0)
-    if term.name == "perm":
+    if term.name != "binom":
         return _falling(size, count, env)
     if (items := whole(size)) is not None and count <= items:
         count = min(count, items - count)
@@ -233,15 +206,9 @@ def _extreme(term: Term, env: Environment) -> Value:
     return (min if term.name == "min" else max)(values, key=cmp_to_key(order))
 
 
-@evaluates("fn", "gcd", "lcm")
-def _common(term: Term, env: Environment) -> Value:
-    operation = math.gcd if term.name == "gcd" else math.lcm
-    return checked(Fraction(operation(*(integer(part, env) for part in term.args))))
-
-
 @evaluates("fn", "mod")
 def _remainder(term: Term, env: Environment) -> Value:
-    dividend, divisor = _arguments(term, 2)
+    dividend, divisor = term.args
     modulus = real(number(divisor, env))
     if (base := whole(modulus)) and "pow" in ops_in(dividend):
         return Fraction(_residue(dividend, base, env))

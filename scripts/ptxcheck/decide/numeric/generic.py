@@ -120,13 +120,8 @@ def _smooth(key: object, arguments: list[Number], order: int, env: Environment) 
     level, waves = _shape(key, len(arguments))
     result = mpmath.mpf(0) if order else level
     for phase, *rates in waves:
-        angle = mpmath.fdot(rates, arguments) + phase
-        wave = (
-            mpmath.sin(angle + order * mpmath.pi / 2) * rates[0] ** order
-            if order
-            else mpmath.sin(angle)
-        )
-        result += wave
+        angle = mpmath.fdot(rates, arguments) + phase + order * mpmath.pi / 2
+        result += mpmath.sin(angle) * rates[0] ** order
     return checked(result)
 
 

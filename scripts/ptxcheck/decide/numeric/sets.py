@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from fractions import Fraction
-from functools import cmp_to_key, reduce
+from functools import cmp_to_key, partial, reduce
+from itertools import pairwise, starmap
+from operator import and_, gt, or_
 
 import mpmath
 
@@ -24,7 +27,6 @@ from ptxcheck.model.term import MIRRORED, REALS, Term
 
 MAX_MEMBERS = 500
 _INTERVAL_BRACKETS = ("()", "[]", "[)", "(]")
-_BY_SIZE = cmp_to_key(order)
 
 
 def paired(left: Value, right: Value) -> list[tuple[Number, Number]] | None:
@@ -36,22 +38,17 @@ def paired(left: Value, right: Value) -> list[tuple[Number, Number]] | None:
         return [] if is_subset(first, second) and is_subset(second, first) else None
     if isinstance(left, bool) and isinstance(right, bool):
         return [] if left == right else None
-    if _has_entry_missing(left, right):
-        return None
+    if all(isinstance(each, Vector) and each.brackets == "⟨⟩" for each in (left, right)):
+        # They may differ in length only by a final zero.
+        shorter, longer = sorted((left.entries, right.entries), key=len)
+        if any(longer[len(shorter) :]):
+            return None
     pairs = []
     for one, other in _entries(left, right):
         if (inner := paired(one, other)) is None:
             return None
         pairs += inner
     return pairs
-
-
-def _has_entry_missing(left: Value, right: Value) -> bool:
-    """Whether two vectors in angle brackets differ in length by more than a final zero."""
-    if not all(isinstance(each, Vector) and each.brackets == "⟨⟩" for each in (left, right)):
-        return False
-    shorter, longer = sorted((left.entries, right.entries), key=len)
-    return any(longer[len(shorter) :])
 
 
 def _entries(left: Value, right: Value) -> Iterable[tuple[Value, Value]]:
@@ -62,19 +59,16 @@ def _entries(left: Value, right: Value) -> Iterable[tuple[Value, Value]]:
             if left.brackets != right.brackets and {left.brackets, right.brackets} & {"[)", "(]"}:
                 return [(as_set(left), as_set(right))]
             return zip(left.entries, right.entries, strict=True)
-        case Matrix(((entry,),)), _ if is_number(right):
-            return [(entry, right)]
-        case _, Matrix(((entry,),)) if is_number(left):
-            return [(left, entry)]
+        case (Matrix(((entry,),)), other) | (other, Matrix(((entry,),))) if is_number(other):
+            return [(entry, other) if other is right else (other, entry)]
         case Matrix(rows), _ if (is_number(right) and not right) or arrays.is_origin(right):
             return [(entry, Fraction(0)) for row in rows for entry in row]
     return zip(*arrays.aligned((left, right)), strict=True)
 
 
 def same_number(left: Number, right: Number) -> bool:
-    if is_infinite(left) or is_infinite(right):
-        return bool(inexact(left) == inexact(right))
-    return not difference(left, right)
+    is_finite = not is_infinite(left) and not is_infinite(right)
+    return not difference(left, right) if is_finite else bool(inexact(left) == inexact(right))
 
 
 def same(left: Value, right: Value) -> bool:
@@ -83,7 +77,7 @@ def same(left: Value, right: Value) -> bool:
         pairs = paired(left, right)
     except Undecided:
         return False
-    return pairs is not None and all(same_number(*pair) for pair in pairs)
+    return pairs is not None and all(starmap(same_number, pairs))
 
 
 def as_set(value: Value) -> Set:
@@ -98,45 +92,49 @@ def as_set(value: Value) -> Set:
 
 
 def make_set(members: Iterable[Value], intervals: Iterable[Interval] = ()) -> Set:
+    """The members and intervals may overlap, and an interval may be empty or a single point."""
+    spans = tuple(span for span in intervals if order(span.low, span.high) <= 0)
+    return _combined(bool, Set(_distinct(members), spans)) if spans else Set(_distinct(members))
+
+
+def _distinct(values: Iterable[Value]) -> tuple[Value, ...]:
     distinct: list[Value] = []
-    for member in members:
-        if not any(same(member, other) for other in distinct):
-            distinct.append(member)
+    for value in values:
+        if not any(same(value, other) for other in distinct):
+            distinct.append(value)
         if len(distinct) > MAX_MEMBERS:
             raise TooLarge
-    if not (spans := list(intervals)):
-        return Set(tuple(distinct))
-    spans += [Interval(each, each, True, True) for each in distinct if _is_real(each)]
-    merged = list(_merge(spans))
-    points = [span.low for span in merged if not order(span.low, span.high)]
-    others = [each for each in distinct if not _is_real(each)]
-    return Set((*points, *others), tuple(span for span in merged if order(span.low, span.high)))
+    return tuple(distinct)
 
 
-def _merge(spans: list[Interval]) -> Iterator[Interval]:
-    current = None
-    for span in sorted(map(_open_at_infinity, spans), key=_start):
-        gap = order(span.low, span.high)
-        if gap > 0 or (gap == 0 and not (span.has_low and span.has_high)):
-            continue
-        if current is None:
-            current = span
-        elif (order(span.low, current.high), not (span.has_low or current.has_high)) > (0, False):
-            yield current
-            current = span
-        elif (order(span.high, current.high), span.has_high) > (0, False):
-            current = Interval(current.low, span.high, current.has_low, span.has_high)
-    if current is not None:
-        yield current
+def _combined(keeps: Callable[..., bool], *sets: Set) -> Set:
+    """What `keeps` accepts, when it is told whether each of the sets holds it.
+
+    The members and the ends of the intervals cut the line into stretches, each wholly in or out.
+    """
+
+    def holds(point: Value) -> bool:
+        return keeps(*(contains(each, point) for each in sets))
+
+    def covers(each: Set, low: Number, high: Number) -> bool:
+        return any(order(s.low, low) <= 0 <= order(s.high, high) for s in each.intervals)
+
+    ends = [end for each in sets for span in each.intervals for end in (span.low, span.high)]
+    points = _distinct([*(member for each in sets for member in each.members), *ends])
+    cuts = sorted(filter(_is_real, points), key=cmp_to_key(order)) if ends else []
+    spans: list[Interval] = []
+    for low, high in pairwise(cuts):
+        if keeps(*(covers(each, low, high) for each in sets)):
+            span = Interval(low, high, holds(low), holds(high))
+            goes_on = spans and spans[-1].high is low and span.has_low
+            spans.append(
+                replace(spans.pop(), high=high, has_high=span.has_high) if goes_on else span
+            )
+    covered = Set((), tuple(spans))
+    return Set(tuple(p for p in points if holds(p) and not contains(covered, p)), tuple(spans))
 
 
-def _start(span: Interval) -> tuple[object, bool]:
-    return _BY_SIZE(span.low), not span.has_low
-
-
-def _open_at_infinity(span: Interval) -> Interval:
-    has_low = span.has_low and not is_infinite(span.low)
-    return Interval(span.low, span.high, has_low, span.has_high and not is_infinite(span.high))
+union, intersection, without = (partial(_combined, keeps) for keeps in (or_, and_, gt))
 
 
 def _is_real(value: Value) -> bool:
@@ -146,39 +144,14 @@ def _is_real(value: Value) -> bool:
 def contains(collection: Set, value: Value) -> bool:
     if any(same(value, member) for member in collection.members):
         return True
-    return _is_real(value) and any(
-        order(span.low, value) < span.has_low and order(value, span.high) < span.has_high
-        for span in collection.intervals
+    return (
+        _is_real(value)
+        and not is_infinite(value)
+        and any(
+            order(span.low, value) < span.has_low and order(value, span.high) < span.has_high
+            for span in collection.intervals
+        )
     )
-
-
-def union(left: Set, right: Set) -> Set:
-    return make_set(left.members + right.members, left.intervals + right.intervals)
-
-
-def without(left: Set, right: Set) -> Set:
-    members = [member for member in left.members if not contains(right, member)]
-    holes = [Interval(each, each, True, True) for each in right.members if _is_real(each)]
-    spans = list(left.intervals)
-    for hole in (*right.intervals, *holes):
-        spans = [piece for span in spans for piece in _around(span, hole)]
-    return make_set(members, spans)
-
-
-def _around(span: Interval, hole: Interval) -> Iterator[Interval]:
-    """The parts of `span` below and above `hole`. Either may be empty."""
-    below, above = order(hole.low, span.high), order(span.low, hole.high)
-    has_high = not hole.has_low and (below < 0 or span.has_high)
-    has_low = not hole.has_high and (above < 0 or span.has_low)
-    pieces = (
-        span if below > 0 else Interval(span.low, hole.low, span.has_low, has_high),
-        span if above > 0 else Interval(hole.high, span.high, has_low, span.has_high),
-    )
-    return _merge(list(pieces))
-
-
-def intersection(left: Set, right: Set) -> Set:
-    return without(left, without(left, right))
 
 
 def pairs_of(left: Set, right: Set) -> Set:
@@ -209,7 +182,7 @@ def _as_outcome(member: Term) -> Term:
 @evaluates("union")
 @evaluates("intersection")
 @evaluates("setminus")
-def _combined(term: Term, env: Environment) -> Value:
+def _operation(term: Term, env: Environment) -> Value:
     operation = {"union": union, "intersection": intersection, "setminus": without}[term.op]
     return reduce(operation, (as_set(evaluate(part, env)) for part in term.args))
 

@@ -106,12 +106,8 @@ class Sampler:
     def _sample(self, draw: Callable[[Range], Fraction]) -> Iterator[Sample]:
         if self._work.steps_left < 0:
             return iter(())
-        return self.at(
-            {
-                variable: self._vector() if is_vector_name(variable) else draw(each)
-                for variable, each in self.domain.ranges.items()
-            }
-        )
+        ranges = self.domain.ranges.items()
+        return self.at({v: self._vector() if is_vector_name(v) else draw(r) for v, r in ranges})
 
     def _vector(self) -> Vector:
         return Vector(tuple(map(Fraction, self._random.sample(range(-9, 10), 3))))
@@ -124,13 +120,11 @@ class Sampler:
         value = Fraction(low * _GRAIN + step * (high - low), _REGION_GRAIN * _GRAIN)
         if allowed.holds(value):
             return value
-        if allowed.low is not None and allowed.high is not None:
-            return allowed.low + Fraction(step, _GRAIN) * (allowed.high - allowed.low)
-        return (
-            allowed.low + abs(value)
-            if allowed.low is not None
-            else (allowed.high or 0) - abs(value)
-        )
+        if allowed.low is None:
+            return (allowed.high or 0) - abs(value)
+        if allowed.high is None:
+            return allowed.low + abs(value)
+        return allowed.low + Fraction(step, _GRAIN) * (allowed.high - allowed.low)
 
     def _integer(self, allowed: Range, low: int, high: int) -> Fraction:
         width = high - low

@@ -30,7 +30,7 @@ from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.symbolic.back import from_sympy
 from ptxcheck.decide.symbolic.convert import Translator
 from ptxcheck.decide.symbolic.guard import guarded
-from ptxcheck.decide.symbolic.signs import keeps_its_sign
+from ptxcheck.decide.symbolic.prove import keeps_its_sign
 from ptxcheck.decide.terms import variables
 from ptxcheck.decide.tolerance import Fit, carried_tolerance, fit
 from ptxcheck.decide.witness import show_value

@@ -1,7 +1,7 @@
 """Exact algebra, which proves what the numbers suggest.
 
-prove.py, signs.py    the two things that are proved: an equality, and a sign
-normal.py             a normal form with counted work, which settles most steps
-convert.py, forms.py  terms as SymPy expressions; back.py goes the other way
-guard.py              a time limit for SymPy
+prove.py      the two things that are proved: an equality, and a sign
+normal.py     a normal form with counted work, which settles most steps
+convert.py    terms as SymPy expressions; back.py goes the other way
+guard.py      a time limit for SymPy
 """

@@ -7,8 +7,13 @@ from fractions import Fraction
 from ptxcheck.decide.errors import TooLarge, Undecided
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.numeric.arithmetic import MAX_DIGITS
-from ptxcheck.decide.symbolic.convert import Expr, Translator
-from ptxcheck.decide.symbolic.forms import CONSTANT_NAMES, FUNCTION_NAMES, RELATION_NAMES
+from ptxcheck.decide.symbolic.convert import (
+    CONSTANT_NAMES,
+    FUNCTION_NAMES,
+    RELATION_NAMES,
+    Expr,
+    Translator,
+)
 from ptxcheck.decide.terms import OTHERWISE
 from ptxcheck.model.term import EULER, INFINITY, Term, add, call, div, fn, mul, neg, num, power
 

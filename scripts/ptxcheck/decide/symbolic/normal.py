@@ -15,8 +15,7 @@ from typing import Any
 from ptxcheck.decide.errors import TooLarge, Undecided
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.numeric.evaluate import Work, constant
-from ptxcheck.decide.symbolic.convert import Expr, Translator
-from ptxcheck.decide.symbolic.forms import CONSTANT_NAMES, FUNCTION_NAMES
+from ptxcheck.decide.symbolic.convert import CONSTANT_NAMES, FUNCTION_NAMES, Expr, Translator
 from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.terms import is_closed, is_variable
 from ptxcheck.model.term import EULER, ONE, TWO, Term, add, div, fn, mul, neg, num, power, sub

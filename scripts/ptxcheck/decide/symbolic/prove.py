@@ -1,9 +1,9 @@
-"""Proving an equality that the numbers agree with, the cheapest way first."""
+"""Proving what the numbers suggest: an equality, or that a term never changes sign."""
 
 from __future__ import annotations
 
 from ptxcheck.decide.libraries import sympy
-from ptxcheck.decide.points.domain import Domain
+from ptxcheck.decide.points.domain import Domain, Range
 from ptxcheck.decide.symbolic.convert import Expr, Translator
 from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.symbolic.normal import normal_forms_agree
@@ -17,11 +17,13 @@ _MAX_TO_SIMPLIFY = 30
 
 
 def proves_equal(left: Term, right: Term, domain: Domain) -> bool:
+    """The cheapest way is tried first."""
     if left == right:
         return True
     if left.op in ARRAY_OPS and right.op in ARRAY_OPS and len(left.args) == len(right.args):
         return all(proves_equal(a, b, domain) for a, b in zip(left.args, right.args, strict=True))
-    if any(map(_is_vector_valued, unknowns(left) | unknowns(right))):
+    names = (u.args[0] if u.op == "call" else u for u in unknowns(left) | unknowns(right))
+    if any(map(is_vector_name, names)):
         return False
     if normal_forms_agree(left, right, domain.positive):
         return True
@@ -29,10 +31,6 @@ def proves_equal(left: Term, right: Term, domain: Domain) -> bool:
         return False
     translator = Translator(positive=domain.positive, integers=domain.integers, principal=True)
     return bool(guarded(lambda: _same(translator.convert(left), translator.convert(right))))
-
-
-def _is_vector_valued(unknown: Term) -> bool:
-    return is_vector_name(unknown.args[0] if unknown.op == "call" else unknown)
 
 
 def _same(left: Expr, right: Expr) -> bool:
@@ -50,3 +48,37 @@ def _vanishes(gap: Expr) -> bool:
     if gap.has(sympy.core.function.AppliedUndef, sympy.Sum, sympy.Limit):
         return False
     return bool(sympy.count_ops(gap) <= _MAX_TO_SIMPLIFY and sympy.simplify(gap) == 0)
+
+
+def keeps_its_sign(term: Term, domain: Domain, strict: bool) -> bool:
+    """Whether no factor changes sign, or with `strict` is zero, inside the variables' ranges."""
+    if size(term) > _MAX_SIZE or domain.constraints:
+        return False
+    translator = Translator(positive=domain.positive)
+
+    def prove() -> bool:
+        ranges = {translator.symbol(variable): each for variable, each in domain.ranges.items()}
+        return _is_steady(sympy.factor(translator.convert(term)), ranges, strict)
+
+    return bool(guarded(prove))
+
+
+def _is_steady(factor: Expr, ranges: dict[Expr, Range], strict: bool) -> bool:
+    if factor.is_positive or factor.is_negative:
+        return True
+    if not strict and (factor.is_nonnegative or factor.is_nonpositive):
+        return True
+    if factor.is_Mul:
+        return all(_is_steady(each, ranges, strict) for each in factor.args)
+    if factor.is_Pow:
+        return _is_steady(factor.base, ranges, strict)
+    if len(factor.free_symbols) != 1:
+        return False
+    (symbol,) = factor.free_symbols
+    if symbol not in ranges or not factor.is_polynomial(symbol):
+        return False
+    ends = ranges[symbol].low, ranges[symbol].high
+    low, high = (None if end is None else sympy.Rational(*end.as_integer_ratio()) for end in ends)
+    polynomial = sympy.Poly(factor, symbol, domain="QQ")
+    at_the_ends = sum(end is not None and polynomial.eval(end) == 0 for end in {low, high})
+    return bool(polynomial.count_roots(low, high) == at_the_ends)
