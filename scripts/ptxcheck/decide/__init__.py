@@ -13,8 +13,8 @@ by registering a function, and nothing else has to be edited:
     a form of goal              @decider(Form)          dispatch.py
     the value of an op          @evaluates("op")        numeric/evaluate.py
     an op's SymPy form          @converts("op")         symbolic/convert.py
-    a rewriting of terms        @lowering()             lowering.py
-    a special kind of equality  @comparison(Stage.X)    comparisons.py
+
+Rewritings of terms and special kinds of equality run in a fixed order, so `hooks` lists them.
 
 Take SymPy, NumPy and SciPy from `libraries`, which imports them on first use.
 """

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ptxcheck.decide.calculus.outcomes import fails
 from ptxcheck.decide.calculus.series.centre import centre_of
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.outcomes import doubtful, undecided
@@ -45,7 +45,6 @@ class Merged(NamedTuple):
     body: Term
 
 
-@comparison(Stage.EXPANDED, order=40)
 def equal_bodies(goal: Equal, proceed: Proceed) -> Outcome | None:
     """Equal bodies under one operator prove the goal. Unequal ones say nothing."""
     binders = binders_in(goal)
@@ -147,7 +146,6 @@ def _varying(binder: Term) -> list[Term]:
     return [each for each in unknowns(binder.args[0]) if binder.args[1] in subterms(each)]
 
 
-@comparison(Stage.EXPANDED, order=35)
 def numerical_estimate(goal: Equal, proceed: Proceed) -> Outcome | None:
     """After an integral or a limit, ≈ and a near miss is often what a numerical method gave."""
     if not goal.approximate or not any(each.op != "sum" for each in binders_in(goal)):
@@ -158,7 +156,6 @@ def numerical_estimate(goal: Equal, proceed: Proceed) -> Outcome | None:
     return doubtful("estimate", outcome.witness) if is_near else outcome
 
 
-@comparison(Stage.EXPANDED, order=36)
 def from_either_side(goal: Equal, proceed: Proceed) -> Outcome | None:
     """A value for a limit that does not exist is wrong if it is that of neither side."""
     if not any(each.op == "lim" and not each.name for each in binders_in(goal)):

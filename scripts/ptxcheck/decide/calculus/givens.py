@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ptxcheck.decide.errors import Undecided
-from ptxcheck.decide.lowering import lowering
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.goal import Context, Definition
@@ -11,8 +10,7 @@ from ptxcheck.model.term import Term, neg
 from ptxcheck.model.trees import letters, map_args, ops_in, rewrite, substitute
 
 
-@lowering("lim", order=10)
-def _by_limit_laws(term: Term, context: Context) -> Term:
+def by_limit_laws(term: Term, context: Context) -> Term:
     """The limit of a combination is that combination of the limits, if it has a value."""
     givens = [each for each in context.definitions if each.head.op == "lim"]
     return rewrite(term, lambda part: _from_limits(part, givens)) if givens else term
@@ -36,8 +34,7 @@ def _from_limits(term: Term, givens: list[Definition]) -> Term:
     return value
 
 
-@lowering("int", order=10)
-def _by_linearity(term: Term, context: Context) -> Term:
+def by_linearity(term: Term, context: Context) -> Term:
     """An integral is taken apart as far as the integrals whose values are given."""
     givens = {each.head: each.body for each in context.definitions if each.head.op == "int"}
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ptxcheck.decide.calculus.binders import Merged, binders_in, merged
 from ptxcheck.decide.calculus.outcomes import fails
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.dispatch import decide
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.folding import replaced
@@ -34,7 +34,6 @@ _PROBES = 16
 MISCOPIED = "miscopied"
 
 
-@comparison(Stage.EXPANDED, order=10)
 def stray_letter(goal: Equal, proceed: Proceed) -> Outcome | None:
     """A body in a letter that occurs nowhere else, where the operator's own letter was meant."""
     for binder in binders_in(goal):
@@ -55,7 +54,6 @@ def stray_letter(goal: Equal, proceed: Proceed) -> Outcome | None:
     return None
 
 
-@comparison(Stage.EXPANDED, order=37)
 def miscopied_body(goal: Equal, proceed: Proceed) -> Outcome | None:
     """A body that is the one before but for a sign or a numeral was meant to be that one.
 
@@ -97,7 +95,6 @@ def miscopied(original: Term, copy: Term, sentence: str) -> Outcome | None:
     return Outcome(Status.REFUTED, MISCOPIED, Witness(sentence=sentence), repair)
 
 
-@comparison(Stage.EXPANDED, order=38)
 def outside_its_domain(goal: Equal, proceed: Proceed) -> Outcome | None:
     """An integrand with no value on part of its interval, where the other side has one."""
     integrals = [each for each in binders_in(goal) if each.op == "int" and is_closed(each)]

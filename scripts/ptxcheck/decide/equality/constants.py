@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric.evaluate import Environment, number
@@ -18,8 +18,7 @@ from ptxcheck.model.trees import letters, ops_in, substitute, subterms
 _I, _J = sym("i"), sym("j")
 
 
-@comparison(Stage.WRITTEN, order=10)
-def _letter_or_constant(goal: Equal, proceed: Proceed) -> Outcome | None:
+def letter_or_constant(goal: Equal, proceed: Proceed) -> Outcome | None:
     """A value given to e or π may have been meant for another e, or as an approximation."""
     definitions = goal.context.definitions
     kept = tuple(each for each in definitions if each.head not in (EULER, PI))
@@ -29,8 +28,7 @@ def _letter_or_constant(goal: Equal, proceed: Proceed) -> Outcome | None:
     return some(map(proceed, (goal,) if _counts_edges(goal) else (goal, as_constant)))
 
 
-@comparison(Stage.WRITTEN, order=11)
-def _letter_or_imaginary(goal: Equal, proceed: Proceed) -> Outcome | None:
+def letter_or_imaginary(goal: Equal, proceed: Proceed) -> Outcome | None:
     if not any(_I in letters(term) for term in terms_of(goal)):
         return None
     as_letter = proceed(goal)
@@ -63,8 +61,7 @@ def _is_solved_for(goal: Equal) -> bool:
     return bool(values[0].imag) != bool(values[1].imag)
 
 
-@comparison(Stage.EXPANDED, order=69)
-def _stand_ins(goal: Equal, proceed: Proceed) -> Outcome:
+def stand_ins(goal: Equal, proceed: Proceed) -> Outcome:
     """A refutation may come from an e that counts edges, or an engineer's j."""
     outcome = proceed(goal)
     if outcome.status is not Status.REFUTED:

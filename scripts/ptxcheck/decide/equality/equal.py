@@ -6,11 +6,12 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
-from ptxcheck.decide.comparisons import Stage, through_hooks
+from ptxcheck.decide.comparisons import through_hooks
 from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.equality.repair import find_repair
 from ptxcheck.decide.equality.rounding import as_rounding
 from ptxcheck.decide.equality.unknowns import is_hopeless, may_not_be_numbers, same_unknowns
+from ptxcheck.decide.hooks import ON_LOWERED_SIDES, ON_WRITTEN_SIDES
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric.evaluate import constant
@@ -53,12 +54,12 @@ def _in_nearest_base(goal: Equal) -> Equal:
 
 def decide_equal(goal: Equal) -> Outcome:
     """The outcome, without looking for a repair."""
-    return under_readings(goal, lambda each: through_hooks(Stage.WRITTEN, _expanded, each))
+    return under_readings(goal, lambda each: through_hooks(ON_WRITTEN_SIDES, _expanded, each))
 
 
 def _expanded(goal: Equal) -> Outcome:
     left, right = (lower(side, goal.context) for side in (goal.left, goal.right))
-    return through_hooks(Stage.EXPANDED, _compare, replace(goal, left=left, right=right))
+    return through_hooks(ON_LOWERED_SIDES, _compare, replace(goal, left=left, right=right))
 
 
 def _compare(goal: Equal) -> Outcome:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.definitions.glossary import glossary_of
 from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.model.goal import Equal, Outcome, Witness
@@ -13,8 +13,7 @@ from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op
 
 
-@comparison(Stage.WRITTEN, order=30)
-def _by_applying(goal: Equal, proceed: Proceed) -> Outcome | None:
+def by_applying(goal: Equal, proceed: Proceed) -> Outcome | None:
     """f^{-1}(a) = b means f(b) = a."""
     if goal.left.op != "call" or len(goal.left.args) != 2 or goal.left.args[0].op != "inverse":
         return None

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.numerals import as_numeral, decimals_in
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.outcomes import doubtful
@@ -27,8 +27,7 @@ _OTHER_BRANCHES: dict[str, Callable[[Term], Term]] = {
 _ONE_DEGREE = Term("degrees", (ONE,))
 
 
-@comparison(Stage.EXPANDED, order=70)
-def _loose_notation(goal: Equal, proceed: Proceed) -> Outcome:
+def loose_notation(goal: Equal, proceed: Proceed) -> Outcome:
     outcome = proceed(goal)
     if outcome.holds:
         return outcome

@@ -7,8 +7,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import product, repeat
 
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
-from ptxcheck.decide.lowering import lowering
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.outcomes import every, some, undecided
 from ptxcheck.model.goal import Context, Equal, Outcome
 from ptxcheck.model.term import Term, neg
@@ -40,8 +39,7 @@ def _signed(term: Term, uppers: Iterator[bool]) -> Term:
     return rewrite(term, choose)
 
 
-@lowering("pm")
-def _spell_out_members(term: Term, context: Context) -> Term:
+def spell_out_members(term: Term, context: Context) -> Term:
     """{±1, 2} is {1, -1, 2}."""
 
     def spelled(part: Term) -> Term:
@@ -52,8 +50,7 @@ def _spell_out_members(term: Term, context: Context) -> Term:
     return rewrite(term, spelled)
 
 
-@comparison(Stage.EXPANDED, order=20)
-def _compare_values(goal: Equal, proceed: Proceed) -> Outcome | None:
+def compare_values(goal: Equal, proceed: Proceed) -> Outcome | None:
     sides = (goal.left, goal.right)
     if not any("pm" in ops_in(side) for side in sides):
         return None

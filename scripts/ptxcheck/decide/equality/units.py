@@ -11,7 +11,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.numerals import as_numeral
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import inexact
@@ -79,8 +79,7 @@ def _units() -> dict[str, Unit]:
     return units
 
 
-@comparison(Stage.EXPANDED, order=10)
-def _compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
+def compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
     sides = (goal.left, goal.right)
     if not any("unit" in ops_in(side) for side in sides):
         return None

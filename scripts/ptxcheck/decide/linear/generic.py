@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.outcomes import TESTED, refuted
 from ptxcheck.decide.terms import is_variable, is_vector_name, variables
 from ptxcheck.model.customary_letters import TRANSPOSE_MARKS
@@ -27,8 +27,7 @@ _NUDGES = (1, -1, 2, -2)
 _NOT_NUMBERS = ("non-scalar", "mixed-kinds")
 
 
-@comparison(Stage.EXPANDED, order=16)
-def _for_any_matrices(goal: Equal, proceed: Proceed) -> Outcome:
+def for_any_matrices(goal: Equal, proceed: Proceed) -> Outcome:
     outcome = proceed(goal)
     if outcome.reason not in _NOT_NUMBERS or not _is_about_matrices(goal):
         return outcome

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.numeric.arrays import MAX_SIDE
 from ptxcheck.decide.outcomes import some
 from ptxcheck.decide.terms import variables
@@ -15,8 +15,7 @@ from ptxcheck.model.trees import ops_in, substitute, subterms, whole_number
 _DIAGONALS = {sym("I"): 1, sym("O"): 0}
 
 
-@comparison(Stage.EXPANDED, order=15)
-def _with_identity_matrices(goal: Equal, proceed: Proceed) -> Outcome | None:
+def with_identity_matrices(goal: Equal, proceed: Proceed) -> Outcome | None:
     sides = (goal.left, goal.right)
     if not any("matrix" in ops_in(side) for side in sides):
         return None

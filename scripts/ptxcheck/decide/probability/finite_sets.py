@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.outcomes import PROVED, refuted, undecided
 from ptxcheck.decide.probability.setup import setup_of
 from ptxcheck.decide.probability.working.outcomes import Members, members, sample_space
@@ -18,8 +18,7 @@ from ptxcheck.model.trees import letters, ops_in
 _MOST_SHOWN = 4
 
 
-@comparison(Stage.WRITTEN, order=6)
-def _with_listed_sets(goal: Equal, proceed: Proceed) -> Outcome | None:
+def with_listed_sets(goal: Equal, proceed: Proceed) -> Outcome | None:
     has_sets = any("set" in ops_in(each.body) for each in goal.context.definitions)
     if not has_sets and not any(each.args[:1] == (OUTCOME,) for each in goal.context.assumptions):
         return None

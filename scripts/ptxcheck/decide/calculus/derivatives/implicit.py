@@ -11,7 +11,7 @@ from dataclasses import replace
 from ptxcheck.decide.calculus.derivatives.operators import OFTEN_VARYING, carried_out, named_rates
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.calculus.outcomes import fails
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.definitions.expansion import expand
 from ptxcheck.decide.folding import plus, times
 from ptxcheck.decide.lowering import lower
@@ -23,7 +23,6 @@ from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, map_args, ops_in, rewrite, subterms
 
 
-@comparison(Stage.WRITTEN, order=30)
 def differentiate_implicitly(goal: Equal, proceed: Proceed) -> Outcome | None:
     written = [part for side in (goal.left, goal.right) for part in _derivatives(side)]
     if not written:
@@ -139,7 +138,6 @@ def _with_named_rates(context: Context, variable: Term, defined: set[Term]) -> C
     )
 
 
-@comparison(Stage.WRITTEN, order=20)
 def total_differentials(goal: Equal, proceed: Proceed) -> Outcome | None:
     """With u = x^2, du is 2x dx. A letter whose differential is not written is constant."""
     sides = (goal.left, goal.right)

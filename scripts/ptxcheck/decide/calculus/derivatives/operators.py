@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
-from ptxcheck.decide.lowering import lowering
 from ptxcheck.decide.numeric.evaluate import Environment, constant, evaluate, evaluates
 from ptxcheck.decide.numeric.generic import opaque
 from ptxcheck.decide.terms import is_variable, variables
@@ -35,8 +34,7 @@ evaluates("prime")(opaque)
 evaluates("differential")(opaque)
 
 
-@lowering("diff", "prime", "at", "bar")
-def _carry_out(term: Term, context: Context) -> Term:
+def carry_out(term: Term, context: Context) -> Term:
     return carried_out(term)
 
 

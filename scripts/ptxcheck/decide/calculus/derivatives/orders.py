@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.outcomes import TESTED, undecided
 from ptxcheck.decide.terms import variables
 from ptxcheck.model.goal import Definition, Equal, Outcome, Status
@@ -16,7 +16,6 @@ from ptxcheck.model.trees import letters, ops_in, substitute, subterms
 _ORDERS = (2, 3, 4, 5)
 
 
-@comparison(Stage.WRITTEN, order=15)
 def nth_derivative(goal: Equal, proceed: Proceed) -> Outcome | None:
     """One that holds at some orders may be meant for those, as for even n."""
     sides = [side for side in (goal.left, goal.right) if ops_in(side) & {"diff", "prime"}]

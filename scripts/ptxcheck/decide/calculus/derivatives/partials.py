@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.errors import Undecided
-from ptxcheck.decide.lowering import lower, lowering
+from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.terms import variables
 from ptxcheck.model.customary_letters import SURFACE_NAMES, X, Y, Z
 from ptxcheck.model.goal import Context
@@ -17,15 +17,14 @@ from ptxcheck.model.trees import map_args, ops_in, substitute, subterms
 _AXES = (X, Y, Z)
 
 
-@lowering("index", order=-20)
-def _subscripts_as_partials(term: Term, context: Context) -> Term:
+def subscripts_as_partials(term: Term, context: Context) -> Term:
     if not context.definitions:
         return term
     function, arguments = (term.args[0], term.args[1:]) if term.op == "call" else (term, ())
-    arguments = tuple(_subscripts_as_partials(each, context) for each in arguments)
+    arguments = tuple(subscripts_as_partials(each, context) for each in arguments)
     if function.op == "index" and (found := _partial(function, arguments, context)):
         return found
-    return map_args(term, lambda part: _subscripts_as_partials(part, context))
+    return map_args(term, lambda part: subscripts_as_partials(part, context))
 
 
 def _partial(name: Term, arguments: tuple[Term, ...], context: Context) -> Term | None:
@@ -43,12 +42,11 @@ def _partial(name: Term, arguments: tuple[Term, ...], context: Context) -> Term 
     return substitute(body, dict(zip(parameters, arguments, strict=False)))
 
 
-@lowering("fn", order=-20)
-def _vector_operators(term: Term, context: Context) -> Term:
+def vector_operators(term: Term, context: Context) -> Term:
     if not any(part.name in _OPERATORS for part in subterms(term)):
         return term
     term = map_args(
-        term, lambda part: part if part is _head(term) else _vector_operators(part, context)
+        term, lambda part: part if part is _head(term) else vector_operators(part, context)
     )
     operator = _head(term)
     if operator.op != "fn" or operator.name not in _OPERATORS:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ptxcheck.decide.calculus.slips import MISCOPIED
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.outcomes import some
 from ptxcheck.decide.terms import variables
 from ptxcheck.model.customary_letters import USUAL_VARIABLES
@@ -16,7 +16,6 @@ from ptxcheck.model.trees import bound_variable, map_args, ops_in, subterms
 _MOST_GUESSES = 3
 
 
-@comparison(Stage.WRITTEN, order=10)
 def name_the_variable(goal: Equal, proceed: Proceed) -> Outcome | None:
     """A neighbouring integral tells the letter. Otherwise each likely one is tried."""
     sides = (goal.left, goal.right)
@@ -51,7 +50,6 @@ def _named(term: Term, integrated: list[Term], guess: int, bound: tuple[Term, ..
     return Term("bar", (body, candidates[min(guess, len(candidates) - 1)], *ends))
 
 
-@comparison(Stage.WRITTEN, order=12)
 def antiderivative_under_the_bar(goal: Equal, proceed: Proceed) -> Outcome | None:
     """∫ f = F| between the same ends says that F' = f, even if the values happen to agree."""
     pair = _integrand_and_primitive(goal.left, goal.right)

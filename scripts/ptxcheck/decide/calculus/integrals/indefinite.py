@@ -7,7 +7,7 @@ from dataclasses import replace
 from ptxcheck.decide.calculus.derivatives.operators import likeliest_variable, named_rates
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.calculus.outcomes import fails, reworded
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.definitions.expansion import expand
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import over, replaced
@@ -32,7 +32,6 @@ def indefinite_integrals(term: Term) -> list[Term]:
     return [part for part in subterms(term) if part.op == "int" and len(part.args) == 2]
 
 
-@comparison(Stage.WRITTEN, order=25)
 def change_of_variable(goal: Equal, proceed: Proceed) -> Outcome | None:
     """With u = g(x), an integral in u becomes one in x."""
     integrals = indefinite_integrals(goal.left) + indefinite_integrals(goal.right)
@@ -60,7 +59,6 @@ def change_of_variable(goal: Equal, proceed: Proceed) -> Outcome | None:
     return proceed(replace(goal, left=left, right=right, context=context))
 
 
-@comparison(Stage.EXPANDED, order=20)
 def up_to_a_constant(goal: Equal, proceed: Proceed) -> Outcome | None:
     integrals = indefinite_integrals(goal.left) + indefinite_integrals(goal.right)
     if integrals:

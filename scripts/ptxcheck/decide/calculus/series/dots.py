@@ -14,7 +14,6 @@ from ptxcheck.decide.calculus.series.patterns import (
     unsigned,
 )
 from ptxcheck.decide.folding import minus
-from ptxcheck.decide.lowering import lowering
 from ptxcheck.decide.offsets import shifted
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import DOTS, INFINITY, Op, Term, mul, num
@@ -31,9 +30,7 @@ def is_dots(term: Term) -> bool:
 
 
 # Once as written, and once more for the dots that definitions bring in.
-@lowering("dots", order=-30)
-@lowering("dots", order=0)
-def _read_dots(term: Term, context: Context) -> Term:
+def read_dots(term: Term, context: Context) -> Term:
     return with_patterns(term)
 
 

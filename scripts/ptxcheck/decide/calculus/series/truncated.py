@@ -12,7 +12,7 @@ from ptxcheck.decide.calculus.series.centre import centre_of
 from ptxcheck.decide.calculus.series.dots import is_dots
 from ptxcheck.decide.calculus.series.patterns import endless_series
 from ptxcheck.decide.calculus.slips import miscopied
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import minus
 from ptxcheck.decide.numeric.evaluate import Environment, constant, integer, number
@@ -36,7 +36,6 @@ _WORST_ERROR = 2.0**-300
 _TAIL = sym("…")
 
 
-@comparison(Stage.EXPANDED, order=30)
 def leading_terms(goal: Equal, proceed: Proceed) -> Outcome | None:
     sides = (goal.left, goal.right)
     dotted = [part for side in sides for part in _dotted_sums(side)]
@@ -56,7 +55,6 @@ def leading_terms(goal: Equal, proceed: Proceed) -> Outcome | None:
     return outcome
 
 
-@comparison(Stage.WRITTEN, order=40)
 def written_terms(goal: Equal, proceed: Proceed) -> Outcome | None:
     """A slip in one term hides the pattern, but shows against the terms of the other side."""
     if not (_dotted_sums(goal.left) and _dotted_sums(goal.right)):

@@ -8,9 +8,9 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
 
-from ptxcheck.decide.comparisons import Proceed, Stage, comparison
+from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.definitions.expansion import expand
-from ptxcheck.decide.lowering import lower, lowering
+from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import as_numeral, decimals_in, places
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
 from ptxcheck.decide.outcomes import PROVED, attempt, refuted, some, undecided
@@ -33,16 +33,14 @@ _CLASH = "clashing-givens"
 _NOT_MEANT = (_CLASH, "too-large")
 
 
-@lowering(*CHANCE_OPS, order=-10)
-def _by_the_first_reading(term: Term, context: Context) -> Term:
+def by_the_first_reading(term: Term, context: Context) -> Term:
     """For goals other than equalities."""
     if not any(each.name == "~" for each in context.assumptions):
         return term
     return work_out([term], context).terms[0]
 
 
-@comparison(Stage.WRITTEN, order=5)
-def _with_chance(goal: Equal, proceed: Proceed) -> Outcome | None:
+def with_chance(goal: Equal, proceed: Proceed) -> Outcome | None:
     sides = (goal.left, goal.right)
     bodies = [each.body for each in goal.context.definitions if each.head.op not in CHANCE_OPS]
     if not any(map(has_chance, (*sides, *bodies))) and not any(map(scores, sides)):
