@@ -1,58 +1,33 @@
-"""What the text has said of a sequence: its recurrence, its first values and its formula."""
+"""What the text has said of a sequence: its recurrence and its first values."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.goal import Definition
-from ptxcheck.model.term import ZERO, Term, num, power, sub
-from ptxcheck.model.trees import exact_value, letters, substitute, subterms, whole_number
+from ptxcheck.model.term import Term, num
+from ptxcheck.model.trees import exact_value, letters, subterms, whole_number
 
 # Facts this close together were stated as one.
 _SAME_BREATH = 2
 
 
-class Sequence(NamedTuple):
+class Recurrence(NamedTuple):
     """A rule for a_n, as it is written, and the values given outright, by their place."""
 
     rule: Definition
     initial: dict[int, Term]
-
-    @property
-    def letter(self) -> Term:
-        return self.rule.head.args[0]
-
-    @property
-    def is_recursive(self) -> bool:
-        return bool(self._members())
-
-    def _members(self) -> list[Term]:
-        head = self.rule.head
-        return [p for p in subterms(self.rule.body) if p.op == head.op and p.args[0] == self.letter]
-
-    def _offsets(self) -> dict[Term, int]:
-        """The head and the members in the body, each with its distance from a_n."""
-        at_zero = {self.rule.parameters[0]: ZERO}
-        named = (self.rule.head, *self._members())
-        return {each: _offset(substitute(each.args[1], at_zero)) for each in named}
-
-    def characteristic(self, root: Term) -> Term:
-        """The characteristic polynomial, if the recurrence is linear with constant coefficients."""
-        offsets, gap = self._offsets(), sub(self.rule.head, self.rule.body)
-        lowest = min(offsets.values())
-        powers = {each: power(root, num(offset - lowest)) for each, offset in offsets.items()}
-        return sub(substitute(gap, powers), substitute(gap, dict.fromkeys(offsets, ZERO)))
+    # No formula has taken its place.
+    is_in_force: bool
 
     @property
     def order(self) -> int:
-        """How many values the recurrence needs to start."""
-        offsets = self._offsets()
-        return offsets[self.rule.head] - min(offsets.values())
+        """How many values it needs to start."""
+        return _offset(self.rule.head) - min(map(_offset, [self.rule.head, *_members(self.rule)]))
 
     def member(self, place: int) -> Term:
-        return self.rule.head._replace(args=(self.letter, num(place)))
+        return self.rule.head._replace(args=(self.rule.head.args[0], num(place)))
 
     @property
     def definitions(self) -> tuple[Definition, ...]:
@@ -60,9 +35,21 @@ class Sequence(NamedTuple):
         return (*starts, self.rule)
 
 
-def _offset(term: Term) -> int:
-    parts = term.args if term.op == "add" else (term,)
-    return int(sum(exact_value(part) or 0 for part in parts))
+def _members(rule: Definition) -> list[Term]:
+    head = rule.head
+    return [p for p in subterms(rule.body) if p.op == head.op and p.args[:1] == head.args[:1]]
+
+
+def _offset(member: Term) -> int:
+    """-2 for a_{n-2}."""
+    place = member.args[1]
+    return int(
+        sum(exact_value(part) or 0 for part in (place.args if place.op == "add" else [place]))
+    )
+
+
+def is_recursive(rule: Definition) -> bool:
+    return bool(rule.parameters and _members(rule))
 
 
 def is_rule(definition: Definition) -> bool:
@@ -74,59 +61,40 @@ def is_rule(definition: Definition) -> bool:
     return all(each.op == "index" and each.args[0] == head.args[0] for each in others)
 
 
-def sequence_named(letter: Term, scope: Scope, *, recursive: bool = False) -> Sequence | None:
-    """The newest rule in force for a letter, with the values that have been given outright.
-
-    With `recursive`, it is the newest recurrence, even if a formula has since taken its place.
-    """
-    facts = _recurrences(letter, scope) if recursive else scope.firm_definitions(letter)
-    rules = (fact.definition for fact in facts if fact.definition and is_rule(fact.definition))
-    rule = next(rules, None)
-    if rule is None or not Sequence(rule, {}).is_recursive:
-        return Sequence(rule, {}) if rule else None
-    newest, *older = _recurrences(letter, scope)
-    if older and newest.serial - older[0].serial <= _SAME_BREATH:
-        # The recurrence is given by cases.
-        return None
-    return Sequence(rule, _initial_values(rule, scope))
-
-
-def _recurrences(letter: Term, scope: Scope) -> list[Fact]:
-    return [
-        fact
-        for fact in scope.definitions(letter)
-        if fact.serial >= scope.horizon
-        and fact.definition
-        and fact.definition.parameters
-        and Sequence(fact.definition, {}).is_recursive
-    ]
-
-
-def _initial_values(rule: Definition, scope: Scope) -> dict[int, Term]:
-    """Those in force, or else those that a general solution has put out of force."""
-    facts = [fact for fact in scope.definitions(rule.head.args[0]) if fact.serial >= scope.horizon]
-    is_solved = next((f.definition for f in facts if _is_formula(f)), rule) != rule
-    values: dict[int, Term] = {}
-    for each in (fact.definition for fact in facts if fact.stated or is_solved):
-        if each and each.head.op == rule.head.op and not letters(each.body):
-            place = whole_number(each.head.args[-1])
-            if place is not None:
-                values.setdefault(place, each.body)
-    return dict(sorted(values.items()))
-
-
-def _is_formula(fact: Fact) -> bool:
-    return fact.definition is not None and bool(fact.definition.parameters)
+def recurrence_for(member: Term, scope: Scope) -> Recurrence | None:
+    """The problem's newest recurrence for `a_3` or `a_n`, if it is whole and has no parameters."""
+    match _recurrences(member, scope):
+        case [(newest, _), (older, _), *_] if newest.serial - older.serial <= _SAME_BREATH:
+            # It is given by cases.
+            return None
+        case [(_, recurrence), *_] if is_rule(recurrence.rule):
+            return recurrence
+    return None
 
 
 def starts_a_recurrence(member: Term, scope: Scope) -> bool:
     """Whether `a_1` is one of the values that the recurrence in force needs, but cannot give."""
-    place = whole_number(member.args[-1]) if member.op in ("index", "call") else None
-    rule = next((fact.definition for fact in _recurrences(subject_of(member), scope)), None)
-    if place is None or rule is None or rule.head.op != member.op:
+    found = _recurrences(member, scope)
+    if not found or (place := whole_number(member.args[-1])) is None:
         return False
-    sequence = Sequence(rule, _initial_values(rule, scope))
+    given = found[0][1]
     bounds = (fact.term.args for fact in scope.firm_facts("≥"))
-    starts = [whole_number(low) or 0 for counter, low in bounds if counter in rule.parameters]
-    is_too_early = bool(starts) and place < starts[0] + _offset(rule.head.args[1])
-    return is_too_early or sum(each < place for each in sequence.initial) < sequence.order
+    starts = [whole_number(low) or 0 for counter, low in bounds if counter in given.rule.parameters]
+    is_too_early = bool(starts) and place < starts[0] + _offset(given.rule.head)
+    return is_too_early or sum(each < place for each in given.initial) < given.order
+
+
+def _recurrences(member: Term, scope: Scope) -> list[tuple[Fact, Recurrence]]:
+    """Newest first. A general solution puts the initial values out of force, yet they hold."""
+    facts = scope.definitions(member.args[0]) if member.op in ("index", "call") else ()
+    said = [(f, f.definition) for f in facts if f.definition and f.serial >= scope.horizon]
+    said = [(fact, each) for fact, each in said if each.head.op == member.op]
+    rules = [(fact, each) for fact, each in said if each.parameters]
+    is_solved = bool(rules) and not is_recursive(rules[0][1])
+    initial = {
+        place: each.body
+        for fact, each in reversed(said)
+        if (fact.stated or is_solved) and not letters(each.body)
+        if (place := whole_number(each.head.args[-1])) is not None
+    }
+    return [(f, Recurrence(each, initial, f.stated)) for f, each in rules if is_recursive(each)]

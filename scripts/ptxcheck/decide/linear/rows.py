@@ -66,9 +66,7 @@ def _judge(goal: RowEquivalent) -> Outcome:
     if rows[0] == rows[1] or (all(rows) and same(*(Matrix(tuple(each)) for each in rows))):
         exact = all(is_exact(entry) for row in rows[0] for entry in row)
         return PROVED if exact and not letters else TESTED
-    if letters - {sym("i")} and unknowns(left) != unknowns(right):
-        return undecided("different-letters")
-    if letters - {sym("i")} and len(rows[1]) < len(rows[0]):
+    if letters - {sym("i")} and (copies == 1 or len(rows[1]) < len(rows[0])):
         # A row vanishes when the letter is an eigenvalue, or has another value that is meant.
         return undecided("partial-domain")
     if rounded_decimals_in(left) or set(decimals_in(right)) - set(decimals_in(left)):

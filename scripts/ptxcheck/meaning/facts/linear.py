@@ -12,7 +12,7 @@ from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.customary_letters import TRANSPOSE_MARKS
 from ptxcheck.model.formula import Chain, Side
-from ptxcheck.model.term import Term, div, fn, mul, pred, sub, sym
+from ptxcheck.model.term import UNIT_VECTORS, Term, div, fn, mul, pred, sub, sym
 from ptxcheck.model.trees import has_op, rewrite, subterms
 
 _HATTED_AXES = {
@@ -65,6 +65,9 @@ def _read(term: Term, scope: Scope) -> Term:
     match term:
         case Term("sym", _, name) if name.startswith(("vec(", "hat(")):
             return _HATTED_AXES.get(term) or _displacement(term, scope) or term
+        case Term("prime", (axis, order)) if axis in UNIT_VECTORS:
+            # An axis is constant, so a prime on it names the axis of another frame.
+            return sym(axis.name.replace(")", f"′{order.name})"))
         case Term("mul" | "call", (Term("index", (Term("word", _, name), onto)), vector)) if (
             name.lower() in _PROJECTIONS and _is_vector(onto, scope)
         ):

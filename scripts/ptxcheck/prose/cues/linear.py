@@ -2,22 +2,21 @@
 
 from ptxcheck.prose.cue import Cue
 
-# The groups are named for the rows of rules/linear/quantities.py.
+# The groups are named for the rows of rules/linear/matrix_quantity.py.
 _QUANTITY = (
     "(?:(?P<determinant>determinants?)|(?P<inverse>(?:matrix )?inverses?)"
     "|(?P<transpose>transposes?)|(?P<trace>traces?)|(?P<rank>ranks?)|(?P<nullity>nullity)"
-    "|(?P<reduced>(?:row[- ])?reduced (?:row[- ])?echelon forms?|rref)"
-    "|(?P<characteristic>characteristic polynomials?)|(?P<dot>(?:dot|scalar) products?)"
-    "|(?P<cross>(?:cross|vector) products?)|(?P<length>(?:length|norm|magnitude)s?)"
-    "|(?P<projection>(?:orthogonal |vector )?projection)|(?P<angle>angle)"
-    "|(?P<direction>unit vector(?= in the (?:same )?direction)))"
+    "|(?P<reduced_form>(?:row[- ])?reduced (?:row[- ])?echelon forms?|rref)"
+    "|(?P<characteristic_polynomial>characteristic polynomials?)|(?P<spectrum>eigenvalues)"
+    "|(?P<dot_product>(?:dot|scalar) products?)|(?P<cross_product>(?:cross|vector) products?)"
+    "|(?P<length>(?:length|norm|magnitude)s?)|(?P<projection>(?:orthogonal |vector )?projection)"
+    "|(?P<angle>angle)|(?P<unit_vector>unit vector(?= in the (?:same )?direction)))"
 )
 _THE = r"(?:(?:the|each|this|these|given|following|square|two|augmented) )*"
 _NOUN = rf"{_THE}(?:matrix |matrices |vectors? )?"
 _OF = r"(?:of|for|between|in the (?:same )?direction (?:of|as))"
 _OPERANDS = rf"{_NOUN}{{first:math}}(?: (?:and|onto|on|with) {_NOUN}{{second:math}})?"
-_MATRIX = rf"(?: (?:of|for) {_NOUN}(?:{{matrix:math}}|matrix|matrices))?"
-_IS = r"(?:is|equals|will be)(?: (?:equal to|given by|therefore|thus|then|just|simply|also))*:?"
+_IS = r"(?:is|are|equals|will be)(?: (?:equal to|given by|therefore|thus|then|just|simply|also))*:?"
 _END = r"(?= ?[.,;:]|$| (?:and|so|units|with|which|since|because|as|while|but)\b)"
 _NOT_OF = r"(?<!of )(?<!of the )(?<!times )(?<!twice )(?<!half )(?<!to )"
 _FIND = r"\b(?:find|compute|calculate|determine|evaluate|give|what (?:is|are))"
@@ -26,28 +25,17 @@ _MANNER = (
     r"|(?:using|by|along) [\w' -]+)){0,2}"
 )
 _WHERE = r"(?:,? (?:where|when|if|for) {:maths})?"
-_EIGENVALUE = (
-    r"(?:with|having|for|(?:corresponding|belonging|associated) (?:to|with)) "
-    r"(?:(?:the |an? )?(?:associated |corresponding )?eigenvalue(?: of)? )?{value:number}"
-)
-_EIGENVALUES = (
-    r":? {values:numbers}(?:,? with (?:\w+ ){0,2}eigenvectors? {vectors:maths})?"
-    rf"(?:(?P<end>\.?$)|{_END}| \()"
-)
 
 CUES = (
     Cue(
         "stated-quantity",
-        rf"{_NOT_OF}\bthe {_QUANTITY} {_OF} {_OPERANDS} {_IS} {{value:number}}{_END}",
+        rf"{_NOT_OF}\b(?:the|our) {_QUANTITY}(?: {_OF} {_OPERANDS})? {_IS}"
+        rf" {{answer:numbers}}{_END}",
     ),
     Cue(
         "stated-quantity",
         rf"{_NOT_OF}{{first:math}},? (?:which )?has (?:an? |the )?{_QUANTITY}(?: of)?"
-        rf" {{value:number}}{_END}",
-    ),
-    Cue(
-        "implied-quantity",
-        rf"^(?:(?:so|thus|then),? )?(?:the|its) {_QUANTITY} {_IS} {{value:math}}{_END}",
+        rf" {{answer:numbers}}{_END}",
     ),
     Cue(
         "asked-quantity",
@@ -72,11 +60,6 @@ CUES = (
         "row-reduces",
         rf"\breduc(?:e|ing) {_NOUN}{{first:math}},? "
         r"(?:gives|yields|(?:to|we) (?:get|obtain|find)):? {second:math}",
-    ),
-    Cue(
-        "augmented-matrix",
-        r"\b(?:the|its|has) (?:corresponding |associated )?augmented matrix"
-        r"(?: (?:of|for) (?:the|this) system)?(?: is)?:? {matrix:math}",
     ),
     Cue("implied-matrix", r"{first:math} ?⇒ ?(?={second:math})"),
     Cue(
@@ -110,54 +93,18 @@ CUES = (
         r"|what happens|had ¤ been|(?:is|are) (?:doubled|tripled|halved|scaled|swapped"
         r"|\w+changed))",
     ),
-    Cue("changed-array", r"\ban? (?:[\w-]+ ){1,2}matrix (?:has|satisfies)\b"),
-    Cue("changed-array", r"\bby (?:its|their) (?:length|norm|magnitude)"),
     # So it may from here on, unless the sentence gives its entries.
     Cue(
         "described-array",
         r"\b(?:suppose|if|let|assume|whenever)\b[^.]{0,20}¤ (?:is|be|are) (?:[\w¤-]+ ){0,4}"
         r"(?:matri|vector)",
     ),
-    Cue("after-elimination", r"\b(?:after|eliminat|reduc|becomes|now|new)"),
     # Lengths and angles are not the usual ones.
     Cue("other-inner-product", r"(?<!standard )(?<!usual )(?<!euclidean )\binner product"),
     Cue("other-inner-product", r"\b(?:max(?:imum)?|sup|infinity|taxicab|weighted|¤)[- ]norm"),
     # Anywhere in a problem: "the eigenvalues" may be those of another matrix than the one given.
     Cue("derived-matrix", r"\b(?:its square|powers?|inverse|shift\w*|singular value|gram)\b"),
-    # Just after a formula.
-    Cue("whose-values-follow", r"^,? ?(?:where|with):? {:math}"),
     # In the label of an arrow.
     Cue("names-reduced-form", r"rref"),
     Cue("names-row-operations", r"R_|row|ref\b|elim|gauss|reduc|swap|pivot"),
-    Cue(
-        "eigenvalues",
-        rf"{_NOT_OF}\b(?P<all>the )?(?:two |three |only )?eigenvalues{_MATRIX}"
-        rf" are(?: therefore| thus| then)?{_EIGENVALUES}",
-    ),
-    Cue(
-        "eigenvalues",
-        rf"(?:{_NOT_OF}{{matrix:math}},? (?:which )?has|\b(?:it|this matrix) has|\bwe (?:find|get))"
-        " (?:the |two |three |distinct |real |complex )*"
-        rf"eigenvalue(?P<all>s)?{_EIGENVALUES}",
-    ),
-    Cue(
-        "eigenvalues",
-        rf"{_NOT_OF}{{values:number}} is an eigenvalue (?:of|for) {_NOUN}{{matrix:math}}",
-    ),
-    Cue("asked-eigenvalues", rf"{_FIND} (?:all |the |of )*eigenvalues{_MATRIX}{_MANNER}[.:]?$"),
-    Cue("listed-values", r"^(?:the eigenvalues are )?{values:numbers}\.?$"),
-    Cue(
-        "eigenvector",
-        rf"{_NOT_OF}{{vector:math}} is an eigenvector{_MATRIX}(?:,? {_EIGENVALUE})?{_END}",
-    ),
-    Cue("eigenvector", rf"\ban eigenvector{_MATRIX} {_EIGENVALUE} {_IS} {{vector:math}}{_END}"),
-    Cue(
-        "orthogonal",
-        rf"{_NOT_OF}{{first:math}} and {{second:math}} are (?:indeed )?"
-        rf"(?:orthogonal|perpendicular){_END}",
-    ),
-    Cue(
-        "orthogonal",
-        rf"{_NOT_OF}{{first:math}} is (?:orthogonal|perpendicular) to {{second:math}}{_END}",
-    ),
 )

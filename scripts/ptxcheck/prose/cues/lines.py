@@ -28,6 +28,4 @@ CUES = (
         r"(?: (?:and|to) (?:the point )?¤| ¤ and ¤| below)?(?:[.,:?]|$| and (?!¤))",
     ),
     Cue("asks-midpoint", rf"{_ASK}\bmidpoint\b"),
-    Cue("distance-is", r"\bdistance(?: between (?:them|the (?:two )?points))? is {value:number}"),
-    Cue("midpoint-is", r"\bmidpoint is (?:at )?(?:the point )?{value:math}"),
 )

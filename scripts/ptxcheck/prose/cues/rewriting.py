@@ -27,7 +27,7 @@ _FORM = (
     r"|standard |vertex |factored |expanded |scientific |decimal |partial |improper |mixed "
     r"|radical |rational )+(?:fractions?|form|terms|logarithm|power|radical|notation|number"
     r"|expression|exponents?)"
-    r"|(?:as|to|into|in) (?:an? )?(?:decimal|fraction|percent(?:age)?|radians)"
+    r"|(?:as|to|into|in) (?:an? )?(?:decimal|fraction)"
     r"|for (?:each|the) (?:given |following )?values?"
     rf"|by \w+ing\b[\w' -]*|(?:by|using) [\w' -]*\b(?:{_METHODS})"
     r"|(?:and )?(?:writ|giv|express|leav)\w+ (?:the|your|each) [\w -]+"
@@ -58,15 +58,8 @@ CUES = (
         rf"{_LEAD}(?:{_VERBS}|find the (?:exact )?(?:following|{_OUTCOME})s?)"
         rf"(?:,? (?:{_FILLER}))*{_TAIL}",
     ),
-    Cue("subtract-from", rf"{_LEAD}subtract {{second:math}} from {{first:math}}{_TAIL}"),
-    Cue("add-to", rf"{_ASK}(?<=sum of) {{first:math}} and {{second:math}}{_TAIL}"),
-    Cue("add-to", rf"{_LEAD}add {{first:math}} (?:and|to) {{second:math}}{_TAIL}"),
-    Cue("multiply-by", rf"{_ASK}(?<=product of) {{first:math}} and {{second:math}}{_TAIL}"),
-    Cue("multiply-by", rf"{_LEAD}multiply {{first:math}} (?:by|and) {{second:math}}{_TAIL}"),
-    Cue("divide-by", rf"{_LEAD}divide {{first:math}} by {{second:math}}{_TAIL}"),
     # The answer is a part of the value, or another quantity that is made from it.
     Cue("other-than-value", r"\b(?:remainder|modulo|mod|base|estimat\w+|nearest|conjugate of)\b"),
-    Cue("changing-units", r"\b(?:radians|percent(?:age)?)\b"),
     Cue("rounded-answer", rf"\b(?:approximat|round|{_ROUNDED})"),
     # Words that may stand around a bare answer without changing it.
     Cue(
@@ -75,7 +68,7 @@ CUES = (
         r"{answer:number}\.?$",
     ),
     Cue("restricted-answer", r"^{answer:math},? (?:for |where |if )?{restrictions:maths}\.?$"),
-    Cue("bare-answers", r"^{answers:numbers}(?:,? respectively)?\.?$"),
+    Cue("bare-answers", r"^{answer:numbers}(?:,? respectively)?\.?$"),
     # The end of a solution's last sentence.
     Cue(
         "final-result",

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import islice, product
-from typing import NamedTuple
+from operator import ne
 
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import substitute, subterms, whole_number
@@ -13,25 +14,25 @@ _ROW_LETTERS = frozenset(["R", "r", "ρ", "vec(r)", "L"])
 _MOST_READINGS = 16
 
 Rows = tuple[Term, ...]
+# Each row that changes, counted from 0, with the combination of rows that takes its place.
+Operation = dict[int, Term]
 
 
-class Operation(NamedTuple):
-    """Pairs of a row, counted from 0, and the combination of rows that takes its place."""
+def results_of(label: Sequence[Term], matrix: Term, printed: Term) -> list[Term]:
+    """The matrix that each reading of the label gives, with its operations in turn or at once.
 
-    changes: tuple[tuple[int, Term], ...]
-
-
-def results_of(label: Sequence[Term], matrix: Term) -> list[tuple[Rows, frozenset[int]]]:
-    """For each way of reading the label, the rows that it gives and which of them it changed."""
+    A row that the label leaves alone, but that is plainly another in `printed`, stays so.
+    """
     options = [list(_readings(each, len(matrix.args))) for each in label]
     results = []
     for operations in islice(product(*options), _MOST_READINGS) if label else ():
-        changed = frozenset(row for each in operations for row, _ in each.changes)
-        in_turn = matrix.args
-        for operation in operations:
-            in_turn = _apply(operation, in_turn)
-        at_once = Operation(tuple(change for each in operations for change in each.changes))
-        results += [(in_turn, changed), (_apply(at_once, matrix.args), changed)]
+        at_once = {row: value for each in operations for row, value in each.items()}
+        for rows in (reduce(_apply, operations, matrix.args), _apply(matrix.args, at_once)):
+            kept = (
+                theirs if row not in at_once and sum(map(ne, ours.args, theirs.args)) > 1 else ours
+                for row, (ours, theirs) in enumerate(zip(rows, printed.args, strict=True))
+            )
+            results.append(Term("matrix", tuple(kept)))
     return list(dict.fromkeys(results))
 
 
@@ -52,21 +53,21 @@ def _readings(statement: Term, height: int) -> Iterator[Operation]:
         return
     if statement.op != "rel":
         # Books differ on whether R_2 + 3R_1 or 3R_1 + R_2 names the row that changes.
-        yield from (Operation(((row, statement),)) for row in rows.values())
+        yield from ({row: statement} for row in rows.values())
         return
     left, right = statement.args
     first, second = _row(left), _row(right)
     if first is not None and second is not None:
-        yield Operation(((first, right), (second, left)))
+        yield {first: right, second: left}
     elif first is not None and statement.name != "↔":
-        yield Operation(((first, right),))
+        yield {first: right}
     elif second is not None and statement.name != "↔":
-        yield Operation(((second, left),))
+        yield {second: left}
 
 
-def _apply(operation: Operation, rows: Rows) -> Rows:
+def _apply(rows: Rows, operation: Operation) -> Rows:
     result = list(rows)
-    for target, combination in operation.changes:
+    for target, combination in operation.items():
         used = _rows_in(combination)
         entries = (
             substitute(combination, {name: rows[row].args[column] for name, row in used.items()})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from ptxcheck.latex.macros import macros_from
 from ptxcheck.latex.read import read_label
@@ -13,18 +14,16 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.linear import RowEquivalent
-from ptxcheck.model.goal import Context, Equal, Goal, Some
+from ptxcheck.model.formula import Side
+from ptxcheck.model.goal import Equal, Some
 from ptxcheck.model.term import ZERO, Term, fn
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.linear.claims import Said, claim_about, is_stated, said_in, scope_after
-from ptxcheck.rules.linear.row_operations import Rows, results_of
+from ptxcheck.rules.linear.claims import claim_about, is_stated
+from ptxcheck.rules.linear.row_operations import results_of
 from ptxcheck.rules.registry import sentence_rule
 
-_RULE = "row-reduction"
-_NOT_EQUIVALENT = "row operations do not lead to this matrix"
 
-
-@sentence_rule(_RULE)
+@sentence_rule("row-reduction")
 def row_reduction(sentence: Sentence) -> Iterator[Claim]:
     r"""Matrices joined by `\sim` or an arrow are row equivalent.
 
@@ -45,8 +44,7 @@ def row_reduction(sentence: Sentence) -> Iterator[Claim]:
         for link in statement.links:
             if link.relation.symbol in ("~", "→") and link.relation.mark in ("", "label"):
                 yield from _link_claims(sentence, statement, link)
-    if len(sentence.statements) > 1:
-        yield from _worded_claims(sentence)
+    yield from _worded_claims(sentence)
     if sentence.statements and sentence.says("operating-on-rows"):
         yield from _next_matrix(sentence)
 
@@ -64,61 +62,49 @@ def _link_claims(sentence: Sentence, statement: Statement, link: Link) -> Iterat
     if left is None or right is None or not (_is_wide(left, scope) and _is_wide(right, scope)):
         return
     label, setting = link.relation.label, sentence.frame.setting
-    source = value_of(left, scope) or left
-    results = []
-    if label and source.op == right.op == "matrix" and _is_same_shape(source, right):
-        results = results_of(read_label(label, macros_from(sentence.frame.unit.macros)), source)
-
-    def goal(context: Context) -> Goal:
-        if has_cue("names-reduced-form", label):
-            return Equal(fn("rref", left), right, context)
-        if results:
-            return Some(tuple(Equal(_expected(*each, right), right, context) for each in results))
-        return RowEquivalent(left, right, context)
-
+    source, results = value_of(left, scope) or left, []
     if has_cue("names-reduced-form", label):
-        message = "this is not the reduced row echelon form"
-    elif results:
-        message = "the row operation does not give this matrix"
-    elif setting.says("other-equivalence") or (
-        label and not has_cue("names-row-operations", label)
-    ):
-        return
+        results = [fn("rref", left)]
+    elif label and _is_same_shape(source, right):
+        operations = read_label(label, macros_from(sentence.frame.unit.macros))
+        results = results_of(operations, source, right)
+    if results:
+        claim = claim_about(
+            "row-reduction",
+            "the operation on the arrow does not give this matrix",
+            link.right,
+            scope,
+            (left, right),
+            lambda context: Some(tuple(Equal(each, right, context) for each in results)),
+        )
+        yield replace(claim, latex=links_latex([link]))
     elif link.relation.symbol == "~" or setting.says("about-row-operations"):
-        message = _NOT_EQUIVALENT
-    else:
-        return
-    said = Said(right, link.right.span)
-    claim = claim_about(_RULE, message, said, scope, (left, right), goal)
-    yield replace(claim, latex=links_latex([link]))
+        is_other = setting.says("other-equivalence")
+        if not is_other and (not label or has_cue("names-row-operations", label)):
+            yield replace(_equivalence(left, right, link.right, scope), latex=links_latex([link]))
 
 
 def _is_same_shape(first: Term, second: Term) -> bool:
     widths = {len(row.args) for row in (*first.args, *second.args)}
-    return len(first.args) == len(second.args) and len(widths) == 1
-
-
-def _expected(rows: Rows, changed: frozenset[int], printed: Term) -> Term:
-    """The rows, except any that the author has plainly changed without saying so."""
-
-    def expected(place: int) -> Term:
-        ours, theirs = rows[place], printed.args[place]
-        altered = sum(a != b for a, b in zip(ours.args, theirs.args, strict=True))
-        return theirs if place not in changed and altered > 1 else ours
-
-    return Term("matrix", tuple(map(expected, range(len(rows)))))
+    is_matched = len(first.args) == len(second.args) and len(widths) == 1
+    return first.op == second.op == "matrix" and is_matched
 
 
 def _worded_claims(sentence: Sentence) -> Iterator[Claim]:
     phrases = sentence.cued("row-reduces")
     if "⇒" in sentence.text and sentence.frame.setting.says("about-row-operations"):
         phrases += sentence.cued("implied-matrix")
-    for phrase in phrases:
-        left, said, scope = phrase.term("first"), said_in(phrase, "second"), scope_after(phrase)
-        if left is None or said is None or len(phrase.statements("second")[0].chain.sides) > 2:
-            continue
-        if _is_wide(left, scope) and _is_wide(said.term, scope) and is_stated(phrase):
-            yield _equivalence(left, said, scope)
+    for phrase in filter(is_stated, phrases):
+        left, (second,) = phrase.term("first"), phrase.statements("second")
+        right, scope = second.last, second.scope
+        if (
+            left
+            and right
+            and len(second.links) < 2
+            and _is_wide(left, scope)
+            and _is_wide(right, scope)
+        ):
+            yield _equivalence(left, right, second.chain.sides[-1], scope)
 
 
 def _next_matrix(sentence: Sentence) -> Iterator[Claim]:
@@ -126,20 +112,14 @@ def _next_matrix(sentence: Sentence) -> Iterator[Claim]:
     last, statements = sentence.statements[-1], sentence.frame.setting.statements
     earlier = (each.last for each in reversed(statements[: statements.index(last)]))
     old, new = next((each for each in earlier if each and each.op == "matrix"), None), last.term
-    if not (old and new and new.op == "matrix" and _is_same_shape(old, new)):
+    if not (old and new and _is_same_shape(old, new)):
         return
     keeps_a_row = any(row in new.args and set(row.args) != {ZERO} for row in old.args)
     is_about_rows = is_asserted(sentence, last) and not sentence.says("beyond-row-operations")
     if keeps_a_row and is_about_rows and len(old.args) < len(old.args[0].args):
-        yield _equivalence(old, Said(new, last.span), last.scope)
+        yield _equivalence(old, new, last.chain.sides[0], last.scope)
 
 
-def _equivalence(left: Term, said: Said, scope: Scope) -> Claim:
-    return claim_about(
-        _RULE,
-        _NOT_EQUIVALENT,
-        said,
-        scope,
-        (left, said.term),
-        lambda context: RowEquivalent(left, said.term, context),
-    )
+def _equivalence(left: Term, right: Term, said: Side, scope: Scope) -> Claim:
+    message, goal = "row operations do not lead to this matrix", partial(RowEquivalent, left, right)
+    return claim_about("row-reduction", message, said, scope, (left, right), goal)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Frame, Statement
@@ -18,14 +17,6 @@ from ptxcheck.rules.tasks.replies import stated_results, values_in
 
 X, Y = sym("x"), sym("y")
 Point = tuple[Term, ...]
-
-
-@dataclass(slots=True)
-class _Givens:
-    points: list[Point] = field(default_factory=list)
-    # The run and rise of each line that is given by its slope or its equation.
-    directions: list[Point] = field(default_factory=list)
-    has_equation: bool = False
 
 
 @question_rule("points-and-lines")
@@ -44,34 +35,31 @@ def points_and_lines(question: Question) -> Iterator[Claim]:
         </statement>
         <answer><p><m>y = 4x + 1</m></p></answer></exercise>
     """
-    givens = _givens(question) if question.is_sincere and question.replies else None
-    if givens is None:
+    if not (question.is_sincere and question.replies) or question.says("beyond-a-line"):
         return
+    slopes = question.cued("slope-is")
+    points = [point for point in map(_point, question.statements) if point]
+    lines = list(filter(_is_a_line, question.statements))
+    read = [*lines, *(each for phrase in slopes for each in phrase.statements("value"))]
+    others = (each.term for each in question.statements if each not in read and not _point(each))
+    if not all(each and is_letter(each) for each in others):
+        # Any other formula may change what is asked.
+        return
+    steps = [(ONE, slope) for phrase in slopes for slope in phrase.terms("value")]
+    step = _direction(question, points, [*steps, *map(_step_along, lines)], has_line=bool(lines))
     for reply in question.replies:
-        if len(givens.points) == 2 and not givens.directions:
-            yield from _between(question, reply, *givens.points)
-        if question.says("about-a-line") and (direction := _direction(question, givens)):
-            yield from _of_the_line(question, reply, givens, direction)
-
-
-def _givens(question: Question) -> _Givens | None:
-    """None if the question has any other formula, which may change what is asked."""
-    givens, slopes = _Givens(), question.cued("slope-is")
-    read = [statement for phrase in slopes for statement in phrase.statements("value")]
-    for phrase in slopes:
-        givens.directions.extend((ONE, slope) for slope in phrase.terms("value"))
-    for statement in question.statements:
-        if point := _point(statement):
-            givens.points.append(point)
-        elif _is_a_line(statement):
-            run, rise = sub(*_at(statement, ZERO, ONE)), sub(*_at(statement, ONE, ZERO))
-            origin = sub(*_at(statement, ZERO, ZERO))
-            givens.directions.append((sub(run, origin), sub(origin, rise)))
-            givens.has_equation = True
-        elif statement not in read and not (statement.term and is_letter(statement.term)):
-            return None
-    is_plain = (givens.points or givens.directions) and not question.says("beyond-a-line")
-    return givens if is_plain else None
+        if len(points) == 2 and len(points[0]) == len(points[1]) and not (steps or lines):
+            pairs = list(zip(*points, strict=True))
+            distance = fn("sqrt", add(*(power(sub(b, a), TWO) for a, b in pairs)))
+            midpoint = Term("tuple", tuple(div(add(a, b), TWO) for a, b in pairs), "()")
+            for what, letter, value in (("distance", "d", distance), ("midpoint", "M", midpoint)):
+                if question.says(f"asks-{what}"):
+                    said = _named(reply, letter) or stated_results(reply)
+                    yield from _value_claims(reply, what, value, said)
+        if step and not (points and lines):
+            yield from _value_claims(reply, "slope", div(*step[::-1]), _slopes(question, reply))
+        if step and points and question.says("asks-equation"):
+            yield from _line_claims(reply, points[0], step, only_last=bool(lines))
 
 
 def _point(statement: Statement) -> Point | None:
@@ -105,74 +93,61 @@ def _at(line: Statement, x: Term, y: Term) -> tuple[Term, Term]:
     return left, right
 
 
-def _direction(question: Question, givens: _Givens) -> Point | None:
-    """The run and rise of the line that is asked about."""
+def _step_along(line: Statement) -> Point:
+    origin, up, across = (sub(*_at(line, *at)) for at in ((ZERO, ZERO), (ZERO, ONE), (ONE, ZERO)))
+    return sub(up, origin), sub(origin, across)
+
+
+def _direction(
+    question: Question, points: list[Point], steps: list[Point], *, has_line: bool
+) -> Point:
+    """The run and rise of the line that is asked about, or nothing if that is unclear."""
     across, along = question.says("perpendicular-to"), question.says("parallel-to")
-    match givens.points, givens.directions:
+    match points, steps if question.says("about-a-line") else None:
         case [(x, y), (far_x, far_y)], [] if not (across or along):
-            return (sub(far_x, x), sub(far_y, y)) if question.says("through-points") else None
+            return (sub(far_x, x), sub(far_y, y)) if question.says("through-points") else ()
         case [(_, _)], [(run, rise)] if across != along:
             return (neg(rise), run) if across else (run, rise)
-        case [(_, _)] | [], [direction] if not (across or along):
-            return None if givens.points and givens.has_equation else direction
-    return None
+        case [(_, _)] | [], [step] if not (across or along):
+            return () if points and has_line else step
+    return ()
 
 
-def _of_the_line(question: Question, reply: Frame, givens: _Givens, step: Point) -> Iterator[Claim]:
-    run, rise = step
-    if not (givens.points and givens.has_equation):
-        slopes = _reported(reply, "slope-is", "m", "slope")
-        only = question.says("asks-slope") and not question.says("asks-equation")
-        for slope in slopes or (stated_results(reply) if only else []):
-            yield from _value_claim(reply, "slope", div(rise, run), slope)
-    if not (givens.points and question.says("asks-equation")):
-        return
-    x, y = givens.points[0]
+def _line_claims(reply: Frame, point: Point, step: Point, *, only_last: bool) -> Iterator[Claim]:
     lines = list(filter(_is_a_line, reply.statements))
     # Later rows of a display are checked against the first.
     openings = {line.math.span: line for line in reversed(lines)}
-    for line in lines[-1:] if givens.has_equation else openings.values():
-        ends = (_at(line, x, y), _at(line, add(x, run), add(y, rise)))
+    for line in lines[-1:] if only_last else openings.values():
+        ends = (_at(line, *point), _at(line, *map(add, point, step)))
         if not has_decimals(line.term or ZERO):
-            route = Route(Every(tuple(Equal(*sides, repair=False) for sides in ends)))
-            message = "this is not the line that the question describes"
-            slip = f"{reply.block.span}"
-            yield Claim(
-                "points-and-lines", line.span, message, (route,), latex=line.latex, slip=slip
+            routes = (Route(Every(tuple(Equal(*sides, repair=False) for sides in ends))),)
+            message, slip = (
+                "this is not the line that the question describes",
+                f"{reply.block.span}",
             )
+            yield Claim("points-and-lines", line.span, message, routes, latex=line.latex, slip=slip)
 
 
-def _reported(reply: Frame, cue: str, *names: str) -> list[Side]:
-    """The values after a cue, and the first number in each chain that opens with a name."""
-    phrases = (phrase for sentence in reply.sentences for phrase in sentence.cued(cue))
+def _slopes(question: Question, reply: Frame) -> list[Side]:
+    phrases = (phrase for sentence in reply.sentences for phrase in sentence.cued("slope-is"))
+    said = [
+        *(s for each in phrases for s in values_in(each, "value")),
+        *_named(reply, "m", "slope"),
+    ]
+    is_asked = question.says("asks-slope") and not question.says("asks-equation")
+    return said or (stated_results(reply) if is_asked else [])
+
+
+def _named(reply: Frame, *names: str) -> list[Side]:
+    """The first number in each chain that opens with one of the names."""
     chains = (s.chain for s in reply.statements if s.links and s.first and s.first.name in names)
     closed = ([s for s in chain.sides if s.term and not letters(s.term)] for chain in chains)
-    worded = [side for phrase in phrases for side in values_in(phrase, "value")]
-    return worded + [sides[0] for sides in closed if sides]
+    return [sides[0] for sides in closed if sides]
 
 
-def _between(question: Question, reply: Frame, start: Point, end: Point) -> Iterator[Claim]:
-    if len(start) != len(end):
-        return
-    pairs = list(zip(start, end, strict=True))
-    if question.says("asks-distance"):
-        distance = fn("sqrt", add(*(power(sub(b, a), TWO) for a, b in pairs)))
-        for side in _reported(reply, "distance-is", "d") or stated_results(reply):
-            yield from _value_claim(reply, "distance", distance, side)
-    if question.says("asks-midpoint"):
-        midpoint = Term("tuple", tuple(div(add(a, b), TWO) for a, b in pairs), "()")
-        for side in _reported(reply, "midpoint-is", "M") or stated_results(reply):
-            yield from _value_claim(reply, "midpoint", midpoint, side)
-
-
-def _value_claim(reply: Frame, what: str, value: Term, said: Side) -> Iterator[Claim]:
-    if said.term is not None and not letters(said.term):
-        yield Claim(
-            "points-and-lines",
-            said.span,
-            f"this is not the {what}",
-            (Route(Equal(value, said.term)),),
-            latex=rf"\text{{{what}}} = {said.latex}",
-            parts=((said.term, said.span), *said.parts),
-            slip=f"{reply.block.span}",
-        )
+def _value_claims(reply: Frame, what: str, value: Term, said: list[Side]) -> Iterator[Claim]:
+    for side in said:
+        if side.term and not letters(side.term):
+            routes, message = (Route(Equal(value, side.term)),), f"this is not the {what}"
+            latex, slip = rf"\text{{{what}}} = {side.latex}", f"{reply.block.span}"
+            yield Claim("points-and-lines", side.span, message, routes, latex=latex, slip=slip)

@@ -1,14 +1,16 @@
-"""The result that a reply gives."""
+"""The result that a reply gives, and the claim that it is what stands elsewhere."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import EQUALITIES, Frame, Phrase, Sentence, Statement
+from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.formula import Side
 from ptxcheck.prose.cue import find_cue
 from ptxcheck.prose.numbers import read_number
+from ptxcheck.rules.routes import distinct
 
 
 def prose_of(reply: Frame) -> list[Sentence]:
@@ -19,12 +21,6 @@ def sole_phrase(reply: Frame, cue: str) -> Phrase | None:
     """The cue, in a reply that is one sentence long."""
     sentences = prose_of(reply)
     return next(iter(sentences[0].cued(cue)), None) if len(sentences) == 1 else None
-
-
-def bare_answer(reply: Frame) -> Statement | None:
-    """The formula of a reply that says nothing else."""
-    phrase = sole_phrase(reply, "bare-answer")
-    return next(iter(phrase.statements()), None) if phrase else None
 
 
 def equates(statement: Statement) -> bool:
@@ -63,3 +59,12 @@ def _restricted_answer(reply: Frame) -> Phrase | None:
     phrase = sole_phrase(reply, "restricted-answer")
     after = phrase.statements("restrictions") if phrase else ()
     return phrase if all(each.term and each.term.name == "≠" for each in after) else None
+
+
+def comparison(rule: str, message: str, old: Side, new: Side, routes: Iterable[Route]) -> Claim:
+    """The claim, standing at `new`, that it equals `old`."""
+    parts = ((new.term, new.span), *new.parts) if new.term else ()
+    latex = f"{old.latex} = {new.latex}"
+    return Claim(
+        rule, new.span, message, distinct(routes), latex=latex, against=old.span, parts=parts
+    )

@@ -7,18 +7,17 @@ from dataclasses import replace
 
 from ptxcheck.meaning.arrays import free_letters, has_array, has_matrix, spelt_out, value_of
 from ptxcheck.meaning.context import context_for
-from ptxcheck.meaning.facts.relations import definitions
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import EQUALITIES, Link, Sentence, Statement, Voice, links_latex
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
-from ptxcheck.model.claim import Claim, guess
+from ptxcheck.model.claim import Claim, Origin, Route
 from ptxcheck.model.doubt import Cause
 from ptxcheck.model.goal import Equal
-from ptxcheck.model.term import ONE, UNIT_VECTORS, ZERO, Term
+from ptxcheck.model.term import ONE, TRIGONOMETRIC, UNIT_VECTORS, ZERO, Term
 from ptxcheck.model.trees import has_decimals, has_op, letters, subterms, whole_number
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.linear.claims import Said, claim_about, follows_a_change
+from ptxcheck.rules.linear.claims import claim_about, follows_a_change
 from ptxcheck.rules.registry import sentence_rule
 
 _DETERMINANTS = ("det", "abs")
@@ -41,41 +40,41 @@ def matrix_algebra(sentence: Sentence) -> Iterator[Claim]:
         Then <m>\vec u \cdot \vec v = 2</m>.</p>
     """
     for statement in (each for each in sentence.statements if each.roles):
-        scope = _with_what_follows(sentence, statement)
         for link in statement.links:
             if link.relation.symbol in EQUALITIES and link.relation.mark not in ("query", "denial"):
-                yield from _link_claims(sentence, statement, link, scope)
+                yield from _link_claims(sentence, statement, link)
 
 
-def _link_claims(
-    sentence: Sentence, statement: Statement, link: Link, scope: Scope
-) -> Iterator[Claim]:
-    left, right = link.left.term, link.right.term
+def _link_claims(sentence: Sentence, statement: Statement, link: Link) -> Iterator[Claim]:
+    left, right, scope = link.left.term, link.right.term, statement.scope
     if left is None or right is None:
         return
-    if link is statement.links[0] and is_letter(left) and not _restates(statement, right, scope):
+    if link is statement.links[0] and is_letter(left) and not _restates(statement, right):
         return
     is_worked = _works_out(left, right, scope)
-    is_named = _is_computation(statement, left, right, scope)
+    is_named = _is_computation(statement, left, right)
     if not (is_worked or is_named):
         return
     claim = claim_about(
         "matrix-algebra",
         "this does not follow from the entries given",
-        Said(right, link.right.span, statement),
+        link.right,
         scope,
         (left, right),
         lambda context: Equal(left, right, context, link.relation.symbol == "≈"),
     )
-    if any(map(has_decimals, spelt_out(left, scope))):
-        # Entries in decimals have often been rounded, and so has what comes of them.
+    parts = [part for each in spelt_out(left, scope) for part in subterms(each)]
+    is_rounded = any(map(has_decimals, parts))
+    if is_rounded or any(part.name in TRIGONOMETRIC for part in parts):
+        # Entries in decimals have often been rounded, and so has what comes of them or of a sine.
         rounded = Equal(left, right, context_for(scope, left, right), approximate=True)
-        claim = replace(claim, routes=(*claim.routes, guess(rounded)))
+        origin = Origin.GUESSED if is_rounded else Origin.CUSTOMARY
+        claim = replace(claim, routes=(*claim.routes, Route(rounded, origin=origin)))
+    claim = replace(claim, latex=links_latex([link]), against=link.left.span)
     # The step rule would take named matrices for numbers, and prove AB = BA.
-    claim = replace(claim, latex=links_latex([link]), against=link.left.span, exclusive=is_named)
+    claim = replace(claim, exclusive=is_named, slip=f"{statement.span}")
     claim = claim.doubted(Cause.EQUATION, when=is_worked and letters(left) == letters(right))
-    is_settled = _is_fixed(left, scope) or _is_spelt_out(sentence, statement, left, right)
-    is_exact = is_worked or (is_settled and not follows_a_change(sentence))
+    is_exact = is_worked or (_is_fixed(left, scope) and not follows_a_change(sentence))
     yield claim.doubted(Cause.NOT_ASSERTED, when=not (is_exact and _is_meant(sentence, statement)))
 
 
@@ -89,29 +88,9 @@ def _is_fixed(term: Term, scope: Scope) -> bool:
     return not any(has_decimals(value) or has_op(value, "div") for value in values)
 
 
-def _is_spelt_out(sentence: Sentence, statement: Statement, left: Term, right: Term) -> bool:
-    """The entries of a combination keep their parameter, for which nothing is being solved."""
-    is_drawn = right.op in ("vector", "tuple") and has_cue("drawing", statement.before)
-    is_combined = left.op in ("add", "neg", "mul") and bool(letters(right))
-    return is_drawn and is_combined and not sentence.frame.setting.says("imposing")
-
-
-def _with_what_follows(sentence: Sentence, statement: Statement) -> Scope:
-    """The scope, with the matrices of "A = LU, where L = ... and U = ..."."""
-    if not has_cue("whose-values-follow", statement.after):
-        return statement.scope
-    later = sentence.statements[sentence.statements.index(statement) + 1 :]
-    return statement.scope.learn(
-        fact
-        for each in later
-        for fact in definitions(each)
-        if fact.definition and has_op(fact.term, "matrix")
-    )
-
-
-def _restates(statement: Statement, right: Term, scope: Scope) -> bool:
+def _restates(statement: Statement, right: Term) -> bool:
     """A letter whose entries are known is set equal to something made of other letters."""
-    value = value_of(statement.first, scope) if statement.first else None
+    value = value_of(statement.first, statement.scope) if statement.first else None
     is_new = has_cue("letting", statement.before)
     return bool(
         value and not letters(value) and letters(right) and not is_new and not is_letter(right)
@@ -130,8 +109,9 @@ def _works_out(left: Term, right: Term, scope: Scope) -> bool:
     return is_multiplied_out and same_letters and has_matrix(left, scope)
 
 
-def _is_computation(statement: Statement, left: Term, right: Term, scope: Scope) -> bool:
+def _is_computation(statement: Statement, left: Term, right: Term) -> bool:
     """It uses a named array, and its right side brings in nothing unknown."""
+    scope = statement.scope
     named = (e for e in letters(left) | letters(right) if value_of(e, scope) or e in UNIT_VECTORS)
     if not any(has_array(each, scope) for each in named) or statement.first in letters(right):
         return False

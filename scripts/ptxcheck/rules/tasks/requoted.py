@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import EXAMPLES, REPLIES, Sentence, Voice
@@ -12,14 +11,8 @@ from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import num
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.tasks.copying.numbers import (
-    is_made_from,
-    is_misprint,
-    magnitude,
-    numbers_in,
-    quoted_in,
-)
-from ptxcheck.rules.tasks.replies import equates
+from ptxcheck.rules.tasks.copies import is_misprint, magnitude, numbers_in, quoted_in
+from ptxcheck.rules.tasks.replies import comparison, equates
 
 
 @sentence_rule("requoted")
@@ -71,26 +64,16 @@ def _only_quotes(sentence: Sentence) -> bool:
 
 def _reported(worked: Side, earlier: list[Sentence], closing: list[Sentence]) -> Iterator[Claim]:
     result = magnitude(worked.term)
-    if not result:
-        return
     sides = (side for side in quoted_in(closing[0]) if not side.latex.isalpha())
     quoted = {value: side for side in sides if (value := magnitude(side.term))}
-    new = quoted.keys() - numbers_in(earlier)
-    if result in quoted:
-        yield _claim(worked, result, quoted[result], result)
-    elif len(new) == 1 and result not in numbers_in(closing):
-        (value,) = new
-        givens = numbers_in(each for each in earlier if not each.frame.within(REPLIES))
-        if is_misprint(result, value) and not is_made_from(value, result, givens):
-            yield _claim(worked, result, quoted[value], value)
-
-
-def _claim(worked: Side, result: Fraction, side: Side, value: Fraction) -> Claim:
-    return Claim(
-        "requoted",
-        side.span,
-        "this is not the number that was just worked out",
-        (Route(Equal(num(result), num(value), repair=False), Basis.PREVIOUS),),
-        latex=f"{worked.latex} = {side.latex}",
-        against=worked.span,
-    )
+    values = {result} if result in quoted else quoted.keys() - numbers_in(earlier)
+    if not result or len(values) != 1 or not (value := values.pop()):
+        return
+    givens = numbers_in(each for each in earlier if not each.frame.within(REPLIES))
+    if value == result or (
+        is_misprint(result, value, givens) and result not in numbers_in(closing)
+    ):
+        old, new = (num(f"{float(each):f}".rstrip("0").rstrip(".")) for each in (result, value))
+        route = Route(Equal(old, new, repair=False), Basis.PREVIOUS)
+        message = "this is not the number that was just worked out"
+        yield comparison("requoted", message, worked, quoted[value], [route])

@@ -1,4 +1,4 @@
-"""The numbers that a text mentions, and whether one of them is an easy step from another."""
+"""Telling a faulty copy of a formula or a number from a new one."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from functools import lru_cache
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import exact_value, has_op, subterms
+from ptxcheck.model.trees import differences, exact_value, has_op, is_small_change, size, subterms
 from ptxcheck.rules.tasks.replies import values_in
 
 # Doubling and the like, and the factors between everyday units.
@@ -17,6 +17,26 @@ _FACTORS = (2, 3, 4, 7, 12, 16, 24, 52, 60, 100, 365, 1000, 3600, 5280, 10**6, 1
 _PLACES = tuple(Fraction(10) ** exponent for exponent in range(9, -10, -1))
 # A time is often reported as a date.
 _YEARS = range(1800, 2200)
+# A formula with this many parts is still known again after two changes.
+_LONG = 12
+
+
+def is_miscopied(original: Term, copy: Term) -> bool:
+    """The two differ in one or two numerals or signs, and in nothing else."""
+    pairs = list(differences(original, copy))
+    # A numeral that is changed wherever it stands is one slip, but each sign is its own.
+    numerals = {pair for pair in pairs if pair[0].op == pair[1].op}
+    changed = [*numerals, *(pair for pair in pairs if pair not in numerals)]
+    allowed = 1 if size(original) < _LONG else 2
+    return 0 < len(changed) <= allowed and all(is_small_change(*pair) for pair in changed)
+
+
+def is_misprint(meant: Fraction, value: Fraction, givens: set[Fraction]) -> bool:
+    """A digit is changed or two have changed places, and no easy step leads to the new value."""
+    old, new = (f"{float(each):g}" for each in (meant, value))
+    changed = sum(before != after for before, after in zip(old, new, strict=False))
+    is_near = changed == 1 or (changed == 2 and sorted(old) == sorted(new))
+    return len(old) == len(new) > 1 and is_near and not _is_made_from(value, meant, givens)
 
 
 def magnitude(term: Term | None) -> Fraction | None:
@@ -48,7 +68,7 @@ def magnitudes_in(term: Term) -> set[Fraction]:
     return {value for value in map(magnitude, numerals) if value is not None}
 
 
-def is_made_from(value: Fraction, source: Fraction, givens: set[Fraction]) -> bool:
+def _is_made_from(value: Fraction, source: Fraction, givens: set[Fraction]) -> bool:
     """An author may get it from the source, and perhaps one given, without showing a step."""
     made = [source + 1, abs(source - 1), 100 - source, source**2]
     made += [each for factor in _FACTORS for each in (source * factor, source / factor)]
@@ -59,16 +79,3 @@ def is_made_from(value: Fraction, source: Fraction, givens: set[Fraction]) -> bo
     is_year = value.denominator == 1 and int(value) in _YEARS
     tolerance = min(last_place, Fraction(1))
     return is_rounded or is_year or any(abs(value - each) < tolerance for each in made)
-
-
-def digits_of(value: Fraction) -> str:
-    return f"{float(value):g}"
-
-
-def is_misprint(meant: Fraction, value: Fraction) -> bool:
-    """One digit is changed, or two have changed places."""
-    old, new = digits_of(meant), digits_of(value)
-    if len(old) != len(new) or len(old) < 2:
-        return False
-    changed = sum(before != after for before, after in zip(old, new, strict=True))
-    return changed == 1 or (changed == 2 and sorted(old) == sorted(new))

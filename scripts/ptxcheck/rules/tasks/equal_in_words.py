@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Sentence, Voice
 from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim
+from ptxcheck.model.goal import Equal
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.tasks.claims import equality_claim
+from ptxcheck.rules.routes import ladder
+from ptxcheck.rules.tasks.replies import comparison
 
 
 @sentence_rule("equal-in-words")
@@ -39,4 +42,7 @@ def equal_in_words(sentence: Sentence) -> Iterator[Claim]:
         is_subject = first.links or not has_cue("governed", first.before)
         if is_subject and letters(old) == letters(new) and not is_supposed(sentence, first):
             sides = first.chain.sides[-1], second.chain.sides[0]
-            yield equality_claim("equal-in-words", "the two are not equal", first.scope, sides)
+            routes, _ = ladder(
+                first.scope, (old, new), partial(Equal, old, new), varying=letters(old)
+            )
+            yield comparison("equal-in-words", "the two are not equal", *sides, routes)

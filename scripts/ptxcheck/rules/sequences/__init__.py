@@ -1,1 +1,0 @@
-"""Sequences: `listings` checks listed terms, and `recurrences` what is drawn from a recurrence."""
