@@ -15,8 +15,17 @@ def test_right_notes_pass(ptxcheck, tmp_path):
     assert (status, err) == (0, "")
     assert out.splitlines() == [
         "1 claim: 1 proved, 0 tested, 0 given, 0 unchecked, 0 suspect, 0 wrong.",
+        "Checked, of those not given: 1 of 1 (100%).",
         "Passed.",
     ]
+
+
+def test_the_share_checked_leaves_out_what_is_given_and_never_rounds_up(ptxcheck, tmp_path):
+    given = "<p>Let <m>r = 2</m>.</p>"
+    write_project(tmp_path, given + RIGHT + WRONG + UNREAD)
+    assert "Checked, of those not given: 2 of 3 (66%)." in ptxcheck().out.splitlines()
+    write_project(tmp_path, given)
+    assert "Checked" not in ptxcheck().out
 
 
 def test_a_slip_fails_with_its_place(ptxcheck, tmp_path):

@@ -23,7 +23,16 @@ def tally(result: Result) -> str:
             "The mathematics makes no claim to check." if has_math else "No mathematics was found."
         )
     parts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict)
-    return f"{counted(counts.total(), 'claim')}: {parts}."
+    line = f"{counted(counts.total(), 'claim')}: {parts}."
+    share = share_checked(counts)
+    return f"{line}\nChecked, of those not given: {share}." if share else line
+
+
+def share_checked(counts: Counter[Verdict]) -> str:
+    """Of the claims that are not given: "7 of 8 (87%)". Rounded down, so 100% means them all."""
+    asserted = counts.total() - counts[Verdict.GIVEN]
+    checked = asserted - counts[Verdict.UNCHECKED]
+    return f"{checked:,} of {asserted:,} ({100 * checked // asserted}%)" if asserted else ""
 
 
 def commonest_reasons(result: Result) -> list[tuple[int, str, str]]:
