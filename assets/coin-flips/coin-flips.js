@@ -24,7 +24,7 @@ function relativeLikelihood(p) {
 
 function summary() {
   const flips = tails + heads;
-  if (flips === 0) return "No flips yet, so every value of θ is equally likely.";
+  if (flips === 0) return "No flips yet, so every value of θ has the same likelihood.";
   const plausible = GRID.filter((p) => relativeLikelihood(p) >= 1 / 8);
   return (
     `Tails: ${tails} of ${flips}. The MLE is ${(tails / flips).toFixed(2)}. ` +

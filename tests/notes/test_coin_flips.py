@@ -86,6 +86,6 @@ def test_another_coin_starts_afresh(page):
     assert page.locator("#earlier polyline").count() == 1
 
     page.get_by_label("True probability").fill("0.2")
-    assert "No flips yet" in summary(page)
+    assert "No flips yet, so every value of θ has the same likelihood" in summary(page)
     assert page.locator("#earlier polyline").count() == 0
     assert set(curve(page).values()) == {1}
