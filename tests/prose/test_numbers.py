@@ -16,6 +16,7 @@ from ptxcheck.prose.numbers import read_number
         ("80%", Fraction(4, 5)),
         ("12 percent", Fraction(3, 25)),
         ("Three", 3),
+        ("forty-seven", 47),
         ("$40", 40),
     ],
 )

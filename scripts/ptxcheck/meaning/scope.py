@@ -39,6 +39,8 @@ class Fact:
     derived: bool = False
     # It comes from an `assume` hint, and so bears on every claim.
     hinted: bool = False
+    # What a subject has made of the text, where no proposition could hold it: a table of data.
+    reading: object = None
     # When it was learnt.
     serial: int = 0
 
@@ -121,6 +123,9 @@ class Scope:
             if fact.definition is not None:
                 subject = subject_of(fact.definition.head)
                 definitions[subject] = _with(fact, definitions.get(subject, ()))
+                continue
+            if fact.reading is not None:
+                # It bears on no goal by itself, and is found with `since`.
                 continue
             others[fact.kind] = _with(fact, others.get(fact.kind, ()))
             if fact.kind == FRESH and fact.stated:

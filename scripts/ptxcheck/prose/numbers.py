@@ -7,11 +7,11 @@ import re
 from ptxcheck.model.term import Term, div, neg, num
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-fifteen sixteen seventeen eighteen nineteen twenty""".split()
-_TENS = "thirty forty fifty sixty seventy eighty ninety".split()
+fifteen sixteen seventeen eighteen nineteen""".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _WORDS = {
     **{word: value for value, word in enumerate(_SMALL)},
-    **{word: 30 + 10 * place for place, word in enumerate(_TENS)},
+    **{word: 20 + 10 * place for place, word in enumerate(_TENS)},
     "once": 1,
     "twice": 2,
     "a dozen": 12,
@@ -26,6 +26,7 @@ _NUMERAL = re.compile(rf"([-−–+]?)\$?({_DIGITS})(?:/(\d{{1,60}}))?(?: ?(%|pe
 # Matches what `read_number` reads, and captures nothing.
 NUMBER = (
     rf"(?<![\w.])(?:[-−]?\$?(?:{_DIGITS})(?:/\d{{1,60}})?(?!\.?\d)(?: ?(?:%|percent\b))?"
+    rf"|(?:{'|'.join(_TENS)})-(?:{'|'.join(_SMALL[1:10])})\b"
     rf"|(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b)"
 )
 
@@ -35,6 +36,9 @@ def read_number(text: str) -> Term | None:
     text = text.strip().lower()
     if text in _WORDS:
         return num(_WORDS[text])
+    tens, _, ones = text.partition("-")
+    if tens in _TENS and ones in _SMALL[1:10]:
+        return num(_WORDS[tens] + _WORDS[ones])
     found = _NUMERAL.fullmatch(text)
     if found is None:
         return None

@@ -11,27 +11,23 @@ from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.inference.agreement import value_of
 from ptxcheck.decide.likelihood.factors import (
     MOST_ROWS,
-    kernel,
     logarithm_of,
     lowered,
+    parted,
     product_of,
-    split,
 )
-from ptxcheck.decide.likelihood.general import by_the_mean, instances, on_the_data, require_the_data
+from ptxcheck.decide.likelihood.general import instances, on_the_data, require_the_data
 from ptxcheck.decide.numerals import as_numeral, decimals_in, significant_digits
 from ptxcheck.decide.numeric.numbers import as_fraction
-from ptxcheck.decide.outcomes import PROVED, TESTED, every
+from ptxcheck.decide.outcomes import TESTED, every
 from ptxcheck.decide.readings import under_readings
-from ptxcheck.decide.symbolic.convert import Translator
-from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.terms import is_closed, variables
 from ptxcheck.decide.tolerance import printed_tolerance
 from ptxcheck.model.forms.inference import Agrees, Precision
-from ptxcheck.model.forms.likelihood import Column, Estimate, Fitted, Likelihood
+from ptxcheck.model.forms.likelihood import Estimate, Fitted, Likelihood
 from ptxcheck.model.forms.solving import Extremum
 from ptxcheck.model.goal import Context, Holds, Outcome, Status, Witness
-from ptxcheck.model.term import ZERO, Term, all_of, fn, num, rel, sym
-from ptxcheck.model.text import show
+from ptxcheck.model.term import ZERO, Term, all_of, fn, num, rel
 from ptxcheck.model.trees import has_op, letters, substitute
 
 # An estimate that algebra gives came from an optimizer only if it has this many digits.
@@ -50,9 +46,7 @@ def _judge(written: Estimate) -> Outcome:
     if goal.likelihood.size is None:
         return _on_data(goal)
     outcome = every(_on_sample(goal, sample) for sample in instances(goal.likelihood))
-    if not outcome.holds:
-        return outcome
-    return PROVED if _holds_for_every_sample(goal) else TESTED
+    return TESTED if outcome.holds else outcome
 
 
 def _on_sample(goal: Estimate, sample: Likelihood) -> Outcome:
@@ -102,7 +96,7 @@ def _of_one_parameter(goal: Fitted) -> Outcome:
 def _turns_within_rounding(likelihood: Likelihood, shown: Term) -> bool:
     """It rises half a unit before the printed value, and falls half a unit after."""
     (letter,) = likelihood.letters
-    slope = derivative(logarithm_of(kernel(likelihood)), letter)
+    slope = derivative(logarithm_of(parted(likelihood).varying), letter)
     centre, tolerance = value_of(shown), as_fraction(printed_tolerance(shown))
     ends = (centre - tolerance, centre + tolerance)
     before, after = (substitute(slope, {letter: num(end)}) for end in ends)
@@ -121,7 +115,7 @@ def _is_small(likelihood: Likelihood) -> bool:
     """Data with covariates give a slope whose roots no algebra will find."""
     if len(likelihood.rows) > MOST_ROWS:
         return False
-    return len(likelihood.columns) <= 1 or len(kernel(likelihood)) <= _MOST_POWERS
+    return len(likelihood.columns) <= 1 or len(parted(likelihood).varying) <= _MOST_POWERS
 
 
 def _peak(likelihood: Likelihood, place: Term) -> Extremum:
@@ -135,7 +129,7 @@ def _peak(likelihood: Likelihood, place: Term) -> Extremum:
     data = (each for each in _inside_support(likelihood, "<") if letter not in letters(each))
     context = Context(assumptions=tuple(each for each in data if letters(each)))
     # A likelihood that is written out is shown at its own height in a witness.
-    function = product_of(kernel(likelihood)) if likelihood.columns else likelihood.factor
+    function = product_of(parted(likelihood).varying) if likelihood.columns else likelihood.factor
     return Extremum(function, letter, place, domain=domain, context=context)
 
 
@@ -145,23 +139,3 @@ def _inside_support(likelihood: Likelihood, relation: str) -> Iterator[Term]:
         value = row[likelihood.columns[0].letter]
         bounds = (rel(low, relation, value), rel(value, relation, high))
         yield from (each for each in bounds if not has_op(each, "infinity"))
-
-
-def _holds_for_every_sample(goal: Estimate) -> bool:
-    """If the log-density is linear in x, a sample counts as n observations of its mean."""
-    likelihood = goal.likelihood
-    letter = likelihood.columns[0].letter
-    mean = sym(f"mean of {show(letter)}")
-    place = by_the_mean(goal.shown, likelihood, mean)
-    fixed_support = not any(letters(end) for end in likelihood.support)
-    if likelihood.letters != (goal.target,) or not fixed_support or has_op(place, "index"):
-        return False
-    translator = Translator()
-    logarithm = logarithm_of(split(likelihood.factor, likelihood.letters).varying)
-
-    def is_linear() -> bool:
-        slope = translator.convert(logarithm).diff(translator.symbol(goal.target))
-        return bool(slope.diff(translator.symbol(letter), 2).expand() == 0)
-
-    averaged = replace(likelihood, columns=(Column(letter, (mean,)),), size=None)
-    return bool(guarded(is_linear)) and decide(_peak(averaged, place)).status is Status.PROVED

@@ -58,6 +58,10 @@ def powers(term: Term, exponent: Term = ONE) -> Iterator[Power]:
             yield from _exponentials(argument, exponent)
         case Term("pow", (base, argument)) if base == EULER:
             yield from _exponentials(argument, exponent)
+        # The power of a datum may hide a constant, as x^(θ - 1) does.
+        case Term("pow", (base, Term("add", parts))):
+            for part in parts:
+                yield from powers(base, mul(exponent, part))
         # The base of a square may be negative.
         case Term("pow", (base, argument)) if argument != TWO or base.op != "add":
             yield from powers(base, mul(exponent, argument))
@@ -78,7 +82,9 @@ def _exponentials(argument: Term, exponent: Term) -> Iterator[Power]:
         case Term("fn", (inner,), "ln"):
             yield from powers(inner, exponent)
         case Term("mul", (*times, Term("fn", (inner,), "ln"))):
-            yield from powers(inner, mul(exponent, *times))
+            yield from powers(power(inner, mul(*times)), exponent)
+        case Term("mul", (*times, Term("add", parts))) if {each.name for each in parts} == {"ln"}:
+            yield from _exponentials(add(*(mul(*times, each) for each in parts)), exponent)
         case _:
             yield Power(EULER, mul(exponent, argument))
 
@@ -94,11 +100,11 @@ def split(term: Term, parameters: Collection[Term]) -> Parts:
 def parted(likelihood: Likelihood) -> Parts:
     """The whole likelihood, over all its data."""
     return Parts(
-        *(_over_rows(each, likelihood) for each in split(likelihood.factor, likelihood.letters))
+        *(over_rows(each, likelihood) for each in split(likelihood.factor, likelihood.letters))
     )
 
 
-def _over_rows(parts: Iterable[Power], likelihood: Likelihood) -> list[Power]:
+def over_rows(parts: Iterable[Power], likelihood: Likelihood) -> list[Power]:
     """The product over the data, with the powers of each base gathered."""
     rows = likelihood.rows
     if len(rows) > MOST_ROWS:
@@ -122,7 +128,3 @@ def product_of(parts: Iterable[Power]) -> Term:
 
 def logarithm_of(parts: Iterable[Power]) -> Term:
     return add(*(n if base == EULER else mul(n, fn("ln", base)) for base, n in parts))
-
-
-def kernel(likelihood: Likelihood) -> list[Power]:
-    return _over_rows(split(likelihood.factor, likelihood.letters).varying, likelihood)

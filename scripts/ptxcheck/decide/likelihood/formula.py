@@ -1,8 +1,10 @@
-"""Deciding `IsLikelihood` and `LikelihoodAt`: the likelihood that the model and the data give."""
+"""Deciding `IsLikelihood`: the likelihood that the model and the data give."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
+from itertools import combinations
 
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.dispatch import decide, decider
@@ -12,6 +14,7 @@ from ptxcheck.decide.likelihood.factors import (
     Power,
     logarithm_of,
     lowered,
+    over_rows,
     parted,
     product_of,
     split,
@@ -22,13 +25,14 @@ from ptxcheck.decide.outcomes import TESTED, every, refuted, some
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.solving.parameters import require_formulas
 from ptxcheck.decide.terms import is_closed, variables
-from ptxcheck.model.forms.likelihood import IsLikelihood, Likelihood, LikelihoodAt
+from ptxcheck.model.forms.likelihood import IsLikelihood, Likelihood
 from ptxcheck.model.goal import Context, Equal, Outcome, Status, Witness
-from ptxcheck.model.term import EULER, PI, TWO, add, div, fn, num, power, rel
+from ptxcheck.model.term import EULER, PI, TWO, Term, add, div, fn, num, power, rel
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, substitute
 
 _LONGEST_WITNESS = 90
+_MOST_KINDS = 4
 
 
 @decider(IsLikelihood)
@@ -49,14 +53,20 @@ def _on_data(goal: IsLikelihood, likelihood: Likelihood) -> Outcome:
     if has_op(shown, "cases"):
         raise Undecided("unsupported")
     truth = parted(likelihood)
+    if goal.along:
+        slope = reduce(derivative, goal.along, logarithm_of(truth.varying))
+        return decide(Equal(slope, shown, _inside(likelihood), repair=False))
     written = split(power(EULER, shown) if goal.logarithmic else shown, likelihood.letters)
     if set(variables([logarithm_of(written.varying)])) - set(variables([truth.logarithm])):
         raise Undecided("different-letters")
     outcome = _same_shape(truth, written, likelihood)
-    has_constant = written.fixed and is_closed(logarithm_of(written.fixed))
-    if outcome.holds and has_constant and not goal.any_constant:
+    # A letter of the author's own, as in `+ C`, stands for any constant.
+    is_free = set(variables([written.logarithm])) - set(variables([truth.logarithm]))
+    if outcome.holds and written.fixed and not (goal.any_constant or is_free):
         scale = _same_scale(truth, written, likelihood)
-        outcome = scale if scale.status is Status.REFUTED else outcome
+        if not scale.holds and (goal.is_scaled or not is_closed(logarithm_of(written.fixed))):
+            raise Undecided("no-model")
+        outcome = outcome if scale.holds else scale
     return refuted(_witness(truth, likelihood)) if outcome.status is Status.REFUTED else outcome
 
 
@@ -69,7 +79,7 @@ def _same_shape(truth: Parts, written: Parts, likelihood: Likelihood) -> Outcome
 
 
 def _same_scale(truth: Parts, written: Parts, likelihood: Likelihood) -> Outcome:
-    wholes = (Parts(truth.varying, each) for each in _usual_constants(truth.fixed, likelihood))
+    wholes = (Parts(truth.varying, each) for each in _usual_constants(likelihood))
     context = _inside(likelihood)
     return some(
         decide(Equal(each.logarithm, written.logarithm, context, repair=False)) for each in wholes
@@ -93,13 +103,20 @@ def _inside(likelihood: Likelihood) -> Context:
     return Context(assumptions=tuple(each for each in bounds if not has_op(each, "infinity")))
 
 
-def _usual_constants(fixed: list[Power], likelihood: Likelihood) -> Iterator[list[Power]]:
-    """The whole constant, that constant less some kind of factor, or that of the data's total."""
-    yield fixed
-    yield []
-    yield [each for each in fixed if each.base not in (PI, TWO)]
-    yield [each for each in fixed if each.base.name != "factorial"]
-    yield [each for each in fixed if each.base.name == "factorial"]
+def _kind(factor: Power) -> Term:
+    """Factorials are left out together, and so are the 2 and the π of a normal density."""
+    if factor.base.name == "factorial":
+        return fn("factorial")
+    return PI if factor.base == TWO else factor.base
+
+
+def _usual_constants(likelihood: Likelihood) -> Iterator[list[Power]]:
+    """The whole constant, that constant less some kinds of factor, or that of the data's total."""
+    fixed = split(likelihood.factor, likelihood.letters).fixed
+    kinds = sorted(set(map(_kind, fixed)))[:_MOST_KINDS]
+    for size in range(len(kinds) + 1):
+        for dropped in combinations(kinds, size):
+            yield over_rows((each for each in fixed if _kind(each) not in dropped), likelihood)
     if not likelihood.discrete:
         return
     count = num(len(likelihood.rows))
@@ -109,28 +126,3 @@ def _usual_constants(fixed: list[Power], likelihood: Likelihood) -> Iterator[lis
         yield [Power(fn("binom", trials, total), num(1))]
     else:
         yield [Power(div(power(count, total), fn("factorial", total)), num(1))]
-
-
-@decider(LikelihoodAt)
-def decide_value(goal: LikelihoodAt) -> Outcome:
-    return under_readings(goal, _judge_value)
-
-
-def _judge_value(goal: LikelihoodAt) -> Outcome:
-    require_the_data(goal.shown, goal.likelihood)
-    outcome = every(_value_on_data(goal, each) for each in instances(lowered(goal.likelihood)))
-    return TESTED if outcome.holds and goal.likelihood.size else outcome
-
-
-def _value_on_data(goal: LikelihoodAt, likelihood: Likelihood) -> Outcome:
-    names = likelihood.letters
-    varying, fixed = parted(likelihood)
-    shown = on_the_data(goal.shown, likelihood)
-    goals = []
-    for constant in _usual_constants(fixed, likelihood):
-        function = (logarithm_of if goal.logarithmic else product_of)([*constant, *varying])
-        for name in goal.along:
-            function = derivative(function, name)
-        value = substitute(function, dict(zip(names, goal.point, strict=True)))
-        goals.append(Equal(value, shown, _inside(likelihood), goal.approximate, repair=False))
-    return some(map(decide, goals))

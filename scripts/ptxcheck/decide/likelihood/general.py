@@ -27,12 +27,6 @@ _SAMPLES = 2
 _SUMS = {"sum": add, "prod": mul}
 
 
-def mean_of(letter: Term) -> list[Term]:
-    """The ways of writing the sample mean."""
-    bars = [sym(f"bar({name})") for name in (letter.name.lower(), letter.name.upper())]
-    return [*bars, *(Term("index", (bar, SIZE)) for bar in bars)]
-
-
 def instances(likelihood: Likelihood) -> Iterator[Likelihood]:
     """The likelihood itself, or a general one on a few samples that lie in its support."""
     if likelihood.size is None:
@@ -63,6 +57,8 @@ class _Speller:
     def __init__(self, likelihood: Likelihood) -> None:
         self.observed = likelihood.columns[0]
         self.columns = {each.letter.name.lower(): each.values for each in likelihood.columns}
+        name = self.observed.letter.name
+        self.means = (sym(f"bar({name.lower()})"), sym(f"bar({name.upper()})"))
         self.count = len(self.observed.values)
         size = likelihood.size or SIZE
         self.whole_ranges = ((), (ONE, size), (ONE, num(self.count)))
@@ -72,7 +68,7 @@ class _Speller:
         self.known = {size: num(self.count)} if is_size else {}
 
     def spelt(self, term: Term) -> Term:
-        if term in mean_of(self.observed.letter):
+        if term in self.means or (term.op == "index" and term.args[0] in self.means):
             return div(add(*self.observed.values), num(self.count))
         if term.op in _SUMS and term.args[2:] in self.whole_ranges:
             return _SUMS[term.op](*self._for_each_row(*term.args[:2]))
@@ -110,24 +106,6 @@ class _Speller:
         every_row = self._for_each_row(substitute(dots, {DOTS: before[0]}))
         hidden = every_row[len(before) : self.count - len(after)]
         return term._replace(args=(*map(self.spelt, before), *hidden, *map(self.spelt, after)))
-
-
-def by_the_mean(term: Term, likelihood: Likelihood, mean: Term) -> Term:
-    """A general formula with each plain sum of the sample written as n times `mean`."""
-    letter, size = likelihood.columns[0].letter, likelihood.size or SIZE
-    match term:
-        case Term("sum", (Term("index", (base, _)), *_)) if base == letter:
-            is_total = term.args[2:] in ((), (ONE, size))
-        case Term("add", (*members, dots, last)) if dots == DOTS:
-            listed = [*(num(place + 1) for place in range(len(members))), size]
-            is_total = [*members, last] == [Term("index", (letter, each)) for each in listed]
-        case _:
-            is_total = False
-    if is_total:
-        return mul(size, mean)
-    if term in mean_of(letter):
-        return mean
-    return map_args(term, lambda part: by_the_mean(part, likelihood, mean))
 
 
 def require_the_data(shown: Term, likelihood: Likelihood) -> None:

@@ -23,7 +23,7 @@ from ptxcheck.model.distributions import Distribution
 from ptxcheck.model.laws import Law, law, laws_named, rows_named, spread_shown
 from ptxcheck.model.term import ONE, TWO, ZERO, Term, call, num, power, sym
 from ptxcheck.model.trees import exact_value, letters
-from ptxcheck.prose.cue import has_cue
+from ptxcheck.prose.cue import find_cue, has_cue
 
 # Values by their label, such as "mean", or by their letter.
 Labelled: TypeAlias = dict[str, list[Term]]
@@ -91,6 +91,8 @@ def normal_spread(statement: Statement) -> str | None:
     laws = laws_named(written, scope.conventions) if written else []
     if not laws or laws[0].distribution.name != "normal":
         return shown
+    if said := next(iter(find_cue("second-parameter", statement.after)), None):
+        return "variance" if said["variance"] else "sd"
     second, head = laws[0].arguments[1], variance(statement.first or ZERO)
     if sym("σ") in letters(second):
         return spread_shown(second) or shown

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
-from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.meaning.statistics.story import Story
-from ptxcheck.meaning.statistics.topics import is_about
+from ptxcheck.meaning.passage import Statement
 from ptxcheck.model.notation import likeliest, undress
-from ptxcheck.model.term import TWO, Term, call, neg, sym
-from ptxcheck.model.trees import has_op, letters, rewrite, whole_number
+from ptxcheck.model.term import TWO, Term, call, sym
+from ptxcheck.model.trees import letters, rewrite, whole_number
 
 _PLAIN = frozenset(["cal(L)", "scr(L)", "L", "lik", "Lik"])
 _LOGARITHMIC = frozenset(["ℓ", "l", "LL", "loglik", "logLik"])
-_NEGATED = frozenset(["NLL", "nll"])
 CHANCES = frozenset(map(sym, "pqθπ"))
+# The parameter of a family that words name alone: "the counts are Poisson".
+UNNAMED = sym("parameter")
 _USUAL_PARAMETERS = frozenset(map(sym, "pθλμ"))
+# It stands for the n of an nth derivative, which is higher than any that is checked.
+_GENERAL_ORDER = 99
 _LABELS = frozenset(["mle", "ml"])
 # What may stand beside the parameters, as in L(θ; x).
 _DATA = frozenset([*"xytXYTD", "data"])
@@ -27,7 +29,6 @@ class Head(NamedTuple):
 
     arguments: tuple[Term, ...]
     logarithmic: bool
-    negated: bool = False
     # How often it is differentiated, and by which parameter if that is said.
     order: int = 0
     along: Term | None = None
@@ -39,9 +40,6 @@ class Head(NamedTuple):
         are_free = all(each.op in ("sym", "index") and not estimated_by(each) for each in bases)
         return bases if are_free else ()
 
-    def signed(self, term: Term) -> Term:
-        return neg(term) if self.negated else term
-
 
 def unsquared(term: Term) -> Term:
     """The σ of σ². Any other term is left as it is."""
@@ -50,7 +48,7 @@ def unsquared(term: Term) -> Term:
 
 def head_of(statement: Statement) -> Head | None:
     """A bare `L` or `ln L` is a function of the one usual parameter on its other side."""
-    head = statement.first and _head(statement.first)
+    head = statement.first and head_named(statement.first)
     if head is None or head.arguments:
         return head
     others = (letters(side.term) for side in statement.chain.sides[1:] if side.term)
@@ -58,44 +56,24 @@ def head_of(statement: Statement) -> Head | None:
     return head._replace(arguments=tuple(found)) if len(found) == 1 else None
 
 
-def _head(term: Term) -> Head | None:
+def head_named(term: Term) -> Head | None:
     match likeliest(term):
-        case Term("sym" | "word", _, name) if name in _PLAIN | _LOGARITHMIC | _NEGATED:
-            return Head((), name not in _PLAIN, name in _NEGATED)
+        case Term("sym" | "word", _, name) if name in _PLAIN | _LOGARITHMIC:
+            return Head((), name not in _PLAIN)
         case Term("index", (function, size)) if size == sym("n"):
-            return _head(function)
-        case Term("neg", (inner,)) if (head := _head(inner)) and head.logarithmic:
-            return head._replace(negated=not head.negated)
-        case Term("fn", (inner,), "ln" | "log") if head := _head(inner):
+            return head_named(function)
+        case Term("fn", (inner,), "ln" | "log") if head := head_named(inner):
             return None if head.logarithmic or head.order else head._replace(logarithmic=True)
-        case Term("prime", (inner, order)) if (head := _head(inner)) and (
-            count := whole_number(order)
-        ):
-            return head._replace(order=count)
-        case Term("diff", (inner, along, order)) if (head := _head(inner)) and not head.order:
-            return (
-                head._replace(order=count, along=along) if (count := whole_number(order)) else None
-            )
-        case Term("call", (function, *arguments), separator) if head := _head(function):
+        case Term("prime", (inner, order)) if head := head_named(inner):
+            return head._replace(order=whole_number(order) or _GENERAL_ORDER)
+        case Term("diff", (inner, along, order)) if (head := head_named(inner)) and not head.order:
+            return head._replace(order=whole_number(order) or _GENERAL_ORDER, along=along)
+        case Term("call", (function, *arguments), separator) if head := head_named(function):
             kept = (each for each in arguments if not (separator == ";" and _is_data(each)))
             return head._replace(arguments=tuple(kept))
         case Term("mul", (function, argument)) if argument in _USUAL_PARAMETERS:
-            return _head(call(function, argument))
+            return head_named(call(function, argument))
     return None
-
-
-def likelihood_head(sentence: Sentence, statement: Statement) -> Head | None:
-    """A plain L is more often a length or a linearization, unless its letter gets a hat."""
-    head = head_of(statement)
-    if head is None or statement.first is None:
-        return None
-    is_script = not letters(statement.first).isdisjoint([sym("cal(L)"), sym("ℓ")])
-    if (is_script and has_op(statement.first, "call")) or is_about(
-        sentence.frame, "about-likelihood"
-    ):
-        return head
-    estimated = (estimated_by(each.first) for each in sentence.frame.setting.statements)
-    return head if any(each in head.parameters for each in estimated) else None
 
 
 def _is_data(term: Term) -> bool:
@@ -136,14 +114,12 @@ def _unlabelled(term: Term) -> Term:
     return term.args[0] if term.op == "index" and term.args[1] == sym("n") else term
 
 
-def unknowns_in(story: Story) -> list[Term]:
-    """The letters that the story estimates, or writes a likelihood of."""
+def unknowns_in(statements: Iterable[Statement]) -> list[Term]:
+    """The letters that are estimated, or that a likelihood is written of."""
     found: list[Term] = []
-    for statement in story.statements:
+    for statement in statements:
         if head := head_of(statement):
             found += head.parameters
         for term in filter(None, (side.term for side in statement.chain.sides)):
             found += filter(None, map(_parameter_under, sorted(letters(term))))
-    said = (each for phrase in story.cued("mle-is") for each in phrase.statements("value"))
-    found += (each.first for each in said if each.links and each.first and each.first.op == "sym")
-    return list(dict.fromkeys(map(without_hats, found)))
+    return list(dict.fromkeys(found))

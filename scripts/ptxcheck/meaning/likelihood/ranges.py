@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from ptxcheck.meaning.statistics.quotes import size_of
-from ptxcheck.meaning.statistics.story import Story
+from ptxcheck.meaning.statistics.givens import Condition
+from ptxcheck.meaning.statistics.problem import Problem
 from ptxcheck.model.forms.likelihood import Parameter
-from ptxcheck.model.term import INFINITY, Term, neg, num, rel
+from ptxcheck.model.term import INFINITY, Term, mul, neg, num, rel
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
 
 _FLIPPED = {">": "<", "≥": "≤"}
@@ -17,11 +17,7 @@ _FLIPPED = {">": "<", "≥": "≤"}
 def bounds_on(letter: Term, propositions: Iterable[Term]) -> tuple[Term, Term]:
     """The tightest ends that the propositions give the letter."""
     lows, highs = [neg(INFINITY)], [INFINITY]
-    for part in (
-        part for each in propositions for part in (each.args if each.op == "and" else (each,))
-    ):
-        if part.op != "rel":
-            continue
+    for part in _conjuncts(propositions):
         left, right = part.args[::-1] if part.name in _FLIPPED else part.args
         if part.name == "∈" and left == letter and right.op == "tuple" and len(right.args) == 2:
             lows.append(right.args[0])
@@ -32,6 +28,11 @@ def bounds_on(letter: Term, propositions: Iterable[Term]) -> tuple[Term, Term]:
     return max(lows, key=lambda end: _rank(end, 1)), min(highs, key=lambda end: _rank(end, -1))
 
 
+def _conjuncts(propositions: Iterable[Term]) -> Iterator[Term]:
+    parts = (part for each in propositions for part in (each.args if each.op == "and" else (each,)))
+    return (each for each in parts if each.op == "rel")
+
+
 def _rank(end: Term, inwards: int) -> Fraction | float:
     """An end that is no plain number counts as the tightest."""
     value = exact_value(end)
@@ -40,46 +41,18 @@ def _rank(end: Term, inwards: int) -> Fraction | float:
     return inwards * (-1 if has_op(end, "infinity") else 1) * float("inf")
 
 
-def parameter(letter: Term, story: Story, implied: Iterable[Term] = ()) -> Parameter:
-    """The letter with the range that the story states, inside the one that the model implies."""
-    bounds = [*implied, *_ranges(story, letter)]
-    closed = (part for each in bounds for part in (each.args if each.op == "and" else (each,)))
-    return Parameter(
-        letter, *bounds_on(letter, (each for each in closed if letters(each) == {letter}))
-    )
+def parameter(letter: Term, problem: Problem, implied: Iterable[Term] = ()) -> Parameter:
+    """The letter with the range that the problem states, inside the one that the model implies."""
+    stated = (each.term for each in problem.all(Condition) if not each.label)
+    bounds = (each for each in _conjuncts([*implied, *stated]) if letters(each) == {letter})
+    return Parameter(letter, *bounds_on(letter, bounds))
 
 
-def _ranges(story: Story, letter: Term) -> Iterator[Term]:
-    for sentence in story.sentences:
-        is_about_slopes = sentence.says("about-slopes")
-        for statement in () if is_about_slopes else sentence.statements:
-            if statement.first and has_op(statement.first, "prime", "diff"):
-                break
-            yield from [statement.term] if statement.term else []
-        for phrase in sentence.cued("parameter-range"):
-            if phrase.term("name") == letter and (interval := phrase.term("range")):
-                yield rel(letter, "∈", interval)
-        for phrase in () if is_about_slopes else sentence.cued("function-range"):
-            function, interval = phrase.statements()[0].first, phrase.term("range")
-            if function and interval and function.op == "call" and function.args[1:] == (letter,):
-                yield from [] if has_op(function, "prime") else [rel(letter, "∈", interval)]
-
-
-def ceilings(letter: Term, likelihood: Term) -> list[Term]:
+def ceilings(letter: Term, likelihood: Term) -> Iterator[Term]:
     """A factor such as `1 - 3θ` is a probability, so the letter stops where it reaches zero."""
-    found = []
     for part in subterms(likelihood):
         match part:
             case Term("add", (Term("num", _, "1"), Term("neg", (share,)))):
-                if slope := _multiple_of(letter, share):
-                    found.append(rel(letter, "≤", num(1 / slope)))
-    return found
-
-
-def _multiple_of(letter: Term, term: Term) -> Fraction | None:
-    match term:
-        case Term("mul", (factor, rest)) if rest == letter:
-            return exact_value(factor)
-        case Term("div", (top, bottom)) if (slope := _multiple_of(letter, top)) and size_of(bottom):
-            return slope / size_of(bottom)
-    return Fraction(1) if term == letter else None
+                *factors, last = share.args if share.op == "mul" else (share,)
+                if last == letter and (slope := exact_value(mul(*factors))):
+                    yield rel(letter, "≤", num(1 / slope))

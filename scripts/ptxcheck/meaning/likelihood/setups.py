@@ -1,131 +1,167 @@
-"""The likelihoods that a problem's model and data give."""
+"""The likelihoods that a problem gives: from its model and data, and as the author wrote one."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
-from ptxcheck.meaning.likelihood.categories import categorical
-from ptxcheck.meaning.likelihood.implied import implied_pairings
-from ptxcheck.meaning.likelihood.models import Model, stated_models
-from ptxcheck.meaning.likelihood.names import unknowns_in
-from ptxcheck.meaning.likelihood.pairing import COINS, Pairing, column_letter, pairings, unobserved
-from ptxcheck.meaning.likelihood.ranges import parameter
-from ptxcheck.meaning.likelihood.trust import is_trusted
+from ptxcheck.meaning.likelihood.models import models_of, usual_model
+from ptxcheck.meaning.likelihood.names import CHANCES, head_of, unknowns_in, unsquared
+from ptxcheck.meaning.likelihood.pairing import COINS, Pairing, pairings
+from ptxcheck.meaning.likelihood.ranges import ceilings, parameter
 from ptxcheck.meaning.passage import Sentence, Statement, Table
-from ptxcheck.meaning.statistics.story import Story, story_of
+from ptxcheck.meaning.statistics.problem import Problem, problem_at, section_so_far
+from ptxcheck.meaning.statistics.quotes import equal_sides
 from ptxcheck.model.claim import Basis, Origin, Premise
 from ptxcheck.model.distributions import VALUE
-from ptxcheck.model.forms.likelihood import Likelihood, Parameter
-from ptxcheck.model.term import TWO, ZERO, Term, add, power, pred, rel, sub
+from ptxcheck.model.forms.likelihood import Likelihood, Model, Parameter
+from ptxcheck.model.formula import Side
+from ptxcheck.model.notation import likeliest
+from ptxcheck.model.source import Span
+from ptxcheck.model.term import EULER, ONE, TWO, ZERO, Term, add, power, pred, rel, sub, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 
 _MOST_SETUPS = 6
-_EARLIER_MODELS = 3
 _MOST_SHOWN = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
+class Setup(NamedTuple):
     likelihood: Likelihood
     origin: Origin
-    premises: tuple[Premise, ...] = ()
+    premises: tuple[Premise, ...]
     # The author's own formula is a line of the working.
     basis: Basis = Basis.SETUP
     # Its constant factor is not known.
     is_scaled: bool = False
 
+    def guessed(self) -> Setup:
+        return self._replace(origin=Origin.GUESSED) if self.origin is Origin.STATED else self
 
-def excusing(setups: Sequence[Setup]) -> list[Setup]:
-    return [replace(each, origin=Origin.GUESSED) for each in setups]
+
+def setups_at(place: Sentence | Table, unknowns: Sequence[Term] = ()) -> list[Setup]:
+    return [*derived_at(place, unknowns), *written_in(problem_at(place), unknowns)]
 
 
-def derived_at(end: Sentence | Table, unknowns: Sequence[Term]) -> list[Setup]:
+def derived_at(place: Sentence | Table, unknowns: Sequence[Term]) -> list[Setup]:
     """The likeliest first, and only that one can convict."""
-    story, wide = story_of(end), story_of(end, with_other_parts=True)
-    if not story.sentences:
-        return []
-    wanted = tuple(dict.fromkeys([*unknowns, *unknowns_in(story)]))
-    others = [wide] if wide.sentences != story.sentences else []
-    found = _derived(story, wanted)
-    for other in [*others, *_before_each_model(story)]:
-        found += excusing(_derived(other, wanted)[:1])
-    return found[:_MOST_SETUPS]
+    own, wide = problem_at(place), problem_at(place, with_other_parts=True)
+    wanted = tuple(dict.fromkeys([*unknowns, *unknowns_in(own.statements)]))
+    section = section_so_far(place)
+    found = list(_derived(own, section, wanted))[:_MOST_SETUPS]
+    if wide.givens != own.givens:
+        found += [each.guessed() for each in _derived(wide, section, wanted)][:1]
+    return found
 
 
-def _before_each_model(story: Story) -> list[Story]:
-    """A claim that follows several models may be about an earlier one."""
-    cuts = [i for i, each in enumerate(story.sentences) if any(map(_is_a_model, each.statements))]
-    return [Story(story.sentences[:cut], story.tables) for cut in cuts[1:][::-1][:_EARLIER_MODELS]]
-
-
-def _is_a_model(statement: Statement) -> bool:
-    """`X ~ ...`, or a mean function such as `p_i = ...`."""
-    symbols = [relation.symbol for relation in statement.chain.relations]
-    if symbols == ["="] and statement.first:
-        return any(column_letter(each) != each for each in letters(statement.first))
-    return symbols == ["~"]
-
-
-def _derived(story: Story, unknowns: Sequence[Term]) -> list[Setup]:
-    models = stated_models(story, unknowns)
-    paired = [each for model in models for each in pairings(model, story)]
-    if not paired and len(unknowns) == 1:
-        if likelihood := categorical(story, unknowns[0]):
-            return [
-                Setup(likelihood, Origin.stated_if(not story.says("unusual-data")), is_scaled=True)
-            ]
-        if all(model.family in (*COINS, "Poisson") for model in models):
-            paired = implied_pairings(story, unknowns[0])
-    paired = paired or [each for model in models[:1] for each in unobserved(model)]
-    if not paired:
-        return []
-    first, *others = (_setup(each, story, unknowns) for each in paired)
-    variables = {model.subject for model in models if model.law and model.family not in COINS}
-    return [
-        replace(first, origin=Origin.stated_if(len(variables) <= 1 and is_trusted(paired, story))),
-        *others,
+def _derived(problem: Problem, section: Problem, unknowns: Sequence[Term]) -> Iterator[Setup]:
+    given = models_of(problem, unknowns)
+    paired = [
+        (each.span, pairing)
+        for each in given
+        for pairing in pairings(each.models[0], each.subject, problem, section)
     ]
+    may_assume = all(each.models[0].family in (*COINS, "Poisson") for each in given)
+    usual = usual_model(problem, unknowns[0]) if may_assume and len(unknowns) == 1 else None
+    if usual and not paired:
+        found = pairings(usual, None, problem, section)
+        paired = [(each.span, each) for each in found if not (each.size and usual.family in COINS)]
+    rivals = {each.span for each in given if not each.is_worded and each.subject}
+    for place, (span, pairing) in enumerate(paired):
+        setup = _setup(pairing, span, problem, unknowns)
+        is_first = len(rivals) <= 1 and not place and not _is_restricted(setup.likelihood, problem)
+        yield setup if is_first else setup.guessed()
 
 
-def _setup(paired: Pairing, story: Story, unknowns: Sequence[Term]) -> Setup:
-    model = paired.model
-    factor = substitute(model.density, {VALUE: paired.columns[0].letter})
-    free = _free_letters(factor, paired, unknowns)
-    ranges = tuple(_range(each, story, model, len(free) == 1) for each in free)
+def _is_restricted(likelihood: Likelihood, problem: Problem) -> bool:
+    """The data are unusual, or the set-up lists a parameter's values or fixes one of several."""
+    told = takewhile(lambda each: not head_of(each), problem.statements)
+    offered = {
+        each.last
+        for each in told
+        if each.first in likelihood.letters and each.last and len(equal_sides(each)) > 1
+    }
+    sets = (each.last for each in problem.statements if each.first in likelihood.letters)
+    has_set = any(each.op == "set" or each.name in ("bb(Z)", "bb(N)") for each in sets if each)
+    is_fixed = bool(offered) and len(offered) + len(likelihood.letters) > 2
+    return has_set or is_fixed or problem.says("unusual-data")
+
+
+def _setup(paired: Pairing, span: Span, problem: Problem, unknowns: Sequence[Term]) -> Setup:
+    model, observed = paired.model, paired.columns[0]
+    factor = substitute(model.density, {VALUE: observed.letter})
+    # The parameters are the letters that are neither data nor a number of trials.
+    free = letters(add(factor, *model.support)) - {each.letter for each in paired.columns}
+    whole = [each.args[0] for each in model.law.domain if each.name == "∈"] if model.law else []
+    free -= letters(add(*whole)) - set(unknowns)
+    if general := letters(add(*observed.values[:1])):
+        free = (free & set(unknowns) if unknowns else free) - general
+    ranges = tuple(_range(each, problem, model, len(free) == 1) for each in sorted(free))
     likelihood = Likelihood(
         factor, ranges, paired.columns, model.support, model.discrete, paired.size
     )
     premises = (
-        Premise(model.law.term if model.law else factor, model.span, "the model"),
-        Premise(pred("data", *paired.observations[:_MOST_SHOWN]), paired.span, "the observations"),
+        Premise(model.law.term if model.law else factor, span, "the model"),
+        Premise(pred("data", *observed.values[:_MOST_SHOWN]), paired.span, "the observations"),
     )
-    return Setup(likelihood, origin=Origin.GUESSED, premises=premises, is_scaled=paired.is_summary)
+    return Setup(likelihood, paired.origin, premises, is_scaled=paired.is_summary)
 
 
-def _free_letters(factor: Term, paired: Pairing, unknowns: Sequence[Term]) -> list[Term]:
-    """The parameters: the letters that are neither data nor a number of trials."""
-    model = paired.model
-    free = letters(add(factor, *model.support)) - {each.letter for each in paired.columns}
-    if model.law:
-        whole = (each.args[0] for each in model.law.domain if each.name == "∈")
-        free -= letters(add(*whole)) - set(unknowns)
-    if general := letters(add(*paired.observations[:1])):
-        # Where the observation is a letter, any other that is not estimated is data too.
-        free = free & set(unknowns) if unknowns else free
-    return sorted(free - general)
-
-
-def _range(letter: Term, story: Story, model: Model, is_alone: bool) -> Parameter:
-    positive = rel(ZERO, "<", letter)
+def _range(letter: Term, problem: Problem, model: Model, is_alone: bool) -> Parameter:
     if model.law is None:
         # A density's parameter is taken to be positive, unless it has a range or is a location.
-        stated = parameter(letter, story)
+        stated = parameter(letter, problem)
         is_location = sub(VALUE, letter) in subterms(model.density)
         return stated if is_location or stated != Parameter(letter) else Parameter(letter, ZERO)
     implied = model.law.domain
     is_spread = rel(ZERO, "<", power(letter, TWO)) in implied
-    is_rate = (
-        is_alone and model.family == "Poisson" and not has_op(model.law.mean, "pow", "fn", "add")
-    )
-    return parameter(letter, story, [*implied, positive] if is_spread or is_rate else implied)
+    is_rate = model.family == "Poisson" and not has_op(model.law.mean, "pow", "fn", "add")
+    positive = [rel(ZERO, "<", letter)] if is_spread or (is_alone and is_rate) else []
+    return parameter(letter, problem, [*implied, *positive])
+
+
+def formula_sides(statement: Statement) -> list[Side]:
+    """The sides that spell out the likelihood which the statement names."""
+    head = head_of(statement)
+    if head is None or head.order or not head.parameters:
+        return []
+    # After ≈ stands a parabola, or some other approximation.
+    exact = takewhile(lambda link: link.relation.symbol in "=∝", statement.links)
+    return [side for *_, side in exact if side.term and _is_formula(side.term, head.parameters)]
+
+
+def _is_formula(term: Term, parameters: Sequence[Term]) -> bool:
+    # These may as well be factors, as in p(1 - p).
+    factors = (*parameters, sym("n"), sym("k"))
+    is_spelt_out = all(part.args[0] in factors for part in subterms(term) if part.op == "call")
+    has_parameter = not letters(likeliest(term)).isdisjoint(parameters)
+    return is_spelt_out and has_parameter and not has_op(term, "prob")
+
+
+def written_in(problem: Problem, unknowns: Sequence[Term]) -> Iterator[Setup]:
+    """The newest formula for the likelihood, over each range that may be meant."""
+    for statement in reversed(problem.statements):
+        head, sides = head_of(statement), formula_sides(statement)
+        if not (head and sides and set(unknowns) <= set(head.parameters)):
+            continue
+        for term in dict.fromkeys(filter(None, (sides[-1].term, sides[0].term))):
+            factor = power(EULER, term) if head.logarithmic else term
+            for ranges in _ranges(head.parameters, factor, problem):
+                model, premises = Likelihood(factor, ranges), (Premise(term, statement.span),)
+                origin = Origin.stated_if(not _is_restricted(model, problem))
+                yield Setup(model, origin, premises, Basis.PREVIOUS, is_scaled=True)
+        return
+
+
+def _ranges(names: Sequence[Term], factor: Term, problem: Problem) -> list[tuple[Parameter, ...]]:
+    """A lone parameter whose range is not given may be a probability, a rate or a location."""
+    stated, letter = tuple(parameter(each, problem) for each in names), names[0]
+    if stated != (Parameter(letter),):
+        return [stated]
+    chance, rate = (Parameter(letter, ZERO, ONE),), (Parameter(letter, ZERO),)
+    # The `1 - θ` of a normal likelihood is a distance from an observation.
+    parts = list(subterms(factor))
+    is_bell = EULER in parts and any(unsquared(each) != each for each in parts)
+    if letter in CHANCES and not is_bell and (tops := list(ceilings(letter, factor))):
+        return [(parameter(letter, problem, [rel(ZERO, "≤", letter), *tops]),)]
+    return [chance, rate, stated] if letter in CHANCES else [rate, stated]

@@ -1,8 +1,6 @@
-"""Reading the set-up of a problem in statistics: its data, and the values that it quotes.
+"""The description of a problem in statistics: its data, its model, and the values that it quotes.
 
-`topics` says whether a section is about statistics, and `story` what has been told so far.
-`wording` notices words that may have changed it.
-`quotes` and `levels` read printed values, and `mentions` says which of the `quantities` each is.
-The data stand in prose or in the `series` of a table. They are `observations`, `counts` of
-successes, `arrivals` in time, or a `scatter` of points.
+The learners of `meaning.facts.statistics` put `givens` in the scope, and a `problem` is those that
+bear on one place. `quotes` reads printed values, each of one of the `quantities`, and `series` the
+numbers of a table. `wording` asks for evidence that the problem has been understood.
 """

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from ptxcheck.model.notation import likeliest, undress
 from ptxcheck.model.term import TWO, Term
@@ -11,43 +11,59 @@ from ptxcheck.model.term import TWO, Term
 
 class Quantity(StrEnum):
     SIZE = "size"
-    MEAN = "sample mean"
-    VARIANCE = "sample variance"
-    DEVIATION = "sample standard deviation"
+    MEAN = "mean"
+    VARIANCE = "variance"
+    DEVIATION = "standard deviation"
     MEDIAN = "median"
     TOTAL = "total"
     PROPORTION = "sample proportion"
-    # The words do not say whether these are the sample's or the population's.
-    SOME_MEAN = "mean"
-    SOME_VARIANCE = "variance"
-    SOME_DEVIATION = "standard deviation"
     ERROR = "standard error"
     MARGIN = "margin of error"
+    LEVEL = "confidence level"
+    ALPHA = "significance level"
     CRITICAL = "critical value"
     STATISTIC = "test statistic"
     P_VALUE = "p-value"
     FREEDOM = "degrees of freedom"
-    POWER = "power"
-    EXPECTED = "expected count"
     SLOPE = "slope"
     INTERCEPT = "intercept"
     CORRELATION = "correlation"
     DETERMINATION = "coefficient of determination"
     RESIDUAL_SQUARES = "residual sum of squares"
     TOTAL_SQUARES = "total sum of squares"
+    ESTIMATE = "estimate"
+    HEIGHT = "log-likelihood"
+    HESSIAN = "Hessian"
+    INFORMATION = "information"
+    COVARIANCE = "covariance matrix"
+    PARAMETERS = "number of parameters"
+    AIC = "AIC"
+    BIC = "BIC"
+    WEIGHT = "Akaike weight"
     # These have only symbols.
     LOWER = "lower limit"
     UPPER = "upper limit"
-    KNOWN_VARIANCE = "σ²"
-    KNOWN_DEVIATION = "σ"
     PARAMETER = "parameter"
-    MISS = "β"
     SQUARES = "sum of squares"
     X_SQUARES = "sum of squares of x"
     PRODUCTS = "sum of products"
+    DISTANCE = "distance from the smallest AIC"
+    AT_THE_PEAK = "value at the maximum"
+
+    @property
+    def has_words(self) -> bool:
+        """It has the cues "names-..." and "gives-...", which ends in its value."""
+        return self in IN_WORDS
 
 
-# Each has the cues "names-..." and "gives-...", which end in its value.
+class Whose(Enum):
+    """Of what a mean or a spread is."""
+
+    SAMPLE = auto()
+    POPULATION = auto()
+    UNSAID = auto()
+
+
 IN_WORDS = tuple(Quantity)[: tuple(Quantity).index(Quantity.LOWER)]
 
 _LOW, _HIGH = "ℓ l L lo low lower min".split(), "h u U H hi high upper max".split()
@@ -55,8 +71,8 @@ _LOW, _HIGH = "ℓ l L lo low lower min".split(), "h u U H hi high upper max".sp
 _SYMBOLS = {
     Quantity.SIZE: "n n_1 n_2",
     Quantity.MEAN: "A_n M_n",
-    Quantity.VARIANCE: "s² S² s_1² s_2² s_x² s_y²",
-    Quantity.DEVIATION: "s s_1 s_2 s_x s_y",
+    Quantity.VARIANCE: "s² S² s_1² s_2² s_x² s_y² σ² σ_1² σ_2²",
+    Quantity.DEVIATION: "s s_1 s_2 s_x s_y σ σ_1 σ_2",
     Quantity.PROPORTION: "hat(p) hat(p)_1 hat(p)_2",
     Quantity.ERROR: "SE se SEM hat(SE) SE_bar(x) SE_hat(p) SEbar(x) SEhat(p) s_bar(x) σ_bar(x)"
     " σ_bar(X) sqrts²/n s/sqrtn",
@@ -66,8 +82,12 @@ _SYMBOLS = {
     Quantity.STATISTIC: "z t Z T absz abst χ² X² z_0 t_0 z_obs t_obs χ_obs² χ_0²",
     Quantity.P_VALUE: "p-value P-value pvalue",
     Quantity.FREEDOM: "df dof d.f. ν",
-    Quantity.POWER: "power Power",
-    Quantity.MISS: "β",
+    Quantity.ALPHA: "α",
+    Quantity.HEIGHT: "ℓ hat(ℓ) ℓ_max",
+    Quantity.AIC: "AIC AIC_1 AIC_2 AIC_3",
+    Quantity.BIC: "BIC",
+    Quantity.DISTANCE: "ΔAIC Δ_1 Δ_2 Δ_3",
+    Quantity.WEIGHT: "w_1 w_2 w_3",
     Quantity.SLOPE: "b_1 hat(β)_1",
     Quantity.INTERCEPT: "b_0 hat(β)_0",
     Quantity.CORRELATION: "r",
@@ -78,9 +98,7 @@ _SYMBOLS = {
     Quantity.PRODUCTS: "S_xy SS_xy",
     Quantity.LOWER: " ".join(f"{letter}_{end}" for letter in "μpθ" for end in _LOW),
     Quantity.UPPER: " ".join(f"{letter}_{end}" for letter in "μpθ" for end in _HIGH),
-    Quantity.KNOWN_VARIANCE: "σ² σ_1² σ_2²",
-    Quantity.KNOWN_DEVIATION: "σ σ_1 σ_2",
-    Quantity.PARAMETER: "μ p θ π μ_0 p_0 θ_0 μ_1 μ_a p_a",
+    Quantity.PARAMETER: "μ p θ π μ_0 p_0 θ_0",
 }
 
 _BY_SYMBOL = {
@@ -118,3 +136,9 @@ def quantity_named(name: Term) -> Quantity | None:
         case Term("sum", (body, *_)) if re.fullmatch(r"._i²?", spelling(body)):
             return Quantity.SQUARES if body.op == "pow" else Quantity.TOTAL
     return _BY_SYMBOL.get(spelling(name))
+
+
+def variable_of(name: str) -> str:
+    """The x of `x̄` or of `s_x`, as they are spelt."""
+    found = re.match(r"bar\((.)|s_([xy])", name)
+    return (found[1] or found[2]).lower() if found else ""

@@ -10,7 +10,7 @@ from ptxcheck.meaning.passage import EQUALITIES, REPLIES, Cell, Phrase, Sentence
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.formula import Side
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term, add, mul, sub
+from ptxcheck.model.term import Term, add, mul, num, sub
 from ptxcheck.model.trees import exact_value, has_op, letters
 
 
@@ -24,8 +24,6 @@ class Quote:
     # The label that the steps of its chain share, so that one slip is reported once.
     slip: str = ""
     result_span: Span | None = None
-    # The side before the result.
-    working: Term | None = None
 
     @property
     def final(self) -> Quote:
@@ -57,7 +55,10 @@ def _closed(side: Side) -> Term | None:
 
 def quote_of(statement: Statement) -> Quote | None:
     closed = [(side, term) for side in equal_sides(statement) if (term := _closed(side))]
-    if not closed or any(relation.mark for relation in statement.chain.relations):
+    opening = statement.chain.opening
+    # The 0.05 of "the p-value is `< 0.05`" is a bound.
+    is_bound = opening and opening.symbol not in EQUALITIES
+    if not closed or is_bound or any(relation.mark for relation in statement.chain.relations):
         return None
     (side, term), (last, result) = closed[0], closed[-1]
     relations = statement.chain.relations[: statement.chain.sides.index(side)]
@@ -67,8 +68,7 @@ def quote_of(statement: Statement) -> Quote | None:
         term, result = (
             Term("percent", (each,)) if each == result else each for each in (term, result)
         )
-    working = closed[-2][1] if closed[1:] else None
-    return Quote(term, result, side.span, precision, f"{statement.span}", last.span, working)
+    return Quote(term, result, side.span, precision, f"{statement.span}", last.span)
 
 
 def quote_in(phrase: Phrase, slot: str) -> Quote | None:
@@ -84,12 +84,6 @@ def quote_at(cell: Cell) -> Quote | None:
     return cell.term and Quote(cell.term, cell.term, cell.span, Precision.ROUNDED)
 
 
-def number_in(phrase: Phrase, slot: str) -> Term | None:
-    """The slot's value, if it is a plain number."""
-    quote = quote_in(phrase, slot)
-    return quote.result if quote and exact_value(quote.result) is not None else None
-
-
 def numbers_in(phrase: Phrase, slot: str = "") -> list[Phrase]:
     """Each item of a list, in the slot "value"."""
     start, end = phrase.found.span(slot or 0)
@@ -101,6 +95,12 @@ def numbers_in(phrase: Phrase, slot: str = "") -> list[Phrase]:
 def size_of(term: Term | None) -> Fraction:
     """How large a plain number is. Zero for anything else."""
     return abs((term and exact_value(term)) or Fraction(0))
+
+
+def exactly(term: Term) -> Term:
+    """A printed number as a fraction, which no longer stands for whatever rounds to it."""
+    value = exact_value(term)
+    return term if value is None else num(value)
 
 
 def bare_reply(sentence: Sentence) -> Phrase | None:
@@ -117,11 +117,9 @@ class Interval(NamedTuple):
     high: Quote
     # The μ of `a < μ < b` or `μ ∈ (a, b)`.
     subject: Term | None = None
-    # Where it begins in its sentence's text.
-    offset: int = 0
 
 
-def interval_of(statement: Statement) -> Interval | None:
+def _interval_of(statement: Statement) -> Interval | None:
     """`(a, b)`, `c ± d` or `a < μ < b`."""
 
     def end(term: Term, side: Side) -> Quote:
@@ -143,14 +141,22 @@ def interval_of(statement: Statement) -> Interval | None:
     return None
 
 
-def intervals_in(sentence: Sentence, start: int = 0) -> list[Interval]:
-    """In reading order, from an offset on."""
-    found = []
-    for phrase in sentence.cued("any-formula"):
-        if interval := interval_of(phrase.statements()[0]):
-            found.append(interval._replace(offset=phrase.found.start()))
+def intervals_in(sentence: Sentence) -> list[Interval]:
+    """Those after the word "interval", each with what it is for, or else a bare answer."""
+    named = sentence.cued("an-interval")
+    if not (named or bare_reply(sentence)) or sentence.says("no-interval"):
+        return []
+    found = list(filter(None, map(_interval_of, sentence.statements)))
     for phrase in sentence.cued("from-to"):
         low, high = quote_in(phrase, "low"), quote_in(phrase, "high")
-        if low and high:
-            found.append(Interval(low, high, offset=phrase.found.start()))
-    return sorted((each for each in found if each.offset >= start), key=lambda each: each.offset)
+        found += [Interval(low, high)] if low and high else []
+    found = [each for each in found if not named or each.low.span > named[0].span()]
+    found.sort(key=lambda each: each.low.span)
+    targets = [each.term("target") for each in sentence.cued("interval-for")]
+    # With nothing to tell them apart, a second interval is of another kind.
+    count = max(1, len(targets), len(sentence.cued("gives-confidence level")))
+    return [
+        each._replace(subject=each.subject or next(iter(targets[place:] or targets), None))
+        for place, each in enumerate(found)
+        if place < count or each.subject
+    ]

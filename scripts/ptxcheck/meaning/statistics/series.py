@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -22,10 +22,6 @@ class Series:
     total: Cell | None
     # No dots stand for rows that are left out.
     is_whole: bool
-
-    @property
-    def words(self) -> str:
-        return heading_of(self.heading)
 
     @property
     def name(self) -> Term | None:
@@ -60,11 +56,13 @@ class Series:
         return first >= 1 and values == [first + place for place in range(len(values))]
 
     @property
-    def is_worked_out(self) -> bool:
-        return any(each.chain.relations for cell in self.cells for each in cell.statements)
+    def is_raw(self) -> bool:
+        """It holds data, and not what was worked out from them."""
+        is_worked = any(each.links for cell in self.cells for each in cell.statements)
+        return not (is_worked or self.says("derived-series") or (self.name and not self.letter))
 
     def says(self, cue: str) -> bool:
-        return has_cue(cue, self.words)
+        return has_cue(cue, heading_of(self.heading))
 
 
 def heading_of(cell: Cell) -> str:
@@ -77,8 +75,14 @@ def series_saying(layout: Sequence[Series], cue: str) -> Series | None:
     return next((each for each in layout if each.says(cue)), None)
 
 
-def all_series(tables: Iterable[Table]) -> list[Series]:
-    return [each for table in tables for layout in layouts(table) for each in layout]
+def axes_in(layout: Sequence[Series]) -> tuple[Series, Series] | None:
+    """The columns x and y, or else the only two that hold plain data."""
+    plain = [each for each in layout if each.is_raw]
+    named = {each.letter.name.lower(): each for each in plain[::-1] if each.letter}
+    if "x" in named and "y" in named:
+        return named["x"], named["y"]
+    plain = plain[1:] if len(plain) == 3 and plain[0].is_numbering else plain
+    return (plain[0], plain[1]) if len(plain) == 2 else None
 
 
 def is_number(cell: Cell) -> bool:
@@ -93,19 +97,8 @@ def _is_gap(cell: Cell) -> bool:
 @lru_cache(maxsize=8)
 def layouts(table: Table) -> tuple[tuple[Series, ...], ...]:
     """Its series if it is read down the columns, and if along the rows; whichever has any."""
-    found = (_series(table.columns), _series(_unwrapped(table.rows)))
+    found = (_series(table.columns), _series([row for row in table.rows if row]))
     return tuple(each for each in found if each)
-
-
-def _unwrapped(rows: Sequence[tuple[Cell, ...]]) -> list[tuple[Cell, ...]]:
-    """A wide table may go on below, under the same headings."""
-    joined: dict[object, tuple[Cell, ...]] = {}
-    for place, row in enumerate(filter(None, rows)):
-        heading = (row[0].text, *(each.term for each in row[0].statements))
-        key = place if is_number(row[0]) or not row[0].text else heading
-        filled = tuple(cell for cell in row[1:] if cell.text)
-        joined[key] = joined[key] + filled if key in joined else row
-    return list(joined.values())
 
 
 def _series(lines: Sequence[tuple[Cell, ...]]) -> tuple[Series, ...]:

@@ -1,7 +1,7 @@
-"""Whether a question or a claim is put in words that leave the set-up as it is.
+"""The evidence that a problem has been understood, without which it can only pass a claim.
 
 No list could hold all that may be done to the data: "subtract", "leave out", "resampled". So the
-list is of the usual words, and any other must be the problem's own.
+list is of the usual words, any other must be the problem's own, and every number must have a use.
 """
 
 from __future__ import annotations
@@ -10,8 +10,12 @@ import re
 from functools import lru_cache
 
 from ptxcheck.meaning.passage import REPLIES, Sentence
-from ptxcheck.meaning.statistics.story import PARTS, Story, is_a_step, story_of
+from ptxcheck.meaning.stance.assertion import is_asserted
+from ptxcheck.meaning.statistics.givens import Grid, Modelled, Quoted, Sample, Successes, Wording
+from ptxcheck.meaning.statistics.problem import Problem, problem_at
+from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.model.source import Span
+from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 
 _ASKING = """a an the of for to in at on by and is are be its their this that these it we you your
@@ -29,15 +33,15 @@ again also just only simply exactly roughly indeed finally altogether overall al
 has have had will must should get got gave given become come came equal yield lead produce return
 report turn work follow see seen found take taken put set solve simplify multiply collect combine
 expand factor substitute plug differentiate invert compare apply imply tell say know written recall
-note need expect observe predict assume when where whose they us not no zero positive negative
+note need expect observe predict assume when where whose they us zero positive negative
 logarithm product term constant apart proportional joint independent density probability chance rate
 unknown formula equation expression result solution root point peak top height optimum optimizer
 numerical search converge greatest largest highest global unique occur attain reach lie run between
 minimum minimize score slope curvature information matrix inverse covariance second general natural
 corresponding resulting required desired bic aicc confident percent percentage lower upper end
-average total count chi goodness binomial poisson exponential geometric normal distribution under
-against without than per would might three four five contribute fair coin flip toss sequence ll"""
-_METHODS = ("mle", "fitting", "an-interval")
+average total count chi goodness binomial poisson exponential geometric normal distribution
+against per three four five fair coin flip toss ll while whatever together small large allow
+possible spread increase decrease maximal akaike weight ci pooled"""
 _ENDINGS = re.compile(r"(?<=...)(?:ing|ion|ed|al|ly|[eisy])+$")
 
 
@@ -57,31 +61,68 @@ _USUAL_IN_QUESTIONS = frozenset(roots(_ASKING))
 _USUAL_IN_CLAIMS = _USUAL_IN_QUESTIONS.union(roots(_WORKING))
 
 
-def asks_anew(story: Story, data: Span) -> bool:
-    """A question in another part than the data's has an unaccounted word."""
-    asking = (each.text for each in story.after(data) if _is_in_a_part_without(data, each))
-    novel = set(roots(" ".join(asking))) - _USUAL_IN_QUESTIONS
-    told = (each.text for each in story.sentences if each.span.start <= data.start)
-    return bool(novel) and not novel <= set(roots(" ".join(told)))
+def is_understood(sentence: Sentence, claim: Span, quoted: Quoted | None = None) -> bool:
+    """The set-up stands, each of its numbers has a use, and the claim is plainly put.
 
-
-def _is_in_a_part_without(data: Span, sentence: Sentence) -> bool:
-    part = sentence.frame.within(PARTS)
-    if part is None or part.block.span.contains(data) or sentence.frame.within(REPLIES):
+    A second value of one quantity is by another method, or of other data.
+    """
+    problem = problem_at(sentence)
+    if not is_intact(problem) or _has_strays(problem) or (quoted and _has_a_rival(quoted, problem)):
         return False
-    return not is_a_step(part)
-
-
-def is_plainly_put(sentence: Sentence, claim: Span) -> bool:
-    """The clause that leads up to it names a method, or else has no unaccounted word."""
-    earlier = story_of(sentence).sentences[:-1]
-    values = (each for each in sentence.cued("any-number") if each.span().start <= claim.start)
-    end = max((each.found.start() for each in values), default=0)
-    starts = (each.found.end() for each in sentence.cued("new-clause") if each.found.end() <= end)
-    start = max(starts, default=0)
-    clause = sentence.text[start:end]
-    novel = set(roots(clause)) - _USUAL_IN_CLAIMS
-    # The words of a problem's first sentence are its own.
-    if not (novel and earlier) or any(has_cue(each, clause) for each in _METHODS):
+    begun = [each for each in sentence.cued("any-number") if each.span().start <= claim.start]
+    statement = next(iter(begun[-1].statements()), None) if begun else None
+    if statement and not is_asserted(sentence, statement):
+        return False
+    end = begun[-1].found.start() if begun else 0
+    breaks = (each.found.end() for each in sentence.cued("new-clause") if each.found.end() <= end)
+    start = max(breaks, default=0)
+    clause, earlier = sentence.text[start:end], problem.all(Wording)[:-1]
+    if has_cue("negating", clause):
+        return False
+    # However it is put, the first value in a reply is the one that was asked for.
+    if quoted and sentence.frame.within(REPLIES) and _was_asked_for(quoted.quantity, earlier):
         return True
-    return novel <= set(roots(" ".join([sentence.text[:start], *(each.text for each in earlier)])))
+    told = " ".join([*(each.text for each in earlier), sentence.text[:start]])
+    # The words that bring in a problem's data or its model are its own.
+    general = (each for each in problem.samples if not each.numbers)
+    firsts = (*_data(problem)[:1], *problem.all(Modelled)[:1], *general)
+    is_set_up = any(sentence.span.contains(each.span) for each in firsts)
+    return is_set_up or set(roots(clause)) - _USUAL_IN_CLAIMS <= set(roots(told))
+
+
+def is_intact(problem: Problem) -> bool:
+    """The data are as they were given: no later part's question has an unaccounted word."""
+    wording, data = problem.all(Wording), _data(problem)
+    last = max(each.span for each in data or wording[:1] or problem.givens)
+    later = (each for each in wording if each.span > last and each.part)
+    asked = " ".join(each.text for each in later if each.part and not each.part.contains(last))
+    told = " ".join(each.text for each in wording if each.span.start <= last.start)
+    is_usual = set(roots(asked)) - _USUAL_IN_QUESTIONS <= set(roots(told))
+    return is_usual and not problem.says("changed-data")
+
+
+def _data(problem: Problem) -> list[Sample | Successes | Grid]:
+    return [*problem.samples, *problem.all(Successes), *problem.all(Grid)[:1]]
+
+
+def _has_strays(problem: Problem) -> bool:
+    """A number may also count the data, or be one or two as in "both sides"."""
+    columns = [series.values for each in problem.all(Grid) for series in each.layout]
+    lists = [*columns, *(each.values for each in problem.samples)]
+    explained = {1, 2, *map(len, lists), *map(sum, columns)}
+    return any(not each.strays <= explained for each in problem.all(Wording))
+
+
+def _has_a_rival(quoted: Quoted, problem: Problem) -> bool:
+    """A general formula and its value for the data are not rivals."""
+    return any(
+        each.target == quoted.target if quoted.target else quoted.name in (each.name, "")
+        for each in problem.quoted(quoted.quantity)
+        if each.quote.result != quoted.quote.result
+        if bool(letters(each.quote.term)) == bool(letters(quoted.quote.term))
+    )
+
+
+def _was_asked_for(quantity: Quantity, wording: list[Wording]) -> bool:
+    questions = (each.text for each in wording if not each.is_reply)
+    return quantity.has_words and any(has_cue(f"names-{quantity}", each) for each in questions)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from ptxcheck.model.goal import Goal
-from ptxcheck.model.term import ONE, TWO, Term, div, fn
+from ptxcheck.model.term import ONE, TWO, Term, add, div, fn
 
 BY_HAND = "by_hand"
 HALF = div(ONE, TWO)
@@ -20,6 +20,16 @@ def by_hand(term: Term) -> Term:
 def quantile(law: str, chance: Term, freedom: Term) -> Term:
     """The value with `chance` below it, where `law` is "t" or "chi" for χ²."""
     return fn(f"{law}_quantile", chance, freedom)
+
+
+def critical_value(chance: Term, freedom: Term | None = None) -> Term:
+    """Of Student's t, or of the normal distribution if there are no degrees of freedom."""
+    return by_hand(fn("inverse_Phi", chance) if freedom is None else quantile("t", chance, freedom))
+
+
+def central(level: Term) -> Term:
+    """The probability below the upper end of a central interval."""
+    return div(add(ONE, level), TWO)
 
 
 def upper_tail(law: str, value: Term, freedom: Term) -> Term:

@@ -5,9 +5,30 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.goal import Goal
+from ptxcheck.model.laws import Law
 from ptxcheck.model.term import INFINITY, Term, neg, pred
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """The distribution of one observation."""
+
+    # The pmf or pdf at VALUE.
+    density: Term
+    support: tuple[Term, Term]
+    discrete: bool
+    law: Law | None = None
+
+    @staticmethod
+    def of(law: Law) -> Model:
+        return Model(law.density(VALUE), law.support, law.distribution.discrete, law)
+
+    @property
+    def family(self) -> str:
+        return self.law.distribution.name if self.law else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,19 +83,10 @@ class IsLikelihood(Goal):
     logarithmic: bool = False
     # Any constant will do, as after ∝.
     any_constant: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class LikelihoodAt(Goal):
-    """`shown` is the likelihood, its logarithm or a derivative, with `point` for the parameters."""
-
-    likelihood: Likelihood
-    point: tuple[Term, ...]
-    shown: Term
-    logarithmic: bool = False
-    # The parameter of each differentiation.
+    # The parameter of each differentiation of the logarithm.
     along: tuple[Term, ...] = ()
-    approximate: bool = False
+    # The likelihood's own constant is not known, so another one neither passes nor fails.
+    is_scaled: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,108 +1,113 @@
-"""Phrases about samples and confidence intervals."""
+"""Phrases about samples, confidence intervals, tests and regression."""
 
 from ptxcheck.prose.cue import Cue
-from ptxcheck.prose.cues.regression import BEST_LINE
+from ptxcheck.prose.cues.quantities import MLE, P_VALUE
 
-_INTERVAL = r"(?:confidence|Wald|CIs?\b|interval)"
-# They are tried on whole sections, so each is a row that its own words rule out at once.
-_SIGNS_OF_INFERENCE = (
+_BEST_LINE = r"least[- ]squares|regression (?:line|equation)|linear regression|best[- ](?:\w+ )?fit"
+_NULL = r"(?:(?:the|our|this) (?:null|hypothesis|claim)|¤|H_?0|it\b|\.?$)"
+# They are tried on the source of whole sections, so each is a row that its own words rule out.
+_SIGNS_OF_STATISTICS = (
     r"\bsample (?:mean|variance|standard|size|proportion)",
     r"\b(?:random sample|standard deviation|standard error|degrees of freedom|statistic\b)",
-    r"\bdata\b.{0,200}\bthe (?:mean is|median is)\b",
-    r"\bmedian\b[^.]*\b(?:sample|data)\b",
+    r"\bthe (?:mean|median) is\b",
     r"\bconfidence (?:interval|level|limit)",
-    r"% (?:confiden|CI)",
-    r"\b(?:null hypothesis|significance level|level of significance|type II error)",
-    r"\b(?:reject|test) (?:the hypothesis|¤:|¤ (?:at|against))",
-    r"(?:one|two|1|2)-tailed",
-    r"-sided (?:¤ )?test",
-    r"\b(?:p-value|p value)",
-    r"¤-value\b[^.]*\b(?:reject|significan|test\b)",
-    r"\bcritical value\b[^.]*\breject",
-    r"\b(?:chi-square|goodness[- ]of[- ]fit)",
-    r"\b(?:regression|residuals|correlation coefficient|coefficient of determination|best fit)\b",
-    BEST_LINE,
+    r"\b(?:(?:null|reject the) hypothesis|significance level|chi-square|\b[pP]\W+value)",
+    r"\b(?:regression|residuals|correlation coefficient)\b",
+    r"\\chi\^|\\(?:wide)?hat\W*(?:p\b|\\lambda)|\bH_\{?0\W+(?:colon\W*)?(?:mu|p)\b",
+    r"likelihood|\bWald\b|\bAIC|(?-i:\\L\()",
+    MLE,
+    _BEST_LINE,
 )
 
 CUES = (
-    *(Cue("about-inference", each) for each in _SIGNS_OF_INFERENCE),
-    Cue(
-        "hinting-at-inference",
-        r"\b(?:sample|hypothesis|reject|observations|significant)\b"
-        r"|\b(?:the|their) (?:mean|average) (?:\w+ )?is\b",
-    ),
-    Cue("asking", r"\b(?:find|compute|calculate|determine|give|construct|state|what (?:is|are))\b"),
-    Cue("asking", r"^estimate\b"),
-    Cue("from-the-sample", r"\bsampl|\bobserv|\bmeasure|\bdata\b"),
-    Cue(
-        "of-a-population",
-        r"\b(?:population|known|claim\w*|hypothes\w+|advertis\w+|supposed|national\w*"
-        r"|historical\w*)\b",
-    ),
-    Cue("of-the-truth", r"\b(?:true|truly|actual\w*|in fact|really|alternative)\b"),
-    Cue(
-        "plainly-of-the-data",
-        r"\b(?:the|their|its) (?:mean|average|median|variance|standard deviation)(?: \w+)??"
-        r"(?: of (?:the|these|this) (?:data(?: set)?|sample|values|scores|measurements"
-        r"|numbers))? (?:is|was)\b",
-    ),
-    Cue(
-        "beyond-the-data",
-        r"\b(?:population|hypothes|claim|expected|distribut|probabilit|true\b|random variable"
-        r"|weighted)",
-    ),
+    *(Cue("about-statistics", each) for each in _SIGNS_OF_STATISTICS),
+    # What ends a clause that has had its own value, or begins a conclusion.
+    Cue("new-clause", r"(?:(?<=[¤\d])[,;:]? (?:and |while |where |with )|, (?:and|so) |; )"),
+    Cue("new-clause", r"\bestimate ¤ (?:by|with) "),
+    Cue("negating", r"\b(?:not?|never|false|wrong|incorrect\w*|than)\b|n't"),
     Cue(
         "changed-data",
-        r"\b(?:remov|tripl|quadrupl|halv|(?:increas|decreas|shift)\w+ (?:by|the|each)|delet|omit"
-        r"|exclud|replac|correct(?:ed|ing)|multipli|convert|doubl|outlier"
-        r"|trimm|without the"
-        r"|(?:is|are|was|were) added|adds?\b|adding|additional|new (?:value|observation|data)"
-        r"|first (?:\d|two|three|four|five))",
+        r"\b(?:remov|tripl|quadrupl|halv|doubl|delet|omit|exclud|replac|convert|outlier|trimm"
+        r"|(?:is|are|was|were) added|additional)",
     ),
+    Cue("reworked-data", r"\b(?:weighted|grouped|coded|frequenc|thousands|millions|differences)"),
+    Cue("beyond-the-data", r"\b(?:population|expected|distribut|probabilit|random variable)"),
+    Cue("plainly-of-the-data", r"\b(?:sample \w+|(?:the|their|its) \w+(?: \w+)? (?:is|was))\b"),
+    Cue("sample-spread", r"\bsample (?:variance|standard)"),
+    Cue("biased-variance", rf"{MLE}|\b(?:biased|uncorrected|divi[ds]\w+ by (?:n|¤))"),
     Cue(
-        "reworked-data",
-        r"\b(?:weighted|weights of \d|credits?|differences|midpoints?|grouped|coded|ranks|logs?"
-        r"|logarithms?|respectively|with (?:\w+ )?frequenc\w+|must|needs?"
-        r"|five-number|(?:first|last) (?:few )?(?:values|rows)|population consists|thousands?"
-        r"|millions?)\b",
-    ),
-    Cue("a-result", r"\b(?:deviations|squares|range|mode|quartile|maximum|minimum) is {:number}"),
-    Cue(
-        "two-samples",
-        r"\b(?:two[- ]sample|two (?:\w+ )?(?:samples|groups|populations|means|proportions)"
-        r"|difference (?:in|between|of)|control|pooled|second sample|each (?:group|sample))",
+        "two-samples", r"\b(?:two[- ](?:\w+ )?(?:sample|group|population)|differen|control|pooled)"
     ),
     Cue("paired", r"\b(?:paired|matched|before and after|differences)\b"),
     Cue(
-        "biased-variance", r"\b(?:maximum likelihood|MLE|biased|uncorrected|divi[ds]\w+ by (?:n|¤))"
+        "other-procedure",
+        r"\b(?:interval|CI|limits|test) (?:for|of|on|about) (?:the |a |its )?(?:\w+ )?(?:variance"
+        r"|standard deviation|odds|ratio|median|total|rate|number)|finite population|Bonferroni"
+        r"|\b(?:upper|lower) (?:confidence )?bound|\b(?:ANOVA|analysis of variance|Wilcoxon|Whitney"
+        r"|Fisher|(?:F|sign|rank|permutation|ratio|Wald)[- ](?:test|statistic)|simulat|bootstrap"
+        r"|likelihood[- ]ratio|deviance|regression|correlation|least[- ]squares|slope)",
     ),
     # Intervals.
     Cue("confidence", r"\bconfidence (?:interval|limit)|\bCIs?\b"),
     Cue("an-interval", r"(?<!in the )\bintervals?\b|\bCIs?\b|\bconfiden(?:t|ce limits)\b"),
+    Cue("no-interval", r"\b(?:if|would|suppose|not|than|compare\w*|reports?|claims?)\b[^¤]*¤"),
     Cue(
-        "no-interval",
-        r"\b(?:if|would|suppose|not|narrower than|wider than|compare\w*|reports?|claims?)\b[^¤]*¤",
-    ),
-    Cue("percentage-points", r"\bpercentage points"),
-    Cue(
-        "level",
-        rf"{{level:number}}(?P<percent> ?%| percent)? (?:[a-z-]+ ){{0,2}}?(?:{_INTERVAL}"
-        rf"|confident|level of confidence)",
+        "interval-for",
+        r"(?:\bintervals?|\bCIs?|\band|,) for (?:the (?:(?!is )\w+ ){1,3})?{target:math}",
     ),
     Cue(
-        "level",
-        r"\b(?:confidence level|level of confidence|confidence coefficient)(?: of| is)? "
-        r"{level:number}(?P<percent> ?%)?",
+        "other-interval",
+        r"\b(?:profile|likelihood[- ]ratio|score interval|Wilson|exact|bootstrap|credible|transform"
+        r"|log(?:it)?[- ]scale|delta method|one-sided|prediction|Agresti|Clopper|plus[- ]four)",
+    ),
+    Cue("student", r"^(?!.*\b(?:not|or|instead)\b).*(?:\bt|¤)[- ](?:distribution|interval|test)"),
+    # Tests.
+    Cue("testing", rf"\bhypothes|\btest\b|\breject|{P_VALUE}|\bsignifican"),
+    Cue("about-power", r"\bpower\b|\btype (?:II|2)\b"),
+    Cue("one-tailed", r"\b(?:one|1|left|right|upper|lower)[- ](?:tail|sided)"),
+    Cue("two-tailed", r"\b(?:two|2)[- ](?:tail|sided)"),
+    Cue("testing-a-coin", r"\bfair coin\b|\bcoin\b[^.]*\bfair\b"),
+    Cue("keeping-null", rf"(?:\bnot|n't|\bcannot|\b(?:fail\w*|unable) to) reject ?{_NULL}"),
+    Cue("keeping-null", rf"\b(?:no|not|insufficient) (?:\w+ ){{0,4}}evidence to reject ?{_NULL}"),
+    Cue(
+        "keeping-null", rf"\b(?:accept|retain) {_NULL}|(?:hypothesis|¤) (?:is not|cannot be) rejec"
     ),
     Cue(
-        "other-target",
-        r"\b(?:interval|CI|limits|test) (?:for|of|on|about) (?:the |a |its )?(?:\w+ )?"
-        r"(?:variance|standard deviation|slope|intercept|odds|ratio|median|total|rate"
-        r"|correlation|coefficient|(?:week|month|year)ly|annual|number)"
-        r"|compar\w+ (?:\w+ ){0,2}variances|finite population"
-        r"|\b(?:upper|lower) (?:confidence )?bound"
-        r"|Bonferroni",
+        "rejecting-null",
+        rf"(?:^|\bwe (?:can )?|\b(?:so|and|therefore|thus) |[,:;] )reject ?{_NULL}",
     ),
-    Cue("no-student", r"\b(?:not|instead|rather|or|either|approximat\w+)\b"),
-    Cue("student", r"(?:\bt|¤)[- ](?:distribution|interval|test|table)|\bStudent(?:'s|’s)? [t¤]"),
+    Cue("rejecting-null", r"(?:null(?: hypothesis)?|¤) is rejected"),
+    Cue(
+        "no-decision",
+        r"\b(?:if|would|when\w*|unless|need\w*|only|whether|might|could|error|region|rule"
+        r"|otherwise|but|although|however)\b|\?",
+    ),
+    # χ².
+    Cue("chi-squared", r"\bchi[- ]squared?|\bgoodness[- ]of[- ]fit"),
+    Cue("association", r"\b(?:independen(?:t|ce)|homogene\w+|associat\w+|contingency|related)\b"),
+    Cue("evenly", r"\b(?:fair|equal(?:ly)?|uniform(?:ly)?|evenly|no preference)\b"),
+    Cue("unevenly", r"\b(?:twice|ratio|proportion|binomial|Poisson|normal|geometric|two dice)"),
+    Cue("in-the-ratio", r"(?P<ratio>\b\d{1,4}(?: ?: ?\d{1,4})+)"),
+    Cue("fitted-parameters", r"\b(?:estimat|MLE|likelihood|fit|binomial|Poisson|normal|geometric)"),
+    Cue("merging", r"\b(?:combin|pool|merg|collaps|lump)"),
+    Cue("heads-observed", r"\bobs|^[Oo](?:_\{?\w\}?)?$|^(?:counts?|freq\w*)"),
+    Cue("heads-expected", r"^exp\w*\.?(?: (?:counts?|freq\w*))?(?: \(?E\S*)?$|^E(?:_\{?\w\}?)?$"),
+    Cue("heads-chance", r"\bprob|\bproportion|\bpercent|^p(?:_\{?\w\}?)?$"),
+    Cue(
+        "heads-no-sum",
+        r"\b(?:means?|averages?|avg|medians?|SD|st\w*\.? dev\w*|variances?|MS|rates?|ratios?"
+        r"|cumulative|range|max\w*|min\w*)\b|\\bar|\\overline|^[sF]$",
+    ),
+    # Regression.
+    Cue("least-squares", _BEST_LINE),
+    Cue("about-regression", rf"{_BEST_LINE}|\b(?:regression|correlation|determination|residual)"),
+    Cue(
+        "other-line",
+        r"\b(?:by eye|guess|propos|another|trend line|origin|since|years? after|logarithm|transform"
+        r"|quadratic|exponential|multiple|instead|rather than)",
+    ),
+    Cue("heads-prediction", r"\bpred|\bfit(?:ted)?\b|^\\(?:wide)?hat ?\{? ?[yY]\}?(?:_\{?i\}?)?$"),
+    Cue("heads-residual", r"\bres(?:id\w*)?\b|\berror\b|^e_\{?i|[yY](?:_\{?i\}?)? ?- ?\\\w*hat"),
+    Cue("heads-deviation", r"^\W*(?:\\left\()?[yY](?:_\{?i\}?)? ?- ?\\\w+ ?\{? ?(?:avg|mean)"),
+    Cue("heads-square", r"\^ ?\{?2|²|\bsquare"),
 )

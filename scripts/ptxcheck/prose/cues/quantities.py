@@ -1,85 +1,88 @@
 """Phrases that name a statistic, or give it a value."""
 
 from ptxcheck.prose.cue import Cue
+from ptxcheck.prose.cues.data import TIME, TRIALS
 
-_ROUGHLY = (
-    r"(?:(?:about|approximately|roughly|then|therefore|thus|only|just|known to be|equal to"
-    r"|found to be) )*"
-)
-_WHOSE = r"(?: (?:of|for) (?:the|this|these|our|its|their)(?: [a-z]+){1,3}| here)?"
-_GIVES = (
-    rf"{_WHOSE}(?: (?:is|was|are|equals|of|comes to|works out to|will be))?(?: the sum"
-    rf"| given by)?:? {_ROUGHLY}{{value:number}}"
-)
-_QUALIFIED = r"(?:of|for|at|with) (?:(?! is )[^,;]){1,60}"
+MLE = r"(?:\bM\.?L\.?E\.?s?\b|\bmaximum[- ]likelihood (?:estimat\w+|values?)|\bML estimat\w+)"
 P_VALUE = r"(?:\bp|¤)[- ]?value"
+_OF = r"(?: (?:of|for) (?:{target:math}(?= is)|(?:the|this|these|our|its|their)(?: [a-z-]+){1,3}))?"
+_IS = (
+    r"(?: (?:is|was|are|equals|of|comes to|works out to|will be))?(?: given by)?:? "
+    r"(?:(?:about|approximately|roughly|then|therefore|thus|only|just|known to be|equal to) )*"
+)
+_ASKING = r"\b(?:find|compute|calculate|what is) the (?:sample )?NAME(?: of {target:math})?[.?]$"
 
 # What each quantity is called. The keys are the values of `Quantity`.
 _NAMES = {
     "size": r"\bsample size",
-    "sample mean": r"\bsample (?:mean|average)(?: [a-z]+)??",
-    "sample variance": r"\bsample variance",
-    "sample standard deviation": r"\bsample standard deviation",
-    "mean": r"(?<!sample )(?<!error of the )\b(?:mean|average[ds]?)(?: [a-z]+){0,2}?",
-    "variance": r"(?<!sample )\bvariance",
-    "standard deviation": r"(?<!sample )\bstandard deviation",
+    "mean": r"\b(?:mean|average[ds]?)(?: [a-z]+){0,2}?",
+    "variance": r"\bvariance",
+    "standard deviation": r"\bstandard deviation",
     "median": r"\bmedian(?: [a-z]+)??",
-    "total": r"\b(?:total(?: [a-z]+){0,2}?|sum(?:ming)?(?: to)?)",
+    "total": r"\b(?:total(?: [a-z]+){0,2}?|sum(?:ming)?(?: to)?|add\w* up to)",
     "sample proportion": r"\bsample proportion",
-    "standard error": r"\bstandard error(?: of the mean)?",
+    "standard error": r"\bstandard error",
     "margin of error": r"\bmargin of error",
+    "confidence level": r"\b(?:confidence level|level of confidence)",
+    "significance level": r"\b(?:significance level|level of significance|at level)",
     "critical value": r"\bcritical values?",
     "test statistic": r"(?:\btest |\bthe |\b[zt][- ]|¤[- ]|squared? )statistic",
     "p-value": P_VALUE,
     "degrees of freedom": r"\bdegrees of freedom",
-    "expected count": r"\bexpected (?:count|frequency)(?: (?:in|for) each [a-z]+)?",
-    "power": r"\bpower",
     "slope": r"\bslope",
     "intercept": r"\bintercept",
     "correlation": r"\bcorrelation(?: coefficient)?",
     "coefficient of determination": r"\bcoefficient of determination(?: ¤)?",
-    "residual sum of squares": (
-        r"\b(?:RSS|SSE|residual sum of squares|sum of squared (?:residuals|errors))"
-    ),
+    "residual sum of squares": r"\b(?:RSS|SSE|residual sum of squares|sum of squared residuals)",
     "total sum of squares": r"\b(?:SST|TSS|total sum of squares)",
+    "estimate": MLE,
+    "log-likelihood": r"\bmaxim(?:um|i[sz]ed) log[- ]?likelihood",
+    "Hessian": r"\bHessian(?: matrix)?",
+    "information": r"\bobserved information(?: matrix)?",
+    "covariance matrix": r"\b(?:covariance matrix|inverse (?:[a-z]+ ){0,3}(?:Hessian|information))",
+    "number of parameters": r"\bnumber of parameters",
+    "AIC": r"\bAIC",
+    "BIC": r"\bBIC",
+    "Akaike weight": r"\bAkaike weight",
+}
+# The other ways of giving one a value.
+_GIVING = {
+    "size": (
+        rf"{{value:number}} (?:[a-z]+ ){{0,2}}(?:measurements|observations|data points|{TRIALS})",
+        r"\b(?:samples? of size|(?:sample|survey|poll|batch|study|group) of) {value:number}",
+        r"\b(?:flip|toss|roll|throw|spin|spun)\w* (?:[a-z-]+ ){0,4}{value:number} times",
+        r"\b(?:sampl|survey|poll|test|inspect|plant|ask|measur|weigh)(?:e|es|s|ed)? "
+        r"{value:number} [a-z]+s\b",
+        rf"(?:^|, |s )(?:out of|of|among) (?:the )?{{value:number}} (?!(?:{TIME})s?\b)[a-z]",
+        r"^(?!two|one){value:number} (?:[a-z¤]+ ){1,5}?(?:ha(?:ve|d)|gi?a?ve|add up|were|are)\b",
+    ),
+    "confidence level": (
+        r"{value:number}(?: ?%)? (?:[a-z-]+ ){0,2}?(?:confiden|Wald|CI|interval)",
+    ),
+    "significance level": (r"{value:number}(?: ?%)? (?:significance )?level\b(?! of conf)",),
+    "sample proportion": (r"\b(?:finds?|found|shows?) that {value:number}(?<=%)",),
+    "critical value": (r"\bcritical values? (?:of|for|at|with) [^,;]{1,60}? is {value:number}",),
+    "degrees of freedom": (r"{value:number} degrees? of freedom",),
+    "estimate": (
+        r"(?<!negative log-)likelihood[ ¤,]*(?:is (?:greatest|maximi[sz]ed)|\w+ its maximum|peaks) "
+        r"at {value:math}",
+    ),
+    "number of parameters": (r"{value:numbers} (?:free |fitted |estimated )?parameters?\b",),
+    "AIC": (r"\bAIC(?:s| values| scores) are {value:numbers}",),
+    "Akaike weight": (r"\bAkaike weights are {value:numbers}",),
 }
 
 CUES = (
-    *(Cue(f"gives-{name}", words + _GIVES) for name, words in _NAMES.items()),
-    *(Cue(f"names-{name}", words + r"\b") for name, words in _NAMES.items()),
-    Cue("gives-degrees of freedom", r"{value:number} degrees? of freedom"),
-    Cue(
-        "gives-size",
-        r"^(?!two|one){value:number} (?:[a-z¤]+ ){1,5}?(?:ha(?:ve|d)|gi?a?ve|yield(?:ed)?"
-        r"|add(?:ed)? up|sum|total|average)\b",
-    ),
-    Cue("gives-mean", r"{value:number} (?:[a-z]+ ){0,3}on average\b"),
-    Cue("gives-total", r"\b(?:add(?:s|ed|ing)? up to|totall?(?:ing|ed)) {value:number}"),
-    Cue(
-        "gives-expected count",
-        r"\bexpect {value:number} (?:[a-z]+ )?(?:(?:in|for|of|on) )?(?:each|per|every)\b",
-    ),
-    *(
-        Cue(f"gives-{name}", rf"{_NAMES[name]} {_QUALIFIED} is {_ROUGHLY}{{value:number}}")
-        for name in ("critical value", "margin of error", "p-value")
-    ),
+    *(Cue(f"names-{name}", rf"{words}(?:s?\b)") for name, words in _NAMES.items()),
+    *(Cue(f"wants-{name}", _ASKING.replace("NAME", words)) for name, words in _NAMES.items()),
+    Cue("wants-estimate", rf"\bfind the {MLE} of the [a-z ]+\.$"),
+    *(Cue(f"gives-{name}", f"{words}{_OF}{_IS}{{value:number}}") for name, words in _NAMES.items()),
+    *(Cue(f"gives-{name}", each) for name, rows in _GIVING.items() for each in rows),
+    # "The mean of 3 and 5", and "the mean and the variance are 3 and 5".
     Cue("before-operands", r"\bthe (?:mean|average|sum|median)(?: [a-z]+){0,2} of $"),
-    Cue("classes", r"{count:number} (?:classes|categories|cells|bins)\b"),
+    Cue("before-operands", r" and (?:\w+ ){1,4}are:? $"),
+    Cue("from-the-sample", r"\bsampl|\bobserv|\bmeasure|\bdata\b"),
     Cue(
-        "estimated-parameters",
-        r"{count:number} (?:(?:estimated|fitted) parameters?|parameters? (?:is |are |was "
-        r"|were )?(?:estimated|fitted))",
-    ),
-    Cue("estimated-parameters", r"\bestimated? {count:number} parameter"),
-    Cue("gives-size", r"\b(?:samples? of size|(?:sample|survey|poll) of(?: size)?) {value:number}"),
-    Cue(
-        "gives-size", r"{value:number} (?:[a-z]+ ){0,2}(?:measurements|observations|data points)\b"
-    ),
-    Cue(
-        "gives-size", r"\b(?:sampl|measur|test|weigh|observ)(?:e|es|s|ed)? {value:number} [a-z]+s\b"
-    ),
-    Cue(
-        "gives-size",
-        r"{value:number} (?:[a-z]+ ){1,3}(?:are|were) (?:sampled|measured|tested|weighed)",
+        "of-a-population", r"\b(?:population|known|true|claim|hypothes|advertis|supposed|national)"
     ),
 )

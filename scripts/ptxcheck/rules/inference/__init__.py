@@ -1,6 +1,5 @@
-"""Sample statistics, intervals, tests and regression, derived again from the data.
+"""Sample statistics, intervals, tests and regression, derived again from the problem's data.
 
-A `sheet` holds what a problem has stated, and `claims` turns what it derives into claims. The
-rules are `sample_statistics`; `intervals` and `testing/`, which build on `estimators`;
-`least_squares`, on `regression`; and `tables`, on `columns`.
+Each rule has the file of its name, and `claims` turns what it derives into claims. Intervals and
+tests build on the table of `procedures`, and on `chi_squared` for a table of counts.
 """

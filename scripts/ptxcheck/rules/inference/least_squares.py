@@ -1,36 +1,40 @@
-"""Claims about a least-squares line, its predictions and its sums of squares."""
+"""A least-squares line, its correlation and its sums of squares."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import product, starmap
+from statistics import mean
+from typing import NamedTuple
 
-from ptxcheck.meaning.passage import Sentence, Voice
-from ptxcheck.meaning.stance.assertion import is_asserted
+from ptxcheck.meaning.names import is_letter
+from ptxcheck.meaning.passage import PROBLEMS, Sentence, Statement, Voice
+from ptxcheck.meaning.statistics.givens import Points
+from ptxcheck.meaning.statistics.problem import Problem, is_statistical, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
-from ptxcheck.meaning.statistics.quotes import Quote, bare_reply, quote_of, size_of
-from ptxcheck.meaning.statistics.scatter import Line, line_in, lines_in, points_in
-from ptxcheck.meaning.statistics.story import story_of
-from ptxcheck.meaning.statistics.topics import is_about
-from ptxcheck.model.claim import Claim
-from ptxcheck.model.forms.inference import Precision, by_hand
-from ptxcheck.model.notation import undress
-from ptxcheck.model.term import ZERO, Term, add, mul, num
-from ptxcheck.model.trees import has_decimals
-from ptxcheck.rules.inference.claims import derived_claims, mentioned
-from ptxcheck.rules.inference.regression import (
-    FROM_THE_POINTS,
-    from_the_sums,
-    intercept_for,
-    regression_values,
-)
-from ptxcheck.rules.inference.sheet import Sheet, exactly
+from ptxcheck.meaning.statistics.quotes import bare_reply, exactly, size_of
+from ptxcheck.meaning.statistics.wording import is_intact
+from ptxcheck.model.claim import Claim, Origin, Route
+from ptxcheck.model.forms.inference import Agrees, by_hand
+from ptxcheck.model.goal import Every, Goal
+from ptxcheck.model.notation import likeliest, undress
+from ptxcheck.model.term import ONE, TWO, ZERO, Term, add, div, fn, mul, neg, num, power, sub
+from ptxcheck.model.trees import exact_value, has_decimals
+from ptxcheck.rules.inference.claims import derived_claims, reported
 from ptxcheck.rules.registry import sentence_rule
 
 _RULE = "least-squares"
 # A whole coefficient smaller than this is meant exactly.
 _SMALL = 10
+
+
+class Line(NamedTuple):
+    slope: Term
+    intercept: Term
+    # The letter on the left, in lower case.
+    response: str
+    is_hatted: bool
 
 
 @sentence_rule(_RULE)
@@ -47,78 +51,118 @@ def least_squares(sentence: Sentence) -> Iterator[Claim]:
         <p>For the points <m>(0, 1)</m>, <m>(1, 1)</m> and <m>(2, 4)</m>, the least-squares line is
         <m>y = 1.5x + 0.5</m>.</p>
     """
-    if sentence.voice == Voice.SHOWN or not is_about(sentence.frame, "about-regression"):
+    if sentence.voice == Voice.SHOWN or not is_statistical(sentence.frame):
         return
-    lines = [line for each in sentence.statements if (line := line_in(each))]
-    if len(lines) == 1 and _is_said_to_fit(sentence, lines[0]):
-        yield from _line_claims(sentence, lines[0])
-    yield from _predictions(sentence)
-    for each in mentioned(sentence, FROM_THE_POINTS):
-        story, derive = story_of(sentence), partial(regression_values, each.quantity)
-        if story.says("about-regression"):
-            can_fail = not (story.says("other-line") or sentence.says("supposed-value"))
-            yield from derived_claims(
-                _RULE, sentence, each.quantity, each.quote, derive, can_fail=can_fail
-            )
+    problem = problem_at(sentence)
+    can_fail = not problem.says("other-line")
+    lines = [(each, line) for each in sentence.statements if (line := line_in(each))]
+    if len(lines) == 1 and can_fail and not sentence.text.endswith("?"):
+        asking = problem if lines[0][1].is_hatted or bare_reply(sentence) else sentence
+        if asking.says("least-squares"):
+            yield from _line_claims(sentence, *lines[0])
+    for each in reported(sentence, _OF_THE_POINTS) if problem.says("about-regression") else ():
+        derive = partial(_derive, each.quantity)
+        yield from derived_claims(_RULE, sentence, each, derive, can_fail=can_fail)
 
 
-def _is_said_to_fit(sentence: Sentence, line: Line) -> bool:
-    story = story_of(sentence)
-    is_fitted = line.is_hatted or bare_reply(sentence) is not None
-    is_named = sentence.says("least-squares") or (is_fitted and story.says("least-squares"))
-    return is_named and not story.says("other-line") and not sentence.text.endswith("?")
+def line_in(statement: Statement) -> Line | None:
+    """`y = 1.5x - 2`, in either order."""
+    name, body = statement.first and likeliest(statement.first), statement.last
+    if name is None or body is None or body.op != "add" or len(body.args) != 2:
+        return None
+    name = name.args[0] if name.op in ("call", "index") else name
+    constants = [each for each in body.args if exact_value(each) is not None]
+    slopes = [found for each in body.args if (found := _coefficient(each))]
+    if statement.links and is_letter(name) and len(constants) == len(slopes) == 1:
+        accent, letter = undress(name.name)
+        return Line(slopes[0], constants[0], letter.lower(), accent == "hat")
+    return None
 
 
-def _line_claims(sentence: Sentence, line: Line) -> Iterator[Claim]:
-    for what, shown, derive in (
-        ("slope", line.slope, _slopes),
-        ("intercept", line.intercept, _intercepts),
-    ):
-        quote, message = (
-            _quoted(shown, line),
-            f"this is not the least-squares line: its {what} is wrong",
-        )
-        for claim in derived_claims(_RULE, sentence, what, quote, partial(derive, line)):
-            yield replace(claim, message=message)
+def _coefficient(term: Term) -> Term | None:
+    match term:
+        case Term("neg", (operand,)) if inner := _coefficient(operand):
+            return neg(inner)
+        case Term("mul", (number, letter)) if is_letter(letter) and exact_value(number) is not None:
+            return number
+    return ONE if is_letter(term) else None
 
 
-def _quoted(coefficient: Term, line: Line) -> Quote:
-    chain = line.statement.chain
-    is_small = size_of(coefficient) < _SMALL and not has_decimals(coefficient)
-    # As a sum it is no longer a printed number that may have been rounded.
-    term = add(coefficient, ZERO) if is_small and chain.relations[-1].symbol == "=" else coefficient
-    return Quote(term, term, chain.sides[-1].span, Precision.ROUNDED, f"{line.statement.span}")
+def points_in(problem: Problem, response: str = "y") -> list[Points]:
+    """The newest first."""
+    found = (each for each in problem.all(Points) if each.across != response and len(each.xs) > 2)
+    usable = [each for each in found if each.scatter[0] and each.scatter[2]]
+    return sorted(usable, key=lambda each: each.span, reverse=True)
 
 
-def _slopes(line: Line, sheet: Sheet) -> list[Term]:
-    derived = [num(each.slope) for each in points_in(sheet.story, line.response)]
-    return sheet.taken(Quantity.SLOPE, derived or from_the_sums(Quantity.SLOPE, sheet))
+def _line_claims(sentence: Sentence, statement: Statement, line: Line) -> Iterator[Claim]:
+    """The table of the points may follow the line, in the same statement."""
+    problem = problem_at(sentence)
+    block = sentence.frame.within({"statement", "introduction", *PROBLEMS}) or sentence
+    found = points_in(problem, line.response) or points_in(problem_at(block), line.response)
+
+    def agrees(coefficient: Term, *values: Term) -> Goal:
+        is_small = size_of(coefficient) < _SMALL and not has_decimals(coefficient)
+        # As a sum it is no longer a printed number that may have been rounded.
+        is_exact = is_small and statement.chain.relations[-1].symbol == "="
+        return Agrees(values, add(coefficient, ZERO) if is_exact else coefficient)
+
+    def route(points: Points) -> Route:
+        intercept = agrees(line.intercept, *_intercepts(points, exactly(line.slope)))
+        goal = Every((agrees(line.slope, num(points.line[0])), intercept))
+        return Route(goal, origin=Origin.stated_if(is_intact(problem)))
+
+    if found:
+        span, message = statement.chain.sides[-1].span, "this is not the least-squares line"
+        yield Claim(_RULE, span, message, tuple(map(route, found)), slip=f"{statement.span}")
 
 
-def _intercepts(line: Line, sheet: Sheet) -> Iterator[Term]:
-    """The true one, and those that go with the slope as it was printed or rounded."""
-    for points in points_in(sheet.story, line.response):
-        slopes = exactly(line.slope), by_hand(num(points.slope))
-        derived = [num(points.intercept), *(intercept_for(points, each) for each in slopes)]
-        yield from sheet.taken(Quantity.INTERCEPT, derived)
+def _intercepts(points: Points, *slopes: Term) -> list[Term]:
+    """The true one, and those that go with the slope as it was printed."""
+    x, y = (by_hand(num(mean(each))) for each in (points.xs, points.ys))
+    return [sub(y, mul(slope, x)) for slope in (by_hand(num(points.line[0])), *slopes)]
 
 
-def _predictions(sentence: Sentence) -> Iterator[Claim]:
-    """As in "at x = 6 the line predicts y = 19", with the two values in one sentence."""
-    if not (sentence.says("predicting") and is_asserted(sentence)):
-        return
-    named = [
-        (undress(each.first.name)[1].lower(), quote)
-        for each in sentence.statements
-        if each.first and each.links and (quote := quote_of(each))
-    ]
-    if sorted(letter for letter, _ in named) == ["x", "y"]:
-        values = dict(named)
-        derive = partial(_predicted, exactly(values["x"].result))
-        yield from derived_claims(_RULE, sentence, "prediction", values["y"], derive)
+def _misfits(points: Points, problem: Problem) -> Iterator[Term]:
+    """The residual sum of squares about the best line, and about each that the text gives."""
+    stated = (map(exact_value, each[:2]) for each in map(line_in, problem.statements) if each)
+    for slope, intercept in (points.line, *stated):
+        pairs = zip(points.xs, points.ys, strict=True)
+        yield num(sum((y - (slope or 0) * x - (intercept or 0)) ** 2 for x, y in pairs))
 
 
-def _predicted(x: Term, sheet: Sheet) -> list[Term]:
-    lines = [each.values for each in lines_in(sheet.story)]
-    lines += [(each.slope, each.intercept) for each in points_in(sheet.story)]
-    return [add(mul(num(slope), x), num(intercept)) for slope, intercept in lines]
+def _correlation(points: Points) -> Term:
+    xx, xy, yy = points.scatter
+    return div(num(xy), by_hand(fn("sqrt", num(xx * yy))))
+
+
+def _derive(quantity: Quantity, problem: Problem) -> Iterator[Term]:
+    """From the points, or from the sums that are stated."""
+    found = points_in(problem)
+    yield from (value for each in found for value in _OF_THE_POINTS[quantity](each, problem))
+    if quantity in _OF_THE_SUMS and (problem.trusting or not found):
+        formula, *sums = _OF_THE_SUMS[quantity]
+        yield from starmap(formula, product(*map(problem.stated, sums)))
+
+
+_OF_THE_POINTS: dict[Quantity, Callable[[Points, Problem], Iterable[Term]]] = {
+    Quantity.X_SQUARES: lambda points, _: [num(points.scatter[0])],
+    Quantity.PRODUCTS: lambda points, _: [num(points.scatter[1])],
+    Quantity.TOTAL_SQUARES: lambda points, _: [num(points.scatter[2])],
+    Quantity.RESIDUAL_SQUARES: _misfits,
+    Quantity.SLOPE: lambda points, _: [num(points.line[0])],
+    Quantity.INTERCEPT: lambda points, told: _intercepts(points, *told.stated(Quantity.SLOPE)),
+    Quantity.CORRELATION: lambda points, _: [_correlation(points)],
+    Quantity.DETERMINATION: lambda points, problem: [
+        power(by_hand(_correlation(points)), TWO),
+        *(sub(ONE, div(each, num(points.scatter[2]))) for each in _misfits(points, problem)),
+    ],
+}
+_OF_THE_SUMS: dict[Quantity, tuple[Callable[[Term, Term], Term], Quantity, Quantity]] = {
+    Quantity.SLOPE: (div, Quantity.PRODUCTS, Quantity.X_SQUARES),
+    Quantity.DETERMINATION: (
+        lambda residual, total: sub(ONE, div(residual, total)),
+        Quantity.RESIDUAL_SQUARES,
+        Quantity.TOTAL_SQUARES,
+    ),
+}

@@ -1,5 +1,5 @@
 """Likelihoods, estimates and fitted models, derived again from the model and the data.
 
-`function` checks the likelihood as written, and `estimates` where it is greatest. `fits/` checks
-what a numerical fit reports. All make their routes with `routes`.
+Each rule has the file of its name. All but `akaike`, which needs no fit, make their `claims` from
+the problem's set-ups.
 """

@@ -1,0 +1,47 @@
+"""Putting the givens of a statistical problem in the scope."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ptxcheck.meaning.facts.statistics.data import data_in, tabulated
+from ptxcheck.meaning.facts.statistics.models import conditions_in, models_in
+from ptxcheck.meaning.facts.statistics.values import values_in
+from ptxcheck.meaning.learners import learns_from_sentence, learns_from_table
+from ptxcheck.meaning.likelihood.names import head_of
+from ptxcheck.meaning.passage import REPLIES, Sentence, Table
+from ptxcheck.meaning.scope import Fact
+from ptxcheck.meaning.statistics.givens import Formula, Wording
+from ptxcheck.meaning.statistics.problem import PARTS, is_a_question, is_statistical, problem_at
+from ptxcheck.meaning.statistics.quotes import size_of
+from ptxcheck.model.term import Term
+
+_STATISTICS = Term("word", (), "statistics")
+_ASIDES = frozenset(["tabular", "fn", "program"])
+
+
+@learns_from_sentence
+def statistics_in_prose(sentence: Sentence) -> Iterator[Fact]:
+    frame = sentence.frame
+    if not is_statistical(frame) or frame.within(_ASIDES):
+        return
+    is_reply, part = frame.within(REPLIES) is not None, frame.within(PARTS)
+    asking = part.block.span if part and is_a_question(part) and not is_reply else None
+    is_trial, values = sentence.says("trial-value"), values_in(sentence)
+    read = [*values, *data_in(sentence, values), *models_in(sentence), *conditions_in(sentence)]
+    used = [each.span for each in read] + [each.span() for each in sentence.cued("from-to")]
+    numbers = () if is_reply else sentence.cued("number-in-words")
+    strays = [each for each in numbers if not any(span.contains(each.span()) for span in used)]
+    if strays and any(map(head_of, (*problem_at(sentence).statements, *sentence.statements))):
+        # Once the likelihood is written, "three factors" speaks of the working.
+        strays = [each for each in strays if not each.words().isalpha()]
+    unused = frozenset(size_of(each.term("value")) for each in strays)
+    wording = Wording(sentence.span, sentence.text, is_reply, asking, unused)
+    formulas = (Formula(each.span, each, is_trial) for each in sentence.statements)
+    yield from (Fact(_STATISTICS, each.span, reading=each) for each in (wording, *formulas, *read))
+
+
+@learns_from_table
+def statistics_in_a_table(table: Table) -> Iterator[Fact]:
+    for each in tabulated(table) if is_statistical(table.frame) else ():
+        yield Fact(_STATISTICS, each.span, reading=each)

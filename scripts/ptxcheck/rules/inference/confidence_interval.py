@@ -1,0 +1,118 @@
+"""Confidence intervals for a mean or a proportion, and what they are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import partial
+from itertools import product
+
+from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.statistics.problem import Problem, capped, problem_at
+from ptxcheck.meaning.statistics.quantities import Quantity, spelling
+from ptxcheck.meaning.statistics.quotes import Interval, intervals_in
+from ptxcheck.meaning.statistics.wording import is_understood
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.forms.inference import HALF, SameInterval, by_hand, central, critical_value
+from ptxcheck.model.goal import Goal
+from ptxcheck.model.source import Span
+from ptxcheck.model.term import ONE, ZERO, Term, add, fn, mul, num, sub
+from ptxcheck.rules.inference.claims import derived_claims, is_reporting, reported, routes_to
+from ptxcheck.rules.inference.procedures import (
+    Estimator,
+    estimators,
+    freedoms_of,
+    levels_at,
+    null_values,
+    proportion_error,
+)
+from ptxcheck.rules.registry import sentence_rule
+
+_RULE = "confidence-interval"
+# The usual letters of a mean and of a proportion.
+_ESTIMATED = "μpθπ"
+_USUAL_LEVELS = [num(Fraction(each, 100)) for each in (95, 90, 99, 98)]
+
+
+@sentence_rule(_RULE)
+def confidence_interval(sentence: Sentence) -> Iterator[Claim]:
+    r"""A confidence interval, its margin and its standard error follow from the sample.
+
+    With an estimated spread, z and t are both accepted unless the text asks for t. Values along
+    the way may be rounded as on a calculator.
+
+    Wrong:
+        <p>We flip a coin 400 times and see 80 heads.
+        A 99% confidence interval for the proportion is <m>(0.161, 0.239)</m>.</p>
+
+    Right:
+        <p>We flip a coin 400 times and see 80 heads.
+        A 95% confidence interval for the proportion is <m>(0.161, 0.239)</m>.</p>
+    """
+    if not is_reporting(sentence):
+        return
+    problem = problem_at(sentence)
+    # The model of a fit may give an error that the sample's spread does not.
+    is_fitted = problem.says("about-likelihood") and (problem.lists or problem.says("by-curvature"))
+    can_fail = not (is_fitted or problem.says("other-interval"))
+    for each in reported(sentence, _PARTS):
+        derive = partial(_PARTS[each.quantity], each.span)
+        yield from derived_claims(_RULE, sentence, each, derive, can_fail=can_fail)
+    is_meant = problem.says("confidence") or problem.quoted(Quantity.LEVEL)
+    for interval in intervals_in(sentence) if is_meant else ():
+        if interval.subject and spelling(interval.subject)[0] not in _ESTIMATED:
+            continue
+        low = interval.low
+        is_sure = can_fail and is_understood(sentence, low.span)
+        if routes := routes_to(sentence, low.span, partial(_same, interval), is_sure=is_sure):
+            yield Claim(_RULE, low.span, "the data give another interval", routes, slip=low.slip)
+
+
+def _errors(_: Span, problem: Problem) -> Iterator[Term]:
+    for estimator in estimators(problem):
+        if estimator.error not in problem.stated(Quantity.ERROR):
+            yield estimator.error
+        if trials := estimator.trials:
+            yield from (proportion_error(each, trials) for each in null_values(estimator, problem))
+
+
+def _margins_of(estimator: Estimator, claim: Span, problem: Problem) -> Iterator[Term]:
+    choices = product(levels_at(problem, claim) or _USUAL_LEVELS, freedoms_of(estimator, problem))
+    derived = (critical_value(central(level), freedom) for level, freedom in choices)
+    errors = problem.taken(Quantity.ERROR, [by_hand(estimator.error)])
+    for critical, error in product(problem.taken(Quantity.CRITICAL, derived), errors):
+        yield mul(fn("abs", critical), error)
+
+
+def _margins(claim: Span, problem: Problem) -> Iterator[Term]:
+    for estimator in estimators(problem):
+        yield from _margins_of(estimator, claim, problem)
+        if estimator.trials:
+            # Pollsters quote the margin at its widest.
+            widest = estimator._replace(error=proportion_error(HALF, estimator.trials))
+            yield from _margins_of(widest, claim, problem)
+
+
+def _limits(claim: Span, problem: Problem) -> Iterator[tuple[Term, Term]]:
+    """A proportion's interval may be cut off at 0 and 1, or be for the other outcome."""
+    for estimator in estimators(problem):
+        margins = problem.taken(Quantity.MARGIN, _margins_of(estimator, claim, problem))
+        for centre, margin in product(map(by_hand, filter(None, [estimator.centre])), margins):
+            low, high = sub(centre, margin), add(centre, margin)
+            yield low, high
+            if estimator.trials:
+                yield fn("max", low, ZERO), fn("min", high, ONE)
+                yield sub(ONE, high), sub(ONE, low)
+
+
+def _same(interval: Interval, problem: Problem) -> Goal | None:
+    limits = tuple(capped(_limits(interval.low.span, problem)))
+    return SameInterval(limits, (interval.low.term, interval.high.term)) if limits else None
+
+
+_PARTS: dict[Quantity, Callable[[Span, Problem], Iterator[Term]]] = {
+    Quantity.ERROR: _errors,
+    Quantity.MARGIN: _margins,
+    Quantity.LOWER: lambda claim, problem: (low for low, _ in _limits(claim, problem)),
+    Quantity.UPPER: lambda claim, problem: (high for _, high in _limits(claim, problem)),
+}

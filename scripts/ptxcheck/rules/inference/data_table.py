@@ -1,0 +1,160 @@
+"""Tables of working: columns that are computed from others, and their totals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import mean
+
+from ptxcheck.meaning.passage import Cell, Table, Voice
+from ptxcheck.meaning.statistics.givens import Points
+from ptxcheck.meaning.statistics.problem import is_statistical, problem_at
+from ptxcheck.meaning.statistics.quantities import Quantity
+from ptxcheck.meaning.statistics.quotes import exactly, quote_at
+from ptxcheck.meaning.statistics.series import Series, axes_in, layouts, series_saying
+from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.model.forms.inference import Agrees, by_hand
+from ptxcheck.model.notation import undress
+from ptxcheck.model.term import ONE, TWO, Term, add, div, mul, num, power, sub
+from ptxcheck.model.trees import has_op, letters, substitute
+from ptxcheck.rules.cells import with_headings
+from ptxcheck.rules.inference.chi_squared import expected_counts
+from ptxcheck.rules.inference.least_squares import line_in
+from ptxcheck.rules.registry import table_rule
+
+# For each row, the values that its cell may have.
+Candidates = list[list[Term]]
+
+_HEADINGS = {"O": "heads-observed", "E": "heads-expected"}
+_MOST_ROWS = 200
+
+
+@table_rule("data-table")
+def data_table(table: Table) -> Iterator[Claim]:
+    r"""In a table of statistics, each computed column follows from the data, and totals add up.
+
+    A column is known by its formula, or as predictions, residuals or expected counts.
+
+    Wrong:
+        <p>The sample variance comes from these deviations.</p>
+        <tabular><row><cell><m>x_i</m></cell><cell>1</cell><cell>2</cell><cell>6</cell></row>
+        <row><cell><m>(x_i - \bar{x})^2</m></cell><cell>4</cell><cell>1</cell><cell>6</cell></row>
+        </tabular>
+
+    Right:
+        <p>The sample variance comes from these deviations.</p>
+        <tabular><row><cell><m>x_i</m></cell><cell>1</cell><cell>2</cell><cell>6</cell></row>
+        <row><cell><m>(x_i - \bar{x})^2</m></cell><cell>4</cell><cell>1</cell><cell>9</cell></row>
+        </tabular>
+    """
+    if table.frame.voice == Voice.SHOWN or not is_statistical(table.frame):
+        return
+    for layout in layouts(table):
+        if len({len(each.cells) for each in layout}) == 1 and len(layout[0].cells) <= _MOST_ROWS:
+            working = _Working(layout, table)
+            for series in layout:
+                yield from with_headings(table, _claims(series, working.column(series), table))
+
+
+def _claims(series: Series, column: Candidates, table: Table) -> Iterator[Claim]:
+    def claim(cell: Cell, values: Sequence[Term], message: str) -> Iterator[Claim]:
+        if values and (quote := quote_at(cell)):
+            route = Route(Agrees(tuple(dict.fromkeys(values)), quote.term), Basis.PREVIOUS)
+            yield Claim("data-table", quote.span, message, (route,), slip=f"{table.span}")
+
+    for cell, values in zip(series.cells, column, strict=False):
+        yield from claim(cell, values, "this entry does not follow from its row")
+    # Under means or rates, a row of totals holds that of the whole group.
+    is_worked = series.name is not None and series.name.op not in ("sym", "word", "index")
+    if series.total and series.is_whole and (is_worked or not series.says("heads-no-sum")):
+        unrounded = (add(*each) for each in zip(*column, strict=False))
+        printed = series.terms if not column else map(exactly, series.terms)
+        yield from claim(series.total, [add(*printed), *unrounded], "this is not the total")
+
+
+def _entries(series: Series) -> Sequence[Term]:
+    """An extract from a long table is printed from data that have more digits."""
+    return list(map(exactly, series.terms)) if series.is_whole else series.terms
+
+
+@dataclass(frozen=True)
+class _Working:
+    """A table that is read one way round."""
+
+    layout: Sequence[Series]
+    table: Table
+
+    def column(self, series: Series) -> Candidates:
+        """Empty if the series is data, or its heading is not understood."""
+        axes, observed = axes_in(self.layout), series_saying(self.layout, "heads-observed")
+        if axes and series not in axes and (found := self._of_regression(series, axes[1])):
+            return found
+        if observed and observed.are_counts and series.says("heads-expected"):
+            expected = expected_counts(observed, self.layout, problem_at(self.table))
+            return [list(map(num, each)) for each in zip(*expected, strict=True)]
+        formula = series.heading.term
+        if formula is None or series.letter or has_op(formula, "rel", "prob", "call", "sum"):
+            return []
+        sources = {each: self._source(each) for each in sorted(letters(formula))}
+        rows = zip(*sources.values(), strict=False)
+        return [[substitute(formula, dict(zip(sources, row, strict=True)))] for row in rows]
+
+    def _mean(self, series: Series) -> Term | None:
+        if series.is_whole:
+            return by_hand(num(mean(series.values)))
+        sizes, total = (
+            problem_at(self.table).stated(Quantity.SIZE),
+            series.total and series.total.value,
+        )
+        return div(total, sizes[0]) if total and len(sizes) == 1 else None
+
+    @cached_property
+    def _predictions(self) -> Candidates:
+        """By each line that the problem states, before the table or after, and by the best."""
+        problem, setting, axes = (
+            problem_at(self.table),
+            self.table.frame.setting,
+            axes_in(self.layout),
+        )
+        found = list(filter(None, map(line_in, (*problem.statements, *setting.statements))))
+        is_said = problem.says("about-regression") or setting.says("about-regression")
+        if not (axes and (is_said or any(each.is_hatted for each in found))):
+            return []
+        lines = [(exactly(each.slope), exactly(each.intercept)) for each in found]
+        points = Points(self.table.span, axes[0].values, axes[1].values)
+        if not axes[0].is_whole:
+            # The line of a long table is printed rounded too.
+            lines += [each[:2] for each in found]
+        elif points.scatter[0] and (found or not problem.says("other-line")):
+            lines += [(by_hand(num(points.line[0])), by_hand(num(points.line[1])))]
+        return [[add(mul(a, x), b) for a, b in lines] for x in _entries(axes[0]) if lines]
+
+    def _of_regression(self, series: Series, ys: Series) -> Candidates:
+        exponent = TWO if series.says("heads-square") else ONE
+        if series.says("heads-deviation") and (centre := self._mean(ys)):
+            return [[power(sub(y, centre), exponent)] for y in _entries(ys)]
+        if not series.says("heads-residual"):
+            is_prediction = series.says("heads-prediction") and (series.letter or not series.name)
+            return self._predictions if is_prediction else []
+        # Residuals follow from the true predictions, or from the printed ones.
+        rows = self._predictions or [[] for _ in ys.cells]
+        others = [each for each in self.layout if not each.says("heads-residual")]
+        if printed := series_saying(others, "heads-prediction"):
+            entries = _entries(printed) if self._predictions else printed.terms
+            rows = [[*row, entry] for row, entry in zip(rows, entries, strict=True)]
+        pairs = zip(_entries(ys), rows, strict=True)
+        return [[power(sub(y, each), exponent) for each in row] for y, row in pairs]
+
+    def _source(self, name: Term) -> Sequence[Term]:
+        """The values of a letter in a heading, row by row. Computed ones may be rounded."""
+        letter = name.args[0] if name.op == "index" else name
+        accent, plain = undress(letter.name)
+        for series in self.layout:
+            if accent == "bar" and series.letter and series.letter.name.lower() == plain.lower():
+                centre = self._mean(series)
+                return [centre] * len(series.cells) if centre else []
+            is_said = letter.name in _HEADINGS and series.says(_HEADINGS[letter.name])
+            if series.letter == letter or is_said:
+                return series.terms if accent or letter.name == "E" else _entries(series)
+        return []

@@ -1,0 +1,187 @@
+"""The numbers of a test: its statistic, degrees of freedom, critical value and p-value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from itertools import product
+
+from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.statistics.givens import Condition, Quoted
+from ptxcheck.meaning.statistics.problem import Problem, problem_at
+from ptxcheck.meaning.statistics.quantities import Quantity
+from ptxcheck.meaning.statistics.quotes import exactly, size_of
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.forms.inference import (
+    HALF,
+    binomial_cdf,
+    by_hand,
+    central,
+    critical_value,
+    quantile,
+    upper_tail,
+)
+from ptxcheck.model.term import ONE, Term, div, fn, mul, neg, num, sub
+from ptxcheck.rules.inference.chi_squared import is_chi_squared, tallies
+from ptxcheck.rules.inference.claims import Derivation, derived_claims, reported
+from ptxcheck.rules.inference.procedures import (
+    Estimator,
+    alphas,
+    asks_for_t,
+    estimators,
+    freedoms_of,
+    levels_at,
+    null_values,
+    proportion_error,
+)
+from ptxcheck.rules.registry import sentence_rule
+
+_USUAL_ALPHAS = [num(Fraction(each, 100)) for each in (5, 1, 10)]
+# A critical value of z or t outside this range is probably on the scale of the data.
+_SMALLEST_CRITICAL, _LARGEST_CRITICAL = 1, 4
+# Further ways of rounding a χ² statistic hardly move its tail.
+_MOST_STATISTICS = 3
+
+
+@sentence_rule("test")
+def hypothesis_test(sentence: Sentence) -> Iterator[Claim]:
+    r"""A test's statistic, degrees of freedom, critical value and p-value fit its set-up.
+
+    It covers z and t tests of means and proportions, and χ² tests of a table. Where the text does
+    not say how many tails there are, or whether to correct for continuity, either passes.
+
+    Wrong:
+        <p>In a two-tailed test the statistic is <m>z = 1.75</m>, so the p-value is 0.0401.</p>
+
+    Right:
+        <p>In a two-tailed test the statistic is <m>z = 1.75</m>, so the p-value is 0.0802.</p>
+    """
+    for each in reported(sentence, [*_DERIVATIONS, Quantity.CRITICAL]):
+        if each.quantity is not Quantity.STATISTIC or _is_the_statistic(each, problem_at(sentence)):
+            derive = _DERIVATIONS.get(each.quantity) or partial(_critical_values, each)
+            yield from derived_claims("test", sentence, _as_checked(each), derive)
+
+
+def _is_the_statistic(quoted: Quoted, problem: Problem) -> bool:
+    """It is a z, a t or a χ², and no critical value, count, time or score on the way to a power."""
+    working = quoted.quote.term
+    if quoted.name[:1] == "χ" or (not quoted.name and is_chi_squared(problem)):
+        return True
+    if "statistic" in quoted.lead:
+        return bool(quoted.name) or not (working.name.isdigit() or working != quoted.quote.result)
+    return working.op == "div" and problem.says("testing") and not problem.says("about-power")
+
+
+def _as_checked(quoted: Quoted) -> Quoted:
+    """A p-value is judged at the end of its working, and `±1.96` by its size."""
+    quote = quoted.quote.final if quoted.quantity is Quantity.P_VALUE else quoted.quote
+    unsigned = quote.term.args[0] if quote.term.op == "pm" else quote.term
+    return replace(quoted, quote=replace(quote, term=unsigned))
+
+
+def alternatives(problem: Problem) -> set[str]:
+    """The relations of the alternative hypotheses."""
+    return {each.term.name for each in problem.all(Condition) if each.label not in ("", "H_0")}
+
+
+def tails(problem: Problem) -> list[int]:
+    """How many tails the test has, or may have."""
+    said = {count for count, cue in ((1, "one-tailed"), (2, "two-tailed")) if problem.says(cue)}
+    counts = said.union(2 if each == "≠" else 1 for each in alternatives(problem))
+    return sorted(counts or {1, 2}, reverse=True)
+
+
+def _scores(estimator: Estimator, problem: Problem) -> Iterator[Term]:
+    """The z or t of the estimate, under each null value."""
+    trials = estimator.trials
+    for centre, null in product(filter(None, [estimator.centre]), null_values(estimator, problem)):
+        error = proportion_error(null, trials) if trials else estimator.error
+        for each in problem.taken(Quantity.ERROR, [by_hand(error)]):
+            yield div(sub(by_hand(centre), null), each)
+        if trials:
+            # On the scale of counts, where the correction for continuity is made.
+            spread, excess = by_hand(mul(trials, error)), mul(trials, sub(centre, null))
+            yield div(excess, spread)
+            yield div(sub(excess, mul(fn("sgn", excess), HALF)), spread)
+
+
+def _statistics(problem: Problem) -> list[Term]:
+    if is_chi_squared(problem):
+        return [each for tally in tallies(problem) for each in tally.statistics]
+    scores = (score for each in estimators(problem) for score in _scores(each, problem))
+    return [each for score in scores for each in (score, fn("abs", score))]
+
+
+def _freedoms(problem: Problem) -> list[Term]:
+    if is_chi_squared(problem):
+        return [num(each) for tally in tallies(problem) for each in tally.freedoms]
+    return [each.freedom for each in estimators(problem) if each.freedom]
+
+
+def _critical_values(quoted: Quoted, problem: Problem) -> list[Term]:
+    """Of a test or of an interval, and of z or t as its symbol leaves possible."""
+    if problem.says("other-procedure"):
+        return []
+    freedoms = problem.taken(Quantity.FREEDOM, _freedoms(problem))
+    if is_chi_squared(problem):
+        levels = alphas(problem) or _USUAL_ALPHAS
+        return [quantile("chi", sub(ONE, alpha), each) for alpha, each in product(levels, freedoms)]
+    is_interval = problem.says("confidence") or problem.quoted(Quantity.LEVEL)
+    chances = list(map(central, levels_at(problem, quoted.span))) if is_interval else []
+    chances += [sub(ONE, div(each, num(n))) for each, n in product(alphas(problem), tails(problem))]
+    letter, size = quoted.name.removeprefix("star(")[:1], size_of(quoted.quote.result)
+    if not letter and size and not _SMALLEST_CRITICAL <= size <= _LARGEST_CRITICAL:
+        return []
+    is_student = letter == "t" or (not letter and asks_for_t(problem))
+    laws: Sequence[Term | None] = freedoms if is_student else [None, *freedoms]
+    values = (critical_value(*each) for each in product(chances, [None] if letter == "z" else laws))
+    return [each for value in values for each in (value, neg(value))]
+
+
+def p_values(problem: Problem, *, either_side: bool = True) -> list[Term]:
+    """With `either_side`, the data may lie on the other side from the one-tailed alternative."""
+    if problem.says("other-procedure"):
+        return []
+    if is_chi_squared(problem):
+        statistics = problem.taken(Quantity.STATISTIC, _statistics(problem))[:_MOST_STATISTICS]
+        freedoms = problem.taken(Quantity.FREEDOM, _freedoms(problem))
+        return [upper_tail("chi", by_hand(s), f) for s, f in product(statistics, freedoms)]
+    smaller = [tail for each in estimators(problem) for tail in _smaller_tails(each, problem)]
+    if (stated := problem.quoted(Quantity.STATISTIC)) and (problem.trusting or not smaller):
+        smaller = _from_the_statistic(stated[-1], problem)
+    counts = tails(problem)
+    larger = [sub(ONE, tail) for tail in smaller if either_side and 1 in counts]
+    return [mul(num(count), tail) for tail, count in product(smaller, counts)] + larger
+
+
+def _beyond(score: Term, freedom: Term | None) -> Term:
+    size = fn("abs", by_hand(score))
+    return by_hand(fn("Phi", neg(size)) if freedom is None else upper_tail("t", size, freedom))
+
+
+def _smaller_tails(estimator: Estimator, problem: Problem) -> Iterator[Term]:
+    """By z or t, and for a proportion by the binomial distribution itself."""
+    choices = product(_scores(estimator, problem), freedoms_of(estimator, problem))
+    yield from (_beyond(*each) for each in choices)
+    if (trials := estimator.trials) and estimator.centre:
+        count = mul(estimator.centre, trials)
+        for null in null_values(estimator, problem):
+            upper = sub(ONE, binomial_cdf(sub(count, ONE), trials, null))
+            yield fn("min", binomial_cdf(count, trials, null), upper)
+
+
+def _from_the_statistic(quoted: Quoted, problem: Problem) -> list[Term]:
+    score = exactly(quoted.quote.result)
+    if quoted.name.removeprefix("abs")[:1] in ("z", "Z"):
+        return [_beyond(score, None)]
+    sizes = [sub(each, ONE) for each in problem.stated(Quantity.SIZE)]
+    return [_beyond(score, f) for f in problem.taken(Quantity.FREEDOM, _freedoms(problem)) or sizes]
+
+
+_DERIVATIONS: dict[Quantity, Derivation] = {
+    Quantity.STATISTIC: _statistics,
+    Quantity.FREEDOM: _freedoms,
+    Quantity.P_VALUE: p_values,
+}

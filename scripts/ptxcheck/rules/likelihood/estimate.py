@@ -1,0 +1,82 @@
+"""Estimates, derived again as the global maximum of the likelihood."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ptxcheck.meaning.likelihood.names import head_of, unknowns_in
+from ptxcheck.meaning.likelihood.setups import Setup, setups_at
+from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.statistics.givens import Quoted
+from ptxcheck.meaning.statistics.problem import problem_at
+from ptxcheck.meaning.statistics.quantities import Quantity
+from ptxcheck.meaning.statistics.wording import is_understood
+from ptxcheck.model.claim import Claim
+from ptxcheck.model.doubt import Cause
+from ptxcheck.model.forms.likelihood import Estimate
+from ptxcheck.model.goal import Goal
+from ptxcheck.model.term import sym
+from ptxcheck.model.trees import letters
+from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.inference.claims import reported
+from ptxcheck.rules.likelihood.claims import with_routes
+from ptxcheck.rules.registry import sentence_rule
+
+_NOT_THE_MAXIMUM = "this is not where the likelihood is greatest"
+_NOT_THE_PROPORTION = "the data give another proportion"
+
+
+@sentence_rule("estimate")
+def estimate(sentence: Sentence) -> Iterator[Claim]:
+    r"""A maximum likelihood estimate is where the likelihood is greatest, endpoints included.
+
+    It is derived again from the model and the data: exactly for one parameter, and by a numerical
+    fit for several. A formula in n observations is checked too, and so is a sample proportion.
+
+    Wrong:
+        <p>Counts from <m>\Poiss(\lambda)</m> are observed to be 4, 1, 6 and 9.
+        The MLE is <m>\widehat{\lambda} = 20/3</m>.</p>
+
+    Right:
+        <p>Counts from <m>\Poiss(\lambda)</m> are observed to be 4, 1, 6 and 9.
+        The MLE is <m>\widehat{\lambda} = 20/4</m>.</p>
+    """
+    for each in reported(sentence, [Quantity.ESTIMATE]):
+        yield from _claims(sentence, each)
+
+
+def _claims(sentence: Sentence, quoted: Quoted) -> Iterator[Claim]:
+    """A hat that nothing shows to be an MLE is checked only as a sample proportion."""
+    problem, quote = problem_at(sentence), quoted.quote
+    is_only_method = sentence.says("mle") and not sentence.says("other-estimator")
+    is_said = is_only_method or has_cue("mle", quoted.lead) or not quoted.symbol
+    is_mle = is_said or problem.says("about-likelihood") or any(map(head_of, problem.statements))
+    is_general = bool(letters(quote.term))
+    usual = sym("λ" if problem.says("rate-of-events") else "p")
+    wanted = sorted(letters(quoted.target)) if quoted.target else unknowns_in(problem.statements)
+
+    def goal(setup: Setup) -> Goal | None:
+        model = setup.likelihood
+        target = quoted.target or (model.letters[0] if len(model.letters) == 1 else None)
+        is_a_count = model.discrete and len(model.rows) == 1 and model.support[1].op == "num"
+        is_meant = is_mle or (is_a_count and not is_general and not problem.says("two-samples"))
+        if target and letters(target) and letters(target) <= set(model.letters) and is_meant:
+            return Estimate(model, target, quote.term, quote.precision)
+        return None
+
+    # "The MLE of the mean" may be that of a function of the parameter.
+    is_of_the_parameter = quoted.target or not has_cue("of-something", quoted.lead)
+    is_offered = is_said or not problem.says("other-estimator")
+    is_sure = (
+        bool(is_of_the_parameter) and is_offered and is_understood(sentence, quote.span, quoted)
+    )
+    message = _NOT_THE_MAXIMUM if is_mle else _NOT_THE_PROPORTION
+    setups = setups_at(sentence, wanted) or ([] if wanted else setups_at(sentence, [usual]))
+    claim = with_routes(
+        Claim("estimate", quote.span, message, slip=quote.slip), setups, goal, is_sure=is_sure
+    )
+    if claim.routes:
+        yield claim.doubted(Cause.PREMISE, when=not is_said and (is_general or not is_mle))
+    elif sentence.says("mle") and is_sure and not is_general:
+        yield replace(claim, obstacle="no-model")
