@@ -65,8 +65,6 @@ EFFECTS = {
     Cause.RUN_ON: Effect(SUSPECT),
     Cause.MAY_BE_MEANT: Effect(SUSPECT),
     Cause.IDLE_HINT: Effect(SUSPECT),
-    Cause.MISSING_ROOT: Effect(SUSPECT),
-    Cause.LOCAL_EXTREMUM: Effect(SUSPECT),
     Cause.GENERAL_TERM: Effect(SUSPECT),
     Cause.OTHER_QUADRANT: Effect(UNCHECKED),
     Cause.ESTIMATE: Effect(UNCHECKED, (MISPRINT,)),

@@ -40,8 +40,6 @@ class Cause(StrEnum):
     UNSTATED_PROPERTY = "unstated-property"
     STATED_PROPERTY = "stated-property"
     PARTIAL_DOMAIN = "partial-domain"
-    MISSING_ROOT = "missing-root"
-    LOCAL_EXTREMUM = "local-extremum"
     GENERAL_TERM = "general-term"
     OTHER_QUADRANT = "other-quadrant"
     UNITS = "units"

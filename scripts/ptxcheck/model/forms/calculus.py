@@ -30,21 +30,10 @@ class Satisfies(Goal):
 
 @dataclass(frozen=True, slots=True)
 class BetweenCrossings(Goal):
-    """`integral`, taken from the first zero of `gap` to the last, has the given value."""
+    """The integral of `body` from the first zero of `gap` to the last has the given value."""
 
-    integral: Term
+    body: Term
+    variable: Term
     gap: Term
     value: Term
     approximate: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class SideBySide(Goal):
-    """Each side of an equation equals that side of the one before.
-
-    If neither does, both may have been changed alike, and the goal is undecided.
-    """
-
-    before: tuple[Term, Term]
-    after: tuple[Term, Term]
-    context: Context = Context()

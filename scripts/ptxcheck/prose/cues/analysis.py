@@ -3,7 +3,7 @@
 from ptxcheck.prose.cue import Cue
 from ptxcheck.prose.cues.solving import ALL_BUT
 
-_TREND = r"(?P<trend>increasing|decreasing|concave (?:up|down)(?:wards?)?|convex|positive|negative)"
+_TREND = r"(?P<trend>increasing|decreasing|concave (?:up|down)|convex|positive|negative)(?:wards?)?"
 _IS = r"(?:is|are|must be|will be|remains)(?: (?:also|always|strictly|therefore|thus|still))*"
 _IT = r"(?:it|(?:the|this|its) (?:function|graph|curve|parabola))"
 _SUBJECT = rf"(?:{{function:math}}|\b(?P<it>{_IT}))"
@@ -14,6 +14,7 @@ _EXTREME = rf"{_REACH}(?P<kind>max|min)(?:imum|ima)?(?: values?)?"
 _OF = r"(?: (?:of|for) {function:math})?"
 _LINES = r"(?:at )?(?:the lines? )?{lines:maths}"
 _ASYMPTOTE = r"(?:vertical|horizontal) asymptotes?"
+_HAS = r"(?:{function:math} has|\b(?:has|there is|there are|and))"
 _DOMAIN = rf"(?: (?:on|over|in) {_INTERVALS}{{domain:math}})?"
 _AT = r"(?:at|when) (?:the (?:critical |end)?(?:point|number|value)s? )?{places:maths}"
 _PEAK = rf"{_EXTREME}(?: of {{value:math}})?{_DOMAIN}"
@@ -27,16 +28,15 @@ _POINTS = r"(?:at )?(?:the points? )?{points:maths}(?! ?-[a-z])"
 _CURVE = r"(?:the |this )?(?:graph|line|curve|parabola|circle)"
 _ITS_GRAPH = r"(?:the|its) (?:graph|curve|line|parabola)(?: (?:of )?{curve:math})?"
 _CROSSES = rf"\b{_ITS_GRAPH}(?: has [^,;]* and)? (?:crosses|meets|intersects|cuts)"
-_PLOTTED = (
-    rf"(?:the point )?{{points:math}} (?:is|lies) (?:a point )?on {_ITS_GRAPH}",
-    rf"{_ITS_GRAPH} (?:contains|(?:passes|goes) through) (?:the point )?{{points:math}}",
-)
+_PLOTTED = r"(?:the point )?{points:math} (?:is|lies) (?:a point )?on (?:the|its) graph(?! of)"
 _SO = r"because|since|as|(?:and )?so|then|we have|(?:which )?(?:means|tells us)|meaning|that is,"
 _LINKED = rf"(?:,|[,;]? (?:{_SO})(?: that)?) "
 _SOLUTIONS = r"(?:roots?|zeros?|solutions?)"
-_PROBLEM = r"(?:the (?:\w+ )?(?:equation|polynomial|quadratic) )?{problem:math}"
+_PROBLEM = r"(?:the (?:\w+ )?(?:equation|polynomial|quadratic) )?{function:math}"
 _FIND = r"^(?:find|determine|compute|what (?:is|are)) "
-_AND_NO_MORE = rf" (?:of|for) (?:(?:the|each|this|given) )*(?:[a-z]+,? ?)?¤?{_DOMAIN}[.?:]?$"
+_AND_NO_MORE = (
+    r" (?:of|for) (?:(?:the|each|this|given) )*(?:[a-z]+,? ?)?(?:{function:math})?[.?:]?$"
+)
 
 CUES = (
     # Anywhere in a problem: it has a function or a curve that is given only in words.
@@ -51,16 +51,13 @@ CUES = (
         r"\b(?:(?:anti-?)?derivatives?(?! test)|slopes?|numerator|denominator|factor|integral"
         r"|velocity|speed|acceleration|rate|marginal|average|square|logarithm)\b",
     ),
-    Cue("pronoun", rf"\b(?:{_IT}|its)\b"),
     Cue("it", r"\bits?\b"),
-    Cue("drawn-clause", r"; |\b(?:so|hence|thus|therefore|then|we|there)\b"),
     Cue("in-degrees", r"¤ degrees\b|\bin degrees\b"),
     # In the heading of a table: "sign of f(x)".
     Cue("made-from", r"(?<!value )(?<!values )\b(?:of|in) ¤"),
     # A subject with what is said of it, or a second thing said of the same subject.
     Cue("trend", rf"{_SUBJECT} {_IS} {_TREND}"),
     Cue("trend", rf"(?:^|[,;] |\band |\bbut |\bthen )(?:is )?{_TREND}"),
-    Cue("trend", r"(?:{function:math}|,|\band|\bthen) (?P<trend>increases|decreases)"),
     Cue("then-said", r"^,? (?:(?:we (?:see|have|find|know)|it follows)(?: that)? |then )?$"),
     Cue("own-region", rf"^ {_ON}¤"),
     # All that may stand between two things said of one subject.
@@ -82,39 +79,15 @@ CUES = (
         "extremum",
         rf"\b(?:the|its) {_EXTREME}{_OF}{_DOMAIN} {_ARE} {{value:math}}(?:(?:{_OCCURS})?,? {_AT})?",
     ),
-    Cue(
-        "extremum",
-        rf"{{places:math}} (?:is the location of|gives|corresponds to|yields) "
-        rf"(?:an?|the) {_EXTREME}{_OF}",
-    ),
-    Cue("extremum", rf"{{value:math}} is (?:an?|the) {_EXTREME}{_OF}{_DOMAIN}(?:[.,;]|$)"),
     Cue("extremum", rf"{{function:math}} is (?P<kind>max|min)imi[sz]ed{_DOMAIN} {_AT}"),
-    Cue(
-        "special-points",
-        rf"\b(?P<every>the (?:only |two |three )?){_ROOTS}{_OF} {_ARE} (?:at )?{{places:maths}}",
-    ),
-    Cue(
-        "special-points",
-        rf"(?:{_SUBJECT}|\band) has (?:an? |(?P<every>only one|a single|two|three) )?"
-        rf"{_ROOTS}(?: at|:|,) {{places:maths}}",
-    ),
-    Cue(
-        "special-points",
-        rf"{{places:maths}} (?:is|are) (?:an? |(?P<every>the only )|the )?{_ROOTS}{_OF}(?:[.,;]|$)",
-    ),
-    Cue(
-        "special-points",
-        r"(?:{function:math}(?:, which)?|\bthe (?P<slope>derivative)) "
-        r"(?P<noun>is zero|equals zero|vanishes) (?:only )?(?:at|when) {places:maths}",
-    ),
-    Cue(
-        "asymptote",
-        rf"{{function:math}} has (?:an? |two )?{_ASYMPTOTE}(?: at| of|,|:)? {_LINES}",
-    ),
-    Cue(
-        "asymptote",
-        rf"\b(?:has|there is|there are|and) (?:an? |two )?{_ASYMPTOTE}(?: at| of|,|:)? {_LINES}",
-    ),
+    Cue("roots", rf"\bthe (?:only |two |three )?{_ROOTS}{_OF} {_ARE} (?:at )?{{places:maths}}"),
+    Cue("roots", rf"(?:{_SUBJECT}|\band) has (?:\w+ ){{0,2}}{_ROOTS}(?: at|:|,) {{places:maths}}"),
+    Cue("roots", rf"{{places:maths}} (?:is|are) (?:an? |the (?:only )?)?{_ROOTS}{_OF}(?:[.,;]|$)"),
+    Cue("roots", rf"\b{_SOLUTIONS} (?:of|to) {_PROBLEM} {_ARE} {{places:maths}}"),
+    Cue("roots", rf"{_PROBLEM},? (?:which )?has (?:the )?{_SOLUTIONS} (?:at )?{{places:maths}}"),
+    Cue("roots", rf"{{places:maths}} (?:is an?|are) {_SOLUTIONS} (?:of|to) {_PROBLEM}"),
+    Cue("called-false", r"\bis (?:false|untrue|not true)\b"),
+    Cue("asymptote", rf"{_HAS} (?:an? |two )?{_ASYMPTOTE}(?: at| of|,|:)? {_LINES}"),
     Cue("asymptote", rf"\b(?:the|its) {_ASYMPTOTE}{_OF} {_ARE} {_LINES}"),
     Cue("asymptote", rf"{{lines:maths}} (?:is an?|is the|are) {_ASYMPTOTE}{_OF}(?:[.,;]|$)"),
     Cue("tends-to", r"{output:math},? as {input:math}(?=[.,;)]|$| and so)"),
@@ -128,23 +101,11 @@ CUES = (
         "case-by-case",
         r"(?:^|[,;:] |\b(?:and|so|that) )(?:when|at|if|for) ¤,? (?:we have |then )?$",
     ),
-    Cue("roots-of", rf"\b{_SOLUTIONS} (?:of|to) {_PROBLEM} {_ARE} {{places:maths}}"),
-    Cue(
-        "roots-of",
-        rf"{_PROBLEM},? (?:which )?has (?:the )?{_SOLUTIONS} (?:at )?{{places:maths}}",
-    ),
-    Cue(
-        "roots-of",
-        rf"{{places:maths}} (?:is an?|are) {_SOLUTIONS} (?:of|to) {_PROBLEM}",
-    ),
     # Tasks with one thing to find, and their bare answers.
-    Cue("find-points", rf"{_FIND}(?P<every>all|the) (?:the )?(?:real )?{_ROOTS}{_AND_NO_MORE}"),
-    Cue("find-extremum", rf"{_FIND}the {_EXTREME}{_AND_NO_MORE}"),
+    Cue("find-roots", rf"{_FIND}(?:all|the) (?:the )?(?:real )?{_ROOTS}{_AND_NO_MORE}"),
     Cue("find-intercept", rf"{_FIND}(?:all|any|the) {_INTERCEPT}{_AND_NO_MORE}"),
-    Cue("find-vertex", rf"{_FIND}the vertex{_AND_NO_MORE}"),
     Cue("bare-places", r"^{places:maths}\.?$"),
     Cue("bare-points", r"^{points:maths}\.?$"),
-    Cue("bare-extreme", r"^{value:math}\.?$"),
     # Just before a phrase: it describes what is wanted, and not what is so.
     Cue(
         "asking-for",
@@ -163,7 +124,6 @@ CUES = (
         rf"(?:{{answer:math}}|(?P<all>(?:the set of )?all real numbers)[.]?$)",
     ),
     Cue("domain-is", rf"\bdomain{_OF} (?:{_ARE}|consists of) {ALL_BUT}"),
-    Cue("domain-is", rf"{{function:math}} is defined for {ALL_BUT}"),
     Cue("domain-is", r"{function:math} has (?:a |the )?domain (?:of )?{answer:math}"),
     Cue(
         "find-domain", r"^(?:find|determine|state|give|what is) the domain (?:of|for)\b[^.]*[.?:]?$"
@@ -175,7 +135,6 @@ CUES = (
     ),
     Cue("intercept", rf"{_INTERCEPT}{_OF_CURVE}(?: {_ARE}| occurs?| of|,|:)? {_POINTS}"),
     Cue("intercept", rf"{_CROSSES} the {{letter:math}} ?-axis at {_POINTS}"),
-    Cue("intercept", rf"{_CROSSES} the ¤ ?-axis at ¤ and the {{letter:math}} ?-axis at {_POINTS}"),
     Cue(
         "vertex",
         rf"\bvertex{_OF_CURVE}(?: {_ARE}| occurs|,|:)? (?:at )?(?:the point )?{{points:math}}",
@@ -185,11 +144,8 @@ CUES = (
         rf"\baxis of symmetry{_OF_CURVE} {_ARE} (?:the (?:vertical )?line )?{{points:math}}",
     ),
     Cue("besides-domain", r"\b(?:range|graph|inverse|composit\w+)\b"),
-    *(
-        Cue("value-from-graph", f"(?<!¤ and )(?<!¤, ){pattern}(?! and ¤|, ¤)")
-        for plotted in _PLOTTED
-        for pattern in (f"{{value:math}}{_LINKED}{plotted}", f"{plotted}{_LINKED}{{value:math}}")
-    ),
+    Cue("value-from-graph", f"(?<!¤ and )(?<!¤, ){{value:math}}{_LINKED}{_PLOTTED}"),
+    Cue("value-from-graph", f"(?<!¤ and )(?<!¤, ){_PLOTTED}{_LINKED}{{value:math}}(?! and ¤|, ¤)"),
     Cue("symmetric", r"\b(?:even|odd|period\w*|symmetr\w+)\b"),
     Cue("on-graph", rf"{{points:maths}} (?:lies?|is|are) on {_CURVE}(?: (?:of )?{{curve:math}})?"),
     Cue("on-graph", r"{curve:math} (?:passes|goes) through (?:the points? )?{points:maths}"),

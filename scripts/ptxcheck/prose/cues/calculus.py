@@ -8,10 +8,8 @@ from ptxcheck.prose.cue import Cue
 FIND = r"\b(?:find|compute|calculate|determine|evaluate|give|obtain|write(?: down| out)?|what is)"
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|seventh|eighth|\d(?:st|nd|rd|th))"
 ARTICLES = r"(?:(?:the|an?|this|each|its|given|following|exact|function's) )*"
-# Not "the error in the linear approximation" or "the point where the average is reached".
-_THE_THING = r"(?:the|an?)(?! (?:\w+ ){1,5}the (?:average|mean|arc|area|linear|Taylor|Maclaurin))"
-_THEN = r"(?:(?:then|so|thus|hence|therefore),? )?"
-_DIFFERENTIATED = r"^(?:(?:the function )?¤ has derivative|differentiating ¤ (?:gives|yields))"
+# What is asked for or told, as opposed to "the error in the ..." or "the point where the ...".
+_WANTED = rf"(?:{FIND}|\b(?:approximate|estimate)|^(?:so|thus|hence|then),?|^) ?(?:the|its) "
 _CONVERGES = (
     r"(?:also |must |clearly |therefore |is |which )*"
     r"(?:(?P<how>absolutely|conditionally) )?(?:(?P<yes>converge(?:s|nt)?)|diverge(?:s|nt)?)\b"
@@ -28,9 +26,7 @@ _QUESTIONS = (
         r"\b(?:hundred|thousand|million|billion)s?\b|\bin (?:\w+ ){1,2}per\b|\b(?:convert|percent)",
     ),
     # A sentence that names a quantity and gives its value, as a question and its answer would.
-    Cue("telling", rf"^(?:\w+,? )?{_THE_THING} .*{{:math}}.* is(?: given by)? {{value:math}}\.?$"),
-    Cue("telling", rf"{_DIFFERENTIATED} {{value:math}}\.?$"),
-    Cue("telling", r"^[^¤]*{value:math} is (?:an|the general) anti-?derivative of {:math}\.?$"),
+    Cue("telling", r"^(?:\w+,? )?(?:the|an?) .*{:math}.* is(?: given by)? {value:math}\.?$"),
     Cue(
         "telling",
         r"(?:^|(?<=, )|(?<=and )|(?<=that )|(?<=since ))(?:the |an anti-?)derivative of {:math} "
@@ -64,21 +60,15 @@ _QUESTIONS = (
 )
 
 _DERIVATIVES = (
-    Cue("differentiate", rf"(?:^|, |\bto )differentiate\b|{_DIFFERENTIATED} \.?$"),
+    Cue("differentiate", r"(?:^|, |\bto )differentiate\b"),
     Cue("differentiate", rf"{FIND} {ARTICLES}(?:(?P<order>{_ORDINAL}) )?derivatives?\b"),
-    Cue("differentiate", rf"^{_THEN}the (?:(?P<order>{_ORDINAL}) )?derivative of {{:math}}"),
-    Cue("differentiate", rf"{FIND} the (?:instantaneous )?rate of change of ¤ with respect to ¤"),
+    Cue("differentiate", rf"{_WANTED}(?:(?P<order>{_ORDINAL}) )?derivative of {{:math}}"),
+    Cue("differentiate", rf"{FIND} the slope of the (?:tangent|line tangent|curve|graph)"),
     Cue("with-respect-to", r"\bwith respect to {variable:math}"),
     # The derivative that is wanted is not the plain one.
     Cue("other-derivative", r"\b(?:inverse|implicit|partial|directional|differential|estimat)"),
     Cue("other-derivative", r"\b(?:approximat|and second|simplify first|zero|maxim|minim|where)"),
     Cue("other-derivative", r"\b(?:the same as|twice|times)\b|\bderivative of the \w+ of\b"),
-    Cue("differentiating", r"\b(?:differentiat\w+|derivatives? of both sides)"),
-    Cue("position", r"\b(?:position|height|displacement)\b"),
-    Cue("motion", rf"{FIND} (?:its|the(?: \w+'s)?)(?: instantaneous)? (?:velocity|acceleration)"),
-    Cue("velocity", r"\bvelocity"),
-    Cue("acceleration", r"\bacceleration"),
-    Cue("other-motion", r"\b(?:average|when|hits?|reach\w*|speed|initial|after|ground)\b"),
     Cue("tangent-line", r"\b(?:tangent(?: and normal)? lines?|lines? tangent|tangent to)\b"),
     Cue("tangent-line", r"\b(?:lineari[sz]ation|linear approximation)\b"),
     Cue("normal-line", r"\b(?:normal|perpendicular)\b(?!.*\btangent)[^.;]*$"),
@@ -86,27 +76,16 @@ _DERIVATIVES = (
         "other-tangent",
         r"\b(?:parallel|perpendicular|horizontal|vertical|through|inverse|secant|plane|origin)",
     ),
-    Cue("by-secants", r"\b(?:secant|nearby|closer|approach|limit)"),
-    Cue("point-slope", r"\bpoint[- ]slope|\b(?:tangent|normal) line\b[^.;]* is\b"),
-    Cue("slope-of-tangent", rf"{FIND} the slope of the (?:tangent|line tangent|curve|graph)"),
-    Cue(
-        "tangent-slope-is",
-        r"\bthe slope(?: of the tangent(?: line)?)?(?: at ¤| there)? is "
-        r"{slope:math}(?=[.,;]| and |$)",
-    ),
 )
 
 _INTEGRALS = (
     Cue("antidifferentiate", r"\b(?:an|the general) anti-?derivative of {:math}"),
     Cue("antidifferentiate", rf"{FIND} {ARTICLES}(?:(?:most )?general )?anti-?derivatives?\b"),
     Cue("antidifferentiate", r"(?:^|, )(?:integrate|anti-?differentiate)\b"),
-    Cue("by-parts", r"\bby parts\b"),
-    Cue("average-value", r"\b(?:average|mean) (?:value of\b|of ¤ (?:on|over) )"),
-    Cue("average-rate", r"\baverage (?:rate of change|velocity)\b"),
-    # Before a formula: it is a rate already.
-    Cue("a-rate", r"\b(?:velocity|speed|rate|marginal)\b"),
-    Cue("arc-length", r"\b(?:arc ?length|length of the (?:curve|arc|graph))\b"),
-    Cue("area", r"\barea\b"),
+    Cue("average-value", rf"{_WANTED}(?:average|mean) (?:value|of ¤ (?:on|over))\b"),
+    Cue("average-rate", rf"{_WANTED}average rate of change\b"),
+    Cue("arc-length", rf"{_WANTED}(?:arc ?length|length of the (?:curve|arc|graph))\b"),
+    Cue("area", rf"{_WANTED}(?:total |exact )?area\b(?! moment| of the surface)"),
     Cue("under-a-graph", r"\b(?:under|beneath|below) (?:the (?:graph|curve|parabola)|{:math})"),
     Cue("under-a-graph", r"\bx[- ]axis"),
     Cue(
@@ -116,9 +95,7 @@ _INTEGRALS = (
     ),
     # In a reply: what it works out is an estimate, or is counted in its own way.
     Cue("other-measure", r"\b(?:signed|net|negative|rectangles|trapezoids|estimat\w+|traced)\b"),
-    Cue("volume", r"\bvolume\b"),
-    Cue("surface-area", r"\b(?:surface area|area of the surface)\b"),
-    Cue("revolving", r"\b(?:revol|rotat)"),
+    Cue("volume", rf"{_WANTED}(?:exact )?volume\b"),
     Cue("axis", r"\b(?:revol|rotat)\w+\b.*\b(?:about|around) (?:the (?:line )?)?{axis:math}"),
     Cue("simpson", r"\bSimpson"),
     Cue("trapezoid", r"\btrapezoid(?:al)? (?:rule|method|sum|approx)|\btrapezium rule"),
@@ -135,17 +112,14 @@ _INTEGRALS = (
 _SERIES = (
     Cue("taylor", r"\b(?:Taylor|Mac ?laurin|power series (?:for|representation|expansion))"),
     Cue("maclaurin", r"\b(?:Mac ?laurin|(?:about|at|around) the origin)"),
-    Cue("polynomial", r"\bpolynomial"),
     Cue("degree", rf"\b(?P<order>{_ORDINAL})[- ](?:order|degree|Taylor|Mac ?laurin)"),
     Cue("degree", r"\b(?:degree|order)[- ]{count:number}"),
     Cue("centre", r"\b(?:about|around|cent(?:er|re)e?d at) (?:the point )?{centre:number}"),
     Cue("other-series", r"\b(?:derivative|integra|antideriv|th term|general term|coefficient)"),
-    Cue("first-terms", r"\bfirst (?:{count:number}|few) (?:non-?zero )?terms\b"),
-    Cue("first-partial-sums", r"\bfirst {count:number} partial sums\b"),
+    Cue("first-terms", r"\bfirst (?:{count:number}|few) (?:terms|partial sums)\b"),
     Cue("partial-sum", r"\bpartial sum"),
-    Cue("sum-to-index", r"\b(?:index|up to and including|through the term)\b"),
-    Cue("radius", r"\bradius (?:and (?:the )?interval )?of convergence"),
-    Cue("interval-of-convergence", r"\binterval (?:and (?:the )?radius )?of convergence"),
+    Cue("to-index", r"\b(?:index|up to and including|through the term)\b"),
+    Cue("range-of-convergence", r"\b(?:radius|interval) of convergence"),
     Cue(
         "whether-it-converges", r"^(?:determine|decide|state) (?:whether|if)\b[^.]* (?:con|di)verg"
     ),

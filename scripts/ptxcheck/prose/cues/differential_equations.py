@@ -45,8 +45,6 @@ CUES = (
     Cue("other-solution", _VARIANT),
     Cue("other-equation", _VARIANT),
     Cue("one-of-many", r"\b(?:an?|one|another) (?:particular|second|other) solution"),
-    # Just before a formula.
-    Cue("an-alternative", r"\b(?:or|(?:one|another) solution is) $"),
     Cue("posing", r"\b(?:consider|suppose|example|another|now|next|similarly|however|while)\b"),
     Cue("solving", r"\b(?:solve|solving|separat\w+|integrating factor|general solution)\b"),
     Cue("drawing-the-result", r"^(?:hence|thus|therefore|so|consequently|finally)\b"),

@@ -8,11 +8,11 @@ from ptxcheck.meaning.passage import Frame, Phrase, Voice
 from ptxcheck.meaning.questions import Question, question_for
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.forms.solving import Follows, Latitude, defined, is_equation
-from ptxcheck.model.term import INFINITY, Term, neg
-from ptxcheck.model.trees import subterms
+from ptxcheck.model.term import Term
 from ptxcheck.rules.analysis.functions import is_phrase_stated, subject_of_phrase
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.solving.contexts import routes_in
+from ptxcheck.rules.solving.reading.background import background
 from ptxcheck.rules.solving.reading.lines import holds_working, own_sentences
 from ptxcheck.rules.solving.reading.solution_sets import EVERYTHING, condition_in
 
@@ -23,8 +23,7 @@ _MOST_FORMS = 3
 def domain(frame: Frame) -> Iterator[Claim]:
     r"""A function has a value all over its stated domain.
 
-    Where the task is just to find the domain, or the answer is unbounded both ways, it must also
-    have no value anywhere else.
+    Where the task is just to find the domain, it must also have no value anywhere else.
 
     Wrong:
         <p>Let <m>g(x) = \sqrt{8 - x}</m>. The domain of <m>g</m> is <m>[8, \infty)</m>.</p>
@@ -52,7 +51,7 @@ def _claims(phrase: Phrase, is_whole: bool) -> Iterator[Claim]:
     stated = condition_in(phrase, "answer", function.variable) if function else None
     if function is None or stated is None or (stated != EVERYTHING and is_equation(stated)):
         return
-    latitude = Latitude.EXACT if is_whole or _is_unbounded(stated) else Latitude.SOME
+    latitude = Latitude.EXACT if is_whole else Latitude.SOME
     statements = phrase.statements("answer")
     scope = statements[0].scope if statements else phrase.sentence.frame.closing
 
@@ -62,22 +61,18 @@ def _claims(phrase: Phrase, is_whole: bool) -> Iterator[Claim]:
             scope, terms, variable, lambda each: Follows(*terms, latitude, each, variable)
         )
 
+    facts = [each for each in scope.definitions(function.name) if each.serial >= scope.horizon]
+    forms = [f.body for each in facts if (f := each.definition) and f.head == function.value]
     # A function keeps its domain when its formula is simplified.
-    facts = (fact for fact in scope.definitions(function.name) if fact.serial >= scope.horizon)
-    forms = [
-        each.body for fact in facts if (each := fact.definition) and each.head == function.value
-    ]
     excuses = (routes_for(form)[0].guessed() for form in forms[1:][-_MOST_FORMS:])
+    # A formula from another item or problem may be that of another function of the same name.
+    in_view = background(phrase.sentence.frame, phrase.sentence)
+    is_its_own = any(each.span.contains(fact.span) for each in in_view for fact in facts)
+    routes = (each if is_its_own else each.guessed() for each in routes_for(function.value))
     yield Claim(
         "domain",
         statements[0].chain.sides[0].span if statements else phrase.span(),
         "this is not the domain of the function",
-        (*routes_for(function.value), *excuses),
+        (*routes, *excuses),
         latex=phrase.sentence.latex,
     )
-
-
-def _is_unbounded(condition: Term) -> bool:
-    parts = subterms(condition)
-    both_ways = neg(INFINITY) in parts and parts.count(INFINITY) > 1
-    return both_ways or any(part.name == "≠" for part in parts)

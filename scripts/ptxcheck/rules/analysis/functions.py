@@ -9,9 +9,11 @@ from ptxcheck.meaning.names import is_application, is_letter, subject_of
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import BOUND_KINDS, Scope
 from ptxcheck.meaning.stance.assertion import is_asserted
+from ptxcheck.model.forms.solving import Follows, Latitude, critical
+from ptxcheck.model.goal import Context, Equal, Goal, Some
 from ptxcheck.model.term import INFINITY, Term, call, neg, num, rel
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
-from ptxcheck.prose.cue import find_cue, has_cue
+from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.solving.reading.background import background
 from ptxcheck.rules.solving.reading.solution_sets import is_set
 
@@ -101,23 +103,16 @@ def is_transformed(frame: Frame) -> bool:
 
 
 def _has_another_subject(phrase: Phrase) -> bool:
-    """Its clause is about the derivative, say, or has a pronoun that may stand for that."""
+    """The words before it speak of the derivative, say, or its "it" may stand for that."""
     sentence, (start, end) = phrase.sentence, phrase.found.span()
-    breaks = (found.end() for found in find_cue("drawn-clause", sentence.text[:start]))
-    opening = max(breaks, default=0)
-    clause = sentence.text[opening:end]
-    if not has_cue("pronoun", clause):
-        return has_cue("related-function", sentence.text[opening:start])
+    if not has_cue("it", sentence.text[:end]):
+        return has_cue("related-function", sentence.text[:start])
     sentences = sentence.frame.setting.sentences
-    previous = sentences[: sentences.index(sentence)][-1:] if sentence in sentences else []
-    words = " ".join([*(each.text for each in previous), sentence.text[:start]])
-    formulas = [
-        *(s for each in previous for s in each.statements),
-        *sentence.statements_in(0, start),
-    ]
-    is_derived = any(each.first and has_op(each.first, "prime", "diff") for each in formulas)
-    # After a formula for f', "the graph" is still that of f, but "it" may be either.
-    return has_cue("related-function", words) or (is_derived and has_cue("it", clause))
+    place = sentences.index(sentence) if sentence in sentences else 0
+    near = [*sentences[:place][-1:], sentence]
+    heads = (statement.first for each in near for statement in each.statements)
+    is_derived = any(each and has_op(each, "prime", "diff") for each in heads)
+    return is_derived or any(each.says("related-function") for each in near)
 
 
 def _is_another_function(statement: Statement) -> bool:
@@ -142,16 +137,12 @@ def _defined_by(statement: Statement, sentence: Sentence) -> Function | None:
 
 def stated_ranges(frame: Frame, sentence: Sentence | None, variable: Term) -> list[Term]:
     """The bounds on the variable and the intervals before a sentence, the earliest first."""
-    own = sentence.statements if sentence else ()
-    earlier = [each for each in background(frame, sentence) if each not in own]
-    return ranges_among(reversed(earlier), variable)
-
-
-def ranges_among(statements: Iterable[Statement], variable: Term) -> list[Term]:
     found = []
-    for statement in statements:
+    for statement in reversed(list(background(frame, sentence))):
         term, chain = statement.term, statement.chain
         symbols = {relation.symbol for relation in chain.relations}
+        if sentence and statement in sentence.statements:
+            continue
         if term and symbols and symbols <= set(BOUND_KINDS):
             found += [term] if any(side.term == variable for side in chain.sides) else []
         elif term and is_set(term) and has_cue("before-a-range", statement.before):
@@ -166,6 +157,14 @@ def ends_of(condition: Term, variable: Term) -> list[Term]:
     if condition.op in ("rel", "and", "or", "tuple", "union"):
         return [end for part in condition.args for end in ends_of(part, variable)]
     return [condition]
+
+
+def is_turn_or_end(
+    slope: Term, variable: Term, point: Term, ends: Iterable[Term], context: Context
+) -> Goal:
+    """The goal that the point is one of the ends, or that the slope may change its sign there."""
+    turns = Follows(critical(slope), rel(variable, "=", point), Latitude.SOME, context, variable)
+    return Some((turns, *(Equal(end, point, context) for end in ends)))
 
 
 def is_phrase_stated(phrase: Phrase) -> bool:

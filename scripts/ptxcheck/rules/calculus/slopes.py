@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ptxcheck.model.customary_letters import X, Y
 from ptxcheck.model.term import ONE, Term, add, div, mul, neg, sub
 from ptxcheck.model.trees import map_args, subterms, whole_number
 from ptxcheck.rules.calculus.terms import derivative_in
 
 
-def direction(curve: Term, x: Term, y: Term) -> tuple[Term, Term]:
+def direction(curve: Term, x: Term = X, y: Term = Y) -> tuple[Term, Term]:
     """The run and the rise of the curve that an equation gives."""
     gap = sub(*curve.args)
     return derivative_in(gap, y), neg(derivative_in(gap, x))

@@ -1,5 +1,5 @@
-"""Answers to the tasks of calculus, re-derived from the question.
+"""The tasks of calculus, and what their answers must be.
 
-`givens` sorts what a question gives, and `results` finds what its reply comes to. Each other file
-holds the rules for one kind of task.
+`givens` sorts what a question gives, and `task` pairs that with a reply. Each other file works out
+the answers for one subject.
 """

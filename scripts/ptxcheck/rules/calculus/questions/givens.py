@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ptxcheck.meaning.names import is_letter, is_name, parameters_of, subject_of
+from ptxcheck.meaning.names import is_letter, is_name, parameters_of
 from ptxcheck.meaning.passage import Phrase, Statement
 from ptxcheck.meaning.questions import Question
 from ptxcheck.model.customary_letters import X, Y
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import INFINITY, Term
 from ptxcheck.model.trees import exact_value, has_op, letters, whole_number
 from ptxcheck.rules.calculus.formulas import variable_of
 from ptxcheck.rules.calculus.terms import GivenFunction, Interval
@@ -35,6 +34,8 @@ class Givens:
     names: list[Term] = field(default_factory=list)
     # The x of "about the x-axis", or the equation of the line that a region is turned about.
     turned_about: list[Statement] = field(default_factory=list)
+    # The x of "bounded by the x-axis".
+    axes: set[Term] = field(default_factory=set)
     # Anything unread, or of another kind. It may change what is asked.
     others: int = 0
     # The subject comes from the instructions.
@@ -70,6 +71,28 @@ class Givens:
         is_plain = not has_op(curve, "diff", "prime", "differential", "call", "int")
         return curve if is_plain and letters(curve) == {X, Y} else None
 
+    @property
+    def series(self) -> Term | None:
+        found = self.expression
+        return found if found and found.op == "sum" and found.args[3:] == (INFINITY,) else None
+
+    @property
+    def sequence(self) -> GivenFunction | None:
+        """The general term, from a_n = ..., {a_n} = {...} or {...}."""
+        given = [*self.expressions, *(each.args[1] for each in self.equations)]
+        bodies = [each.args[0] for each in given if each.op == "set" and len(each.args) == 1]
+        bodies += [each.body for each in self.functions if each.name and each.name.op == "index"]
+        bodies = [each for each in bodies if each.op != "index"]
+        if len(bodies) != 1 or self.others or [each.op for each in letters(bodies[0])] != ["sym"]:
+            return None
+        return GivenFunction(None, min(letters(bodies[0])), bodies[0])
+
+    @property
+    def numbers(self) -> set[Term]:
+        """The values, ends and places that an answer should depend on."""
+        ends = (end for each in self.intervals for end in each)
+        return {*(value for _, value in self.values), *ends, *(each[0] for each in self.points)}
+
     def values_of(self, *names: Term) -> list[Term]:
         return list(dict.fromkeys(value for name, value in self.values if name in names))
 
@@ -85,19 +108,16 @@ class Givens:
 
 def givens_of(question: Question) -> Givens:
     """Its own wording, with whatever that leaves out taken from its instructions."""
-    axes = [each for phrase in question.cued("axis") for each in phrase.statements("axis")]
-    instructing = (each for sentence in question.instructions for each in sentence.statements)
-    own = _sorted(each for each in question.statements if each not in axes)
-    shared = _sorted(each for each in instructing if each not in axes)
-    own.turned_about = axes
+    turned = [each for phrase in question.cued("axis") for each in phrase.statements("axis")]
+    instructing = [each for sentence in question.instructions for each in sentence.statements]
+    own, shared = (_sorted(each, turned) for each in (question.statements, instructing))
+    own.turned_about, own.axes = turned, own.axes | shared.axes
     # What it mentions, such as f(g(x)), may be its subject in place of a shared function.
-    plain = all(_is_plain_name(each) for each in own.names)
+    plain = not any(has_op(part, "call") for each in own.names for part in each.args[1:])
     if not own.has_subject and plain:
         own.is_inherited = True
         own.functions, own.expressions = shared.functions, shared.expressions
         own.equations, own.others = shared.equations, own.others + shared.others
-    if question.frame.tag == "p" and not own.has_subject and len(own.names) == 1:
-        _file_formula_of(own.names[0], question, own)
     named = {name for name, _ in own.values}
     own.values += [pair for pair in shared.values if pair[0] not in named]
     if not own.intervals:
@@ -107,26 +127,16 @@ def givens_of(question: Question) -> Givens:
     return own
 
 
-def _file_formula_of(name: Term, question: Question, givens: Givens) -> None:
-    """A sentence may call a function f or f(x), and leave its formula to an earlier one."""
-    facts = question.scope.firm_definitions(subject_of(name))
-    found = next((fact.definition for fact in facts if fact.definition), None)
-    if found and found.parameters and name in (found.head, *found.head.args[:1]):
-        _file_equation([found.head, found.body], givens)
-
-
-def _is_plain_name(name: Term) -> bool:
-    return name.op != "call" or not any(has_op(each, "call") for each in name.args[1:])
-
-
-def _sorted(statements: Iterable[Statement]) -> Givens:
+def _sorted(statements: list[Statement], left_out: list[Statement]) -> Givens:
     givens = Givens()
-    for statement in statements:
+    for statement in (each for each in statements if each not in left_out):
         terms = [side.term for side in statement.chain.sides if side.latex.strip()]
         read = [term for term in terms if term is not None]
         symbols = {relation.symbol for relation in statement.chain.relations}
         if not read or len(read) < len(terms):
             givens.others += 1
+        elif statement.after.lstrip("- ").startswith("axis"):
+            givens.axes.add(read[0])
         elif len(read) == 1:
             _file_expression(read[0], givens)
         elif symbols == {"="}:

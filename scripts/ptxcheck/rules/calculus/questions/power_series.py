@@ -1,12 +1,10 @@
-"""The radius and the interval of convergence."""
+"""The radius and the interval of convergence, tried just inside and outside their ends."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from ptxcheck.latex.write import to_latex
-from ptxcheck.meaning.passage import Frame
-from ptxcheck.meaning.questions import ASKING, Question
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.forms.calculus import Converges
 from ptxcheck.model.goal import Every
@@ -14,9 +12,8 @@ from ptxcheck.model.source import Span
 from ptxcheck.model.term import INFINITY, ONE, ZERO, Term, add, div, mul, num, sub
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.rules.calculus.formulas import degree
-from ptxcheck.rules.calculus.questions.results import answered, named_results
-from ptxcheck.rules.calculus.questions.series import series_of
-from ptxcheck.rules.registry import frame_rule
+from ptxcheck.rules.calculus.questions.task import RULE, Task
+from ptxcheck.rules.calculus.terms import at
 
 # Points at which to try the series, and whether it should converge there.
 _Trials = list[tuple[Term, bool]]
@@ -27,101 +24,49 @@ _NUDGE = div(ONE, num(50))
 _FAR = num(40)
 
 
-@frame_rule("power-series", ASKING)
-def power_series(frame: Frame) -> Iterator[Claim]:
-    r"""A power series converges within its stated radius or interval, and not outside it.
+def range_of_convergence(task: Task) -> Iterator[Claim]:
+    series = task.givens.series
+    if series is None or len(letters(series)) != 1:
+        return
+    (variable,), statements = letters(series), task.reply.statements
+    sums = {each.last for each in statements if each.last and has_op(each.last, "sum")}
+    # The reply may be about a power series that is made from the given one.
+    if any(variable in letters(each) for each in sums - {series}):
+        return
 
-    Wrong:
-        <exercise><statement><p>Find the interval of convergence of
-        <m>\sum_{n=1}^\infty \frac{x^n}{n 4^n}</m>.</p></statement>
-        <answer><p><m>(-4, 4]</m></p></answer></exercise>
+    def claim(trials: _Trials, span: Span) -> Claim:
+        goals = (Converges(at(series, variable, place), does) for place, does in trials)
+        message, route = "this is not where the series converges", Route(Every(tuple(goals)))
+        return Claim(RULE, span, message, (route,), latex=to_latex(series))
 
-    Right:
-        <exercise><statement><p>Find the interval of convergence of
-        <m>\sum_{n=1}^\infty \frac{x^n}{n 4^n}</m>.</p></statement>
-        <answer><p><m>[-4, 4)</m></p></answer></exercise>
-    """
-    for question, givens in answered(frame):
-        series = series_of(givens)
-        if series is None or len(letters(series)) != 1 or question.says("other-series"):
-            continue
-        for reply in question.replies:
-            if _has_another_series(reply, series):
-                continue
-            for trials, span in (*_radii(question, reply, series), *_intervals(question, reply)):
-                yield _range_claim(series, trials, span)
-
-
-def _has_another_series(reply: Frame, series: Term) -> bool:
-    """The reply may be about a power series that is made from the given one."""
-    sums = (each.last for each in reply.statements if each.last and has_op(each.last, "sum"))
-    return any(each != series and letters(each) & letters(series) for each in sums)
-
-
-def _radii(question: Question, reply: Frame, series: Term) -> Iterator[tuple[_Trials, Span]]:
-    centre = _centre(series) if question.says("radius") else None
-    for name, result in named_results(reply, lambda name: name.name in ("R", "r")):
-        # In a longer reply, r is more often a ratio.
-        is_radius = name.name == "R" or len(reply.sentences) == 1
-        if centre and is_radius and not letters(result.value):
-            yield _by_radius(centre, result.value), result.side.span
-
-
-def _intervals(question: Question, reply: Frame) -> Iterator[tuple[_Trials, Span]]:
-    """One that is called the interval, or ends the reply. Others come before the ends are tried."""
-    named = [
-        s for each in reply.sentences for p in each.cued("interval-is") for s in p.statements()
-    ]
-    for statement in (named or reply.statements)[-1:]:
+    centre = _centre(series, variable)
+    for name, result in task.named_results():
+        if centre and name.name == "R" and not letters(result.value):
+            yield claim(_around(centre, result.value), result.side.span)
+    phrases = (phrase for each in task.reply.sentences for phrase in each.cued("interval-is"))
+    for statement in ([s for each in phrases for s in each.statements()] or statements)[-1:]:
         match statement.term:
-            case Term("tuple", (_, _)) as interval if not letters(interval):
-                if question.says("interval-of-convergence"):
-                    yield _by_interval(interval), statement.span
+            case Term("tuple", (_, high)) if high == INFINITY:
+                yield claim([(_FAR, True)], statement.span)
+            case Term("tuple", (low, high), brackets) if not letters(add(low, high)):
+                ends = [(low, brackets[0] == "["), (high, brackets[-1] == "]")]
+                beside = [*_around(low, sub(high, low)), *_around(high, sub(low, high))]
+                yield claim([*beside, *ends], statement.span)
 
 
-def _centre(series: Term) -> Term | None:
-    """Where the one thing that is raised to the index vanishes, if that is linear or a power."""
-    (variable,), (body, index) = letters(series), series.args[:2]
-    powers = (part.args for part in subterms(body) if part.op == "pow")
-    bases = {
-        base
-        for base, exponent in powers
-        if variable in letters(base) and index in letters(exponent)
-    }
-    if len(bases) != 1:
+def _centre(series: Term, variable: Term) -> Term | None:
+    """Where the one thing that is raised to a power vanishes, if that is linear."""
+    powers = (part.args[0] for part in subterms(series) if part.op == "pow")
+    bases = {each for each in powers if variable in letters(each)}
+    if [degree(each) for each in bases] != [1]:
         return None
-    sums = [
-        part for part in subterms(bases.pop()) if part.op == "add" and variable in letters(part)
-    ]
-    if not sums:
-        return ZERO
-    start, after = (substitute(sums[0], {variable: place}) for place in (ZERO, ONE))
-    return div(start, sub(start, after)) if degree(sums[0]) == 1 else None
+    start, after = (substitute(min(bases), {variable: place}) for place in (ZERO, ONE))
+    return div(start, sub(start, after))
 
 
-def _by_radius(centre: Term, radius: Term) -> _Trials:
-    if radius == INFINITY:
-        return [(add(centre, _FAR), True)]
-    if radius == ZERO:
-        return [(add(centre, _NUDGE), False)]
-    return _around(centre, add(centre, radius))
-
-
-def _around(inside: Term, end: Term) -> _Trials:
-    step = mul(sub(end, inside), _NUDGE)
+def _around(start: Term, distance: Term) -> _Trials:
+    """The series converges from the start as far as the distance, and no further."""
+    if distance in (ZERO, INFINITY):
+        return [(add(start, _FAR), True)] if distance == INFINITY else [(add(start, _NUDGE), False)]
+    end, step = add(start, distance), mul(distance, _NUDGE)
     return [(sub(end, step), True), (add(end, step), False)]
-
-
-def _by_interval(interval: Term) -> _Trials:
-    low, high = interval.args
-    if high == INFINITY:
-        return [(_FAR, True)]
-    ends = [(low, interval.name[0] == "["), (high, interval.name[-1] == "]")]
-    return [*_around(low, high), *_around(high, low), *ends]
-
-
-def _range_claim(series: Term, trials: _Trials, span: Span) -> Claim:
-    (variable,) = letters(series)
-    goals = tuple(Converges(Term("at", (series, variable, place)), does) for place, does in trials)
-    message = "this is not where the series converges"
-    return Claim("power-series", span, message, (Route(Every(goals)),), latex=to_latex(series))

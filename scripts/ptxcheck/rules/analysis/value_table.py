@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ptxcheck.latex.write import to_latex
 from ptxcheck.meaning.names import is_application, is_letter
@@ -11,12 +12,17 @@ from ptxcheck.meaning.passage import COMPARISONS, Cell, Table, Voice
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.doubt import Cause, doubt
-from ptxcheck.model.forms.solving import Follows, Latitude, critical
-from ptxcheck.model.goal import Context, Equal, Goal, Holds, Some
+from ptxcheck.model.goal import Context, Equal, Goal, Holds
 from ptxcheck.model.term import CHANCE_OPS, Term, rel
 from ptxcheck.model.trees import has_op, letters, substitute
 from ptxcheck.prose.cue import MATH, has_cue
-from ptxcheck.rules.analysis.functions import ends_of, function_named, is_transformed, stated_ranges
+from ptxcheck.rules.analysis.functions import (
+    ends_of,
+    function_named,
+    is_transformed,
+    is_turn_or_end,
+    stated_ranges,
+)
 from ptxcheck.rules.registry import table_rule
 from ptxcheck.rules.solving.contexts import routes_in
 
@@ -89,7 +95,7 @@ def _claims(
         for given, cell in zip(inputs, cells, strict=False):
             if formula and (point := _number(given)):
                 yield from _entry_claims(table, scope, formula, variable, point, cell)
-    if formula is not None and len(series) == 1 and _lists_candidates(table):
+    if formula and len(series) == 1 and any(each.says("candidates") for each in table.title):
         yield from _candidate_claims(table, scope, formula, variable, inputs)
 
 
@@ -163,14 +169,9 @@ def _entry_claims(
     )
 
 
-def _point_claims(
-    table: Table,
-    variable: Term,
-    inputs: Sequence[Cell],
-    outputs: Sequence[Cell],
-    cells: Sequence[Cell],
-) -> Iterator[Claim]:
-    for given, output, cell in zip(inputs, outputs, cells, strict=False):
+def _point_claims(table: Table, variable: Term, *series: Sequence[Cell]) -> Iterator[Claim]:
+    """Each point has the input and the output that stand beside it."""
+    for given, output, cell in zip(*series, strict=False):
         last = output.statements[-1].last if output.statements else output.term
         point, x = cell.term, _number(given)
         is_pair = point is not None and point.op == "tuple" and len(point.args) == 2
@@ -186,10 +187,6 @@ def _point_claims(
             )
 
 
-def _lists_candidates(table: Table) -> bool:
-    return any(each.says("candidates") for each in table.title)
-
-
 def _candidate_claims(
     table: Table, scope: Scope, formula: Term, variable: Term, inputs: Sequence[Cell]
 ) -> Iterator[Claim]:
@@ -198,28 +195,19 @@ def _candidate_claims(
     edges = [end for each in ranges for end in ends_of(each, variable)]
     if function is None or not edges:
         return
-    slope = function.derived(1).value
-    points = [_number(cell) for cell in inputs]
+    slope, points = function.derived(1).value, [_number(cell) for cell in inputs]
     for cell, point in zip(inputs, points, strict=True):
-        if point is None:
-            continue
-        if points.count(point) > 1:
-            yield Claim(
-                "value-table", cell.span, "this candidate is listed twice", slip=_slip(table, cell)
+        claim = Claim("value-table", cell.span, "", slip=_slip(table, cell))
+        if point and points.count(point) > 1:
+            yield replace(claim, message="this candidate is listed twice")
+        elif point:
+            goal = partial(is_turn_or_end, slope, variable, point, edges)
+            message = "this is neither a critical number nor an end of the domain"
+            routes, latex = (
+                routes_in(scope, (slope,), variable, goal),
+                to_latex(rel(variable, "=", point)),
             )
-
-        def goal(context: Context, point: Term = point) -> Goal:
-            turns = Follows(
-                critical(slope), rel(variable, "=", point), Latitude.SOME, context, variable
-            )
-            return Some((turns, *(Equal(edge, point) for edge in edges)))
-
-        message = "this is neither a critical number nor an end of the domain"
-        routes = routes_in(scope, (slope,), variable, goal)
-        claim = Claim(
-            "value-table", cell.span, message, routes, latex=to_latex(rel(variable, "=", point))
-        )
-        yield replace(claim, slip=_slip(table, cell))
+            yield replace(claim, message=message, routes=routes, latex=latex)
 
 
 def _slip(table: Table, cell: Cell) -> str:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from ptxcheck.meaning.passage import Sentence, Statement
+from ptxcheck.meaning.passage import Statement
 from ptxcheck.model.claim import Claim, Origin, Route, guess
 from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.calculus import Satisfies
@@ -12,14 +12,14 @@ from ptxcheck.model.goal import Context, Every
 from ptxcheck.model.term import ONE, ZERO, Term, div, neg, rel, sub
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.calculus.differential_equations.problems import (
+from ptxcheck.rules.calculus.differential_equation.problems import (
     RULE,
     Problem,
     is_arbitrary,
-    solutions_in,
+    solution_in,
     variable_in,
 )
-from ptxcheck.rules.calculus.formulas import first_sides, looks_rounded, offered
+from ptxcheck.rules.calculus.formulas import first_sides, looks_rounded
 from ptxcheck.rules.calculus.slopes import SlopeField
 from ptxcheck.rules.calculus.terms import at
 
@@ -27,29 +27,18 @@ from ptxcheck.rules.calculus.terms import at
 _JUST_BEFORE = 30
 
 
-def working(problem: Problem, sentences: Iterable[Sentence]) -> Iterator[Claim]:
-    """Separated and integrated forms, implicit solutions, and the equation rearranged."""
-    field = _field(problem)
-    if field is None:
-        return
-    for sentence in (each for each in sentences if not each.frame.within({"aside", "fn"})):
-        if sentence.says("homogeneous") or sentence.says("other-equation"):
-            return
-        if not sentence.says("another-case"):
-            problem = problem.beside(sentence.statements)
-            for statement in offered([sentence]):
-                yield from _line_claim(statement, field, problem)
-
-
-def _line_claim(statement: Statement, field: SlopeField, problem: Problem) -> Iterator[Claim]:
+def working(statement: Statement, problem: Problem) -> Iterator[Claim]:
+    """A separated or integrated form, an implicit solution, or the equation rearranged."""
     sides, equation, before = first_sides(statement), problem.equations[0], statement.before
     is_posed = statement is equation.statement or has_cue("naming-an-equation", before)
     if sides is None or is_posed or has_cue("picking-points", before[-_JUST_BEFORE:]):
         return
+    if (field := _field(problem)) is None:
+        return
     found = {each for side in sides for each in letters(side) if not is_arbitrary(each)}
     axes = {field.x, field.y}
     fits = field.y in found and found - axes == letters(equation.whole) - axes
-    if fits and (routes := _routes(statement, sides, field, problem.posed_for(statement))):
+    if fits and (routes := _routes(statement, sides, field, problem)):
         yield Claim(
             RULE,
             statement.chain.sides[1].span,
@@ -116,7 +105,8 @@ def _implicit_solution(
     statement: Statement, curve: Term, field: SlopeField, problem: Problem
 ) -> tuple[Route, ...]:
     constants = [each for each in letters(curve) if is_arbitrary(each)]
-    if not constants and not problem.initial_values:
+    is_one_of_two = statement.before.endswith("or ") or statement.after.startswith(" or ")
+    if not constants and (is_one_of_two or not problem.initial_values):
         return ()
     slopes = SlopeField.of_curve(curve, field.x, field.y).slope, field.slope
     starts = [
@@ -126,7 +116,7 @@ def _implicit_solution(
         for each in problem.initial_values
         if not constants and each.left.args[0] == field.y
     ]
-    for explicit in solutions_in(statement, problem.unknowns):
+    if explicit := solution_in(statement, problem.unknowns):
         given, wanted = (at(each, field.y, explicit.formula) for each in slopes)
         return (Route(Every((*starts, Satisfies(given, wanted)))),)
     return (

@@ -10,11 +10,11 @@ from ptxcheck.model.claim import Claim, Route, guess
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.term import EULER, ZERO, Term, mul, power, sub, sym
 from ptxcheck.model.trees import has_op, letters, rewrite, subterms
-from ptxcheck.rules.calculus.differential_equations.problems import (
+from ptxcheck.rules.calculus.differential_equation.problems import (
     RULE,
     Problem,
     filled,
-    solutions_in,
+    solution_in,
     variable_in,
 )
 from ptxcheck.rules.calculus.terms import at
@@ -52,8 +52,8 @@ def _without_arguments(term: Term) -> Term:
 
 def series_put_in(statements: Sequence[Statement], problem: Problem) -> Iterator[Claim]:
     """An equation in the coefficients is a multiple of the one that the series was put into."""
-    found = (each for statement in statements for each in solutions_in(statement, problem.unknowns))
-    series = next((each for each in found if each.formula.op == "sum"), None)
+    found = (solution_in(each, problem.unknowns) for each in statements)
+    series = next((each for each in found if each and each.formula.op == "sum"), None)
     if series is None or len(problem.equations) > 1:
         return
     families = {part.args[0] for part in subterms(series.formula) if part.op == "index"}

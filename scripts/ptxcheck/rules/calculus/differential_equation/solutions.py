@@ -12,15 +12,15 @@ from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context, Every, Goal
 from ptxcheck.model.term import ZERO, add, sub, sym
-from ptxcheck.model.trees import has_op, letters
-from ptxcheck.rules.calculus.differential_equations.problems import (
+from ptxcheck.model.trees import letters
+from ptxcheck.rules.calculus.differential_equation.problems import (
     RULE,
     Equation,
     Problem,
     Solution,
     filled,
     is_arbitrary,
-    solutions_in,
+    solution_in,
     variable_in,
 )
 from ptxcheck.rules.calculus.formulas import looks_rounded
@@ -28,20 +28,19 @@ from ptxcheck.rules.routes import distinct
 
 
 def solved_by(
-    statements: Sequence[Statement],
-    problem: Problem,
-    others: Sequence[Problem] = (),
-    *,
-    loosely: bool = False,
+    statements: Sequence[Statement], problem: Problem, others: Sequence[Problem], *, is_final: bool
 ) -> Iterator[Claim]:
-    """They pass too if they solve one of the `others`, or, `loosely`, the homogeneous equation."""
-    found = [each for statement in statements for each in solutions_in(statement, problem.unknowns)]
+    """The claims that the formulas for the unknowns solve the problem, or one of the `others`.
+
+    Only a final answer that stands alone must meet the initial values. One that is not final, or
+    has a label such as y_h, may solve the homogeneous equation.
+    """
+    found = list(filter(None, (solution_in(each, problem.unknowns) for each in statements)))
     is_system = len(problem.unknowns) > 1
     if is_system and sorted(each.unknown for each in found) != sorted(problem.unknowns):
         return
     for solutions in [found] if is_system else ([each] for each in found):
-        is_part = loosely or any(each.is_labelled for each in solutions)
-        # Of several solutions, at most one meets the initial values.
+        is_part = not is_final or any(each.is_labelled for each in solutions)
         posed = replace(problem, initial_values=()) if is_part or solutions != found else problem
         excuses = [each.equations for each in others if _is_alternative(each, problem)]
         excuses += [tuple(map(_homogeneous, problem.equations))] if is_part else []
@@ -64,18 +63,16 @@ def solution_claim(
     fixed = {variable, *problem.unknowns}
     parameters = letters(add(*(each.whole for each in problem.equations))) - fixed
     constants = letters(everything) - parameters - fixed
-    starts = () if constants else problem.posed_for(statement).initial_values
+    starts = () if constants else problem.initial_values
     wanted = (*problem.equations, *starts)
     known = select(statement.scope, sorted(parameters | constants), Use.VALUES).context
     definitions = tuple(each for each in known.definitions if not letters(each.head) & fixed)
     known = replace(known, definitions=definitions)
-    has_matrix = any(has_op(each.body, "matrix") for each in definitions)
     # A parameter that is missing from the solution has been given a value somewhere.
     is_complete = parameters <= letters(everything) and all(map(is_arbitrary, constants))
     routes = [
-        Route(goal(wanted, Context()), origin=Origin.stated_if(is_complete and not has_matrix)),
-        Route(goal(wanted, known), origin=Origin.stated_if(has_matrix)),
-        *(guess(goal(each, known)) for each in excuses),
+        Route(goal(wanted, Context()), origin=Origin.stated_if(is_complete)),
+        *(guess(goal(each, known)) for each in (wanted, *excuses)),
     ]
     rounded = looks_rounded(everything)
     yield Claim(

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.forms.solving import Follows, Latitude, critical, defined, is_equation
-from ptxcheck.model.goal import Context, Equal, Every, Goal, Holds, Some
+from ptxcheck.model.forms.solving import Follows, Latitude, defined, is_equation
+from ptxcheck.model.goal import Context, Every, Goal, Holds
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel, sub
+from ptxcheck.model.term import ZERO, Term, any_of, fn, rel, sub
 from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.analysis.functions import (
@@ -18,6 +18,7 @@ from ptxcheck.rules.analysis.functions import (
     ends_of,
     function_named,
     is_stated_at,
+    is_turn_or_end,
     stated_ranges,
     subject_of_phrase,
 )
@@ -32,8 +33,6 @@ _TRENDS = {
     "negative": (0, "≤"),
     "increasing": (1, "≥"),
     "decreasing": (1, "≤"),
-    "increases": (1, "≥"),
-    "decreases": (1, "≤"),
     "concave up": (2, "≥"),
     "convex": (2, "≥"),
     "concave down": (2, "≤"),
@@ -41,29 +40,19 @@ _TRENDS = {
 _RISING = (">", "≥")
 
 
-@dataclass(frozen=True, slots=True)
-class _Said:
+class _Said(NamedTuple):
     """Something said of a function, at some stretch of the sentence's text."""
 
     start: int
     end: int
     span: Span
     function: Function
-    # The function, or the derivative that the word is about, compared with a number.
-    condition: Term
-
-    @property
-    def subject(self) -> Term:
-        return self.condition.args[0]
-
-    @property
-    def gap(self) -> Term:
-        left, right = self.condition.args
-        return left if right == ZERO else sub(left, right)
+    # The function, or the derivative that the word is about, less what it is compared with.
+    gap: Term
+    symbol: str
 
 
-@dataclass(frozen=True, slots=True)
-class _Stretch:
+class _Stretch(NamedTuple):
     said: _Said
     statement: Statement
     region: Term
@@ -91,7 +80,7 @@ def trend(sentence: Sentence) -> Iterator[Claim]:
     said = sorted([*_comparisons(sentence), *_words(sentence)], key=lambda each: each.start)
     stretches = list(_stretches(regions, said))
     for stretch in stretches:
-        partition = [each for each in stretches if each.said.subject == stretch.said.subject]
+        partition = [each for each in stretches if each.said.gap == stretch.said.gap]
         yield _claim(sentence, stretch, partition)
 
 
@@ -102,8 +91,9 @@ def _comparisons(sentence: Sentence) -> Iterator[_Said]:
         if term is None or term.name not in ("<", "≤", ">", "≥") or letters(term.args[1]):
             continue
         if function := function_named(term.args[0], statement.scope):
-            condition = rel(function.value, term.name, term.args[1])
-            yield _Said(offset, offset + 1, statement.chain.sides[1].span, function, condition)
+            gap = function.value if term.args[1] == ZERO else sub(function.value, term.args[1])
+            span = statement.chain.sides[1].span
+            yield _Said(offset, offset + 1, span, function, gap, term.name)
 
 
 def _words(sentence: Sentence) -> Iterator[_Said]:
@@ -118,11 +108,9 @@ def _words(sentence: Sentence) -> Iterator[_Said]:
             function = None
         end = phrase.found.end()
         if function is not None:
-            order, symbol = _TRENDS[
-                phrase.words("trend").removesuffix("wards").removesuffix("ward")
-            ]
-            condition = rel(function.derived(order).value, symbol, ZERO)
-            yield _Said(phrase.found.start(), end, phrase.span("trend"), function, condition)
+            order, symbol = _TRENDS[phrase.words("trend")]
+            gap = function.derived(order).value
+            yield _Said(phrase.found.start(), end, phrase.span("trend"), function, gap, symbol)
 
 
 def _stretches(regions: list[Phrase], said: list[_Said]) -> Iterator[_Stretch]:
@@ -136,7 +124,12 @@ def _stretches(regions: list[Phrase], said: list[_Said]) -> Iterator[_Stretch]:
         end = region.found.end()
         for each in (each for each in subjects if is_stated_at(region.sentence, each.start)):
             for statement in region.statements("regions"):
-                if (condition := _region_of(statement, each.function)) is None:
+                condition = condition_of(statement, each.function.variable)
+                if (
+                    not condition
+                    or is_equation(condition)
+                    or each.function.name in letters(condition)
+                ):
                     break
                 yield _Stretch(each, statement, condition)
 
@@ -162,40 +155,24 @@ def _said_after(region: Phrase, said: list[_Said]) -> list[_Said]:
     return [] if has_cue("own-region", text[first.end :]) else [first]
 
 
-def _region_of(statement: Statement, function: Function) -> Term | None:
-    condition = condition_of(statement, function.variable)
-    if condition is None or is_equation(condition) or function.name in letters(condition):
-        return None
-    return condition
-
-
 def _claim(sentence: Sentence, stretch: _Stretch, partition: list[_Stretch]) -> Claim:
     said, variable = stretch.said, stretch.said.function.variable
     # A corner or a vertical tangent does not end a rise.
-    premise = any_of(said.condition, Term("not", (defined(said.gap),)))
-    is_partition = len({each.said.condition.name in _RISING for each in partition}) > 1
+    premise = any_of(rel(said.gap, said.symbol, ZERO), Term("not", (defined(said.gap),)))
+    is_partition = len({each.said.symbol in _RISING for each in partition}) > 1
     ends = ends_of(stretch.region, variable) if is_partition else []
-    every_end = [end for each in partition for end in ends_of(each.region, variable)]
     ranges = stated_ranges(sentence.frame, sentence, variable) if ends else []
+    # With no stated domain, the first and the last end may be those of the domain.
+    every_end = tuple(end for each in partition for end in ends_of(each.region, variable))
     edges = [end for each in ranges for end in ends_of(each, variable)]
+    edges = edges or [fn("min", *every_end), fn("max", *every_end)]
 
     def goal(context: Context) -> Goal:
-        def is_an_end(end: Term) -> Goal:
-            turns = Follows(
-                critical(said.gap), rel(variable, "=", end), Latitude.SOME, context, variable
-            )
-            outermost = [Holds(all_of(*(rel(end, s, e) for e in every_end)), context) for s in "≤≥"]
-            allowed = [Equal(edge, end, context) for edge in edges] or outermost
-            return Some((turns, *allowed))
-
         holds = Follows(premise, stretch.region, Latitude.SOME, context, variable)
-        intervals = (part.args for part in subterms(stretch.region) if part.op == "tuple")
-        in_order = (
-            Holds(rel(low, "<", high), context)
-            for low, high in intervals
-            if not letters(low) | letters(high)
-        )
-        return Every((*in_order, holds, *map(is_an_end, ends)))
+        intervals = (part for part in subterms(stretch.region) if part.op == "tuple")
+        in_order = (Holds(Term("rel", each.args, "<")) for each in intervals if not letters(each))
+        turns = (is_turn_or_end(said.gap, variable, end, edges, context) for end in ends)
+        return Every((*in_order, holds, *turns))
 
     scope = stretch.statement.scope
     is_first = stretch is next(each for each in partition if each.said is said)

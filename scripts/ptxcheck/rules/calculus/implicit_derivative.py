@@ -15,7 +15,7 @@ from ptxcheck.model.term import ONE, Term, add
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.calculus.formulas import first_sides, offered
-from ptxcheck.rules.calculus.questions.results import answered, sole_result
+from ptxcheck.rules.calculus.questions.task import sole_result, tasks_in
 from ptxcheck.rules.calculus.slopes import SlopeField
 from ptxcheck.rules.registry import frame_rule
 
@@ -32,20 +32,18 @@ def implicit_derivative(frame: Frame) -> Iterator[Claim]:
         <example><statement><p>Find <m>dy/dx</m> if <m>xy + y^3 = 4</m>.</p></statement>
         <solution><p>Differentiating, <m>y + xy' + 3y^2 y' = 0</m>.</p></solution></example>
     """
-    for question, givens in answered(frame):
-        if (curve := givens.curve) is None:
+    for task in tasks_in(frame):
+        if (curve := task.givens.curve) is None:
             continue
         field = SlopeField.of_curve(curve, X, Y)
-        rates = [each for each in givens.names if field.order(each)]
-        is_asked = len(set(rates)) == 1 and not (givens.points or givens.values)
-        for reply in question.replies:
-            for statement in offered(reply.sentences):
-                sides = first_sides(statement)
-                if sides and _is_general(sides, field, statement):
-                    yield _slope_claim(sides, field, curve, statement)
-            result = sole_result(reply) if is_asked else None
-            if result and not result.statement.chain.relations and letters(result.value):
-                yield _slope_claim((rates[0], result.value), field, curve, result.statement)
+        for statement in offered(task.reply.sentences):
+            sides = first_sides(statement)
+            if sides and _is_general(sides, field, statement):
+                yield _slope_claim(sides, field, curve, statement)
+        rates, result = set(filter(field.order, task.givens.names)), sole_result(task.reply)
+        is_asked = len(rates) == 1 and not task.givens.numbers
+        if is_asked and result and not result.statement.links and letters(result.value):
+            yield _slope_claim((rates.pop(), result.value), field, curve, result.statement)
 
 
 def _is_general(sides: tuple[Term, Term], field: SlopeField, statement: Statement) -> bool:

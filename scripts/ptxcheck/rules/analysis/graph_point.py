@@ -6,16 +6,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from ptxcheck.meaning.passage import Phrase, Sentence, Statement
+from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.model.claim import Basis, Claim, Origin, Route
 from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import Extremum, Follows, Latitude
 from ptxcheck.model.goal import Equal, Every, Goal, Holds, Some
 from ptxcheck.model.term import ZERO, Term, rel
-from ptxcheck.model.trees import has_decimals, letters, substitute, subterms
+from ptxcheck.model.trees import has_decimals, letters, substitute
 from ptxcheck.rules.analysis.bare_answers import told_or_answered
 from ptxcheck.rules.analysis.curves import Curve, curves_for
 from ptxcheck.rules.analysis.functions import is_phrase_stated, is_transformed
+from ptxcheck.rules.calculus.formulas import degree
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.solving.reading.solution_sets import listed
 
@@ -39,7 +40,7 @@ def graph_point(sentence: Sentence) -> Iterator[Claim]:
     for phrase in told_or_answered(sentence, "intercept", "find-intercept", "bare-points"):
         axis = phrase.words("axis") or (phrase.term("letter") or ZERO).name
         yield from _claims(phrase, "this is not an intercept", partial(_as_intercept, axis))
-    for phrase in told_or_answered(sentence, "vertex", "find-vertex", "bare-points"):
+    for phrase in sentence.cued("vertex"):
         yield from _claims(phrase, "this is not the vertex", _as_vertex)
     for phrase in sentence.cued("axis-of-symmetry"):
         yield from _claims(phrase, "this is not the axis of symmetry", _as_axis)
@@ -57,7 +58,8 @@ def _claims(phrase: Phrase, message: str, placing: Placing) -> Iterator[Claim]:
         frame.setting.says("other-curves") or is_transformed(frame)
     )
     for statement in listed(phrase, "points"):
-        term = statement.term if _is_a_line(statement) else statement.last
+        is_line = len(statement.links) == 1 and statement.last and statement.last.op != "tuple"
+        term = statement.term if is_line else statement.last
         goals = [placing(curve, term) for curve in curves] if term else []
         routes = tuple(
             Route(goal, origin=Origin.stated_if(is_sure and not place))
@@ -69,34 +71,13 @@ def _claims(phrase: Phrase, message: str, placing: Placing) -> Iterator[Claim]:
             yield Claim("graph-point", span, message, routes, doubts=doubt(Cause.PREMISE))
 
 
-def _is_a_line(statement: Statement) -> bool:
-    return (
-        len(statement.chain.relations) == 1
-        and statement.last is not None
-        and statement.last.op != "tuple"
-    )
-
-
 def _is_point(term: Term) -> bool:
     return term.op == "tuple" and term.name == "()" and len(term.args) == 2 and not letters(term)
 
 
 def _as_point(curve: Curve, point: Term) -> Goal | None:
-    """Either coordinate may be the rounded one."""
-    if not _is_point(point):
-        return None
-    pairs = list(zip((curve.across, curve.up), point.args, strict=True))
-    rounded = (
-        Follows(
-            substitute(curve.equation, dict([kept])),
-            rel(free, "=", value),
-            Latitude.SOME,
-            unknown=free,
-        )
-        for kept, (free, value) in (pairs, pairs[::-1])
-    )
-    exact = Holds(curve.through(point))
-    return Some((exact, *rounded) if has_decimals(point) else (exact,))
+    """A point with rounded coordinates is left alone."""
+    return Holds(curve.through(point)) if _is_point(point) and not has_decimals(point) else None
 
 
 def _as_intercept(axis: str, curve: Curve, point: Term) -> Goal | None:
@@ -125,20 +106,11 @@ def _as_axis(curve: Curve, line: Term) -> Goal | None:
 
 
 def _turning(curve: Curve, place: Term, value: Term | None) -> Goal | None:
-    if curve.height is None or not _has_a_turn(curve.height):
+    # A line in view is what the parabola is being compared with.
+    if curve.height is None or degree(curve.height) < 2:
         return None
     peak = Extremum(curve.height, curve.across, place, value)
     return Some((peak, replace(peak, least=True)))
-
-
-def _has_a_turn(formula: Term) -> bool:
-    """It is not the line that a parabola is being compared with."""
-    return any(
-        part.op == "pow"
-        or part.name == "abs"
-        or (part.op == "mul" and sum(bool(letters(each)) for each in part.args) > 1)
-        for part in subterms(formula)
-    )
 
 
 def _cited_for_a_value(phrase: Phrase) -> Iterator[Claim]:
@@ -148,9 +120,7 @@ def _cited_for_a_value(phrase: Phrase) -> Iterator[Claim]:
     if not value.links or is_transformed(frame) or frame.setting.says("symmetric"):
         return
     heads = (each.first for each in frame.setting.statements if each.first)
-    curves = [each.last or ZERO for each in phrase.statements("curve")]
-    curves = curves or [each for each in heads if each.op == "call"]
-    graphed = {each.args[0] if each.op == "call" else each for each in curves}
+    graphed = {each.args[0] for each in heads if each.op == "call"}
     head = value.first.args[0] if value.first and value.first.op == "choice" else value.first
     # With no coordinate in common, the point is another one, such as the next in a list.
     match head, value.last, cited.term:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Statement
-from ptxcheck.model.term import ONE, Term, mul, num
+from ptxcheck.model.term import Op, Term, mul
 from ptxcheck.model.trees import has_op, letters, map_args, subterms, whole_number
-from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.calculus.formulas import first_sides, variable_of
 from ptxcheck.rules.calculus.terms import at, derivative_in
 
 RULE = "differential-equation"
-_ARBITRARY = frozenset("C c K A B D vec(C)".split())
+_ARBITRARY = frozenset("CcKABD")
+_NOT_IN_AN_EQUATION: tuple[Op, ...] = ("int", "sum", "lim", "at", "matrix")
 
 
 class Equation(NamedTuple):
@@ -61,7 +61,7 @@ def differential_equation(statement: Statement) -> Equation | None:
         return None
     whole = Term("rel", sides)
     rates = [part for part in subterms(whole) if part.op in ("prime", "diff")]
-    if any(part.name == "partial" for part in rates) or has_op(whole, "int", "sum", "lim", "at"):
+    if any(part.name == "partial" for part in rates) or has_op(whole, *_NOT_IN_AN_EQUATION):
         return None
     unknowns = frozenset(_function_of(part.args[0]) for part in rates)
     if not unknowns or not all(map(is_letter, unknowns)):
@@ -79,34 +79,26 @@ class Problem:
         return frozenset[Term]().union(*(each.unknowns for each in self.equations))
 
     @property
-    def is_first_order(self) -> bool:
-        parts = (part for each in self.equations for part in subterms(each.whole))
-        return all(part.args[-1] == ONE for part in parts if part.op in ("prime", "diff"))
-
-    @property
     def label(self) -> str:
         """What its claims share, so that one slip in the working is reported once."""
         return f"solving {self.equations[0].statement.span}"
 
     def beside(self, statements: Sequence[Statement]) -> Problem:
-        """Without its initial values, if the statements start from another."""
+        """Without its initial values, if the words give it another start.
+
+        A display is working, where another value is a slip in copying.
+        """
         posed = {each.left: each.right for each in self.initial_values}
-        stated = filter(None, map(initial_value, statements))
+        stated = filter(None, (initial_value(each) for each in statements if not each.math.display))
         is_same = all(posed.get(each.left, each.right) == each.right for each in stated)
         return self if is_same else replace(self, initial_values=())
-
-    def posed_for(self, statement: Statement) -> Problem:
-        """Without its initial values, if the statement is one of several candidates."""
-        is_one = has_cue("an-alternative", statement.before) or statement.after.startswith(" or ")
-        return replace(self, initial_values=()) if is_one else self
 
 
 def problem_in(statements: Sequence[Statement]) -> Problem | None:
     """One equation for each unknown, with the initial values that stand beside them."""
     equations = {each.whole: each for each in map(differential_equation, statements) if each}
     problem = Problem(tuple(equations.values()), ())
-    in_matrices = len(equations) == 1 and has_op(next(iter(equations)), "matrix")
-    if not equations or (len(equations) != len(problem.unknowns) and not in_matrices):
+    if not equations or len(equations) != len(problem.unknowns):
         return None
     values = [e for e in map(initial_value, statements) if e and e.unknowns <= problem.unknowns]
     is_single = len({each.left for each in values}) == len(values)
@@ -122,28 +114,13 @@ def _function_of(term: Term) -> Term:
     return term.args[0] if term.op == "call" else term
 
 
-def solutions_in(statement: Statement, unknowns: frozenset[Term]) -> list[Solution]:
-    """One for each entry, where a column of unknowns is set equal to a formula."""
-    if (sides := first_sides(statement)) is None:
-        return []
-    name, formula = sides
-    if name.op not in ("matrix", "vector", "tuple"):
-        if formula.op == "call" and is_letter(formula.args[0]) and len(statement.links) > 1:
-            formula = statement.chain.sides[2].term or formula
-        return list(filter(None, [_solution(name, formula, statement, unknowns)]))
-    entries = [each.args[0] if name.op == "matrix" else each for each in name.args]
-    found = []
-    for entry in entries:
-        axis = Term("vector", tuple(num(int(each == entry)) for each in entries))
-        found.append(_solution(entry, Term("mul", (axis, formula), "·"), statement, unknowns))
-    return list(filter(None, found))
-
-
-def _solution(
-    name: Term, formula: Term, statement: Statement, unknowns: frozenset[Term]
-) -> Solution | None:
+def solution_in(statement: Statement, unknowns: frozenset[Term]) -> Solution | None:
     """y = ..., y(t) = ... or y_1(t) = ..., with no unknown on the right."""
-    name = _as_call(name)
+    if (sides := first_sides(statement)) is None:
+        return None
+    name, formula = _as_call(sides[0]), sides[1]
+    if formula.op == "call" and is_letter(formula.args[0]) and len(statement.links) > 1:
+        formula = statement.chain.sides[2].term or formula
     function = _function_of(name)
     arguments = name.args[1:] if name.op == "call" else ()
     is_labelled = function.op == "index" and function not in unknowns
