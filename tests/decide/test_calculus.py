@@ -22,9 +22,10 @@ def read(latex):
 
 
 def outcome_of(text):
-    """`definition; definition; left = right`."""
+    """`definition; assumption; left = right`."""
     *givens, claim = map(read, text.split(";"))
-    context = Context(tuple(defining(*given.args) for given in givens))
+    definitions = tuple(defining(*given.args) for given in givens if given.name == "=")
+    context = Context(definitions, tuple(given for given in givens if given.name != "="))
     return decide(Equal(*claim.args, context, approximate=claim.name == "≈"))
 
 
@@ -114,7 +115,12 @@ e^{-x} \int x e^x \, dx = x «-¦+» 1 + C e^{-x}
 \frac{\pi}{4} = \int_0^1 \sqrt{1 - «¦4»x^2} \, dx
 \ln 2 = 1 - \frac12 + \frac13 «-¦+» \frac14 + \frac15 - \cdots
 F(x) = \int_1^x t^3 \, dt; \lim_{h \to 0} \frac{F(2+h) - F(2)}{h} = «8¦4»
-\lim_{(x,y) \to (0,0)} \frac{\sin(x^2+y^2)}{2x^2+2y^2} = \frac{1}{«2¦4»}
+\lim_{t \to \infty} \cos(«1/t¦2 \pi t») = 1
+\lim_{t \to 0} «t¦» \sin\frac{2\pi}{t} = 0
+\lim_{n \to \infty} \cos(«2¦» \pi n) = 1
+\lim_{n \to \infty} \frac{(-1)^n «¦n»}{n + 1} = 0
+t > 2; \sum_{k=0}^\infty t^{«-¦»k} = \frac{t}{t-1}
+c < -1; \int_0^\infty e^{«¦-»ct} \, dt = -\frac{1}{c}
 f(x) = e^{3x}; f^{(n)}(x) = «3¦2»^n e^{3x}
 S = t_1 + \cdots + t_n; 2S = \sum_{k=1}^n «2¦3» t_k
 \lim_{x \to 5} f(x) = 3; \lim_{x \to 5} (x + f(x)^2) = «14¦8»
@@ -172,6 +178,9 @@ V = h^3; \frac{dV}{dt} = 12
 \lim_{x \to \infty} \frac{(\ln x)^9}{x^{0.1}} = 0
 \lim_{n \to \infty} \frac{n^{40}}{1.001^n} = 0
 \lim_{n \to \infty} r^n = 0
+\lim_{x \to \infty} \frac{\sin x}{\ln \ln x} = 0
+\lim_{x \to \infty} x (2 + \sin x) = \infty
+x > 0; \sum_{n=0}^\infty x^n = \frac{1}{1-x}
 5 \lim_{x \to \infty} \frac{2e^{2x}}{e^x} = 5 \lim_{x \to \infty} \frac{4e^{2x}}{e^x}
 \sum_{n=2}^\infty \frac{\ln n}{n^2} \approx 0.9375
 \sum_{n=0}^\infty (n+1) a_{n+1} x^n = 2 \sum_{n=0}^\infty a_n x^n
@@ -185,6 +194,28 @@ NEVER_PASSED = r"""
 \lim_{x \to 0} \frac{|x|}{x} = 1
 \lim_{(x,y) \to (0,0)} \frac{xy}{x^2+y^2} = 0
 \lim_{x \to 0} \sin\frac{1}{x} = 0
+\lim_{(x,y) \to (0,0)} \frac{x^3 y}{x^6+y^2} = 0
+\lim_{x \to \infty} \sin(\pi \log_2 x) = 0
+\lim_{x \to \infty} (x - \lfloor x \rfloor) = 0
+\lim_{x \to \infty} x (1 + \sin x) = \infty
+\lim_{x \to 0} \frac{1}{x} = \infty
+\lim_{x \to 0} e^{-1/x} = 0
+\lim_{x \to 3} \lfloor x \rfloor = 3
+\int_0^3 \frac{1}{(x-1)^2} \, dx = -\frac32
+\int_0^3 \frac{1}{x-1} \, dx = \ln 2
+\int_{-2}^2 \frac{1}{x^3} \, dx = 0
+\int_0^\pi \tan x \, dx = 0
+\int_0^\pi \sec^2 x \, dx = 0
+\int_{-\infty}^\infty x \, dx = 0
+\int_{-\infty}^\infty \frac{x}{1+x^2} \, dx = 0
+\int_0^\infty \sin x \, dx = 1
+\int_{-1}^1 \frac{1}{x^2} \, dx = \left. -\frac1x \right|_{-1}^1
+\int_0^1 \int_{-1}^1 \frac{y}{x} \, dx \, dy = 0
+1 + 3 + 9 + 27 + \cdots = -\frac12
+1 - 1 + 1 - 1 + \cdots = \frac12
+\sum_{n=0}^\infty (-2)^n = \frac13
+x > 1; \sum_{n=0}^\infty (-x)^n = \frac{1}{1+x}
+x > 1; 1 + x + x^2 + \cdots = \frac{1}{1-x}
 \int_{-1}^1 \frac{1}{x} \, dx = 0
 \sum_{n=0}^\infty (-1)^n = \frac{1}{2}
 \sum_{n=0}^\infty 2^n = -1

@@ -44,6 +44,7 @@ ON_LOWERED_SIDES: tuple[Comparison, ...] = (
     truncated.leading_terms,
     binders.numerical_estimate,
     binders.from_either_side,
+    binders.on_the_stated_range,
     slips.miscopied_body,
     slips.outside_its_domain,
     binders.equal_bodies,

@@ -25,7 +25,7 @@ from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Environment, Work, evaluate, evaluates, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
 from ptxcheck.decide.numeric.values import Value, Vector
-from ptxcheck.model.term import ZERO, Term, add, mul, num, power, sym
+from ptxcheck.model.term import ZERO, Term, sym
 from ptxcheck.model.trees import letters, ops_in, substitute, subterms
 
 # A step at this precision takes as long as this many ordinary ones.
@@ -54,9 +54,11 @@ _CONTINUOUS_FUNCTIONS = frozenset("sin cos exp abs arctan sinh cosh".split())
 _CLEAR = 1e-9
 
 _SIDES = {"+": (1,), "-": (-1,), "": (1, -1)}
-# The rate and the degree at which each coordinate moves.
-_PATHS = (((2, 1), (3, 1), (5, 1)), ((3, 1), (-1, 2), (2, 1)), ((1, 2), (2, 1), (-3, 2)))
-_ALONG = sym("□")
+# These run through the whole numbers on their way to infinity, and other letters through the reals.
+_COUNTERS = frozenset(map(sym, "nmkijN"))
+# Where the swing of the values is measured, and at how many points.
+_SWING_RUNGS = (15, 56)
+_SWING_POINTS = 16
 
 # The value at 1/n from the point, or at n on the way to infinity.
 Approach: TypeAlias = Callable[[Number], Number]
@@ -69,7 +71,8 @@ def _limit(term: Term, env: Environment) -> Value:
     if (value := _by_continuity(term, env)) is not None:
         return value
     if term.name == "joint":
-        return _joint_limit(term, env)
+        # No finite number of paths through the point would settle it.
+        raise Undecided("unsettled-limit")
     if body.op == "vector":
         parts = (term._replace(args=(part, variable, target)) for part in body.args)
         return Vector(tuple(evaluate(part, env) for part in parts))
@@ -133,24 +136,6 @@ def _from_each_side(limit: Term, env: Environment) -> Iterator[Estimate]:
             yield _one_sided(body, variable, point, side, env, ladders)
 
 
-def _joint_limit(term: Term, env: Environment) -> Value:
-    """A limit in several variables, if a few lines and curves through the point all agree."""
-    body, coordinates = term, []
-    while body.op == "lim" and body.name == "joint":
-        coordinates.append(body.args[1:])
-        body = body.args[0]
-    values = []
-    for path in _PATHS:
-        moved = {
-            variable: add(target, mul(num(rate), power(_ALONG, num(degree))))
-            for (variable, target), (rate, degree) in zip(coordinates, path, strict=False)
-        }
-        values.append(number(Term("lim", (substitute(body, moved), _ALONG, ZERO)), env))
-    if any(not abs(each - values[0]) <= WORST_ERROR * abs(each) for each in values):
-        raise NoLimit
-    return values[0]
-
-
 class _OutsideDomain(Exception):
     pass
 
@@ -171,13 +156,20 @@ def _one_sided(
         work.blur(worst)
         return value
 
+    is_counting = variable in _COUNTERS or not ops_in(body).isdisjoint(("sum", "prod"))
     try:
-        return _settled(at, work, ladders)
+        return _settled(at, work, ladders, is_counting and is_infinite(point))
     finally:
         env.work.spend(_COST * (allowance - work.steps_left))
 
 
-def _settled(at: Approach, work: Work, ladders: Ladders) -> Estimate:
+def _settled(at: Approach, work: Work, ladders: Ladders, is_counting: bool) -> Estimate:
+    def below(rung: int, count: int) -> list[Number]:
+        """Values on the way up to a rung. Powers of 2 alone hide the swing of sin πx or (-1)^n."""
+        places = [mpf(2) ** (rung - mpf(count - step) / (count + 1)) for step in range(count)]
+        whole = [2 * mpmath.floor(place / 2) + step % 2 for step, place in enumerate(places)]
+        return list(map(at, whole if is_counting else places))
+
     for rungs in ladders:
         try:
             values = [at(mpf(2) ** rung) for rung in rungs]
@@ -192,8 +184,10 @@ def _settled(at: Approach, work: Work, ladders: Ladders) -> Estimate:
         found = destination(values, work.error)
         if rungs is _FAR and found is None:
             found = _remotely(at, values)
-        if found and _neighbours_agree(at, mpf(2) ** rungs[-1], values, found.value):
+        if found and _agree(below(rungs[-1], 4), values, found.value):
             return found
+        if rungs is _FAR and _keeps_swinging(below):
+            raise NoLimit
         break
     raise Unsettled("unsettled-limit")
 
@@ -211,12 +205,19 @@ def _remotely(at: Approach, values: Sequence[Number]) -> Estimate | None:
     return destination(further)
 
 
-def _neighbours_agree(at: Approach, last: Number, values: Sequence[Number], limit: Number) -> bool:
-    """Whether the next whole numbers are as near, unlike those of (-1)^n or n sin n."""
-    neighbours = [at(last + offset) for offset in (1, 2, 3, 5)]
+def _agree(between: Sequence[Number], values: Sequence[Number], limit: Number) -> bool:
+    """Whether the values between the last two rungs are heading for the limit too."""
     if is_infinite(limit):
-        return all(
-            (each - values[-3]) * mpmath.sign(limit) > 0 or each == limit for each in neighbours
-        )
+        return set(between) == {limit} or is_monotonic([values[-3], *between, values[-1]])
     gap = max(abs(value - limit) for value in values[-2:]) + 1e-9 * abs(limit)
-    return all(abs(each - limit) <= 2 * gap + 1e-12 for each in neighbours)
+    return all(abs(each - limit) <= 2 * gap + 1e-12 for each in between)
+
+
+def _keeps_swinging(below: Callable[[int, int], list[Number]]) -> bool:
+    """Whether the values go up and down as widely far out as they do nearby."""
+    try:
+        runs = [below(rung, _SWING_POINTS) for rung in _SWING_RUNGS]
+    except (TooLarge, Undefined):
+        return False
+    near, far = (max(run) - min(run) for run in runs)
+    return not any(map(is_monotonic, runs)) and far > 0.85 * near > WORST_ERROR

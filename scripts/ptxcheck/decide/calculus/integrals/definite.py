@@ -23,8 +23,9 @@ from ptxcheck.model.trees import ops_in
 # Relative errors: floating point is never trusted beyond the first, nor an estimate past the last.
 _BEST_ERROR = 1e-12
 _WORST_ERROR = 1e-4
-# An iterated integral is taken with more nodes on each axis until two results agree.
-_NODE_COUNTS = (14, 21, 32, 48)
+# An iterated integral is taken with more nodes on each axis until two results agree. The counts are
+# odd so that a pole in the middle is met, and does not cancel.
+_NODE_COUNTS = (15, 21, 33, 49)
 # Floating point cannot tell the ends of a shorter interval apart well enough.
 _SHORT = 2.0**-14
 

@@ -17,9 +17,11 @@ from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import minus
 from ptxcheck.decide.numeric.evaluate import Environment, constant, integer, number
 from ptxcheck.decide.numeric.numbers import Number, difference, inexact
+from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.outcomes import TESTED, doubtful, refuted, undecided
+from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.terms import is_closed, variables
-from ptxcheck.model.goal import Equal, Outcome, Status, Witness
+from ptxcheck.model.goal import Context, Equal, Outcome, Status, Witness
 from ptxcheck.model.term import DOTS, INFINITY, ZERO, Term, add, div, mul, num, power, sub, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_decimals, letters, ops_in, rewrite, substitute, subterms
@@ -127,6 +129,8 @@ def _near_the_centre(goal: Equal, dotted: list[Term]) -> Outcome | None:
     ]
     for variable in variables(_last(_written(each)) for each in dotted):
         centre = centre_of(dotted, variable)
+        if not _is_in_range(centre, variable, goal.context):
+            continue
         # Under an integral, the series is in a dummy variable and the sides are in its end.
         free = [each for each in variables(bounded) if each != _TAIL]
         outer = free[0] if variable not in free and len(free) == 1 else variable
@@ -140,6 +144,12 @@ def _near_the_centre(goal: Equal, dotted: list[Term]) -> Outcome | None:
         if outcome is not None:
             return outcome if outcome.holds or _may_refute(goal) else undecided("different-letters")
     return None
+
+
+def _is_in_range(centre: Term, variable: Term, context: Context) -> bool:
+    """Agreement near the centre says nothing of a stated range that lies away from it."""
+    allowed, place = domain_of([variable], context).ranges[variable], exact(centre)
+    return place is None or allowed.holds(place) or place in (allowed.low, allowed.high)
 
 
 def _last(terms: list[Term]) -> Term:

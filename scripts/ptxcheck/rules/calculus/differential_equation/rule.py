@@ -92,10 +92,10 @@ def _walk(frame: Frame, posed: Problem | None, *, is_solving: bool) -> Iterator[
         concludes = is_last and (len(sentences) == 1 or sentence.says("drawing-the-result"))
         if not sentence.says("other-solution") and not sentence.says("digressing"):
             results = offered([sentence]) if is_solving and concludes else []
-            is_final = is_last and not (
-                sentence.says("homogeneous") or sentence.says("one-of-many")
-            )
+            is_drawn = sentence.says("drawing-the-result") and not has_strayed
+            is_part = sentence.says("homogeneous") or sentence.says("one-of-many")
             statements = _announced(sentence, problem) or results
+            is_final = (is_last or is_drawn) and not is_part
             yield from solved_by(statements, problem, written, is_final=is_final)
 
 

@@ -103,7 +103,8 @@ def value_or_divergence(task: Task) -> Iterator[Claim]:
             return
     result = sole_result(task.reply) or _closed_form(task, subject)
     is_asked = task.says("work-out") and not task.says("not-the-value")
-    if is_asked and result and not (result.statement.links or has_op(result.value, "int", "lim")):
+    is_value = result and result.value != subject and not has_op(result.value, "int", "lim")
+    if is_asked and result and is_value and not result.statement.links:
         yield task.claim("the value asked for", result, subject)
 
 
