@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
-from typing import NamedTuple
 
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.term import DOTS, Term, num, pred, rel, sym
@@ -29,8 +28,6 @@ NORMAL_SPREAD = word("normal's second parameter")
 CORRECTION = word("continuity correction")
 # What can be read off an outcome of several rolls or flips, as in P(sum = 7).
 TALLIES = {name: word(name) for name in "sum product first second heads tails".split()}
-# The count of a Poisson process that a question asks about in words.
-ARRIVALS = word("arrivals")
 # The two events of a diagnostic test, until the text gives them letters.
 ILL, POSITIVE = word("ill"), word("positive")
 USUAL_RANDOM_VARIABLES = frozenset(map(sym, "XYZ"))
@@ -44,14 +41,12 @@ _MOST_LISTED = 1000
 class Kind(StrEnum):
     # (*rows), each a tuple (value, chance). For several variables, the value is a tuple.
     TABLE = "table"
-    # (*pieces), each a tuple (formula in VALUE, low, high).
+    # (formula in VALUE, low, high).
     DENSITY = "density"
     MASS = "mass"
     CUMULATIVE = "cumulative"
     # (count, table): the outcome is that of so many independent trials.
     TRIALS = "trials"
-    # (space,): the members of this set are equally likely outcomes.
-    EQUALLY_LIKELY = "equally likely"
     # (law,): the variable has about this law.
     APPROXIMATELY = "approximately"
     # (value,): what the prose gives for a probability or a moment.
@@ -59,7 +54,6 @@ class Kind(StrEnum):
     # Of a tuple of variables, families or events.
     INDEPENDENT = "independent"
     DISJOINT = "disjoint"
-    PARTITION = "partition"
     # Of a family: it has (count,) members; they have one law; they were observed as (*values).
     MEMBERS = "members"
     IDENTICAL = "identical"
@@ -76,12 +70,6 @@ class Kind(StrEnum):
 
 # The descriptions that give a whole distribution. None is a named law.
 LAW_KINDS = (None, Kind.TABLE, Kind.DENSITY, Kind.MASS, Kind.CUMULATIVE)
-
-
-class Piece(NamedTuple):
-    formula: Term
-    low: Term
-    high: Term
 
 
 _KINDS = {kind.value: kind for kind in Kind}
@@ -101,10 +89,6 @@ def only_steers_reading(proposition: Term) -> bool:
     return proposition.name == "~" and kind_of(proposition.args[1]) in (Kind.MEANS, Kind.DATA)
 
 
-def pieces_of(description: Term) -> list[Piece]:
-    return [Piece(*each.args) for each in description.args]
-
-
 def group(*members: Term) -> Term:
     return Term("tuple", members, "()")
 
@@ -113,10 +97,11 @@ def table(rows: Iterable[tuple[Term, Term]]) -> Term:
     return pred(Kind.TABLE.value, *(group(*row) for row in rows))
 
 
-def free_constant(pieces: Iterable[Term]) -> Term | None:
-    """The one letter of a density such as kx^2, which the total of 1 fixes."""
-    found = frozenset[Term]().union(*map(letters, pieces)) - {VALUE}
-    return min(found) if len(found) == 1 and found <= _NORMALISING else None
+def free_constant(description: Term) -> Term | None:
+    """The one letter of a density or mass function such as kx^2, which the total of 1 fixes."""
+    found = letters(description) - {VALUE}
+    is_formula = description.name in (Kind.DENSITY, Kind.MASS, Kind.CUMULATIVE)
+    return min(found) if is_formula and len(found) == 1 and found <= _NORMALISING else None
 
 
 def family(letter: Term) -> Term:

@@ -51,8 +51,6 @@ LEVELS = {
     "matrix-algebra": FAIL,
     "matrix-quantity": FAIL,
     "missing-operator": FAIL,
-    "moments-table": FAIL,
-    "named-moment": FAIL,
     "normal-table": FAIL,
     "out-of-range": FAIL,
     "partial-derivative": FAIL,

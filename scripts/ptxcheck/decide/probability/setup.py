@@ -20,7 +20,6 @@ from ptxcheck.model.chance import (
     LAW_KINDS,
     OUTCOME,
     Kind,
-    Piece,
     family,
     family_of,
     is_capital,
@@ -186,12 +185,12 @@ class SetUp:
         kind = kind_of(description)
         if kind is None:
             return self.named(description) if len(variables) == 1 else None
-        entries = [self.resolved(entry).args for entry in description.args]
         if kind is not Kind.TABLE:
-            pieces = [Piece(*entry) for entry in entries]
+            curve = stated_curve(map_args(description, self.resolved))
             # A cdf that does not start at 0 has a jump, or a slip that is reported.
-            start = value_of(substitute(pieces[0].formula, {VALUE: pieces[0].low}))
-            return None if kind is Kind.CUMULATIVE and start else stated_curve(kind, pieces)
+            start = curve.cdf and value_of(substitute(curve.cdf, {VALUE: curve.low}))
+            return None if start else curve
+        entries = [self.resolved(entry).args for entry in description.args]
         rows = ((value.args if variables[1:] else (value,), chance) for value, chance in entries)
         return Finite(variables, tuple(rows))
 
@@ -203,10 +202,8 @@ class SetUp:
                 return joint
             if len(self.independent_groups(variables)) < len(variables):
                 return None
-        laws = [(each, self.law_of(each)) for each in variables]
-        found = (law.as_finite(each) if isinstance(law, Curve) else law for each, law in laws)
-        tables = [each for each in found if each is not None]
-        if not tables or len(tables) < len(laws) or prod(len(t.rows) for t in tables) > _MOST_ROWS:
+        tables = [law for law in map(self.law_of, variables) if isinstance(law, Finite)]
+        if not 0 < len(tables) == len(variables) or prod(len(t.rows) for t in tables) > _MOST_ROWS:
             return None
         return reduce(Finite.alongside, tables)
 

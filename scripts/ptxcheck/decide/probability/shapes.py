@@ -1,9 +1,8 @@
-"""The two shapes that a known distribution takes: a finite table, or formulas on a range."""
+"""The two shapes that a known distribution takes: a finite table, or a formula on a range."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -14,16 +13,15 @@ from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import Number, is_infinite, order
 from ptxcheck.decide.offsets import exact, shifted
 from ptxcheck.decide.terms import is_closed
-from ptxcheck.model.chance import Kind, Piece
+from ptxcheck.model.chance import Kind
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.laws import Law
-from ptxcheck.model.term import INFINITY, ONE, TWO, ZERO, Term, neg, num, power
-from ptxcheck.model.trees import rewrite, substitute
+from ptxcheck.model.term import INFINITY, ONE, TWO, ZERO, Term, add, neg, num, power
+from ptxcheck.model.trees import rewrite, substitute, whole_number
 
-# A discrete law with no more values than this can be enumerated.
-_MOST_VALUES = 60
 # A sum of no more terms than this is written out, as an author would round them one by one.
 _WRITTEN_OUT = 12
+_LONGEST_UNROLLED = 8
 
 
 @lru_cache(maxsize=1 << 12)
@@ -71,9 +69,11 @@ NO_LOWER, NO_UPPER = Bound(neg(INFINITY), False), Bound(INFINITY, False)
 
 @dataclass(frozen=True, slots=True)
 class Curve:
-    """A pdf, or a pmf on whole numbers, piece by piece from left to right."""
+    """A pdf, or a pmf on whole numbers: a formula in VALUE from `low` to `high`."""
 
-    pieces: tuple[Piece, ...]
+    formula: Term
+    low: Term
+    high: Term
     discrete: bool = False
     cdf: Term | None = None
     law: Law | None = None
@@ -88,55 +88,35 @@ class Curve:
             return folded(self.law.mean)
         if self.law is not None and body == power(VALUE, TWO):
             return folded(plus(self.law.variance, power(self.law.mean, TWO)))
-        return plus(*(self._total(times(body, each), *ends) for each, *ends in self.pieces))
+        return self._total(times(body, self.formula), self.low, self.high)
 
     def _total(self, body: Term, *ends: Term) -> Term:
         return Term("sum" if self.discrete else "int", (body, VALUE, *ends))
 
-    def as_finite(self, variable: Term) -> Finite | None:
-        (formula, *ends), *others = self.pieces
-        low, high = map(exact, ends)
-        if others or not self.discrete or low is None or high is None or high - low > _MOST_VALUES:
-            return None
-        values = map(num, range(int(low), int(high) + 1))
-        rows = (((value,), folded(substitute(formula, {VALUE: value}))) for value in values)
-        return Finite((variable,), tuple(rows))
-
-    def between(self, lower: Bound, upper: Bound) -> Term | None:
+    def between(self, lower: Bound, upper: Bound) -> Term:
         """The chance of an interval. An end in letters is taken to lie inside the support."""
         low, high = lower.at, upper.at
         if self.discrete:
             low, high = _whole_end(lower, 1), _whole_end(upper, -1)
-        if len(self.pieces) > 1 and not (is_closed(low) and is_closed(high)):
-            return None
-        return plus(*(self._within(piece, low, high) for piece in self.pieces))
-
-    def _within(self, piece: Piece, low: Term, high: Term) -> Term:
-        start = piece.low if low == NO_LOWER.at or _at_most(low, piece.low) else low
-        end = piece.high if high == NO_UPPER.at or _at_most(piece.high, high) else high
+        start = self.low if low == NO_LOWER.at or at_most(low, self.low) else low
+        end = self.high if high == NO_UPPER.at or at_most(self.high, high) else high
         if start == end:
-            return substitute(piece.formula, {VALUE: start}) if self.discrete else ZERO
-        if _at_most(end, start):
+            return substitute(self.formula, {VALUE: start}) if self.discrete else ZERO
+        if at_most(end, start):
             return ZERO
         if self.cdf is not None:
             before = shifted(start, Fraction(-1)) if self.discrete else start
-            below = ZERO if start == piece.low else substitute(self.cdf, {VALUE: before})
-            upto = ONE if end == piece.high else substitute(self.cdf, {VALUE: end})
+            below = ZERO if start == self.low else substitute(self.cdf, {VALUE: before})
+            upto = ONE if end == self.high else substitute(self.cdf, {VALUE: end})
             return plus(upto, minus(below))
         if self.discrete and self.law is not None and end == INFINITY:
-            below = self._within(piece, piece.low, shifted(start, Fraction(-1)))
+            below = self.between(NO_LOWER, Bound(start, False))
             return plus(ONE, *map(minus, below.args if below.op == "add" else [below]))
-        return self._summed(piece.formula, start, end)
-
-    def _summed(self, formula: Term, start: Term, end: Term) -> Term:
-        first, last = exact(start), exact(end)
-        if not self.discrete or first is None or last is None or last - first >= _WRITTEN_OUT:
-            return self._total(formula, start, end)
-        values = range(int(first), int(last) + 1)
-        return plus(*(substitute(formula, {VALUE: num(value)}) for value in values))
+        total = self._total(self.formula, start, end)
+        return unrolled(total, _WRITTEN_OUT)
 
 
-def _at_most(left: Term, right: Term) -> bool:
+def at_most(left: Term, right: Term) -> bool:
     first, second = value_of(left), value_of(right)
     return first is not None and second is not None and order(first, second) <= 0
 
@@ -156,8 +136,8 @@ def _whole_end(bound: Bound, inwards: int) -> Term:
 def named_curve(law: Law) -> Curve:
     low, high = map(folded, law.support)
     cdf = law.cdf(VALUE)
-    piece = Piece(law.density(VALUE), low, high)
-    return Curve((piece,), law.distribution.discrete, cdf and rewrite(cdf, _tidied), law)
+    tidy = cdf and rewrite(cdf, _tidied)
+    return Curve(law.density(VALUE), low, high, law.distribution.discrete, tidy, law)
 
 
 def _tidied(term: Term) -> Term:
@@ -172,8 +152,24 @@ def _tidied(term: Term) -> Term:
     return term
 
 
-def stated_curve(kind: Kind, pieces: Sequence[Piece]) -> Curve:
-    if kind is not Kind.CUMULATIVE:
-        return Curve(tuple(pieces), discrete=kind is Kind.MASS)
-    slopes = (each._replace(formula=Term("diff", (each.formula, VALUE, ONE))) for each in pieces)
-    return Curve(tuple(slopes), cdf=pieces[0].formula if len(pieces) == 1 else None)
+def stated_curve(description: Term) -> Curve:
+    """The curve of a density, mass function or cdf."""
+    formula, low, high = description.args
+    if description.name == Kind.CUMULATIVE:
+        return Curve(Term("diff", (formula, VALUE, ONE)), low, high, cdf=formula)
+    return Curve(formula, low, high, discrete=description.name == Kind.MASS)
+
+
+def unrolled(term: Term, longest: int = _LONGEST_UNROLLED) -> Term:
+    """With each short Σ written out."""
+
+    def written_out(part: Term) -> Term:
+        if part.op != "sum" or len(part.args) != 4:
+            return part
+        body, index, low, high = part.args
+        first, last = whole_number(low), whole_number(high)
+        if first is None or last is None or last - first >= longest:
+            return part
+        return add(*(substitute(body, {index: num(place)}) for place in range(first, last + 1)))
+
+    return rewrite(term, written_out)

@@ -1,12 +1,11 @@
-"""Events that are put in words: "the sum is even", "at least two heads", "late and not wet"."""
+"""Events that are put in words: "the sum is even", "at least two heads"."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
 
-from ptxcheck.model.chance import TALLIES, complement
-from ptxcheck.model.term import ONE, TWO, ZERO, Term, all_of, any_of, fn, rel
+from ptxcheck.model.chance import TALLIES
+from ptxcheck.model.term import ONE, TWO, ZERO, Term, fn, rel
 from ptxcheck.prose.cue import find_cue
 from ptxcheck.prose.numbers import read_number
 
@@ -28,37 +27,18 @@ def _tally(name: str) -> Term:
     return TALLIES[_SYNONYMS.get(name, name)]
 
 
-def sign_in(found: re.Match[str]) -> str:
+def _sign_in(found: re.Match[str]) -> str:
     """The relation that "at least" or "or fewer" puts between a quantity and a number."""
     said = found.groupdict()
     return _SIGNS.get((said.get("sign") or said.get("or") or "").lower(), "=")
 
 
 def event_in_words(text: str) -> Term | None:
-    if any(find_cue("rolls-match", text.strip())):
-        return rel(TALLIES["first"], "=", TALLIES["second"])
     for found in find_cue("tally-event", text.strip().lower()):
         said = {name: words for name, words in found.groupdict().items() if words}
         tally = _tally(said["tally"])
         if "parity" in said:
             return rel(fn("mod", tally, TWO), "=", ONE if said["parity"] == "odd" else ZERO)
         value = _tally(said["other"]) if "other" in said else read_number(said.get("value", "0"))
-        return value and rel(tally, sign_in(found), value)
+        return value and rel(tally, _sign_in(found), value)
     return None
-
-
-def compound_event(text: str, known: Mapping[str, Term]) -> Term | None:
-    """Known events, joined by "and" or by "or", each perhaps after "not" or "no"."""
-
-    def event(words: str) -> Term | None:
-        first, _, rest = words.partition(" ")
-        is_denied = first in ("not", "no") and rest in known
-        return complement(known[rest]) if is_denied else known.get(words)
-
-    for connective, join in ((" or ", any_of), (" and ", all_of)):
-        if connective in text:
-            parts = text.split(connective)
-            # "Heads and heads" is about two trials.
-            events = dict.fromkeys(filter(None, map(event, parts)))
-            return join(*events) if len(events) == len(parts) else None
-    return event(text)

@@ -5,13 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 
-from ptxcheck.meaning.chance.known import firm_law, is_about_chance, sole_variable, text_before
-from ptxcheck.meaning.chance.ranges import listed_range, pieces_in, variables_named
+from ptxcheck.meaning.chance.known import firm_law, is_about_chance, text_before
+from ptxcheck.meaning.chance.ranges import (
+    listed_range,
+    sole_case,
+    stated_range,
+    variables_named,
+)
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.model.chance import USUAL_RANDOM_VARIABLES, Kind, Piece, is_capital, word
+from ptxcheck.model.chance import USUAL_RANDOM_VARIABLES, Kind, is_capital, word
 from ptxcheck.model.distributions import VALUE
-from ptxcheck.model.term import ZERO, Term, sym
+from ptxcheck.model.term import ZERO, Term, pred, sym
 from ptxcheck.model.trees import letters, rewrite, substitute
 from ptxcheck.prose.cue import MATH, find_cue, has_cue
 
@@ -33,8 +38,8 @@ class Formula:
     kind: Kind
     variable: Term
     argument: Term
-    # Empty where the text gives no range.
-    pieces: tuple[Piece, ...]
+    # A `pred` of its kind, unless the text gives no range.
+    description: Term | None
 
 
 def formulas(sentence: Sentence) -> list[Formula]:
@@ -43,7 +48,7 @@ def formulas(sentence: Sentence) -> list[Formula]:
     if not found or sentence.says("not-a-marginal"):
         return []
     in_one_display = len({each.statement.math for each in found}) == 1
-    if in_one_display and not any(each.pieces for each in found):
+    if in_one_display and not any(each.description for each in found):
         return found
     heads = Counter(each.statement.first for each in found)
     return [each for each in found if heads[each.statement.first] == 1]
@@ -66,11 +71,15 @@ def _formula(sentence: Sentence, statement: Statement) -> Formula | None:
             return None
     if kind is None:
         return None
-    if kind is Kind.DENSITY and listed_range(sentence, statement, argument):
-        kind = Kind.MASS
-    pieces = pieces_in(sentence, statement, kind, variable, argument, rewrite(body, _as_product))
-    filled = (each._replace(formula=substitute(each.formula, {argument: VALUE})) for each in pieces)
-    return Formula(statement, kind, variable, argument, tuple(filled))
+    body = rewrite(body, _as_product)
+    if ends := listed_range(sentence, statement, argument):
+        kind = Kind.MASS if kind is Kind.DENSITY else kind
+    elif body.op == "cases":
+        body, ends = sole_case(body, kind, argument)
+    elif kind is not Kind.MASS:
+        ends = stated_range(sentence, variable, argument)
+    description = ends and pred(kind.value, substitute(body, {argument: VALUE}), *ends)
+    return Formula(statement, kind, variable, argument, description)
 
 
 def _as_product(term: Term) -> Term:
@@ -87,10 +96,6 @@ def _variable(sentence: Sentence, statement: Statement, argument: Term) -> Term:
         return owner if is_letter(owner) else _UNNAMED
     if not named and has_cue("has-a-subject", statement.before):
         return _UNNAMED if firm_law(statement.scope, capital) else capital
-    is_cdf = statement.first is not None and statement.first.args[0] == sym("F")
-    if not named and is_cdf and has_cue("only-reasoning", statement.before):
-        # The cdf of X is often written in t, to keep x for the integral.
-        return sole_variable(statement.scope) or capital
     return named[0] if len(named) == 1 else capital
 
 
@@ -104,11 +109,10 @@ def _kind(sentence: Sentence, statement: Statement, letter: Term, variable: Term
         fits_letter = (called is Kind.CUMULATIVE) == letter.name.isupper()
         return called if fits_letter or usual is None else usual
     if usual is None or not is_chancy:
-        return Kind.DENSITY if has_cue("is-a-density", statement.after) else None
+        return None
     if _ranged(sentence, variable) or has_cue(usual.value, statement.after[:_JUST_AFTER]):
         return usual
     is_asked = has_cue(usual.value, f"{text_before(sentence.frame)} {sentence.text}")
-    is_asked |= usual is Kind.CUMULATIVE and has_cue("for-a-range", statement.after)
     return usual if is_asked and firm_law(statement.scope, variable) else None
 
 

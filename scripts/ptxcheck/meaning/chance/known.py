@@ -54,13 +54,6 @@ def is_poisson(fact: Fact, scope: Scope) -> bool:
     return bool(laws) and laws[0].distribution.name == "Poisson"
 
 
-def sole_variable(scope: Scope) -> Term | None:
-    """The variable of a problem that has given just one its law."""
-    facts = (fact.term.args for fact in scope.firm_facts("~"))
-    named = {about for about, said in facts if about.op != "word" and _is_a_law(said, scope)}
-    return min(named) if len(named) == 1 and min(named).op == "sym" else None
-
-
 def firm_details(scope: Scope, kind: Kind) -> dict[Term, tuple[Term, ...]]:
     """The newest details of one kind, by their subject."""
     facts = (fact.term.args for fact in reversed(scope.firm_facts("~")))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from typing import TypeAlias
 
 from ptxcheck.meaning.chance.known import firm_details, subjects_listed
@@ -14,14 +13,12 @@ from ptxcheck.model.chance import (
     Kind,
     expect,
     is_capital,
-    spelt_out,
-    table,
     variance,
     word,
 )
 from ptxcheck.model.distributions import Distribution
 from ptxcheck.model.laws import Law, law, laws_named, rows_named, spread_shown
-from ptxcheck.model.term import ONE, TWO, ZERO, Term, call, num, power, sym
+from ptxcheck.model.term import ONE, TWO, ZERO, Term, call, power, sym
 from ptxcheck.model.trees import exact_value, letters
 from ptxcheck.prose.cue import find_cue, has_cue
 
@@ -72,11 +69,8 @@ def as_meant(written: Term, sentence: Sentence) -> Term:
         return written
     given = _labelled(sentence, range(len(sentence.text)), sentence.statements)
     meant = [each for each in laws if _is_described(each, given, sentence)]
-    if not meant:
-        shown = normal_spread(sentence.statements[-1])
-        meant = [
-            each for each in laws if each.distribution.convention == ("normal_parameter", shown)
-        ]
+    shown = ("normal_parameter", normal_spread(sentence.statements[-1]))
+    meant = meant or [each for each in laws if each.distribution.convention == shown]
     return meant[0].term if len(meant) == 1 else written
 
 
@@ -111,28 +105,16 @@ def _is_described(meaning: Law, given: Labelled, sentence: Sentence) -> bool:
     return _value_of(row.parameters[-1], row, given) == meaning.arguments[-1]
 
 
-def moments_in_words(phrase: Phrase, place: int = 0, among: int = 1) -> dict[str, Term]:
-    """The values that the phrase gives for the moments of one of several variables, by name."""
-    given = labelled_values(phrase, "rest")
-    return {name: given[name][place] for name in _MOMENTS if len(given.get(name, ())) == among}
-
-
-def stated_moments(phrase: Phrase) -> Iterator[tuple[Term, str, Term]]:
-    """Each variable that a phrase lists, with the name and the value of each of its moments."""
+def stated_moments(phrase: Phrase) -> Iterator[tuple[Term, Term]]:
+    """The means and variances, with their values, in "X has mean 5 and standard deviation 2"."""
     subjects = list(filter(is_capital, subjects_listed(phrase.statements("names"))))
     # "The total of 10 items with mean 5" does not say that the total has that mean.
-    for place, subject in enumerate(() if has_cue("aggregate", phrase.words("gap")) else subjects):
-        moments = moments_in_words(phrase, place, len(subjects))
-        if not moments and has_cue("all-alike", phrase.words()):
-            moments = moments_in_words(phrase)
-        yield from ((subject, name, value) for name, value in moments.items())
-
-
-def as_given(variable: Term, name: str, value: Term) -> tuple[Term, Term]:
-    """A mean or a variance, and its value. A standard deviation gives the variance."""
-    if name == "mean":
-        return expect(variable), value
-    return variance(variable), value if name == "variance" else power(value, TWO)
+    if len(subjects) != 1 or has_cue("aggregate", phrase.words("gap")):
+        return
+    for label, (value, *others) in labelled_values(phrase, "rest").items():
+        if label in _MOMENTS and not others:
+            moment = (expect if label == "mean" else variance)(*subjects)
+            yield moment, power(value, TWO) if label == "standard deviation" else value
 
 
 def law_in_words(phrase: Phrase) -> Term | None:
@@ -141,8 +123,6 @@ def law_in_words(phrase: Phrase) -> Term | None:
         return law("normal", ZERO, ONE).term
     given = labelled_values(phrase, "rest")
     rows = rows_named(name)
-    if "uniform" in name and [each.op for each in given.get("on", ())] == ["set"]:
-        return _uniform_on(given["on"][0])
     # A rate per hour is not yet the mean of a count, whose window may be another.
     if rows[0].name == "Poisson" and "rate" in given and " per " in phrase.words("rest"):
         return None
@@ -175,10 +155,3 @@ def _value_of(parameter: Term, row: Distribution, given: Labelled) -> Term | Non
     ]
     values = next((given[label] for label in labels if label in given), [])
     return values[0] if len(values) == 1 else None
-
-
-def _uniform_on(values: Term) -> Term | None:
-    listed = spelt_out(values.args)
-    if not listed or None in map(exact_value, listed):
-        return None
-    return table((each, num(Fraction(1, len(listed)))) for each in listed)

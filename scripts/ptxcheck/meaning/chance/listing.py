@@ -23,12 +23,6 @@ class Entry(NamedTuple):
     chance: Term
 
 
-class Margin(NamedTuple):
-    cell: Cell
-    total: Term
-    of: tuple[Term, ...]
-
-
 @dataclass(frozen=True, slots=True)
 class Listing:
     # Variables, or formulas in them such as X^2, or OUTCOME where the table names none.
@@ -36,11 +30,8 @@ class Listing:
     entries: tuple[Entry, ...]
     # No entry is left out, blank or unread.
     is_whole: bool
-    # How each entry's event relates the variable to its value.
-    relation: str = "="
     # The variable that a heading such as P(x) probably means.
     implied: Term | None = None
-    margins: tuple[Margin, ...] = ()
 
     @property
     def repeated(self) -> list[Entry]:

@@ -1,4 +1,4 @@
-"""What names stand for in a text on probability: `μ_X`, "the variance", `b(k; n, p)`."""
+"""What names stand for in a text on probability: `μ_X`, `SD(X)`, `b(k; n, p)`."""
 
 from __future__ import annotations
 
@@ -34,13 +34,6 @@ SUBSCRIPTED: dict[tuple[str, int], Callable[..., Term]] = {
     ("μ", 1): expect,
     ("σ", 1): _sd,
     ("ρ", 2): _correlation,
-}
-MOMENTS_IN_WORDS: dict[tuple[str, int], Callable[..., Term]] = {
-    **{(name, 1): expect for name in ("mean", "expected value", "expectation")},
-    ("variance", 1): variance,
-    ("standard deviation", 1): _sd,
-    ("covariance", 2): lambda *pair: Term("covariance", pair),
-    ("correlation", 2): _correlation,
 }
 
 

@@ -17,8 +17,7 @@ from ptxcheck.prose.cue import MATH, has_cue
 # A table under these lists the chances of separate events, or of one event in several settings.
 _NO_VALUES = frozenset(map(sym, "ABEntpθμλ"))
 _USUAL_VALUES = frozenset(map(sym, "xyzw"))
-# The letters of mass functions and of the cdf.
-_RELATIONS = {sym("P"): "=", sym("p"): "=", sym("f"): "=", sym("F"): "≤"}
+_MASS_FUNCTIONS = frozenset(map(sym, "Ppf"))
 
 
 @lru_cache(maxsize=8)
@@ -43,8 +42,8 @@ def _one_way(lines: Sequence[Line], table: Table, around: str) -> Iterator[Listi
         return
     values, *others = lines
     for line in others:
-        found = _heading(line[0], values[0], around) if len(line) == len(values) else None
-        if found is None:
+        subject = _heading(line[0], values[0], around) if len(line) == len(values) else None
+        if subject is None:
             continue
         pairs = [pair for pair in zip(values[1:], line[1:], strict=True) if not _is_total(pair[0])]
         entries = tuple(
@@ -52,10 +51,9 @@ def _one_way(lines: Sequence[Line], table: Table, around: str) -> Iterator[Listi
             for heading, cell in pairs
             if cell.value is not None and not is_gap(heading) and not is_gap(cell)
         )
-        subject, relation = found
         implied = _implied(values[0], table) if subject == OUTCOME else None
         if entries and not any(entry.chance.op == "rel" for entry in entries):
-            yield Listing((subject,), entries, len(entries) == len(pairs), relation, implied)
+            yield Listing((subject,), entries, len(entries) == len(pairs), implied)
 
 
 def _value(cell: Cell) -> Term:
@@ -65,7 +63,7 @@ def _value(cell: Cell) -> Term:
     return term or word(" ".join([cell.text, *(each.latex for each in cell.statements)]))
 
 
-def _heading(cell: Cell, beside: Cell, around: str) -> tuple[Term, str] | None:
+def _heading(cell: Cell, beside: Cell, around: str) -> Term | None:
     """Whose chances a line holds, if it is a line of chances for the values in the first."""
     term, letter = cell.term, _letter_in(beside)
     if term is None and cell.text.count(MATH) == 1:
@@ -77,19 +75,19 @@ def _heading(cell: Cell, beside: Cell, around: str) -> tuple[Term, str] | None:
     if letter in _NO_VALUES and not (term and term.args and term.args[0].op in ("rel", "index")):
         return None
     match term:
-        case Term("prob", (Term("rel", (subject, value), sign),)) if is_letter(value):
-            return (subject, sign) if letter in (value, subject, None) else None
+        case Term("prob", (Term("rel", (subject, value), "="),)) if is_letter(value):
+            return subject if letter in (value, subject, None) else None
         case Term("prob", (value,)) if value == letter:
-            return named, "="
+            return named
         case Term("call", (function, value)) if value == letter:
             base, *subscripts = function.args if function.op == "index" else (function,)
-            if base in _RELATIONS and (value in USUAL_RANDOM_VARIABLES or _may_be_mass(around)):
-                return (subscripts[0] if subscripts else named), _RELATIONS[base]
-        case Term("index", (base, place)) if base == sym("p") and letter and place in letter.args:
-            return (named, "=") if _may_be_mass(around) else None
+            if base in _MASS_FUNCTIONS and (
+                value in USUAL_RANDOM_VARIABLES or _may_be_mass(around)
+            ):
+                return subscripts[0] if subscripts else named
     is_plain = has_cue("chance-heading", term.name if term else cell.text)
     is_distribution = is_plain and has_cue("about-distribution", around)
-    return (named, "=") if is_distribution and not has_cue("conditional-table", around) else None
+    return named if is_distribution and not has_cue("conditional-table", around) else None
 
 
 def _letter_in(heading: Cell) -> Term | None:
@@ -100,8 +98,7 @@ def _letter_in(heading: Cell) -> Term | None:
 def _may_be_mass(around: str) -> bool:
     if has_cue("density", around) or has_cue("plain-density", around):
         return False
-    is_explicit = has_cue("about-chance", around) or has_cue("has-distribution", around)
-    return is_explicit and has_cue("about-distribution", around)
+    return has_cue("about-chance", around) and has_cue("about-distribution", around)
 
 
 def _implied(heading: Cell, table: Table) -> Term | None:

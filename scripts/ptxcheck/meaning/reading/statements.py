@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ptxcheck.meaning import learners
-from ptxcheck.meaning.chance.changes import Change, change_of_setup
+from ptxcheck.meaning.chance.changes import changes_setup
 from ptxcheck.meaning.facts.letters import introductions
 from ptxcheck.meaning.names import is_name, is_value
 from ptxcheck.meaning.passage import Frame, Sentence, Statement
@@ -27,10 +27,9 @@ def understand(
 ) -> tuple[Sentence, Scope]:
     """The sentence, and the scope after it. `previous` is the last statement before it."""
     sentence, after = _understand(draft, frame, scope, previous)
-    if change := change_of_setup(sentence, scope):
+    if changes_setup(sentence, scope):
         scope = scope.leaving_behind().learn(scope.firm_formulas())
-        sentence, afresh = _understand(draft, frame, scope, previous)
-        after = afresh if change is Change.LASTING else after
+        sentence, after = _understand(draft, frame, scope, previous)
     # "Suppose f is differentiable and f(3) = 1" is about a new f from its first word.
     if fresh := list(introductions(sentence)):
         return _understand(draft, frame, scope.learn(fresh), previous)

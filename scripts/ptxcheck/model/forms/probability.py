@@ -60,9 +60,8 @@ class Unbiased(Goal):
 
 
 @dataclass(frozen=True, slots=True)
-class AddsUp(Goal):
-    """Printed entries, each perhaps rounded, have this total."""
+class TotalsOne(Goal):
+    """A sum of printed probabilities, each perhaps rounded, is 1."""
 
-    entries: tuple[Term, ...]
     total: Term
     context: Context

@@ -39,15 +39,6 @@ CUES = (
         r"|fair (?:coin|di)|standard deviation)",
     ),
     Cue(
-        "continuing",
-        r"^(?:continuing|returning|revisiting|in) (?:from |with |to )?the (?:previous|last"
-        r"|preceding) example",
-    ),
-    Cue(
-        "with-a-change",
-        r"\d|\b(?:but|except|now|instead|suppose|if|with the)\b(?! (?:previous|last|prec))",
-    ),
-    Cue(
         "introducing-variable",
         r"\b(?:let|write|define) {name:math} (?:be|denote|count|for|represent) ",
     ),
@@ -83,15 +74,6 @@ CUES = (
     Cue("has-law", r"\b(?P<law>standard normal) {names:maths}(?P<rest>)"),
     Cue("has-written-law", rf"{{names:maths}},? {_IS} {_FILLER}{{law:math}}"),
     Cue("has-written-law", r"\btreat {names:math} as {law:math}"),
-    Cue(
-        "takes-values",
-        r"{name:math} (?:that |which )?takes? (?:on )?(?:the )?values {values:numbers},? with "
-        r"(?:respective )?probabilities {chances:numbers}",
-    ),
-    Cue(
-        "is-by-chance", r"{name:math} (?:is|be|equals?|takes? the value) {:number} with probability"
-    ),
-    Cue("with-chance", r"{values:number} with probability {chances:number}"),
     Cue("picked-uniformly", r"{range:math} uniformly"),
     Cue(
         "indicates",
@@ -106,14 +88,9 @@ CUES = (
         "parameter",
         rf"\b(?P<label>variance|standard deviation|rate|probability|size){_OF}{{value:number}}",
     ),
-    Cue(
-        "parameter",
-        r"{value:number} (?:is|being) the (?P<label>variance|standard deviation|rate|mean)\b",
-    ),
     Cue("parameter", rf"\b(?P<label>probability) of success{_OF}{{value:number}}"),
     Cue("parameter", r"{value:number} (?:independent )?(?P<label>trials|degrees of freedom)"),
     Cue("parameter", r"\b(?P<label>parameter)s? {value:numbers}"),
-    Cue("parameter", r"\b(?P<label>mean|variance|standard deviation)s {value:numbers}"),
     Cue("parameter", r"\b(?P<label>on|over) (?:the interval )?{value:math}"),
     Cue("parameter", r"\b(?P<label>between) {value:numbers}"),
     Cue(
@@ -121,59 +98,15 @@ CUES = (
         r"{names:maths}(?P<gap>[^¤]{0,90}?)\b(?:has|have|with|having) (?P<rest>(?:\w+ ){0,3}"
         rf"(?:mean|expected value|variance|standard deviation)s?\b{_REST})",
     ),
-    Cue("all-alike", rf"\b(?:(?:each|both) (?:has|have|having|with)|common|same)\b|{_IID}"),
     Cue(
         "geometric-from-1",
         r"\b(?:up to and including|(?:trials|flips|tosses|rolls|attempts) (?:needed|required))\b",
     ),
     Cue("approximately-distributed", r"\b(?:approximate|roughly|central limit|CLT\b)"),
-    Cue(
-        "drawing-a-conclusion",
-        r"\b(?:then|so|thus|hence|therefore|conclude|theorem|CLT),? (?:that )?$",
-    ),
     Cue("law-follows", r"\b(?:then|so|thus|hence|therefore|since)\b[^;]{0,12}$|^$"),
-    Cue(
-        "the-moment-is",
-        r"\b(?:the|its) (?P<moment>mean|expected value|expectation|variance|standard deviation)"
-        r"(?: of ¤)? is(?: therefore| then| thus|:)? $",
-    ),
-    Cue(
-        "about-a-moment",
-        r"\b(?:(?P<mean>mean|expect)|(?P<variance>variance)|(?P<deviation>standard deviation))",
-    ),
-    Cue("in-units", r"[¤\d] (?!and\b|so\b|wh|as\b|by\b)(?P<unit>[a-z]+?)s?\b"),
-    Cue(
-        "of-other-quantities",
-        r"\b(?:sampl|total|sums?\b|proportion|hypothes|data|estimat|profit|cost|convert"
-        r"|given|times the)",
-    ),
-    # Populations and samples.
-    Cue("about-populations", r"\b(?:distribut|mean\b|average|sampl|selected|chosen)|¤ \w+ the "),
-    Cue(
-        "population-law",
-        rf"[a-z] (?:is|are|follows?|has|have) {_FILLER}{_LAW}(?: distribut\w+)(?P<rest>.*)",
-    ),
-    Cue("population-moments", r"[a-z] (?:has|have|with) (?P<rest>(?:an? )?(?:mean|average)\b.*)"),
-    Cue("one-of-population", r"{name:math} (?:be|is|denotes?|represents?) the (?P<what>[a-z ]+)"),
     Cue(
         "aggregate",
         r"\b(?:mean|average|total|sum|number|proportion|difference|largest|smallest|max|min)",
-    ),
-    Cue("sample-size", r"\bsamples? of (?:size )?{count:number}(?! and)"),
-    Cue(
-        "sample-size",
-        r"{count:number} (?:[a-z]+ ){1,2}(?:are|were) (?:randomly )?(?:sampled|selected|chosen)",
-    ),
-    Cue("sample-size", r"\b(?:average|mean) of {count:number} independent\b"),
-    Cue("sample-mean", r"\bsample (?:mean|average),? {name:math}"),
-    Cue(
-        "sample-mean",
-        r"{name:math} (?:be|is|denotes?) (?:their(?! mean)|the(?=.* (?:sample|independent))) "
-        r"(?:sample )?(?:mean|average)\b(?! of (?:the )?square| number|[a-z ]* in (?!a |the ))",
-    ),
-    Cue(
-        "of-a-sample",
-        r"\b(?:samples?|data|observed|recorded|measured)\b(?!.*\b(?:population|distribut))",
     ),
     # Independence and its kin.
     Cue(
@@ -190,12 +123,6 @@ CUES = (
         rf"(?<!not )(?:{_INDEPENDENT}|{_IID}) (?:[\w-]+ ){{0,3}}{{names:maths}}(?<!of ¤)",
     ),
     Cue("independent", rf"{{names:math}} (?:is|be) {_INDEPENDENT} of {{others:maths}}"),
-    Cue("independent", r"{names:maths} (?:are|be) [^¤.]{0,60}?\b(?:and|that are) independent\b"),
-    Cue(
-        "these-are-independent",
-        r"\b(?:the|these) (?:two |three )?events are independent|\bby independence(?! of)"
-        r"|^(?:two|three) independent \w+ [^¤]*probabilities ¤",
-    ),
     Cue("independent-laws", rf"\bindependent|{_IID}"),
     Cue(
         "dependent",
@@ -231,7 +158,6 @@ CUES = (
         r"(?! if)",
     ),
     Cue("disjoint", r"\b(?:disjoint|mutually exclusive) events {names:maths}"),
-    Cue("partition", r"{names:maths} (?:(?:form|are|is|be) a partition|partitions?)\b"),
     Cue(
         "sets-in-general",
         r"\b(?:(?:disjoint|exclusive|two|any) (?:sets|events)|called|in general|defin\w+|means)\b",

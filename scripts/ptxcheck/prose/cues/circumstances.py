@@ -102,10 +102,10 @@ CUES = (
         "changing-the-model", r"^(?:an?|the) (?:Poisson|binomial|normal) (?:\w+ )?with\b[^¤]* gives"
     ),
     Cue("changing-the-model", r"\b(?:the|its) power\b(?! (?:of ¤|rule|series|set))|\btype II\b"),
-    # These may also be part of a set-up that is still being told.
-    *(Cue("new-circumstance", each) for each in _CHANGES),
+    # These name a new circumstance.
+    *(Cue("changing-the-model", each) for each in _CHANGES),
     # A part of the data, or of a statistic.
-    Cue("new-circumstance", r"\b(?:remaining|contribut\w+|half (?:of )?the [¤p][- ]value)\b"),
+    Cue("changing-the-model", r"\b(?:remaining|contribut\w+|half (?:of )?the [¤p][- ]value)\b"),
     # "A three-page letter", "heads 60% of the time".
     Cue("a-measure", _MEASURE),
     Cue(

@@ -13,7 +13,6 @@ CUES = (
     # Densities, mass functions and cdfs.
     Cue("density", PDF),
     Cue("plain-density", r"(?<!cumulative )\bdensity\b"),
-    Cue("is-a-density", rf"^(?:,? (?:for |on )?¤)?,? (?:is|be) an? {PDF}"),
     Cue("cumulative", CDF),
     Cue("mass", PMF),
     Cue(
@@ -30,9 +29,7 @@ CUES = (
         r"\b(?:values (?:in|on)|support(?:ed on| is)?|on|over) (?:the interval )?{interval:math}",
     ),
     Cue("not-a-marginal", r"^(?:is|does|can|could)\b.*\?$|\b(?:whether|(?:decide|determine) if)\b"),
-    Cue("values-between", r"\bvalues between {ends:numbers}"),
     Cue("one-piece", r"^(?:for|if|when|on|over) (?:the interval )?¤,? (?:the|its?|we)\b"),
-    Cue("for-a-range", r"^,? (?:for|if|when|on) ¤"),
     Cue("continuous", r"\bcontinuous\b"),
     Cue("fresh-variable", r"^(?:now |next,? )?(?:let|suppose|assume|if|consider|an? )"),
     # A table or formula that is not put forward as a whole distribution.
@@ -50,19 +47,10 @@ CUES = (
     # Tables.
     Cue("chance-heading", r"^(?:probabilit(?:y|ies)|prob\.?|chance)$"),
     Cue("derived-heading", r"\b(?:pred|fit|res|est|exp|avg|mean)"),
-    Cue(
-        "moment-heading",
-        r"^(?:(?P<mean>mean|expected value|expectation)|(?P<variance>variance)|"
-        r"(?P<parameters>parameters?))(?: ¤)?$",
-    ),
     Cue("total-heading", r"^(?:totals?|sums?|marginal\w*|all)\b"),
     Cue(
         "about-distribution",
         rf"\b(?:distribution|random variable|sample space|outcomes?\b|expected|{PMF})",
-    ),
-    Cue(
-        "has-distribution",
-        r"¤ (?:has|have) (?:the|this) (?:following )?distribution",
     ),
     Cue("joint", r"\bjoint"),
     Cue("conditional-table", r"\b(?:conditional|transition|payoff|cumulative)"),
@@ -74,10 +62,5 @@ CUES = (
     Cue(
         "fair-title",
         r"\b(?:for|of) an? (?:fair|balanced|unbiased) (?:[\w-]+ )?(?:die|coin|spinner)$",
-    ),
-    Cue(
-        "equally-likely",
-        r"\b(?:outcomes?|results?|elements?|points?|them|these)\b[^.]{0,30}(?<!not) equally likely"
-        r"|equally likely outcomes",
     ),
 )

@@ -12,8 +12,7 @@ _UNIT = (
     r"(?P<unit>(?<!the )second|minute|hour|day|week|month|year|mile|km|page|acre"
     r"|(?:kilo)?(?:met(?:er|re)|base))s?\b"
 )
-# A side of a coin, or a face of a die.
-_RESULT = r"(?:(?P<what>heads?|tails?|success|six)(?:es)?|{face:number}(?:'?s)?)"
+_RESULT = r"(?P<what>heads?|tails?|success)(?:es)?"
 _SEEING = (
     r"(?:(?:we|you|it) )?(?:first )?(?:(?:see|get|roll|comes? up|lands?(?: on)?|show)s? )?"
     r"(?:(?:the|our) first |an? )?"
@@ -22,11 +21,11 @@ _END = r"(?:\.|$| and (?=¤|let|write|we|assume|suppose|find)|, (?:and|so|then|w
 _EVENT = r"(?:be |for |denotes? |is )?(?:the )?event (?:that |of )?"
 
 _ROLLED = r"(?: (?:roll|die|number|result))?"
-COMPARED = (
+_COMPARED = (
     r"(?:exactly |equal to |(?P<sign>at least|at most|above|below|over|under|exceeds|[<≤>≥]"
     r"|(?:more|greater|higher|larger|less|fewer|lower|smaller) than) ?)?"
 )
-OR_BEYOND = r"(?: (?P<or>or (?:more|greater|less|fewer)))?"
+_OR_BEYOND = r"(?: (?P<or>or (?:more|greater|less|fewer)))?"
 
 CUES = (
     # Events in words.
@@ -34,21 +33,15 @@ CUES = (
         "tally-event",
         rf"^(?:the )?(?P<tally>sum|total|product|first|second|1st|2nd){_ROLLED}"
         r"(?: of the (?:two )?(?:rolls|dice|numbers))? (?:is |equals |shows |of )?"
-        rf"(?:(?P<parity>even|odd)|{COMPARED}(?:(?:an? )?{{value:number}}{OR_BEYOND}|the "
+        rf"(?:(?P<parity>even|odd)|{_COMPARED}(?:(?:an? )?{{value:number}}{_OR_BEYOND}|the "
         rf"(?P<other>first|second){_ROLLED}))$",
     ),
     Cue(
         "tally-event",
-        rf"^(?:there (?:are|is) |we (?:get|see) |getting |seeing )?{COMPARED}(?:{{value:number}}"
-        rf"|no){OR_BEYOND} (?P<tally>heads?|tails?)(?: appears?| occurs?)?$",
-    ),
-    Cue(
-        "rolls-match",
-        r"^(?:(?:we roll |rolling )?doubles|(?:the (?:two )?|both )(?:rolls|dice) "
-        r"(?:match|are (?:equal|the same)))$",
+        rf"^(?:there (?:are|is) |we (?:get|see) |getting |seeing )?{_COMPARED}(?:{{value:number}}"
+        rf"|no){_OR_BEYOND} (?P<tally>heads?|tails?)(?: appears?| occurs?)?$",
     ),
     Cue("names-event", rf"{{name:math}} {_EVENT}(?P<what>[^¤.,;]*)"),
-    Cue("names-event", r"{name:math} for (?P<what>(?:having|testing|being) [^¤.,;]*)"),
     Cue("clause-ends", r"^(?:[.;]|$|,? (?:and )?(?:let )?¤ (?:be )?the event)"),
     # The experiment.
     Cue(
@@ -74,7 +67,7 @@ CUES = (
     ),
     Cue(
         "about-trials",
-        rf"\b(?:coin|{_DIE}\b|flip|toss|roll|trials|heads|tails|success|sixes|bias)|¤ \w+ the "
+        rf"\b(?:coin|{_DIE}\b|flip|toss|roll|trials|heads|tails|success|bias)|¤ \w+ the "
         r"(?:sum|total|average|product|max|min|larger|smaller|result|outcome|score|number)",
     ),
     Cue("marked-faces", r"\b(?:faces|sides|marked|labell?ed|numbered|painted)\b"),
@@ -83,7 +76,6 @@ CUES = (
         "counts-all-trials",
         rf"{{name:math}} {_BE} the number of (?:flips|tosses|rolls)(?: needed| required)?\.$",
     ),
-    Cue("several-dice", r"\bdice\b"),
     Cue("about-dice", rf"\b{_DIE}\b"),
     Cue("die-sides", r"{count:number}-sided|\bD(?P<digits>\d\d?)\b"),
     Cue(
@@ -127,11 +119,6 @@ CUES = (
         rf"|values)(?: rolled| shown| showing)?)?{_END}",
     ),
     Cue(
-        "of-the-rolls",
-        rf"{{name:math}} (?:{_BE} )?the (?:(?:result|number|outcome) (?:of|on) the )?"
-        rf"(?P<what>first|second) (?:roll|die){_END}",
-    ),
-    Cue(
         "one-roll",
         rf"{{names:maths}} {_BE} (?:the|each) (?:roll's result|(?:roll|result|outcome|score"
         r"|number (?:rolled|shown|showing))s?)(?: (?:of|on) (?:rolling )?(?:an?|the|each) "
@@ -145,10 +132,6 @@ CUES = (
         rf"(?:{{per:number}} )?){_UNIT}",
     ),
     Cue(
-        "arrival-rate",
-        r"\b(?P<unit>hourly|daily|weekly|monthly|annual) rate (?:of|is) {value:number}",
-    ),
-    Cue(
         "window",
         r"\b(?:in|on|during|over|within|for|along) (?:(?:an?|the|next|first|second|given) )*"
         rf"(?:(?P<half>half)[- ](?:an? )?|{{value:number}}[- ]|(?!\w+s\b)){_UNIT}"
@@ -159,13 +142,6 @@ CUES = (
         rf"{{name:math}} (?:counts?|{_BE} the (?:total )?(?:number|count)) (?:the number )?"
         rf"(?:(?:of|the) (?=(?P<what>[a-z]+)))?+(?!{_UNIT})(?:[a-z]+{_END}"
         r"|(?P<windowed>[a-z ]*?\b(?:in|on|during|over|within)) )",
-    ),
-    Cue(
-        "asks-arrivals",
-        rf"(?:^|^(?:in|during) [^,]*, )(?:find|what is) the probability (?:of (?:[a-z]+ing )?|that "
-        rf"(?:there are |we see )?){COMPARED}(?:{{value:number}}|no){OR_BEYOND} (?!{_UNIT})"
-        r"(?P<what>[a-z]+)(?: arrive| occur)?(?P<windowed> (?:in|during) "
-        r"(?:(?!each|and|or|last)\S+ ){0,4}[a-z]+)?[.?]$",
     ),
     Cue("only-some", r"%|\b(?:percent|with probability|fraction|proportion|of them|of these)"),
 )

@@ -1,6 +1,6 @@
 """Rules for what a text on probability claims beyond its steps.
 
-`claims` has what they share. `tables`, `densities` and `finite_sets` check a set-up, `verdicts`,
-`named_moments` and `answers` (to what is `asked`) what is concluded from it, and `reference_tables`
-what is printed for look-up. `bounds` and `symbols` find slips that need no set-up.
+`claims` has what they share. `distribution_table`, `density` and `finite_set` check a set-up,
+`verdicts` and `chance_answer` what is concluded from it, and `normal_table` what is printed for
+look-up. `out_of_range` and `wrong_symbol` find slips that need no set-up.
 """

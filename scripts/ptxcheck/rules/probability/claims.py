@@ -9,17 +9,13 @@ from ptxcheck.meaning.chance.known import text_before
 from ptxcheck.meaning.names import CHANCE
 from ptxcheck.meaning.passage import Frame
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.chance import is_capital
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term, sym
-from ptxcheck.model.trees import letters
+from ptxcheck.model.term import Term
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import ladder
-
-_OPERATORS = frozenset(map(sym, "PFE"))
 
 
 def from_setup(
@@ -63,10 +59,3 @@ def is_put_to_the_reader(frame: Frame, *, or_partial: bool = True) -> bool:
     around = f"{text_before(frame)} {frame.setting.text}"
     is_partial = or_partial and has_cue("part-of-a-distribution", around)
     return is_partial or has_cue("maybe-no-distribution", around)
-
-
-def is_about_one_variable(problem: Frame) -> bool:
-    """No other variable, sample or total is in sight, whose mean "the mean" could be."""
-    names = (each.first for each in problem.statements if each.first)
-    variables = {each for name in names for each in letters(name) if is_capital(each)}
-    return len(variables - _OPERATORS) <= 1 and not problem.says("of-other-quantities")

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from ptxcheck.meaning.chance.known import (
-    firm_details,
     follows_from_a_story,
     is_about_chance,
     subjects_listed,
@@ -72,28 +71,15 @@ def independence(sentence: Sentence) -> Iterator[Claim]:
         <p>Let <m>\Pr(A) = 0.5</m>, <m>\Pr(B) = 0.6</m> and <m>\Pr(A \cap B) = 0.3</m>.
         Then <m>A</m> and <m>B</m> are independent.</p>
     """
-    has_pair = len(sentence.statements) > 1 or sentence.says("they-are-independent")
-    if not has_pair or sentence.says("qualified-independence"):
+    if len(sentence.statements) < 2 or sentence.says("qualified-independence"):
         return
-    scope = sentence.statements[-1].scope if sentence.statements else sentence.scope
+    scope = sentence.statements[-1].scope
     if not scope.definitions(CHANCE) and not is_about_chance(scope, sentence.text):
         return
     for cue in ("independent", "dependent"):
         for phrase in sentence.cued(cue):
             if (pair := pair_named(phrase)) and is_concluded(phrase):
                 yield independence_claim(phrase, pair, cue == "dependent", scope)
-    for phrase in sentence.cued("they-are-independent"):
-        is_drawn = has_cue("drawing-a-conclusion", sentence.text[: phrase.found.start()])
-        if is_drawn and (pair := _only_pair(scope)) and is_concluded(phrase):
-            yield independence_claim(phrase, pair, not phrase.words("yes"), scope)
-
-
-def _only_pair(scope: Scope) -> tuple[Term, Term] | None:
-    """The variables of the problem's joint table, or the two events that it has put in words."""
-    subjects = (fact.term.args[0] for fact in scope.firm_facts("~"))
-    joint = (each for about in subjects if about.op == "tuple" for each in about.args)
-    named = sorted({*filter(is_capital, joint), *firm_details(scope, Kind.EVENT)})
-    return (named[0], named[1]) if len(named) == 2 else None
 
 
 @sentence_rule("unbiased")

@@ -9,7 +9,7 @@ from itertools import chain
 
 from ptxcheck.decide.probability.setup import SetUp, has_chance
 from ptxcheck.decide.probability.shapes import Curve, stated_curve
-from ptxcheck.model.chance import Kind, expect, free_constant, kind_of, pieces_of
+from ptxcheck.model.chance import Kind, expect, free_constant
 from ptxcheck.model.goal import Context, Definition, Equal
 from ptxcheck.model.term import INTEGERS, ONE, Term, div, sym
 from ptxcheck.model.trees import bound_variable, letters, substitute, subterms
@@ -37,13 +37,12 @@ def _usual_mean(goal: Equal) -> Iterator[Definition]:
 
 
 def _normalising(context: Context) -> Iterator[Definition]:
-    """The value of the k in a density kx^2, where it is a factor of every piece."""
+    """The value of the k in a density kx^2, where it is a factor."""
     for _, description in (each.args for each in context.assumptions if each.name == "~"):
-        kind = kind_of(description)
-        letter = free_constant(description.args) if kind in (Kind.DENSITY, Kind.MASS) else None
-        if kind and letter and all(_is_factor(letter, each.args[0]) for each in description.args):
-            pieces = pieces_of(substitute(description, {letter: ONE}))
-            yield Definition(letter, div(ONE, stated_curve(kind, pieces).mean_of(ONE)))
+        letter = None if description.name == Kind.CUMULATIVE else free_constant(description)
+        if letter and _is_factor(letter, description.args[0]):
+            total = stated_curve(substitute(description, {letter: ONE})).mean_of(ONE)
+            yield Definition(letter, div(ONE, total))
 
 
 def _is_factor(letter: Term, formula: Term) -> bool:

@@ -8,7 +8,7 @@ from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.probability.equality.by_hand import scores
 from ptxcheck.decide.probability.reading import Normal, Reading, convention_picks, named_laws
 from ptxcheck.decide.probability.setup import has_chance
-from ptxcheck.decide.probability.working.combinations import STANDARD_LETTERS, has_stand_in
+from ptxcheck.decide.probability.working.intervals import STANDARD_LETTERS, stand_in_for
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, ops_in, subterms
@@ -27,7 +27,7 @@ def unlikely_readings(goal: Equal) -> Iterator[Reading]:
     is_normal = _shows_normal(goal)
     has_events = "prob" in ops_in(goal.left) | ops_in(goal.right)
     laws = (each for meanings in named_laws(goal.context) for each in meanings)
-    if has_events and any(map(has_stand_in, laws)):
+    if has_events and any(stand_in_for(each) != each for each in laws):
         yield Reading(stand_in=True)
     for convention in convention_picks(goal.context):
         yield Reading(convention, other_source=True, standard_z=is_normal or _mentions_z(goal.left))

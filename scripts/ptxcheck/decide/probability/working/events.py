@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
-from itertools import combinations
+from itertools import chain, combinations
 
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import minus, over, plus, times
@@ -16,19 +16,18 @@ from ptxcheck.decide.numeric.evaluate import Environment
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.probability.setup import SetUp
-from ptxcheck.decide.probability.shapes import Curve, Finite, folded
-from ptxcheck.decide.probability.working.intervals import atoms_of, chance_under_curve
+from ptxcheck.decide.probability.shapes import Curve, folded, unrolled
+from ptxcheck.decide.probability.working.intervals import chance_under_curve
 from ptxcheck.decide.probability.working.outcomes import chance_of_outcomes
 from ptxcheck.decide.probability.working.polynomials import (
     Polynomial,
     added,
     multiplied,
     negated,
-    unrolled,
 )
 from ptxcheck.decide.terms import is_closed
-from ptxcheck.model.chance import SAMPLE_SPACES, Kind, is_capital, prob, spelt_out
-from ptxcheck.model.term import MIRRORED, ONE, ZERO, Op, Term, all_of, any_of, rel, sym
+from ptxcheck.model.chance import SAMPLE_SPACES, Kind, is_capital, prob
+from ptxcheck.model.term import MIRRORED, ONE, ZERO, Op, Term, all_of, rel, sym
 from ptxcheck.model.trees import has_op, substitute
 
 _CERTAIN: Polynomial = {(): ONE}
@@ -61,15 +60,6 @@ def conditional_chance(event: Term, condition: Term, setup: SetUp) -> Term:
     return folded(over(chance(all_of(event, condition), setup), base))
 
 
-def conditional_mean(body: Term, condition: Term, setup: SetUp) -> Term:
-    event = _as_logic(condition, setup)
-    table = setup.finite(setup.variables_in(Term("tuple", (body, event))))
-    if table is None or (rows := _rows_where(event, table)) is None:
-        raise Undecided("conditional-moment")
-    total = plus(*(weight for _, weight in rows.rows))
-    return folded(over(rows.mean_of(body), total))
-
-
 def _not(event: Term) -> Term:
     return Term("not", (event,))
 
@@ -82,7 +72,9 @@ def _as_logic(event: Term, setup: SetUp) -> Term:
 
     match event:
         case Term(op, parts) if op in _CONNECTIVES:
-            return Term(_CONNECTIVES[op], each(parts))
+            joined = _CONNECTIVES[op]
+            flat = (part.args if part.op == joined != "not" else [part] for part in each(parts))
+            return Term(joined, tuple(chain.from_iterable(flat)))
         case Term("setminus", (kept, gone)) | Term("add", (kept, Term("neg", (gone,)))):
             return all_of(*each([kept, _not(gone)]))
         case Term("prime", (inner, _)):
@@ -93,13 +85,8 @@ def _as_logic(event: Term, setup: SetUp) -> Term:
             return _not(*each([setup.resolved(sym(name.removeprefix("bar(").removesuffix(")")))]))
         case Term("word", _, name) if name.startswith("not ") and is_capital(sym(name[4:])):
             return _not(*each([setup.resolved(sym(name[4:]))]))
-        case Term("mul", parts) if _are_events(parts) and not chance_of_outcomes(event, setup):
-            return all_of(*each(parts))
         case Term("sym" | "index") if meant := setup.details(Kind.EVENT, event):
             return _as_logic(meant[0], setup)
-        case Term("sym") if isinstance(setup.law_of(event), Finite):
-            # An event along the side of a table.
-            return rel(event, "=", ONE)
         case Term("set", (Term("rel" | "and") as inner,)):
             return _as_logic(inner, setup)
         case Term("rel"):
@@ -107,26 +94,9 @@ def _as_logic(event: Term, setup: SetUp) -> Term:
     return event
 
 
-def _are_events(parts: Sequence[Term]) -> bool:
-    """AB is an intersection, but HT and HHT are outcomes."""
-    named = all(is_capital(part) or part.op in ("complement", "set") for part in parts)
-    return (
-        named
-        and len(set(parts)) == len(parts)
-        and set(parts) not in ({*map(sym, "HT")}, {*map(sym, "SF")})
-    )
-
-
 def _plain_comparison(event: Term) -> Term:
     left, right = event.args
     match event.name, left, right:
-        case "∉", _, _:
-            return _not(_plain_comparison(rel(left, "∈", right)))
-        case "∈", _, Term("set", listed) if values := spelt_out(listed):
-            return any_of(*(rel(left, "=", value) for value in values))
-        case "∈", _, Term("tuple", (low, high), brackets):
-            signs = ["≤" if bracket in "[]" else "<" for bracket in brackets]
-            return all_of(rel(low, signs[0], left), rel(left, signs[-1], high))
         case "<" | "≤" as sign, Term("fn", (inner,), "abs"), _:
             return all_of(rel(minus(right), sign, inner), rel(inner, sign, right))
         case ">" | "≥" as sign, Term("fn", (_,), "abs"), _:
@@ -136,7 +106,7 @@ def _plain_comparison(event: Term) -> Term:
 
 def _from_distribution(event: Term, setup: SetUp) -> Term | None:
     by_outcomes = chance_of_outcomes(event, setup)
-    if by_outcomes or any(atom.op != "rel" for atom in atoms_of(event)):
+    if by_outcomes or not _is_comparisons(event):
         return by_outcomes
     variables = setup.variables_in(event)
     has_curve = len(variables) == 1 and isinstance(setup.law_of(variables[0]), Curve)
@@ -144,17 +114,15 @@ def _from_distribution(event: Term, setup: SetUp) -> Term | None:
         return found
     event = unrolled(event)
     table = None if has_op(event, "sum") else setup.finite(setup.variables_in(event))
-    if table is not None and (rows := _rows_where(event, table)) is not None:
-        return folded(plus(*(weight for _, weight in rows.rows)))
+    cases = [(substitute(event, at), weight) for at, weight in table.points()] if table else []
+    if cases and all(is_closed(case) for case, _ in cases):
+        return folded(plus(*(weight for case, weight in cases if truth(case, Environment()))))
     return chance_under_curve(event, setup)
 
 
-def _rows_where(event: Term, table: Finite) -> Finite | None:
-    cases = [substitute(event, at) for at, _ in table.points()]
-    if not all(map(is_closed, cases)):
-        return None
-    kept = (row for row, case in zip(table.rows, cases, strict=True) if truth(case, Environment()))
-    return Finite(table.variables, tuple(kept))
+def _is_comparisons(event: Term) -> bool:
+    is_compound = event.op in ("and", "or", "not")
+    return all(map(_is_comparisons, event.args)) if is_compound else event.op == "rel"
 
 
 def _indicator(event: Term, setup: SetUp) -> Polynomial:
@@ -183,9 +151,6 @@ def _indicator(event: Term, setup: SetUp) -> Polynomial:
             return {}
     if event == SAMPLE_SPACES[0]:
         return _CERTAIN
-    for *others, last in map(sorted, setup.groups(Kind.PARTITION)):
-        if event == last:
-            return opposite(added({(other,): ONE} for other in others))
     return {(event,): ONE}
 
 
@@ -204,5 +169,5 @@ def _unknown(event: Term) -> Term:
 def _exclude_each_other(first: Term, second: Term, setup: SetUp) -> bool:
     if first.name == second.name == "=" and first.args[0] == second.args[0]:
         return None not in (exact(first.args[1]), exact(second.args[1]))
-    groups = setup.groups(Kind.DISJOINT) + setup.groups(Kind.PARTITION)
+    groups = setup.groups(Kind.DISJOINT)
     return any({first, second} <= each for each in groups)

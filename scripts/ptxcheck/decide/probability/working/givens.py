@@ -7,23 +7,22 @@ from functools import lru_cache
 
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.probability.setup import SetUp
+from ptxcheck.decide.probability.working.elimination import Equation
 from ptxcheck.decide.probability.working.operators import by_distributions, with_moments
 from ptxcheck.decide.probability.working.polynomials import counted
 from ptxcheck.model.chance import ANY_MEMBER, Kind, expect, family_of, prob, variance
 from ptxcheck.model.goal import Context
 from ptxcheck.model.term import CHANCE_OPS, Term, rel
-from ptxcheck.model.trees import has_op, letters, substitute, subterms, whole_number
+from ptxcheck.model.trees import letters, substitute, subterms, whole_number
 
 _MOST_GIVENS = 20
-Equation = tuple[Term, Term]
 
 
 def bearing_on(unknown: list[Term], context: Context, setup: SetUp) -> tuple[Equation, ...]:
     """The givens that share an unknown with these, directly or through one another."""
     mentioned = frozenset[Term]().union(*map(_named_in, unknown))
     wanted = sorted(filter(family_of, mentioned))
-    stated = list(_givens(context, setup))
-    givens = [each for given in stated for each in _instances(*given, wanted)]
+    givens = [each for given in _givens(context, setup) for each in _instances(*given, wanted)]
     givens += [each for given in givens for each in _at_values(*given, unknown)]
     # Most of what is in scope is about other variables, which is quicker to see than to work out.
     near = _connected(
@@ -31,12 +30,7 @@ def bearing_on(unknown: list[Term], context: Context, setup: SetUp) -> tuple[Equ
         {*mentioned, *filter(None, map(family_of, wanted))},
         lambda given: _subjects(given, setup),
     )
-    # A root of variances, as in a correlation, is of use only once they are numbers.
-    numbers = {head: value for head, value in stated if not letters(value)}
-    worked = (
-        _equation(head, substitute(value, numbers) if has_op(value, "fn") else value, setup)
-        for head, value in near[-_MOST_GIVENS:]
-    )
+    worked = (_equation(*given, setup) for given in near[-_MOST_GIVENS:])
     equations = list(dict.fromkeys(each for each in worked if each and each[0] != each[1]))
     ordered = tuple(_connected(equations, set(unknown), _unknowns))
     return ordered[::-1] if setup.reading.other_source else ordered

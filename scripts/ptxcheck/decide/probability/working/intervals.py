@@ -1,87 +1,95 @@
-"""The chance of an event about one quantity, as a union of intervals under its curve."""
+"""The chance of an event about one quantity, as an interval under its curve."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from fractions import Fraction
-from functools import cmp_to_key
-from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ptxcheck.decide.folding import minus, over, plus, times
+from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric.evaluate import constant
-from ptxcheck.decide.numeric.numbers import order
+from ptxcheck.decide.offsets import exact
+from ptxcheck.decide.probability.reading import Normal
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.shapes import (
     NO_LOWER,
     NO_UPPER,
     Bound,
+    Curve,
+    Finite,
     folded,
     named_curve,
-    value_of,
 )
-from ptxcheck.decide.probability.working.combinations import (
-    correction_for,
-    exact_curve,
-    may_pass_for_normal,
-    normal_curve,
-    stand_in_for,
-)
+from ptxcheck.decide.probability.working.moments import covariance, mean
 from ptxcheck.decide.probability.working.polynomials import multiplied_out
-from ptxcheck.model.term import ONE, ZERO, Term, num, sub
+from ptxcheck.decide.tolerance import tolerance_of
+from ptxcheck.model.chance import CORRECTION, Kind
+from ptxcheck.model.laws import Law, law
+from ptxcheck.model.term import MIRRORED, ONE, ZERO, Term, num, sub, sym
+from ptxcheck.model.trees import subterms
 
-_SIGNS = {"<": (-1,), "≤": (-1, 0), "=": (0,), "≠": (-1, 1), "≥": (0, 1), ">": (1,)}
+STANDARD_LETTERS = (sym("Z"), sym("z"))
+_STANDARD = law("normal", ZERO, ONE)
+# A binomial whose chance is no more than this may be taken as a Poisson.
+_RARE = Fraction(1, 10)
+
+# Random terms with their weights, of which the first is 1.
+Quantity: TypeAlias = tuple[tuple[Term, Term], ...]
 
 
 class _Comparison(NamedTuple):
-    """It holds where the sign of `quantity - threshold` is one of `signs`."""
-
-    # Random terms with their weights, of which the first is 1.
-    quantity: tuple[tuple[Term, Term], ...]
+    quantity: Quantity
+    sign: str
     threshold: Term
-    signs: tuple[int, ...]
 
 
 def chance_under_curve(event: Term, setup: SetUp) -> Term | None:
-    found = {atom: _comparison(atom, setup) for atom in atoms_of(event)}
-    comparisons = {atom: each for atom, each in found.items() if each is not None}
-    quantities = {each.quantity for each in comparisons.values()}
-    if len(comparisons) < len(found) or len(quantities) != 1:
+    """For bounds on one quantity that all hold, such as 2 < X + Y ≤ 5."""
+    atoms = event.args if event.op == "and" else (event,)
+    found = [each for atom in atoms if (each := _comparison(atom, setup))]
+    if len(found) < len(atoms) or len({each.quantity for each in found}) != 1:
         return None
-    (quantity,) = quantities
-    intervals = _intervals(event, comparisons)
-    curve = exact_curve(quantity, setup)
-    if setup.reading.stand_in and curve and curve.law:
-        curve = named_curve(stand_in_for(curve.law))
-    if intervals is not None and setup.reading.normal and may_pass_for_normal(curve):
-        width = correction_for(quantity, curve, event, setup)
-        intervals = [(_widened(low, -width), _widened(high, width)) for low, high in intervals]
-        curve = curve if curve and curve.is_normal else normal_curve(quantity, setup)
-    if curve is None or intervals is None:
+    quantity = found[0].quantity
+    low = _tightest([each for each in found if each.sign in "=>≥"], NO_LOWER)
+    high = _tightest([each for each in found if each.sign in "=<≤"], NO_UPPER)
+    if low is None or high is None:
         return None
-    parts = [part for ends in intervals if (part := curve.between(*ends)) is not None]
-    return plus(*parts) if len(parts) == len(intervals) else None
+    curve = _own_curve(quantity, setup)
+    if setup.reading.normal and _may_pass_for_normal(curve):
+        is_promised = curve and curve.discrete and setup.details(Kind.CONVENTION, CORRECTION)
+        # Limits such as 59.5 have had their correction.
+        if setup.reading.normal is Normal.CORRECTED or (is_promised and not decimals_in(event)):
+            width = _correction(quantity, curve, event, setup)
+            low, high = _widened(low, -width), _widened(high, width)
+        if not (curve and curve.is_normal):
+            whole = plus(*(times(weight, term) for term, weight in quantity))
+            curve = named_curve(law("normal", mean(whole, setup), covariance(whole, whole, setup)))
+    return curve.between(low, high) if curve else None
 
 
-def atoms_of(event: Term) -> Iterator[Term]:
-    if event.op in ("and", "or", "not"):
-        for part in event.args:
-            yield from atoms_of(part)
-    else:
-        yield event
+def _tightest(comparisons: list[_Comparison], loosest: Bound) -> Bound | None:
+    """Of the bounds on one side. None if they are in letters, which do not show their order."""
+    bounds = [Bound(each.threshold, each.sign in "=≤≥") for each in comparisons]
+    if len(bounds) < 2:
+        return bounds[0] if bounds else loosest
+    inwards = 1 if loosest == NO_LOWER else -1
+    places = {each: inwards * at for each in bounds if (at := exact(each.at)) is not None}
+    if not places.keys() >= set(bounds):
+        return None
+    return max(bounds, key=lambda each: (places[each], not each.included))
 
 
 def _comparison(atom: Term, setup: SetUp) -> _Comparison | None:
-    if atom.op != "rel" or atom.name not in _SIGNS:
+    if atom.op != "rel" or atom.name not in MIRRORED or atom.name == "≠":
         return None
-    for sign, (letter, other) in ((1, atom.args), (-1, atom.args[::-1])):
+    for sign, (letter, other) in ((atom.name, atom.args), (MIRRORED[atom.name], atom.args[::-1])):
         if (
             setup.variables_in(atom) == [letter]
             and not setup.variables_in(other)
             and not setup.sample_mean(letter)
         ):
             # The threshold keeps its digits, which show how it was rounded.
-            return _Comparison(((letter, ONE),), other, tuple(sign * s for s in _SIGNS[atom.name]))
+            return _Comparison(((letter, ONE),), sign, other)
     gap = multiplied_out(sub(*atom.args), setup)
     # In P(X ≤ x) the small letter is a threshold.
     small = [each for each in gap if len(each) == 1 and _is_small(each[0], setup)]
@@ -98,8 +106,8 @@ def _comparison(atom: Term, setup: SetUp) -> _Comparison | None:
         (term, folded(over(weight, lead)) if weight != lead else ONE)
         for (term,), weight in gap.items()
     )
-    signs = tuple(sign if size > 0 else -sign for sign in _SIGNS[atom.name])
-    return _Comparison(quantity, folded(over(minus(offset), lead)), signs)
+    sign = atom.name if size > 0 else MIRRORED[atom.name]
+    return _Comparison(quantity, sign, folded(over(minus(offset), lead)))
 
 
 def _is_small(term: Term, setup: SetUp) -> bool:
@@ -109,44 +117,48 @@ def _is_small(term: Term, setup: SetUp) -> bool:
     )
 
 
-def _intervals(
-    event: Term, comparisons: dict[Term, _Comparison]
-) -> list[tuple[Bound, Bound]] | None:
-    """The line is cut at the thresholds, into points and the open stretches between them."""
-    cuts = _in_order(event, comparisons)
-    if cuts is None:
-        return None
-    cells = [(NO_LOWER, Bound(cuts[0], False))]
-    for cut, following in zip(cuts, [*cuts[1:], NO_UPPER.at], strict=True):
-        cells += [(Bound(cut, True),) * 2, (Bound(cut, False), Bound(following, False))]
-
-    def holds(part: Term, cell: int) -> bool:
-        if part in comparisons:
-            gap = cell - (2 * cuts.index(comparisons[part].threshold) + 1)
-            return (gap > 0) - (gap < 0) in comparisons[part].signs
-        results = [holds(each, cell) for each in part.args]
-        return not results[0] if part.op == "not" else (all if part.op == "and" else any)(results)
-
-    runs = groupby(range(len(cells)), lambda cell: holds(event, cell))
-    inside = [list(run) for wanted, run in runs if wanted]
-    return [(cells[run[0]][0], cells[run[-1]][1]) for run in inside]
-
-
-def _in_order(event: Term, comparisons: dict[Term, _Comparison]) -> list[Term] | None:
-    cuts = list(dict.fromkeys(each.threshold for each in comparisons.values()))
-    values = {cut: value_of(cut) for cut in cuts}
-    if len(cuts) == 1:
-        return cuts
-    if None not in values.values():
-        return sorted(cuts, key=lambda cut: cmp_to_key(order)(values[cut]))
-    # Of thresholds in letters, only a ≤ X ≤ b shows the order.
-    lower = [each.threshold for each in comparisons.values() if max(each.signs) > 0]
-    upper = [each.threshold for each in comparisons.values() if min(each.signs) < 0]
-    is_between = event.op == "and" and len(event.args) == 2 and len(lower) == len(upper) == 1
-    return [*lower, *upper] if is_between and len(cuts) == 2 and lower != upper else None
-
-
 def _widened(bound: Bound, outwards: Fraction) -> Bound:
     if bound in (NO_LOWER, NO_UPPER) or not outwards:
         return bound
     return Bound(folded(plus(bound.at, num(outwards if bound.included else -outwards))), True)
+
+
+def _own_curve(quantity: Quantity, setup: SetUp) -> Curve | None:
+    (variable, _), *others = quantity
+    own = None if others else setup.law_of(variable)
+    is_open = not (own or others) and setup.details(Kind.UNKNOWN, variable) is None
+    if is_open and variable in STANDARD_LETTERS and setup.reading.standard_z:
+        return named_curve(_STANDARD)
+    if not isinstance(own, Curve):
+        return None
+    return named_curve(stand_in_for(own.law)) if setup.reading.stand_in and own.law else own
+
+
+def stand_in_for(written: Law) -> Law:
+    name, arguments = written.distribution.name, written.arguments
+    if name == "binomial" and (exact(arguments[1]) or 1) <= _RARE:
+        return law("Poisson", written.mean)
+    return law("discrete uniform", *arguments) if name == "uniform" else written
+
+
+def _may_pass_for_normal(curve: Curve | None) -> bool:
+    """A count may, and so may a normal that stands for one. The standard normal is exact."""
+    if curve is None or curve.discrete:
+        return True
+    return curve.law != _STANDARD and (
+        curve.law is None or curve.law.distribution.additive is not None or curve.is_normal
+    )
+
+
+def _correction(quantity: Quantity, curve: Curve | None, event: Term, setup: SetUp) -> Fraction:
+    """Half the gap between neighbouring values."""
+    (first, _), *others = quantity
+    table = setup.law_of(first.args[0] if first.op == "sum" else first)
+    if isinstance(table, Finite) and not others:
+        values = sorted({exact(row[0]) or Fraction(0) for row, _ in table.rows})
+        return (values[1] - values[0]) / 2 if values[1:] else Fraction(0)
+    if others or first.op == "sum" or (curve is not None and curve.discrete):
+        return Fraction(1, 2)
+    # Nothing says what values it takes, except the digits of the limits.
+    limits = (part for part in subterms(event) if part.op == "num")
+    return min(map(tolerance_of, limits), default=Fraction(1, 2))

@@ -9,7 +9,6 @@ from ptxcheck.decide.folding import minus, plus, times
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.shapes import Curve, folded
 from ptxcheck.decide.probability.working.polynomials import (
-    PLACE,
     Monomial,
     as_term,
     counted,
@@ -40,7 +39,7 @@ def _covariance(one: Monomial, other: Monomial, setup: SetUp) -> Term:
     first, second = as_term(one), as_term(other)
     if len(setup.independent_groups([first, second])) == 2:
         return ZERO
-    if (within := _covariance_with_sum(first, second, setup)) is not None:
+    if (within := _covariance_of_sums(first, second, setup)) is not None:
         return within
     law = setup.law_of(first) if first == second and first.op in ("sym", "index") else None
     if isinstance(law, Curve) and law.law is not None:
@@ -49,21 +48,20 @@ def _covariance(one: Monomial, other: Monomial, setup: SetUp) -> Term:
     return folded(plus(joint, minus(times(_moment(one, setup), _moment(other, setup)))))
 
 
-def _covariance_with_sum(first: Term, second: Term, setup: SetUp) -> Term | None:
+def _covariance_of_sums(first: Term, second: Term, setup: SetUp) -> Term | None:
     """In a sum over an independent family, each member varies with itself alone."""
-    total, other = (first, second) if first.op == "sum" else (second, first)
-    members = setup.variables_in(total) + setup.variables_in(other)
+    if (
+        not first.op == second.op == "sum"
+        or len(first.args) != 4
+        or first.args[1:] != second.args[1:]
+    ):
+        return None
+    members = setup.variables_in(first) + setup.variables_in(second)
     families = {family_of(each) for each in members}
-    is_independent = any(families <= each for each in setup.groups(Kind.INDEPENDENT))
-    if total.op != "sum" or len(total.args) != 4 or not is_independent or len(members) != 2:
+    if len(members) != 2 or not any(families <= each for each in setup.groups(Kind.INDEPENDENT)):
         return None
-    body, _, *ends = total.args
-    if other.op == "sum" and list(other.args[2:]) == ends:
-        return counted(total._replace(args=(covariance(body, other.args[0], setup), PLACE, *ends)))
-    count = setup.details(Kind.MEMBERS, family_of(members[0]))
-    if has_op(other, "sum") or count is None or setup.resolved(count[0]) != ends[1]:
-        return None
-    return covariance(substitute(body, {PLACE: members[1].args[1]}), other, setup)
+    each_with_itself = covariance(first.args[0], second.args[0], setup)
+    return counted(first._replace(args=(each_with_itself, *first.args[1:])))
 
 
 def _moment(monomial: Monomial, setup: SetUp) -> Term:
@@ -77,7 +75,7 @@ def _joint_moment(monomial: Monomial, setup: SetUp) -> Term:
         return counted(body._replace(args=(mean(body.args[0], setup), *body.args[1:])))
     if len(monomial) == 2:
         first, second = monomial
-        if (within := _covariance_with_sum(first, second, setup)) is not None:
+        if (within := _covariance_of_sums(first, second, setup)) is not None:
             return plus(within, times(mean(first, setup), mean(second, setup)))
     variables = setup.variables_in(body)
     if has_op(body, "sum", "prod", "dots"):

@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from ptxcheck.decide.calculus.series.dots import with_patterns
 from ptxcheck.decide.definitions.expansion import expand
+from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.probability.setup import SetUp
-from ptxcheck.decide.probability.working.events import chance, conditional_chance, conditional_mean
+from ptxcheck.decide.probability.shapes import unrolled
+from ptxcheck.decide.probability.working.events import chance, conditional_chance
 from ptxcheck.decide.probability.working.moments import covariance, mean
 from ptxcheck.decide.probability.working.outcomes import members, sample_space
-from ptxcheck.decide.probability.working.polynomials import unrolled
 from ptxcheck.model.term import CHANCE_OPS, Term, num, sym
 from ptxcheck.model.trees import has_op, letters, map_args, ops_in, substitute
 
@@ -44,8 +45,6 @@ def by_distributions(term: Term, setup: SetUp) -> Term:
 
 
 def _size(collection: Term, setup: SetUp) -> Term | None:
-    if not setup.variables_in(collection) and collection.op == "num":
-        return None
     found = members(setup.resolved(collection), sample_space(setup))
     return None if found is None else num(len(found))
 
@@ -61,8 +60,8 @@ def _operator(term: Term, setup: SetUp) -> Term:
             found = conditional_chance(event, condition, setup)
         case Term("expect", (body,)):
             found = mean(body, setup)
-        case Term("expect", (body, condition)):
-            found = conditional_mean(body, condition, setup)
+        case Term("expect", (_, _)):
+            raise Undecided("conditional-moment")
         case _:
             found = covariance(term.args[0], term.args[-1], setup)
     return _with_event_parameters(found, setup)

@@ -22,7 +22,7 @@ from ptxcheck.model.chance import (
     outcome_key,
     spelt_out,
 )
-from ptxcheck.model.term import Term, num, sym
+from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import exact_value, letters, whole_number
 
 _MOST_OUTCOMES = 300
@@ -99,9 +99,6 @@ def chances(setup: SetUp) -> dict[Term, Term]:
     description = next((said for said in known if kind_of(said) is not Kind.UNKNOWN), None)
     if description is None:
         return {}
-    if kind_of(description) is Kind.EQUALLY_LIKELY:
-        space = members(setup.resolved(description.args[0]), None) or ()
-        return {outcome: num(Fraction(1, len(space))) for outcome in sorted(space)}
     if kind_of(description) is not Kind.TRIALS:
         return _by_outcome(description, setup)
     count = whole_number(setup.resolved(description.args[0])) or 0

@@ -11,7 +11,7 @@ from ptxcheck.decide.errors import TooLarge
 from ptxcheck.decide.folding import minus, over, plus, raised, times
 from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.shapes import folded
-from ptxcheck.model.term import ONE, ZERO, Term, add, num, sym
+from ptxcheck.model.term import ONE, ZERO, Term, num, sym
 from ptxcheck.model.trees import has_op, rewrite, substitute, subterms, whole_number
 
 # Random factors in order, each repeated as often as its power.
@@ -23,7 +23,6 @@ PLACE = sym("k′")
 
 _MOST_MONOMIALS = 300
 _HIGHEST_POWER = 6
-_LONGEST_UNROLLED = 8
 
 
 def added(polynomials: Iterable[Polynomial]) -> Polynomial:
@@ -77,24 +76,7 @@ def multiplied_out(term: Term, setup: SetUp) -> Polynomial:
     return {(term,): ONE}
 
 
-def unrolled(term: Term, longest: int = _LONGEST_UNROLLED) -> Term:
-    """With each short Σ written out."""
-
-    def written_out(part: Term) -> Term:
-        if part.op != "sum" or len(part.args) != 4:
-            return part
-        body, index, low, high = part.args
-        first, last = whole_number(low), whole_number(high)
-        if first is None or last is None or last - first >= longest:
-            return part
-        return add(*(substitute(body, {index: num(place)}) for place in range(first, last + 1)))
-
-    return rewrite(term, written_out)
-
-
 def _summed(total: Term, setup: SetUp) -> Polynomial:
-    if (written_out := unrolled(total)) != total:
-        return multiplied_out(written_out, setup)
     body, index, low, high = total.args
     pieces = []
     for monomial, coefficient in multiplied_out(body, setup).items():

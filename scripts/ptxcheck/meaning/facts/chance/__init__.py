@@ -2,6 +2,6 @@
 
 `conventions`, `notation`, `events` and `sums` settle what is written. Distributions come from
 `variables` (named laws), `descriptions` (tables and formulas), and the stories of `trials`,
-`arrivals`, `populations` and `diagnosis`. `independence` relates them. `afresh` ends a law or
-takes it up again. Learners run in the order of their files' names, and the last wins.
+`arrivals` and `diagnosis`. `independence` relates them, and `again` ends a law whose letter is
+reused. Learners run in the order of their files' names, and the last wins.
 """

@@ -19,7 +19,7 @@ from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.meaning.statistics.wording import roots
-from ptxcheck.model.chance import ARRIVALS, Kind, is_capital, word
+from ptxcheck.model.chance import Kind, is_capital, word
 from ptxcheck.model.laws import law
 from ptxcheck.model.term import ONE, Term, div, mul, num
 from ptxcheck.prose.units import unit_named, unit_ratio
@@ -42,12 +42,12 @@ def arrivals(sentence: Sentence) -> Iterator[Fact]:
     details, written = known | merged, names_related(sentence)
     if not details.get("rate") or "some" in details:
         return
-    counts = [(each.term("name"), each) for each in sentence.cued("counts-arrivals")]
-    for name, phrase in (*counts, *((ARRIVALS, each) for each in sentence.cued("asks-arrivals"))):
+    for phrase in sentence.cued("counts-arrivals"):
+        name = phrase.term("name")
         # A window that the phrase leaves unsaid is the problem's only one.
         window = told.get("window") or (None if phrase.words("windowed") else details.get("window"))
         is_free = name not in written and _counts_all(phrase)
-        if window and name and (is_capital(name) or name == ARRIVALS) and is_free:
+        if window and name and is_capital(name) and is_free:
             (rate, unit), (length, its_unit) = details["rate"], window
             if ratio := unit_ratio(its_unit.name, unit.name):
                 mean = mul(rate, length, num(ratio))

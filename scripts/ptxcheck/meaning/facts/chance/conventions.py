@@ -9,7 +9,6 @@ from ptxcheck.meaning.chance.known import (
     detail_fact,
     is_about_chance,
     law_fact,
-    meaning_facts,
     names_related,
     text_before,
 )
@@ -50,12 +49,6 @@ def standard_normal(sentence: Sentence) -> Iterator[Fact]:
     is_taken = is_taken or any(_Z in letters(fact.term.args[0]) for fact in scope.firm_facts("~"))
     if not is_taken and has_cue("about-z", f"{text_before(sentence.frame)} {sentence.text}"):
         yield law_fact(_Z, law("normal", ZERO, ONE).term, sentence.span)
-
-
-@learns_from_sentence
-def speaks_of_a_cdf(sentence: Sentence) -> Iterator[Fact]:
-    if sentence.says("cumulative"):
-        yield from (fact.guessed() for fact in meaning_facts({"cdf": ()}, sentence.span))
 
 
 @learns_from_sentence

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from ptxcheck.meaning.chance.known import (
     Details,
     detail_fact,
-    earlier_sentences,
     is_chance,
     meaning_facts,
     meanings,
@@ -17,7 +16,6 @@ from ptxcheck.meaning.chance.known import (
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.scope import Fact
-from ptxcheck.meaning.statistics.wording import roots
 from ptxcheck.model.chance import ILL, POSITIVE, Kind, complement, is_capital, prob
 from ptxcheck.model.term import Term, div
 from ptxcheck.model.trees import exact_value, substitute
@@ -39,7 +37,6 @@ def diagnostic_test(sentence: Sentence) -> Iterator[Fact]:
     if not told and known.keys().isdisjoint(_RATES):
         return
     recalled = meanings(sentence.scope, firm=False)
-    told = told if ILL.name in known else dict(_self_explaining(sentence)) | told
     told = without_clashes(told, known)
     yield from meaning_facts(told, sentence.span)
     # The events' letters may have been chosen in an earlier part, or in the text around.
@@ -51,13 +48,6 @@ def diagnostic_test(sentence: Sentence) -> Iterator[Fact]:
         *_givens(known | told | unnamed, sentence),
     ]
     yield from (fact for fact in givens if fact.term not in standing)
-
-
-def _self_explaining(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
-    """The events of P(D | T) or P(sick | positive), which are often not introduced."""
-    for first in (each.first for each in sentence.statements if each.first):
-        if first.op == "prob" and has_cue("usual-events", " ".join(e.name for e in first.args)):
-            yield from ((ILL.name, first.args[:1]), (POSITIVE.name, first.args[1:]))
 
 
 def _givens(details: Details, sentence: Sentence) -> Iterator[Fact]:
@@ -84,12 +74,5 @@ def _details(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]]]:
         if event is not None and is_capital(event) and not has_cue("event-qualified", what):
             if has_cue("event-positive", what):
                 yield POSITIVE.name, (event,)
-            elif has_cue("event-ill", what) or _is_the_prevalent(what, sentence):
+            elif has_cue("event-ill", what):
                 yield ILL.name, (event,)
-
-
-def _is_the_prevalent(what: str, sentence: Sentence) -> bool:
-    """As "a field has the fungus" does, it ends in the thing whose prevalence was given."""
-    found = (each for earlier in earlier_sentences(sentence) for each in earlier.cued("prevalence"))
-    subjects = " ".join(each.sentence.text[: each.found.start()] for each in found)
-    return any(each in roots(subjects) for each in roots(what.removesuffix(" and "))[-1:])

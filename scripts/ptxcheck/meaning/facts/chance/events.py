@@ -4,32 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ptxcheck.meaning.chance.events_in_words import compound_event, event_in_words
+from ptxcheck.meaning.chance.events_in_words import event_in_words
 from ptxcheck.meaning.chance.known import detail_fact
 from ptxcheck.meaning.learners import learns_from_sentence, notation
-from ptxcheck.meaning.names import CHANCE
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.chance import Kind, is_capital
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import has_op, letters, map_args
+from ptxcheck.model.trees import has_op, map_args
 from ptxcheck.prose.cue import find_cue
 
 
 @notation
 def worded_events(term: Term, scope: Scope) -> Term:
-    """P(2 heads) is about the number of heads, and P(late and wet) about two known events."""
+    """P(2 heads) is about the number of heads."""
     if not has_op(term, "prob") or not has_op(term, "word"):
         return term
     if term.op != "prob":
         return map_args(term, lambda part: worded_events(part, scope))
-    heads = (fact.definition.head for fact in scope.firm_definitions(CHANCE) if fact.definition)
-    known = {each.name: each for head in heads for each in letters(head)}
-
-    def read(event: Term) -> Term | None:
-        return event_in_words(event.name) or compound_event(event.name, known)
-
-    return map_args(term, lambda part: (part.op == "word" and read(part)) or part)
+    return map_args(term, lambda part: (part.op == "word" and event_in_words(part.name)) or part)
 
 
 @learns_from_sentence

@@ -1,4 +1,4 @@
-"""Events and variables that are said to be independent, disjoint or a partition."""
+"""Events and variables that are said to be independent or disjoint."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ from ptxcheck.meaning.chance.known import (
     subjects_listed,
 )
 from ptxcheck.meaning.learners import learns_from_sentence
-from ptxcheck.meaning.names import CHANCE
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.model.chance import Kind, described, family_of, group, is_capital
@@ -22,7 +21,7 @@ from ptxcheck.model.term import Term
 
 @learns_from_sentence
 def related_in_words(sentence: Sentence) -> Iterator[Fact]:
-    for kind in (Kind.DISJOINT, Kind.PARTITION, Kind.INDEPENDENT) if sentence.statements else ():
+    for kind in (Kind.DISJOINT, Kind.INDEPENDENT) if sentence.statements else ():
         for phrase in sentence.cued(kind.value):
             subjects = subjects_listed([*phrase.statements("names"), *phrase.statements("others")])
             has_family = any(family_of(each) == each for each in subjects)
@@ -46,21 +45,6 @@ def related_in_symbols(sentence: Sentence) -> Iterator[Fact]:
             case Term("rel", (Term("intersection", pair), Term("set", ())), "=") if len(pair) == 2:
                 if sentence.scope.facts(ABOUT_CHANCE):
                     yield _related(pair, Kind.DISJOINT, statement.span)
-
-
-@learns_from_sentence
-def these_are_independent(sentence: Sentence) -> Iterator[Fact]:
-    """Words that name no event are about the two or three whose own chances have been given."""
-    if not sentence.says("these-are-independent") or qualifies_independence(sentence):
-        return
-    heads = [
-        fact.definition.head for fact in sentence.scope.firm_definitions(CHANCE) if fact.definition
-    ]
-    heads += [] if heads else [each.first for each in sentence.statements if each.first]
-    events = sorted({part for head in heads for part in head.args})
-    is_plain = all(head.op == "prob" and len(head.args) == 1 for head in heads)
-    if is_plain and len(events) in (2, 3) and all(map(is_capital, events)):
-        yield _related(events, Kind.INDEPENDENT, sentence.span)
 
 
 def _related(subjects: Sequence[Term], kind: Kind, span: Span) -> Fact:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ptxcheck.meaning.chance.known import firm_law, is_about_chance, meanings, sole_variable
+from ptxcheck.meaning.chance.known import firm_law, is_about_chance
 from ptxcheck.meaning.chance.shorthand import (
     APPLIED,
     SUBSCRIPTED,
@@ -16,10 +16,10 @@ from ptxcheck.meaning.chance.shorthand import (
 from ptxcheck.meaning.learners import chain_notation
 from ptxcheck.meaning.names import CHANCE, is_letter
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.chance import USUAL_RANDOM_VARIABLES, Kind, is_capital, kind_of, prob
+from ptxcheck.model.chance import USUAL_RANDOM_VARIABLES, Kind, is_capital
 from ptxcheck.model.formula import Chain
 from ptxcheck.model.laws import law, laws_named
-from ptxcheck.model.term import CHANCE_OPS, ONE, ZERO, Term, rel, sym
+from ptxcheck.model.term import CHANCE_OPS, ONE, ZERO, Term, sym
 from ptxcheck.model.trees import (
     exact_value,
     has_op,
@@ -83,31 +83,11 @@ def _meaning(term: Term, scope: Scope, text: str) -> Term | None:
         case Term("call", (function, value)) if function in _NORMAL_DENSITY:
             is_normal = has_law("normal", scope, text) and not scope.firm_definitions(function)
             return law("normal", ZERO, ONE).density(value) if is_normal else None
-        case Term("call", (function, value)) if exact_value(value) is not None:
-            return _at_a_value(function, value, scope, text)
         case Term("call", (function, *arguments)):
             build = APPLIED.get((function.name, len(arguments)))
             if build and all(map(_is_random, arguments)) and not _is_function(function, scope):
                 return build(*arguments)
     return None
-
-
-def _at_a_value(function: Term, value: Term, scope: Scope, text: str) -> Term | None:
-    """F(2), F_X(2) or p_X(2), where X has a law and the function has no formula."""
-    letter, *subscripts = function.args if function.op == "index" else (function,)
-    if letter.name not in ("F", "p") or scope.firm_definitions(letter):
-        return None
-    if not (subscripts or has_cue("cumulative", text) or "cdf" in meanings(scope, firm=False)):
-        return None
-    variable = subscripts[0] if subscripts else sole_variable(scope)
-    known = variable and firm_law(scope, variable)
-    if variable is None or known is None:
-        return None
-    if letter.name == "F":
-        return prob(rel(variable, "≤", value))
-    # Of a continuous variable, p is a density.
-    is_listed = bool(subscripts) and kind_of(known.term.args[1]) is Kind.TABLE
-    return prob(rel(variable, "=", value)) if is_listed else None
 
 
 def _subscripted(base: Term, subscripts: Sequence[Term]) -> Term | None:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ptxcheck.meaning.chance.known import detail_fact, firm_details
+from ptxcheck.meaning.chance.known import detail_fact
 from ptxcheck.meaning.chance.shorthand import with_sides
-from ptxcheck.meaning.learners import chain_notation, learns_from_table, notation
+from ptxcheck.meaning.learners import chain_notation, learns_from_table
 from ptxcheck.meaning.passage import Cell, Table
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.chance import ANY_MEMBER, Kind, family_of, kind_of, word
@@ -123,26 +123,6 @@ def _between_ends(terms: Sequence[Term], lines: Sequence[tuple[Term, ...]]) -> T
     gap = terms.index(DOTS)
     shown = [*whole[:gap], DOTS, *whole[gap + 1 - len(terms) :]]
     return add(*whole) if shown == list(terms) else None
-
-
-@notation
-def sums_over_a_family(term: Term, scope: Scope) -> Term:
-    """After X_1, ..., X_n, a Σ X_i with no limits runs from 1 to n."""
-    if not has_op(term, "sum"):
-        return term
-    counts = firm_details(scope, Kind.MEMBERS)
-    observed = {about for about, _ in _data_in(scope)}
-
-    def bounded(part: Term) -> Term:
-        if part.op != "sum" or len(part.args) > 2:
-            return part
-        for member in sorted(letters(part.args[0])):
-            whole = family_of(member)
-            if whole in counts and whole not in observed and member.args[1] in ANY_MEMBER:
-                return Term("sum", (part.args[0], member.args[1], ONE, *counts[whole]))
-        return part
-
-    return rewrite(term, bounded)
 
 
 @chain_notation

@@ -26,7 +26,7 @@ from ptxcheck.meaning.chance.known import (
 )
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.meaning.passage import Phrase, Sentence
+from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.model.chance import OUTCOME, TALLIES, Kind, family, group, table, word
 from ptxcheck.model.goal import Definition
@@ -41,7 +41,6 @@ _OF_THE_EXPERIMENT = (OUTCOME, TALLIES["heads"], TALLIES["tails"])
 _FEWEST_SIDES, _USUAL_SIDES, _MOST_SIDES = 4, 6, 100
 # The maximum or the product of more rolls than this is too much to enumerate.
 _MOST_COMPARED = 4
-_PLACES = ("first", "second")
 _EXTREMES = {"maximum": "max", "larger": "max", "minimum": "min", "smaller": "min"}
 
 
@@ -76,10 +75,8 @@ def _details(sentence: Sentence) -> Details:
     told = {name: terms for name, terms in found.items() if terms is not None}
     if sentence.says("fair-die") and not sentence.says("doubting-fairness"):
         told["fair die"] = (ONE,)
-    if sentence.says("several-dice"):
-        told["several dice"] = (ONE,)
     for phrase in sentence.cued("until-first"):
-        told["until"] = (word(_result(phrase)),)
+        told["until"] = (word(phrase.words("what")),)
     return told | dict(_named_variables(sentence) if sentence.statements else ())
 
 
@@ -125,16 +122,10 @@ def _named_variables(sentence: Sentence) -> Iterator[tuple[str, tuple[Term, ...]
     for cue in ("counts-successes", "counts-trials", "counts-all-trials", "of-the-rolls"):
         for phrase in sentence.cued(cue):
             if (name := phrase.term("name")) is not None and is_letter(name):
-                yield f"{cue} {_result(phrase)}", (name,)
+                yield f"{cue} {phrase.words('what')}", (name,)
     for cue in ("indicate-heads", "one-roll"):
         for phrase in sentence.cued(cue):
             yield cue, tuple(subjects_listed(phrase.statements("names")))
-
-
-def _result(phrase: Phrase) -> str:
-    """What is counted or waited for. A face of a die is given by its digits."""
-    face = phrase.term("face")
-    return face.name if face and face.op == "num" else phrase.words("what").replace("six", "6")
 
 
 def _die(details: Details) -> Term | None:
@@ -154,10 +145,7 @@ def _outcomes(details: Details, span: Span) -> Iterator[Fact]:
 
 
 def _success(what: str, details: Details) -> Term | None:
-    """The chance that one trial gives "heads", "tails" or a face such as "6"."""
-    if what.isdigit():
-        rows = die.args if (die := _die(details)) else ()
-        return next((row.args[1] for row in rows if row.args[0] == num(what)), None)
+    """The chance that one flip gives "heads" or "tails"."""
     (heads,) = details.get("heads", (None,))
     return sub(ONE, heads) if heads and what.startswith("tail") else heads
 
@@ -174,7 +162,7 @@ def _variables(details: Details, span: Span) -> Iterator[Fact]:
         chance = _success(what, details) if what or cue == "indicate-heads" else None
         if cue == "counts-successes" and count and chance:
             yield law_fact(subjects[0], law("binomial", count, chance).term, span)
-        elif cue == "counts-trials" and chance and "several dice" not in details:
+        elif cue == "counts-trials" and chance:
             yield law_fact(subjects[0], law("geometric", chance).term, span)
         elif cue == "indicate-heads" and chance:
             yield from _alike(subjects, law("Bernoulli", chance).term, span)
@@ -201,6 +189,4 @@ def _of_rolls(what: str, count: Term) -> Term | None:
     if not 1 < number <= _MOST_COMPARED:
         return None
     rolls = [Term("index", (_ROLL, num(each + 1))) for each in range(number)]
-    if what in _PLACES:
-        return rolls[_PLACES.index(what)]
     return fn(_EXTREMES[what], *rolls) if what in _EXTREMES else mul(*rolls)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, starmap
+from itertools import groupby
 
 from ptxcheck.meaning.chance.known import (
     detail_fact,
@@ -15,7 +15,7 @@ from ptxcheck.meaning.chance.known import (
     qualifies_independence,
     subjects_listed,
 )
-from ptxcheck.meaning.chance.laws_in_words import as_given, as_meant, law_in_words, stated_moments
+from ptxcheck.meaning.chance.laws_in_words import as_meant, law_in_words, stated_moments
 from ptxcheck.meaning.learners import learns_from_sentence, learns_from_statement
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
@@ -24,7 +24,7 @@ from ptxcheck.model.chance import Kind, family_of, group, is_capital, prob
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.laws import law, laws_named
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import DOTS, ONE, TWO, Term, mul, power, rel, sym
+from ptxcheck.model.term import DOTS, ONE, TWO, Term, power, rel, sym
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 
@@ -107,10 +107,8 @@ def usual_parameters(statement: Statement) -> Iterator[Fact]:
 
 @learns_from_statement
 def standard_deviations(statement: Statement) -> Iterator[Fact]:
-    """`σ_X = 2` gives the variance, and a correlation the covariance."""
+    """`σ_X = 2` gives the variance."""
     match statement.term:
-        case Term("rel", (Term("div", (Term("covariance") as head, spread)), value), "="):
-            yield detail_fact(head, Kind.GIVEN, statement.span, mul(value, spread))
         case Term("rel", (Term("fn", (Term("variance") as head,), "sqrt"), value), "="):
             square = power(value, TWO)
             yield Fact(rel(head, "=", square), statement.span, definition=Definition(head, square))
@@ -153,7 +151,7 @@ def _described(phrase: Phrase, description: Term | None) -> Iterator[Fact]:
 @learns_from_sentence
 def moments(sentence: Sentence) -> Iterator[Fact]:
     for phrase in sentence.cued("has-moments") if sentence.statements else ():
-        for moment, value in starmap(as_given, stated_moments(phrase)):
+        for moment, value in stated_moments(phrase):
             yield detail_fact(moment, Kind.GIVEN, phrase.span(), value)
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from ptxcheck.latex.write import to_latex
@@ -11,15 +10,13 @@ from ptxcheck.meaning.chance.formulas import Formula, formulas
 from ptxcheck.meaning.chance.known import firm_law
 from ptxcheck.meaning.chance.shorthand import shorthand_laws
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
-from ptxcheck.model.chance import Kind, free_constant, kind_of, pieces_of
+from ptxcheck.model.chance import Kind, free_constant, kind_of
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.doubt import Cause, doubt
-from ptxcheck.model.forms.probability import AddsUp, Describes, IsDistribution
-from ptxcheck.model.goal import Context, Definition, Equal, Goal, Some
+from ptxcheck.model.forms.probability import Describes, IsDistribution
+from ptxcheck.model.goal import Context, Definition, Equal, Some
 from ptxcheck.model.laws import laws_named
-from ptxcheck.model.source import Span
 from ptxcheck.model.term import ONE, Term, rel
 from ptxcheck.model.trees import letters
 from ptxcheck.rules.probability.claims import from_setup, is_put_to_the_reader
@@ -60,13 +57,10 @@ def _formula_claims(sentence: Sentence, formula: Formula) -> Iterator[Claim]:
 
 
 def _goes_on(sentence: Sentence, formula: Formula) -> bool:
-    """Another sentence gives the same function on another stretch."""
-    others = (each for each in sentence.frame.setting.sentences if each is not sentence)
-    alike = (
-        f for each in others for f in formulas(each) if f.statement.first == formula.statement.first
-    )
-    later = (each for each in alike if each.statement.span > formula.statement.span)
-    return any(each.pieces and each.pieces[0].low == formula.pieces[-1].high for each in later)
+    """Another sentence gives a formula that starts where this one ends."""
+    others = (each for other in sentence.frame.setting.sentences for each in formulas(other))
+    starts = {each.description.args[1] for each in others if each.description}
+    return formula.description is not None and formula.description.args[2] in starts
 
 
 def _validity(sentence: Sentence, formula: Formula, description: Term) -> Claim:
@@ -85,10 +79,11 @@ def _validity(sentence: Sentence, formula: Formula, description: Term) -> Claim:
 
 def _agreement(sentence: Sentence, formula: Formula, description: Term) -> Iterator[Claim]:
     statement, side = formula.statement, formula.statement.chain.sides[1]
+    supports: list[tuple[Term, ...]]
     supports = [each.support for each in laws_named(description, statement.scope.conventions)]
     if kind_of(description) in _NAMES:
-        supports = [(each.low, each.high) for each in pieces_of(description)]
-    is_on_support = all((each.low, each.high) in supports for each in formula.pieces)
+        supports = [description.args[1:]]
+    is_on_support = not formula.description or formula.description.args[1:] in supports
     # The step rule judges P(X = k) = ..., except where it defines a named law.
     defines = sentence.frame.setting.tag == "definition" and kind_of(description) is None
     if side.term and is_on_support and (defines or (statement.first or ONE).op == "call"):
@@ -107,31 +102,22 @@ def _agreement(sentence: Sentence, formula: Formula, description: Term) -> Itera
 
 
 def _constant(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
-    letter, value = statement.first, statement.last
-    if letter is None or value is None or letters(value) or letter.op != "sym":
+    """The value for the k of a density kx^2. Once it has one, the letter is free for other uses."""
+    letter, value, scope = statement.first, statement.last, statement.scope
+    if letter is None or value is None or letters(value) or scope.firm_definitions(letter):
         return
+    descriptions = (fact.term.args[1] for fact in scope.firm_facts("~"))
+    description = next((each for each in descriptions if free_constant(each) == letter), None)
     is_equated = {each.symbol for each in statement.chain.relations} == {"="}
-    for claim in constant_claims(letter, value, statement.chain.sides[-1].span, statement.scope):
-        if is_equated and not is_supposed(sentence, statement):
-            yield replace(claim, slip=f"{statement.span}")
-
-
-def constant_claims(letter: Term, value: Term, span: Span, scope: Scope) -> Iterator[Claim]:
-    """Once the constant has its value, the letter is free for other uses."""
-    context = Context((Definition(letter, value),))
-    for fact in () if scope.firm_definitions(letter) else scope.firm_facts("~"):
-        description = fact.term.args[1]
-        kind = kind_of(description)
-        if kind is Kind.TABLE and letters(description) == {letter}:
-            goal: Goal = AddsUp(tuple(row.args[1] for row in description.args), ONE, context)
-            message = "with this value, the probabilities do not total 1"
-        elif kind and kind in _NAMES and free_constant(description.args) == letter:
-            goal = IsDistribution(description, True, context)
-            message = f"with this value, the formula is not a {_NAMES[kind]}"
-        else:
-            continue
-        yield Claim(_RULE, span, message, (Route(goal),), latex=to_latex(rel(letter, "=", value)))
-        return
+    if description and is_equated and not is_supposed(sentence, statement):
+        yield Claim(
+            _RULE,
+            statement.chain.sides[-1].span,
+            f"with this value, the formula is not a {_NAMES[Kind(description.name)]}",
+            (Route(IsDistribution(description, True, Context((Definition(letter, value),)))),),
+            latex=to_latex(rel(letter, "=", value)),
+            slip=f"{statement.span}",
+        )
 
 
 def _shorthand(sentence: Sentence, statement: Statement) -> Iterator[Claim]:

@@ -12,16 +12,16 @@ from ptxcheck.meaning.chance.listing import Entry, Listing
 from ptxcheck.meaning.chance.tables import listings
 from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.names import CHANCE, is_letter
-from ptxcheck.meaning.passage import Cell, Table
+from ptxcheck.meaning.passage import Table
 from ptxcheck.model.chance import OUTCOME, SAMPLE_SPACES, Kind, kind_of, prob, spelt_out
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.doubt import Cause
-from ptxcheck.model.forms.probability import AddsUp
+from ptxcheck.model.forms.probability import TotalsOne
 from ptxcheck.model.goal import Equal, Every, Holds
 from ptxcheck.model.term import ONE, Term, add, all_of, rel
 from ptxcheck.model.trees import exact_value, letters
-from ptxcheck.rules.probability.bounds import NO_PROBABILITY, within_unit
 from ptxcheck.rules.probability.claims import from_setup, is_put_to_the_reader
+from ptxcheck.rules.probability.out_of_range import NO_PROBABILITY, within_unit
 from ptxcheck.rules.registry import table_rule
 
 _RULE = "distribution-table"
@@ -32,9 +32,9 @@ _MOST_FACES = 20
 def distribution_table(table: Table) -> Iterator[Claim]:
     r"""A table of probabilities is a distribution, and the one that the text says it is.
 
-    Its entries lie between 0 and 1 and total 1, its values are distinct and are those of the
-    sample space, and its margins add up. Where a named law, a joint table or an experiment fixes
-    the distribution, each entry is re-derived. The table may run either way.
+    Its entries lie between 0 and 1 and total 1, and its values are distinct and are those of the
+    sample space. Where a named law, a joint table or an experiment fixes the distribution, each
+    entry is re-derived. The table may run either way.
 
     Wrong:
         <tabular>
@@ -50,13 +50,8 @@ def distribution_table(table: Table) -> Iterator[Claim]:
     """
     for place, listing in enumerate(listings(table)):
         derived = list(_derived_entries(table, listing))
-        claims = [
-            *_faults(listing),
-            *derived,
-            *_margins(table, listing),
-            *_running_totals(table, listing),
-        ]
-        if listing.is_whole and listing.relation == "=":
+        claims = [*_faults(listing), *derived]
+        if listing.is_whole:
             claims += [*_same_space(table, listing), *_fair(table, listing)]
             claims += [] if _may_be_cut_short(table, listing) else [_total(table, listing)]
         if is_put_to_the_reader(table.frame):
@@ -83,11 +78,11 @@ def _faults(listing: Listing) -> Iterator[Claim]:
 
 
 def _total(table: Table, listing: Listing) -> Claim:
-    chances = tuple(entry.chance for entry in listing.entries)
-    claim = _adds_up(
-        table, listing.entries[-1].cell, chances, ONE, "the probabilities do not total 1"
-    )
-    return claim.doubted(Cause.PREMISE, when=letters(add(*chances)))
+    total = add(*(entry.chance for entry in listing.entries))
+    route = Route(TotalsOne(total, context_for(table.scope, total)))
+    span, latex = listing.entries[-1].cell.span, to_latex(rel(total, "=", ONE))
+    claim = Claim(_RULE, span, "the probabilities do not total 1", (route,), latex=latex)
+    return claim.doubted(Cause.PREMISE, when=letters(total))
 
 
 def _may_be_cut_short(table: Table, listing: Listing) -> bool:
@@ -96,44 +91,11 @@ def _may_be_cut_short(table: Table, listing: Listing) -> bool:
     return known is not None and kind_of(known.term.args[1]) in (None, Kind.MASS)
 
 
-def _margins(table: Table, listing: Listing) -> Iterator[Claim]:
-    for cell, total, entries in listing.margins:
-        yield _adds_up(table, cell, entries, total, "this is not the total of its line")
-
-
-def _running_totals(table: Table, cumulative: Listing) -> Iterator[Claim]:
-    """A line of P(X ≤ x) beside the line of P(X = x)."""
-    masses = (each for each in listings(table) if each.relation == "=" and each.is_whole)
-    mass = next((each for each in masses if each.subjects == cumulative.subjects), None)
-    if cumulative.relation != "≤" or mass is None or not cumulative.is_whole:
-        return
-    values = [value for each in mass.entries if (value := exact_value(each.values[0])) is not None]
-    chances = tuple(each.chance for each in mass.entries)
-    # The table may start in the middle of the distribution.
-    if (
-        len(values) == len(chances)
-        and values == sorted(values)
-        and cumulative.entries[0].chance == chances[0]
-    ):
-        for count, entry in enumerate(cumulative.entries[1:], start=2):
-            yield _adds_up(
-                table, entry.cell, chances[:count], entry.chance, "this is not the running total"
-            )
-
-
-def _adds_up(
-    table: Table, cell: Cell, entries: tuple[Term, ...], total: Term, message: str
-) -> Claim:
-    goal = AddsUp(entries, total, context_for(table.scope, total, *entries))
-    latex = to_latex(rel(add(*entries), "=", total))
-    return Claim(_RULE, cell.span, message, (Route(goal),), latex=latex)
-
-
-def _is_fixed_already(table: Table, subjects: tuple[Term, ...], relation: str) -> bool:
+def _is_fixed_already(table: Table, subjects: tuple[Term, ...]) -> bool:
     """Something other than an earlier table of the same kind says what the entries are."""
     scope, variables = table.scope, sorted(frozenset[Term]().union(*map(letters, subjects)))
     for known in (firm_law(scope, variable) for variable in variables):
-        if known and kind_of(known.term.args[1]) is Kind.TABLE and relation == "=":
+        if known and kind_of(known.term.args[1]) is Kind.TABLE:
             about = known.term.args[0]
             if set(about.args if about.op == "tuple" else [about]) == set(subjects):
                 return False
@@ -145,16 +107,16 @@ def _is_fixed_already(table: Table, subjects: tuple[Term, ...], relation: str) -
 
 def _derived_entries(table: Table, listing: Listing) -> Iterator[Claim]:
     subjects = (listing.implied,) if listing.implied else listing.subjects
-    if OUTCOME in subjects or not _is_fixed_already(table, subjects, listing.relation):
+    if OUTCOME in subjects or not _is_fixed_already(table, subjects):
         return
     for entry in listing.entries:
         if not any(letter.op == "word" for value in entry.values for letter in letters(value)):
-            yield _entry_claim(table, subjects, listing.relation, entry)
+            yield _entry_claim(table, subjects, entry)
 
 
-def _entry_claim(table: Table, subjects: tuple[Term, ...], relation: str, entry: Entry) -> Claim:
+def _entry_claim(table: Table, subjects: tuple[Term, ...], entry: Entry) -> Claim:
     pairs = zip(subjects, entry.values, strict=True)
-    asked = prob(all_of(*(rel(subject, relation, value) for subject, value in pairs)))
+    asked = prob(all_of(*(rel(subject, "=", value) for subject, value in pairs)))
     return from_setup(
         _RULE,
         entry.cell.span,

@@ -64,9 +64,6 @@ def _own_average(statement: Statement) -> Iterator[Slip]:
 
 
 def _runs_up_to(total: Term, member: Term) -> bool:
-    if total.op == "sum" and len(total.args) == 4:
-        body, index, _, last = total.args
-        return (body.args, last) == ((member.args[0], index), member.args[1])
     is_dotted = total.op == "add" and DOTS in total.args
     return is_dotted and total.args[-1] == member and family_of(total.args[0]) == family_of(member)
 

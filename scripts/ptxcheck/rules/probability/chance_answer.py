@@ -4,24 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from ptxcheck.latex.write import to_latex
-from ptxcheck.meaning.chance.known import firm_details
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence
 from ptxcheck.meaning.questions import ASKING, Question, questions_in
-from ptxcheck.model.chance import SAMPLE_SPACES, Kind
+from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.chance import ILL, POSITIVE, SAMPLE_SPACES, complement, prob
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.forms.probability import Describes
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import CHANCE_OPS, Term, rel, sym
+from ptxcheck.model.term import CHANCE_OPS, Term, rel
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import MATH
 from ptxcheck.prose.numbers import NUMBER, read_number
-from ptxcheck.rules.probability.asked import constant_asked, values_asked
 from ptxcheck.rules.probability.claims import from_setup
-from ptxcheck.rules.probability.densities import constant_claims
+from ptxcheck.rules.probability.finite_set import is_of_listed_sets
 from ptxcheck.rules.probability.verdicts import independence_claim, is_concluded, pair_named
 from ptxcheck.rules.registry import frame_rule
 
@@ -31,7 +28,7 @@ _MESSAGE = "this is not what the exercise's set-up gives"
 
 @frame_rule(_RULE, ASKING)
 def chance_answer(frame: Frame) -> Iterator[Claim]:
-    r"""An answer with no working is the probability, moment, set or formula that was asked for.
+    r"""An answer with no working is the probability, moment or set that was asked for.
 
     It may be plain text. A rounded one may come from the exact value or from a table of Φ. "Yes"
     and "No" are checked where the question is about independence.
@@ -47,10 +44,8 @@ def chance_answer(frame: Frame) -> Iterator[Claim]:
     for question in questions_in(frame):
         for reply in question.replies:
             yield from _yes_or_no(question, reply)
-            for sentence in reply.sentences[:1]:
-                if question.is_sincere:
-                    yield from _formula(question, sentence)
-                    yield from _values(question, sentence) if len(reply.sentences) == 1 else ()
+            if question.is_sincere and len(reply.sentences) == 1:
+                yield from _values(question, reply.sentences[0])
 
 
 def _yes_or_no(question: Question, reply: Frame) -> Iterator[Claim]:
@@ -70,12 +65,8 @@ def _yes_or_no(question: Question, reply: Frame) -> Iterator[Claim]:
 def _values(question: Question, reply: Sentence) -> Iterator[Claim]:
     for phrase in reply.cued("bare-value"):
         written = [(each.first, each.chain.sides[0].span) for each in phrase.statements("values")]
-        values, asked = written or _plain_numbers(phrase), values_asked(question)
-        if len(values) == 1 and (letter := constant_asked(question)):
-            ((value, span),) = values
-            if value and not letters(value):
-                yield from constant_claims(letter, value, span, question.scope)
-        elif len(values) == len(asked):
+        values, asked = written or _plain_numbers(phrase), _values_asked(question)
+        if len(values) == len(asked):
             for wanted, (value, span) in zip(asked, values, strict=True):
                 if value and _is_a_result(value, wanted):
                     yield _value_claim(question, wanted, value, span, bool(phrase.words("about")))
@@ -105,20 +96,39 @@ def _value_claim(question: Question, wanted: Term, value: Term, span: Span, roug
     )
 
 
-def _formula(question: Question, reply: Sentence) -> Iterator[Claim]:
-    formula = reply.statements[0].term if reply.text.rstrip(".") == MATH else None
-    if formula is None or formula.op in ("rel", "and"):
-        return
-    asked = [each for sentence in question.wording for each in sentence.cued("asks-formula")]
-    scope = question.scope
-    variables = [*firm_details(scope, Kind.DENSITY), *firm_details(scope, Kind.CUMULATIVE)]
-    if len(asked) != 1 or len(variables) != 1:
-        return
-    argument = sym(variables[0].name.lower())
-    kind = Kind.CUMULATIVE if asked[0].words("cumulative") else Kind.DENSITY
-    if letters(formula) == {argument}:
-        goal, span = (
-            partial(Describes, kind, variables[0], formula, argument),
-            reply.statements[0].span,
-        )
-        yield from_setup(_RULE, span, _MESSAGE, scope, (formula,), goal, latex=reply.latex)
+def _values_asked(question: Question) -> list[Term]:
+    """What the question wants, in order. Empty if any of that is not understood."""
+    asked: list[Term | None] = []
+    for sentence in question.wording:
+        found = list(_asked_in(sentence))
+        found += _asked_before(question) if sentence.says("asks-again") else []
+        asked += found or ([None] if sentence.says("asks-anything") else [])
+    if len(question.wording) == 1 and question.wording[0].text.rstrip(".") == MATH:
+        asked = [question.statements[0].term]
+    wanted = [term for term in asked if term and _has_a_value(term, question.scope)]
+    return wanted if len(wanted) == len(asked) else []
+
+
+def _has_a_value(term: Term, scope: Scope) -> bool:
+    return term.op != "rel" and (has_op(term, *CHANCE_OPS) or is_of_listed_sets(term, scope))
+
+
+def _asked_in(sentence: Sentence) -> Iterator[Term | None]:
+    for phrase in sentence.cued("asks-value"):
+        yield from (statement.term for statement in phrase.statements("asked"))
+    for phrase in sentence.cued("asks-chance"):
+        yield (event := phrase.statements("asked")[0].term) and prob(event)
+    for phrase in sentence.cued("asks-diagnosis"):
+        result = POSITIVE if phrase.words("result") == "positive" else complement(POSITIVE)
+        yield prob(complement(ILL) if phrase.words("not") else ILL, result)
+
+
+def _asked_before(question: Question) -> list[Term | None]:
+    """A part such as "What if n = 80?" asks again what the last part that asked anything did."""
+    task = question.frame.parent
+    parts = task.parent.children("task") if task and task.parent else []
+    for earlier in reversed(parts[: parts.index(task)]) if task in parts else ():
+        sentences = (each for part in earlier.children("statement") for each in part.sentences)
+        if found := [term for sentence in sentences for term in _asked_in(sentence)]:
+            return found
+    return []
