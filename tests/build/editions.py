@@ -19,7 +19,10 @@ def test_the_web_edition_has_its_pictures_and_marks():
 
     examples = [example for page in lectures for example in page.getroot().find_class("example")]
     assert {example.tag for example in examples} == {"article"}, "a folded one is a <details>"
-    assert all(page.xpath("//*[contains(@class, 'ptxcheck')]") for page in lectures)
+    assert all(page.xpath("//ptxcheck-badge") for page in lectures)
+    for tally in (each for page in lectures for each in page.getroot().find_class("ptxcheck-mark")):
+        marks = len(tally.getparent().xpath(".//ptxcheck-badge"))
+        assert not marks or f"{marks} of {marks} step" in tally.findtext("summary")
 
 
 @pytest.mark.needs("xelatex")

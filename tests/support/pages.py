@@ -54,6 +54,35 @@ def serious_violations(page, selector):
     ]
 
 
+_MISPLACED = """(buttons) => buttons.flatMap((button) => {
+  if (!button.checkVisibility()) return [];
+  const faults = [], explanation = button.nextElementSibling;
+  button.scrollIntoView({block: "center", behavior: "instant"});
+  const box = button.getBoundingClientRect();
+  const y = box.top + box.height / 2;
+  if (![box.left + 3, box.right - 3].every((at) => document.elementFromPoint(at, y) === button))
+    faults.push("is covered or cut off");
+  const display = button.closest("ptxcheck-display"), number = button.ariaLabel.match(/\\d+/);
+  if (display && !display.hasAttribute("aligned")) faults.push("is not beside its row");
+  else if (display && number && display.children.length > 2) {
+    const rows = [...display.querySelectorAll("mjx-itable")].find((t) => t.children.length > 1);
+    const row = rows.children[number[0] - 1].getBoundingClientRect();
+    if (y < row.top || y > row.bottom) faults.push("is beside another row");
+  }
+  button.click();
+  const note = explanation.getBoundingClientRect();
+  if (!note.width || note.left < 0 || note.top < 0 || note.right > innerWidth
+      || note.bottom > innerHeight) faults.push("has its explanation cut off");
+  explanation.hidePopover();
+  return faults.map((fault) => `${button.ariaLabel} in ${button.closest("[id]")?.id} ${fault}`);
+})"""
+
+
+def misplaced_marks(page):
+    """What is amiss with each visible mark: it must be in reach, and its explanation in view."""
+    return page.locator("ptxcheck-badge > button").evaluate_all(_MISPLACED)
+
+
 class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ptxcheck.judge.evidence import Neighbours
 from ptxcheck.judge.trial import Trial
@@ -49,7 +50,8 @@ def _with_false_hints(trials: Sequence[Trial], findings: list[Finding]) -> list[
             or (findings[place].basis is None and trials[place].is_refuted)
         ]
         for place in false:
-            findings[place] = plain_finding(trials[place].claim, Verdict.GIVEN)
+            meant = plain_finding(trials[place].claim, Verdict.GIVEN)
+            findings[place] = replace(meant, reason="on-show")
         if not false:
             holds = all(findings[place].basis is not None for place in places)
             verdict = Verdict.WRONG if holds else Verdict.SUSPECT

@@ -33,7 +33,8 @@ class Place:
 
     @property
     def title(self) -> str:
-        return next((text_of(title) for title in self.block.blocks("title")), "")
+        nodes = next((title.children for title in self.block.blocks("title")), ())
+        return one_line("".join(text.text for text in texts_in(nodes)))
 
     @property
     def identifier(self) -> str:
@@ -45,7 +46,7 @@ class Outline:
         root = document.root
         self.places = list(_places(Place(root, None, f"/{root.tag}[1]")))
         self._by_file: dict[str, list[Place]] = defaultdict(list)
-        for place in sorted(self.places, key=lambda place: _start(place.block.span)):
+        for place in sorted(self.places, key=lambda place: place.block.span.start):
             self._by_file[place.block.span.file].append(place)
         # Words and rows that were brought into a block from another file.
         self._inserted: dict[str, list[tuple[Span, Place]]] = defaultdict(list)
@@ -59,17 +60,19 @@ class Outline:
     def place_of(self, span: Span) -> Place:
         """The innermost block around the span, or else the root."""
         places = self._by_file.get(span.file, [])
-        before = bisect_right(places, _start(span), key=lambda place: _start(place.block.span))
+        before = bisect_right(places, span.start, key=lambda place: place.block.span.start)
         around = places[before - 1].outwards() if before else ()
         holders = (place for place in around if place.block.span.contains(span))
         inserted = self._inserted.get(span.file, ())
         hosts = (place for text, place in inserted if text.start <= span.start < text.end)
         return next(hosts, None) or next(holders, self.places[0])
 
-
-def text_of(block: Block) -> str:
-    """The block's own words and formulas, on one line."""
-    return one_line("".join(text.text for text in texts_in(block.children)))
+    def ending_of(self, span: Span) -> Place:
+        """The block in whose own text the span ends: a whole cell ends in its last paragraph."""
+        place = self.place_of(span)
+        if place.block.span == span and (inner := [*place.block.blocks()]):
+            return self.place_of(inner[-1].span)
+        return place
 
 
 def _places(place: Place) -> Iterator[Place]:
@@ -78,7 +81,3 @@ def _places(place: Place) -> Iterator[Place]:
     for child in place.block.blocks():
         seen[child.tag] += 1
         yield from _places(Place(child, place, f"{place.path}/{child.tag}[{seen[child.tag]}]"))
-
-
-def _start(span: Span) -> tuple[int, int]:
-    return span.line, span.column

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from ptxcheck.model.claim import Basis, Route
 from ptxcheck.model.finding import Explanation
-from ptxcheck.model.goal import Context, Equal, Goal, Holds, Outcome
+from ptxcheck.model.goal import Context, Equal, Holds, Outcome
 from ptxcheck.model.reasons import describe
 from ptxcheck.model.term import Term
 from ptxcheck.model.text import show
@@ -33,7 +33,7 @@ def render(explanations: Sequence[Explanation], palette: Palette) -> str:
 def _lines(explanation: Explanation) -> Iterator[str]:
     claim = explanation.claim
     if claim.routes:
-        yield f"  read as  {_goal(claim.routes[0].goal)}"
+        yield f"  read as  {_shown(claim.routes[0].goal)}"
     elif claim.parts:
         yield f"  read as  {show(claim.parts[0][0])}"
     for premise in dict.fromkeys(claim.premises):
@@ -50,7 +50,7 @@ def _lines(explanation: Explanation) -> Iterator[str]:
 def _route(number: int, route: Route, outcome: Outcome | None) -> Iterator[str]:
     power = "" if route.is_stated else f" ({route.origin}: it can pass the claim, but not fail it)"
     yield f"  route {number}, {BASES[route.basis]}{power}: {_outcome(outcome)}"
-    yield f"      {_goal(route.goal)}"
+    yield f"      {_shown(route.goal)}"
     context = getattr(route.goal, "context", Context())
     for definition in context.definitions:
         yield f"      where {show(definition.head)} = {show(definition.body)}"
@@ -68,32 +68,22 @@ def _outcome(outcome: Outcome | None) -> str:
     return "; ".join(filter(None, notes))
 
 
-def _goal(goal: Goal) -> str:
-    if isinstance(goal, Equal):
-        return f"{show(goal.left)} {'≈' if goal.approximate else '='} {show(goal.right)}"
-    if isinstance(goal, Holds):
-        return show(goal.proposition)
-    return _record(goal)
-
-
-def _record(record: object) -> str:
-    """Any other form of goal, or a part of one, by its name and fields."""
-    if not is_dataclass(record):
-        return str(record)
-    values = ((field.name, getattr(record, field.name)) for field in fields(record))
-    listed = (
-        f"{name}: {_value(value)}"
-        for name, value in values
-        if not isinstance(value, Context) and value not in (None, (), "")
-    )
-    return f"{type(record).__name__}({'; '.join(listed)})"
-
-
-def _value(value: object) -> str:
+def _shown(value: object) -> str:
+    """A goal, or a part of one. A form with no notation of its own goes by its name and fields."""
     if isinstance(value, Term):
         return show(value)
-    if isinstance(value, Goal):
-        return _goal(value)
+    if isinstance(value, Equal):
+        return f"{show(value.left)} {'≈' if value.approximate else '='} {show(value.right)}"
+    if isinstance(value, Holds):
+        return show(value.proposition)
     if isinstance(value, tuple):
-        return f"[{', '.join(map(_value, value))}]"
-    return _record(value)
+        return f"[{', '.join(map(_shown, value))}]"
+    if not is_dataclass(value):
+        return str(value)
+    parts = ((field.name, getattr(value, field.name)) for field in fields(value))
+    listed = (
+        f"{name}: {_shown(part)}"
+        for name, part in parts
+        if not isinstance(part, Context) and part not in (None, (), "")
+    )
+    return f"{type(value).__name__}({'; '.join(listed)})"

@@ -11,9 +11,8 @@ from ptxcheck.model.finding import Finding
 from ptxcheck.report.result import Result
 from ptxcheck.report.wording import summary
 from ptxcheck.report.wording.excerpt import Sources, excerpt
-from ptxcheck.report.wording.findings import details, place, verdict_label
+from ptxcheck.report.wording.findings import place, sentences, verdict_label
 from ptxcheck.report.wording.palette import PLAIN, Palette
-from ptxcheck.report.wording.plain import one_line
 
 
 def render(result: Result, palette: Palette = PLAIN, verbose: bool = False) -> str:
@@ -28,13 +27,14 @@ def render_findings(findings: Iterable[Finding], palette: Palette = PLAIN) -> st
 
 
 def _finding(finding: Finding, sources: Sources, palette: Palette) -> str:
+    message, *details = sentences(finding)
     heading = (
         palette.paint("bold", place(finding.span)),
         palette.paint(finding.verdict, verdict_label(finding)),
         f"[{finding.rule}]",
-        one_line(finding.message),
+        message,
     )
-    notes = (f"  {note}" for note in details(finding))
+    notes = (f"  {note}" for note in details)
     return "\n".join(["  ".join(heading), *excerpt(finding, sources, palette), *notes])
 
 

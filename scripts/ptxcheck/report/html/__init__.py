@@ -1,4 +1,5 @@
 """What is shown in a browser: the instructor's `page`, and the students' `marks`.
 
-Both build their `markup` as a tree, and give MathJax only what `formula` passes as safe.
+The page has the `coverage` view of each section, and a mark stands in one of a block's `slots`.
+Both build their `markup` as a tree.
 """

@@ -1,39 +1,44 @@
-"""The marks that tell students how much of a worked example was checked.
+"""The marks that tell students which rows and sentences were checked, and their tallies.
 
-A solution or an answer carries its own mark inside itself, and an example's mark leaves them out.
-So whatever the publisher hides takes its mark with it. A claim may be built from lines that stand
-elsewhere, so a mark prints only what it can find in its own block.
+An example has one tally. An exercise's solution or answer carries its own inside itself, so
+whatever the publisher hides takes its marks with it. A mark never quotes the document.
 """
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from enum import Enum
-from functools import cache
-from typing import NamedTuple
 
 from ptxcheck.model.claim import Basis, Verdict
 from ptxcheck.model.finding import WAIVED_REASONS, CheckedDocument, Finding
-from ptxcheck.report.html.formula import typesettable
-from ptxcheck.report.html.markup import Element, element
-from ptxcheck.report.html.quoting import OwnText
+from ptxcheck.model.reasons import describe
+from ptxcheck.report.html.markup import Element, badge, element
+from ptxcheck.report.html.slots import slot_for, slots_in
 from ptxcheck.report.outline import EXAMPLES, PROBLEMS, Outline, Place
 from ptxcheck.report.wording.plain import counted, one_line
 
-GUIDE_PAGE = "ptxcheck-marks.html"
-STYLE_SHEET = "ptxcheck-marks.css"
-
 REPLIES = frozenset(["hint", "answer", "solution"])
 MARKED = EXAMPLES | {"solution", "answer"}
-# A mark on a question, on its choices or on a hint could give the answer away.
+# A mark on an exercise's question, on its choices or on a hint could give the answer away.
 UNMARKED = (PROBLEMS - EXAMPLES) | frozenset(
     """hint choices feedback evaluation setup blocks areas matches matching cardsort key
     static""".split()
 )
+# The reasons of a line that may be false. They are the author's business, and are not shown.
+DOUBTFUL = WAIVED_REASONS | {"after-a-slip", "on-show"}
+OPENING = (
+    "Each time these notes are built, a program named ptxcheck tries to redo their mathematics. "
+    "A mark follows each row or sentence that makes a claim, and shows the weakest result there."
+)
+LIMITS = (
+    "Definitions and given data are taken on trust, and are not counted as steps. No mark "
+    "says that the set-up suits the problem, or that the argument in words is sound."
+)
 
 
 class Grade(Enum):
-    """How much was shown of a step: its symbol, its name, and what that means to a student."""
+    """How much was shown of a step, strongest first: its symbol, its name and its meaning."""
 
     DERIVED = (
         "●",
@@ -63,33 +68,42 @@ class Grade(Enum):
 PLURALS = {Grade.FOLLOWS: "follow from the line before", Grade.NUMERIC: "agree numerically"}
 
 
-class Step(NamedTuple):
-    latex: str
-    grade: Grade
-
-
-def steps_by_block(checked: CheckedDocument) -> dict[str, list[Step]]:
-    """The steps of each block that gets a mark, by the block's path in the assembled document."""
+def marks_by_block(checked: CheckedDocument) -> Iterator[Element]:
+    """What `marks.xsl` adds to each block, which it finds by its path in the assembled document."""
     outline = Outline(checked.document)
-    steps: dict[Place, list[Step]] = {}
-    own_text = cache(lambda owner: OwnText(owner.block, MARKED | UNMARKED))
+    tallies = {place: Counter[Grade]() for place in outline.places if place.block.tag in EXAMPLES}
+    for (owner, place), grades in _grades(checked, outline).items():
+        slots = slots_in(place.block)
+        block = element("block", path=place.path, slots=str(len(slots)))
+        steps: dict[int, list[Finding]] = defaultdict(list)
+        for finding in grades:
+            steps[slot_for(finding.span, slots)].append(finding)
+        for slot, findings in sorted(steps.items()):
+            weakest = max((grades[finding] for finding in findings), key=list(Grade).index)
+            tallies.setdefault(owner, Counter())[weakest] += 1
+            mark = _mark(slots[slot].name, weakest, findings)
+            block.append(element("mark", mark, key=f"{place.path}#{slot + 1}"))
+        yield block
+    for owner, counts in tallies.items():
+        yield element("tally", _tally(counts), path=owner.path)
+
+
+def _grades(
+    checked: CheckedDocument, outline: Outline
+) -> dict[tuple[Place, Place], dict[Finding, Grade]]:
+    """By the block that has their tally, and the block that has their text."""
+    grades: dict[tuple[Place, Place], dict[Finding, Grade]] = defaultdict(dict)
     in_doubt: set[tuple[Place | None, str]] = set()
-    for finding in dict.fromkeys(checked.findings):
-        place = outline.place_of(finding.span)
-        if not _is_step(finding):
-            continue
-        owner = place.nearest(MARKED | UNMARKED)
+    for finding in filter(_is_step, checked.findings):
+        place = outline.ending_of(finding.span)
+        owner = place.nearest(EXAMPLES) or place.nearest(MARKED | UNMARKED)
         problem, switch = place.nearest(PROBLEMS) or owner, _switch(place)
         if owner is not None and owner.block.tag in MARKED:
-            grade = _grade(finding, in_doubt.isdisjoint([(problem, ""), (problem, switch)]))
-            steps.setdefault(owner, []).append(Step(own_text(owner).quote(finding), grade))
-        if finding.verdict in (Verdict.WRONG, Verdict.SUSPECT) or finding.reason in WAIVED_REASONS:
+            is_sound = in_doubt.isdisjoint([(problem, ""), (problem, switch)])
+            grades[owner, place][finding] = _grade(finding, is_sound)
+        if finding.verdict in (Verdict.WRONG, Verdict.SUSPECT) or finding.reason in DOUBTFUL:
             in_doubt.add((problem, switch))
-    has_a_mark = {around for owner in steps for around in owner.outwards()}
-    for place in outline.places:
-        if place.block.tag in EXAMPLES and place not in has_a_mark:
-            steps[place] = []
-    return {place.path: listed for place, listed in steps.items()}
+    return grades
 
 
 def _switch(place: Place) -> str:
@@ -102,7 +116,9 @@ def _is_step(finding: Finding) -> bool:
     # Counting this comparison would tell of a solution that may be hidden.
     if finding.rule == "answer-and-solution":
         return False
-    return finding.verdict is not Verdict.GIVEN and finding.reason != "idle-hint"
+    # A mistake on show counts, or the sound claim in its row would vouch for it.
+    is_given = finding.verdict is Verdict.GIVEN and finding.reason != "on-show"
+    return not is_given and finding.reason != "idle-hint"
 
 
 def _grade(finding: Finding, sound_setup: bool) -> Grade:
@@ -114,66 +130,32 @@ def _grade(finding: Finding, sound_setup: bool) -> Grade:
     return Grade.DERIVED if finding.basis is Basis.SETUP and sound_setup else Grade.FOLLOWS
 
 
-def mark(steps: list[Step]) -> Element:
-    counts = Counter(step.grade for step in steps)
-    tally = (
-        element("span", _symbol(grade), _count(counts[grade], grade), class_="ptxcheck-count")
-        for grade in Grade
-        if counts[grade]
-    )
-    checked = len(steps) - counts[Grade.UNCHECKED]
-    total = counted(len(steps), "step")
-    headline = f"Computer check: {checked} of {total}" if steps else "No steps checked by computer"
-    return element(
-        "details",
-        element("summary", headline, *(part for count in tally for part in (" ", count))),
-        element("link", rel="stylesheet", href=STYLE_SHEET),
-        *([element("ol", *map(_step, steps))] if steps else []),
-        element("div", element("a", "What the marks mean", href=GUIDE_PAGE)),
-        class_="ptxcheck-mark",
-    )
+def _mark(name: str, grade: Grade, findings: list[Finding]) -> Element:
+    heading = element("b", _symbol(grade), grade.label.capitalize())
+    notes = dict.fromkeys(filter(None, [grade.meaning, *map(_note, findings)]))
+    explanation = (element("div", note) for note in notes)
+    return badge(grade.name.lower(), grade.symbol, f"{name}: {grade.label}", heading, *explanation)
 
 
-def guide() -> Element:
-    """The page that explains the marks."""
-    rows = (
-        part
-        for grade in Grade
-        for part in (element("dt", _symbol(grade), grade.label), element("dd", grade.meaning))
-    )
-    opening = (
-        "Each time these notes are built, a program named ptxcheck reads their mathematics and "
-        "tries to redo it. The line under a worked example or a solution says how many of its "
-        "steps were confirmed. Open the line to see each step with one of these marks."
-    )
-    limits = (
-        "Definitions and given data are taken on trust, and are not counted as steps. No mark "
-        "says that the set-up suits the problem, or that the argument in words is sound."
-    )
-    return element(
-        "section",
-        element("link", rel="stylesheet", href=STYLE_SHEET),
-        element("h2", "What the marks mean", class_="heading"),
-        element("div", opening, class_="para"),
-        element("dl", *rows),
-        element("div", limits, class_="para"),
-        class_="section ptxcheck-guide",
-    )
+def _note(finding: Finding) -> str:
+    """The reading that a pass needed, or why a claim is unchecked. A failure's may quote others."""
+    if finding.verdict is Verdict.UNCHECKED and finding.reason not in DOUBTFUL:
+        return f"Why: {describe(finding.reason)}."
+    return f"Note: {one_line(finding.message)}." if finding.basis and finding.reason else ""
 
 
-def _step(step: Step) -> Element:
-    if latex := typesettable(step.latex):
-        claim = element("span", rf"\({latex}\)", class_="process-math")
-    elif step.latex:
-        claim = element("code", one_line(step.latex))
-    else:
-        claim = element("span", "A statement in words")
-    grade = element("span", _symbol(step.grade), step.grade.label, class_="ptxcheck-grade")
-    return element("li", element("span", claim, class_="ptxcheck-claim"), " ", grade)
-
-
-def _count(number: int, grade: Grade) -> str:
-    return counted(number, grade.label, PLURALS.get(grade, grade.label))
+def _tally(counts: Counter[Grade]) -> Element:
+    """One line, which opens to the meaning of the marks."""
+    checked, total = counts.total() - counts[Grade.UNCHECKED], counted(counts.total(), "step")
+    headline = f"Computer check: {checked} of {total}" if counts else "No steps checked by computer"
+    line: list[Element | str] = [headline]
+    legend: list[Element] = []
+    for grade in Grade:
+        words = counted(counts[grade], grade.label, PLURALS.get(grade, grade.label))
+        line += [" ", element("span", _symbol(grade), words)] if counts[grade] else []
+        legend += [element("dt", _symbol(grade), grade.label), element("dd", grade.meaning)]
+    parts = element("div", OPENING), element("dl", *legend), element("div", LIMITS)
+    return element("details", element("summary", *line), *parts, class_="ptxcheck-mark")
 
 
 def _symbol(grade: Grade) -> Element:

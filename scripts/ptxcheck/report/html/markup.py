@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from importlib.resources import files
 from typing import TypeAlias
 
 from lxml import etree
@@ -24,6 +25,17 @@ def element(tag: str, /, *children: Element | str, **attributes: str) -> Element
         else:
             last.tail = (last.tail or "") + _lines(child)
     return parent
+
+
+def badge(kind: str, symbol: str, label: str, *explanation: Element) -> Element:
+    """A symbol that opens its explanation. `assets/badge.js` and `badge.css` make it work."""
+    button = element("button", symbol, type="button", aria_label=label, title=label)
+    return element("ptxcheck-badge", button, element("div", *explanation, popover=""), class_=kind)
+
+
+def assets(*names: str) -> str:
+    folder = files("ptxcheck.report.html") / "assets"
+    return "".join((folder / name).read_text(encoding="ascii") for name in names)
 
 
 def _lines(text: str) -> str:

@@ -1,4 +1,4 @@
-"""`--format html`: one page for the instructor, with the findings and what was not checked."""
+"""`--format html`: one page for the instructor, with the findings and what was checked."""
 
 from __future__ import annotations
 
@@ -6,48 +6,44 @@ import base64
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
-from importlib.resources import files
 
 from lxml import etree
 
 from ptxcheck.document.files import source_lines
 from ptxcheck.model.claim import Verdict
-from ptxcheck.model.finding import CheckedDocument, Finding
-from ptxcheck.report.html.formula import typesettable
-from ptxcheck.report.html.markup import Element, element
+from ptxcheck.model.finding import Finding
+from ptxcheck.report.html.coverage import SECTIONS, SYMBOLS, Coverage, account
+from ptxcheck.report.html.markup import Element, assets, element
 from ptxcheck.report.outline import Outline, Place
 from ptxcheck.report.result import Result
 from ptxcheck.report.wording import summary
-from ptxcheck.report.wording.excerpt import Sources, excerpt
-from ptxcheck.report.wording.findings import details, place, verdict_label
+from ptxcheck.report.wording.excerpt import excerpt
 from ptxcheck.report.wording.palette import PLAIN
 from ptxcheck.report.wording.paths import short_path
-from ptxcheck.report.wording.plain import counted, printable
+from ptxcheck.report.wording.plain import counted
 
 # Where PreTeXt's own pages get MathJax. With no network the formulas stay as LaTeX.
 MATHJAX_HOST = "https://cdn.jsdelivr.net"
 MATHJAX = f"{MATHJAX_HOST}/npm/mathjax@4/tex-mml-chtml.js"
-SECTIONS = frozenset("part chapter appendix preface section worksheet handout exercises".split())
+MOST_OPEN = 5
 
 
 def render(result: Result) -> str:
-    assets = files("ptxcheck.report.html") / "assets"
-    script = (assets / "report.js").read_text(encoding="ascii")
-    sources = cache(source_lines)
+    script = assets("badge.js", "report.js")
     head = element(
         "head",
         element("meta", charset="utf-8"),
         element("meta", http_equiv="Content-Security-Policy", content=_policy(script)),
         element("meta", name="viewport", content="width=device-width, initial-scale=1"),
         element("title", "ptxcheck report"),
-        element("style", (assets / "report.css").read_text(encoding="ascii")),
+        element("style", assets("badge.css", "report.css")),
         element("script", script),
         element("script", defer="", src=MATHJAX),
     )
-    documents = (_document(checked, sources) for checked in _without_repeats(result))
-    body = element("body", element("main", *_overview(result), *documents))
+    notes = [*summary.stale_entries(result), *summary.left_out(result, verbose=True)]
+    footer = element("footer", *(element("p", note) for note in notes), class_="quiet")
+    body = element("body", element("main", *_overview(result), *_documents(result), footer))
     page = element("html", head, body, lang="en")
     # Written as ASCII, so that the page is the same whatever the encoding of the shell.
     return etree.tostring(page, method="html", doctype="<!DOCTYPE html>").decode() + "\n"
@@ -70,78 +66,41 @@ def _overview(result: Result) -> Iterator[Element]:
         yield element("p", summary.REASONS_HEADING)
         items = (f"{counted(count, 'claim')}: {sentence}" for count, _, sentence in reasons)
         yield element("ul", *(element("li", item) for item in items))
-    yield from (element("p", line) for line in summary.stale_entries(result))
-    yield from (element("p", line) for line in summary.left_out(result, verbose=True))
+    keys = (element("li", f"{SYMBOLS[each]} {each}", class_=each) for each in Verdict)
+    yield element("p", "Select a symbol for its reason. Text with no colour has no claim.")
+    yield element("ul", *keys, class_="legend")
 
 
-def _without_repeats(result: Result) -> Iterator[CheckedDocument]:
-    """A later version of a root shows only what it adds."""
-    shown: dict[str, set[Finding]] = {}
+def _documents(result: Result) -> Iterator[Element]:
+    """A later version or root shows only the sections in which it has something new."""
+    seen: set[Finding] = set()
     for checked in result.documents:
-        new = tuple(f for f in checked.findings if f not in shown.get(checked.file, ()))
-        if new or checked.file not in shown:
-            yield replace(checked, findings=new)
-        shown.setdefault(checked.file, set()).update(new)
+        outline = Outline(checked.document)
+        by_section: dict[Place, list[Finding]] = defaultdict(list)
+        for finding in checked.findings:
+            section = outline.place_of(finding.span).nearest(SECTIONS)
+            by_section[section or outline.places[0]].append(finding)
+        parts = [element("h2", short_path(checked.file))]
+        parts += (element("p", f"Target: {name}", class_="quiet") for name in checked.targets)
+        macros = checked.document.macros
+        parts += (element("pre", each.text, class_="macros", hidden="") for each in macros)
+        # Folded, a book's sections are its table of contents.
+        state = {"open": ""} if len(by_section) <= MOST_OPEN else {}
+        new = (item for item in by_section.items() if not seen.issuperset(item[1]))
+        if sections := [element("details", *_section(outline, *item), **state) for item in new]:
+            yield element("article", *parts, *sections)
+        seen.update(checked.findings)
 
 
-def _document(checked: CheckedDocument, sources: Sources) -> Element:
-    outline = Outline(checked.document)
-    sections: dict[Place | None, list[Finding]] = defaultdict(list)
-    for finding in checked.findings:
-        sections[outline.place_of(finding.span).nearest(SECTIONS)].append(finding)
-    return element(
-        "article",
-        element("h2", short_path(checked.file)),
-        *(element("p", f"Target: {printable(name)}", class_="quiet") for name in checked.targets),
-        *(
-            element("pre", each.text, class_="macros", hidden="")
-            for each in checked.document.macros
-        ),
-        *(_section(section, findings, sources) for section, findings in sections.items()),
-    )
-
-
-def _section(section: Place | None, findings: list[Finding], sources: Sources) -> Element:
-    counts = Counter(finding.verdict for finding in findings)
-    tally = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict if counts[verdict])
-    flagged = [f for f in findings if f.verdict in (Verdict.WRONG, Verdict.SUSPECT)]
-    parts = [
-        element("h3", _heading(section)),
-        element("p", tally, class_="quiet"),
-        *(_finding(finding, sources) for finding in flagged),
-    ]
-    if unchecked := [f for f in findings if f.verdict is Verdict.UNCHECKED]:
-        label = element("summary", f"{counted(len(unchecked), 'claim')} not checked")
-        parts.append(element("details", label, element("ul", *map(_unchecked, unchecked))))
-    return element("section", *parts)
-
-
-def _heading(section: Place | None) -> str:
-    if section is None:
-        return "Outside any section"
+def _section(outline: Outline, section: Place, findings: list[Finding]) -> Iterator[Element]:
     around = [each for each in section.outwards() if each.block.tag in SECTIONS]
-    return " › ".join(each.title or each.block.tag.capitalize() for each in reversed(around))
-
-
-def _finding(finding: Finding, sources: Sources) -> Element:
-    verdict = element("strong", verdict_label(finding))
-    return element(
-        "div",
-        element("p", verdict, f" {finding.message}"),
-        element("p", f"{place(finding.span)} [{finding.rule}]", class_="quiet"),
-        _formula(finding),
-        element("pre", "\n".join(excerpt(finding, sources, PLAIN)), tabindex="0"),
-        *(element("p", note) for note in details(finding)),
-        class_=f"finding {finding.verdict}",
-    )
-
-
-def _unchecked(finding: Finding) -> Element:
-    note = element("p", f"{place(finding.span)}: {finding.message}", class_="quiet")
-    return element("li", _formula(finding), note)
-
-
-def _formula(finding: Finding) -> Element:
-    if latex := typesettable(finding.latex):
-        return element("div", latex, class_="formula latex")
-    return element("div", element("code", printable(finding.latex)), class_="formula")
+    titles = [each.title or each.block.tag.capitalize() for each in reversed(around)]
+    heading = element("h3", " › ".join(titles) or "Outside any section")
+    tally = summary.by_verdict(Counter(finding.verdict for finding in findings))
+    yield element("summary", heading, element("div", tally, class_="quiet"))
+    sources = cache(source_lines)
+    for finding in findings:
+        if finding.verdict in (Verdict.WRONG, Verdict.SUSPECT):
+            lines = element("pre", "\n".join(excerpt(finding, sources, PLAIN)), tabindex="0")
+            yield element("div", account(finding), lines, class_=f"finding {finding.verdict}")
+    yield element("div", *Coverage(outline, findings).content(section.block), class_="coverage")

@@ -20,12 +20,7 @@ def verdict_label(finding: Finding) -> str:
 
 
 def sentences(finding: Finding) -> list[str]:
-    """The message, then its details, each on one line."""
-    return [one_line(finding.message), *details(finding)]
-
-
-def details(finding: Finding) -> list[str]:
-    """The witness, the doubt, the suggestion and the targets, each on one line."""
+    """The message, then the witness, doubt, suggestion and targets, each on one line."""
     notes = [one_line(finding.witness)]
     if finding.verdict is Verdict.SUSPECT and finding.reason:
         notes.append(f"only suspect: {describe(finding.reason)}")
@@ -34,7 +29,7 @@ def details(finding: Finding) -> list[str]:
     if finding.targets is not None:
         named = one_line(f"only in {', '.join(finding.targets)}")
         notes.append(named if finding.targets else "in text that no target publishes")
-    return [note for note in notes if note]
+    return [one_line(finding.message), *filter(None, notes)]
 
 
 def error_line(error: CannotCheck) -> str:

@@ -16,23 +16,21 @@ REASONS_HEADING = "Commonest reasons for unchecked:"
 
 
 def tally(result: Result) -> str:
-    counts = result.counts
-    if not counts:
-        has_math = any(checked.has_math for checked in result.documents)
-        return (
-            "The mathematics makes no claim to check." if has_math else "No mathematics was found."
-        )
+    if counts := result.counts:
+        return by_verdict(counts)
+    has_math = any(checked.has_math for checked in result.documents)
+    return "The mathematics makes no claim to check." if has_math else "No mathematics was found."
+
+
+def by_verdict(counts: Counter[Verdict]) -> str:
+    """The counts, and then the share checked. That is rounded down, so 100% means every claim."""
     parts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict)
     line = f"{counted(counts.total(), 'claim')}: {parts}."
-    share = share_checked(counts)
-    return f"{line}\nChecked, of those not given: {share}." if share else line
-
-
-def share_checked(counts: Counter[Verdict]) -> str:
-    """Of the claims that are not given: "7 of 8 (87%)". Rounded down, so 100% means them all."""
-    asserted = counts.total() - counts[Verdict.GIVEN]
+    if not (asserted := counts.total() - counts[Verdict.GIVEN]):
+        return line
     checked = asserted - counts[Verdict.UNCHECKED]
-    return f"{checked:,} of {asserted:,} ({100 * checked // asserted}%)" if asserted else ""
+    share = f"{checked:,} of {asserted:,} ({100 * checked // asserted}%)"
+    return f"{line}\nChecked, of those not given: {share}."
 
 
 def commonest_reasons(result: Result) -> list[tuple[int, str, str]]:

@@ -12,7 +12,7 @@ window.MathJax = {
       throw error;
     },
   },
-  output: { displayAlign: "left", displayOverflow: "scroll" },
+  output: { displayAlign: "left", displayIndent: "0.5em" },
   startup: {
     typeset: false,
     pageReady: () => MathJax.startup.defaultPageReady().then(watchFormulas),
@@ -38,7 +38,10 @@ function watchFormulas() {
 
 async function typeset(formula) {
   await useMacrosOf(formula.closest("article"));
-  const typeset = await convert(formula.textContent);
+  const isDisplay = formula.localName === "div";
+  const latex = formula.textContent;
+  const rows = `\\begin{align*}${latex}\n\\end{align*}`;
+  const typeset = await convert(isDisplay ? rows : latex, isDisplay);
   if (typeset) {
     formula.replaceChildren(typeset);
     MathJax.startup.document.reset();
@@ -54,6 +57,6 @@ async function useMacrosOf(article) {
 }
 
 // What MathJax cannot read stays on the page as LaTeX.
-function convert(latex) {
-  return MathJax.tex2chtmlPromise(latex, { display: true }).catch(() => null);
+function convert(latex, display = false) {
+  return MathJax.tex2chtmlPromise(latex, { display }).catch(() => null);
 }
