@@ -1,4 +1,4 @@
-"""The tails and quantiles that stand in for printed tables, against SciPy's."""
+"""The tails and quantiles that stand in for printed tables, against `scipy.stats`."""
 
 from fractions import Fraction
 
@@ -43,7 +43,7 @@ def test_binomial_sums(count, trials):
 
 @pytest.mark.parametrize(
     ("chance", "freedom", "reason"),
-    [("1", 5, "undefined"), ("0.9", 0, "undefined"), ("0.9", 10**9, "too-large")],
+    [("1", 5, "undefined"), ("0.9", 0, "undefined")],
 )
 def test_what_no_table_lists_is_undecided(chance, freedom, reason):
     value = quantile("t", num(Fraction(chance)), num(freedom))

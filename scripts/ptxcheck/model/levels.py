@@ -56,7 +56,6 @@ LEVELS = {
     "partial-derivative": FAIL,
     "parts": FAIL,
     "points-and-lines": FAIL,
-    "quantile": FAIL,
     "recurrence": FAIL,
     "requoted": FAIL,
     "restated": FAIL,

@@ -30,7 +30,7 @@ from ptxcheck.decide.tolerance import (
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.forms.inference import BY_HAND, Agrees, Precision, SameInterval
 from ptxcheck.model.goal import Context, Outcome, Status, Witness
-from ptxcheck.model.term import Term, num
+from ptxcheck.model.term import TWO, Term, add, div, num, sub
 from ptxcheck.model.trees import substitute, subterms
 
 _MOST_ROUTES = 400
@@ -147,7 +147,11 @@ def _judge_interval(goal: SameInterval) -> Outcome:
 
 
 def _both_ends(interval: Sequence[Term], shown: Sequence[Term]) -> Outcome:
-    pairs = zip(interval, shown, strict=True)
+    """In `c ± d` the rounding of the centre must not hide a slip in the margin."""
+    (low, high), pairs = interval, list(zip(interval, shown, strict=True))
+    match shown[1]:
+        case Term("add", (centre, margin)) if shown[0] == sub(centre, margin):
+            pairs = [(div(add(low, high), TWO), centre), (div(sub(high, low), TWO), margin)]
     return every(decide_agreement(Agrees((end,), printed)) for end, printed in pairs)
 
 

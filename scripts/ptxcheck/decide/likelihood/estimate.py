@@ -23,11 +23,11 @@ from ptxcheck.decide.outcomes import TESTED, every
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.terms import is_closed, variables
 from ptxcheck.decide.tolerance import printed_tolerance
-from ptxcheck.model.forms.inference import Agrees, Precision
+from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.forms.likelihood import Estimate, Fitted, Likelihood
 from ptxcheck.model.forms.solving import Extremum
 from ptxcheck.model.goal import Context, Holds, Outcome, Status, Witness
-from ptxcheck.model.term import ZERO, Term, all_of, fn, num, rel
+from ptxcheck.model.term import ZERO, Term, all_of, num, rel
 from ptxcheck.model.trees import has_op, letters, substitute
 
 # An estimate that algebra gives came from an optimizer only if it has this many digits.
@@ -64,11 +64,6 @@ def _on_data(goal: Estimate) -> Outcome:
     data = [likelihood.factor, *(each.values[0] for each in likelihood.columns)]
     if set(variables([shown])) - (set(variables(data)) - set(likelihood.letters)):
         raise Undecided("different-letters")
-    if likelihood.support == likelihood.letters and goal.target in likelihood.letters:
-        # The ends of a uniform distribution are its least and its greatest observation.
-        extreme = "min" if goal.target == likelihood.support[0] else "max"
-        end = value_of(fn(extreme, *likelihood.columns[0].values))
-        return decide(Agrees((num(end),), shown, goal.precision))
     fitted = Fitted(likelihood, (goal.target,), shown, goal.precision)
     if likelihood.letters != (goal.target,) or not _is_small(likelihood):
         return decide(fitted)

@@ -30,11 +30,10 @@ def models_of(problem: Problem, unknowns: Sequence[Term]) -> list[Modelled]:
     found = []
     for each in sorted(given, key=lambda each: each.is_worded):
         for model in _conventions(each.models, problem):
-            model, subject = _with_response(model, each.subject, problem)
             model = _written_out(model, definitions)
             free = letters(model.density) - {VALUE}
             if UNNAMED not in free and (free.intersection(unknowns) if unknowns else free):
-                found.append(replace(each, models=(model,), subject=subject))
+                found.append(replace(each, models=(model,)))
     named = [each for each in found if not each.is_worded and each.models[0].law]
     return [each for each in found if not (named and each.is_worded)]
 
@@ -67,18 +66,6 @@ def _conventions(models: Sequence[Model], problem: Problem) -> Sequence[Model]:
         return models[:1] if problem.says("counting-trials") else models
     is_rate = sym("λ") in letters(first.density) or problem.says("rate-of-events")
     return models[:1] if first.family == "exponential" and is_rate else models
-
-
-def _with_response(model: Model, noise: Term | None, problem: Problem) -> tuple[Model, Term | None]:
-    """`y = m + ε` with a normal ε makes y normal about m."""
-    for statement in problem.statements if model.family == "normal" else ():
-        match statement.term:
-            case Term("rel", (response, Term("add", (*mean, last))), "=") if (
-                model.law and last == noise
-            ):
-                bias, spread = model.law.arguments
-                return Model.of(replace(model.law, arguments=(add(*mean, bias), spread))), response
-    return model, noise
 
 
 def _written_out(model: Model, definitions: dict[Term, Term]) -> Model:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.statistics.givens import Events, Grid, Sample, Stretch, Successes, Wording
 from ptxcheck.meaning.statistics.problem import Problem
-from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import size_of
 from ptxcheck.model.claim import Origin
 from ptxcheck.model.distributions import VALUE
@@ -20,12 +19,9 @@ from ptxcheck.prose.cue import find_cue
 from ptxcheck.prose.units import unit_named, unit_ratio
 
 COINS = frozenset(["Bernoulli", "binomial"])
-# Families whose likelihood depends on a sample only through its size and its mean.
-_BY_THE_MEAN = COINS | {"geometric", "Poisson", "exponential"}
 # The column of each count's number of trials, or its time.
 _OUT_OF = sym("out of")
 _OPPOSITES = ({"head", "tail"}, {"succ", "fail"})
-_MOST_SUMMARISED = 10_000
 
 
 class Pairing(NamedTuple):
@@ -35,8 +31,6 @@ class Pairing(NamedTuple):
     span: Span
     size: Term | None = None
     origin: Origin = Origin.STATED
-    # Only the size and the mean of the sample are known, so the likelihood's constant is not.
-    is_summary: bool = False
 
 
 def pairings(
@@ -52,8 +46,7 @@ def pairings(
     if len(samples) > 1 and all(each.numbers for each in samples):
         pooled = Sample(samples[-1].span, tuple(value for each in samples for value in each.values))
         found += filter(None, [_drawn(model, subject, pooled, problem)])
-    summary = list(_summarised(model, problem))
-    return [*summary, *found] if not found or found[0].size else [*found, *summary]
+    return found
 
 
 def _column_letter(term: Term) -> Term:
@@ -152,15 +145,3 @@ def _watched(model: Model, problem: Problem) -> Iterator[Pairing]:
         if not problem.says("rate-of-events"):
             # The parameter may be the mean of the whole count.
             yield Pairing(model, (Column(VALUE, tuple(events)),), span)
-
-
-def _summarised(model: Model, problem: Problem) -> Iterator[Pairing]:
-    """A sample that is given by its size and its mean or total counts as one of equal values."""
-    spread_is_known = model.law and model.family == "normal" and not letters(model.law.arguments[1])
-    sizes, totals = problem.stated(Quantity.SIZE), problem.quoted(Quantity.TOTAL)
-    centres = totals or problem.quoted(Quantity.MEAN)
-    if (model.family in _BY_THE_MEAN or spread_is_known) and len(sizes) == len(centres) == 1:
-        size, centre = int(size_of(sizes[0])), exact_value(centres[0].quote.result)
-        if centre and 1 < size <= _MOST_SUMMARISED:
-            alike = Column(sym("x"), (num(centre / size if totals else centre),) * size)
-            yield Pairing(model, (alike,), centres[0].span, is_summary=True)

@@ -30,10 +30,8 @@ class Setup(NamedTuple):
     likelihood: Likelihood
     origin: Origin
     premises: tuple[Premise, ...]
-    # The author's own formula is a line of the working.
+    # The author's own formula is a line of the working, and may lack a constant factor.
     basis: Basis = Basis.SETUP
-    # Its constant factor is not known.
-    is_scaled: bool = False
 
     def guessed(self) -> Setup:
         return self._replace(origin=Origin.GUESSED) if self.origin is Origin.STATED else self
@@ -104,7 +102,7 @@ def _setup(paired: Pairing, span: Span, problem: Problem, unknowns: Sequence[Ter
         Premise(model.law.term if model.law else factor, span, "the model"),
         Premise(pred("data", *observed.values[:_MOST_SHOWN]), paired.span, "the observations"),
     )
-    return Setup(likelihood, paired.origin, premises, is_scaled=paired.is_summary)
+    return Setup(likelihood, paired.origin, premises)
 
 
 def _range(letter: Term, problem: Problem, model: Model, is_alone: bool) -> Parameter:
@@ -149,7 +147,7 @@ def written_in(problem: Problem, unknowns: Sequence[Term]) -> Iterator[Setup]:
             for ranges in _ranges(head.parameters, factor, problem):
                 model, premises = Likelihood(factor, ranges), (Premise(term, statement.span),)
                 origin = Origin.stated_if(not _is_restricted(model, problem))
-                yield Setup(model, origin, premises, Basis.PREVIOUS, is_scaled=True)
+                yield Setup(model, origin, premises, Basis.PREVIOUS)
         return
 
 

@@ -44,7 +44,6 @@ class Quantity(StrEnum):
     LOWER = "lower limit"
     UPPER = "upper limit"
     PARAMETER = "parameter"
-    SQUARES = "sum of squares"
     X_SQUARES = "sum of squares of x"
     PRODUCTS = "sum of products"
     DISTANCE = "distance from the smallest AIC"
@@ -132,9 +131,6 @@ def quantity_named(name: Term) -> Quantity | None:
     base = name.args[0] if name.op == "index" else name
     if base.op == "sym" and undress(base.name)[0] == "bar":
         return Quantity.MEAN
-    match name:
-        case Term("sum", (body, *_)) if re.fullmatch(r"._i²?", spelling(body)):
-            return Quantity.SQUARES if body.op == "pow" else Quantity.TOTAL
     return _BY_SYMBOL.get(spelling(name))
 
 

@@ -9,6 +9,7 @@ _EXTENT = rf"{TIME}|page|meter|metre|mile|km|acre"
 _MEASURE = r"[mck]?[mg]|ft|lb|gram|inche|meter|metre|mile|pound|point"
 _ITEM = rf"{{:number}}(?: (?:{TIME}|{_MEASURE}|in)s?\b\.?)?"
 _SEE = r"\b(?:sees?|saw|observ\w+|gets?|got|count\w*|finds?|found|show\w*|record\w*|detect\w*)"
+_HAPPEN = r"(?:arrive|occur|pass|(?:are|were) (?:\w+ed|seen))"
 _OUTCOME = r"(?P<what>heads?|tails?|success(?:es)?|failures?)\b"
 _NOT_A_BOUND = r"(?<!least )(?<!most )(?<!than )(?<!first )(?<!expect )"
 # After these words, or before a unit, a number counts no successes.
@@ -66,7 +67,7 @@ CUES = (
         rf"{{:number}}[- ](?:{_EXTENT})",
     ),
     Cue("events", rf"{_SEE} {{k:number}} (?!{_UNIT}|per\b)[a-z]"),
-    Cue("events", rf"{{k:number}} (?!{_UNIT})[a-z]+ (?:arrive|occur|pass|(?:are|were) \w+ed)"),
+    Cue("events", rf"{{k:number}} (?!{_UNIT})(?:[a-z]+ ){{1,2}}{_HAPPEN}"),
     Cue("unit-of-time", rf"(?!(?<=the )second)\b(?P<unit>{TIME})s?\b"),
     Cue("unit-of-rate", rf"\bper (?P<unit>{_EXTENT})"),
     Cue("unit-of-rate", r"\b(?P<unit>hourly|daily|weekly|monthly|yearly|annual)\b"),

@@ -38,6 +38,7 @@ CUES = (
     Cue(
         "two-samples", r"\b(?:two[- ](?:\w+ )?(?:sample|group|population)|differen|control|pooled)"
     ),
+    Cue("pooling", r"\b(?:pooled|equal variances)"),
     Cue("paired", r"\b(?:paired|matched|before and after|differences)\b"),
     Cue(
         "other-procedure",

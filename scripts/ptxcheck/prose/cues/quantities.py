@@ -10,7 +10,6 @@ _IS = (
     r"(?: (?:is|was|are|equals|of|comes to|works out to|will be))?(?: given by)?:? "
     r"(?:(?:about|approximately|roughly|then|therefore|thus|only|just|known to be|equal to) )*"
 )
-_ASKING = r"\b(?:find|compute|calculate|what is) the (?:sample )?NAME(?: of {target:math})?[.?]$"
 
 # What each quantity is called. The keys are the values of `Quantity`.
 _NAMES = {
@@ -74,8 +73,6 @@ _GIVING = {
 
 CUES = (
     *(Cue(f"names-{name}", rf"{words}(?:s?\b)") for name, words in _NAMES.items()),
-    *(Cue(f"wants-{name}", _ASKING.replace("NAME", words)) for name, words in _NAMES.items()),
-    Cue("wants-estimate", rf"\bfind the {MLE} of the [a-z ]+\.$"),
     *(Cue(f"gives-{name}", f"{words}{_OF}{_IS}{{value:number}}") for name, words in _NAMES.items()),
     *(Cue(f"gives-{name}", each) for name, rows in _GIVING.items() for each in rows),
     # "The mean of 3 and 5", and "the mean and the variance are 3 and 5".

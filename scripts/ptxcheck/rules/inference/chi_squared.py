@@ -55,7 +55,7 @@ def tallies(problem: Problem) -> Iterator[Tally]:
         ) and observed.are_counts:
             classes = len(observed.cells)
             listed = [each.values for each in layout if each.says("heads-expected")]
-            expected = [*expected_counts(observed, layout, problem), *listed]
+            expected = [*_expected_counts(observed, layout, problem), *listed]
             fitted = _MOST_FITTED if problem.says("fitted-parameters") else 0
             freedoms = range(classes - 1, max(0, classes - 2 - fitted), -1)
             yield Tally(observed.values, [e for e in expected if len(e) == classes], freedoms)
@@ -69,7 +69,7 @@ def _independence(grid: list[list[Fraction]]) -> Iterator[Tally]:
         yield Tally([each for row in grid for each in row], [expected], [freedom])
 
 
-def expected_counts(
+def _expected_counts(
     observed: Series, layout: Sequence[Series], problem: Problem
 ) -> list[list[Fraction]]:
     """From the shares that the table or a ratio such as 9:3:3:1 gives, or else from equal ones."""

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
-from itertools import product
 from typing import TypeAlias
 
 from ptxcheck.meaning.passage import REPLIES, Sentence, Voice
-from ptxcheck.meaning.statistics.givens import Quoted, Wording
+from ptxcheck.meaning.statistics.givens import Quoted
 from ptxcheck.meaning.statistics.problem import Problem, capped, is_statistical, problem_at
-from ptxcheck.meaning.statistics.quantities import IN_WORDS, Quantity
-from ptxcheck.meaning.statistics.quotes import bare_reply, quote_in
+from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.wording import is_understood
 from ptxcheck.model.claim import Basis, Claim, Origin, Route, guess
 from ptxcheck.model.doubt import Cause
@@ -19,7 +17,6 @@ from ptxcheck.model.forms.inference import Agrees
 from ptxcheck.model.goal import Goal
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
-from ptxcheck.prose.cue import find_cue
 from ptxcheck.rules.routes import distinct
 
 # The values that a quantity may have, the usual one first.
@@ -34,22 +31,9 @@ def is_reporting(sentence: Sentence) -> bool:
 
 def reported(sentence: Sentence, quantities: Container[Quantity]) -> list[Quoted]:
     """The values that the sentence claims for any of these quantities."""
-    told = problem_at(sentence).all(Quoted) if is_reporting(sentence) else None
-    own = [each for each in told or () if sentence.span.contains(each.span)]
-    found = own if own or told is None else _as_asked(sentence)
-    return [each for each in found if each.quantity in quantities]
-
-
-def _as_asked(sentence: Sentence) -> Iterator[Quoted]:
-    """A bare answer is the one quantity that its question asks for: "Find the MLE of θ"."""
-    reply, problem = bare_reply(sentence), problem_at(sentence)
-    quote, questions = reply and quote_in(reply, "value"), problem.all(Wording)[-2:-1]
-    for question, quantity in product(questions, IN_WORDS) if quote else ():
-        for asking in find_cue(f"wants-{quantity}", question.text):
-            posed = [each for each in problem.statements if question.span.contains(each.span)]
-            target = posed[-1].first if asking.groupdict().get("target") else None
-            if quote and not (target and quantity is not Quantity.ESTIMATE):
-                yield Quoted(quote.span, quantity, quote, lead=f"{asking[0]} is", target=target)
+    told = problem_at(sentence).all(Quoted) if is_reporting(sentence) else ()
+    own = (each for each in told if sentence.span.contains(each.span))
+    return [each for each in own if each.quantity in quantities]
 
 
 def routes_to(

@@ -19,7 +19,6 @@ from ptxcheck.model.notation import undress
 from ptxcheck.model.term import ONE, TWO, Term, add, div, mul, num, power, sub
 from ptxcheck.model.trees import has_op, letters, substitute
 from ptxcheck.rules.cells import with_headings
-from ptxcheck.rules.inference.chi_squared import expected_counts
 from ptxcheck.rules.inference.least_squares import line_in
 from ptxcheck.rules.registry import table_rule
 
@@ -34,7 +33,7 @@ _MOST_ROWS = 200
 def data_table(table: Table) -> Iterator[Claim]:
     r"""In a table of statistics, each computed column follows from the data, and totals add up.
 
-    A column is known by its formula, or as predictions, residuals or expected counts.
+    A column is known by its formula, or as predictions or residuals.
 
     Wrong:
         <p>The sample variance comes from these deviations.</p>
@@ -87,12 +86,9 @@ class _Working:
 
     def column(self, series: Series) -> Candidates:
         """Empty if the series is data, or its heading is not understood."""
-        axes, observed = axes_in(self.layout), series_saying(self.layout, "heads-observed")
+        axes = axes_in(self.layout)
         if axes and series not in axes and (found := self._of_regression(series, axes[1])):
             return found
-        if observed and observed.are_counts and series.says("heads-expected"):
-            expected = expected_counts(observed, self.layout, problem_at(self.table))
-            return [list(map(num, each)) for each in zip(*expected, strict=True)]
         formula = series.heading.term
         if formula is None or series.letter or has_op(formula, "rel", "prob", "call", "sum"):
             return []

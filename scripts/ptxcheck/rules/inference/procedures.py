@@ -91,7 +91,8 @@ def _paired_means(problem: Problem) -> Iterator[Estimator]:
 
 def _two_means(problem: Problem) -> Iterator[Estimator]:
     """With Welch's degrees of freedom, the cautious ones, or a pooled variance."""
-    means, spreads, sizes = _means(problem), _variances(problem), problem.stated(Quantity.SIZE)
+    # A third variance is the pooled one.
+    means, spreads, sizes = _means(problem), _variances(problem)[:2], problem.stated(Quantity.SIZE)
     groups = list(map(_group, problem.lists))
     if len(means) == 2 and not groups and {len(spreads), len(sizes)} <= {1, 2}:
         groups = [Group(means[place], spreads[place], sizes[place]) for place in (0, -1)]
@@ -103,8 +104,10 @@ def _two_means(problem: Problem) -> Iterator[Estimator]:
     common = div(add(*map(mul, (each.variance for each in groups), freedoms)), add(*freedoms))
     pooled = mul(by_hand(common), add(*(div(ONE, each.size) for each in groups)))
     errors = [(apart, each) for each in (welch, fn("floor", welch), fn("min", *freedoms))]
-    centres = [each.centre or ZERO for each in groups]
-    yield from _both_ways(centres, *errors, (pooled, add(*freedoms)))
+    errors.insert(0 if problem.says("pooling") else len(errors), (pooled, add(*freedoms)))
+    centres = [by_hand(each.centre or ZERO) for each in groups]
+    for (square, freedom), pair in product(errors, (centres, centres[::-1])):
+        yield Estimator(sub(*pair), fn("sqrt", square), freedom, is_difference=True)
 
 
 def _shares(problem: Problem) -> list[tuple[Term, Term]]:
@@ -118,31 +121,19 @@ def _shares(problem: Problem) -> list[tuple[Term, Term]]:
 
 
 def _one_proportion(problem: Problem) -> Iterator[Estimator]:
-    for share, trials in () if problem.lists or _means(problem) else _shares(problem):
+    """With two counts it may be their difference that is meant."""
+    shares = [] if problem.lists or _means(problem) else _shares(problem)
+    for share, trials in shares if len(shares) == 1 else ():
         yield Estimator(share, proportion_error(by_hand(share), trials), trials=trials)
-
-
-def _two_proportions(problem: Problem) -> Iterator[Estimator]:
-    if len(shares := _shares(problem)) == 2:
-        (p, n), (q, m) = shares
-        apart = add(*(power(proportion_error(*each), TWO) for each in shares))
-        common = by_hand(div(add(mul(p, n), mul(q, m)), add(n, m)))
-        pooled = mul(common, sub(ONE, common), add(div(ONE, n), div(ONE, m)))
-        yield from _both_ways([p, q], (apart, None), (pooled, None))
-
-
-def _both_ways(centres: list[Term], *variances: tuple[Term, Term | None]) -> Iterator[Estimator]:
-    for (square, freedom), pair in product(variances, (centres, centres[::-1])):
-        yield Estimator(sub(*map(by_hand, pair)), fn("sqrt", square), freedom, is_difference=True)
 
 
 # The first row whose cue the problem says gives the procedures that may be meant.
 _PROCEDURES = (
     ("other-procedure", ()),
     ("paired", (_paired_means,)),
-    ("two-samples", (_two_means, _two_proportions)),
+    ("two-samples", (_two_means,)),
 )
-_USUAL_PROCEDURES = (_one_mean, _one_proportion, _two_means, _two_proportions)
+_USUAL_PROCEDURES = (_one_mean, _one_proportion, _two_means)
 
 
 def estimators(problem: Problem) -> list[Estimator]:

@@ -77,7 +77,6 @@ def _may_divide_by_n(quoted: Quoted, problem: Problem, section: Frame) -> bool:
 
 
 def _derive(quoted: Quoted, either_divisor: bool, problem: Problem) -> Iterator[Term]:
-    """From the sums of the data, which may be all that is given of them."""
     series = (each for grid in problem.all(Grid) for each in grid.layout if each.is_whole)
     wanted = variable_of(quoted.name)
     lists = problem.lists + [
@@ -86,9 +85,8 @@ def _derive(quoted: Quoted, either_divisor: bool, problem: Problem) -> Iterator[
     if quoted.quantity is Quantity.MEDIAN:
         yield from (num(median(each)) for each in lists)
         return
-    sums = [(num(len(each)), num(sum(each)), num(sum(x * x for x in each))) for each in lists]
-    stated = map(problem.stated, (Quantity.SIZE, Quantity.TOTAL, Quantity.SQUARES))
-    for size, total, squares in sums or product(*stated):
+    for data in lists:
+        size, total, squares = num(len(data)), num(sum(data)), num(sum(x * x for x in data))
         if quoted.quantity is Quantity.MEAN:
             yield div(total, size)
             continue

@@ -10,12 +10,13 @@ from itertools import product
 
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.statistics.givens import Condition, Quoted
-from ptxcheck.meaning.statistics.problem import Problem, problem_at
+from ptxcheck.meaning.statistics.problem import Problem, is_statistical, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
-from ptxcheck.meaning.statistics.quotes import exactly, size_of
-from ptxcheck.model.claim import Claim
+from ptxcheck.meaning.statistics.quotes import exactly, quote_of, size_of
+from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.forms.inference import (
     HALF,
+    Agrees,
     binomial_cdf,
     by_hand,
     central,
@@ -43,6 +44,7 @@ _USUAL_ALPHAS = [num(Fraction(each, 100)) for each in (5, 1, 10)]
 _SMALLEST_CRITICAL, _LARGEST_CRITICAL = 1, 4
 # Further ways of rounding a χ² statistic hardly move its tail.
 _MOST_STATISTICS = 3
+_LAWS = {"t": "t", "χ": "chi"}
 
 
 @sentence_rule("test")
@@ -51,6 +53,7 @@ def hypothesis_test(sentence: Sentence) -> Iterator[Claim]:
 
     It covers z and t tests of means and proportions, and χ² tests of a table. Where the text does
     not say how many tails there are, or whether to correct for continuity, either passes.
+    A quantile such as t_{0.025, 9} has the value in the tables, for either tail.
 
     Wrong:
         <p>In a two-tailed test the statistic is <m>z = 1.75</m>, so the p-value is 0.0401.</p>
@@ -62,6 +65,26 @@ def hypothesis_test(sentence: Sentence) -> Iterator[Claim]:
         if each.quantity is not Quantity.STATISTIC or _is_the_statistic(each, problem_at(sentence)):
             derive = _DERIVATIONS.get(each.quantity) or partial(_critical_values, each)
             yield from derived_claims("test", sentence, _as_checked(each), derive)
+    for statement in sentence.statements if is_statistical(sentence.frame) else ():
+        values = tuple(_quantiles(statement.first)) if statement.first else ()
+        if values and (quote := quote_of(statement)):
+            routes = (Route(Agrees(values, quote.term)),)
+            yield Claim(
+                "test", quote.span, "the tables give another value", routes, slip=quote.slip
+            )
+
+
+def _quantiles(name: Term) -> Iterator[Term]:
+    """Its subscripts may come in either order, and the 9 of `t_{0.025}(9)` counts as one."""
+    name, *arguments = name.args if name.op == "call" else (name,)
+    name = name.args[0] if name.op == "pow" else name
+    letter, *subscripts = name.args if name.op == "index" else (name,)
+    chance, *freedoms = sorted(map(size_of, (*subscripts, *arguments))) or [Fraction(0)]
+    for each in (1 - chance, chance) if 0 < chance < 1 else ():
+        if letter.name in ("z", "Z") and not freedoms:
+            yield critical_value(num(each))
+        elif letter.name in _LAWS and len(freedoms) == 1 and freedoms[0].denominator == 1:
+            yield quantile(_LAWS[letter.name], num(each), num(freedoms[0]))
 
 
 def _is_the_statistic(quoted: Quoted, problem: Problem) -> bool:

@@ -78,5 +78,5 @@ def _claims(sentence: Sentence, quoted: Quoted) -> Iterator[Claim]:
     )
     if claim.routes:
         yield claim.doubted(Cause.PREMISE, when=not is_said and (is_general or not is_mle))
-    elif sentence.says("mle") and is_sure and not is_general:
+    elif sentence.says("mle") and not is_general:
         yield replace(claim, obstacle="no-model")

@@ -12,12 +12,12 @@ from ptxcheck.meaning.likelihood.names import head_named, head_of, unsquared, wi
 from ptxcheck.meaning.likelihood.setups import Setup, setups_at
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.statistics.givens import Quoted
-from ptxcheck.meaning.statistics.problem import Problem, problem_at
+from ptxcheck.meaning.statistics.problem import problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import Interval, intervals_in
 from ptxcheck.meaning.statistics.wording import is_understood
-from ptxcheck.model.claim import Basis, Claim, Origin, Route, guess
-from ptxcheck.model.forms.inference import Precision, SameInterval, by_hand, central, critical_value
+from ptxcheck.model.claim import Basis, Claim, guess
+from ptxcheck.model.forms.inference import Precision, by_hand, central, critical_value
 from ptxcheck.model.forms.likelihood import (
     BARE_MAXIMUM,
     MAXIMUM,
@@ -29,7 +29,6 @@ from ptxcheck.model.forms.likelihood import (
 from ptxcheck.model.goal import Equal, Every, Goal, Some
 from ptxcheck.model.notation import likeliest
 from ptxcheck.model.term import EULER, TWO, Term, add, fn, mul, num, power, sub, sym
-from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.inference.claims import is_reporting, reported
 from ptxcheck.rules.inference.procedures import levels_at
@@ -74,14 +73,10 @@ def fit(sentence: Sentence) -> Iterator[Claim]:
 
 def _claims(sentence: Sentence, quoted: Quoted, is_curved: bool) -> Iterator[Claim]:
     """With nothing to fit, the value is one of the problem's givens."""
-
-    def can_convict(setup: Setup) -> bool:
-        if quoted.quantity is Quantity.ERROR:
-            return is_curved or len(setup.likelihood.columns) != 1
-        return not (setup.is_scaled and setup.basis is Basis.SETUP)
-
     quote, message = quoted.quote, f"a fit of the model gives another {quoted.quantity}"
-    setups = [each if can_convict(each) else each.guessed() for each in setups_at(sentence)]
+    setups = setups_at(sentence)
+    if quoted.quantity is Quantity.ERROR and not is_curved:
+        setups = [each.guessed() if len(each.likelihood.columns) == 1 else each for each in setups]
     is_sure = is_understood(sentence, quote.span, quoted)
     claim = Claim("fit", quote.span, message, slip=quote.slip)
     claim = with_routes(claim, setups, partial(fitted, quoted), is_sure=is_sure)
@@ -169,7 +164,6 @@ def _entries(quoted: Quoted, model: Likelihood) -> Goal | None:
 
 
 def _wald_claims(sentence: Sentence, interval: Interval) -> Iterator[Claim]:
-    """Against a new fit, or else against the estimate and the standard error as printed."""
     problem, shown = problem_at(sentence), (interval.low.term, interval.high.term)
     target = interval.subject and without_hats(interval.subject)
     criticals = [critical_value(central(each)) for each in levels_at(problem, interval.low.span)]
@@ -186,23 +180,8 @@ def _wald_claims(sentence: Sentence, interval: Interval) -> Iterator[Claim]:
     message = "the estimate and its standard error give another interval"
     claim = Claim("fit", interval.low.span, message, slip=interval.low.slip)
     claim = with_routes(claim, setups_at(sentence), goal, is_sure=is_sure)
-    centres, errors = (
-        _printed(problem, each, target) for each in (Quantity.ESTIMATE, Quantity.ERROR)
-    )
-    if criticals and len(centres) == len(errors) == 1:
-        margins = (mul(each, errors[0]) for each in criticals)
-        printed = SameInterval(
-            tuple((sub(centres[0], m), add(centres[0], m)) for m in margins), shown
-        )
-        route = Route(printed, Basis.PREVIOUS, Origin.stated_if(is_sure and not claim.routes))
-        claim = replace(claim, routes=(*claim.routes, route))
     if claim.routes:
         yield claim
     elif not sentence.frame.section.says("confidence"):
         # Otherwise it may be that of a proportion, which has a rule of its own.
         yield replace(claim, obstacle="no-model")
-
-
-def _printed(problem: Problem, quantity: Quantity, target: Term | None) -> list[Term]:
-    own = (each for each in problem.quoted(quantity) if not target or each.target in (target, None))
-    return list({each.quote.result for each in own if not letters(each.quote.result)})

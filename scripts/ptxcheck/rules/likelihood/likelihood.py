@@ -12,7 +12,7 @@ from ptxcheck.meaning.likelihood.setups import Setup, derived_at, formula_sides,
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.statistics.problem import Problem, is_statistical, problem_at
 from ptxcheck.meaning.statistics.wording import is_understood
-from ptxcheck.model.claim import Claim
+from ptxcheck.model.claim import Basis, Claim
 from ptxcheck.model.forms.likelihood import IsLikelihood
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Goal
@@ -60,7 +60,8 @@ def _claims(sentence: Sentence, statement: Statement, head: Head) -> Iterator[Cl
     def goal(shown: Term, setup: Setup) -> Goal | None:
         model = setup.likelihood.as_function_of(head.parameters)
         along = (head.along or head.parameters[0],) * head.order
-        aim = IsLikelihood(model, shown, head.logarithmic, any_constant, along, setup.is_scaled)
+        is_scaled = setup.basis is Basis.PREVIOUS
+        aim = IsLikelihood(model, shown, head.logarithmic, any_constant, along, is_scaled)
         return aim if {*head.parameters, *along} == set(model.letters) else None
 
     what = "derivative of the log-" if head.order else "log-" if head.logarithmic else ""

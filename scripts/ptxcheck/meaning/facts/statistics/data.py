@@ -10,6 +10,7 @@ from ptxcheck.meaning.statistics.givens import (
     Events,
     Given,
     Grid,
+    Modelled,
     Points,
     Quoted,
     Sample,
@@ -119,12 +120,15 @@ def _successes(sentence: Sentence, values: Sequence[Quoted]) -> Iterator[Success
     if len({each.words("what")[:4] for each in named}) == len(named) == 2 and not whole:
         counts, sizes = named[:1], [num(sum(size_of(each.term("k")) for each in named))]
     elif counts and not (whole or sizes) and (named or sentence.says("seeing")):
-        sizes = problem_at(sentence).stated(Quantity.SIZE)[-1:]
+        problem = problem_at(sentence)
+        models = (each.models[0] for each in problem.all(Modelled))
+        trials = [each.support[1] for each in models if each.family == "binomial"]
+        sizes = (problem.stated(Quantity.SIZE) or trials)[-1:]
     for phrase in counts if whole or len(sizes) == 1 else ():
-        count, trials = _count(phrase, "k"), _count(phrase, "n") or sizes[0]
+        count, size = _count(phrase, "k"), _count(phrase, "n") or sizes[0]
         span = phrase.span().through((named[-1] if len(counts) < len(named) else phrase).span())
-        if count and (size_of(count) <= size_of(trials) > 1 or count.op == trials.op == "sym"):
-            yield Successes(span, count, trials, phrase.words("what")[:4])
+        if count and (size_of(count) <= size_of(size) > 1 or count.op == size.op == "sym"):
+            yield Successes(span, count, size, phrase.words("what")[:4])
 
 
 def _pairs(sentence: Sentence) -> Iterator[Points]:
