@@ -73,7 +73,7 @@ def checked(number: Number) -> Number:
         number = inexact(number)
     if type(number) is mpf and number.man and abs(number.exp) < MAX_MAGNITUDE // 2:
         return number
-    if mpmath.isnan(number):
+    if mpmath.isnan(number) or mpmath.isinf(number.imag):
         raise Undefined
     if not number or mpmath.isinf(number):
         return number.real

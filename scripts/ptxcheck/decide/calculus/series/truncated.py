@@ -191,7 +191,7 @@ def _leading_part(term: Term, variable: Term, centre: Term) -> tuple[float, Numb
     near, nearer = (
         inexact(number(term, env.bind(variable, start + mpf(2) ** -rung))) for rung in _RUNGS
     )
-    if env.work.error > _WORST_ERROR:
+    if env.work.error > _WORST_ERROR or mpmath.isinf(near) or mpmath.isinf(nearer):
         raise Undecided("ellipsis")
     if not near or not nearer:
         return float("inf"), 0
