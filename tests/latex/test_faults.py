@@ -37,9 +37,6 @@ def faults(*rows):
         ([r"a + \cdot b"], "missing-operator", r"+ \cdot"),
         ([r"\int_{0}{3} t\,dt"], "missing-operator", "_{0}"),
         (["a &= t(t + 3)", "& t^2 + 3t"], "missing-operator", "t"),
-        ([r"t + \frac{t^3}{3} \frac{t^5}{5} + \dots"], "missing-operator", r"\frac{t^5}{5}"),
-        ([r"\frac{d^3 g}{dt^2}"], "derivative-order", r"\frac{d^3 g}{dt^2}"),
-        (["5 > t < 9"], "direction", "<"),
     ],
 )
 def test_certain(rows, rule, place):
@@ -53,7 +50,6 @@ def test_certain(rows, rule, place):
         (r"\thetta", r"did you mean \theta?"),
         (r"t \to infty", r"did you mean \infty?"),
         (r"a \approx = 2", "nothing stands between"),
-        (r"1 < 2t > u", "opposite directions"),
     ],
 )
 def test_doubtful(latex, advice):
@@ -91,19 +87,12 @@ def test_doubtful(latex, advice):
         ["|**|*|"],
         [r"\text{if $t \in \text{dom $g$}$}"],
         [r"\verb|(| \ce{Na+ + Cl-}"],
-        [r"a_1 < a_2 > a_3"],
-        [r"H < G > K"],
-        [r"t < 1 \ or \ t > 2"],
-        [r"t < u \wedge u > 0"],
         [r"\int_1 F \cdot dr + \int_2 F \cdot dr"],
-        [r"\frac{\partial^2 g}{\partial x^1 \partial x^2}"],
         [r"\operatorname{E}(Y) 2^n = 4"],
         [r"1 + \frac12 + \cdots \infty"],
         [r"p &\to q", "& p"],
         [r"a &= \sum_{k=1}^n", "& k^2"],
         [r"\max & 3t + u", r"t + u &\le 4"],
-        [r"\frac{\partial^3 u}{\partial x^2 \partial t} + \frac{d^n y}{dx^n} + \frac{d^2 f}{df^5}"],
-        [r"1 + \frac{t}{1} + \frac{t}{1} \frac{t}{2} + \dots"],
         [r"a &= \int t", "& dt"],
         [r"v = <1, 2>"],
         [r"3 = \quad = 3"],

@@ -23,9 +23,7 @@ _Choice = TypeVar("_Choice")
 
 
 class _BadSetting(Exception):
-    def __init__(self, key: str, cause: str) -> None:
-        self.key = key
-        self.cause = cause
+    """Its arguments are the key, and what is wrong with it."""
 
 
 def read_settings(file: Path) -> Settings:
@@ -39,7 +37,8 @@ def read_settings(file: Path) -> Settings:
     except (RecursionError, ValueError) as error:
         raise CannotCheck("a value is too long or too deeply nested", str(file), 1) from error
     except _BadSetting as error:
-        raise CannotCheck(error.cause, str(file), _line_of(error.key, text)) from error
+        key, cause = error.args
+        raise CannotCheck(cause, str(file), _line_of(key, text)) from error
 
 
 def _build(table_type: type[_Table], table: dict[str, Any], folder: Path) -> _Table:

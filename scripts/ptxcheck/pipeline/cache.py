@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -53,8 +53,5 @@ class Cache:
 @contextmanager
 def opened_cache(enabled: bool) -> Iterator[Cache]:
     store = open_store() if enabled else None
-    if store is None:
-        yield Cache()
-    else:
-        with closing(store):
-            yield Cache(store)
+    with closing(store) if store else nullcontext():
+        yield Cache(store)

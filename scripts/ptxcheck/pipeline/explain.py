@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from ptxcheck.judge import judge
@@ -45,13 +44,9 @@ def _reaches(node: Node, file: str, line: int) -> bool:
 def _explanation(finding: Finding, work: UnitWork) -> Explanation:
     """Several rules may have made a claim at the finding's place, and one of them prevailed."""
     unclaimed = Explanation(Claim(finding.rule, finding.span, finding.message), (), finding)
-    return max(_candidates(finding, work), key=_likeness, default=unclaimed)
-
-
-def _candidates(finding: Finding, work: UnitWork) -> Iterator[Explanation]:
-    for claim, outcomes in zip(work.claims, work.outcomes, strict=True):
-        if claim.span == finding.span:
-            yield Explanation(claim, tuple(outcomes), finding)
+    tried = zip(work.claims, map(tuple, work.outcomes), strict=True)
+    here = (Explanation(*each, finding) for each in tried if each[0].span == finding.span)
+    return max(here, key=_likeness, default=unclaimed)
 
 
 def _likeness(candidate: Explanation) -> tuple[bool, bool]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from ptxcheck.latex.faults.commands import pdf_clashes
-from ptxcheck.meaning.passage import Frame, Voice
-from ptxcheck.meaning.stance.voices import replies_to_a_judgement
+from ptxcheck.meaning.passage import Frame
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.doubt import Cause
 from ptxcheck.model.formula import Fault
@@ -54,38 +53,6 @@ def missing_operator(frame: Frame) -> Iterator[Claim]:
         <p><m>2 + 4 + 6</m> is even.</p>
     """
     return _claims(frame.faults, "missing-operator")
-
-
-@frame_rule("direction")
-def direction(frame: Frame) -> Iterator[Claim]:
-    r"""The inequalities of a chain point the same way.
-
-    Wrong:
-        <p>Take <m>1 \gt t \lt 4</m>.</p>
-
-    Right:
-        <p>Take <m>1 \lt t \lt 4</m>.</p>
-    """
-    if frame.faults and not _discusses_falsehood(frame):
-        yield from _claims(frame.faults, "direction")
-
-
-def _discusses_falsehood(frame: Frame) -> bool:
-    shown = frame.voice == Voice.SHOWN or bool(frame.shown) or replies_to_a_judgement(frame)
-    return shown or frame.says("rejecting")
-
-
-@frame_rule("derivative-order")
-def derivative_order(frame: Frame) -> Iterator[Claim]:
-    r"""A derivative has the same order above and below the bar.
-
-    Wrong:
-        <p>The acceleration is <m>\frac{d^2s}{dt^3}</m>.</p>
-
-    Right:
-        <p>The acceleration is <m>\frac{d^2s}{dt^2}</m>.</p>
-    """
-    return _claims(frame.faults, "derivative-order")
 
 
 @frame_rule("unknown-command")

@@ -201,17 +201,10 @@ def _exact_root(number: Fraction, index: int) -> Fraction | None:
         return number
     if index > 64 or bit_length(number) > 4096:
         return number if number == 1 else None
-    top, bottom = (_whole_root(part, index) for part in number.as_integer_ratio())
-    return None if top is None or bottom is None else Fraction(top, bottom)
-
-
-def _whole_root(value: int, index: int) -> int | None:
-    if index == 2:
-        root = math.isqrt(value)
-    else:
-        with mpmath.workprec(value.bit_length() + NOISE_BITS):
-            root = int(mpmath.nint(mpmath.root(value, index)))
-    return root if root**index == value else None
+    with mpmath.workprec(bit_length(number) + NOISE_BITS):
+        parts = (int(mpmath.nint(mpmath.root(part, index))) for part in number.as_integer_ratio())
+        root = Fraction(*parts)
+    return root if root**index == number else None
 
 
 def bit_length(number: Fraction) -> int:

@@ -77,20 +77,18 @@ def domain_of(terms: Sequence[Term], context: Context) -> Domain:
 
 @lru_cache(maxsize=1 << 6)
 def _assumptions(context: Context) -> list[Term]:
-    return list(_lowered(context))
+    parts = (part for assumption in context.assumptions for part in _conjuncts(assumption))
+    return [each for part in parts for each in _conjuncts(_lowered(part, context))]
 
 
-def _lowered(context: Context) -> Iterator[Term]:
-    for assumption in context.assumptions:
-        for part in _conjuncts(assumption):
-            if part.op == "pred" or part.name == "~":
-                yield part
-                continue
-            try:
-                lowered = lower(part, context)
-            except Undecided:
-                lowered = Term("pred", (part,))
-            yield from _conjuncts(lowered)
+def _lowered(assumption: Term, context: Context) -> Term:
+    """One that cannot be lowered becomes a `pred`, which no point is known to meet."""
+    if assumption.op == "pred" or assumption.name == "~":
+        return assumption
+    try:
+        return lower(assumption, context)
+    except Undecided:
+        return Term("pred", (assumption,))
 
 
 def _conjuncts(proposition: Term) -> Iterator[Term]:

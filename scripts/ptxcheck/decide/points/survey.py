@@ -50,15 +50,11 @@ class Survey:
         return self._made[:count]
 
     def disagreement(self) -> Measurement | None:
-        for count in range(1, self._points_needed() + 1):
+        needs_many = not self._is_costly and (self._is_piecewise() or self.domain.integers)
+        for count in range(1, (_POINTS if needs_many else _SMOOTH_POINTS) + 1):
             if not (latest := self.first(count)[-1]).agrees:
                 return latest
         return None
-
-    def _points_needed(self) -> int:
-        if self._is_costly:
-            return _SMOOTH_POINTS
-        return _POINTS if self._is_piecewise() or self.domain.integers else _SMOOTH_POINTS
 
     def _is_piecewise(self) -> bool:
         """Whether the sides could agree on one stretch and not on the next."""

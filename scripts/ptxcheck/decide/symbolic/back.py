@@ -7,14 +7,7 @@ from fractions import Fraction
 from ptxcheck.decide.errors import TooLarge, Undecided
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.numeric.arithmetic import MAX_DIGITS
-from ptxcheck.decide.symbolic.convert import (
-    CONSTANT_NAMES,
-    FUNCTION_NAMES,
-    RELATION_NAMES,
-    Expr,
-    Translator,
-)
-from ptxcheck.decide.terms import OTHERWISE
+from ptxcheck.decide.symbolic.convert import CONSTANT_NAMES, FUNCTION_NAMES, Expr, Translator
 from ptxcheck.model.term import EULER, INFINITY, Term, add, call, div, fn, mul, neg, num, power
 
 _OUR_NAMES = {theirs: ours for ours, theirs in FUNCTION_NAMES.items()}
@@ -40,8 +33,6 @@ def from_sympy(expression: Expr, translator: Translator) -> Term:
             return mul(*map(back, expression.as_ordered_factors()))
         base, exponent = expression.args
         return fn("sqrt", back(base)) if 2 * exponent == 1 else power(back(base), back(exponent))
-    if isinstance(expression, sympy.Piecewise):
-        return Term("cases", tuple(back(part) for pair in expression.args for part in pair))
     return _applied(expression.func, tuple(map(back, expression.args)), translator)
 
 
@@ -51,7 +42,7 @@ def _atom(expression: Expr, translator: Translator) -> Term | None:
             raise TooLarge
         return num(Fraction(expression.p, expression.q))
     named = {getattr(sympy, name): term for term, name in CONSTANT_NAMES.items()}
-    named |= {sympy.oo: INFINITY, -sympy.oo: neg(INFINITY), sympy.true: OTHERWISE}
+    named |= {sympy.oo: INFINITY, -sympy.oo: neg(INFINITY)}
     return translator.terms.get(expression) or named.get(expression)
 
 
@@ -63,9 +54,4 @@ def _applied(function: Expr, arguments: tuple[Term, ...], translator: Translator
         return power(EULER, *arguments)
     if function.__name__ in _OUR_NAMES:
         return fn(_OUR_NAMES[function.__name__], *arguments)
-    if function in (sympy.And, sympy.Or):
-        return Term("and" if function is sympy.And else "or", arguments)
-    for relation, name in RELATION_NAMES.items():
-        if function is getattr(sympy, name):
-            return Term("rel", arguments, relation)
     raise Undecided("unsupported")

@@ -45,8 +45,7 @@ FUNCTION_NAMES = {
     "Im": "im",
 }
 CONSTANT_NAMES = {PI: "pi", EULER: "E", IMAGINARY: "I"}
-RELATION_NAMES = {"=": "Eq", "≠": "Ne", "<": "Lt", "≤": "Le", ">": "Gt", "≥": "Ge"}
-_SYMPY_NAMES = FUNCTION_NAMES | RELATION_NAMES
+_SYMPY_NAMES = FUNCTION_NAMES | {"=": "Eq", "≠": "Ne", "<": "Lt", "≤": "Le", ">": "Gt", "≥": "Ge"}
 _GROW_FAST = ("factorial", "binom", "perm", "Gamma")
 # For each op or function, its form in terms of those of its arguments.
 _FORMS: dict[str, Callable[..., Expr]] = {
@@ -131,8 +130,7 @@ class Translator:
                 derivative = self.function(function)(dummy).diff((dummy, self.convert(order)))
                 return derivative.subs(dummy, value)
             case Term("call", (function, *arguments)):
-                values = [*map(self.convert, arguments)]
-                return self.function(function)(*values)
+                return self.function(function)(*map(self.convert, arguments))
             case Term("matrix", rows):
                 return sympy.ImmutableMatrix([self.arguments(row) for row in rows])
             case Term("cases", parts):

@@ -1,5 +1,5 @@
 """Malformed mathematics that shows in a formula alone, whatever it means.
 
-`search` runs `signs`, `rows`, `bars`, `calculus` and `commands` over an element. Brackets without
-a partner are found in scanning, and judged by `latex.balance`.
+`search` runs `signs`, `rows`, `bars` and `commands` over an element. Brackets without a partner
+are found in scanning, and judged by `latex.balance`.
 """

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
-from ptxcheck.latex.atoms import Atom, Atoms, Flaw, at, has, walk
-from ptxcheck.latex.faults import calculus, signs
+from ptxcheck.latex.atoms import Atom, Atoms, Flaw, at, walk
+from ptxcheck.latex.faults import signs
 from ptxcheck.latex.faults.bars import unpaired_bars
 from ptxcheck.latex.faults.commands import lost_backslashes
 from ptxcheck.latex.faults.rows import rows_without_relation
 from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.layout.rows import Row
-from ptxcheck.latex.parsing.extents import is_derivative
 
 
 def find_flaws(atoms: Atoms, rows: list[Row], drafts: list[Draft | Atom]) -> list[Flaw]:
@@ -25,18 +24,14 @@ def find_flaws(atoms: Atoms, rows: list[Row], drafts: list[Draft | Atom]) -> lis
     flaws += unpaired_bars(atoms)
     for atom in walk(atoms):
         for content in atom.args if atom.kind != "either" else ():
-            if len(content) > 1 or (content and content[0].kind == "frac"):
+            if len(content) > 1:
                 flaws += [*_in_list(content), *unpaired_bars(content)]
     return flaws + list(islice(lost_backslashes(atoms), 1))
 
 
 def _in_list(atoms: Atoms) -> Iterator[Flaw]:
-    if has(atoms, "dots"):
-        yield from signs.terms_run_together(atoms)
     for index, atom in enumerate(atoms):
         if atom.kind == "op" and at(atoms, index + 1).kind == "op":
             yield from signs.doubled(atoms, index)
-        elif atom.kind == "frac" and is_derivative(atom):
-            yield from calculus.unequal_orders(atom)
         elif atom.kind == "big" and atom.text == "int":
-            yield from calculus.lone_limit(atoms, index)
+            yield from signs.lone_limit(atoms, index)

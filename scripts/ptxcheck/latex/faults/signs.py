@@ -1,4 +1,4 @@
-"""Relations and operators that are missing, doubled or turned the wrong way."""
+"""Relations and operators that are missing or doubled."""
 
 from __future__ import annotations
 
@@ -13,13 +13,12 @@ from ptxcheck.latex.atoms import (
     Atoms,
     Flaw,
     at,
+    extent,
     has,
-    walk,
 )
 from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.parsing.probability import OPERATORS
 
-_DIRECTIONS = {"<": 1, "≤": 1, ">": -1, "≥": -1}
 _PRODUCTS = ("·", "×", "÷", "/")
 _DISTRIBUTIONS = frozenset(
     """bin binom binomial bern bernoulli geom geo geometric poiss pois poisson exp exponential
@@ -28,21 +27,9 @@ _DISTRIBUTIONS = frozenset(
 
 
 def in_chain(draft: Draft) -> Iterator[Flaw]:
-    for index, (first, second) in enumerate(pairwise(draft.relations)):
-        between = draft.sides[index + 1]
-        opposed = _DIRECTIONS.get(first.text, 0) * _DIRECTIONS.get(second.text, 0) < 0
-        three = draft.sides[index : index + 3]
-        if opposed and not (first.note or second.note) and _bounds_one_value(*three):
-            message = f"{first.text} and {second.text} point in opposite directions"
-            certain = len(draft.relations) == 2 and len(between) == 1
-            yield Flaw("direction", message, second.start, second.end, certain)
-        elif not between and {first.text, second.text} <= {"=", "≈"} and first.end < second.start:
-            yield Flaw(
-                "missing-operator",
-                f"nothing stands between {first.text} and {second.text}",
-                *_over(first, second),
-                False,
-            )
+    for (first, second), between in zip(pairwise(draft.relations), draft.sides[1:], strict=False):
+        if not between and {first.text, second.text} <= {"=", "≈"} and first.end < second.start:
+            yield _nothing_between(first, second, certain=False)
     side = draft.sides[0]
     if draft.opening or len(side) < 3:
         return
@@ -52,16 +39,6 @@ def in_chain(draft: Draft) -> Iterator[Flaw]:
     elif not draft.relations and _multiplies_a_distribution(side):
         message = f"{side[2].text} is a distribution, not a factor; did you mean \\sim?"
         yield Flaw("missing-operator", message, side[1].start, side[1].end)
-
-
-def _bounds_one_value(before: Atoms, between: Atoms, after: Atoms) -> bool:
-    """Not so for two statements run together, or a sequence or subgroups that rise and fall."""
-    if not (before and after and has(between, "letter")):
-        return False
-    if any(atom.spaced or atom.kind in ("unread", "word") or atom.text == "∪" for atom in between):
-        return False
-    firsts = [side[0].text for side in (before, between, after)]
-    return len(set(firsts)) > 1 and not all(first.isupper() for first in firsts)
 
 
 def _runs_into_its_value(side: Atoms) -> bool:
@@ -80,35 +57,32 @@ def _multiplies_a_distribution(side: Atoms) -> bool:
     )
 
 
-def _over(first: Atom, last: Atom) -> tuple[int, int]:
-    return min(first.start, last.start), max(first.end, last.end)
-
-
-def terms_run_together(series: Atoms) -> Iterator[Flaw]:
-    """Two fractions that differ only in their numbers and powers, where no other term has two."""
-    pairs = [(a, b) for a, b in pairwise(series) if a.kind == b.kind == "frac"]
-    if len(pairs) != 1 or not any(atom.is_a("op", "+", "-") for atom in series):
-        return
-    shapes = [[a.kind if a.kind == "num" else a[:2] for a in walk([part])] for part in pairs[0]]
-    tops = [[atom.text for atom in walk(part.args[0])] for part in pairs[0]]
-    numerator = pairs[0][0].args[0]
-    if shapes[0] == shapes[1] and tops[0] != tops[1] and has(numerator, "sup"):
-        message = "a + or - is missing before this term of the series"
-        yield Flaw("missing-operator", message, pairs[0][1].start, pairs[0][1].end)
+def _nothing_between(first: Atom, second: Atom, certain: bool) -> Flaw:
+    message = f"nothing stands between {first.text} and {second.text}"
+    return Flaw("missing-operator", message, *extent([first, second]), certain)
 
 
 def doubled(atoms: Atoms, index: int) -> Iterator[Flaw]:
     first, second = atoms[index], atoms[index + 1]
-    if (
-        at(atoms, index - 1).kind not in ENDS_OPERAND
-        or at(atoms, index + 2).kind not in STARTS_OPERAND
-    ):
+    before, after = at(atoms, index - 1), at(atoms, index + 2)
+    if before.kind not in ENDS_OPERAND or after.kind not in STARTS_OPERAND:
         return
     # `//` is a sign of its own, and two pluses far apart have an empty cell between them.
     if first.text == second.text == "/" or (second.text == "+" and second.start > first.end + 1):
         return
     if first.text in (*SIGNS, *_PRODUCTS) and second.text in ("+", *_PRODUCTS):
-        message = f"nothing stands between {first.text} and {second.text}"
         # Signed numbers are sometimes written 3 - +2.
-        certain = second.text != "+" and first.text != "/"
-        yield Flaw("missing-operator", message, *_over(first, second), certain)
+        yield _nothing_between(first, second, certain=second.text != "+" and first.text != "/")
+
+
+def lone_limit(atoms: Atoms, index: int) -> Iterator[Flaw]:
+    limit = at(atoms, index + 1)
+    if limit.kind == "sub" and at(atoms, index + 2).kind != "sup":
+        content = limit.args[0]
+        following = at(atoms, index + 2)
+        could_be_upper = following.kind in ("num", "constant") or following.text == "π"
+        # A path may be named by its number.
+        is_path = len(content) == 1 and content[0].text != "0" and not could_be_upper
+        if has(content, "num") and all(a.kind in ("num", "op") for a in content) and not is_path:
+            message = "this integral has a lower limit and no upper one; is ^ missing?"
+            yield Flaw("missing-operator", message, limit.start, limit.end)

@@ -73,13 +73,10 @@ def _rows_apart(content: Atoms) -> list[Atom]:
     breaks = (atom for atom in content if atom.kind == "newline")
     apart = list(first)
     for newline, row in zip(breaks, rows, strict=True):
-        goes_on = not _opens(first) and at(row, 0).kind == "tab" and not _has_left_side(row)
+        has_left_side = has(row, "rel") and not _opens(row)
+        goes_on = not _opens(first) and at(row, 0).kind == "tab" and not has_left_side
         apart += [newline, *([] if goes_on else [newline._replace(kind="wall")]), *row]
     return apart
-
-
-def _has_left_side(row: Atoms) -> bool:
-    return has(row, "rel") and not _opens(row)
 
 
 def _is_array(content: Atoms) -> bool:

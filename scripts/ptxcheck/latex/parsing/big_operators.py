@@ -36,8 +36,6 @@ def big_operator(parser: Parser, atom: Atom) -> Term:
 def _limit(parser: Parser, operator: Atom, approach: Atoms, leads: bool) -> Term:
     """A limit in several variables is one limit inside another, each named "joint"."""
     sides = split(approach, "rel", "→")
-    if [atom.text for atom in approach] == ["n"]:
-        sides.append([approach[0]._replace(kind="constant", text="∞")])
     if len(sides) != 2:
         raise Unread("unsupported-notation")
     variable = parser.value(sides[0])
@@ -68,10 +66,6 @@ def _range(parser: Parser, below: Atoms | None, above: Atoms | None) -> tuple[Te
     start = parser.statement(below or [])
     if above is None and start.op == "sym":
         return (start,)
-    if above is None and start.op == "and" and [link.name for link in start.args] == ["≤", "≤"]:
-        (lower, variable), (_, upper) = (link.args for link in start.args)
-        if variable.op == "sym":
-            return variable, lower, upper
     if start.op == "rel" and start.args[0].op == "sym":
         if above is not None and start.name == "=":
             return (*start.args, bound(parser, above)[1])

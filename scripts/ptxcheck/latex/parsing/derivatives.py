@@ -14,7 +14,7 @@ from ptxcheck.latex.parsing.parser import Parser
 from ptxcheck.latex.parsing.points import at_point
 from ptxcheck.latex.parsing.suffixes import with_suffixes
 from ptxcheck.latex.scanning.lettering import UPRIGHT
-from ptxcheck.model.term import ONE, Term, sym
+from ptxcheck.model.term import ONE, Term
 
 
 def differential(parser: Parser, d: Atom) -> Term | None:
@@ -65,18 +65,6 @@ def leibniz(parser: Parser, top: Atoms, bottom: Atoms) -> Term | None:
     if _is_point(parser.peek()) and parser.doubt("derivative-at"):
         term = at_point(term, parser.statement([parser.take()]))
     return with_suffixes(parser, term)
-
-
-def by_subscript(parser: Parser) -> Term:
-    """The partial derivative ∂ₓ of the bracket that follows."""
-    variables, subject = parser.take().args[0], parser.take()
-    is_plain = all(atom.is_a("letter", *"xyztrθ") for atom in variables)
-    if not is_plain or not subject.is_a("group", "()", "[]") or parser.peek().kind == "sup":
-        raise Unread("unsupported-notation")
-    term = parser.value([subject])
-    for variable in variables:
-        term = Term("diff", (term, sym(variable.text), ONE), "partial")
-    return term
 
 
 def _is_point(atom: Atom) -> bool:

@@ -27,9 +27,6 @@ def group(parser: Parser, atom: Atom) -> Term:
         term = _set(parser, content)
     else:
         term = content_of(parser, atom)
-        below = parser.peek().args[0] if parser.peek().kind == "sub" else ()
-        if term.op == "matrix" and [part.text for part in below[1::2]] == ["×"]:
-            parser.take()  # Its size.
         if _may_be_floor(parser, atom) and not parser.doubt("floor"):
             term = fn("floor", operand(term))
     following = parser.peek()

@@ -8,7 +8,7 @@ from ptxcheck.latex.parsing.enclosures import content_of
 from ptxcheck.latex.parsing.extents import is_derivative, is_differential
 from ptxcheck.latex.parsing.parser import Parser, operand
 from ptxcheck.latex.parsing.suffixes import is_minus_one, take_scripts, with_suffixes
-from ptxcheck.model.term import FUNCTIONS, TWO, Term, fn, power
+from ptxcheck.model.term import FUNCTIONS, Term, fn, num, power
 
 _SEVERAL_ARGUMENTS = ("min", "max", "gcd", "lcm")
 _LOGARITHMS = ("ln", "log", "lg")
@@ -28,9 +28,9 @@ def function(parser: Parser, atom: Atom) -> Term:
     arguments = _several(parser) if name in _SEVERAL_ARGUMENTS else [_argument(parser, name)]
     if base is not None:
         arguments.append(parser.value(base))
-    term = fn("log", *arguments, TWO) if name == "lg" else fn(name, *arguments)
-    if name == "lg" and not parser.doubt("log-base"):
-        term = fn("log", *arguments, Term("num", (), "10"))
+    if name == "lg":
+        name, arguments = "log", [*arguments, num(2 if parser.doubt("log-base") else 10)]
+    term = fn(name, *arguments)
     if exponent is not None:
         term = power(term, parser.value(exponent))
     return with_suffixes(parser, term)

@@ -27,8 +27,6 @@ def letter(parser: Parser, atom: Atom) -> Term:
     if name in ("∇", "vec(∇)"):
         sign = parser.accept("op", "·", "×")
         return _vector_derivative(parser, _AFTER_NABLA[sign.text if sign else ""])
-    if name == "∂" and following.kind == "sub":
-        return derivatives.by_subscript(parser)
     if name in ("∂", "⊤", "∁"):
         raise Unread("unsupported-notation")
     if name in _ORDERS_OF_GROWTH and following.is_a("group", "()"):

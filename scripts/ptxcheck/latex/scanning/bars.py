@@ -24,7 +24,7 @@ def pair_bars(atoms: Atoms) -> list[Atom]:
             paired.append(atom)
         elif opened and _closes(atom, paired[opened[-1]], paired[-1]):
             first = opened.pop()
-            paired[first:] = [_between_bars(paired[first], paired[first + 1 :], atom)]
+            paired[first:] = [group(atom.text * 2, paired[first + 1 :], paired[first], atom)]
         elif has_limits(atoms, index):
             paired.append(atom)
         else:
@@ -43,12 +43,6 @@ def pair_bars(atoms: Atoms) -> list[Atom]:
 def _closes(bar: Atom, opener: Atom, previous: Atom) -> bool:
     after_operand = previous.kind in ENDS_OPERAND or bar.note == "close"
     return bar.text == opener.text and bar.note != "open" and after_operand
-
-
-def _between_bars(opener: Atom, content: Atoms, closer: Atom) -> Atom:
-    if len(content) == 1 and opener.text == "|" and content[0].is_a("group", "||"):
-        return group("‖‖", content[0].args[0], opener, closer)
-    return group(opener.text * 2, content, opener, closer)
 
 
 def _lone_bar(bar: Atom) -> Atom:

@@ -51,6 +51,8 @@ def unbalanced(bracket: Atom) -> Atom:
 def group(brackets: str, content: Atoms, first: Atom, last: Atom) -> Atom:
     start, end = min(first.start, last.start), max(first.end, last.end)
     shown = ink(content)
+    if brackets == "||" and len(shown) == 1 and shown[0].is_a("group", "||"):
+        brackets, shown = "‖‖", list(shown[0].args[0])
     if brackets == "[]" and (cells := _spaced_cells(content)):
         shown = [either("row", [Atom("grid", "array", start, end, (cells,))], shown)]
     return Atom("group", brackets, start, end, (shown,), spaced=first.spaced)

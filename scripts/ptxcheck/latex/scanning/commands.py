@@ -17,10 +17,6 @@ _LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉₊₋ₙᵢ", "0123456789+-n
 _NEGATED = {"=": "≠", "∈": "∉"}
 
 
-def new_scanner() -> Scanner:
-    return Scanner(_HANDLERS, _unlisted)
-
-
 def _structure(kind: Kind, count: int, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     arguments = tuple([scanner.argument() for _ in range(count)])
     atoms.append(Atom(kind, "", *scanner.reach(token, *arguments), arguments))
@@ -154,3 +150,5 @@ KNOWN_COMMANDS = frozenset(
     for name in [*_HANDLERS, *SYMBOLS, *IGNORED, *LATEX_COMMANDS, *PACKAGE_COMMANDS]
     if name.startswith("\\")
 )
+
+new_scanner = partial(Scanner, _HANDLERS, _unlisted)

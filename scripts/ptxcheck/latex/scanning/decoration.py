@@ -117,8 +117,7 @@ def _brace(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
 
 
 def _stacked(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    written = scanner.stream.argument()
-    label = spell(written)
+    label = spell(scanner.stream.argument())
     base = scanner.loose_argument()
     start, end = scanner.reach(token)
     shown = [atom for atom in base if atom.kind != "space"]
@@ -126,9 +125,6 @@ def _stacked(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
         atoms.append(shown[0]._replace(start=start, end=end, note=label or shown[0].note))
     elif len(shown) == 1 and shown[0].kind == "letter" and "right" in label:
         atoms.append(Atom("letter", f"vec({shown[0].text})", start, end))
-    elif token[0] == "\\underset" and [atom.kind for atom in shown] == ["big"]:
-        below = ink(scanner.finish(scanner.read(written)))
-        atoms += [shown[0]._replace(start=start), Atom("sub", "", start, end, (below,))]
     elif has(shown, "big") or has(shown, "fn") or has(shown, "word"):
         # The label is a limit or a condition, and so part of the meaning.
         atoms.append(Atom("unread", "unsupported-notation", start, end))

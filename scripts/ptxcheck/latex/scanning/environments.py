@@ -98,10 +98,7 @@ def _fenced(scanner: Scanner, opener: Atom, content: Atoms, closer: Atom) -> Ato
     evaluated = brackets in (".|", ".]") and scanner.stream.peek() in ("_", "^")
     depth = sum((atom.kind == "open") - (atom.kind == "close") for atom in content)
     if shown and (evaluated or brackets in ("||", "‖‖")) and not depth:
-        inside = scanner.finish(content)
-        if brackets == "||" and len(inside) == 1 and inside[0].is_a("group", "||"):
-            brackets, inside = "‖‖", list(inside[0].args[0])
-        return [group(".|" if evaluated else brackets, inside, opener, closer)]
+        return [group(".|" if evaluated else brackets, scanner.finish(content), opener, closer)]
     # An invisible bracket leaves its partner to be paired with one on another row.
     if opener.text == ".":
         return content if closer.text == "." else [*content, closer._replace(note=MEANT)]
@@ -132,10 +129,8 @@ def _begin(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     grid = Atom("grid", "array", start, end, (scanner.finish(number_tabs(content)),))
     if brackets := _MATRIX_BRACKETS.get(name):
         atoms.append(Atom("group", brackets, start, end, ([grid],)))
-    elif name in _CASES:
-        atoms.append(grid._replace(text="cases"))
-    elif name in _ALIGNED:
-        atoms.append(grid._replace(text="aligned"))
+    elif name in _CASES or name in _ALIGNED:
+        atoms.append(grid._replace(text="cases" if name in _CASES else "aligned"))
     elif name in _ARRAYS or name in _MATRIX_BRACKETS:
         atoms.append(grid)
     else:

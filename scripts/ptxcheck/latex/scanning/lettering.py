@@ -49,7 +49,7 @@ def _dressed(accent: str, letter: str) -> str:
 
 
 def _dots_above(order: int, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    """Newton's dots are primes. A dot also makes a digit recur, and an = approximate."""
+    """Newton's dots are primes. A dot also makes a digit recur."""
     content = scanner.argument()
     start, end = scanner.reach(token, content)
     kinds = [atom.kind for atom in content]
@@ -58,8 +58,6 @@ def _dots_above(order: int, scanner: Scanner, token: Token, atoms: list[Atom]) -
         atoms += [Atom("suffix", "'", start, end)] * order
     elif kinds == ["num"] and order == 1:
         atoms.append(Atom("overline", "", start, end, (content,)))
-    elif kinds == ["rel"] and content[0].text == "=":
-        atoms.append(Atom("rel", "≈", start, end))
     else:
         atoms.append(Atom("unread", "unsupported-notation", start, end))
 
