@@ -113,9 +113,22 @@ def test_a_pole_at_an_irrational_point_is_critical():
     assert status(Follows(term, read_term(r"x = \frac{\pi}{4}"), Latitude.SOME)) == "refuted"
 
 
-def test_the_witness_names_a_value_that_tells_the_lines_apart():
-    outcome = decide(Follows(condition("5x = 35"), condition("x = 6")))
-    assert outcome.witness.sentence == "x = 6 does not satisfy 5x = 35"
+WITNESSES = [
+    ("5x = 35", "x = 6", "x = 6 does not satisfy 5x = 35: its sides are 30 and 35"),
+    ("x^2 = 6x", "x = 6", "x = 0 satisfies x^2 = 6x, but is left out"),
+    (
+        r"\sin x = 0.5",
+        r"x = 25^\circ",
+        "x = 25° does not satisfy sin(x) = 0.5: its sides are 0.422618 and 0.5",
+    ),
+    ("2x < 8", r"x \le 4", "x = 4 satisfies x ≤ 4 but not 2x < 8: its sides are 8 and 8"),
+]
+
+
+@pytest.mark.parametrize(("posed", "answer", "expected"), WITNESSES)
+def test_the_witness_can_be_checked_on_a_calculator(posed, answer, expected):
+    outcome = decide(Follows(condition(posed), condition(answer), Latitude.EXACT))
+    assert outcome.witness.sentence == expected
 
 
 def test_a_failure_needs_its_evidence():

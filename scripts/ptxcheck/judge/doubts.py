@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ptxcheck.judge.evidence import (
+    CARRIED_ON,
     FRESH,
     IN_USE,
     MISPRINT,
@@ -14,8 +15,9 @@ from ptxcheck.judge.evidence import (
     NEAR_MISS,
     OPERATIONS_HOLD,
     RECOVERY,
-    SETTLED,
+    RESUMED,
     STILL_IN_USE,
+    UNDER_WAY,
     Evidence,
     Neighbours,
 )
@@ -38,7 +40,7 @@ GIVEN, UNCHECKED, SUSPECT = Verdict.GIVEN, Verdict.UNCHECKED, Verdict.SUSPECT
 
 EFFECTS = {
     Cause.NOT_ASSERTED: Effect(GIVEN),
-    Cause.PREMISE: Effect(GIVEN, (SETTLED,)),
+    Cause.PREMISE: Effect(GIVEN),
     Cause.EQUATION: Effect(GIVEN, (NEAR_MISS,)),
     Cause.OTHER_SUBJECT: Effect(GIVEN),
     Cause.ON_SHOW: Effect(UNCHECKED),
@@ -61,7 +63,9 @@ EFFECTS = {
     Cause.RIVAL_FACT: Effect(SUSPECT, (STILL_IN_USE, RECOVERY, MISPRINT)),
     Cause.HYPOTHESIS: Effect(SUSPECT, (NEAR_MISS, RECOVERY)),
     Cause.HABIT: Effect(SUSPECT, (OPERATIONS_HOLD, RECOVERY, MISPRINT)),
-    Cause.SYSTEM: Effect(GIVEN, (SETTLED,)),
+    Cause.SYSTEM: Effect(GIVEN, (NEAR_MISS, UNDER_WAY)),
+    Cause.NEW_EQUATION: Effect(GIVEN, (UNDER_WAY, CARRIED_ON)),
+    Cause.ASIDE: Effect(GIVEN, (RESUMED,)),
     Cause.RUN_ON: Effect(SUSPECT),
     Cause.MAY_BE_MEANT: Effect(SUSPECT),
     Cause.IDLE_HINT: Effect(SUSPECT),
@@ -78,7 +82,16 @@ EFFECTS = {
     Cause.UNPROVEN_RULE: Effect(SUSPECT),
 }
 # With one of these, what can be neither proved nor refuted is taken as given.
-OF_A_PREMISE = frozenset([Cause.NOT_ASSERTED, Cause.PREMISE, Cause.EQUATION])
+OF_A_PREMISE = frozenset(
+    [
+        Cause.NOT_ASSERTED,
+        Cause.PREMISE,
+        Cause.EQUATION,
+        Cause.SYSTEM,
+        Cause.NEW_EQUATION,
+        Cause.ASIDE,
+    ]
+)
 
 # So many other failures of one shape make a habit.
 _REPEATS = 2
@@ -91,6 +104,8 @@ _OF_ONE_SIDE = (Cause.ESTIMATE, Cause.UNITS)
 def weigh(trial: Trial, neighbours: Neighbours) -> tuple[Doubt, ...]:
     """The doubts about a refuted claim, each closed if there is evidence for that."""
     raised = dict.fromkeys([*_from_deciding(trial), *trial.doubts, *_habit(trial, neighbours)])
+    # A premise is free to be chosen. What the stated facts refute was not, so it is none.
+    raised.pop(Doubt(Cause.PREMISE), None)
     if LEVELS.get(trial.claim.rule) is Level.WARN:
         # Last, so that it is the finding's reason only if no other doubt is open.
         raised[Doubt(Cause.UNPROVEN_RULE)] = None

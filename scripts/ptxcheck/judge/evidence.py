@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ptxcheck.judge.trial import Trial
+from ptxcheck.model.claim import Basis
 from ptxcheck.model.doubt import Doubt
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
@@ -51,6 +52,11 @@ class Neighbours:
         """The first link of each chain, definitions and conditions included, in order."""
         steps = (trial.claim for trial in reversed(self.trials) if trial.claim.rule == "step")
         return sorted({claim.slip or claim.span: claim.span for claim in steps}.values())
+
+    @cached_property
+    def sound_lines(self) -> list[Trial]:
+        """The lines of solving that follow. Each is `against` the line that it stands under."""
+        return [each for each in self.trials if each.claim.rule == "solving" and each.success]
 
     def _grouped(self, keys: Callable[[Trial], Iterable[Hashable]]) -> dict[Hashable, list[Trial]]:
         groups: dict[Hashable, list[Trial]] = defaultdict(list)
@@ -135,7 +141,24 @@ def _operations_hold(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | N
     return max(filter(None, places)) if places and all(places) else None
 
 
-SETTLED = Evidence("the set-up settles it", lambda _, trial, __: trial.claim.span)
+def _under_way(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
+    lines = neighbours.sound_lines
+    return _first(each for each in lines if each.claim.span == trial.claim.against)
+
+
+def _carried_on(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
+    lines = neighbours.sound_lines
+    return _first(each for each in lines if each.claim.against == trial.claim.span)
+
+
+def _resumed(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
+    below = (each for each in neighbours.sound_lines if each.claim.against == trial.claim.span)
+    return _first(e for e in below if e.success and e.success.route.basis is Basis.SETUP)
+
+
+UNDER_WAY = Evidence("the line before it follows from an earlier one", _under_way)
+CARRIED_ON = Evidence("the next line follows", _carried_on)
+RESUMED = Evidence("the next line follows from the start of the working", _resumed)
 NEAR_MISS = Evidence("one numeral or sign would mend it", _near_miss)
 MISPRINT = Evidence("all of it is right but one digit or sign", _misprint)
 RECOVERY = Evidence("a later side agrees with the one before it", _recovery)

@@ -66,7 +66,11 @@ def _with_false_hints(trials: Sequence[Trial], findings: list[Finding]) -> list[
 def _one_for_each_slip(trials: Sequence[Trial], findings: list[Finding]) -> list[Finding]:
     reported: set[str] = set()
     for place, (trial, finding) in enumerate(zip(trials, findings, strict=True)):
-        if trial.claim.slip and finding.verdict in FAILURES:
+        if (working := trial.claim.working) and finding.verdict in FAILURES:
+            slips = (e.span for e in findings if e.verdict == Verdict.WRONG and e is not finding)
+            if any(working.contains(each) and each.line <= finding.span.line for each in slips):
+                findings[place] = plain_finding(trial.claim, Verdict.UNCHECKED, "after-a-slip")
+        elif trial.claim.slip and finding.verdict in FAILURES:
             if trial.claim.slip in reported and not _is_a_slip_of_its_own(trial):
                 findings[place] = plain_finding(trial.claim, Verdict.UNCHECKED, "after-a-slip")
             elif finding.verdict == Verdict.WRONG:

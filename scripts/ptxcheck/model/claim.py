@@ -104,6 +104,8 @@ class Claim:
     hint: Span | None = None
     # Claims that would fail for one slip share a label, and only the first failure is reported.
     slip: str = ""
+    # The working that it concludes. A slip that is reported there accounts for its failure too.
+    working: Span | None = None
 
     def has(self, cause: Cause) -> bool:
         return any(each.cause is cause for each in self.doubts)

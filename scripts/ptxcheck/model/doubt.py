@@ -17,6 +17,8 @@ class Cause(StrEnum):
     PREMISE = "premise"
     EQUATION = "equation"
     SYSTEM = "system"
+    NEW_EQUATION = "new-equation"
+    ASIDE = "aside"
     OPTION = "option"
     QUESTIONED = "questioned"
     LISTED = "listed"

@@ -24,7 +24,6 @@ LEVELS = {
     "calculus-answer": FAIL,
     "chance-answer": FAIL,
     "check": FAIL,
-    "coefficients": FAIL,
     "confidence-interval": FAIL,
     "convergence": FAIL,
     "data-table": FAIL,

@@ -73,6 +73,8 @@ REASONS = {
     "skipped": "a hint skips it",
     "stale-fact": "it fails by a definition from elsewhere, which may have lapsed",
     "stated-property": "it may state a property of its letters",
+    "new-equation": "it may be a new equation, and no step from the one before",
+    "aside": "it may stand beside the working, as in a list",
     "system": "the rows may be the equations of a system",
     "timeout": "checking it took too long",
     "too-large": "it is past a limit on size",

@@ -43,10 +43,10 @@ def judged(goal: Follows, written: Follows, unknown: Term, env: Environment) -> 
             return PROVED if overlap.finder.is_complete else TESTED
         for faulty in (Fit.TRUNCATED, Fit.ROUNDED_TWICE):
             if not _faults(goal, unknown, overlap.cells(Fit.ROUNDED, faulty)):
-                return doubtful(faulty.value, witness_of(goal, written, faults, overlap))
+                return doubtful(faulty.value, witness_of(written, faults, overlap))
         if not _faults(goal, unknown, overlap.cells(Fit.ROUNDED, operands=True)):
             raise Undecided("rounded-operands")
-    return refuted(witness_of(goal, written, faults, overlap))
+    return refuted(witness_of(written, faults, overlap))
 
 
 def _keeps_its_degree(goal: Follows, unknown: Term, env: Environment) -> bool:

@@ -196,7 +196,7 @@ class _Curve:
         return True
 
     def _show(self, point: Number) -> str:
-        return show_place(self.goal.variable, point, self.env, decimals=True)
+        return show_place(self.goal.variable, show_value(point, 6, decimals=True), self.env)
 
     def _tell(self, point: Number) -> str:
         return f"at {self._show(point)} it is {show_value(self.height(point), 6, decimals=True)}"

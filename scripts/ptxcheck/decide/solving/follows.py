@@ -109,9 +109,7 @@ def _judge(written: Follows) -> Outcome:
         goal.context,
         lambda env: judged(replace(goal, unknown=unknown), written, unknown, env),
     )
-    if outcome.holds or is_comparable:
-        return outcome
-    return _with_a_lost_letter(goal, theirs - ours)
+    return outcome if outcome.holds or is_comparable else undecided("different-letters")
 
 
 def _lowered(goal: Follows) -> Follows:
@@ -141,7 +139,7 @@ def _with_plain_unknowns(term: Term, factors: frozenset[Term]) -> Term:
     is_a_size = term.name == "abs" and term.args[0].op != "add" and show(term.args[0])[0].isupper()
     is_a_member = term.op == "index" and not is_variable(term)
     if term.op in OPAQUE or term.op == "call" or is_a_member or is_a_size:
-        return sym(show(term))
+        return Term("word", (), show(term))
     return map_args(term, lambda part: _with_plain_unknowns(part, factors))
 
 
@@ -164,20 +162,5 @@ def _in_other_letters(goal: Follows, strangers: set[Term], missing: set[Term]) -
     old = sym(new.name.swapcase())
     mended = replace(goal, conclusion=substitute(goal.conclusion, {new: old}))
     if len(strangers) == 1 and old in missing and mended != goal and _judge(mended).holds:
-        return _misnamed(old, new)
+        return refuted(Witness(sentence=f"it holds with {show(old)} in place of {show(new)}"))
     return undecided("different-letters")
-
-
-def _with_a_lost_letter(goal: Follows, missing: set[Term]) -> Outcome:
-    """A letter may be gone because another was written for it, on a side of its own."""
-    if len(missing) == 1 and goal.conclusion.op == "rel":
-        (old,), (left, right) = missing, goal.conclusion.args
-        for new, other in ((left, right), (right, left)):
-            mended = goal.conclusion._replace(args=(old, right) if new is left else (left, old))
-            if new in variables([other]) and _judge(replace(goal, conclusion=mended)).holds:
-                return _misnamed(old, new)
-    return undecided("different-letters")
-
-
-def _misnamed(old: Term, new: Term) -> Outcome:
-    return refuted(Witness(sentence=f"it holds with {show(old)} in place of {show(new)}"))

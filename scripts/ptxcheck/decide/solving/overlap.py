@@ -47,6 +47,7 @@ class Overlap:
 
     @cached_property
     def _theirs(self) -> list[Number]:
+        self.finder.expected = tuple(self._ours) if self.tolerances else ()
         return self._boundaries(self.premise)
 
     @cached_property

@@ -9,12 +9,11 @@ from itertools import islice
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric.agreement import Sample
 from ptxcheck.decide.numeric.evaluate import Environment
-from ptxcheck.decide.numeric.numbers import Number
 from ptxcheck.decide.outcomes import TESTED, attempt, undecided
 from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.points.sampling import Sampler
 from ptxcheck.decide.terms import OPAQUE, variables
-from ptxcheck.decide.witness import show_point, show_value
+from ptxcheck.decide.witness import show_point
 from ptxcheck.model.goal import Context, Outcome, Status
 from ptxcheck.model.term import Term
 from ptxcheck.model.text import show
@@ -71,7 +70,8 @@ def require_formulas(*terms: Term) -> None:
         raise Undecided("unknown-function")
 
 
-def show_place(variable: Term, point: Number, env: Environment, *, decimals: bool) -> str:
+def show_place(variable: Term, value: str, env: Environment) -> str:
+    """As in "x = 3 (with a = 2)"."""
     parameters = show_point(Sample(dict(env.point), env.seed))
-    place = f"{show(variable)} = {show_value(point, 6, decimals=decimals)}"
+    place = f"{show(variable)} = {value}"
     return f"{place} (with {parameters})" if parameters else place

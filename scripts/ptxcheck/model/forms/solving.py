@@ -79,15 +79,6 @@ class MeetsSystem(Goal):
 
 
 @dataclass(frozen=True, slots=True)
-class SameFamily(Goal):
-    """Two equations, each with one arbitrary constant, describe the same curves."""
-
-    premise: Term
-    conclusion: Term
-    coordinates: tuple[Term, Term]
-
-
-@dataclass(frozen=True, slots=True)
 class Extremum(Goal):
     """`function`, an expression in `variable`, is greatest at `place`, where it is `value`.
 

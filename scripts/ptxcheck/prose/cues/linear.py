@@ -66,12 +66,6 @@ CUES = (
         "about-row-operations",
         r"\b(?:row[- ](?:reduc|op|equiv)|echelon|rref\b|gauss|eliminat|augmented|pivot)",
     ),
-    Cue(
-        "operating-on-rows",
-        r"\b(?:add|subtract|multipl|divid|swap|interchang|replac|scal|clear|eliminat)\w* "
-        r"[^.]*\b(?:rows?|pivot)\b",
-    ),
-    Cue("beyond-row-operations", r"\b(?:columns? (?:by|to|from)|entry by|instead|another matrix)"),
     Cue("other-equivalence", r"\b(?:similarity|similar (?:to|matri)|are similar|congruent)"),
     Cue("other-equivalence", r"\b(?:column[- ](?:op|reduc|equiv)|sends|maps)"),
     # In the sentence of an equation: its letters stand for any matrices, not the ones just given.

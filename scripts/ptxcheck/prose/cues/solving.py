@@ -101,7 +101,6 @@ CUES = (
         r"|(?:first|second|third|other) equation)\b",
     ),
     Cue("a-system", r"\b(?:systems?|simultaneous\w*)\b"),
-    Cue("quadratics", r"\b(?:quadratic formula|discriminant|vertex|axis of symmetry)\b"),
     Cue("plotting", r"\b(?:intercepts?|table of values)\b"),
     # In the sentence of a display: it is made from the equations of the system.
     Cue(
@@ -117,12 +116,6 @@ CUES = (
     ),
     Cue("solve-this", rf"^(?:find|determine) (?:all (?:real )?|the )?{_SOUGHT} ¤\.$"),
     Cue("solve-this", r"^for (?:what|which) (?:values? of )?¤ (?:is|does) ¤(?: true| hold)?\?$"),
-    # The whole of the text between some equations and the values that solve them together.
-    Cue(
-        "system-solved",
-        rf"^[.,]? ?(?:(?:and )?solving[\w ]*,? )?(?:{_SO})(?:,? (?:{_SO}))?(?: that)?:?$",
-    ),
-    Cue("system-solved", r"^[.,]? ?(?:with (?:the )?solution|(?:the|whose) solution is):?$"),
     Cue(
         "solve-for",
         r"\bsolve (?:(?:the|this|each|following|linear|equation|formula|¤),? )*for {unknown:math}",
@@ -168,18 +161,15 @@ CUES = (
         "solution-set",
         r"(?:^|so,? |thus,? |therefore,? ){answer:maths} (?:is|are) the (?:only )?solutions?\b",
     ),
-    # In the last sentence of a reply. Earlier, they may speak of one case or of another equation.
-    *(
-        Cue("closing-solution", rf"(?:{opening}){_NAMELY}[,:]? {{answer:maths}}\.?$")
-        for opening in (
-            rf"\b(?:the|our) (?:final )?(?:solution|answer)s?{_ABOUT} {_IS}",
-            r"\bthe (?:original )?inequality (?:holds|is (?:true|satisfied))|^we conclude that",
-            r"\b(?:as an interval|in interval form),?(?: this is| it is)?",
-            r"\b(?:equation has|there are) (?:the|two|three|four) (?:real )?solutions(?:, namely)?",
-        )
+    Cue("list", r"{answer:maths}"),
+    # In the clause of some values: they are not offered as solutions, or not as all of them.
+    Cue(
+        "set-aside",
+        r"\b(?:not?|cannot|n['’]t|extraneous|reject\w*|discard\w*|fails?|candidates?|possible"
+        r"|check|test|if|unless|except|but)\b",
     ),
-    Cue("one-more", r"\b(?:also|likewise|similarly)\b"),
-    Cue("solution-words", r"\bsolutions?\b"),
+    Cue("one-more", r"\b(?:also|likewise|similarly|(?:an)?other|second|one (?:of|solution))\b"),
+    Cue("solution-words", r"\b(?:solution|root)s?\b"),
     Cue("bare-solution", r"^{answer:maths}\.?$"),
     Cue("bare-solution", rf"^(?:(?P<none>{_NOTHING})|(?P<all>{_EVERYTHING}))\.?$"),
     Cue("bare-solution", f"^{ALL_BUT}"),

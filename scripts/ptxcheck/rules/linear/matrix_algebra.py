@@ -74,8 +74,17 @@ def _link_claims(sentence: Sentence, statement: Statement, link: Link) -> Iterat
     # The step rule would take named matrices for numbers, and prove AB = BA.
     claim = replace(claim, exclusive=is_named, slip=f"{statement.span}")
     claim = claim.doubted(Cause.EQUATION, when=is_worked and letters(left) == letters(right))
+    claim = claim.doubted(Cause.OTHER_ARITHMETIC, when=_may_be_boolean(left, right, scope))
     is_exact = is_worked or (_is_fixed(left, scope) and not follows_a_change(sentence))
     yield claim.doubted(Cause.NOT_ASSERTED, when=not (is_exact and _is_meant(sentence, statement)))
+
+
+def _may_be_boolean(left: Term, right: Term, scope: Scope) -> bool:
+    """Matrices of noughts and ones are often added and multiplied with 1 + 1 = 1, or 1 + 1 = 0."""
+    terms = (*spelt_out(left, scope), *spelt_out(right, scope))
+    matrices = [part for each in terms for part in subterms(each) if part.op == "matrix"]
+    entries = {entry for each in matrices for row in each.args for entry in row.args}
+    return entries == {ZERO, ONE} and has_matrix(right, scope)
 
 
 def _is_fixed(term: Term, scope: Scope) -> bool:

@@ -11,12 +11,11 @@ from ptxcheck.latex.read import read_label
 from ptxcheck.meaning.arrays import has_matrix, value_of
 from ptxcheck.meaning.passage import Link, Sentence, Statement, links_latex
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.linear import RowEquivalent
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal, Some
-from ptxcheck.model.term import ZERO, Term, fn
+from ptxcheck.model.term import Term, fn
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.linear.claims import claim_about, is_stated
 from ptxcheck.rules.linear.row_operations import results_of
@@ -28,7 +27,7 @@ def row_reduction(sentence: Sentence) -> Iterator[Claim]:
     r"""Matrices joined by `\sim` or an arrow are row equivalent.
 
     If the arrow names row operations, they give the next matrix. If it says "RREF", that matrix
-    is the reduced form. Words such as "subtract row 1 from row 2" may stand for the arrow.
+    is the reduced form. Words such as "row reduces to" may stand for the arrow.
 
     Wrong:
         <p><me>\begin{bmatrix} 1 \amp 3 \amp 2 \\ 2 \amp 7 \amp 5 \end{bmatrix}
@@ -45,8 +44,6 @@ def row_reduction(sentence: Sentence) -> Iterator[Claim]:
             if link.relation.symbol in ("~", "→") and link.relation.mark in ("", "label"):
                 yield from _link_claims(sentence, statement, link)
     yield from _worded_claims(sentence)
-    if sentence.statements and sentence.says("operating-on-rows"):
-        yield from _next_matrix(sentence)
 
 
 def _is_wide(term: Term | None, scope: Scope) -> bool:
@@ -105,19 +102,6 @@ def _worded_claims(sentence: Sentence) -> Iterator[Claim]:
             and _is_wide(right, scope)
         ):
             yield _equivalence(left, right, second.chain.sides[-1], scope)
-
-
-def _next_matrix(sentence: Sentence) -> Iterator[Claim]:
-    """ "Subtract row 1 from row 2" leads to a matrix that keeps some row of the one before."""
-    last, statements = sentence.statements[-1], sentence.frame.setting.statements
-    earlier = (each.last for each in reversed(statements[: statements.index(last)]))
-    old, new = next((each for each in earlier if each and each.op == "matrix"), None), last.term
-    if not (old and new and _is_same_shape(old, new)):
-        return
-    keeps_a_row = any(row in new.args and set(row.args) != {ZERO} for row in old.args)
-    is_about_rows = is_asserted(sentence, last) and not sentence.says("beyond-row-operations")
-    if keeps_a_row and is_about_rows and len(old.args) < len(old.args[0].args):
-        yield _equivalence(old, new, last.chain.sides[0], last.scope)
 
 
 def _equivalence(left: Term, right: Term, said: Side, scope: Scope) -> Claim:

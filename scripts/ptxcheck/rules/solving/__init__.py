@@ -1,6 +1,6 @@
 """Equations and inequalities that are solved, and the answers drawn from them.
 
-`reading/` turns a piece of working into lines, and `contexts` chooses the facts that a claim about
-an unknown is tried with. The rules are `line_by_line/`, `conclusion`, `systems`, `checks`,
-`coefficients` and `absent_unknown`.
+`reading/` turns a piece of working into lines. `intent` says whether one was meant to follow from
+another, for which `likeness` compares their shapes. `contexts` chooses the facts that a claim about
+an unknown is tried with. Each other file is a rule.
 """

@@ -13,7 +13,7 @@ from ptxcheck.model.doubt import Cause
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import ZERO
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.trees import exact_value, letters, subterms
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.tasks.copies import is_miscopied, magnitude, numbers_in
 from ptxcheck.rules.tasks.replies import comparison, equates, sole_phrase, values_in
@@ -57,7 +57,7 @@ def _by_name(
         worked = [each for each in solution.statements if equates(each) and each.first == name]
         if name and is_name(name) and names.count(name) == 1 and worked:
             is_copy = is_miscopied(worked[-1].last or ZERO, said.term or ZERO)
-            if len(worked[-1].links) > 1 or (is_copy and letters(said.term or ZERO)):
+            if len(worked[-1].links) > 1 or (is_copy and exact_value(said.term or ZERO) is None):
                 yield said, worked[-1]
 
 

@@ -35,6 +35,8 @@ class Finder:
     env: Environment
     # Nothing was left to a numerical search, so no point has been missed.
     is_complete: bool = True
+    # Rounded zeros that the text gives, around which a search is closer.
+    expected: tuple[Number, ...] = ()
 
     @property
     def _factorer(self) -> Factorer:
@@ -101,7 +103,7 @@ class Finder:
         if self.env.allow_complex:
             raise Undecided("unsupported")
         self.is_complete = False
-        return list(scanned_zeros(term, self.variable, self.env))
+        return list(scanned_zeros(term, self.variable, self.env, self.expected))
 
     def _undone(self, term: Term, target: Term) -> list[Term] | None:
         """Simpler terms, one of which is zero wherever `term` equals the constant `target`."""

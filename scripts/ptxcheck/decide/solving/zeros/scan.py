@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 
 import mpmath
@@ -16,7 +17,8 @@ from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact, is_noise, real
 from ptxcheck.model.term import Term
 
-# A periodic term has no end of zeros, so only those nearest to the origin are taken.
+# A periodic term has no end of zeros, so only those nearest to the origin, or to a zero that
+# is expected, are taken.
 _MOST_ZEROS = 16
 # With parameters a goal is judged several times over, and a few zeros tell as much.
 _MOST_WITH_PARAMETERS = 4
@@ -33,36 +35,38 @@ def _grid() -> Array:
     return numpy.concatenate([-sizes[::-1], sizes])
 
 
-def scanned_zeros(term: Term, variable: Term, env: Environment) -> Iterator[Number]:
-    """Where the term changes sign, which may be at a pole, and where it may touch zero."""
+def scanned_zeros(
+    term: Term, variable: Term, env: Environment, expected: Sequence[Number]
+) -> Iterator[Number]:
+    """Where the term changes sign, which may be at a pole, and where it may touch zero.
+
+    The search is finer around the `expected` zeros, since a steep tangent's is close to its pole.
+    """
+    centres = numpy.array([0.0, *(float(each.real) for each in expected)])
+    offsets = numpy.geomspace(1.1e-7, 0.02, 40)
+    grid = numpy.union1d(_grid(), numpy.add.outer(centres[1:], [*-offsets, *offsets]))
     with numpy.errstate(all="ignore"):
-        values = Grid(env, nodes=32).along(variable, _grid()).values(term)
+        values = Grid(env, nodes=32).along(variable, grid).values(term)
         signs, sizes = numpy.sign(values), numpy.abs(values)
         crossings = numpy.flatnonzero(signs[:-1] * signs[1:] < 0)
         before, here, after = sizes[:-2], sizes[1:-1], sizes[2:]
         is_dip = (here < before) & (here <= after) & (here < _DIP * numpy.maximum(before, after))
         dips = numpy.flatnonzero(is_dip & (signs[:-2] == signs[2:]))
-    yield from _refined(term, variable, env, crossings, 1)
-    if len(dips):
-        yield from _refined(derivative(term, variable), variable, env, dips, 2)
+    most = _MOST_WITH_PARAMETERS if env.point else _MOST_ZEROS
+    for starts, width in ((crossings, 1), (dips, 2)):
+        for start in sorted(starts, key=lambda each: abs(centres - grid[each]).min())[:most]:
+            vanishing = term if width == 1 else derivative(term, variable)
+            with suppress(Undefined):
+                yield _refined(vanishing, variable, env, grid[[start, start + width]])
 
 
-def _refined(
-    term: Term, variable: Term, env: Environment, starts: Array, width: int
-) -> Iterator[Number]:
+def _refined(term: Term, variable: Term, env: Environment, ends: Array) -> Number:
     def value(point: Number) -> Number:
         return inexact(real(number(term, env.bind(variable, point))))
 
-    most = _MOST_WITH_PARAMETERS if env.point else _MOST_ZEROS
-    for start in sorted(starts, key=lambda each: abs(_grid()[each]))[:most]:
-        ends = (mpmath.mpf(float(_grid()[each])) for each in (start, start + width))
-        try:
-            zero = _between(value, *ends)
-            simple = as_fraction(zero).limit_denominator(_SIMPLE_DENOMINATOR)
-            is_simple = abs(zero - inexact(simple)) < 1e-9 and not value(simple)
-        except Undefined:
-            continue
-        yield simple if is_simple else zero
+    zero = _between(value, *(mpmath.mpf(float(each)) for each in ends))
+    simple = as_fraction(zero).limit_denominator(_SIMPLE_DENOMINATOR)
+    return simple if abs(zero - inexact(simple)) < 1e-9 and not value(simple) else zero
 
 
 def _between(value: Callable[[Number], Number], old: Number, new: Number) -> Number:

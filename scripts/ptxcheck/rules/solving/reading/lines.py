@@ -197,4 +197,8 @@ def is_stated(line: Line) -> bool:
     # A supposition that leads up to a display governs only its first row.
     hedgeable = None if line.first.math.display else line.first
     in_the_reals = not line.first.scope.firm_facts("other-arithmetic")
-    return in_the_reals and is_asserted(line.sentence, hedgeable)
+    # The words that put a list of workings on show may stand in a paragraph of their own.
+    frame = line.sentence.frame
+    is_an_item = frame.within({"li"}) and not frame.within(REPLIES)
+    is_on_show = is_an_item and frame.setting.says("on-show")
+    return in_the_reals and not is_on_show and is_asserted(line.sentence, hedgeable)

@@ -14,7 +14,6 @@ from ptxcheck.model.forms.solving import is_equation
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.solving.reading.constants import as_families
 from ptxcheck.rules.solving.reading.lines import Line, Part, is_solved_by, isolated, lines_of
 from ptxcheck.rules.solving.reading.posed import posed_for
 
@@ -29,7 +28,7 @@ class Join(Enum):
     WORDS = auto()
     # The first line of a solution, after the question.
     QUESTION = auto()
-    # Prose that gives the result of a display, or of the question.
+    # Prose that gives the result of a display again.
     QUOTE = auto()
     # A new display, or a line after other prose.
     LOOSE = auto()
@@ -45,8 +44,6 @@ class Step:
     join: Join = Join.LOOSE
     sequel: Step | None = None
     first_of_run: Step | None = None
-    # It is the last line of the working, and no earlier one gives a value.
-    is_sole_result: bool = False
     # It is the problem that the question sets.
     is_posed: bool = False
 
@@ -81,6 +78,10 @@ class Step:
         """What was known before the run began, since its own lines read like definitions."""
         return self.origin.line.first.scope
 
+    def says(self, cue: str) -> bool:
+        """Anywhere in its problem, or in the sentence that its run sets out from."""
+        return self.line.sentence.frame.setting.says(cue) or self.origin.line.sentence.says(cue)
+
 
 def unknowns_of(condition: Term, scope: Scope) -> frozenset[Term]:
     """Its letters, less the imaginary unit and the functions that have a formula."""
@@ -113,9 +114,7 @@ def steps_of(frame: Frame) -> list[Step]:
             if step.source is None:
                 _look_further_back(step, rows, asked)
         rows.append(steps)
-    found = [step for steps in rows for step in steps]
-    found[-1].is_sole_result = not any(isolated(step.closing) for step in found[:-1])
-    return found
+    return [step for steps in rows for step in steps]
 
 
 def _look_further_back(step: Step, rows: list[list[Step]], asked: Step | None) -> None:
@@ -124,7 +123,7 @@ def _look_further_back(step: Step, rows: list[list[Step]], asked: Step | None) -
     elif result := _quoted(step, rows):
         _attach(step, result, Join.QUOTE)
     elif asked is not None:
-        _attach(step, asked, Join.QUOTE if _is_a_result(step) and not any(rows) else Join.LOOSE)
+        _attach(step, asked, Join.LOOSE)
 
 
 def _join(above: Line, line: Line) -> Join:
@@ -207,8 +206,7 @@ def _is_a_result(step: Step) -> bool:
 def _attach(step: Step, source: Step, join: Join) -> None:
     """A line in new letters starts a run of its own."""
     scope = source.scope
-    is_renamed = as_families(source.closing, step.opening, step.line.sentence) is not None
-    if is_renamed or unknowns_of(step.opening, scope) <= unknowns_of(source.closing, scope):
+    if unknowns_of(step.opening, scope) <= unknowns_of(source.closing, scope):
         step.source, step.join, step.first_of_run = source, join, source.origin
         if join is not Join.LOOSE:
             source.sequel = step

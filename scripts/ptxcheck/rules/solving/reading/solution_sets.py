@@ -27,17 +27,16 @@ def condition_in(phrase: Phrase, slot: str, unknown: Term) -> Term | None:
         points = [condition_of(each, unknown) for each in phrase.statements("excepted")]
         holes = [each._replace(name="≠") for each in points if each and each.name == "="]
         return all_of(*holes) if len(holes) == len(points) else None
-    statements = listed(phrase, slot)
-    conditions = [condition_of(each, unknown) for each in statements]
-    read = [each for each in conditions if each is not None]
-    if not read or len(read) < len(conditions):
+    return joined(listed(phrase, slot), phrase.words(slot), unknown)
+
+
+def joined(statements: Sequence[Statement], words: str, unknown: Term) -> Term | None:
+    """As one condition: "x ≠ 1 and x ≠ 2" asks for both, where "x = 1 and x = 2" offers either."""
+    read = [said for each in statements if (said := condition_of(each, unknown))]
+    if not read or len(read) < len(statements):
         return None
-    return all_of(*read) if _are_joint_bounds(read, phrase.words(slot)) else any_of(*read)
-
-
-def _are_joint_bounds(conditions: Sequence[Term], words: str) -> bool:
-    """ "x ≠ 1 and x ≠ 2" asks for both, where "x = 1 and x = 2" offers either."""
-    return " or " not in words and any(each.name == "≠" for each in conditions)
+    are_joint = " or " not in words and any(each.name == "≠" for each in read)
+    return all_of(*read) if are_joint else any_of(*read)
 
 
 def condition_of(statement: Statement, unknown: Term) -> Term | None:

@@ -7,14 +7,13 @@ from dataclasses import replace
 
 from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Sentence, Statement
 from ptxcheck.model.claim import Basis, Claim, Route, guess
-from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal, Every, Goal, Holds
 from ptxcheck.model.term import ZERO, Term, mul, rel, sub
 from ptxcheck.model.trees import letters
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.routes import distinct
-from ptxcheck.rules.solving.line_by_line.likeness import with_values_of
+from ptxcheck.rules.solving.likeness import with_values_of
 
 _MARKS = ("query", "tick", "denial")
 # Rows over the one above that a side may agree with instead.
@@ -117,7 +116,6 @@ def _claim(statement: Statement, side: Side, message: str, routes: tuple[Route, 
         side.span,
         message,
         routes,
-        doubts=doubt(Cause.PREMISE),
         latex=statement.latex,
         slip=f"{statement.span}",
     )

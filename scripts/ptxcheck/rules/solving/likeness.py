@@ -17,14 +17,6 @@ from ptxcheck.model.trees import (
 )
 
 
-def shares_a_side(above: Term, below: Term) -> bool:
-    """One side, more than a name or a number, is carried over as it was."""
-    if above.op != "rel" or below.op != "rel":
-        return False
-    pairs = zip(above.args, below.args, strict=True)
-    return any(old == new and letters(old) and not is_name(old) for old, new in pairs)
-
-
 def is_changed_alike(above: Term, below: Term) -> bool:
     """Each side is the one above with something done to it, or the reverse."""
     if above.op != "rel" or below.op != "rel":
@@ -50,11 +42,6 @@ def _same_operation(left: Term, right: Term) -> bool:
 def has_work_left(term: Term) -> bool:
     """It has arithmetic that nobody would leave undone in a result."""
     return any(map(_is_undone, subterms(term)))
-
-
-def has_a_sum_to_do(condition: Term) -> bool:
-    """A whole side is arithmetic that is still to be done."""
-    return any(not letters(side) and has_work_left(side) for side in condition.args)
 
 
 def _is_undone(term: Term) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from ptxcheck.meaning.passage import Frame, Phrase
 from ptxcheck.model.claim import Claim, Origin, Route
@@ -12,15 +11,10 @@ from ptxcheck.model.forms.solving import MeetsSystem, is_equation
 from ptxcheck.model.goal import Holds
 from ptxcheck.model.term import Term, all_of, rel
 from ptxcheck.model.trees import has_decimals, letters, substitute
-from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.solving.reading.lines import (
-    Line,
-    Part,
     holds_working,
     is_stated,
-    isolated,
-    lines_of,
     own_sentences,
 )
 from ptxcheck.rules.solving.reading.posed import posed_for
@@ -42,16 +36,12 @@ def system(frame: Frame) -> Iterator[Claim]:
         <exercise><statement><p>Solve the system <m>x + y = 9</m>, <m>x - y = 1</m>.</p></statement>
         <solution><p>Adding them gives <me>2x = 10</me>.</p></solution></exercise>
     """
-    if not holds_working(frame):
-        return
-    posed = posed_for(frame)
-    if posed is not None and posed.is_system:
-        yield from _of_the_question(frame, posed.equations)
-    else:
-        yield from _in_passing(lines_of(frame))
+    posed = posed_for(frame) if holds_working(frame) else None
+    if posed and posed.is_system:
+        yield from _claims(frame, posed.equations)
 
 
-def _of_the_question(frame: Frame, equations: tuple[Term, ...]) -> Iterator[Claim]:
+def _claims(frame: Frame, equations: tuple[Term, ...]) -> Iterator[Claim]:
     slip = f"{frame.block.span}"
     sentences = list(own_sentences(frame))
     is_bare = len(sentences) == 1
@@ -109,40 +99,3 @@ def _solves(equations: tuple[Term, ...], values: dict[Term, Term]) -> tuple[Rout
     return Route(MeetsSystem(equations, stated)), Route(
         exact, origin=Origin.stated_if(not has_decimals(stated))
     )
-
-
-def _in_passing(lines: list[Line]) -> Iterator[Claim]:
-    """Some equations, and straight after them a value for each of their letters."""
-    for place, line in enumerate(lines):
-        if not line.parts or not has_cue("system-solved", line.lead):
-            continue
-        parts = [part for each in _run(lines[place:]) for part in each.parts]
-        values = {
-            name: _value(part)
-            for part in parts
-            if is_equation(part.opening) and (name := isolated(part.opening))
-        }
-        above = [part.closing for each in _run_up_to(lines[:place]) for part in each.parts]
-        equations = tuple(each for each in above if is_equation(each))
-        is_complete = len(values) == len(parts) > 1 and not any(map(letters, values.values()))
-        is_system = len(equations) > 1 and any(len(letters(each)) > 1 for each in equations)
-        if is_complete and is_system and letters(all_of(*equations)) == set(values):
-            routes = _solves(equations, values)
-            doubts = doubt(Cause.OTHER_SUBJECT, when=not is_stated(line))
-            message, side = "these values do not solve the system", parts[0].side
-            yield Claim("system", side.span, message, routes, doubts, latex=line.sentence.latex)
-
-
-def _run(lines: list[Line]) -> list[Line]:
-    """The first line, and those that are listed with it."""
-    return [lines[0], *takewhile(lambda each: has_cue("alongside", each.lead), lines[1:])]
-
-
-def _run_up_to(lines: list[Line]) -> list[Line]:
-    listed = sum(1 for _ in takewhile(lambda each: has_cue("alongside", each.lead), lines[::-1]))
-    return lines[-listed - 1 :]
-
-
-def _value(part: Part) -> Term:
-    left, right = part.opening.args
-    return right if left == isolated(part.opening) else left
