@@ -28,8 +28,15 @@ from ptxcheck.model.chance import (
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.goal import Context, Definition
 from ptxcheck.model.laws import laws_named
-from ptxcheck.model.term import CHANCE_OPS, ONE, Term, div, rel, sym
-from ptxcheck.model.trees import exact_value, letters, map_args, ops_in, substitute, subterms
+from ptxcheck.model.term import CHANCE_OPS, INTEGERS, ONE, Term, div, rel, sym
+from ptxcheck.model.trees import (
+    exact_value,
+    letters,
+    map_args,
+    ops_in,
+    substitute,
+    subterms,
+)
 
 # Small letters that books also use for random quantities. A constant is a special case of one.
 _MAYBE_RANDOM = frozenset("xyzuvwmsε")
@@ -39,16 +46,14 @@ _MOST_ROWS = 2000
 
 def setup_of(context: Context, reading: Reading = PLAINLY) -> SetUp:
     """It leaves out given values, so all the steps of a problem share it and what it works out."""
-    return _setup(*_without_givens(context), reading)
+    return _setup(_without_givens(context), reading)
 
 
 @lru_cache(maxsize=1 << 8)
-def _without_givens(context: Context) -> tuple[Context, tuple[Finite, ...]]:
+def _without_givens(context: Context) -> Context:
     definitions = tuple(each for each in context.definitions if each.head.op not in CHANCE_OPS)
-    assumptions = tuple(
-        each for each in context.assumptions if not _is_settled_elsewhere(each, context)
-    )
-    return Context(definitions, assumptions, context.conventions), tuple(_listed(context))
+    assumptions = (each for each in context.assumptions if not _is_settled_elsewhere(each, context))
+    return Context(definitions, tuple(assumptions), context.conventions)
 
 
 def _is_settled_elsewhere(fact: Term, context: Context) -> bool:
@@ -59,50 +64,31 @@ def _is_settled_elsewhere(fact: Term, context: Context) -> bool:
     )
 
 
-def _listed(context: Context) -> Iterator[Finite]:
-    """The table that P(X = 0) = 0.4, P(X = 1) = 0.6 make, once they total 1."""
-    tables: dict[Term, list[tuple[tuple[Term, ...], Term]]] = {}
-    for each in context.definitions:
-        match each.head:
-            case Term("prob", (Term("rel", (variable, value), "="),)):
-                if exact(value) is not None and exact(each.body) is not None:
-                    tables.setdefault(variable, []).append(((value,), each.body))
-    for variable, rows in tables.items():
-        if sum(exact(chance) or 0 for _, chance in rows) == 1:
-            yield Finite((variable,), tuple(rows))
-
-
 @lru_cache(maxsize=1 << 8)
-def _setup(context: Context, listed: tuple[Finite, ...], reading: Reading) -> SetUp:
-    return SetUp(context, listed, reading)
+def _setup(context: Context, reading: Reading) -> SetUp:
+    return SetUp(context, reading)
 
 
 class SetUp:
-    def __init__(self, context: Context, listed: Iterable[Finite], reading: Reading) -> None:
+    def __init__(self, context: Context, reading: Reading) -> None:
         self.context, self.reading = context, reading
-        self._listed = {each.variables[0]: each for each in listed}
         # Newest first.
-        facts = [each.args for each in context.assumptions if each.name == "~"]
+        self.facts = [each.args for each in context.assumptions if each.name == "~"]
         self._variables: dict[Term, list[Term]] = {}
         self._with_law = {
             letter
-            for subject, description in facts
+            for subject, description in self.facts
             if kind_of(description) in LAW_KINDS
             for letter in letters(subject)
         }
         self.parameters = {
             letter
-            for subject, description in facts
+            for subject, description in self.facts
             if kind_of(description) in LAW_KINDS and subject != OUTCOME
             for letter in _outside_moments(description)
         }
         self.definitions = tuple(filter(self._unfolds, context.definitions))
-        self._constants = tuple(each for each in self.definitions if not self._names_variable(each))
-        self.facts = [(self._subject(subject), description) for subject, description in facts]
         self._laws: dict[Term, Finite | Curve | None] = {}
-
-    def _names_variable(self, definition: Definition) -> bool:
-        return any(map(self.is_random, letters(definition.head) | letters(definition.body)))
 
     def _unfolds(self, definition: Definition) -> bool:
         head = definition.head
@@ -110,12 +96,6 @@ class SetUp:
             # In "we observe T = 2" the letter is still the variable.
             return not self.is_random(head)
         return head not in self._with_law or self.reading.other_source
-
-    def _subject(self, subject: Term) -> Term:
-        if subject.op == "tuple":
-            return map_args(subject, self._subject)
-        is_member = subject.op == "index" and subject != family_of(subject)
-        return expand(subject, self._constants) if is_member else subject
 
     def resolved(self, term: Term) -> Term:
         """With what its letters stand for put in, and its dots read."""
@@ -170,7 +150,7 @@ class SetUp:
         """A joint table may hold other variables too."""
         if variable not in self._laws:
             self._laws[variable] = next(self._laws_covering([variable]), None)
-        return self._laws[variable] or self._listed.get(variable)
+        return self._laws[variable]
 
     def _laws_covering(self, variables: Sequence[Term]) -> Iterator[Finite | Curve]:
         for subject, description in self.facts[:: -1 if self.reading.other_source else 1]:
@@ -261,3 +241,24 @@ def _outside_moments(term: Term) -> frozenset[Term]:
 
 def has_chance(term: Term) -> bool:
     return not ops_in(term).isdisjoint(CHANCE_OPS)
+
+
+@lru_cache(maxsize=1 << 8)
+def plain_context(setup: SetUp) -> Context:
+    """Without what is said of chance, but with the ranges of the laws' parameters."""
+    context = setup.context
+    curves = (setup.named(said) for _, said in setup.facts if said.op != "pred")
+    ranges = [
+        condition
+        for curve in curves
+        if isinstance(curve, Curve) and curve.law is not None
+        for condition in curve.law.domain
+        if len(letters(condition) - {INTEGERS}) == 1 and not has_chance(condition)
+    ]
+    others = [each for each in context.assumptions if each.name != "~" and not has_chance(each)]
+    definitions = (
+        each
+        for each in context.definitions
+        if not has_chance(Term("tuple", (each.head, each.body)))
+    )
+    return Context(tuple(definitions), tuple(dict.fromkeys(others + ranges)), context.conventions)

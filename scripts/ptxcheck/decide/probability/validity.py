@@ -11,9 +11,8 @@ from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import decimals_in, rounded_decimals_in
 from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.outcomes import PROVED, TESTED, every, refuted, some, undecided
-from ptxcheck.decide.probability.equality.contexts import plain_context
 from ptxcheck.decide.probability.reading import Reading, convention_picks
-from ptxcheck.decide.probability.setup import SetUp, setup_of
+from ptxcheck.decide.probability.setup import SetUp, plain_context, setup_of
 from ptxcheck.decide.probability.shapes import NO_LOWER, Bound, Curve, stated_curve, value_of
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.terms import is_closed
@@ -30,7 +29,7 @@ from ptxcheck.model.trees import has_op, letters, substitute
 _X = sym("x")
 
 
-def saying(goal: Goal, sentence: str) -> Outcome:
+def _saying(goal: Goal, sentence: str) -> Outcome:
     """The outcome, with a witness that has `{left}`, `{right}` and `{point}` filled in."""
     outcome = decide(replace(goal, repair=False) if isinstance(goal, Equal) else goal)
     if (found := outcome.witness) is None:
@@ -44,7 +43,7 @@ def saying(goal: Goal, sentence: str) -> Outcome:
 def _decide_total(goal: TotalsOne) -> Outcome:
     found = exact(goal.total)
     if found is None:
-        return saying(Equal(goal.total, ONE, goal.context), "the entries total {left}")
+        return _saying(Equal(goal.total, ONE, goal.context), "the entries total {left}")
     if found == 1:
         return PROVED
     # In a table of rounded values, the longest entries show how far each was rounded.
@@ -89,12 +88,12 @@ def _conditions(goal: IsDistribution) -> Iterator[Outcome]:
     is_rounded = bool(rounded_decimals_in(lower(goal.description.args[0], context)))
     for term, value, sentence in required:
         wanted = num(f"{value.name}.00") if is_rounded else value
-        yield saying(Equal(term, wanted, context, is_rounded), sentence)
+        yield _saying(Equal(term, wanted, context, is_rounded), sentence)
     density = _at(curve.formula, _X)
     # With a parameter, it need only be nonnegative for some of that parameter's values.
     if letters(lower(density, context)) <= {_X} and is_closed(add(curve.low, curve.high)):
         sign = Holds(rel(density, "≥", ZERO), _within(_X, curve, context))
-        yield saying(sign, "at {point}, it is " + ("falling" if curve.cdf else "{left}"))
+        yield _saying(sign, "at {point}, it is " + ("falling" if curve.cdf else "{left}"))
 
 
 def _at(formula: Term, value: Term) -> Term:

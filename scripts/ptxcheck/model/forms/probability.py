@@ -11,11 +11,10 @@ from ptxcheck.model.term import Term
 
 @dataclass(frozen=True, slots=True)
 class Independence(Goal):
-    """Two events or variables are independent, or with `denied` are not."""
+    """Two events or variables are independent."""
 
     first: Term
     second: Term
-    denied: bool
     context: Context
 
 
@@ -41,27 +40,16 @@ class Describes(Goal):
 
 
 @dataclass(frozen=True, slots=True)
-class HasMoments(Goal):
-    """The variable has the mean and variance of a named law."""
-
-    variable: Term
-    law: Term
-    context: Context
-
-
-@dataclass(frozen=True, slots=True)
-class Unbiased(Goal):
-    """An estimator's mean is its target whatever the parameters, or with `denied` is not."""
-
-    estimator: Term
-    target: Term
-    denied: bool
-    context: Context
-
-
-@dataclass(frozen=True, slots=True)
 class TotalsOne(Goal):
     """A sum of printed probabilities, each perhaps rounded, is 1."""
 
     total: Term
     context: Context
+
+
+@dataclass(frozen=True, slots=True)
+class Denied(Goal):
+    """A goal is false. If it holds after all, `witness` says so."""
+
+    goal: Goal
+    witness: str

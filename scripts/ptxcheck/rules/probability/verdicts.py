@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from ptxcheck.meaning.chance.known import (
@@ -14,11 +14,13 @@ from ptxcheck.meaning.names import CHANCE, is_letter, subject_of
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_asserted, is_supposed
-from ptxcheck.model.chance import Kind, family_of, is_capital
+from ptxcheck.model.chance import Kind, expect, family_of, is_capital, variance
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.forms.probability import HasMoments, Independence, Unbiased
+from ptxcheck.model.forms.probability import Denied, Independence
+from ptxcheck.model.goal import Context, Equal, Every, Goal, Some
 from ptxcheck.model.laws import laws_named
 from ptxcheck.model.term import TWO, Term, power, sym
+from ptxcheck.model.text import show
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.probability.claims import from_setup
 from ptxcheck.rules.registry import sentence_rule
@@ -39,11 +41,17 @@ def pair_named(phrase: Phrase) -> tuple[Term, Term] | None:
     return (subjects[0], subjects[1]) if len(subjects) == 2 and are_single else None
 
 
+def _as_said(goal: Callable[[Context], Goal], if_denied: str, context: Context) -> Goal:
+    """The goal, or its denial if there is a witness against that."""
+    return Denied(goal(context), if_denied) if if_denied else goal(context)
+
+
 def independence_claim(
     phrase: Phrase, pair: tuple[Term, Term], denied: bool, scope: Scope
 ) -> Claim:
     message = f"they are {'independent' if denied else 'not independent'}"
-    goal = partial(Independence, *pair, denied)
+    witness = "every joint probability is the product of the two"
+    goal = partial(_as_said, partial(Independence, *pair), witness if denied else "")
     return from_setup(
         "independence",
         phrase.span(),
@@ -102,7 +110,8 @@ def unbiased(sentence: Sentence) -> Iterator[Claim]:
             continue
         denied = bool(phrase.words("not")) == bool(phrase.words("un"))
         message = f"this estimator is {'unbiased' if denied else 'biased'}"
-        goal = partial(Unbiased, estimator, target, denied)
+        is_right = partial(Equal, expect(estimator), target, repair=False)
+        goal = partial(_as_said, is_right, f"its mean is {show(target)}" if denied else "")
         yield from_setup("unbiased", phrase.span(), message, scope, (estimator, target), goal)
 
 
@@ -148,11 +157,22 @@ def stated_law(sentence: Sentence) -> Iterator[Claim]:
                 "the variable does not have these parameters",
                 statement.scope,
                 (variable, written),
-                partial(HasMoments, variable, written),
+                partial(_has_moments, variable, written),
                 apart_from=statement.span,
                 may_be_premise=True,
                 latex=statement.latex,
             )
+
+
+def _has_moments(variable: Term, written: Term, context: Context) -> Goal:
+    """Under some meaning of the law's name."""
+    meanings = []
+    for law in laws_named(written, context.conventions):
+        mean = Equal(expect(variable), law.mean, context, repair=False)
+        spread = Equal(variance(variable), law.variance, context, repair=False)
+        # A Poisson law that stands in for a binomial one shares only its mean.
+        meanings.append(mean if law.distribution.name == "Poisson" else Every((mean, spread)))
+    return Some(tuple(meanings))
 
 
 def _follows_from_setup(

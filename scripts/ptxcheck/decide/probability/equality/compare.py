@@ -15,18 +15,24 @@ from ptxcheck.decide.numerals import as_numeral, decimals_in, places
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter
 from ptxcheck.decide.outcomes import PROVED, attempt, refuted, some, undecided
 from ptxcheck.decide.probability.equality.by_hand import agrees_by_hand, is_printed_result, scores
-from ptxcheck.decide.probability.equality.contexts import plain_context, prepared, reuses_constant
-from ptxcheck.decide.probability.equality.identities import is_identity
 from ptxcheck.decide.probability.equality.readings import likely_readings, unlikely_readings
 from ptxcheck.decide.probability.reading import Reading
-from ptxcheck.decide.probability.setup import has_chance, setup_of
+from ptxcheck.decide.probability.setup import SetUp, has_chance, plain_context, setup_of
 from ptxcheck.decide.probability.working.work_out import work_out
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.decide.witness import witness_of
 from ptxcheck.model.chance import LAW_KINDS, kind_of
 from ptxcheck.model.goal import Context, Definition, Equal, Outcome, Status
-from ptxcheck.model.term import CHANCE_OPS, Term, num, sym
-from ptxcheck.model.trees import exact_value, has_op, letters, substitute, subterms
+from ptxcheck.model.term import CHANCE_OPS, ONE, TWO, Term, num, sym
+from ptxcheck.model.trees import (
+    bound_variable,
+    exact_value,
+    has_op,
+    letters,
+    substitute,
+    subterms,
+    whole_number,
+)
 
 _CLASH = "clashing-givens"
 # A convention under which the givens clash, or that comes to e^-20000, is not the author's.
@@ -45,10 +51,11 @@ def with_chance(goal: Equal, proceed: Proceed) -> Outcome | None:
     bodies = [each.body for each in goal.context.definitions if each.head.op not in CHANCE_OPS]
     if not any(map(has_chance, (*sides, *bodies))) and not any(map(scores, sides)):
         return None
-    if any(reuses_constant(side, goal.context) for side in sides):
-        return undecided("different-letters")
+    dummies = {bound_variable(part) for side in sides for part in subterms(side)}
+    kept = tuple(each for each in goal.context.definitions if each.head not in dummies)
+    context = replace(goal.context, definitions=kept)
     # Different readings often come to the same sides.
-    return _under_each_reading(replace(goal, context=prepared(goal)), cache(proceed))
+    return _under_each_reading(replace(goal, context=context), cache(proceed))
 
 
 def _under_each_reading(goal: Equal, proceed: Proceed) -> Outcome:
@@ -102,7 +109,8 @@ def _worked_out(goal: Equal, reading: Reading, proceed: Proceed) -> Outcome:
     if has_chance(goal.left) and not is_printed_result(right) and not scores(right):
         right = substitute(right, _copied_decimals(right, goal.context))
     worked = replace(goal, left=left, right=right, context=plain_context(setup))
-    worked = replace(worked, identity=goal.identity or is_identity(goal, worked, setup))
+    is_in_parameters = has_chance(goal.left) and _drops_a_parameter(worked, setup)
+    worked = replace(worked, identity=goal.identity or is_in_parameters or _is_a_law(goal, worked))
     outcome = _by_hand(worked, goal) or proceed(worked)
     if outcome.status is Status.REFUTED and not worked.identity and _is_half_known(goal, worked):
         return undecided("unknown-distribution")
@@ -180,3 +188,37 @@ def _restates(goal: Equal) -> bool:
         [goal.left], replace(goal.context, definitions=others), Reading(standard_z=True)
     )
     return has_chance(worked.terms[0]) and not has_chance(goal.right)
+
+
+def _is_a_law(written: Equal, worked: Equal) -> bool:
+    """Whether sides in different unknowns are at fault all the same.
+
+    Usually they are not: P(A ∪ B) = P(A) + P(B) may rest on something that was said in words.
+    But no independence or disjointness turns Bayes' rule upside down.
+    """
+    left, right = (
+        {part for part in subterms(side) if part.op in CHANCE_OPS}
+        for side in (worked.left, worked.right)
+    )
+    used = letters(worked.left) | letters(worked.right)
+    if not (left | right and letters(written.left) == letters(written.right) >= used):
+        return False
+    joint = {each for each in left | right if each.args[0].op == "intersection"}
+    shares_joint = bool(joint) and joint <= left & right and written.right.op != "prob"
+    gains_degree = len(left) > 1 and _degree(right) > _degree(left) > 1
+    is_tautology = not has_chance(work_out([written.left], Context()).terms[0])
+    return left == right or shares_joint or gains_degree or is_tautology
+
+
+def _degree(moments: set[Term]) -> int:
+    powers = (each.args[0] for each in moments if each.args[0].op == "pow")
+    return max((whole_number(each.args[1]) or 0 for each in powers), default=1)
+
+
+def _drops_a_parameter(worked: Equal, setup: SetUp) -> bool:
+    """A number may have been put for it, or a time taken as 1. Formulas bring their own 1 and 2."""
+    if has_chance(worked.left) or has_chance(worked.right):
+        return False
+    left, right = letters(worked.left), letters(worked.right)
+    has_numbers = {part for part in subterms(worked.right) if part.op == "num"} - {ONE, TWO}
+    return bool(right) and not has_numbers and right <= left <= setup.parameters - {sym("t")}

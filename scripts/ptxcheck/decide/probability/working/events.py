@@ -89,18 +89,10 @@ def _as_logic(event: Term, setup: SetUp) -> Term:
             return _as_logic(meant[0], setup)
         case Term("set", (Term("rel" | "and") as inner,)):
             return _as_logic(inner, setup)
-        case Term("rel"):
-            return _plain_comparison(event)
-    return event
-
-
-def _plain_comparison(event: Term) -> Term:
-    left, right = event.args
-    match event.name, left, right:
-        case "<" | "≤" as sign, Term("fn", (inner,), "abs"), _:
-            return all_of(rel(minus(right), sign, inner), rel(inner, sign, right))
-        case ">" | "≥" as sign, Term("fn", (_,), "abs"), _:
-            return _not(_plain_comparison(rel(left, _OPPOSITES[sign], right)))
+        case Term("rel", (Term("fn", (inner,), "abs"), bound), "<" | "≤" as sign):
+            return all_of(rel(minus(bound), sign, inner), rel(inner, sign, bound))
+        case Term("rel", (Term("fn", _, "abs") as size, bound), ">" | "≥" as sign):
+            return _not(*each([rel(size, _OPPOSITES[sign], bound)]))
     return event
 
 

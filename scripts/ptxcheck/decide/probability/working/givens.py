@@ -10,10 +10,10 @@ from ptxcheck.decide.probability.setup import SetUp
 from ptxcheck.decide.probability.working.elimination import Equation
 from ptxcheck.decide.probability.working.operators import by_distributions, with_moments
 from ptxcheck.decide.probability.working.polynomials import counted
-from ptxcheck.model.chance import ANY_MEMBER, Kind, expect, family_of, prob, variance
+from ptxcheck.model.chance import ANY_MEMBER, Kind, expect, family_of, variance
 from ptxcheck.model.goal import Context
-from ptxcheck.model.term import CHANCE_OPS, Term, rel
-from ptxcheck.model.trees import letters, substitute, subterms, whole_number
+from ptxcheck.model.term import CHANCE_OPS, Term
+from ptxcheck.model.trees import letters, substitute, subterms
 
 _MOST_GIVENS = 20
 
@@ -23,7 +23,6 @@ def bearing_on(unknown: list[Term], context: Context, setup: SetUp) -> tuple[Equ
     mentioned = frozenset[Term]().union(*map(_named_in, unknown))
     wanted = sorted(filter(family_of, mentioned))
     givens = [each for given in _givens(context, setup) for each in _instances(*given, wanted)]
-    givens += [each for given in givens for each in _at_values(*given, unknown)]
     # Most of what is in scope is about other variables, which is quicker to see than to work out.
     near = _connected(
         givens,
@@ -97,13 +96,3 @@ def _instances(head: Term, value: Term, wanted: list[Term]) -> Iterator[Equation
         if family_of(member) == family_of(general[0]):
             place = {general[0].args[1]: member.args[1]}
             yield substitute(head, place), substitute(value, place)
-
-
-def _at_values(head: Term, value: Term, unknown: list[Term]) -> Iterator[Equation]:
-    """A formula for P(X = k) gives P(X = 5). It may well not be meant for 0 or 1."""
-    match head:
-        case Term("prob", (Term("rel", (variable, Term("sym") as letter), "="),)):
-            for part in unknown if letter in letters(value) else ():
-                at = part.args[0].args[-1] if part.args[0].args else letter
-                if part == prob(rel(variable, "=", at)) and (whole_number(at) or 0) > 1:
-                    yield part, substitute(value, {letter: at})

@@ -32,6 +32,7 @@ STANDARD_LETTERS = (sym("Z"), sym("z"))
 _STANDARD = law("normal", ZERO, ONE)
 # A binomial whose chance is no more than this may be taken as a Poisson.
 _RARE = Fraction(1, 10)
+_PLAIN = ("sym", "word", "index", "sum")
 
 # Random terms with their weights, of which the first is 1.
 Quantity: TypeAlias = tuple[tuple[Term, Term], ...]
@@ -95,7 +96,8 @@ def _comparison(atom: Term, setup: SetUp) -> _Comparison | None:
     small = [each for each in gap if len(each) == 1 and _is_small(each[0], setup)]
     loose = small if gap.keys() - {(), *small} else []
     offset = plus(gap.pop((), ZERO), *(times(gap.pop(each), each[0]) for each in loose))
-    if not gap or any(len(monomial) > 1 for monomial in gap):
+    # A product or a function of variables has no curve, and is not roughly normal.
+    if not gap or any(len(each) > 1 or each[0].op not in _PLAIN for each in gap):
         return None
     lead = next(iter(gap.values()))
     # A weight in letters, such as 1/σ, has the sign that it is written with.

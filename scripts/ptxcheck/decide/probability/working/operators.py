@@ -13,7 +13,7 @@ from ptxcheck.decide.probability.working.events import chance, conditional_chanc
 from ptxcheck.decide.probability.working.moments import covariance, mean
 from ptxcheck.decide.probability.working.outcomes import members, sample_space
 from ptxcheck.model.term import CHANCE_OPS, Term, num, sym
-from ptxcheck.model.trees import has_op, letters, map_args, ops_in, substitute
+from ptxcheck.model.trees import has_op, letters, map_args, ops_in
 
 # Alone in a moment, these are constants. Another small letter may be an estimator or have a prior.
 _CONSTANTS = frozenset(map(sym, "abcknμσ"))
@@ -55,20 +55,11 @@ def _operator(term: Term, setup: SetUp) -> Term:
         return term
     match term:
         case Term("prob", (event,)):
-            found = chance(event, setup)
+            return chance(event, setup)
         case Term("prob", (event, condition)):
-            found = conditional_chance(event, condition, setup)
+            return conditional_chance(event, condition, setup)
         case Term("expect", (body,)):
-            found = mean(body, setup)
+            return mean(body, setup)
         case Term("expect", (_, _)):
             raise Undecided("conditional-moment")
-        case _:
-            found = covariance(term.args[0], term.args[-1], setup)
-    return _with_event_parameters(found, setup)
-
-
-def _with_event_parameters(found: Term, setup: SetUp) -> Term:
-    """An indicator's parameter is the chance of its event, which may be known in turn."""
-    laws = (description for _, description in setup.facts if description.op == "call")
-    events = {part: part.args[0] for law in laws for part in law.args if part.op == "prob"}
-    return substitute(found, {part: chance(event, setup) for part, event in events.items()})
+    return covariance(term.args[0], term.args[-1], setup)
