@@ -58,7 +58,6 @@ f(x,y) = x e^{xy}; f_y = x^«2¦3» e^{xy}
 G = \langle xy, z^2, yz \rangle; \nabla \cdot G = «2¦3»y
 G = \langle xy, x^3 \rangle; \nabla \times G = 3x^2 «-¦+» x
 e^{5t+C} = e^C e^{«5¦7»t}
-0.3 + 0.03 + 0.003 + \cdots = \frac{3}{«10¦12»} + \frac{3}{100} + \frac{3}{1000} + \cdots
 5 + \frac{5}{2} + \frac{5}{4} + \cdots = 5 \left(1 + \frac12 «+¦-» \frac14 + \cdots \right)
 x = t^2; y = t^3; \frac{dy}{dx} = \frac{3t}{«2¦4»}
 \frac{d}{dt} \langle t^2, \sin t, 4 \rangle = \langle 2t, «¦-»\cos t, 0 \rangle
@@ -112,8 +111,6 @@ e^{-x} \int x e^x \, dx = x «-¦+» 1 + C e^{-x}
 \lim_{n \to \infty} \sum_{i=1}^n \frac{i^2}{n^3} = \frac{1}{«3¦2»}
 \lim_{x \to \infty} \frac{3x+5}{x+2} = \lim_{x \to \infty} \frac{3 «+¦-» 5/x}{1 + 2/x}
 \lim_{b \to \infty} \left( \frac1b + \int_1^b e^{-x} \, dx \right) = e^{-«1¦2»}
-\frac{\pi}{4} = \int_0^1 \sqrt{1 - «¦4»x^2} \, dx
-\ln 2 = 1 - \frac12 + \frac13 «-¦+» \frac14 + \frac15 - \cdots
 F(x) = \int_1^x t^3 \, dt; \lim_{h \to 0} \frac{F(2+h) - F(2)}{h} = «8¦4»
 \lim_{t \to \infty} \cos(«1/t¦2 \pi t») = 1
 \lim_{t \to 0} «t¦» \sin\frac{2\pi}{t} = 0

@@ -46,7 +46,6 @@ ON_LOWERED_SIDES: tuple[Comparison, ...] = (
     binders.from_either_side,
     binders.on_the_stated_range,
     slips.miscopied_body,
-    slips.outside_its_domain,
     binders.equal_bodies,
     constants.stand_ins,
     loose.loose_notation,

@@ -55,7 +55,7 @@ _CLEAR = 1e-9
 
 _SIDES = {"+": (1,), "-": (-1,), "": (1, -1)}
 # These run through the whole numbers on their way to infinity, and other letters through the reals.
-_COUNTERS = frozenset(map(sym, "nmkijN"))
+_COUNTERS = frozenset(map(sym, "nmkijlℓpKMN"))
 # Where the swing of the values is measured, and at how many points.
 _SWING_RUNGS = (15, 56)
 _SWING_POINTS = 16

@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from fractions import Fraction
 
 from ptxcheck.decide.calculus.binders import Merged, binders_in, merged
 from ptxcheck.decide.calculus.outcomes import fails
 from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.dispatch import decide
-from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.folding import replaced
-from ptxcheck.decide.numeric.evaluate import Environment, constant, evaluate
-from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite
 from ptxcheck.decide.outcomes import refuted
-from ptxcheck.decide.terms import COSTLY, is_closed, variables
-from ptxcheck.decide.witness import show_value
+from ptxcheck.decide.terms import COSTLY, variables
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import INFINITY, ONE, Term
 from ptxcheck.model.text import show
@@ -29,7 +24,6 @@ from ptxcheck.model.trees import (
 )
 
 _NOUNS = {"int": "integral", "sum": "sum", "lim": "limit"}
-_PROBES = 16
 # The reason on a refutation of how a line was got from the one before, whatever its value.
 MISCOPIED = "miscopied"
 
@@ -93,39 +87,3 @@ def miscopied(original: Term, copy: Term, sentence: str) -> Outcome | None:
     if repair is None or not differ_in_one_place(repair.old, repair.new):
         return None
     return Outcome(Status.REFUTED, MISCOPIED, Witness(sentence=sentence), repair)
-
-
-def outside_its_domain(goal: Equal, proceed: Proceed) -> Outcome | None:
-    """An integrand with no value on part of its interval, where the other side has one."""
-    integrals = [each for each in binders_in(goal) if each.op == "int" and is_closed(each)]
-    if not integrals:
-        return None
-    outcome = proceed(goal)
-    if outcome.status is Status.UNDECIDED and outcome.reason in ("undefined", "inexact-integral"):
-        gaps = [each for each in map(_gap_in, integrals) if each]
-        if gaps and constant(goal.left) is not None:
-            return refuted(Witness(sentence=f"the integrand has no value at {gaps[0]}"))
-    return outcome
-
-
-def _gap_in(integral: Term) -> str:
-    """A point of the interval near which the integrand is undefined."""
-    body, variable, *ends = integral.args
-    lower, upper = map(constant, ends)
-    if lower is None or upper is None or is_infinite(lower) or is_infinite(upper):
-        return ""
-    for step in range(0 if "int" in ops_in(body) else _PROBES):
-        # Two points side by side tell a stretch from a pole.
-        shares = (Fraction(4 * step + each, 4 * _PROBES + 1) for each in (2, 3))
-        places = [inexact(lower) + (inexact(upper) - inexact(lower)) * inexact(s) for s in shares]
-        if all(_is_undefined(body, variable, each) for each in places):
-            return f"{show(variable)} = {show_value(places[0])}"
-    return ""
-
-
-def _is_undefined(body: Term, variable: Term, place: Number) -> bool:
-    try:
-        evaluate(body, Environment().bind(variable, place))
-    except Undecided as stop:
-        return isinstance(stop, Undefined)
-    return False

@@ -119,11 +119,9 @@ _SERIES = (
     Cue("first-terms", r"\bfirst (?:{count:number}|few) (?:terms|partial sums)\b"),
     Cue("partial-sum", r"\bpartial sum"),
     Cue("to-index", r"\b(?:index|up to and including|through the term)\b"),
-    Cue("range-of-convergence", r"\b(?:radius|interval) of convergence"),
     Cue(
         "whether-it-converges", r"^(?:determine|decide|state) (?:whether|if)\b[^.]* (?:con|di)verg"
     ),
-    Cue("interval-is", r"\binterval of convergence is(?: therefore| thus)?:? {:math}"),
     # The whole of a short reply, or how one of its sentences opens.
     Cue(
         "verdict",

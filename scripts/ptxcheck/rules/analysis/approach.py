@@ -62,8 +62,8 @@ def _tendency(moving: Statement, following: Statement) -> Iterator[Claim]:
     function = function_named(body, following.scope)
     if (function.variable if function else letters(body)) not in (variable, {variable}):
         return
-    limits = _limits(function.value if function else body, variable, point)
-    yield _claim(following, "it does not tend to this", variable, limits, value)
+    limit = Term("lim", (function.value if function else body, variable, point))
+    yield _claim(following, "it does not tend to this", variable, [limit], value)
 
 
 def _asymptote(function: Function, line: Statement) -> Iterator[Claim]:
@@ -76,18 +76,13 @@ def _asymptote(function: Function, line: Statement) -> Iterator[Claim]:
     ):
         return
     if name == variable:
-        limits, level = _limits(fn("abs", function.value), variable, level), INFINITY
+        limits = [Term("lim", (fn("abs", function.value), variable, level), side) for side in "+-"]
+        level = INFINITY
     elif name == Y:
         limits = [Term("lim", (function.value, variable, end)) for end in (INFINITY, neg(INFINITY))]
     else:
         return
     yield _claim(line, "this is not an asymptote", variable, limits, level)
-
-
-def _limits(body: Term, variable: Term, point: Term) -> list[Term]:
-    """From each side, since the words may have chosen one."""
-    sides = [""] if has_op(point, "infinity") else ["+", "-"]
-    return [Term("lim", (body, variable, point), side) for side in sides]
 
 
 def _claim(

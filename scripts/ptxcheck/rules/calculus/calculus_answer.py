@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from ptxcheck.meaning.passage import Frame
 from ptxcheck.meaning.questions import ASKING
 from ptxcheck.model.claim import Claim
-from ptxcheck.rules.calculus.questions import derivatives, measures, power_series, series, tangents
+from ptxcheck.rules.calculus.questions import derivatives, measures, series, tangents
 from ptxcheck.rules.calculus.questions.task import RULE, Task, tasks_in
 from ptxcheck.rules.registry import frame_rule
 
@@ -21,7 +21,6 @@ _CHECKS: tuple[tuple[str, str, Callable[[Task], Iterator[Claim]]], ...] = (
     ("taylor", "other-series", series.taylor),
     ("partial-sum", "", series.partial_sums),
     ("first-terms", "", series.first_terms),
-    ("range-of-convergence", "other-series", power_series.range_of_convergence),
     ("", "", series.value_or_divergence),
 )
 
@@ -31,8 +30,8 @@ def calculus_answer(frame: Frame) -> Iterator[Claim]:
     r"""The answer to a task of calculus is what the question leads to.
 
     The task may be a derivative, antiderivative, tangent line, area, length, volume, average,
-    Riemann sum, Taylor polynomial, partial sum or range of convergence, or the value of an
-    integral, limit or sum. It may stand in the introduction of a group.
+    Riemann sum, Taylor polynomial or partial sum, or the value of an integral, limit or sum.
+    It may stand in the introduction of a group.
 
     Wrong:
         <exercise><statement><p>Differentiate <m>y = x \sin(4x)</m>.</p></statement>

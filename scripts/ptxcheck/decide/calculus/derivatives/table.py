@@ -74,8 +74,6 @@ _SLOPES: dict[str, Callable[[Term], Term]] = {
     "sgn": lambda _: ZERO,
 }
 
-_LINEAR_OPS = ("neg", "pm", "percent", "degrees")
-
 
 def derivative(term: Term, variable: Term, dependents: frozenset[Term] = frozenset()) -> Term:
     """The derivative, with every letter constant but the variable and its `dependents`.
@@ -114,15 +112,48 @@ class _Differentiator:
             return term
         if not self.varies(term):
             return ZERO
-        if term.op in _LINEAR_OPS:
-            inner = self.of(term.args[0])
-            return ZERO if inner == ZERO else Term(term.op, (inner,), term.name)
-        if term.op not in _RULES:
-            raise Undecided("unsupported")
-        return _RULES[term.op](self, term)
+        return self.of_arithmetic(term) or self.of_operator(term)
 
-    def of_sum(self, term: Term) -> Term:
-        return plus(*map(self.of, term.args))
+    def of_arithmetic(self, term: Term) -> Term | None:
+        match term:
+            case Term("neg" | "pm" | "percent" | "degrees", (operand,)):
+                return ZERO if (slope := self.of(operand)) == ZERO else term._replace(args=(slope,))
+            case Term("add", parts):
+                return plus(*map(self.of, parts))
+            case Term("mul"):
+                return self.of_product(term)
+            case Term("div", (top, bottom)):
+                falling = over(times(top, self.of(bottom)), _square(bottom))
+                return plus(over(self.of(top), bottom), minus(falling))
+            case Term("pow", (base, exponent)):
+                growth = times(term, ONE if base == EULER else fn("ln", base), self.of(exponent))
+                lowered = raised(base, shifted(exponent, -1))
+                return plus(times(exponent, lowered, self.of(base)), growth)
+            case Term("fn"):
+                return self.of_builtin(term)
+        return None
+
+    def of_operator(self, term: Term) -> Term:
+        match term:
+            case Term("call", (Term("inverse", (function,)), argument)):
+                return over(self.of(argument), call(_primed(function), term))
+            case Term("call", (function, argument)):
+                return times(call(_primed(function), argument), self.of(argument))
+            case Term("diff", (body, self.variable, order)):
+                return term._replace(args=(body, self.variable, shifted(order, 1)))
+            case Term("diff"):
+                return term._replace(args=(term, self.variable, ONE))
+            case Term("int"):
+                return self.of_integral(term)
+            case Term("sum" | "prod", (body, index, low, high)) if not self.varies(add(low, high)):
+                slope = self.under(index).of(body)
+                if term.op == "sum":
+                    return Term("sum", (slope, index, low, high))
+                return mul(term, Term("sum", (div(slope, body), index, low, high)))
+            case Term("cases", parts):
+                slopes = (part if place % 2 else self.of(part) for place, part in enumerate(parts))
+                return Term("cases", tuple(slopes))
+        raise Undecided("unknown-function" if term.op == "call" else "unsupported")
 
     def of_product(self, term: Term) -> Term:
         # The factors keep their order and their sign of multiplication, as they may be vectors.
@@ -132,20 +163,6 @@ class _Differentiator:
                 factors = (*term.args[:place], slope, *term.args[place + 1 :])
                 products.append(Term("mul", factors, term.name) if term.name else times(*factors))
         return plus(*products)
-
-    def of_quotient(self, term: Term) -> Term:
-        top, bottom = term.args
-        return plus(
-            over(self.of(top), bottom), minus(over(times(top, self.of(bottom)), _square(bottom)))
-        )
-
-    def of_power(self, term: Term) -> Term:
-        base, exponent = term.args
-        growth = ONE if base == EULER else fn("ln", base)
-        return plus(
-            times(exponent, raised(base, shifted(exponent, -1)), self.of(base)),
-            times(term, growth, self.of(exponent)),
-        )
 
     def of_builtin(self, term: Term) -> Term:
         match term:
@@ -163,20 +180,6 @@ class _Differentiator:
                 return times(_SLOPES[name](inner), self.of(inner))
         raise Undecided("unsupported")
 
-    def of_call(self, term: Term) -> Term:
-        function, *arguments = term.args
-        if len(arguments) > 1:
-            raise Undecided("unknown-function")
-        if function.op == "inverse":
-            return over(self.of(arguments[0]), call(_primed(function.args[0]), term))
-        return times(call(_primed(function), *arguments), self.of(arguments[0]))
-
-    def of_derivative(self, term: Term) -> Term:
-        body, variable, order = term.args
-        if variable == self.variable:
-            return Term("diff", (body, variable, shifted(order, 1)), term.name)
-        return Term("diff", (term, self.variable, ONE), term.name)
-
     def of_integral(self, term: Term) -> Term:
         body, variable, *ends = term.args
         if not ends:
@@ -188,36 +191,8 @@ class _Differentiator:
         spread = ZERO if inside == ZERO else Term("int", (inside, variable, *ends))
         return plus(upper, minus(lower), spread)
 
-    def of_series(self, term: Term) -> Term:
-        if len(term.args) < 4 or any(map(self.varies, term.args[2:])):
-            raise Undecided("unsupported")
-        body, index, *ends = term.args
-        slope = self.under(index).of(body)
-        if term.op == "sum":
-            return Term("sum", (slope, index, *ends))
-        return mul(term, Term("sum", (div(slope, body), index, *ends)))
-
-    def of_cases(self, term: Term) -> Term:
-        parts = (part if place % 2 else self.of(part) for place, part in enumerate(term.args))
-        return Term("cases", tuple(parts))
-
     def under(self, dummy: Term) -> _Differentiator:
         """The same differentiation inside an operator that binds `dummy`."""
         if dummy == self.variable:
             return _Differentiator(Term("dots"), frozenset())
         return _Differentiator(self.variable, self.varying - {dummy})
-
-
-_RULES: dict[str, Callable[[_Differentiator, Term], Term]] = {
-    "add": _Differentiator.of_sum,
-    "mul": _Differentiator.of_product,
-    "div": _Differentiator.of_quotient,
-    "pow": _Differentiator.of_power,
-    "fn": _Differentiator.of_builtin,
-    "call": _Differentiator.of_call,
-    "diff": _Differentiator.of_derivative,
-    "int": _Differentiator.of_integral,
-    "sum": _Differentiator.of_series,
-    "prod": _Differentiator.of_series,
-    "cases": _Differentiator.of_cases,
-}

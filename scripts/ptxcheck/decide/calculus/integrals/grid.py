@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
@@ -26,6 +26,17 @@ _NUMPY_NAMES = {
     **{f"arc{name}": f"arc{name}" for name in "sin cos tan sinh cosh tanh".split()},
     "ln": "log",
     "sgn": "sign",
+    "add": "add",
+    "neg": "negative",
+    "mul": "multiply",
+    "div": "divide",
+    "pow": "power",
+    "<": "less",
+    "≤": "less_equal",
+    ">": "greater",
+    "≥": "greater_equal",
+    "and": "logical_and",
+    "or": "logical_or",
 }
 _RECIPROCALS = {
     "sec": "cos",
@@ -35,7 +46,6 @@ _RECIPROCALS = {
     "csch": "sinh",
     "coth": "tanh",
 }
-_COMPARISONS = {"<": "less", "≤": "less_equal", ">": "greater", "≥": "greater_equal"}
 
 
 def as_float(value: Number) -> float:
@@ -59,9 +69,7 @@ class Grid:
             return self.arrays[term]
         if self.is_constant(term) and "int" not in ops_in(term):
             return np.float64(as_float(number(term, self.env)))
-        rule = _RULES.get(term.op)
-        result = rule(self, term) if rule else None
-        if result is None:
+        if (result := _at_once(self, term)) is None:
             return self._one_by_one(term)
         self.env.work.spend(1 + np.size(result) // _ENTRIES_PER_STEP)
         return result
@@ -93,11 +101,27 @@ class Grid:
             return np.vectorize(at, otypes=[float])(*self.arrays.values())
 
 
-def _power(grid: Grid, term: Term) -> Array:
-    base, exponent = term.args
-    if not grid.is_constant(exponent):
-        return np.power(grid.values(base), grid.values(exponent))
-    return _real_power(grid.values(base), number(exponent, grid.env))
+def _at_once(grid: Grid, term: Term) -> Array | None:
+    """None where NumPy has no such operation."""
+    match term:
+        case Term("pow", (base, exponent)) if grid.is_constant(exponent):
+            return _real_power(grid.values(base), number(exponent, grid.env))
+        case Term("fn", (argument,), name) if name in _RECIPROCALS:
+            return 1 / getattr(np, _RECIPROCALS[name])(grid.values(argument))
+        case Term("fn", (argument, base), "log"):
+            return np.log(grid.values(argument)) / np.log(grid.values(base))
+        case Term("fn", (argument, index), "root") if grid.is_constant(index):
+            degree = number(index, grid.env)
+            return _real_power(grid.values(argument), 1 / degree) if degree else None
+        case Term("cases", parts):
+            applies = [each == OTHERWISE or grid.values(each) for each in parts[1::2]]
+            return np.select(applies, list(map(grid.values, parts[::2])), math.nan)
+        case Term("int", (_, _, _, _)):
+            return weighted_values(grid, term).sum(axis=-1)
+    if name := _NUMPY_NAMES.get(term.name if term.op in ("fn", "rel") else term.op):
+        operation, operands = getattr(np, name), list(map(grid.values, term.args))
+        return operation(*operands) if operation.nin == 1 else reduce(operation, operands)
+    return None
 
 
 def _real_power(base: Array, exponent: Number) -> Array:
@@ -106,37 +130,6 @@ def _real_power(base: Array, exponent: Number) -> Array:
         return np.power(base, as_float(exponent))
     size = np.power(np.abs(base), as_float(exponent))
     return np.copysign(size, base) if ratio.numerator % 2 else size
-
-
-def _function(grid: Grid, term: Term) -> Array | None:
-    match term:
-        case Term(_, (argument,), name) if name in _NUMPY_NAMES:
-            return getattr(np, _NUMPY_NAMES[name])(grid.values(argument))
-        case Term(_, (argument,), name) if name in _RECIPROCALS:
-            return 1 / getattr(np, _RECIPROCALS[name])(grid.values(argument))
-        case Term(_, (argument, base), "log"):
-            return np.log(grid.values(argument)) / np.log(grid.values(base))
-        case Term(_, (argument, index), "root") if grid.is_constant(index):
-            degree = number(index, grid.env)
-            return _real_power(grid.values(argument), 1 / degree) if degree else None
-    return None
-
-
-def _comparison(grid: Grid, term: Term) -> Array | None:
-    name = _COMPARISONS.get(term.name)
-    return getattr(np, name)(*map(grid.values, term.args)) if name else None
-
-
-def _by_cases(grid: Grid, term: Term) -> Array:
-    result = np.float64(math.nan)
-    for value, condition in reversed(list(zip(term.args[::2], term.args[1::2], strict=False))):
-        applies = True if condition == OTHERWISE else grid.values(condition)
-        result = np.where(applies, grid.values(value), result)
-    return result
-
-
-def _inner_integral(grid: Grid, term: Term) -> Array | None:
-    return None if len(term.args) != 4 else weighted_values(grid, term).sum(axis=-1)
 
 
 def weighted_values(grid: Grid, integral: Term) -> Array:
@@ -153,18 +146,3 @@ def weighted_values(grid: Grid, integral: Term) -> Array:
     grid.env.work.spend(grid.nodes ** (len(grid.arrays) + 1) // _ENTRIES_PER_STEP * 10)
     outer = {each: np.expand_dims(array, -1) for each, array in grid.arrays.items()}
     return replace(grid, arrays=outer).along(variable, points).values(body) * weights
-
-
-_RULES: dict[str, Callable[[Grid, Term], Array | None]] = {
-    "add": lambda grid, term: reduce(np.add, map(grid.values, term.args)),
-    "neg": lambda grid, term: -grid.values(term.args[0]),
-    "mul": lambda grid, term: reduce(np.multiply, map(grid.values, term.args)),
-    "div": lambda grid, term: np.divide(*map(grid.values, term.args)),
-    "pow": _power,
-    "fn": _function,
-    "rel": _comparison,
-    "and": lambda grid, term: reduce(np.logical_and, map(grid.values, term.args)),
-    "or": lambda grid, term: reduce(np.logical_or, map(grid.values, term.args)),
-    "cases": _by_cases,
-    "int": _inner_integral,
-}

@@ -32,8 +32,7 @@ _DECAY_STEPS = 10_000
 
 
 class Behaviour(Enum):
-    CONVERGES_ABSOLUTELY = auto()
-    CONVERGES_CONDITIONALLY = auto()
+    CONVERGES = auto()
     GROWS = auto()
     FALLS = auto()
     OSCILLATES = auto()
@@ -41,8 +40,7 @@ class Behaviour(Enum):
 
 
 _SERIES = {
-    Behaviour.CONVERGES_ABSOLUTELY: (True, "its terms fall fast enough for it to converge"),
-    Behaviour.CONVERGES_CONDITIONALLY: (True, "its terms alternate and fall to 0"),
+    Behaviour.CONVERGES: (True, "its terms fall fast enough for it to converge"),
     Behaviour.GROWS: (False, "its partial sums go to ∞"),
     Behaviour.FALLS: (False, "its partial sums go to -∞"),
     Behaviour.OSCILLATES: (False, "its terms do not go to 0"),
@@ -92,36 +90,15 @@ def behaviour(series: Term, env: Environment) -> Behaviour:
             if any(earlier) and any(later):
                 ratio = max(map(abs, earlier)) / max(map(abs, later))
                 decay = float(mpmath.log(ratio, 2)) / (far - near)
-                if far > 100 and 1 + 1e-6 < decay < 1.01:
-                    return _borderline(run_from(near // 2), earlier, later, (near // 2, near, far))
                 return _classified(decay, far, later)
     return Behaviour.UNKNOWN
-
-
-def _borderline(
-    first: Sequence[Number], second: Sequence[Number], third: Sequence[Number], rungs: Sequence[int]
-) -> Behaviour:
-    """Terms like 1/(n ln^q n).
-
-    Doubling ln n divides n times the term by 2^q, and a power by more.
-    """
-    sizes = [
-        abs(run[0]) * mpf(2) ** at for run, at in zip((first, second, third), rungs, strict=True)
-    ]
-    early, late = (float(mpmath.log(a / b, 2)) for a, b in pairwise(sizes))
-    # `late` is q, unless it is still rising, as it does for a small power.
-    if late > 1.3 or late > 1.5 * early:
-        return Behaviour.CONVERGES_ABSOLUTELY
-    if late > 1.001:
-        return Behaviour.UNKNOWN
-    return _classified(1, rungs[-1], third)
 
 
 def _classified(decay: float, far: int, run: Sequence[Number]) -> Behaviour:
     # A logarithm passes for a power this small, and a wave disturbs the measure by as much.
     margin = 5 / far
     if decay > 1 + margin:
-        return Behaviour.CONVERGES_ABSOLUTELY
+        return Behaviour.CONVERGES
     steady = max(map(abs, run)) < 1.1 * min(map(abs, run))
     # Steady terms, measured far out, show even a decay of exactly 1 or 0. Others need the margin.
     tolerance = (1e-6 if far > 20 else 2e-3) if steady and far > 10 else -margin
@@ -131,5 +108,5 @@ def _classified(decay: float, far: int, run: Sequence[Number]) -> Behaviour:
         return Behaviour.OSCILLATES
     alternating = all(before * after < 0 for before, after in pairwise(run))
     if alternating and steady and decay > 1e-4:
-        return Behaviour.CONVERGES_CONDITIONALLY
+        return Behaviour.CONVERGES
     return Behaviour.UNKNOWN

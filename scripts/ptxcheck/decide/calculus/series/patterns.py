@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from ptxcheck.decide.numeric.numbers import Number, difference, inexact, is_exac
 from ptxcheck.decide.offsets import shifted
 from ptxcheck.decide.terms import is_closed, variables
 from ptxcheck.model.term import INFINITY, ONE, ZERO, Term, div, num, power, sub, sym
-from ptxcheck.model.trees import ops_in, rewrite, substitute, subterms
+from ptxcheck.model.trees import differences, ops_in, rewrite, substitute, subterms
 
 _INDEX_NAMES = tuple(map(sym, ("k", "j", "m", "k′", "k″")))
 # Where an index may start and by how much it may move, the likeliest first.
@@ -25,9 +25,6 @@ _STARTS = (1, 0, 2, 3, 4, 5, 6, 7, 8, -1)
 _STEPS = tuple(map(Fraction, (1, -1, 2, -2)))
 _LINEAR_OPS = frozenset(["num", "sym", "add", "neg", "mul"])
 _MINUS_ONE = num(-1)
-
-# The path to a part of a term, and what stands there before and after the dots.
-_Hole = tuple[tuple[int, ...], Term, Term]
 
 
 class Pattern(NamedTuple):
@@ -110,14 +107,14 @@ def _by_holes(leading: Sequence[Term], last: Term, index: Term) -> Iterator[Patt
     sign, before = unsigned(leading[-1])
     earlier_sign, earlier = unsigned(leading[-2]) if len(leading) > 1 else (sign, before)
     after = unsigned(last)[1]
-    whole_term: list[_Hole] = [((), before, after)]
-    for holes in (_holes(before, after), whole_term):
+    for holes in (list(differences(before, after)), [(before, after)]):
         if not holes:
             continue
-        path, start, _ = holes[0]
-        seen = _constant(sub(start, _part_at(earlier, path)))
+        start = holes[0][0]
+        moved = dict(differences(before, earlier)) | {before: earlier}
+        seen = _constant(sub(start, moved.get(start, start)))
         for step in dict.fromkeys([seen, *_STEPS] if seen else _STEPS):
-            if found := _stepped(before, holes, step, index):
+            if found := _stepped(before, after, holes, step, index):
                 general = found.general if sign > 0 else minus(found.general)
                 if earlier_sign != sign:
                     flips = power(_MINUS_ONE, shifted(index, Fraction(found.before % 2)))
@@ -125,34 +122,19 @@ def _by_holes(leading: Sequence[Term], last: Term, index: Term) -> Iterator[Patt
                 yield found._replace(general=general)
 
 
-def _holes(first: Term, second: Term, path: tuple[int, ...] = ()) -> list[_Hole]:
-    """Where two terms differ: the place of each part, and what stands there in each."""
-    if first == second:
-        return []
-    alike = first.args and (first.op, first.name) == (second.op, second.name)
-    if not alike or len(first.args) != len(second.args):
-        return [(path, first, second)]
-    pairs = enumerate(zip(first.args, second.args, strict=True))
-    return [hole for place, pair in pairs for hole in _holes(*pair, (*path, place))]
+def _filled(first: Term, second: Term, fillings: Mapping[tuple[Term, Term], Term]) -> Term:
+    """What two terms have in common, with a filling for each pair of their `differences`."""
+    if first == second or (first, second) in fillings:
+        return fillings.get((first, second), first)
+    pairs = zip(first.args, second.args, strict=True)
+    return first._replace(args=tuple(_filled(*pair, fillings) for pair in pairs))
 
 
-def _part_at(term: Term, path: tuple[int, ...]) -> Term:
-    for place in path:
-        term = term.args[place] if place < len(term.args) else term
-    return term
-
-
-def _put(term: Term, path: tuple[int, ...], new: Term) -> Term:
-    if not path:
-        return new
-    place, parts = path[0], list(term.args)
-    parts[place] = _put(parts[place], path[1:], new)
-    return term._replace(args=tuple(parts))
-
-
-def _stepped(before: Term, holes: list[_Hole], step: Fraction, index: Term) -> Pattern | None:
-    _, start, end = holes[0]
-    if not all(_is_linear(each) for _, *ends in holes for each in ends):
+def _stepped(
+    before: Term, after: Term, holes: list[tuple[Term, Term]], step: Fraction, index: Term
+) -> Pattern | None:
+    start, end = holes[0]
+    if not all(_is_linear(each) for ends in holes for each in ends):
         return None
     count = div(sub(end, start), num(step))
     fixed = _constant(count)
@@ -163,13 +145,14 @@ def _stepped(before: Term, holes: list[_Hole], step: Fraction, index: Term) -> P
         return None
     # A hole that counts from a numeral by ones is the index itself, as in x_1 + ... + x_9.
     origin = whole(_constant(start)) if step == 1 and is_closed(start) else None
-    general = before
-    for path, first, last in holes:
+    fillings = {}
+    for first, last in holes:
         rate = _constant(div(sub(last, first), count))
         if rate is None:
             return None
         offset = shifted(first, -rate * (origin or 0))
-        general = _put(general, path, plus(offset, times(num(rate), index)))
+        fillings[first, last] = plus(offset, times(num(rate), index))
+    general = _filled(before, after, fillings)
     if origin is not None:
         return Pattern(general, origin, end)
     return Pattern(general, 0, count if fixed is None else num(fixed))
@@ -199,12 +182,12 @@ def endless_series(terms: Sequence[Term]) -> Term | None:
     candidates = [(times(terms[0], power(num(ratio), index)), 0)] if ratio else []
     sign, before = unsigned(terms[-2])
     last_sign, after = unsigned(terms[-1])
-    general = before
-    for path, first, last in _holes(before, after):
+    fillings = {}
+    for first, last in differences(before, after):
         rate = _constant(sub(last, first)) if first.op == last.op == "num" else None
-        general = _put(general, path, plus(first, times(num(rate), index)) if rate else ZERO)
+        fillings[first, last] = plus(first, times(num(rate), index)) if rate else ZERO
     flips = power(_MINUS_ONE, index) if sign != last_sign else ONE
-    candidates.append((times(num(sign), flips, general), 2 - len(terms)))
+    candidates.append((times(num(sign), flips, _filled(before, after, fillings)), 2 - len(terms)))
     for general, start in candidates:
         if run_length(general, index, num(start), 1, terms) == len(terms):
             return Term("sum", (general, index, num(start), INFINITY))

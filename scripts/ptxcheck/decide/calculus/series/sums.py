@@ -28,9 +28,8 @@ from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.term import Term
 
 _MOST_TERMS = 5000
-# A series is accelerated from this many terms, and else added up to the larger count.
+# A series is accelerated from this many terms.
 _FIRST_TERMS = 30
-_LAST_TERMS = 150
 # This many small terms in a row end a series. Fewer may be the zeros of a sine.
 _QUIET_TERMS = 5
 _ERROR = 1e-12
@@ -77,24 +76,13 @@ def _series(term: Term, env: Environment) -> Number:
         raise Undecided("unknown-function")
     first = integer(lower, env)
     terms: list[Number] = []
-
-    def extend(count: int, error: Number) -> bool:
-        """Add terms up to `count`, and say whether they have become negligible."""
-        largest = max(map(abs, terms), default=mpf(0))
-        while not _is_quiet(terms, error * largest):
-            if len(terms) == count:
-                return False
-            place = Fraction(first + len(terms))
-            env.work.spend(len(terms) // 4)
-            terms.append(inexact(number(body, env.bind(index, place))))
-            largest = max(largest, abs(terms[-1]))
-        return True
-
     # A higher precision is asked for when the sum is about to cancel against something.
-    if extend(_FIRST_TERMS, mp.eps if mp.prec >= FINE_BITS else _ERROR / 10) or _is_quiet(
-        terms, _ERROR * max(map(abs, terms))
-    ):
-        return _blurred(terms, 100 * max(map(abs, terms[-_QUIET_TERMS:])), env)
+    error = mp.eps if mp.prec >= FINE_BITS else _ERROR / 10
+    while len(terms) < _FIRST_TERMS and not _is_quiet(terms, error):
+        env.work.spend(len(terms) // 4)
+        terms.append(inexact(number(body, env.bind(index, Fraction(first + len(terms))))))
+    if _is_quiet(terms, _ERROR):
+        return _blurred(terms, env)
     sizes = list(map(abs, terms))
     if has_unknown_members(term):
         raise Undecided("unknown-function")
@@ -103,7 +91,7 @@ def _series(term: Term, env: Environment) -> Number:
     kind = behaviour(term, env)
     if kind in (Behaviour.GROWS, Behaviour.FALLS) and is_closed(term):
         return mpmath.inf if kind is Behaviour.GROWS else -mpmath.inf
-    if kind not in (Behaviour.CONVERGES_ABSOLUTELY, Behaviour.CONVERGES_CONDITIONALLY):
+    if kind is not Behaviour.CONVERGES:
         raise Unsettled("unsettled-series")
     nonzero = [each for each in terms if each]
     if len(nonzero) >= _FIRST_TERMS // 2:
@@ -111,19 +99,18 @@ def _series(term: Term, env: Environment) -> Number:
         if abs(fine - rough) < _ERROR * abs(fine):
             env.work.blur(100 * _ERROR)
             return fine
-    if is_closed(term) and extend(_LAST_TERMS, _ERROR):
-        return _blurred(terms, 1000 * max(map(abs, terms[-_QUIET_TERMS:])), env)
     raise Unsettled("unsettled-series")
 
 
-def _is_quiet(terms: Sequence[Number], level: Number) -> bool:
-    if len(terms) < 2 * _QUIET_TERMS or (not level and len(terms) < _FIRST_TERMS):
+def _is_quiet(terms: Sequence[Number], error: Number) -> bool:
+    """Whether the last terms are negligible beside the largest."""
+    if len(terms) < (2 * _QUIET_TERMS if any(terms) else _FIRST_TERMS):
         return False
-    return all(abs(each) <= level for each in terms[-_QUIET_TERMS:])
+    return bool(max(map(abs, terms[-_QUIET_TERMS:])) <= error * max(map(abs, terms)))
 
 
-def _blurred(terms: Sequence[Number], error: Number, env: Environment) -> Number:
-    total = add_values(terms, env)
+def _blurred(terms: Sequence[Number], env: Environment) -> Number:
+    total, error = add_values(terms, env), 100 * max(map(abs, terms[-_QUIET_TERMS:]))
     if abs(total) <= error:
         return mpf(0)
     env.work.blur(float(error / abs(total)))

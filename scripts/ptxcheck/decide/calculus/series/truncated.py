@@ -22,7 +22,7 @@ from ptxcheck.decide.outcomes import TESTED, doubtful, refuted, undecided
 from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.terms import is_closed, variables
 from ptxcheck.model.goal import Context, Equal, Outcome, Status, Witness
-from ptxcheck.model.term import DOTS, INFINITY, ZERO, Term, add, div, mul, num, power, sub, sym
+from ptxcheck.model.term import DOTS, INFINITY, ZERO, Term, add, mul, num, power, sub, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_decimals, letters, ops_in, rewrite, substitute, subterms
 
@@ -219,16 +219,10 @@ def _term_by_term(goal: Equal) -> Outcome | None:
         return None
     if not differing:
         return TESTED
-    if len(differing) == 1 and len(pairs) > 2 and (_may_refute(goal) or _are_far(*differing[0])):
+    if len(differing) == 1 and len(pairs) > 2 and _may_refute(goal):
         first, second = map(show, differing[0])
         return refuted(Witness(sentence=f"one series has {first} where the other has {second}"))
     return None
-
-
-def _are_far(first: Term, second: Term) -> bool:
-    """Whether two numbers differ by more than one could be a rounding of the other."""
-    ratio = constant(div(first, second)) if is_closed(first) and is_closed(second) else None
-    return ratio is not None and abs(ratio - 1) > 0.1
 
 
 def _terms(side: Term) -> Iterator[Term]:
@@ -243,25 +237,11 @@ def _terms(side: Term) -> Iterator[Term]:
                 yield term
 
 
-def _one_term_astray(goal: Equal, proceed: Proceed) -> Outcome | None:
-    """A series with no pattern that has one, and the right sum, once a single sign is changed."""
-    terms = _written(goal.right) if _dotted_sums(goal.right) == [goal.right] else []
-    if len(terms) < 4 or "dots" in ops_in(goal.left) or endless_series(terms):
-        return None
-    for place, term in enumerate(terms):
-        series = endless_series([*terms[:place], minus(term), *terms[place + 1 :]])
-        if series and proceed(replace(goal, right=series)).holds:
-            return refuted(Witness(sentence=f"the term {show(term)} has the wrong sign"))
-    return None
-
-
 def _by_pattern(goal: Equal, proceed: Proceed) -> Outcome:
     def completed(terms: list[Term]) -> Term:
         if series := endless_series(terms):
             return series
         raise Undecided("ellipsis")
 
-    if outcome := _one_term_astray(goal, proceed):
-        return outcome
     left, right = (_with_tails(side, completed) for side in (goal.left, goal.right))
     return proceed(replace(goal, left=left, right=right))
