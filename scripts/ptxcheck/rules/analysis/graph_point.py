@@ -12,7 +12,7 @@ from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import Extremum, Follows, Latitude
 from ptxcheck.model.goal import Equal, Every, Goal, Holds, Some
 from ptxcheck.model.term import ZERO, Term, rel
-from ptxcheck.model.trees import has_decimals, letters, substitute
+from ptxcheck.model.trees import has_decimals, letters, substitute, subterms
 from ptxcheck.rules.analysis.curves import Curve, curves_for
 from ptxcheck.rules.analysis.functions import is_phrase_stated, is_transformed
 from ptxcheck.rules.calculus.formulas import degree
@@ -105,8 +105,9 @@ def _as_axis(curve: Curve, line: Term) -> Goal | None:
 
 
 def _turning(curve: Curve, place: Term, value: Term | None) -> Goal | None:
-    # A line in view is what the parabola is being compared with.
-    if curve.height is None or degree(curve.height) < 2:
+    # A line or a wave in view is what the parabola is being compared with.
+    functions = {part.name for part in subterms(curve.equation) if part.op == "fn"}
+    if curve.height is None or degree(curve.height) < 2 or functions - {"abs"}:
         return None
     peak = Extremum(curve.height, curve.across, place, value)
     return Some((peak, replace(peak, least=True)))

@@ -118,8 +118,8 @@ def _at_once(grid: Grid, term: Term) -> Array | None:
             return np.select(applies, list(map(grid.values, parts[::2])), math.nan)
         case Term("int", (_, _, _, _)):
             return weighted_values(grid, term).sum(axis=-1)
-    if name := _NUMPY_NAMES.get(term.name if term.op in ("fn", "rel") else term.op):
-        operation, operands = getattr(np, name), list(map(grid.values, term.args))
+    if ufunc := _NUMPY_NAMES.get(term.name if term.op in ("fn", "rel") else term.op):
+        operation, operands = getattr(np, ufunc), list(map(grid.values, term.args))
         return operation(*operands) if operation.nin == 1 else reduce(operation, operands)
     return None
 
