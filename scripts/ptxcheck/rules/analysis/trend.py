@@ -47,9 +47,14 @@ class _Said(NamedTuple):
     end: int
     span: Span
     function: Function
-    # The function, or the derivative that the word is about, less what it is compared with.
-    gap: Term
+    # The function, or the derivative that the word is about.
+    value: Term
     symbol: str
+    level: Term = ZERO
+
+    @property
+    def gap(self) -> Term:
+        return self.value if self.level == ZERO else sub(self.value, self.level)
 
 
 class _Stretch(NamedTuple):
@@ -80,7 +85,7 @@ def trend(sentence: Sentence) -> Iterator[Claim]:
     said = sorted([*_comparisons(sentence), *_words(sentence)], key=lambda each: each.start)
     stretches = list(_stretches(regions, said))
     for stretch in stretches:
-        partition = [each for each in stretches if each.said.gap == stretch.said.gap]
+        partition = [each for each in stretches if each.said.value == stretch.said.value]
         yield _claim(sentence, stretch, partition)
 
 
@@ -91,9 +96,8 @@ def _comparisons(sentence: Sentence) -> Iterator[_Said]:
         if term is None or term.name not in ("<", "≤", ">", "≥") or letters(term.args[1]):
             continue
         if function := function_named(term.args[0], statement.scope):
-            gap = function.value if term.args[1] == ZERO else sub(function.value, term.args[1])
             span = statement.chain.sides[1].span
-            yield _Said(offset, offset + 1, span, function, gap, term.name)
+            yield _Said(offset, offset + 1, span, function, function.value, term.name, term.args[1])
 
 
 def _words(sentence: Sentence) -> Iterator[_Said]:
@@ -109,8 +113,8 @@ def _words(sentence: Sentence) -> Iterator[_Said]:
         end = phrase.found.end()
         if function is not None:
             order, symbol = _TRENDS[phrase.words("trend")]
-            gap = function.derived(order).value
-            yield _Said(phrase.found.start(), end, phrase.span("trend"), function, gap, symbol)
+            value = function.derived(order).value
+            yield _Said(phrase.found.start(), end, phrase.span("trend"), function, value, symbol)
 
 
 def _stretches(regions: list[Phrase], said: list[_Said]) -> Iterator[_Stretch]:
