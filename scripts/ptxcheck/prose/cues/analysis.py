@@ -33,6 +33,10 @@ _SO = r"because|since|as|(?:and )?so|then|we have|(?:which )?(?:means|tells us)|
 _LINKED = rf"(?:,|[,;]? (?:{_SO})(?: that)?) "
 _SOLUTIONS = r"(?:roots?|zeros?|solutions?)"
 _PROBLEM = r"(?:the (?:\w+ )?(?:equation|polynomial|quadratic) )?{function:math}"
+_FIND = r"^(?:find|determine|compute|what (?:is|are)) "
+_AND_NO_MORE = (
+    r" (?:of|for) (?:(?:the|each|this|given) )*(?:[a-z]+,? ?)?(?:{function:math})?[.?:]?$"
+)
 
 CUES = (
     # Anywhere in a problem: it has a function or a curve that is given only in words.
@@ -97,6 +101,11 @@ CUES = (
         "case-by-case",
         r"(?:^|[,;:] |\b(?:and|so|that) )(?:when|at|if|for) ¤,? (?:we have |then )?$",
     ),
+    # Tasks with one thing to find, and their bare answers.
+    Cue("find-roots", rf"{_FIND}(?:all|the) (?:the )?(?:real )?{_ROOTS}{_AND_NO_MORE}"),
+    Cue("find-intercept", rf"{_FIND}(?:all|any|the) {_INTERCEPT}{_AND_NO_MORE}"),
+    Cue("bare-places", r"^{places:maths}\.?$"),
+    Cue("bare-points", r"^{points:maths}\.?$"),
     # Just before a phrase: it describes what is wanted, and not what is so.
     Cue(
         "asking-for",

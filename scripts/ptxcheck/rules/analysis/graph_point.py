@@ -13,6 +13,7 @@ from ptxcheck.model.forms.solving import Extremum, Follows, Latitude
 from ptxcheck.model.goal import Equal, Every, Goal, Holds, Some
 from ptxcheck.model.term import ZERO, Term, rel
 from ptxcheck.model.trees import has_decimals, letters, substitute, subterms
+from ptxcheck.rules.analysis.bare_answers import told_or_answered
 from ptxcheck.rules.analysis.curves import Curve, curves_for
 from ptxcheck.rules.analysis.functions import is_phrase_stated, is_transformed
 from ptxcheck.rules.calculus.formulas import degree
@@ -36,7 +37,7 @@ def graph_point(sentence: Sentence) -> Iterator[Claim]:
     """
     if not sentence.statements:
         return
-    for phrase in sentence.cued("intercept"):
+    for phrase in told_or_answered(sentence, "intercept", "find-intercept", "bare-points"):
         axis = phrase.words("axis") or (phrase.term("letter") or ZERO).name
         yield from _claims(phrase, "this is not an intercept", partial(_as_intercept, axis))
     for phrase in sentence.cued("vertex"):

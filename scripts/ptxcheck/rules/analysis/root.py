@@ -10,11 +10,21 @@ from ptxcheck.meaning.passage import PROBLEMS, Frame, Phrase, Sentence, Statemen
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.doubt import Cause, doubt
-from ptxcheck.model.forms.solving import Follows, Latitude, critical, is_equation
+from ptxcheck.model.forms.solving import (
+    Follows,
+    Latitude,
+    critical,
+    is_equation,
+)
 from ptxcheck.model.term import ZERO, Term, rel
 from ptxcheck.model.trees import has_op, letters, rewrite
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.analysis.functions import function_named, is_phrase_stated, subject_of_phrase
+from ptxcheck.rules.analysis.bare_answers import told_or_answered
+from ptxcheck.rules.analysis.functions import (
+    function_named,
+    is_phrase_stated,
+    subject_of_phrase,
+)
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.contexts import routes_in
@@ -57,7 +67,7 @@ def root(frame: Frame) -> Iterator[Claim]:
             if leads or has_cue("holds-when", values.lead):
                 yield from _holds_when(equation, values)
     for sentence in own_sentences(frame):
-        for phrase in sentence.cued("roots"):
+        for phrase in told_or_answered(sentence, "roots", "find-roots", "bare-places"):
             if is_phrase_stated(phrase) and (problem := _problem(phrase)):
                 yield from _named_roots(phrase, *problem)
 
@@ -96,7 +106,8 @@ def _is_quoted(sentence: Sentence, equation: Statement) -> bool:
 
 def _problem(phrase: Phrase) -> tuple[str, Term, Term] | None:
     """What the roots are called, the condition that they meet, and its unknown."""
-    noun, written = phrase.words("noun"), phrase.term("function")
+    noun = phrase.words("noun")
+    written = next((each.term for each in phrase.statements("function")), None)
     order = 1 if "critical" in noun else 2 if "inflection" in noun else 0
     if function := subject_of_phrase(phrase):
         earlier = background(phrase.sentence.frame, phrase.sentence)
