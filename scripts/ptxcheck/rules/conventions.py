@@ -107,8 +107,11 @@ def _is_uneven(term: Term) -> bool:
 
 
 def _as_rounded(term: Term) -> Term:
-    is_value = term.op == "rel" and term.name == "=" and is_integer(term.args[1])
-    return term._replace(name="≈") if is_value and not term.args[0].args else term
+    if term.op != "rel" or term.name != "=" or term.args[0].args:
+        return term
+    value = term.args[1]
+    has_unit = value.op == "mul" and all(has_op(each, "unit") for each in value.args[1:])
+    return term._replace(name="≈") if is_integer(value.args[0] if has_unit else value) else term
 
 
 def _by_a_modulus(route: Route, frame: Frame) -> Iterator[Route]:

@@ -33,6 +33,10 @@ def doubt_about(step: Step, source: Step) -> Cause | None:
         return UNMEANT
     if _is_beyond_algebra(step, source) or _is_put_another_way(step, source) or _is_argued(step):
         return UNMEANT
+    are_joint = source.line.joiner == "and" and is_equation(above) and not isolated(above)
+    if are_joint and len(step.parts) < len(source.parts):
+        # "sin t = 0.6 and cos t = 0.8" are two facts, where "x = 1 and x = 2" are two cases.
+        return UNMEANT
     if step.join is Join.QUOTE:
         return None
     if isolated(above) and not _is_carried_on(step, source):
