@@ -26,7 +26,7 @@ def judged(goal: Follows, written: Follows, unknown: Term, env: Environment) -> 
         if not equations:
             raise Undecided("unsupported")
         env = replace(env, allow_complex=True)
-    overlap = Overlap(goal.premise, goal.conclusion, goal.within or all_of(), Finder(unknown, env))
+    overlap = Overlap(goal.premise, goal.conclusion, Finder(unknown, env))
     cells = overlap.cells()
     if not any(cell.premise or cell.conclusion for cell in cells):
         if env.point or all(cell.premise is None for cell in cells):

@@ -28,7 +28,7 @@ from ptxcheck.model.forms.solving import (
     is_equation,
 )
 from ptxcheck.model.goal import Outcome, Repair, Status, Witness
-from ptxcheck.model.term import PI, Term, all_of, div, mul, num, sym
+from ptxcheck.model.term import PI, Term, div, mul, num, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import letters, map_args, ops_in, rewrite, substitute, subterms
 
@@ -114,10 +114,7 @@ def _judge(written: Follows) -> Outcome:
 
 def _lowered(goal: Follows) -> Follows:
     context = freed(goal.context, goal.unknown) if goal.unknown else goal.context
-    premise, conclusion, within = (
-        lower(plain(each), context)
-        for each in (goal.premise, goal.conclusion, goal.within or all_of())
-    )
+    premise, conclusion = (lower(plain(each), context) for each in (goal.premise, goal.conclusion))
     units = {part for each in (premise, conclusion) for part in subterms(each) if part.op == "unit"}
     if len(units) > 1:
         raise Undecided("unsupported")
@@ -128,8 +125,8 @@ def _lowered(goal: Follows) -> Follows:
         premise, conclusion = (
             _with_plain_unknowns(each, factors) for each in (premise, conclusion)
         )
-    require_formulas(premise, conclusion, within)
-    return replace(goal, premise=premise, conclusion=conclusion, within=within, context=context)
+    require_formulas(premise, conclusion)
+    return replace(goal, premise=premise, conclusion=conclusion, context=context)
 
 
 def _with_plain_unknowns(term: Term, factors: frozenset[Term]) -> Term:

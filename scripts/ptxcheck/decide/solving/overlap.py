@@ -38,7 +38,6 @@ class Overlap:
 
     premise: Term
     conclusion: Term
-    within: Term
     finder: Finder
 
     @property
@@ -70,14 +69,13 @@ class Overlap:
         """
         rounded = self._roundings(fits, operands) if fits else {}
         ours = (rounded.get(point, point) for point in self._ours)
-        points = distinct([*self._theirs, *ours, *self._boundaries(self.within)])
+        points = distinct([*self._theirs, *ours])
         printed = [next((p for p in rounded if is_same(rounded[p], each)), each) for each in points]
         cells = [self._cell(*pair, False) for pair in zip(points, printed, strict=True)]
         spans = [distinct(pair) for pair in zip(points, printed, strict=True)]
         lows, highs = [None, *(span[-1] for span in spans)], [*(span[0] for span in spans), None]
         stretches = (inside(*gap) for gap in zip(lows, highs, strict=True))
-        cells += [self._cell(point, point, True) for point in stretches]
-        return [cell for cell in cells if self._truth(self.within, cell.point)]
+        return cells + [self._cell(point, point, True) for point in stretches]
 
     def _cell(self, point: Number, printed: Number, is_stretch: bool) -> Cell:
         truths = self._truth(self.premise, point), self._truth(self.conclusion, printed)

@@ -66,8 +66,6 @@ class Follows(Goal):
     context: Context = Context()
     # Left out, it is whichever letter is the easiest to solve for.
     unknown: Term | None = None
-    # A condition on the unknown, outside which nothing is claimed.
-    within: Term | None = None
 
 
 @dataclass(frozen=True, slots=True)
