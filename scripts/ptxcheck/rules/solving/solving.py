@@ -74,6 +74,7 @@ def solving(frame: Frame) -> Iterator[Claim]:
                 doubt(reason) if reason else (),
                 latex=rf"{source.parts[0].statement.latex} \implies {part.statement.latex}",
                 against=source.parts[-1].side.span,
+                slip=f"{part.statement.span}",
             )
 
 
