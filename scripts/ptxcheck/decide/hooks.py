@@ -10,8 +10,8 @@ from ptxcheck.decide.calculus.derivatives import implicit, operators, orders, pa
 from ptxcheck.decide.calculus.integrals import bars, indefinite
 from ptxcheck.decide.calculus.series import dots, truncated
 from ptxcheck.decide.comparisons import Comparison
-from ptxcheck.decide.equality import constants, inverses, loose, plus_minus, units
-from ptxcheck.decide.linear import generic, identity
+from ptxcheck.decide.equality import constants, inverses, loose, plus_minus, ranges, units
+from ptxcheck.decide.linear import generic, identity, kinds
 from ptxcheck.decide.lowering import Pass
 from ptxcheck.decide.probability import finite_sets
 from ptxcheck.decide.probability.equality import compare
@@ -38,6 +38,8 @@ ON_LOWERED_SIDES: tuple[Comparison, ...] = (
     slips.stray_letter,
     units.compare_quantities,
     identity.with_identity_matrices,
+    kinds.for_any_sets,
+    kinds.for_any_vectors,
     generic.for_any_matrices,
     indefinite.up_to_a_constant,
     plus_minus.compare_values,
@@ -49,6 +51,7 @@ ON_LOWERED_SIDES: tuple[Comparison, ...] = (
     binders.equal_bodies,
     constants.stand_ins,
     loose.loose_notation,
+    ranges.on_its_range,
 )
 
 # The passes of `lower`, before and after definitions are expanded, each with the ops that call it.

@@ -10,6 +10,7 @@ from ptxcheck.judge.evidence import (
     CARRIED_ON,
     FRESH,
     IN_USE,
+    MISAPPLIED,
     MISPRINT,
     MOSTLY_TRUE,
     NEAR_MISS,
@@ -41,7 +42,8 @@ GIVEN, UNCHECKED, SUSPECT = Verdict.GIVEN, Verdict.UNCHECKED, Verdict.SUSPECT
 EFFECTS = {
     Cause.NOT_ASSERTED: Effect(GIVEN),
     Cause.PREMISE: Effect(GIVEN),
-    Cause.EQUATION: Effect(GIVEN, (NEAR_MISS,)),
+    Cause.EQUATION: Effect(GIVEN, (NEAR_MISS, MISAPPLIED)),
+    Cause.RECALLED: Effect(UNCHECKED, (NEAR_MISS, MISAPPLIED)),
     Cause.OTHER_SUBJECT: Effect(GIVEN),
     Cause.ON_SHOW: Effect(UNCHECKED),
     Cause.OTHER_ARITHMETIC: Effect(UNCHECKED),

@@ -77,7 +77,16 @@ def _first(trials: Iterable[Trial]) -> Span | None:
 
 def _near_miss(_: Doubt, trial: Trial, __: Neighbours) -> Span | None:
     repair = trial.failure.outcome.repair if trial.failure else None
-    return trial.claim.span if repair and differ_in_one_place(repair.old, repair.new) else None
+    is_near = repair and (
+        repair.old.args == repair.new.args != () or differ_in_one_place(repair.old, repair.new)
+    )
+    return trial.claim.span if is_near else None
+
+
+def _misapplied(_: Doubt, trial: Trial, __: Neighbours) -> Span | None:
+    return (
+        trial.claim.span if trial.failure and trial.failure.outcome.reason == "misapplied" else None
+    )
 
 
 def _misprint(doubt: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
@@ -160,6 +169,7 @@ UNDER_WAY = Evidence("the line before it follows from an earlier one", _under_wa
 CARRIED_ON = Evidence("the next line follows", _carried_on)
 RESUMED = Evidence("the next line follows from the start of the working", _resumed)
 NEAR_MISS = Evidence("one numeral or sign would mend it", _near_miss)
+MISAPPLIED = Evidence("it is a law of numbers, or of another range", _misapplied)
 MISPRINT = Evidence("all of it is right but one digit or sign", _misprint)
 RECOVERY = Evidence("a later side agrees with the one before it", _recovery)
 FRESH = Evidence("the fact stands just before it", _fresh)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -28,7 +29,7 @@ def settle(claims: Sequence[Claim], outcomes: Sequence[Sequence[Outcome]]) -> li
     trials = [Trial(claim, tried) for claim, tried in zip(claims, outcomes, strict=True)]
     neighbours = Neighbours(trials)
     findings = _with_false_hints(trials, [finding_for(trial, neighbours) for trial in trials])
-    return _one_for_each_place(_one_for_each_slip(trials, findings))
+    return _one_for_each_place(_without_repeats(trials, _one_for_each_slip(trials, findings)))
 
 
 def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
@@ -82,6 +83,22 @@ def _is_a_slip_of_its_own(trial: Trial) -> bool:
     """It was refuted against several sides, so it neither carries a slip on nor undoes it."""
     refuted = {each.start for each in trial.attempts if each.outcome.status is Status.REFUTED}
     return len(refuted) > 1 and refuted == {each.start for each in trial.attempts}
+
+
+def _without_repeats(trials: Sequence[Trial], findings: list[Finding]) -> list[Finding]:
+    """A last resort yields to any other verdict on its lines' text, and displaces `given`."""
+    on_line: dict[int, list[int]] = defaultdict(list)
+    for place, finding in enumerate(findings):
+        for line in range(finding.span.line, finding.span.end_line + 1):
+            on_line[line].append(place)
+    dropped: set[int] = set()
+    for place in (place for place, trial in enumerate(trials) if trial.claim.is_last_resort):
+        span = findings[place].span
+        near = {other for line in range(span.line, span.end_line + 1) for other in on_line[line]}
+        others = {each for each in near - dropped - {place} if findings[each].span.overlaps(span)}
+        is_judged = any(findings[each].verdict is not Verdict.GIVEN for each in others)
+        dropped |= {place} if is_judged else others
+    return [finding for place, finding in enumerate(findings) if place not in dropped]
 
 
 def _one_for_each_place(findings: list[Finding]) -> list[Finding]:

@@ -32,12 +32,18 @@ def finding_for(trial: Trial, neighbours: Neighbours) -> Finding:
         is_refuted = any(each.outcome.status is Status.REFUTED for each in trial.stated)
         if route.origin is Origin.BORROWED and is_refuted:
             return _undecided(claim, "guessed-context")
-        return replace(plain_finding(claim, Verdict(outcome.status)), basis=route.basis)
+        passed = replace(plain_finding(claim, Verdict(outcome.status)), basis=route.basis)
+        needs = f", with {outcome.reading}" if outcome.reading else ""
+        return replace(
+            passed, message=passed.message + needs, reason="one-reading" if needs else ""
+        )
     if unfinished := next((each for each in outcomes if each.reason in UNFINISHED_REASONS), None):
         finding = plain_finding(claim, Verdict.UNCHECKED, unfinished.reason)
         return replace(finding, witness=_witness_text(claim, unfinished.witness))
     if trial.failure or not outcomes:
         return _refuted(trial, neighbours)
+    if claim.is_last_resort and not trial.stated:
+        return plain_finding(claim, Verdict.UNCHECKED, "not-derived")
     reasons = (each.outcome.reason for each in (*trial.stated, *trial.attempts))
     return _undecided(claim, next(filter(None, reasons), "guessed-context"))
 

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 from ptxcheck.meaning.names import DERIVING, subject_of
 from ptxcheck.model.goal import Definition
-from ptxcheck.model.settings import Conventions
+from ptxcheck.model.settings import AngleUnit, Conventions, LogBase
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import has_op
@@ -19,6 +20,7 @@ from ptxcheck.model.trees import has_op
 BOUND_KINDS = ("<", "≤", ">", "≥", "∈", "")
 # The kind of fact that introduces a letter afresh, so that its old formula no longer convicts.
 FRESH = "introduced"
+LOG_BASE, ANGLE_UNIT = "log-base", "angle-unit"
 # Facts kept about one letter or of one kind. It keeps a long section linear in its length.
 _REMEMBERED = 48
 
@@ -61,7 +63,8 @@ class _Trail:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Scope:
-    conventions: Conventions = Conventions()
+    # Those of the settings.
+    _conventions: Conventions = Conventions()
     _definitions: Mapping[Term, tuple[Fact, ...]] = field(default_factory=dict)
     _others: Mapping[str, tuple[Fact, ...]] = field(default_factory=dict)
     _trail: _Trail | None = None
@@ -69,6 +72,18 @@ class Scope:
     clock: int = 0
     # Facts older than this have been left behind.
     horizon: int = 0
+
+    @property
+    def conventions(self) -> Conventions:
+        """What the text states prevails. A base for `log` lasts, but a unit of angle lapses."""
+        conventions = self._conventions
+        for fact in [each for each in self.facts(LOG_BASE) if each.stated][:1]:
+            conventions = replace(conventions, log_base=cast(LogBase, fact.term.args[0].name))
+        for fact in self.firm_facts(ANGLE_UNIT)[:1]:
+            conventions = replace(
+                conventions, angle_unit=cast(AngleUnit, fact.term.args[0].name) or None
+            )
+        return conventions
 
     def is_firm(self, fact: Fact) -> bool:
         return fact.stated and fact.serial >= self.horizon
@@ -131,7 +146,7 @@ class Scope:
             if fact.kind == FRESH and fact.stated:
                 subject = subject_of(fact.term.args[0])
                 definitions[subject] = tuple(old.guessed() for old in definitions.get(subject, ()))
-        return Scope(self.conventions, definitions, others, trail, clock, self.horizon)
+        return Scope(self._conventions, definitions, others, trail, clock, self.horizon)
 
 
 def _with(new: Fact, older: tuple[Fact, ...]) -> tuple[Fact, ...]:

@@ -100,6 +100,8 @@ class Claim:
     premises: tuple[Premise, ...] = ()
     # Other rules' claims at this span are dropped. Otherwise the most telling verdict is kept.
     exclusive: bool = False
+    # It stands only where no other rule has a verdict on any part of its span.
+    is_last_resort: bool = False
     # Where the `false` hint that governs the claim stands. Some claim under it must fail.
     hint: Span | None = None
     # Claims that would fail for one slip share a label, and only the first failure is reported.

@@ -16,6 +16,7 @@ class Cause(StrEnum):
     ON_SHOW = "on-show"
     PREMISE = "premise"
     EQUATION = "equation"
+    RECALLED = "recalled"
     SYSTEM = "system"
     NEW_EQUATION = "new-equation"
     ASIDE = "aside"

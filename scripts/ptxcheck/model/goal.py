@@ -12,6 +12,9 @@ from enum import StrEnum
 from ptxcheck.model.settings import Conventions
 from ptxcheck.model.term import Term
 
+# Assumptions that give a letter its kind.
+ANY_MATRIX, ANY_VECTOR = "any-matrix", "any-vector"
+
 
 @dataclass(frozen=True, slots=True)
 class Definition:
@@ -32,6 +35,9 @@ class Context:
     # Propositions: `0 < p`, `n ∈ bb(Z)`, `x^2 + y^2 = 1`, `S ~ Bin(n, p)`, `independent(X, Y)`.
     assumptions: tuple[Term, ...] = ()
     conventions: Conventions = Conventions()
+
+    def letters_of_kind(self, kind: str) -> set[Term]:
+        return {each.args[0] for each in self.assumptions if each.name == kind}
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +128,8 @@ class Outcome:
     reason: str = ""
     witness: Witness | None = None
     repair: Repair | None = None
+    # The reading that it needs in order to hold, where the text states none: "angles in degrees".
+    reading: str = ""
 
     @property
     def holds(self) -> bool:

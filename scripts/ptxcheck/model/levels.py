@@ -56,6 +56,7 @@ LEVELS = {
     "recurrence": FAIL,
     "requoted": FAIL,
     "restated": FAIL,
+    "result": FAIL,
     "root": FAIL,
     "row-reduction": FAIL,
     "sample-statistic": FAIL,

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fnmatch import fnmatch
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from ptxcheck.model.levels import Level
+
+AngleUnit: TypeAlias = Literal["radians", "degrees"]
+LogBase: TypeAlias = Literal["e", "10", "2"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +19,9 @@ class Conventions:
     normal_parameter: Literal["variance", "sd"] | None = None
     exponential_parameter: Literal["rate", "mean"] | None = None
     geometric_start: Literal[0, 1] | None = None
-    log_base: Literal["e", "10", "2"] | None = None
+    log_base: LogBase | None = None
+    # Of an angle that has no degree sign.
+    angle_unit: AngleUnit | None = None
 
 
 # Stands in a table of levels for every rule that it does not name.

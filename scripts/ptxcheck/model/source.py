@@ -31,6 +31,9 @@ class Span(NamedTuple):
     def contains(self, inner: Span) -> bool:
         return self.file == inner.file and self.start <= inner.start and inner.end <= self.end
 
+    def overlaps(self, other: Span) -> bool:
+        return self.file == other.file and self.start < other.end and other.start < self.end
+
 
 class Anchor(NamedTuple):
     """From `offset` up to the next anchor, text and file advance together along one line."""

@@ -18,6 +18,7 @@ from ptxcheck.model.errors import DEBUG_VARIABLE
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.source import Span
 from ptxcheck.rules.conventions import with_conventions
+from ptxcheck.rules.domains import on_stated_ranges
 from ptxcheck.rules.hints import apply_hints
 from ptxcheck.rules.registry import Rule, all_rules
 from ptxcheck.rules.surroundings import with_surroundings
@@ -75,7 +76,9 @@ def _in_place(claim: Claim, sentences: list[Sentence]) -> Claim:
     if not claim.routes or not (count := bisect_right(sentences, end_of_file, key=_start)):
         return claim
     sentence = sentences[count - 1]
-    return with_surroundings(with_conventions(claim, sentence.frame), sentence)
+    return with_surroundings(
+        with_conventions(on_stated_ranges(claim, sentence), sentence.frame), sentence
+    )
 
 
 def _sparing_repairs(claim: Claim) -> Claim:

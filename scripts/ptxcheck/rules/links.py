@@ -12,7 +12,7 @@ from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Frame, Role, State
 from ptxcheck.meaning.stance.equations import is_substitution
 from ptxcheck.meaning.stance.roles import announces_values
 from ptxcheck.meaning.stance.shapes import is_collected
-from ptxcheck.model.claim import Basis, Premise, Route, guess
+from ptxcheck.model.claim import Basis, Origin, Premise, Route, guess
 from ptxcheck.model.formula import Relation, Side
 from ptxcheck.model.goal import Context, Equal, Goal, Holds
 from ptxcheck.model.term import LETTER_I, ZERO, Term, div, fn, mul, neg, num, power, rel, sub
@@ -127,6 +127,9 @@ def _from_further_back(
     claimed = claimed and (is_name(term) or not (letters(term) and is_collected(term)))
     first, *others = _climb(statement, place, right, side, stated_only=True)[0]
     excuses = (route.guessed() for route in others)
+    if statement.roles[place - 1] == Role.UNCLEAR:
+        # Nothing has judged the side between, so agreeing with an earlier one must not hide it.
+        return tuple(replace(route, origin=Origin.BORROWED) for route in (first, *others))
     return (first if exact and claimed else first.guessed(), *excuses)
 
 

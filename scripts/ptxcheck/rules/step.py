@@ -18,12 +18,14 @@ from ptxcheck.meaning.passage import (
     links_latex,
 )
 from ptxcheck.meaning.stance.commitment import link_doubts
+from ptxcheck.meaning.stance.laws import is_law
+from ptxcheck.meaning.stance.lookalikes import may_not_commute
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.formula import Side
-from ptxcheck.model.goal import Equal
-from ptxcheck.model.term import rel
-from ptxcheck.model.trees import has_op
+from ptxcheck.model.goal import ANY_MATRIX, Equal
+from ptxcheck.model.term import pred, rel
+from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.rules.links import earlier_sides, link_routes, premise_routes
 from ptxcheck.rules.registry import sentence_rule
 
@@ -61,7 +63,9 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
     link, role = statement.links[place], statement.roles[place]
     left, right = link.left.term, link.right.term
     claim = Claim("step", link.right.span, "", latex=links_latex([link]))
-    if role == Role.CONDITION or (role == Role.DEFINITION and not _restates(statement, place)):
+    is_a_law = is_law(sentence, statement)
+    is_named = role == Role.DEFINITION and not _restates(statement, place)
+    if is_named or (role == Role.CONDITION and not is_a_law):
         given = claim.doubted(Cause.NOT_ASSERTED)
         if left is None or right is None:
             return given
@@ -77,6 +81,14 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
         routes, premises = link_routes(sentence.frame, statement, place, right, earlier)
     else:
         routes, premises = premise_routes(statement, place, right, earlier[0])
+    if is_a_law and left and letters(right) <= letters(left):
+        routes = tuple(map(_as_an_identity, routes))
+    if (
+        left
+        and any(each.cause is Cause.OTHER_ARITHMETIC for each in doubts)
+        and may_not_commute(left, right, sentence.frame)
+    ):
+        routes = tuple(map(_without_commuting, routes))
     return replace(
         claim,
         message=_message(link, earlier[0]),
@@ -87,6 +99,22 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
         premises=(*statement.readings, *premises),
         slip=f"{statement.span}",
     )
+
+
+def _as_an_identity(route: Route) -> Route:
+    goal = route.goal
+    return replace(route, goal=replace(goal, identity=True)) if isinstance(goal, Equal) else route
+
+
+def _without_commuting(route: Route) -> Route:
+    """What holds for any matrices holds for the elements of a group, and for operators."""
+    goal = route.goal
+    if not isinstance(goal, Equal):
+        return route
+    exponents = (part.args[1] for part in subterms(goal.left) if part.op == "pow")
+    elements = sorted(letters(goal.left).difference(*map(letters, exponents)))
+    kinds = (*goal.context.assumptions, *(pred(ANY_MATRIX, each) for each in elements))
+    return replace(route, goal=replace(goal, context=replace(goal.context, assumptions=kinds)))
 
 
 def _round_trip(sentence: Sentence, statement: Statement) -> Iterator[Claim]:

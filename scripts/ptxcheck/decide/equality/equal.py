@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from ptxcheck.decide.comparisons import through_hooks
 from ptxcheck.decide.dispatch import decider
-from ptxcheck.decide.equality.repair import find_repair
+from ptxcheck.decide.equality.repair import find_repair, repair_of_a_law
 from ptxcheck.decide.equality.rounding import as_rounding
 from ptxcheck.decide.equality.unknowns import is_hopeless, may_not_be_numbers, same_unknowns
 from ptxcheck.decide.hooks import ON_LOWERED_SIDES, ON_WRITTEN_SIDES
@@ -22,6 +22,7 @@ from ptxcheck.decide.readings import LOG_BASES, is_bare_log, likeliest, under_re
 from ptxcheck.decide.symbolic.prove import proves_equal
 from ptxcheck.decide.witness import witness_of
 from ptxcheck.model.goal import Context, Equal, Outcome, Status
+from ptxcheck.model.settings import LogBase
 from ptxcheck.model.term import sub
 from ptxcheck.model.trees import subterms
 
@@ -29,17 +30,20 @@ from ptxcheck.model.trees import subterms
 @decider(Equal)
 def _decide_with_repair(goal: Equal) -> Outcome:
     outcome = decide_equal(goal)
+    if outcome.holds and _has_open_base(goal):
+        bases = [base for base in LOG_BASES if decide_equal(_in_base(goal, base)).holds]
+        return replace(outcome, reading=f"log to base {bases[0]}") if len(bases) == 1 else outcome
     if outcome.status is not Status.REFUTED or not goal.repair or outcome.repair:
         return outcome
     if (nearest := _in_nearest_base(goal)) is not goal:
         goal, outcome = nearest, decide_equal(nearest)
-    return replace(outcome, repair=find_repair(goal, decide_equal))
+    repair = find_repair(goal, decide_equal) or repair_of_a_law(goal, decide_equal)
+    return replace(outcome, repair=repair)
 
 
 def _in_nearest_base(goal: Equal) -> Equal:
     """`log 500 = 2.71` is false in any base, but its witness must be in the one that is meant."""
-    conventions = goal.context.conventions
-    if conventions.log_base or not any(map(is_bare_log, subterms(goal.left))):
+    if not _has_open_base(goal):
         return goal
 
     def gap(reading: Equal) -> float:
@@ -47,9 +51,17 @@ def _in_nearest_base(goal: Equal) -> Equal:
         value = constant(sub(plain.left, plain.right))
         return math.inf if value is None else float(abs(value))
 
-    choices = (replace(conventions, log_base=base) for base in LOG_BASES)
-    contexts = (replace(goal.context, conventions=each) for each in choices)
-    return min((replace(goal, context=each) for each in contexts), key=gap)
+    return min((_in_base(goal, base) for base in LOG_BASES), key=gap)
+
+
+def _has_open_base(goal: Equal) -> bool:
+    has_log = any(is_bare_log(part) for side in (goal.left, goal.right) for part in subterms(side))
+    return has_log and not goal.context.conventions.log_base
+
+
+def _in_base(goal: Equal, base: LogBase) -> Equal:
+    conventions = replace(goal.context.conventions, log_base=base)
+    return replace(goal, context=replace(goal.context, conventions=conventions))
 
 
 def decide_equal(goal: Equal) -> Outcome:

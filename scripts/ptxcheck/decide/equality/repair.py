@@ -24,13 +24,20 @@ from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.terms import COSTLY
 from ptxcheck.decide.witness import as_decimal, with_places
 from ptxcheck.model.goal import Equal, Outcome, Repair
-from ptxcheck.model.term import ONE, ZERO, Term, add, div, mul, neg, num, sub, sym
-from ptxcheck.model.trees import exact_value, ops_in, size, substitute, subterms
+from ptxcheck.model.term import ONE, ZERO, Op, Term, add, div, mul, neg, num, sub, sym
+from ptxcheck.model.trees import exact_value, has_op, ops_in, size, substitute, subterms
 
 _MAX_SIZE = 80
+_MAX_LAW_SIZE = 30
 # Candidates tried, times their size.
 _EFFORT = 1000
 _MAX_FULL_CHECKS = 3
+_CONFUSED: dict[Op, Op] = {
+    "add": "mul",
+    "mul": "add",
+    "union": "intersection",
+    "intersection": "union",
+}
 _BLANK = sym("□")
 
 # A repair, and the right side that it gives.
@@ -48,6 +55,26 @@ def find_repair(goal: Equal, judge: Callable[[Equal], Outcome]) -> Repair | None
     except Undecided:
         pass
     return None
+
+
+def repair_of_a_law(goal: Equal, judge: Callable[[Equal], Outcome]) -> Repair | None:
+    """A law may be misquoted on either side, by a sign or by one operation for another."""
+    is_a_law = goal.identity or has_op(goal.right, "union", "intersection")
+    if not is_a_law or size(goal.left) + size(goal.right) > _MAX_LAW_SIZE:
+        return None
+    for kept, changed in ((goal.left, goal.right), (goal.right, goal.left)):
+        for repair, new in _anywhere(changed, _misquoted):
+            # A repair is shown on the right side, so it must not be mistaken for a part of that.
+            is_clear = changed == goal.right or repair.old not in subterms(kept)
+            if is_clear and new != kept and judge(replace(goal, left=kept, right=new)).holds:
+                return repair
+    return None
+
+
+def _misquoted(term: Term) -> Iterator[Term]:
+    yield from _flipped(term)
+    if term.op in _CONFUSED and len(term.args) == 2:
+        yield Term(_CONFUSED[term.op], term.args)
 
 
 def _promising(goal: Equal) -> Iterator[Candidate]:

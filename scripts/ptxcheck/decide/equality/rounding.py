@@ -86,11 +86,20 @@ def _within_all_tolerances(goal: Equal, survey: Survey) -> Outcome | None:
     left, right = goal.left, goal.right
     operands = [each for each in rounded_decimals_in(left) if each not in subterms(right)]
     numerals = {part for part in subterms(right) if part.op == "num"}.difference(subterms(left))
+    numerals -= {
+        each
+        for part in subterms(right)
+        if part.op == "pow"
+        for each in subterms(part.args[1])
+        if not places(each)
+    }
     is_whole_result = len(numerals) == 1 and len(min(numerals).name) >= ROUNDED_DIGITS
     results = [
         n for n in numerals if (places(n) or is_whole_result) and not _is_worked_out(n, left)
     ]
     measured, printed = survey.first(1)[0], as_numeral(right)
+    if not (printed or goal.approximate):
+        results = [each for each in results if significant_digits(each) >= _FEWEST_FIGURES]
     if as_numeral(left) or not results or not (operands or has_op(left, "fn", "pow")):
         return None
     if printed and measured.pairs and _is_transposed(measured.pairs[0][0], printed):

@@ -1,20 +1,21 @@
-"""Equalities in letters that stand for any matrices, tried on matrices with no special property.
+"""Equalities in letters that stand for matrices, tried on matrices with no special property.
 
-The text may have given them one in words, so a failure counts only if one sign or coefficient
-would make the equality hold for all matrices.
+Where the text has not said that they are arbitrary, it may have given them a property in words.
+Then a failure counts only if one sign or coefficient would make the equality hold for all matrices.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import chain
 from random import Random
 
 from ptxcheck.decide.comparisons import Proceed
-from ptxcheck.decide.outcomes import TESTED, refuted
+from ptxcheck.decide.equality.unknowns import may_not_be_numbers
+from ptxcheck.decide.outcomes import TESTED, doubtful, undecided
 from ptxcheck.decide.terms import is_variable, is_vector_name, variables
 from ptxcheck.model.customary_letters import TRANSPOSE_MARKS
-from ptxcheck.model.goal import Equal, Outcome, Witness
+from ptxcheck.model.goal import ANY_MATRIX, Equal, Outcome, Status, Witness
 from ptxcheck.model.term import Term, fn, neg, num, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import map_args, size, subterms
@@ -25,54 +26,79 @@ _MAX_SIZE = 40
 _NUDGES = (1, -1, 2, -2)
 # The reasons for which letters could not be taken for numbers.
 _NOT_NUMBERS = ("non-scalar", "mixed-kinds")
+_HOLDING = {Status.PROVED, Status.TESTED}
+_IDENTITY = sym("I")
 
 
 def for_any_matrices(goal: Equal, proceed: Proceed) -> Outcome:
-    outcome = proceed(goal)
-    if outcome.reason not in _NOT_NUMBERS or not _is_about_matrices(goal):
-        return outcome
+    as_numbers = proceed(goal)
+    declared = goal.context.letters_of_kind(ANY_MATRIX)
+    is_in_doubt = as_numbers.holds and may_not_be_numbers(goal.left, goal.right)
+    if not (declared or is_in_doubt or as_numbers.reason in _NOT_NUMBERS):
+        return as_numbers
+    if not (matrices := _matrices_in(goal, declared)):
+        return as_numbers
 
-    def holds(right: Term) -> bool:
-        pairs = ((_with_entries(goal.left, side), _with_entries(right, side)) for side in _SIDES)
-        return all(proceed(replace(goal, left=old, right=new)).holds for old, new in pairs)
+    def statuses(right: Term) -> set[Status]:
+        sides = ([_with_entries(e, matrices, side) for e in (goal.left, right)] for side in _SIDES)
+        return {proceed(Equal(old, new, repair=False)).status for old, new in sides}
 
-    if holds(goal.right):
-        return TESTED
-    mended = (each for each in _nudged(goal.right) if each != goal.left and holds(each))
-    if meant := next(mended, None):
-        return refuted(Witness(sentence=f"for any matrices, it equals {show(meant)}"))
-    return outcome
+    if (found := statuses(goal.right)) <= _HOLDING:
+        return as_numbers if as_numbers.holds else TESTED
+    if found != {Status.REFUTED}:
+        return as_numbers
+    if any(each.name == "=" for each in goal.context.assumptions):
+        return doubtful("stated-property")
+    are_arbitrary = matrices <= {*declared, _IDENTITY}
+    changes = chain(_nudged(goal.right), _reordered(goal.right) if are_arbitrary else ())
+    meant = next((e for e in changes if e != goal.left and statuses(e) <= _HOLDING), None)
+    if meant is None and not are_arbitrary:
+        return undecided("non-scalar")
+    truth = f"it equals {show(meant)}" if meant else "the two sides need not be equal"
+    reason = "misapplied" if are_arbitrary and as_numbers.holds else ""
+    return Outcome(Status.REFUTED, reason, Witness(sentence=f"for any matrices, {truth}"))
 
 
-def _is_about_matrices(goal: Equal) -> bool:
-    """Its capitals are multiplied or transposed, which those of sets are not."""
+def _reordered(term: Term) -> Iterator[Term]:
+    if term.op == "mul":
+        yield term._replace(args=term.args[::-1])
+
+
+def _matrices_in(goal: Equal, declared: set[Term]) -> set[Term]:
+    """The declared letters and the capitals, if any is multiplied, as no set would be."""
     parts = [*subterms(goal.left), *subterms(goal.right)]
     if size(goal.right) > _MAX_SIZE or any(part.op in ("matrix", "vector") for part in parts):
-        return False
-    operated = (part for part in parts if part.op in ("mul", "pow", "fn"))
-    return any(_is_matrix(letter) for letter in variables(operated))
+        return set()
+    marks = {part.args[1] for part in parts if part.op == "pow"}.intersection(TRANSPOSE_MARKS)
+    present = set(variables((goal.left, goal.right))) - marks
+    matrices = {each for each in present if each in declared or _is_capital(each)}
+    operated = variables(part for part in parts if part.op in ("mul", "pow", "fn"))
+    return matrices if matrices.intersection(operated) else set()
 
 
-def _is_matrix(letter: Term) -> bool:
+def _is_capital(letter: Term) -> bool:
     name = (letter.args[0] if letter.op == "index" else letter).name
     return len(name) == 1 and "A" <= name <= "Z"
 
 
-def _with_entries(term: Term, side: int) -> Term:
+def _with_entries(term: Term, matrices: set[Term], side: int) -> Term:
     if term.op == "pow" and term.args[1] in TRANSPOSE_MARKS:
-        return fn("transpose", _with_entries(term.args[0], side))
-    if is_variable(term) and _is_matrix(term):
+        return fn("transpose", _with_entries(term.args[0], matrices, side))
+    if term in matrices:
         return _matrix(term, side, side)
     if is_variable(term) and is_vector_name(term):
         return _matrix(term, side, 1)
-    return map_args(term, lambda part: _with_entries(part, side))
+    if is_variable(term):
+        # A letter in an exponent would leave SymPy with a general power of a matrix.
+        return num(Random(f"{show(term)} {side}").randint(2, 7))
+    return map_args(term, lambda part: _with_entries(part, matrices, side))
 
 
 def _matrix(letter: Term, height: int, width: int) -> Term:
     source = Random(show(letter))
 
     def entry(row: int, column: int) -> Term:
-        return num(int(row == column) if letter == sym("I") else source.randint(-99, 99))
+        return num(int(row == column) if letter == _IDENTITY else source.randint(-99, 99))
 
     rows = (tuple(entry(row, column) for column in range(width)) for row in range(height))
     return Term("matrix", tuple(Term("vector", row) for row in rows))

@@ -13,7 +13,7 @@ from ptxcheck.decide.numeric.evaluate import Environment, constant
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, is_infinite
 from ptxcheck.decide.terms import NUMBER_SETS, is_closed, is_variable, unknowns, variables
-from ptxcheck.model.goal import Context
+from ptxcheck.model.goal import ANY_MATRIX, ANY_VECTOR, Context
 from ptxcheck.model.term import Term, rel
 from ptxcheck.model.trees import letters, subterms
 
@@ -27,6 +27,8 @@ class Range:
     low: Fraction | None = None
     high: Fraction | None = None
     is_integer: bool = False
+    # The text says that it is any real number.
+    is_whole_line: bool = False
 
     def holds(self, value: Fraction) -> bool:
         return (self.low is None or self.low < value) and (self.high is None or value < self.high)
@@ -45,7 +47,10 @@ class Domain:
     @property
     def is_stated(self) -> bool:
         """Whether the text gives every variable a range."""
-        return all(each.low is not None or each.high is not None for each in self.ranges.values())
+        return all(
+            each.is_whole_line or (each.low, each.high) != (None, None)
+            for each in self.ranges.values()
+        )
 
     @property
     def integers(self) -> list[Term]:
@@ -77,7 +82,8 @@ def domain_of(terms: Sequence[Term], context: Context) -> Domain:
 
 @lru_cache(maxsize=1 << 6)
 def _assumptions(context: Context) -> list[Term]:
-    parts = (part for assumption in context.assumptions for part in _conjuncts(assumption))
+    stated = (each for each in context.assumptions if each.name not in (ANY_MATRIX, ANY_VECTOR))
+    parts = (part for assumption in stated for part in _conjuncts(assumption))
     return [each for part in parts for each in _conjuncts(_lowered(part, context))]
 
 
@@ -134,6 +140,8 @@ def _narrow(ranges: dict[Term, Range], assumption: Term) -> None:
     left, right = assumption.args
     if assumption.name == "∈" and left in ranges and NUMBER_SETS.get(right) in ("N", "Z"):
         ranges[left].is_integer = True
+    if assumption.name == "∈" and left in ranges and NUMBER_SETS.get(right) == "R":
+        ranges[left].is_whole_line = True
     if assumption.name in ("<", "≤", ">", "≥"):
         small, large = (left, right) if assumption.name in "<≤" else (right, left)
         if small in ranges and (bound := _bound(large)) is not None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ptxcheck.meaning.context.use import Use, is_usable
 from ptxcheck.meaning.names import CHANCE, subjects_in
-from ptxcheck.meaning.scope import BOUND_KINDS, FRESH, Fact, Scope
+from ptxcheck.meaning.scope import ANGLE_UNIT, BOUND_KINDS, FRESH, LOG_BASE, Fact, Scope
 from ptxcheck.model.chance import only_steers_reading
 from ptxcheck.model.term import ZERO, Term
 from ptxcheck.model.trees import letters, subterms
@@ -15,7 +15,7 @@ from ptxcheck.model.trees import letters, subterms
 # Kinds of fact that steer the reading and mean nothing to the decider.
 _READING_KINDS = {
     *(FRESH, "function", "in-pieces", "interval", "all-signed", "special", "described"),
-    *("other-arithmetic", "other-operations", "changed"),
+    *("other-arithmetic", "other-operations", "changed", LOG_BASE, ANGLE_UNIT),
 }
 _MOST_CONSTRAINTS = 2
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Sentence, Statement
-from ptxcheck.meaning.scope import Fact
+from ptxcheck.meaning.scope import ANGLE_UNIT, LOG_BASE, Fact
 from ptxcheck.meaning.stance.topics import names_a_finite_ring
 from ptxcheck.model.term import Term, add, pred
+
+_PLAIN_LOG = re.compile(r"\\log(?!\s*_)")
 
 
 @learns_from_sentence
@@ -21,6 +24,21 @@ def other_arithmetic(sentence: Sentence) -> Iterator[Fact]:
     in_a_ring = any(map(names_a_finite_ring, sentence.statements))
     if redefined or in_a_ring or sentence.says("other-arithmetic"):
         yield Fact(pred("other-arithmetic"), sentence.span)
+
+
+@learns_from_sentence
+def conventions(sentence: Sentence) -> Iterator[Fact]:
+    """The unit of angle, and the base of a plain `log` if the sentence has one or speaks of all."""
+    if len(units := [unit for unit in ("radians", "degrees") if sentence.says(unit)]) == 1:
+        # A mere mention of a unit ends what was stated before.
+        unit = units[0] if sentence.says(f"in-{units[0]}") else ""
+        yield Fact(pred(ANGLE_UNIT, Term("word", (), unit)), sentence.span)
+    bases = [base for base in ("e", "10", "2") if sentence.says(f"log-base-{base}")]
+    formulas = "".join(statement.latex for statement in sentence.statements)
+    has_plain_log = _PLAIN_LOG.search(formulas) and r"\ln" not in formulas
+    is_stated = (has_plain_log or sentence.says("all-logarithms")) and len(bases) == 1
+    if is_stated and not sentence.says("others-do"):
+        yield Fact(pred(LOG_BASE, Term("word", (), bases[0])), sentence.span)
 
 
 def _redefines_sum(statement: Statement) -> bool:

@@ -8,6 +8,7 @@ from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_application, is_derived_name, is_letter, subject_of
 from ptxcheck.meaning.passage import RESULTS, Phrase, Role, Sentence
 from ptxcheck.meaning.scope import FRESH, Fact
+from ptxcheck.model.goal import ANY_MATRIX, ANY_VECTOR
 from ptxcheck.model.term import INTEGERS, PI, ZERO, Term, pred, rel, sym
 from ptxcheck.model.trees import letters, subterms
 
@@ -75,6 +76,15 @@ def functions(sentence: Sentence) -> Iterator[Fact]:
     for phrase in sentence.cued("function"):
         for name in _named(phrase):
             yield Fact(pred("function", name if is_letter(name) else name.args[0]), phrase.span())
+
+
+@learns_from_sentence
+def kinds(sentence: Sentence) -> Iterator[Fact]:
+    """Letters that stand for matrices or vectors, and so do not commute as numbers do."""
+    for kind in (ANY_MATRIX, ANY_VECTOR) if sentence.statements else ():
+        for phrase in sentence.cued(kind):
+            for letter in filter(is_letter, _named(phrase)):
+                yield Fact(pred(kind, letter), phrase.span())
 
 
 @learns_from_sentence

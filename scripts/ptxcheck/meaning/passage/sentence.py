@@ -58,7 +58,9 @@ class Sentence:
 
     @property
     def voice(self) -> Voice:
-        return Voice.SHOWN if self in self.frame.shown else self.frame.voice
+        voice = Voice.SHOWN if self in self.frame.shown else self.frame.voice
+        is_in_a_warning = voice is Voice.SHOWN and self.frame.within({"warning"})
+        return Voice.AUTHOR if is_in_a_warning and self.says("correcting") else voice
 
     @cached_property
     def span(self) -> Span:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ptxcheck.meaning.keys import is_in_a_key
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
 from ptxcheck.model.trees import letters
-from ptxcheck.prose.cue import has_cue
+from ptxcheck.prose.cue import find_cue, has_cue
 
 
 def is_asserted(sentence: Sentence, part: Statement | Phrase | None = None) -> bool:
@@ -30,10 +30,17 @@ def is_supposed(sentence: Sentence, statement: Statement) -> bool:
         # The key has answered its "true or false?", and the next sentence is another option's.
         return sentence.voice != Voice.AUTHOR or _is_hedged(statement)
     is_open = _is_hedged(statement) or sentence.text.endswith("?")
-    return is_open or says_here_or_next(sentence, "rejecting")
+    return is_open or is_turned_down(sentence, statement, "rejecting")
 
 
-def says_here_or_next(sentence: Sentence, cue: str) -> bool:
+def is_turned_down(sentence: Sentence, statement: Statement, cue: str) -> bool:
+    """The cue stands in the formula's own clause, after it, or in a remark that refers back to it.
+
+    It does in `so 2 + 2 = 5. That is absurd`, but not in `this is absurd, since 2 + 2 = 4`.
+    """
+    breaks = (found.end() for found in find_cue("new-clause", statement.before))
+    if has_cue(cue, statement.before[max(breaks, default=0) :]) or has_cue(cue, statement.after):
+        return True
     sentences = sentence.frame.setting.sentences
-    place = sentences.index(sentence)
-    return any(near.says(cue) for near in sentences[place : place + 2])
+    following = sentences[sentences.index(sentence) + 1 :][:1]
+    return any(each.says("referring-back") and each.says(cue) for each in following)

@@ -15,6 +15,7 @@ from ptxcheck.meaning.stance.equations import (
     may_rest_on_a_hypothesis,
     reason_for,
 )
+from ptxcheck.meaning.stance.laws import is_for_all, is_law
 from ptxcheck.meaning.stance.lookalikes import is_lookalike
 from ptxcheck.meaning.stance.shapes import (
     gains_limits,
@@ -47,6 +48,8 @@ def is_firm(doubts: tuple[Doubt, ...]) -> bool:
 
 def link_doubts(sentence: Sentence, statement: Statement, place: int) -> tuple[Doubt, ...]:
     role = statement.roles[place]
+    if is_law(sentence, statement):
+        return _as_a_law(sentence, statement)
     is_identity = role == Role.UNCLEAR and may_be_identity(sentence, statement, place)
     if role != Role.CLAIM and not is_identity:
         return doubt(Cause.NOT_ASSERTED)
@@ -64,6 +67,18 @@ def link_doubts(sentence: Sentence, statement: Statement, place: int) -> tuple[D
         *_as_an_identity(sentence, statement, place),
         *_from_structure(sentence, statement, place),
     )
+
+
+def _as_a_law(sentence: Sentence, statement: Statement) -> tuple[Doubt, ...]:
+    """Only "for all" or "identity" says that no condition on its letters is meant."""
+    if cause := _other_meaning(sentence, statement, 0):
+        return doubt(cause)
+    left, right = statement.terms_at(0)
+    has_condition = may_rest_on_a_hypothesis(sentence.frame, statement.scope, left, right)
+    is_general = (
+        is_for_all(sentence, statement) and letters(right) <= letters(left) and not has_condition
+    )
+    return (*doubt(Cause.RECALLED, when=not is_general), *_from_structure(sentence, statement, 0))
 
 
 def _from_structure(sentence: Sentence, statement: Statement, place: int) -> Iterator[Doubt]:

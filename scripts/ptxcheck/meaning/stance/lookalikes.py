@@ -10,6 +10,7 @@ from ptxcheck.meaning.passage import Frame, Link
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.shapes import is_integer, is_word, keeps_letters_apart
 from ptxcheck.meaning.stance.topics import Topic, is_about
+from ptxcheck.model.customary_letters import T, X
 from ptxcheck.model.term import EULER, ZERO, Term, sym
 from ptxcheck.model.trees import letters, ops_in, subterms
 
@@ -30,6 +31,12 @@ def is_lookalike(link: Link, frame: Frame, scope: Scope) -> bool:
         return True
     tests = _IN_LETTERS if letters(left) else _IN_NUMERALS
     return any(test(left, right, frame) for test in (*tests, *_IN_EITHER))
+
+
+def may_not_commute(left: Term, right: Term, frame: Frame) -> bool:
+    return bool(letters(left)) and (
+        _are_words(left, right, frame) or _has_an_operator(left, right, frame)
+    )
 
 
 def _parts(left: Term, right: Term) -> tuple[Term, ...]:
@@ -77,7 +84,9 @@ def _has_an_operator(left: Term, right: Term, frame: Frame) -> bool:
     """(D - 2) before a function of another letter differentiates it."""
     products = (part.args for part in _parts(left, right) if part.op == "mul")
     return any(
-        part.op == "add" and letters(part) == {_DIFFERENTIATION}
+        part.op == "add"
+        and _DIFFERENTIATION in letters(part)
+        and letters(part) <= {_DIFFERENTIATION, X, T}
         for *factors, last in products
         if letters(last) - {_DIFFERENTIATION}
         for factor in factors

@@ -192,7 +192,8 @@ def _has_values_in(formula: Term, copy: Term, scope: Scope) -> bool:
     if letters(copy) or not all(is_letter(old) for old, _ in differences(formula, copy)):
         return False
     values = [firm_values(letter, scope) for letter in letters(formula)]
-    return len(values) > 1 and all(had and not letters(had[0]) for had in values)
+    is_copied = len(values) > 1 or formula.args
+    return bool(is_copied) and all(had and not letters(had[0]) for had in values)
 
 
 def _puts_values_in(statement: Statement, formula: Term, value: Term) -> bool:

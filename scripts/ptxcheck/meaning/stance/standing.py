@@ -5,7 +5,7 @@ from __future__ import annotations
 from ptxcheck.meaning.keys import is_in_a_key
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import COMPARISONS, RESULTS, Frame, Role, Sentence, Statement, Voice
-from ptxcheck.meaning.stance.assertion import is_supposed, says_here_or_next
+from ptxcheck.meaning.stance.assertion import is_supposed, is_turned_down
 from ptxcheck.meaning.stance.roles import computes
 from ptxcheck.meaning.stance.shapes import is_integer
 from ptxcheck.meaning.stance.topics import Topic, is_about
@@ -70,7 +70,7 @@ def _is_premise_of_chain(sentence: Sentence, statement: Statement, place: int) -
     first = statement.first
     if first is None or is_name(first) or computes(first, statement):
         return False
-    if place == 0 and says_here_or_next(sentence, "contradicting"):
+    if place == 0 and is_turned_down(sentence, statement, "contradicting"):
         return True
     sides = statement.chain.sides
     if not letters(first) or statement.last == ZERO or sides[0].row != sides[-1].row:

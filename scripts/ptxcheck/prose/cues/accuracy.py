@@ -25,6 +25,22 @@ CUES = (
     Cue("estimating", r"\b(?:lineariz|tangent line|differentials|graph|figure)"),
     Cue("estimating", r"\b(?:taylor|maclaurin|euler|newton|stirling)"),
     Cue("estimating-method", r"\b(?:estimat|riemann sum|midpoint|trapezoid|simpson|partial sum)"),
+    # In a sentence: how a plain `log`, or an angle with no degree sign, is meant.
+    Cue("log-base-e", r"\bnatural log|\blog(?:arithm)?s (?:\w+ ){0,3}are natural"),
+    Cue("log-base-10", r"\bcommon log|\bbase[ -](?:10|ten)\b"),
+    Cue("log-base-2", r"\bbinary log|\bbase[ -](?:2|two)\b"),
+    Cue("all-logarithms", r"\b(?:all|our) log(?:arithm)?s\b|\blog(?:arithm)?s (?:here )?are"),
+    Cue("others-do", r"\b(?:some|many|most|other|often|sometimes|but|whereas|while|not)\b"),
+    Cue(
+        "in-radians",
+        r"\b(?:work\w*|angles?|arguments?|measured|everything)\b[\w ]{0,20} in radians",
+    ),
+    Cue("in-radians", r"^in radians|\bradian mode"),
+    Cue(
+        "in-degrees", r"\bin degrees|\bdegree mode|\b(?:angle|inclin|elevat)\w* [\w ¤]{0,20}degrees"
+    ),
+    Cue("degrees", r"\bdegree"),
+    Cue("radians", r"\bradian"),
     Cue("rounding-to-whole", r"\bnearest (?!tenth|hundredth|thousandth|ten-|\d|¤|cent)"),
     Cue(
         "rounding-coarsely",

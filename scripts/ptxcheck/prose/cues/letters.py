@@ -5,6 +5,11 @@ from ptxcheck.prose.cue import Cue
 _SIGN = r"(?P<sign>positive|negative|non-?negative)"
 _WHOLE = r"(?:integers?|whole numbers?|natural numbers?|counting numbers?)"
 _ARE = r"(?:is|are|be|denotes?|represents?)"
+_ANY = (
+    r"(?:(?:an?|any|all|two|three|both|arbitrary|real|square|invertible|non-?singular|non-?zero|¤)"
+    r"(?:,| and)? )*"
+)
+_MATRICES = r"(?:matri(?:x|ces)|(?:linear )?operators?|linear (?:maps?|transformations?))"
 
 CUES = (
     Cue("signed", rf"{{names:maths}} {_ARE} (?:an? |any |both |all )?{_SIGN}"),
@@ -30,6 +35,22 @@ CUES = (
         "introducing",
         r"\b(?:an?|any|some|another|every|new) (?:[\w-]+ ){0,2}functions? {names:maths}",
     ),
+    # The letters are any matrices, vectors or numbers, with no property but a size or an inverse.
+    Cue(
+        "any-matrix",
+        rf"{{names:maths}} {_ARE} {_ANY}{_MATRICES}(?! (?:that|which|with|such|whose))",
+    ),
+    Cue(
+        "any-matrix",
+        rf"\b(?:for|given|of) {_ANY}{_MATRICES},? {{names:maths}}(?! (?:that|with|such))",
+    ),
+    Cue(
+        "any-vector",
+        rf"{{names:maths}} {_ARE} {_ANY}vectors?(?! (?:that|which|with|such|space|field))",
+    ),
+    Cue("any-vector", r"\bvectors?,? {names:maths}"),
+    Cue("any-number", rf"{{names:maths}} {_ARE} {_ANY}(?:positive )?(?:real )?numbers?[.,]"),
+    Cue("special", r"{names:maths} commute"),
     Cue("function", r"\bfunctions?,? {names:maths}"),
     Cue("function", r"{names:maths} (?:is|are|be) (?:an? |the )?(?:[\w-]+ ){0,2}functions?\b"),
     # The letter obeys some law that the text does not write as a formula.

@@ -53,6 +53,40 @@ CUES = (
         r"\b(?:(?:when|where|if|suppose|assume|requires?|needs?|forces?|gives?|obeys|satisf\w+"
         r"|such|relations?|equations?)(?: that)?|are (?:all )?equal|in the \w*group),?:? $",
     ),
+    # Just before an equation: the author puts it forward as a law, or at least as known.
+    Cue(
+        "naming-an-identity",
+        r"\b(?:the|an?) (?:[\w'’-]+ ){0,3}identity(?: (?:is|says|states)(?: that)?)?[,:]? $",
+    ),
+    Cue(
+        "for-all",
+        r"\bfor (?:all|every|any) (?:(?:real|positive|negative|non-?zero|numbers?|"
+        r"values?|angles?|of) )*"
+        r"{:maths}[,:]? (?:we (?:have|get|(?:may|can) write)(?: that)?:? )?$",
+    ),
+    Cue("recalling", r"\b(?:recall(?:ing)?|remember(?:ing)?|we know|the fact)(?: that)?[,:]? $"),
+    Cue(
+        "recalling",
+        r"\b(?:laws?|rules?|propert(?:y|ies)|formulas?|theorem)(?: (?:of|for) [\w ]{1,30}?)?"
+        r"(?:,|:| (?:says|states|gives|tells us)(?: that)?)(?: we have)? $",
+    ),
+    Cue("in-a-hypothesis", r"\b(?:if|suppose|assume)\b(?!.*\bthen\b)"),
+    Cue("following", r"^(?:then|we (?:then )?have|it follows that|for [^,]*,)(?: we have)?[,:]? $"),
+    # Just after an equation.
+    Cue(
+        "for-all-after", r"^,? (?:holds |is true )?for (?:all|every|any) (?:real|¤|values?|angles?)"
+    ),
+    # Just before a bound: it is the range of what follows in the sentence, or of all that follows.
+    Cue(
+        "in-range",
+        r"\b(?:for(?: all| any| every)?|if|when(?:ever)?|where|with|since) (?:¤,? and )?$",
+    ),
+    Cue("from-now-on", r"\b(?:suppose|assume|let|given)(?: that)? (?:¤,? and )?$"),
+    Cue(
+        "any-real",
+        r"\b(?:all|every|any) (?:non-?zero )?real (?:numbers? |values? of )?{names:maths}",
+    ),
+    Cue("any-real", r"{names:maths} (?:is|are|be) (?:any|an arbitrary) (?:non-?zero )?real"),
     # Before a formula: it gives a name.
     Cue("letting", r"\b(?:let(?:ting)?|put(?:ting)?|defin\w+|denot\w+|write|take|choose)\b[^;:]*$"),
     # Anywhere in a problem or paragraph: its lone equations are probably to be solved.

@@ -21,6 +21,9 @@ _NEW_CLAUSE = (
     "|than|only|just|hard|difficult|surpris\\w+|forget|chance|probability"
 )
 _DENIED = rf"(?:{_NOT}|\bnever) (?:(?!(?:{_NEW_CLAUSE})\b)\w+ ){{0,4}}$"
+_SAID_TO_BE_FALSE = (
+    rf"(?:\bfalse|\buntrue|{_NOT} (?:true|the case))(?: in general)? that\b(?:[^,;:]|, n?or that)*$"
+)
 
 CUES = (
     # Anywhere in a problem or paragraph: some of its mathematics may be false on purpose.
@@ -87,6 +90,7 @@ CUES = (
         r"(?:(?! then )[^,;:])*$",
     ),
     Cue("supposing", _DENIED),
+    Cue("supposing", _SAID_TO_BE_FALSE),
     Cue("supposing", r"\bwe (?:write|say)(?: that)? $"),
     # Before a calculation: it is what would happen, and need not be sound.
     Cue("counterfactual", r"\bif (?:\w+ ){1,2}(?:were|had)\b.*\bwould\b"),
@@ -102,6 +106,7 @@ CUES = (
         r"|lead|make|yield|write|conclude|follow)\b[^,;]*$",
     ),
     Cue("supposing-outright", _DENIED),
+    Cue("supposing-outright", _SAID_TO_BE_FALSE),
     Cue("supposing-outright", r"\b(?:the (?:equation|claim|assertion)|(?:to|we) test|predicts) $"),
     Cue("supposing-outright", r"\b(?:check|test|see) (?:if|whether)\b[^,;:]*$"),
     # Just before a formula in an exercise: the reader may take it to be true.
@@ -118,11 +123,20 @@ CUES = (
         "failing",
         rf"{_NOT} (?:\w+ )?(?:on|lie|in the|an? (?:root|zero|factor))\b|\bfail(?:s|ed)?\b",
     ),
-    # In the sentence of a formula or the next: the author turns the formula down.
+    Cue("new-clause", r"[,;]|\b(?:because|since|as|so|and|but|then|is|are|was|equals|gives)\b"),
+    # At the start of a sentence: it comments on the one before.
+    Cue(
+        "referring-back",
+        r"^\W*(?:(?:a )?contradiction|th(?:is|at|ese|ere|us|erefore)|it|which|but|however|no|so"
+        r"|hence|since|because|reject|clearly|obviously|we (?:have|get|reach|discard|reject)|¤ is"
+        r"|the (?:last |final |resulting )?(?:equation|statement|sides|system|check))\b",
+    ),
+    # Near a formula: the author turns it down.
     Cue("contradicting", rf"\b(?:{_ABSURD})"),
-    Cue("rejecting", rf"\b(?:false|untrue|{_ABSURD})"),
+    Cue("rejecting", rf"\b(?:false\b(?![ -](?:pos|neg|alarm|disc))|untrue|{_ABSURD})"),
     Cue("rejecting", r"\b(?:discard|reject|throw out|rule out) (?:it|that|¤)"),
-    Cue("rejecting", r"\b(?:extraneous|no (?:real )?solutions?|not a solution|never|clearly not)"),
+    Cue("rejecting", r"\b(?:extraneous|no (?:real )?solutions?|not a solution|clearly not)"),
+    Cue("rejecting", r"\bnever (?:be )?(?:true|hold|happen|equal|occur|satisf|possible|the case)"),
     Cue("rejecting", rf"{_NOT} (?:be )?(?:true|correct|right|the case|hold|check|work|equal)\b"),
     Cue("rejecting", rf"{_NOT} (?:satisf|make (?:\w+ )?sense)|\bmakes? no sense\b|^no\b[.,!]"),
     Cue("rejecting", r"\bno such\b|\b(?:cannot|can['’]t) (?:exist|happen|be\W*$)"),

@@ -1,0 +1,59 @@
+"""Plain letters that stand for vectors or sets, tried on some with no special property."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ptxcheck.decide.comparisons import Proceed
+from ptxcheck.decide.outcomes import PROVED, refuted
+from ptxcheck.decide.terms import is_variable, is_vector_name, variables
+from ptxcheck.model.goal import ANY_VECTOR, Equal, Outcome, Witness
+from ptxcheck.model.term import Term, sym
+from ptxcheck.model.text import show
+from ptxcheck.model.trees import substitute, subterms
+
+_SET_OPS = ("union", "intersection", "setminus", "complement")
+_MOST_SETS = 6
+
+
+def for_any_vectors(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """After "vectors u and v", `u × v = v × u` does not pass as it would for numbers."""
+    declared = goal.context.letters_of_kind(ANY_VECTOR).intersection(
+        variables((goal.left, goal.right))
+    )
+    arrows = {e: sym(f"vec({e.name})") for e in declared if e.name and not is_vector_name(e)}
+    if not arrows:
+        return None
+    left, right = substitute(goal.left, arrows), substitute(goal.right, arrows)
+    as_numbers, as_vectors = proceed(goal), proceed(replace(goal, left=left, right=right))
+    if as_numbers.holds and as_vectors.witness:
+        return replace(as_vectors, reason=as_vectors.reason or "misapplied")
+    return as_vectors if as_vectors.holds or as_numbers.reason == "non-scalar" else as_numbers
+
+
+def for_any_sets(goal: Equal, _: Proceed) -> Outcome | None:
+    """A law of sets holds if it does in each region of their Venn diagram."""
+    sides = goal.left, goal.right
+    are_sets = all(p.op in _SET_OPS or is_variable(p) for side in sides for p in subterms(side))
+    names = variables(sides)
+    if not are_sets or len(names) > _MOST_SETS or any(variables([e]) != names for e in sides):
+        return None
+    if goal.left.op not in _SET_OPS:
+        return None
+    for region in range(1 << len(names)):
+        inside = {name for place, name in enumerate(names) if region >> place & 1}
+        if _contains(goal.left, inside) != _contains(goal.right, inside):
+            where = ", ".join(f"{'in' if e in inside else 'not in'} {show(e)}" for e in names)
+            return refuted(Witness(sentence=f"the sides differ on a point that is {where}"))
+    return PROVED
+
+
+def _contains(term: Term, inside: set[Term]) -> bool:
+    if term.op not in _SET_OPS:
+        return term in inside
+    first, *others = (_contains(part, inside) for part in term.args)
+    if term.op == "union":
+        return first or any(others)
+    if term.op == "intersection":
+        return first and all(others)
+    return first and not any(others) if term.op == "setminus" else not first

@@ -1,0 +1,37 @@
+"""Phrases that put something forward as a result."""
+
+from ptxcheck.prose.cue import Cue
+
+_THEREFORE = r"(?:therefore|thus|hence|so|consequently|it follows that|we conclude that)"
+_ARRIVING = (
+    r"(?:then|gives?|giving|yields?|(?:we|to) (?:\w+ )?(?:get|find|obtain|have|see|write)"
+    r"|is|are|be)(?: that| exactly| precisely)?|(?:exactly|precisely|only) when"
+)
+
+CUES = (
+    # Just before a formula.
+    Cue(
+        "inferring",
+        rf"\b{_THEREFORE}\b,?(?: we (?:have|get|find)(?: that)?)?(?: the [\w ]{{1,40}} is)?:? $",
+    ),
+    Cue("arriving-at", rf"\b(?:{_THEREFORE}|{_ARRIVING})[,:]? (?:¤(?:,|,? and) )*$"),
+    Cue("arriving-at", r"(?:^\w+ing\b[^,]*|\bconclude that [^,]*), (?:¤(?:,|,? and) )*$"),
+    Cue(
+        "stated-value",
+        r"\b(?:is|are|was|be|equals?|gives?|get|obtain|about|approximately|roughly) "
+        r"(?:about |approximately |roughly |only )?{value:number}",
+    ),
+    Cue("any-value", r"{value:number}"),
+    Cue(
+        "concluding",
+        rf"(?:^|, )(?:{_THEREFORE}|this (?:gives|means))\b(?! far| that)"
+        r"|\b(?:thus|therefore)\b|^since [^,]*,",
+    ),
+    Cue("conclusion", r"\b(?:reject|retain|accept)s? (?:the null|the hypothesis|¤)"),
+    Cue("conclusion", r"\b(?:is|are) (?:not )?statistically significant"),
+    Cue("conclusion", r"\b(?:this|it) is (?:a|the) (?:local |global )?(?:maximum|minimum)\b"),
+    # Just after an equation: it is to be solved.
+    Cue("under-a-condition", r"^ (?:only |exactly |precisely )?(?:when|if|at|for|where) ¤"),
+    # The heading of a table's row or column.
+    Cue("computed-heading", r"^(?:totals?|sums?|means?|averages?|differences?|cumulative)\b"),
+)
