@@ -18,7 +18,15 @@ from ptxcheck.model.forms.solving import Corroborated, Follows
 from ptxcheck.model.forms.steps import Congruent
 from ptxcheck.model.goal import Equal, Goal
 from ptxcheck.model.term import CIRCULAR_FUNCTIONS, PI, Term, div, num
-from ptxcheck.model.trees import has_decimals, has_op, letters, rewrite, substitute, subterms
+from ptxcheck.model.trees import (
+    exact_value,
+    has_decimals,
+    has_op,
+    letters,
+    rewrite,
+    substitute,
+    subterms,
+)
 
 _SCHOOL_PI = (div(num(22), num(7)), num("3.14"), num("3.142"), num("3.1416"))
 
@@ -97,7 +105,10 @@ def _to_whole_numbers(route: Route, frame: Frame) -> Iterator[Route]:
         problems = (each for each in frame.lineage() if each.tag in PROBLEMS)
         wording = (part for each in problems for part in each.children("introduction"))
         is_said = any(each.says("rounding-to-whole") for each in (frame.setting, *wording))
-        yield _reading(route, rounded, is_said=is_said)
+        # Unless it is asked for, nobody rounds a short division to one digit.
+        is_direct = isinstance(goal, Equal) and exact_value(goal.left) and len(goal.right.name) == 1
+        if is_said or not is_direct:
+            yield _reading(route, rounded, is_said=is_said)
 
 
 def _is_uneven(term: Term) -> bool:

@@ -48,7 +48,7 @@ from ptxcheck.decide.witness import as_decimal, witness_of
 from ptxcheck.model.distributions import END_OF_NORMAL_TABLE
 from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.term import ARRAY_OPS, ZERO, Term, num
-from ptxcheck.model.trees import has_op, ops_in, subterms
+from ptxcheck.model.trees import exact_value, has_op, ops_in, subterms
 
 _ARITHMETIC = frozenset("num add neg mul div".split())
 # A result with fewer significant figures is not taken for a rounding unless it says so.
@@ -204,7 +204,7 @@ def _near_miss(goal: Equal, survey: Survey, results: list[Numeral]) -> Outcome |
         return TESTED if measured.error else PROVED
     if (goal.approximate or as_numeral(goal.left)) and all(_is_rounded_up(*e) for e in missed):
         return undecided("whole-answer")
-    doubt = _loose_rounding(missed) if may_be_rounded else _unmarked_rounding(goal, missed)
+    doubt = _loose_rounding(goal, missed) if may_be_rounded else _unmarked_rounding(goal, missed)
     if not doubt and (operands := _rounded_operands(goal, missed, may_be_rounded)):
         own = [printed_tolerance(each.term, each.last_place / 2) for each in results]
         if _is_within_tolerance(measured, operands, survey.meter, own):
@@ -212,7 +212,7 @@ def _near_miss(goal: Equal, survey: Survey, results: list[Numeral]) -> Outcome |
     return doubtful(doubt, witness_of(measured, decimals=True)) if doubt else None
 
 
-def _loose_rounding(missed: Misses) -> str:
+def _loose_rounding(goal: Equal, missed: Misses) -> str:
     """The reason code for digits that come from the right value in a faulty way, if they do."""
     fits = {numeral_fit(*each) for each in missed}
     if Fit.OFF not in fits:
@@ -222,7 +222,9 @@ def _loose_rounding(missed: Misses) -> str:
     is_long = all(significant_digits(printed.digits) >= ROUNDED_DIGITS for _, printed in missed)
     is_adjacent = all(numeral_fit(v, p, 2 * p.last_place) is Fit.ROUNDED for v, p in missed)
     is_inexact = not any(is_whole(quotient(v, p.last_place)) for v, p in missed)
-    return "rounded-up" if is_long and is_adjacent and is_inexact else ""
+    # One short division leaves no step at which a digit could have been gained.
+    is_direct = exact_value(goal.left) is not None and not rounded_decimals_in(goal.left)
+    return "rounded-up" if is_long and is_adjacent and is_inexact and not is_direct else ""
 
 
 def _unmarked_rounding(goal: Equal, missed: Misses) -> str:
