@@ -41,7 +41,6 @@ GIVEN, UNCHECKED, SUSPECT = Verdict.GIVEN, Verdict.UNCHECKED, Verdict.SUSPECT
 
 EFFECTS = {
     Cause.NOT_ASSERTED: Effect(GIVEN),
-    Cause.PREMISE: Effect(GIVEN),
     Cause.EQUATION: Effect(GIVEN, (NEAR_MISS, MISAPPLIED)),
     Cause.RECALLED: Effect(UNCHECKED, (NEAR_MISS, MISAPPLIED)),
     Cause.OTHER_SUBJECT: Effect(GIVEN),
@@ -87,7 +86,6 @@ EFFECTS = {
 OF_A_PREMISE = frozenset(
     [
         Cause.NOT_ASSERTED,
-        Cause.PREMISE,
         Cause.EQUATION,
         Cause.SYSTEM,
         Cause.NEW_EQUATION,
@@ -106,8 +104,6 @@ _OF_ONE_SIDE = (Cause.ESTIMATE, Cause.UNITS)
 def weigh(trial: Trial, neighbours: Neighbours) -> tuple[Doubt, ...]:
     """The doubts about a refuted claim, each closed if there is evidence for that."""
     raised = dict.fromkeys([*_from_deciding(trial), *trial.doubts, *_habit(trial, neighbours)])
-    # A premise is free to be chosen. What the stated facts refute was not, so it is none.
-    raised.pop(Doubt(Cause.PREMISE), None)
     if LEVELS.get(trial.claim.rule) is Level.WARN:
         # Last, so that it is the finding's reason only if no other doubt is open.
         raised[Doubt(Cause.UNPROVEN_RULE)] = None

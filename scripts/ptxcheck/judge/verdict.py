@@ -49,7 +49,7 @@ def finding_for(trial: Trial, neighbours: Neighbours) -> Finding:
 
 
 def _undecided(claim: Claim, reason: str) -> Finding:
-    may_be_premise = any(each.cause in OF_A_PREMISE for each in claim.doubts)
+    may_be_premise = claim.may_be_given or any(each.cause in OF_A_PREMISE for each in claim.doubts)
     return plain_finding(claim, Verdict.GIVEN if may_be_premise else Verdict.UNCHECKED, reason)
 
 

@@ -100,6 +100,8 @@ class Claim:
     premises: tuple[Premise, ...] = ()
     # Other rules' claims at this span are dropped. Otherwise the most telling verdict is kept.
     exclusive: bool = False
+    # If it can be neither proved nor refuted, it is taken for one of its problem's givens.
+    may_be_given: bool = False
     # It stands only where no other rule has a verdict on any part of its span.
     is_last_resort: bool = False
     # Where the `false` hint that governs the claim stands. Some claim under it must fail.
@@ -114,3 +116,6 @@ class Claim:
 
     def doubted(self, cause: Cause, span: Span | None = None, *, when: object = True) -> Claim:
         return replace(self, doubts=self.doubts + doubt(cause, span)) if when else self
+
+    def or_given(self, *, when: object = True) -> Claim:
+        return replace(self, may_be_given=True) if when else self

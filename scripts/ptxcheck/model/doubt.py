@@ -14,7 +14,6 @@ class Cause(StrEnum):
     # Whether the author claims it.
     NOT_ASSERTED = "not-asserted"
     ON_SHOW = "on-show"
-    PREMISE = "premise"
     EQUATION = "equation"
     RECALLED = "recalled"
     SYSTEM = "system"

@@ -61,7 +61,6 @@ REASONS = {
     "parameters": "whether it converges depends on a letter",
     "partial-domain": "it holds only for some values, and the text does not say which are meant",
     "plus-minus": "only one side has ±",
-    "premise": "it may be one of the problem's givens",
     "questioned": "a question follows it",
     "recalled": "it is put forward as known, and may hold only for the letters at hand",
     "restated": "it gives a new value to something stated earlier",

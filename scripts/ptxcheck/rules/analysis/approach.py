@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.customary_letters import Y
-from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.goal import Context, Equal, Goal, Some
 from ptxcheck.model.term import INFINITY, Term, fn, neg
 from ptxcheck.model.trees import has_op, letters
@@ -93,4 +92,4 @@ def _claim(
 
     routes = routes_in(statement.scope, [limits[0].args[0]], variable, goal)
     span = statement.chain.sides[-1].span
-    return Claim("approach", span, message, routes, doubts=doubt(Cause.PREMISE))
+    return Claim("approach", span, message, routes, may_be_given=True)

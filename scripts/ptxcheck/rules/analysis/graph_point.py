@@ -8,7 +8,6 @@ from functools import partial
 
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.model.claim import Basis, Claim, Origin, Route
-from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import Extremum, Follows, Latitude
 from ptxcheck.model.goal import Equal, Every, Goal, Holds, Some
 from ptxcheck.model.term import ZERO, Term, rel
@@ -68,7 +67,7 @@ def _claims(phrase: Phrase, message: str, placing: Placing) -> Iterator[Claim]:
         )
         if routes:
             span = statement.chain.sides[-1].span
-            yield Claim("graph-point", span, message, routes, doubts=doubt(Cause.PREMISE))
+            yield Claim("graph-point", span, message, routes, may_be_given=True)
 
 
 def _is_point(term: Term) -> bool:

@@ -88,8 +88,8 @@ def _holds_when(equation: Line, values: Line) -> Iterator[Claim]:
             part.side.span,
             "the equation does not hold at this value",
             _routes(statement.scope, premise, part.opening, unknown),
-            doubts=doubt(Cause.PREMISE, when=not function)
-            + doubt(Cause.NOT_ASSERTED, sentence.span, when=_is_quoted(sentence, statement)),
+            may_be_given=not function,
+            doubts=doubt(Cause.NOT_ASSERTED, sentence.span, when=_is_quoted(sentence, statement)),
             latex=rf"{statement.latex} \text{{ when }} {part.statement.latex}",
             against=statement.span,
             slip=f"{part.statement.span}",

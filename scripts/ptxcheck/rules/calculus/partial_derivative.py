@@ -12,7 +12,6 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Route, guess
 from ptxcheck.model.customary_letters import SURFACE_NAMES
-from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.goal import Context, Definition, Equal
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters
@@ -60,7 +59,7 @@ def partial_derivative(sentence: Sentence) -> Iterator[Claim]:
             link.right.span,
             "this is not that derivative of the function",
             distinct(routes),
-            doubts=doubt(Cause.PREMISE),
+            may_be_given=True,
             latex=links_latex([link]),
             against=link.left.span,
             parts=((value, link.right.span), *link.right.parts),

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.model.claim import Claim, Route
-from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import ONE, Term, sym
 from ptxcheck.model.trees import letters, substitute, subterms
@@ -37,7 +36,7 @@ def parts(sentence: Sentence) -> Iterator[Claim]:
                 statement.chain.sides[1].span,
                 "this is not an antiderivative of what was chosen as its differential",
                 (Route(Equal(integral, sides[1])),),
-                doubts=doubt(Cause.PREMISE),
+                may_be_given=True,
                 latex=statement.latex,
             )
 

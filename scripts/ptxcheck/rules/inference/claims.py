@@ -12,7 +12,6 @@ from ptxcheck.meaning.statistics.problem import Problem, capped, is_statistical,
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.wording import is_understood
 from ptxcheck.model.claim import Basis, Claim, Origin, Route, guess
-from ptxcheck.model.doubt import Cause
 from ptxcheck.model.forms.inference import Agrees
 from ptxcheck.model.goal import Goal
 from ptxcheck.model.source import Span
@@ -65,4 +64,4 @@ def derived_claims(
         claim = Claim(rule, quote.span, message, routes, slip=quote.slip)
         # Outside a reply, a value that the problem does not settle may be one of its givens.
         is_a_result = routes[0].is_stated or sentence.frame.within(REPLIES)
-        yield claim.doubted(Cause.PREMISE, when=not is_a_result)
+        yield claim.or_given(when=not is_a_result)

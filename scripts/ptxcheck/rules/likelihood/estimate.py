@@ -13,7 +13,6 @@ from ptxcheck.meaning.statistics.problem import problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.wording import is_understood
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.doubt import Cause
 from ptxcheck.model.forms.likelihood import Estimate
 from ptxcheck.model.goal import Goal
 from ptxcheck.model.term import sym
@@ -77,6 +76,6 @@ def _claims(sentence: Sentence, quoted: Quoted) -> Iterator[Claim]:
         Claim("estimate", quote.span, message, slip=quote.slip), setups, goal, is_sure=is_sure
     )
     if claim.routes:
-        yield claim.doubted(Cause.PREMISE, when=not is_said and (is_general or not is_mle))
+        yield claim.or_given(when=not is_said and (is_general or not is_mle))
     elif sentence.says("mle") and not is_general:
         yield replace(claim, obstacle="no-model")

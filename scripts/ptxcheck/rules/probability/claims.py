@@ -10,7 +10,6 @@ from ptxcheck.meaning.names import CHANCE
 from ptxcheck.meaning.passage import Frame
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
@@ -47,7 +46,7 @@ def from_setup(
         span,
         message,
         routes,
-        doubts=doubt(Cause.PREMISE, when=may_be_premise),
+        may_be_given=may_be_premise,
         latex=latex,
         premises=premises,
         slip=slip,

@@ -13,7 +13,6 @@ from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.chance import Kind, free_constant, kind_of
 from ptxcheck.model.claim import Claim, Route
-from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.probability import Describes, IsDistribution
 from ptxcheck.model.goal import Context, Definition, Equal, Some
 from ptxcheck.model.laws import laws_named
@@ -138,6 +137,6 @@ def _shorthand(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
             sides[1].span,
             message,
             (Route(goal),),
-            doubts=doubt(Cause.PREMISE),
+            may_be_given=True,
             latex=statement.latex,
         )

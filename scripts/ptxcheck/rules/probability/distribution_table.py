@@ -82,7 +82,7 @@ def _total(table: Table, listing: Listing) -> Claim:
     route = Route(TotalsOne(total, context_for(table.scope, total)))
     span, latex = listing.entries[-1].cell.span, to_latex(rel(total, "=", ONE))
     claim = Claim(_RULE, span, "the probabilities do not total 1", (route,), latex=latex)
-    return claim.doubted(Cause.PREMISE, when=letters(total))
+    return claim.or_given(when=letters(total))
 
 
 def _may_be_cut_short(table: Table, listing: Listing) -> bool:

@@ -119,7 +119,7 @@ def _closing_list(sentences: list[Sentence], posed: Posed) -> Iterator[Claim]:
     earlier = [each for run in runs[:-1] if (each := _solved(run, problem, unknown))]
     is_drawn = has_cue("drawing", before) or has_cue("solution-words", clause)
     is_plain = is_drawn and not earlier and not phrase.sentence.says("another-case")
-    claim = _claim(phrase, scope, goal, is_plain=bool(is_plain)).doubted(Cause.PREMISE)
+    claim = _claim(phrase, scope, goal, is_plain=bool(is_plain)).or_given()
     # Cases that were taken in turn each gave some of the solutions.
     cases = [each for each in earlier if set(atoms(each)).isdisjoint(atoms(answer))]
     wholes = [any_of(*cases, answer)] if cases and not has_cue("solution-words", clause) else []

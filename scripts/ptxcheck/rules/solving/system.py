@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.passage import Frame, Phrase
 from ptxcheck.model.claim import Claim, Origin, Route
-from ptxcheck.model.doubt import Cause, doubt
+from ptxcheck.model.doubt import Cause
 from ptxcheck.model.forms.solving import MeetsSystem, is_equation
 from ptxcheck.model.goal import Holds
 from ptxcheck.model.term import Term, all_of, rel
@@ -69,7 +69,7 @@ def _row_claims(step: Step, equations: tuple[Term, ...], slip: str) -> Iterator[
             part.side.span,
             "this does not follow from the system",
             (Route(MeetsSystem(equations, part.opening)),),
-            doubts=doubt(Cause.PREMISE),
+            may_be_given=True,
             latex=part.statement.latex,
             slip=slip,
         )

@@ -97,4 +97,4 @@ def _compared(
     # A count of the other cases may leave the subtraction from the total to the reader.
     ours, others = magnitude(value), magnitude(result)
     is_the_rest = ours and others and ours + others in numbers_in(solution.setting.sentences)
-    yield claim.doubted(Cause.PREMISE).doubted(Cause.OTHER_SUBJECT, when=is_the_rest)
+    yield claim.or_given().doubted(Cause.OTHER_SUBJECT, when=is_the_rest)

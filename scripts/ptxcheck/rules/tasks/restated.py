@@ -12,7 +12,6 @@ from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim, Route, guess
-from ptxcheck.model.doubt import Cause
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
@@ -100,7 +99,7 @@ def _miscopied_formulas(question: Question, reply: Frame) -> Iterator[Claim]:
                 routes.append(guess(Equal(given.term, end)))
             message = "the question has a different number or sign here"
             claim = comparison("restated", message, given.side, quote.side, routes)
-            yield replace(claim, slip=f"{quote.statement.span}").doubted(Cause.PREMISE)
+            yield replace(claim, slip=f"{quote.statement.span}").or_given()
 
 
 def _parts_of(sentences: list[Sentence]) -> set[Term]:

@@ -11,7 +11,6 @@ from ptxcheck.meaning.names import is_application, is_derived_name, subject_of, 
 from ptxcheck.meaning.passage import Link, Role, Sentence, Statement, links_latex
 from ptxcheck.meaning.stance.commitment import is_firm, link_doubts
 from ptxcheck.model.claim import Claim, Route
-from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import Follows
 from ptxcheck.model.forms.tasks import NoMisprint
 from ptxcheck.model.goal import Equal, Goal
@@ -95,7 +94,7 @@ def _claim(
             link.right.span,
             f"nothing says what {show(stray)} is",
             tuple(routes),
-            doubts=doubt(Cause.PREMISE),
+            may_be_given=True,
             latex=links_latex([link]),
         )
 

@@ -44,7 +44,8 @@ def working(statement: Statement, problem: Problem) -> Iterator[Claim]:
             statement.chain.sides[1].span,
             "this does not follow from the differential equation",
             routes,
-            doubts=doubt(Cause.PREMISE) + doubt(Cause.OTHER_SUBJECT, when=looks_rounded(*sides)),
+            may_be_given=True,
+            doubts=doubt(Cause.OTHER_SUBJECT, when=looks_rounded(*sides)),
             latex=statement.latex,
             slip=problem.label,
         )
