@@ -39,3 +39,7 @@ def temporary_cache(tmp_path_factory):
         patch.setenv("PTXCHECK_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         yield
+
+
+def pytest_addoption(parser):
+    parser.addoption("--pin-verdicts", action="store_true", help="rewrite the fixtures' verdicts")

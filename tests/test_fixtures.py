@@ -1,6 +1,7 @@
 """Each fixture is a section with `<!-- expect: VERDICT [RULE], ... -->` beside its lines.
 
 `holds` stands for proved or tested. Whatever is wrong or suspect must be expected.
+The `.verdicts` file beside it pins every claim. `pytest --pin-verdicts` rewrites those files.
 """
 
 import re
@@ -31,10 +32,17 @@ def described(finding):
     return f"{finding.verdict} {finding.rule} {finding.reason} {finding.witness}".strip()
 
 
+def pinned(finding):
+    """Whether a pass is a proof can turn on SymPy's time limit, so that is left open."""
+    verdict = "holds" if finding.basis else finding.verdict
+    span = finding.span
+    return f"{span.line}:{span.column} {verdict} {finding.rule} {finding.reason}".strip() + "\n"
+
+
 @pytest.mark.parametrize(
     "path", sorted(FIXTURES.glob("*/*.ptx")), ids=lambda path: f"{path.parent.name}/{path.stem}"
 )
-def test_fixture_gets_the_expected_verdicts(path):
+def test_fixture_gets_the_expected_verdicts(path, pytestconfig):
     (checked,) = api.check([path], jobs=1, use_cache=False)
     expected = list(expectations(path))
     assert expected
@@ -52,3 +60,8 @@ def test_fixture_gets_the_expected_verdicts(path):
         if not any(meets(finding, *expectation) for expectation in expected)
     ]
     assert not unmet + unexpected, "\n".join(unmet + unexpected)
+
+    snapshot, verdicts = path.with_suffix(".verdicts"), "".join(map(pinned, checked.findings))
+    if pytestconfig.getoption("pin_verdicts"):
+        snapshot.write_text(verdicts, encoding="utf-8", newline="\n")
+    assert verdicts == snapshot.read_text(encoding="utf-8")

@@ -146,6 +146,15 @@ def test_explain_shows_the_reading_the_facts_and_the_routes(ptxcheck, tmp_path):
     assert "No claim" in ptxcheck("explain", "source/lesson.ptx:1").out
 
 
+def test_explain_shows_each_doubt_with_its_line_and_what_closed_it(ptxcheck, tmp_path):
+    formula, value = "<p>Let <m>g(t) = t^2 + 1</m>.</p>", "<p>Then <m>g(3) = 12</m>.</p>"
+    write_project(tmp_path, f"<example>{formula}\n{value}</example>")
+    out = ptxcheck("explain", "source/lesson.ptx:3").out
+    (doubt,) = (line for line in out.splitlines() if "doubt, closed" in line)
+    assert "from source/lesson.ptx:2:" in doubt
+    assert "the fact stands just before it" in out
+
+
 def test_rules_lists_each_and_explains_one(ptxcheck):
     listed = ptxcheck("rules").out
     assert all(rule.name in listed and rule.summary in listed for rule in all_rules())

@@ -46,6 +46,7 @@ ON_LOWERED_SIDES: tuple[Comparison, ...] = (
     truncated.leading_terms,
     binders.numerical_estimate,
     binders.from_either_side,
+    binders.on_the_stated_range,
     slips.miscopied_body,
     binders.equal_bodies,
     constants.stand_ins,

@@ -35,6 +35,8 @@ QUOTED_QUANTILES = {
     Fraction("1.645"): [Fraction("1.65")],
     Fraction("2.576"): [Fraction("2.575"), Fraction("2.57")],
 }
+# A calculator rounds on the way, so it may be off by one part in this many.
+_CALCULATOR_RATIO = 10**8
 
 
 class Fit(StrEnum):
@@ -42,7 +44,7 @@ class Fit(StrEnum):
 
     ROUNDED = "rounded"
     TRUNCATED = "truncated"
-    # Rounded up from a value that was itself rounded up to a final 5.
+    # Rounded up from a value that was itself rounded up to a final 5, or by a calculator.
     ROUNDED_TWICE = "rounded-twice"
     OFF = "off"
 
@@ -88,6 +90,9 @@ def fit(value: Number, printed: Number, tolerance: Number) -> Fit:
     gap = abs(difference(value, printed))
     if order(gap, tolerance) <= 0:
         return Fit.ROUNDED
+    is_decimal = tolerance and order(2 * tolerance, 1) < 0
+    if is_decimal and order(gap * _CALCULATOR_RATIO, abs(printed)) <= 0:
+        return Fit.ROUNDED_TWICE
     if order(abs(value), abs(printed)) > 0:
         return Fit.TRUNCATED if order(gap, 2 * tolerance) < 0 else Fit.OFF
     return Fit.ROUNDED_TWICE if order(10 * gap, 11 * tolerance) <= 0 else Fit.OFF

@@ -89,6 +89,11 @@ def _misapplied(_: Doubt, trial: Trial, __: Neighbours) -> Span | None:
     )
 
 
+def _no_free_letter(_: Doubt, trial: Trial, __: Neighbours) -> Span | None:
+    witness = trial.failure.outcome.witness if trial.failure else None
+    return trial.claim.span if witness and not witness.point else None
+
+
 def _misprint(doubt: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
     """A near miss that chance would seldom give: in a long side, or in one digit of several."""
     repair = trial.failure.outcome.repair if trial.failure else None
@@ -170,6 +175,7 @@ CARRIED_ON = Evidence("the next line follows", _carried_on)
 RESUMED = Evidence("the next line follows from the start of the working", _resumed)
 NEAR_MISS = Evidence("one numeral or sign would mend it", _near_miss)
 MISAPPLIED = Evidence("it is a law of numbers, or of another range", _misapplied)
+NO_FREE_LETTER = Evidence("it fails with no value chosen for any letter", _no_free_letter)
 MISPRINT = Evidence("all of it is right but one digit or sign", _misprint)
 RECOVERY = Evidence("a later side agrees with the one before it", _recovery)
 FRESH = Evidence("the fact stands just before it", _fresh)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Literal
 
 from ptxcheck.latex.atoms import Atom
 from ptxcheck.latex.element import ParsedChain, element_of
@@ -15,12 +14,13 @@ from ptxcheck.latex.page import Page, Places
 from ptxcheck.latex.scanning.symbols import OTHER_RELATION
 from ptxcheck.latex.tokens import Stream, Token, spell, tokenize
 from ptxcheck.model.document import Intertext, Math
-from ptxcheck.model.formula import Chain, Formula, Joiner, Relation, Side
+from ptxcheck.model.formula import Chain, Formula, Joiner, Mark, Relation, Side
 from ptxcheck.model.source import Anchor, SourceText
 from ptxcheck.model.term import Term, all_of, rel
 
-_MARKS: tuple[tuple[Literal["query", "tick", "denial", "label"], re.Pattern[str]], ...] = (
+_MARKS: tuple[tuple[Mark, re.Pattern[str]], ...] = (
     ("query", re.compile(r"\?")),
+    ("demand", re.compile("!")),
     ("tick", re.compile(r"\\checkmark|[✓✔]|\byes\b", re.IGNORECASE)),
     ("denial", re.compile(r"\b(?:no|not|false|wrong)\b|^\W*(?:times|x)\W*$|[✗✘]", re.IGNORECASE)),
     ("label", re.compile(".")),

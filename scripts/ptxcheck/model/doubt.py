@@ -38,6 +38,7 @@ class Cause(StrEnum):
     STALE_FACT = "stale-fact"
     RIVAL_FACT = "rival-fact"
     HYPOTHESIS = "hypothesis"
+    RELATED_LETTERS = "related-letters"
     RESTATED = "restated"
     UNSTATED_PROPERTY = "unstated-property"
     STATED_PROPERTY = "stated-property"

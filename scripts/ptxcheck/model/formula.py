@@ -9,6 +9,10 @@ from ptxcheck.model.document import Intertext
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
 
+# What stands over a relation: "?", "!", a tick, a "no", or any other label.
+Mark = Literal["", "query", "demand", "tick", "denial", "label"]
+UNASSERTED_MARKS = ("query", "demand", "denial")
+
 
 @dataclass(frozen=True, slots=True)
 class Side:
@@ -32,7 +36,7 @@ class Relation:
     symbol: str
     span: Span
     # What is stacked on the sign: a query, a tick, a denial, or any other label.
-    mark: Literal["", "query", "tick", "denial", "label"] = ""
+    mark: Mark = ""
     # The LaTeX of that label, or of the one on an arrow.
     label: str = ""
     # From a `\pmod` that governs this relation.

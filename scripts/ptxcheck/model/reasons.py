@@ -63,6 +63,7 @@ REASONS = {
     "plus-minus": "only one side has ±",
     "questioned": "a question follows it",
     "recalled": "it is put forward as known, and may hold only for the letters at hand",
+    "related-letters": "it fails if its letters are free, but the text may tie one to the others",
     "restated": "it gives a new value to something stated earlier",
     "rival-fact": "the problem gives one of its names more than one meaning",
     "rounded": "it is true only after rounding",

@@ -28,6 +28,7 @@ from ptxcheck.model.trees import (
     subterms,
 )
 
+_NEAR = 0.95
 _SCHOOL_PI = (div(num(22), num(7)), num("3.14"), num("3.142"), num("3.1416"))
 
 
@@ -97,7 +98,7 @@ def _to_whole_numbers(route: Route, frame: Frame) -> Iterator[Route]:
     """`=` before a whole number, after working that does not come out even."""
     goal = route.goal.goal if isinstance(route.goal, Corroborated) else route.goal
     rounded: Goal = goal
-    if isinstance(goal, Equal) and is_integer(goal.right) and _is_uneven(goal.left):
+    if isinstance(goal, Equal) and _may_be_rounded(goal.left, goal.right):
         rounded = replace(goal, approximate=True, repair=False)
     elif isinstance(goal, Follows) and _is_uneven(goal.premise):
         rounded = replace(goal, conclusion=rewrite(goal.conclusion, _as_rounded))
@@ -105,10 +106,20 @@ def _to_whole_numbers(route: Route, frame: Frame) -> Iterator[Route]:
         problems = (each for each in frame.lineage() if each.tag in PROBLEMS)
         wording = (part for each in problems for part in each.children("introduction"))
         is_said = any(each.says("rounding-to-whole") for each in (frame.setting, *wording))
-        # Unless it is asked for, nobody rounds a short division to one digit.
-        is_direct = isinstance(goal, Equal) and exact_value(goal.left) and len(goal.right.name) == 1
-        if is_said or not is_direct:
+        if is_said or not (isinstance(goal, Equal) and _is_far_off(goal.left, goal.right)):
             yield _reading(route, rounded, is_said=is_said)
+
+
+def _may_be_rounded(working: Term, result: Term) -> bool:
+    if result.op == "percent":
+        return is_integer(result.args[0]) and has_op(working, "div")
+    return is_integer(result) and _is_uneven(working)
+
+
+def _is_far_off(quotient: Term, result: Term) -> bool:
+    """Unless it is asked for, nobody gives `1/0.6` as 2."""
+    value, shown = exact_value(quotient), exact_value(result)
+    return bool(value and shown and not _NEAR < value / shown < 1 / _NEAR)
 
 
 def _is_uneven(term: Term) -> bool:

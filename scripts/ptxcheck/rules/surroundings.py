@@ -8,12 +8,13 @@ from dataclasses import replace
 from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.passage import REPLIES, Frame, Sentence, Voice
 from ptxcheck.meaning.scope import Fact, Scope
-from ptxcheck.meaning.stance.shapes import mixes_kinds
+from ptxcheck.meaning.stance.shapes import has_opaque_part, mixes_kinds
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.doubt import Cause, Doubt, doubt
 from ptxcheck.model.goal import Definition, Equal, context_of
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import Term, sub
+from ptxcheck.model.trees import letters
 
 
 def with_surroundings(claim: Claim, sentence: Sentence) -> Claim:
@@ -44,6 +45,8 @@ def _of_route(route: Route, sentence: Sentence, scope: Scope) -> Iterator[Doubt]
     goal = route.goal
     if isinstance(goal, Equal) and mixes_kinds(goal.left, goal.right):
         yield Doubt(Cause.NOT_A_NUMBER)
+    if isinstance(goal, Equal) and not goal.identity:
+        yield from _of_free_letters(goal)
     for definition in context_of(goal).definitions:
         facts = scope.definitions(subject_of(definition.head))
         fact = next((each for each in facts if definition in (each.definition, each.result)), None)
@@ -55,6 +58,17 @@ def _of_route(route: Route, sentence: Sentence, scope: Scope) -> Iterator[Doubt]
             yield Doubt(Cause.STALE_FACT, fact.span)
             if any(_rivals(each, fact, scope) for each in facts):
                 yield Doubt(Cause.RIVAL_FACT, fact.span)
+
+
+def _of_free_letters(goal: Equal) -> Iterator[Doubt]:
+    """A witness gives each unknown a value of its own, which is sound only in plain algebra."""
+    heads = {subject_of(each.head) for each in goal.context.definitions}
+    written = {e for e in letters(goal.left) | letters(goal.right) if subject_of(e) not in heads}
+    bodies = (letters(each.body) - set(each.parameters) for each in goal.context.definitions)
+    brought = {e for e in set[Term]().union(*bodies) if subject_of(e) not in heads} - written
+    is_opaque = len(written) > 1 and has_opaque_part(sub(goal.left, goal.right))
+    # `m(28) = m(0)/2` is how the k of `m(t) = e^{kt}` is found.
+    yield from doubt(Cause.RELATED_LETTERS, when=is_opaque or (brought and not written))
 
 
 def _at_hand(sentence: Sentence) -> Iterator[Span]:

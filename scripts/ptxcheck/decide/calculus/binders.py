@@ -4,17 +4,22 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from ptxcheck.decide.calculus.outcomes import fails
 from ptxcheck.decide.calculus.series.centre import centre_of
 from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.numeric.evaluate import constant
+from ptxcheck.decide.numeric.numbers import as_fraction
 from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.outcomes import doubtful, refuted, undecided
+from ptxcheck.decide.points.domain import domain_of
+from ptxcheck.decide.points.sampling import Sampler
 from ptxcheck.decide.terms import is_closed, unknowns, variables
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import INFINITY, INTEGERS, Term, div, num, rel
+from ptxcheck.model.text import show
 from ptxcheck.model.trees import (
     bound_variable,
     letters,
@@ -178,3 +183,21 @@ def from_either_side(goal: Equal, proceed: Proceed) -> Outcome | None:
     if swings and is_closed(goal.left) and exact(goal.right) is not None:
         return refuted(Witness(sentence="the values keep swinging, so there is no limit"))
     return above if above.status is below.status is Status.REFUTED else outcome
+
+
+def on_the_stated_range(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """A formula is meant where its series or integral converges, unless a range says otherwise."""
+    if not goal.context.assumptions or not binders_in(goal):
+        return None
+    outcome, sides = proceed(goal), (goal.left, goal.right)
+    domain = domain_of(sides, goal.context)
+    if outcome.reason != "undefined" or domain.is_doubtful or not domain.is_stated:
+        return outcome
+    for sample in islice(Sampler(sides, domain).simple(), 1):
+        values = {letter: num(as_fraction(value)) for letter, value in sample.point.items()}
+        left, right = (substitute(side, values) for side in sides)
+        witness = proceed(Equal(left, right)).witness
+        if witness and "∞" in witness.left + witness.right:
+            point = ", ".join(f"{show(letter)} = {show(value)}" for letter, value in values.items())
+            return refuted(replace(witness, point=point))
+    return outcome

@@ -54,9 +54,6 @@ _ARITHMETIC = frozenset("num add neg mul div".split())
 # A result with fewer significant figures is not taken for a rounding unless it says so.
 _FEWEST_FIGURES = 2
 _POINTS = 4
-# A result of so many digits has come off a calculator, which rounds on the way too.
-_CALCULATOR_DIGITS = 9
-_CALCULATOR_ERROR = Fraction(1, 10**8)
 
 # Each true value with the numeral that is printed for it and differs from it.
 Misses = list[tuple[Number, Numeral]]
@@ -104,9 +101,7 @@ def _within_all_tolerances(goal: Equal, survey: Survey) -> Outcome | None:
         return None
     if printed and measured.pairs and _is_transposed(measured.pairs[0][0], printed):
         return None
-    is_long = any(significant_digits(each) >= _CALCULATOR_DIGITS for each in results)
-    own = [abs(value) * _CALCULATOR_ERROR * is_long for value, _ in measured.pairs or ()]
-    if _is_within_tolerance(measured, sorted(operands + results), survey.meter, own):
+    if _is_within_tolerance(measured, sorted(operands + results), survey.meter):
         return doubtful("rounded-operands", witness_of(measured, decimals=True))
     return None
 

@@ -69,6 +69,9 @@ def _matrices_in(goal: Equal, declared: set[Term]) -> set[Term]:
     parts = [*subterms(goal.left), *subterms(goal.right)]
     if size(goal.right) > _MAX_SIZE or any(part.op in ("matrix", "vector") for part in parts):
         return set()
+    if any(part.name in ("rank", "nullity") for part in parts):
+        # These turn on the size of the matrices, which the text may have given.
+        return set()
     marks = {part.args[1] for part in parts if part.op == "pow"}.intersection(TRANSPOSE_MARKS)
     present = set(variables((goal.left, goal.right))) - marks
     matrices = {each for each in present if each in declared or _is_capital(each)}

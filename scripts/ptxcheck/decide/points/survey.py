@@ -64,7 +64,9 @@ class Survey:
         """Whether sides that differ somewhere agree on a region that the author may have meant."""
         if self.is_closed:
             return False
-        if self._is_piecewise() and (self.domain.constraints or not self.domain.is_stated):
+        # An integral to infinity may change with the sign of a parameter, as a root does.
+        may_change = self._is_piecewise() or (self._is_costly and self.first(1)[0].agrees)
+        if may_change and (self.domain.constraints or not self.domain.is_stated):
             found = self.first(_COSTLY_POINTS if self._is_costly else 5 * _POINTS)
             has_steps = any(
                 part.op == "fn" and part.name in _STEP_FUNCTIONS for part in self._parts

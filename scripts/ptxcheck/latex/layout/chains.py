@@ -84,8 +84,7 @@ class _Cutter:
         elif answer == "perhaps":
             place = ink(segment.atoms)[0].start
             side.append(Atom("unread", "unparsed", side[-1].end, side[-1].end))
-            if has(segment.atoms, "rel"):
-                self._current().sides[-1].append(Atom("unread", "unparsed", place, place))
+            self._current().sides[-1].append(Atom("unread", "unparsed", place, place))
 
     def _read(self, atoms: list[Atom], aligned_at: int | None = None) -> None:
         for index, atom in enumerate(atoms):

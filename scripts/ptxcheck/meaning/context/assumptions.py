@@ -15,7 +15,7 @@ from ptxcheck.model.trees import letters, subterms
 # Kinds of fact that steer the reading and mean nothing to the decider.
 _READING_KINDS = {
     *(FRESH, "function", "in-pieces", "interval", "all-signed", "special", "described"),
-    *("other-arithmetic", "other-operations", "changed", LOG_BASE, ANGLE_UNIT),
+    *("other-arithmetic", "other-operations", "changed", "by-parts", LOG_BASE, ANGLE_UNIT),
 }
 _MOST_CONSTRAINTS = 2
 

@@ -31,11 +31,13 @@ def conventions(sentence: Sentence) -> Iterator[Fact]:
     """The unit of angle, and the base of a plain `log` if the sentence has one or speaks of all."""
     if len(units := [unit for unit in ("radians", "degrees") if sentence.says(unit)]) == 1:
         # A mere mention of a unit ends what was stated before.
-        unit = units[0] if sentence.says(f"in-{units[0]}") else ""
+        unit = units[0] if sentence.says(f"working-in-{units[0]}") else ""
         yield Fact(pred(ANGLE_UNIT, Term("word", (), unit)), sentence.span)
     bases = [base for base in ("e", "10", "2") if sentence.says(f"log-base-{base}")]
     formulas = "".join(statement.latex for statement in sentence.statements)
-    has_plain_log = _PLAIN_LOG.search(formulas) and r"\ln" not in formulas
+    has_plain_log = (
+        _PLAIN_LOG.search(formulas) and r"\ln" not in formulas and sentence.says("defining-log")
+    )
     is_stated = (has_plain_log or sentence.says("all-logarithms")) and len(bases) == 1
     if is_stated and not sentence.says("others-do"):
         yield Fact(pred(LOG_BASE, Term("word", (), bases[0])), sentence.span)

@@ -101,6 +101,12 @@ def functions_in_pieces(sentence: Sentence) -> Iterator[Fact]:
 
 
 @learns_from_sentence
+def by_parts(sentence: Sentence) -> Iterator[Fact]:
+    if sentence.says("integrating-by-parts"):
+        yield Fact(pred("by-parts"), sentence.span)
+
+
+@learns_from_sentence
 def changes(sentence: Sentence) -> Iterator[Fact]:
     """A change in words alone. One that is spelt out in formulas replaces the old ones anyway."""
     lone = (statement.roles for statement in sentence.statements)

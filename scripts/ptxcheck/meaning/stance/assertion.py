@@ -38,7 +38,7 @@ def is_turned_down(sentence: Sentence, statement: Statement, cue: str) -> bool:
 
     It does in `so 2 + 2 = 5. That is absurd`, but not in `this is absurd, since 2 + 2 = 4`.
     """
-    breaks = (found.end() for found in find_cue("new-clause", statement.before))
+    breaks = (found.end() for found in find_cue("clause-break", statement.before))
     if has_cue(cue, statement.before[max(breaks, default=0) :]) or has_cue(cue, statement.after):
         return True
     sentences = sentence.frame.setting.sentences

@@ -25,6 +25,7 @@ from ptxcheck.meaning.stance.shapes import (
     is_run_on,
     is_starred,
     is_word,
+    starts_over,
 )
 from ptxcheck.meaning.stance.standing import stands_behind
 from ptxcheck.model.doubt import Cause, Doubt, doubt
@@ -91,7 +92,7 @@ def _from_structure(sentence: Sentence, statement: Statement, place: int) -> Ite
         yield Doubt(Cause.ON_SHOW, sentence.span)
     if len(statement.links) == 1 and (question := _question_about(sentence)):
         yield Doubt(Cause.QUESTIONED, question.span)
-    if gains_limits(left, right):
+    if gains_limits(left, right) or (link.left.row != link.right.row and starts_over(left, right)):
         yield Doubt(Cause.UNRELATED)
     reason = reason_for(sentence, statement, place)
     # `gcd(a, 3) = gcd(a, 7)` is no attempt at a step.

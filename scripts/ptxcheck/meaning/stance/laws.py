@@ -17,7 +17,7 @@ from ptxcheck.model.trees import has_op, is_call_or_product, letters, subterms
 from ptxcheck.prose.cue import has_cue
 
 _BOUNDS = frozenset("<≤>≥")
-_KINDS = (ANY_MATRIX, ANY_VECTOR, "any-number")
+_KINDS = (ANY_MATRIX, ANY_VECTOR, "any-scalar")
 # The identity matrix, and the marks of a transpose.
 _FIXED = {sym("I"), *TRANSPOSE_MARKS}
 

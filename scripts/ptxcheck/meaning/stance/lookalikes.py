@@ -16,6 +16,7 @@ from ptxcheck.model.trees import letters, ops_in, subterms
 
 _BORROWED_SIGNS = {"*": "convolution", "binom": "multisets"}
 _DIFFERENTIATION = sym("D")
+_CONSTANTS = frozenset(map(sym, "BCD"))
 # A term keeps no brackets. The one after `\sqrt` holds an index.
 _SQUARE_BRACKET = re.compile(r"(?<!sqrt)\[")
 
@@ -82,6 +83,9 @@ def _are_words(left: Term, right: Term, frame: Frame) -> bool:
 
 def _has_an_operator(left: Term, right: Term, frame: Frame) -> bool:
     """(D - 2) before a function of another letter differentiates it."""
+    # After B or C, a D is the next of some constants.
+    if letters(left) & _CONSTANTS == {_DIFFERENTIATION} and is_about(frame, Topic.OPERATORS):
+        return True
     products = (part.args for part in _parts(left, right) if part.op == "mul")
     return any(
         part.op == "add"

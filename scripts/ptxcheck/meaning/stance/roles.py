@@ -15,12 +15,15 @@ from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Link, Role, Statem
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import starts_a_recurrence
 from ptxcheck.meaning.stance.shapes import is_integer
+from ptxcheck.model.formula import UNASSERTED_MARKS
 from ptxcheck.model.term import CHANCE_OPS, LETTER_I, PI, ZERO, Op, Term, call
 from ptxcheck.model.trees import differences, exact_value, has_op, letters, ops_in, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 
 # A value is at hand if fewer than this many facts have come after it.
 _RECENT = 6
+# Characters of prose that may stand between two formulas that go together.
+_BESIDE = 8
 _PLAIN = frozenset("num sym add neg mul div".split())
 OPERATIONS: tuple[Op, ...] = ("diff", "int", "lim", "sum", "prod", "bar", "at")
 
@@ -31,7 +34,7 @@ def roles_of(statement: Statement) -> tuple[Role, ...]:
 
 def _role(statement: Statement, link: Link, place: int) -> Role:
     left, right = link.left.term, link.right.term
-    if link.relation.mark in ("query", "denial"):
+    if link.relation.mark in UNASSERTED_MARKS:
         return Role.CONDITION
     if link.relation.symbol not in EQUALITIES:
         closed = left is not None and right is not None and not letters(left) | letters(right)
@@ -117,12 +120,19 @@ def _naming_role(statement: Statement, name: Term, value: Term | None) -> Role:
     if not is_known(name, statement.scope):
         is_condition = value is not None and _equates_functions(name, value, statement.scope)
         return Role.UNCLEAR if is_condition else Role.DEFINITION
-    if name.op == "differential" and _was_stated_before(name, statement.scope):
-        # A second round of integration by parts chooses dv before it has a new v.
+    is_a_choice = name.op == "differential" or (name.op == "diff" and _chooses_parts(statement))
+    if is_a_choice and _was_stated_before(name, statement.scope):
+        # A second round of integration by parts chooses dv, or df/dx, before it has a new v.
         return Role.DEFINITION
     if value is None:
         return Role.CLAIM
     return _role_of_known_name(statement, name, value)
+
+
+def _chooses_parts(statement: Statement) -> bool:
+    """A derivative is chosen, and not worked out, beside a formula for another letter."""
+    near = statement.before[-_BESIDE:] + statement.after[:_BESIDE]
+    return bool(statement.scope.facts("by-parts")) and MATH in near
 
 
 def _equates_functions(name: Term, value: Term, scope: Scope) -> bool:

@@ -7,9 +7,20 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.model.formula import Side
-from ptxcheck.model.term import ARRAY_OPS, EULER, LETTER_I, ONE, UNIT_VECTORS, ZERO, Term
+from ptxcheck.model.term import (
+    ARRAY_OPS,
+    CHANCE_OPS,
+    EULER,
+    LETTER_I,
+    ONE,
+    UNIT_VECTORS,
+    ZERO,
+    Term,
+    sym,
+)
 from ptxcheck.model.trees import has_op, letters, subterms
 
+_MEAN = sym("μ")
 _BRACKETED = re.compile(r"(?:\\left)?[(\[][^()\[\]]*[)\]]")
 
 
@@ -67,10 +78,28 @@ def mixes_kinds(left: Term, right: Term) -> bool:
     return is_size and _unsigned(left).name.startswith("vec(")
 
 
+def has_opaque_part(term: Term) -> bool:
+    """A part that may be made of the other letters: `x̂`, a word, or `E(X)` or `Σ x_k` beside μ."""
+    if has_op(term, *CHANCE_OPS):
+        return has_op(term, "dots") or _MEAN in letters(term)
+    return any(
+        part.op in ("word", "unit")
+        or (part.op == "sym" and part.name.startswith(("hat(", "bar(")))
+        or (part.op == "sum" and has_op(part.args[0], "index") and _MEAN in letters(term))
+        for part in subterms(term)
+    )
+
+
 def gains_limits(left: Term, right: Term) -> bool:
     """A bare `∫ dA` is short for the definite integral that follows it."""
     before, after = ({len(p.args) for p in subterms(t) if p.op == "int"} for t in (left, right))
     return before == {2} and after == {4}
+
+
+def starts_over(left: Term, right: Term) -> bool:
+    """A finished number is followed by an integral, which takes up an earlier chain."""
+    is_finished = not letters(left) and not has_op(left, "int", "sum", "lim", "add", "bar")
+    return is_finished and has_op(right, "int")
 
 
 def is_run_on(left: Term, right: Term) -> bool:

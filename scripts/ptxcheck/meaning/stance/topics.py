@@ -22,6 +22,7 @@ class Topic(StrEnum):
     CLASSES = "about-classes"
     INNER_PRODUCTS = "about-inner-products"
     LOGIC = "about-logic"
+    OPERATORS = "about-operators"
     RESIDUES = "about-residues"
     SQUARE_RESIDUES = "about-square-residues"
     # Groups, rings and fields, whose elements need not behave as real numbers do.

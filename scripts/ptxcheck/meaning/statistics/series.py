@@ -104,6 +104,7 @@ def layouts(table: Table) -> tuple[tuple[Series, ...], ...]:
 def _series(lines: Sequence[tuple[Cell, ...]]) -> tuple[Series, ...]:
     labels = lines[0] if lines else ()
     has_total = len(labels) > 2 and has_cue("row-of-totals", labels[-1].text)
+    has_total = has_total or sum(map(_ends_in_its_sum, lines)) > max(1, len(lines) / 2)
     found = []
     for heading, *body in lines:
         total = body.pop() if has_total and body else None
@@ -112,3 +113,9 @@ def _series(lines: Sequence[tuple[Cell, ...]]) -> tuple[Series, ...]:
             total = total if total and is_number(total) else None
             found.append(Series(heading, cells, total, len(cells) == len(body)))
     return tuple(found)
+
+
+def _ends_in_its_sum(line: tuple[Cell, ...]) -> bool:
+    """A row of totals needs no label."""
+    values = [exact_value(cell.value) if cell.value else None for cell in line[1:]]
+    return len(values) > 3 and None not in values and sum(filter(None, values[:-1])) == values[-1]

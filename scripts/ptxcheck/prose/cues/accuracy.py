@@ -29,15 +29,21 @@ CUES = (
     Cue("log-base-e", r"\bnatural log|\blog(?:arithm)?s (?:\w+ ){0,3}are natural"),
     Cue("log-base-10", r"\bcommon log|\bbase[ -](?:10|ten)\b"),
     Cue("log-base-2", r"\bbinary log|\bbase[ -](?:2|two)\b"),
-    Cue("all-logarithms", r"\b(?:all|our) log(?:arithm)?s\b|\blog(?:arithm)?s (?:here )?are"),
+    Cue(
+        "all-logarithms",
+        r"\blog(?:arithm)?s (?:here |below )?(?:are|will be) (?:natural|common|taken|to|base)",
+    ),
+    Cue("defining-log", r"¤ (?:always )?(?:is|denotes|means|stands for|for) (?:the|to|base)\b"),
+    Cue("defining-log", r"\b(?:using|with|in) (?:natural|common|base[ -]\w+) log(?:arithm)?s\b"),
     Cue("others-do", r"\b(?:some|many|most|other|often|sometimes|but|whereas|while|not)\b"),
     Cue(
-        "in-radians",
+        "working-in-radians",
         r"\b(?:work\w*|angles?|arguments?|measured|everything)\b[\w ]{0,20} in radians",
     ),
-    Cue("in-radians", r"^in radians|\bradian mode"),
+    Cue("working-in-radians", r"^in radians|\bradian mode"),
     Cue(
-        "in-degrees", r"\bin degrees|\bdegree mode|\b(?:angle|inclin|elevat)\w* [\w ¤]{0,20}degrees"
+        "working-in-degrees",
+        r"\bin degrees|\bdegree mode|\b(?:angle|inclin|elevat)\w* [\w ¤]{0,20}degrees",
     ),
     Cue("degrees", r"\bdegree"),
     Cue("radians", r"\bradian"),

@@ -15,6 +15,10 @@ _GROUP = (
 )
 
 CUES = (
+    Cue(
+        "about-operators",
+        r"\b(?:differential|derivative|differentiation) operators?\b|\boperators? ¤",
+    ),
     # In a problem: no calculation in it can be taken as written.
     Cue("other-operations", r"\b(?:octal|hexadecimal|in base|base[- ]\w+ (?:notation|num|arith))"),
     Cue("other-operations", r"\b(?:tropical|floating[- ]point|digit arithmetic)"),

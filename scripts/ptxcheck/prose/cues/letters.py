@@ -49,7 +49,7 @@ CUES = (
         rf"{{names:maths}} {_ARE} {_ANY}vectors?(?! (?:that|which|with|such|space|field))",
     ),
     Cue("any-vector", r"\bvectors?,? {names:maths}"),
-    Cue("any-number", rf"{{names:maths}} {_ARE} {_ANY}(?:positive )?(?:real )?numbers?[.,]"),
+    Cue("any-scalar", rf"{{names:maths}} {_ARE} {_ANY}(?:positive )?(?:real )?numbers?[.,]"),
     Cue("special", r"{names:maths} commute"),
     Cue("function", r"\bfunctions?,? {names:maths}"),
     Cue("function", r"{names:maths} (?:is|are|be) (?:an? |the )?(?:[\w-]+ ){0,2}functions?\b"),
@@ -87,5 +87,6 @@ CUES = (
     ),
     # The function that the sentence gives a formula has other values somewhere.
     Cue("extended", r"\b(?:periodically|with period|otherwise|elsewhere|every other interval)"),
+    Cue("integrating-by-parts", r"\bby parts\b"),
     Cue("in-pieces", r"¤ (?:for|if|when|on) ¤,? (?:and|but|while|with) (?:by )?¤"),
 )

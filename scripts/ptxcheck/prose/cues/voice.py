@@ -123,7 +123,7 @@ CUES = (
         "failing",
         rf"{_NOT} (?:\w+ )?(?:on|lie|in the|an? (?:root|zero|factor))\b|\bfail(?:s|ed)?\b",
     ),
-    Cue("new-clause", r"[,;]|\b(?:because|since|as|so|and|but|then|is|are|was|equals|gives)\b"),
+    Cue("clause-break", r"[,;]|\b(?:because|since|as|so|and|but|then|is|are|was|equals|gives)\b"),
     # At the start of a sentence: it comments on the one before.
     Cue(
         "referring-back",

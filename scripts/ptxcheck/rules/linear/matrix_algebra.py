@@ -13,6 +13,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Origin, Route
 from ptxcheck.model.doubt import Cause
+from ptxcheck.model.formula import UNASSERTED_MARKS
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import ONE, TRIGONOMETRIC, UNIT_VECTORS, ZERO, Term
 from ptxcheck.model.trees import has_decimals, has_op, letters, subterms, whole_number
@@ -41,7 +42,7 @@ def matrix_algebra(sentence: Sentence) -> Iterator[Claim]:
     """
     for statement in (each for each in sentence.statements if each.roles):
         for link in statement.links:
-            if link.relation.symbol in EQUALITIES and link.relation.mark not in ("query", "denial"):
+            if link.relation.symbol in EQUALITIES and link.relation.mark not in UNASSERTED_MARKS:
                 yield from _link_claims(sentence, statement, link)
 
 

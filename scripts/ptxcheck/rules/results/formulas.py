@@ -28,6 +28,7 @@ def in_formulas(sentence: Sentence) -> Iterator[Claim]:
             _first_with_ends(sentence.frame.setting).get(_ends(statement), statement) is statement
         )
         is_condition = has_cue("under-a-condition", statement.after)
+        is_new = is_new or bool(sentence.frame.within({"answer"}))
         if is_new and not is_condition and is_asserted(sentence, statement):
             yield from _claims(sentence, statement)
 

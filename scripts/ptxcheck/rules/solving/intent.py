@@ -33,6 +33,8 @@ def doubt_about(step: Step, source: Step) -> Cause | None:
         return UNMEANT
     if _is_beyond_algebra(step, source) or _is_put_another_way(step, source) or _is_argued(step):
         return UNMEANT
+    if _lists_laws(above, below) or (below.name == "≠" and step.line.first.after.startswith(",")):
+        return UNMEANT
     are_joint = source.line.joiner == "and" and is_equation(above) and not isolated(above)
     if are_joint and len(step.parts) < len(source.parts):
         # "sin t = 0.6 and cos t = 0.8" are two facts, where "x = 1 and x = 2" are two cases.
@@ -46,6 +48,15 @@ def doubt_about(step: Step, source: Step) -> Cause | None:
         is_inside = step.join is Join.ROW or (is_taken_up and is_equation(below))
         return Cause.ASIDE if is_inside and not step.says("several-equations") else UNMEANT
     return (_in_one_unknown if len(unknowns) == 1 else _in_several_letters)(step, source)
+
+
+def _lists_laws(above: Term, below: Term) -> bool:
+    """Each line gives another function in terms of others, as a table of identities does."""
+    if above.op != "rel" or below.op != "rel":
+        return False
+    old, new = above.args[0], below.args[0]
+    are_functions = old.op == new.op == "fn" and old.name != new.name
+    return are_functions and bool(letters(above.args[1]) and letters(below.args[1]))
 
 
 def _is_beyond_algebra(step: Step, source: Step) -> bool:

@@ -21,6 +21,7 @@ from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.outcomes import TESTED, doubtful, refuted, undecided
 from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.terms import is_closed, variables
+from ptxcheck.model.customary_letters import USUAL_VARIABLES
 from ptxcheck.model.goal import Context, Equal, Outcome, Status, Witness
 from ptxcheck.model.term import DOTS, INFINITY, ZERO, Term, add, mul, num, power, sub, sym
 from ptxcheck.model.text import show
@@ -127,7 +128,8 @@ def _near_the_centre(goal: Equal, dotted: list[Term]) -> Outcome | None:
         _with_tails(side, lambda terms: add(*terms, mul(_TAIL, _last(terms))))
         for side in (goal.left, goal.right)
     ]
-    for variable in variables(_last(_written(each)) for each in dotted):
+    candidates = variables(_last(_written(each)) for each in dotted)
+    for variable in sorted(candidates, key=lambda each: each not in USUAL_VARIABLES):
         centre = centre_of(dotted, variable)
         if not _is_in_range(centre, variable, goal.context):
             continue

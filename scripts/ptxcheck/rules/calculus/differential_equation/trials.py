@@ -30,6 +30,9 @@ def characteristic_equation(sentence: Sentence, problem: Problem) -> Iterator[Cl
         if polynomial is None or len(letters(polynomial)) != 1 or polynomial.op != "add":
             continue
         (root,) = letters(polynomial)
+        if has_op(polynomial, "prime", "diff"):
+            # "The auxiliary equation of ¤" names the differential equation itself.
+            continue
         forced, free = (
             filled(gap, dict.fromkeys(problem.unknowns, each), variable)
             for each in (power(EULER, mul(root, variable)), ZERO)
