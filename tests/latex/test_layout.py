@@ -20,7 +20,7 @@ DISPLAYS = {
     "dots repeated": ([r"a &= b + \dots", r"&\dots - c"], ["a = b - c"]),
     "first side broken": (["& a", "& - b", "& = 0"], ["a - b = 0"]),
     "minus begins an equation": (["a &= 1", "-b &= 2"], ["a = 1", "-b = 2"]),
-    "minus that may do either": (["a = b", "- c"], ["a = <unparsed>", "-c"]),
+    "minus that may do either": (["a = b", "- c"], ["a = <unparsed>", "<unparsed>"]),
     "unknown missing from a row": (["a &+& b &= 1", "&& b &= 2"], ["a + b = 1", "b = 2"]),
     "perhaps a decimal comma": ([r"\frac14 = 0,25"], ["1/4 = <unparsed>"]),
     "two roots": (["t = 0,2"], ["t = 0", "','", "2"]),

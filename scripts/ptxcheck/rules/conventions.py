@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import EQUALITIES, PROBLEMS, Frame
 from ptxcheck.meaning.stance.shapes import is_integer
 from ptxcheck.meaning.stance.topics import Topic, is_about, moduli_of, ring_named_near
@@ -129,7 +130,7 @@ def _is_uneven(term: Term) -> bool:
 
 
 def _as_rounded(term: Term) -> Term:
-    if term.op != "rel" or term.name != "=" or term.args[0].args:
+    if term.op != "rel" or term.name != "=" or not is_letter(term.args[0]):
         return term
     value = term.args[1]
     has_unit = value.op == "mul" and all(has_op(each, "unit") for each in value.args[1:])

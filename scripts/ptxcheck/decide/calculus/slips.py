@@ -23,6 +23,7 @@ from ptxcheck.model.trees import (
     subterms,
 )
 
+_MEASURES = frozenset("mμνλ")
 _NOUNS = {"int": "integral", "sum": "sum", "lim": "limit"}
 # The reason on a refutation of how a line was got from the one before, whatever its value.
 MISCOPIED = "miscopied"
@@ -32,7 +33,10 @@ def stray_letter(goal: Equal, proceed: Proceed) -> Outcome | None:
     """A body in a letter that occurs nowhere else, where the operator's own letter was meant."""
     for binder in binders_in(goal):
         body, dummy, *ends = binder.args
-        strays = variables([body])
+        # An increment depends on the step, and the m of `∫ f dm` is a measure.
+        strays = [each for each in variables([body]) if not each.name.startswith("Δ")]
+        if binder.op == "int" and dummy.name in _MEASURES:
+            continue
         if dummy in subterms(body) or (
             binder.op == "lim" and ends[0] != INFINITY and len(strays) > 1
         ):

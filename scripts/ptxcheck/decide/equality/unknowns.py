@@ -83,7 +83,8 @@ def may_not_be_numbers(*sides: Term) -> bool:
     capitals = {part for part in parts if part.op == "sym" and _is_capital(part)}
     if any(part.name in _OF_NUMBERS and capitals & unknowns(part) for part in parts):
         return False
-    if _IDENTITY_MATRIX in capitals and len(capitals) > 1:
+    is_on_both_sides = all(_IDENTITY_MATRIX in subterms(side) for side in sides)
+    if _IDENTITY_MATRIX in capitals and (len(capitals) > 1 or is_on_both_sides):
         return True
     adds_a_number = any(part.op == "add" and any(map(is_closed, part.args)) for part in parts)
     # Nobody writes a matrix in a fraction, or beside π.

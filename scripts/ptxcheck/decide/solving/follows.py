@@ -18,7 +18,7 @@ from ptxcheck.decide.solving.conditions import plain
 from ptxcheck.decide.solving.differences import judged
 from ptxcheck.decide.solving.multiples import as_multiple
 from ptxcheck.decide.solving.parameters import for_all_parameters, freed, require_formulas
-from ptxcheck.decide.terms import IMAGINARY, OPAQUE, is_variable, variables
+from ptxcheck.decide.terms import IMAGINARY, OPAQUE, is_variable, is_vector_name, variables
 from ptxcheck.model.forms.solving import (
     PERIODIC,
     Corroborated,
@@ -27,8 +27,8 @@ from ptxcheck.model.forms.solving import (
     atoms,
     is_equation,
 )
-from ptxcheck.model.goal import Outcome, Repair, Status, Witness
-from ptxcheck.model.term import PI, Term, div, mul, num, sym
+from ptxcheck.model.goal import ANY_MATRIX, ANY_VECTOR, Outcome, Repair, Status, Witness
+from ptxcheck.model.term import ONE, PI, Term, div, mul, neg, num, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import letters, map_args, ops_in, rewrite, substitute, subterms
 
@@ -47,6 +47,8 @@ def decide_corroborated(goal: Corroborated) -> Outcome:
 
 @decider(Follows)
 def decide_follows(goal: Follows) -> Outcome:
+    if _multiplies_arrays(goal):
+        return undecided("non-scalar")
     outcome = under_readings(goal, _in_either_field)
     if not outcome.holds and (in_degrees := _in_degrees(goal)) != goal:
         other = under_readings(in_degrees, _in_either_field)
@@ -54,6 +56,17 @@ def decide_follows(goal: Follows) -> Outcome:
     if outcome.status is Status.REFUTED and goal.latitude is Latitude.STEP:
         return replace(outcome, repair=_repair(likeliest(goal)))
     return outcome
+
+
+def _multiplies_arrays(goal: Follows) -> bool:
+    """Matrices and vectors neither cancel nor commute, so `AB = AC` does not give `B = C`."""
+    parts = (*subterms(goal.premise), *subterms(goal.conclusion))
+    arrays = goal.context.letters_of_kind(ANY_MATRIX) | goal.context.letters_of_kind(ANY_VECTOR)
+    arrays |= {part for part in parts if is_vector_name(part)}
+    if any(p.op == "pow" and p.args[0].name.isupper() and p.args[1] == neg(ONE) for p in parts):
+        arrays |= {part for part in parts if part.op == "sym" and part.name.isupper()}
+    products = (part.args for part in parts if part.op == "mul")
+    return any(sum(bool(arrays & letters(e)) for e in factors) > 1 for factors in products)
 
 
 def _repair(goal: Follows) -> Repair | None:

@@ -22,7 +22,7 @@ def unpaired_bars(atoms: Atoms) -> Iterator[Flaw]:
     paired = pair_bars(ink(atoms))
     for index, bar in enumerate(paired):
         is_alone = bar.is_a("unread", "unbalanced") or bar.is_a("rel", "∣")
-        opens = at(paired, index - 1).kind not in ENDS_OPERAND
+        opens = at(paired, index - 1).kind not in (*ENDS_OPERAND, "punct")
         following = at(paired, index + 1)
         if is_alone and opens and (following.kind in STARTS_OPERAND or following.text in SIGNS):
             yield Flaw("bracket", "this bar is never closed", bar.start, bar.end)

@@ -70,9 +70,14 @@ def doubled(atoms: Atoms, index: int) -> Iterator[Flaw]:
     # `//` is a sign of its own, and two pluses far apart have an empty cell between them.
     if first.text == second.text == "/" or (second.text == "+" and second.start > first.end + 1):
         return
-    if first.text in (*SIGNS, *_PRODUCTS) and second.text in ("+", *_PRODUCTS):
-        # Signed numbers are sometimes written 3 - +2.
-        yield _nothing_between(first, second, certain=second.text != "+" and first.text != "/")
+    if (
+        first.text in (*SIGNS, *_PRODUCTS)
+        and second.text in ("+", *_PRODUCTS)
+        and after.text != "∞"
+    ):
+        # Signed numbers are sometimes written 3 - +2, and a reciprocal ÷x.
+        is_certain = second.text not in ("+", "÷") and first.text != "/"
+        yield _nothing_between(first, second, is_certain)
 
 
 def lone_limit(atoms: Atoms, index: int) -> Iterator[Flaw]:

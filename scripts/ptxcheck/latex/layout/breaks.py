@@ -28,6 +28,9 @@ def runs_on(side: Atoms, related: bool, segment: Segment, display: Display) -> A
         return "no"
     if not side:
         return _after_relation(segment, display)
+    if len(side) == 1 and side[0].kind == "op" and _has_left_side(segment):
+        # A sign alone is the result, as in a sign chart.
+        return "no"
     if side[-1].kind == "op" or side[-1].kind == first.kind == "dots":
         return "yes"
     if first.kind == "dots" and at(shown, 1).kind == "op":

@@ -84,7 +84,8 @@ class _Cutter:
         elif answer == "perhaps":
             place = ink(segment.atoms)[0].start
             side.append(Atom("unread", "unparsed", side[-1].end, side[-1].end))
-            self._current().sides[-1].append(Atom("unread", "unparsed", place, place))
+            if has(segment.atoms, "rel") or ink(segment.atoms)[0].kind == "op":
+                self._current().sides[-1].append(Atom("unread", "unparsed", place, place))
 
     def _read(self, atoms: list[Atom], aligned_at: int | None = None) -> None:
         for index, atom in enumerate(atoms):

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ptxcheck.meaning.known import firm_values
 from ptxcheck.meaning.learners import learns_from_statement
 from ptxcheck.meaning.names import is_application, is_letter, is_name, parameters_of, subject_of
 from ptxcheck.meaning.passage import EQUALITIES, Link, Role, Statement
-from ptxcheck.meaning.scope import BOUND_KINDS, FRESH, Fact
+from ptxcheck.meaning.scope import BOUND_KINDS, FRESH, Fact, Scope
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.term import CHANCE_OPS, ZERO, Term, pred, rel, sym
 from ptxcheck.model.trees import differences, has_op, letters, subterms
@@ -65,6 +66,8 @@ def _is_passing(statement: Statement, definition: Definition) -> bool:
     """A value that the text names but does not take up, or a formula that it has not spelt out."""
     if has_op(definition.body, "pm") or statement.chain.aside:
         return True
+    if has_cue("trailing-percent", statement.after) or _is_a_branch(definition, statement.scope):
+        return True
     if statement.chain.relations[0].symbol == "≈" and letters(definition.body):
         return True
     in_pieces = (fact.term.args[0] for fact in statement.scope.firm_facts("in-pieces"))
@@ -78,6 +81,15 @@ def _is_passing(statement: Statement, definition: Definition) -> bool:
         return True
     listed = statement.before.endswith((" or ", " nor at ")) or statement.after.startswith(" or ")
     return listed and is_letter(definition.head)
+
+
+def _is_a_branch(definition: Definition, scope: Scope) -> bool:
+    """A plain formula for a function that its problem defines by cases holds in one of them."""
+    earlier = scope.firm_definitions(subject_of(definition.head))
+    branches = {
+        b for fact in earlier for p in subterms(fact.term) if p.op == "cases" for b in p.args
+    }
+    return bool(definition.parameters) and definition.body in branches
 
 
 def _is_one_piece(statement: Statement) -> bool:
@@ -120,8 +132,9 @@ def _by_entry(statement: Statement) -> list[tuple[Term, Term]]:
     """`(h, k) = (2, -1)`."""
     match statement.term:
         case Term("rel", (Term("tuple", names), Term("tuple", values) as point), "="):
-            # A point (x, y) is one of many, and leaves x and y free.
-            are_names = all(is_letter(name) and name not in _COORDINATES for name in names)
+            # A point (x, y) is one of many, and leaves x and y free unless they had values.
+            free = {name for name in _COORDINATES if not firm_values(name, statement.scope)}
+            are_names = all(is_letter(name) and name not in free for name in names)
             if are_names and len(names) == len(values) and not letters(point):
                 return list(zip(names, values, strict=True))
     return []

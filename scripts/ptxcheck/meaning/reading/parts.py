@@ -31,10 +31,13 @@ def counterpart_of(item: Frame) -> Frame | None:
         asked = owner.parent.children("statement", "p") if owner.parent else []
     length = sum(1 for _ in listing.block.blocks("li"))
     matching = [
-        found for part in asked for found in outer_lists(part) if len(found.items) == length
+        found
+        for part in asked
+        for found in outer_lists(part)
+        if len(found.children("li")) == length
     ]
     ordered = [found for found in matching if found.tag == listing.tag] or matching
-    return ordered[0].children()[len(listing.items)] if len(ordered) == 1 else None
+    return ordered[0].children("li")[len(listing.children("li"))] if len(ordered) == 1 else None
 
 
 def as_asked_in(item: Frame) -> list[Fact]:

@@ -101,7 +101,12 @@ def _continued(chain: Chain, math: Math, previous: Statement, before: str) -> Ch
 
 
 def _adjoins(previous: Statement, math: Math, before: str) -> bool:
-    return previous.math.display == math.display and before.rstrip(" ,").endswith("¤")
+    # A display that opens with a minus, just after another, may be the rest of its last side.
+    is_a_rest = (
+        not previous.roles and previous.latex.startswith("-") and previous.before.endswith("¤ ")
+    )
+    is_next = previous.math.display == math.display and before.rstrip(" ,").endswith("¤")
+    return is_next and not is_a_rest
 
 
 def _starts_afresh(chain: Chain) -> bool:

@@ -20,6 +20,7 @@ from ptxcheck.meaning.stance.lookalikes import is_lookalike
 from ptxcheck.meaning.stance.shapes import (
     gains_limits,
     has_needless_brackets,
+    has_opaque_part,
     is_collected,
     is_integer,
     is_run_on,
@@ -86,6 +87,11 @@ def _from_structure(sentence: Sentence, statement: Statement, place: int) -> Ite
     link, (left, right) = statement.links[place], statement.terms_at(place)
     if has_needless_brackets(link.left) or has_needless_brackets(link.right) or is_starred(left):
         yield Doubt(Cause.NOT_A_NUMBER)
+    if link.relation.mark == "label" and letters(left) | letters(right):
+        # The label may say what a letter stands for, or which hypothesis is used.
+        yield Doubt(Cause.UNSTATED_PROPERTY, link.relation.span)
+    if any(part.op == "lim" and has_opaque_part(part) for part in (left, right)):
+        yield Doubt(Cause.UNSTATED_PROPERTY)
     if is_run_on(left, right):
         yield Doubt(Cause.RUN_ON)
     if has_cue("counterfactual", statement.before):

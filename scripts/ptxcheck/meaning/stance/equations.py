@@ -114,9 +114,11 @@ def reason_for(sentence: Sentence, statement: Statement, place: int) -> Span | N
     """
     left, right = statement.terms_at(place)
     present = letters(left) | letters(right)
-    if not letters(left) or is_name(left) or has_op(left, *OPERATIONS, *CHANCE_OPS):
-        return None
     sides, scope = statement.chain.sides, statement.scope
+    if not letters(left) or is_name(left) or has_op(left, *CHANCE_OPS):
+        return None
+    if has_op(left, *OPERATIONS):
+        return _tying(present, scope) if left.op == "lim" else None
     end = sides[place + 2].span if place + 2 < len(sides) else None
     for piece in sentence.pieces:
         remark, word = piece.origin, sentence.text[piece.offset :][:3].strip("( ")
@@ -130,11 +132,14 @@ def reason_for(sentence: Sentence, statement: Statement, place: int) -> Span | N
         return sides[place].span
     if len(present) < 2:
         return None
-    for fact in scope.facts("="):
-        if fact.serial >= scope.horizon and len(letters(fact.term) & present) > 1:
-            return fact.span
     proof = sentence.frame.within({"proof"})
-    return proof.block.span if proof else None
+    return _tying(present, scope) or (proof.block.span if proof else None)
+
+
+def _tying(present: frozenset[Term], scope: Scope) -> Span | None:
+    """An earlier equation of the problem in two or more of these letters."""
+    facts = (fact for fact in scope.facts("=") if fact.serial >= scope.horizon)
+    return next((fact.span for fact in facts if len(letters(fact.term) & present) > 1), None)
 
 
 def is_substitution(left: Term, right: Term, scope: Scope) -> bool:

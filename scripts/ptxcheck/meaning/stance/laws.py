@@ -32,9 +32,7 @@ def is_law(sentence: Sentence, statement: Statement) -> bool:
     if sentence.frame.within({"definition", "axiom"}) or not (letters(right) or left.op == "add"):
         return False
     is_put_forward = _is_recalled(sentence, statement) or is_for_all(sentence, statement)
-    is_own = sentence.voice is Voice.AUTHOR and not any(
-        has_cue(cue, statement.before) for cue in ("letting", "in-a-hypothesis")
-    )
+    is_own = sentence.voice is Voice.AUTHOR and not has_cue("in-a-hypothesis", statement.before)
     return is_put_forward and is_own and not is_supposed(sentence, statement)
 
 

@@ -18,7 +18,7 @@ from ptxcheck.model.term import (
     Term,
     sym,
 )
-from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.model.trees import has_decimals, has_op, letters, subterms
 
 _MEAN = sym("μ")
 _BRACKETED = re.compile(r"(?:\\left)?[(\[][^()\[\]]*[)\]]")
@@ -70,9 +70,18 @@ def is_starred(term: Term) -> bool:
 
 
 def mixes_kinds(left: Term, right: Term) -> bool:
-    """A vector is set equal to a size, or a fixed unit vector has a prime that is no derivative."""
+    """A vector or an antiderivative is set equal to a number, or a fixed vector is marked."""
     parts = (*subterms(left), *subterms(right))
     if any(part.op == "prime" and part.args[0] in UNIT_VECTORS for part in parts):
+        return True
+    if any(part.op == "index" and part.args[0].name == "vec(0)" for part in parts):
+        return True
+    if (
+        left.op == "int"
+        and len(left.args) == 2
+        and right.op in ("num", "neg")
+        and has_decimals(right)
+    ):
         return True
     is_size = not letters(right) and not has_op(right, *ARRAY_OPS) and right != ZERO
     return is_size and _unsigned(left).name.startswith("vec(")
@@ -85,6 +94,8 @@ def has_opaque_part(term: Term) -> bool:
     return any(
         part.op in ("word", "unit")
         or (part.op == "sym" and part.name.startswith(("hat(", "bar(")))
+        or (part.op == "lim" and any(e.name.startswith("Δ") for e in letters(part)))
+        or (part.op == "index" and part.args[0].name.startswith("vec(") and has_op(term, "dots"))
         or (part.op == "sum" and has_op(part.args[0], "index") and _MEAN in letters(term))
         for part in subterms(term)
     )

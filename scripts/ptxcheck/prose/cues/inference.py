@@ -46,6 +46,7 @@ CUES = (
         r"|standard deviation|odds|ratio|median|total|rate|number)|finite population|Bonferroni"
         r"|\b(?:upper|lower) (?:confidence )?bound|\b(?:ANOVA|analysis of variance|Wilcoxon|Whitney"
         r"|Fisher|(?:F|sign|rank|permutation|ratio|Wald)[- ](?:test|statistic)|simulat|bootstrap"
+        r"|for the (?:numerator|denominator)"
         r"|likelihood[- ]ratio|deviance|regression|correlation|least[- ]squares|slope)",
     ),
     # Intervals.
@@ -63,6 +64,7 @@ CUES = (
     ),
     Cue("student", r"^(?!.*\b(?:not|or|instead)\b).*(?:\bt|¤)[- ](?:distribution|interval|test)"),
     # Tests.
+    Cue("citing-a-p-value", P_VALUE),
     Cue("testing", rf"\bhypothes|\btest\b|\breject|{P_VALUE}|\bsignifican"),
     Cue("about-power", r"\bpower\b|\btype (?:II|2)\b"),
     Cue("one-tailed", r"\b(?:one|1|left|right|upper|lower)[- ](?:tail|sided)"),

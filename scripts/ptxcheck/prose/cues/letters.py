@@ -38,7 +38,7 @@ CUES = (
     # The letters are any matrices, vectors or numbers, with no property but a size or an inverse.
     Cue(
         "any-matrix",
-        rf"{{names:maths}} {_ARE} {_ANY}{_MATRICES}(?! (?:that|which|with|such|whose))",
+        rf"{{names:maths}} {_ARE} {_ANY}{_MATRICES}",
     ),
     Cue(
         "any-matrix",
@@ -51,6 +51,7 @@ CUES = (
     Cue("any-vector", r"\bvectors?,? {names:maths}"),
     Cue("any-scalar", rf"{{names:maths}} {_ARE} {_ANY}(?:positive )?(?:real )?numbers?[.,]"),
     Cue("special", r"{names:maths} commute"),
+    Cue("special", rf"{{names:maths}} {_ARE} {_ANY}{_MATRICES} (?:that|which|with|such|whose)"),
     Cue("function", r"\bfunctions?,? {names:maths}"),
     Cue("function", r"{names:maths} (?:is|are|be) (?:an? |the )?(?:[\w-]+ ){0,2}functions?\b"),
     # The letter obeys some law that the text does not write as a formula.

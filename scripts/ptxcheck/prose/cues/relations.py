@@ -61,7 +61,7 @@ CUES = (
     Cue(
         "for-all",
         r"\bfor (?:all|every|any) (?:(?:real|positive|negative|non-?zero|numbers?|"
-        r"values?|angles?|of) )*"
+        r"values?|angles?|events|sets|two|of) )*"
         r"{:maths}[,:]? (?:we (?:have|get|(?:may|can) write)(?: that)?:? )?$",
     ),
     Cue("recalling", r"\b(?:recall(?:ing)?|remember(?:ing)?|we know|the fact)(?: that)?[,:]? $"),
@@ -70,7 +70,8 @@ CUES = (
         r"\b(?:laws?|rules?|propert(?:y|ies)|formulas?|theorem)(?: (?:of|for) [\w ]{1,30}?)?"
         r"(?:,|:| (?:says|states|gives|tells us)(?: that)?)(?: we have)? $",
     ),
-    Cue("in-a-hypothesis", r"\b(?:if|suppose|assume)\b(?!.*\bthen\b)"),
+    Cue("recalling", r"\bwhenever ¤,(?: we have)? $"),
+    Cue("in-a-hypothesis", r"\b(?:if|suppose|assume|let|defin\w+)\b(?!.*\bthen\b)"),
     Cue("following", r"^(?:then|we (?:then )?have|it follows that|for [^,]*,)(?: we have)?[,:]? $"),
     # Just after an equation.
     Cue(

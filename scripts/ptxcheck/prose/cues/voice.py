@@ -136,6 +136,7 @@ CUES = (
     Cue("rejecting", rf"\b(?:false\b(?![ -](?:pos|neg|alarm|disc))|untrue|{_ABSURD})"),
     Cue("rejecting", r"\b(?:discard|reject|throw out|rule out) (?:it|that|¤)"),
     Cue("rejecting", r"\b(?:extraneous|no (?:real )?solutions?|not a solution|clearly not)"),
+    Cue("rejecting", r"^ is an? (?:\w+ )?(?:equation|statement|sentence|proposition)\b"),
     Cue("rejecting", r"\bnever (?:be )?(?:true|hold|happen|equal|occur|satisf|possible|the case)"),
     Cue("rejecting", rf"{_NOT} (?:be )?(?:true|correct|right|the case|hold|check|work|equal)\b"),
     Cue("rejecting", rf"{_NOT} (?:satisf|make (?:\w+ )?sense)|\bmakes? no sense\b|^no\b[.,!]"),

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import Enum
 
 from ptxcheck.model.claim import Basis, Verdict
@@ -94,7 +95,7 @@ def _grades(
     """By the block that has their tally, and the block that has their text."""
     grades: dict[tuple[Place, Place], dict[Finding, Grade]] = defaultdict(dict)
     in_doubt: set[tuple[Place | None, str]] = set()
-    for finding in filter(_is_step, checked.findings):
+    for finding in map(_as_students_see, filter(_is_step, checked.findings)):
         place = outline.ending_of(finding.span)
         owner = place.nearest(EXAMPLES) or place.nearest(MARKED | UNMARKED)
         problem, switch = place.nearest(PROBLEMS) or owner, _switch(place)
@@ -112,10 +113,14 @@ def _switch(place: Place) -> str:
     return reply.block.tag if reply and reply.nearest(PROBLEMS - EXAMPLES) else ""
 
 
+def _as_students_see(finding: Finding) -> Finding:
+    """That an answer agrees with its solution would tell of a solution that may be hidden."""
+    if finding.rule != "answer-and-solution":
+        return finding
+    return replace(finding, verdict=Verdict.UNCHECKED, reason="not-derived", basis=None)
+
+
 def _is_step(finding: Finding) -> bool:
-    # Counting this comparison would tell of a solution that may be hidden.
-    if finding.rule == "answer-and-solution":
-        return False
     # A mistake on show counts, or the sound claim in its row would vouch for it.
     is_given = finding.verdict is Verdict.GIVEN and finding.reason != "on-show"
     return not is_given and finding.reason != "idle-hint"

@@ -53,7 +53,9 @@ def _goal(rejects: bool, sentence: Sentence, problem: Problem) -> Goal | None:
     setting = sentence.frame.setting.block.span
     is_near = any(setting.contains(each.span) for each in problem.quoted(*Quantity))
     pairs = _stated(problem) if is_near else []
-    if not pairs and len(levels := alphas(problem)) == 1 and not _may_point_away(problem):
+    # A sentence that goes by a p-value has one in mind, though it was not read.
+    is_bare = not pairs and not sentence.says("citing-a-p-value") and not _may_point_away(problem)
+    if is_bare and len(levels := alphas(problem)) == 1:
         pairs = [(each, levels[0]) for each in capped(p_values(problem, either_side=False))]
     holding = (Holds(rel(small, "≤" if rejects else "≥", large)) for small, large in pairs)
     return Some(tuple(holding)) if pairs and not problem.says("other-procedure") else None

@@ -24,7 +24,7 @@ from ptxcheck.model.forms.inference import (
     quantile,
     upper_tail,
 )
-from ptxcheck.model.term import ONE, Term, div, fn, mul, neg, num, sub
+from ptxcheck.model.term import ONE, ZERO, Term, div, fn, mul, neg, num, sub
 from ptxcheck.rules.inference.chi_squared import is_chi_squared, tallies
 from ptxcheck.rules.inference.claims import Derivation, derived_claims, reported
 from ptxcheck.rules.inference.procedures import (
@@ -64,7 +64,11 @@ def hypothesis_test(sentence: Sentence) -> Iterator[Claim]:
     for each in reported(sentence, [*_DERIVATIONS, Quantity.CRITICAL]):
         if each.quantity is not Quantity.STATISTIC or _is_the_statistic(each, problem_at(sentence)):
             derive = _DERIVATIONS.get(each.quantity) or partial(_critical_values, each)
-            yield from derived_claims("test", sentence, _as_checked(each), derive)
+            # A function has critical values too, but none of those of a test is 0.
+            can_fail = each.quantity is not Quantity.CRITICAL or each.quote.term != ZERO
+            yield from derived_claims(
+                "test", sentence, _as_checked(each), derive, can_fail=can_fail
+            )
     for statement in sentence.statements if is_statistical(sentence.frame) else ():
         values = tuple(_quantiles(statement.first)) if statement.first else ()
         if values and (quote := quote_of(statement)):

@@ -15,8 +15,8 @@ from ptxcheck.meaning.stance.assertion import is_asserted, is_supposed
 from ptxcheck.meaning.stance.shapes import is_collected
 from ptxcheck.model.claim import Claim, guess
 from ptxcheck.model.goal import Context, Equal
-from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.term import CHANCE_OPS, Term
+from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.results.claims import ANSWERS, underived
 from ptxcheck.rules.routes import ladder
@@ -61,7 +61,7 @@ def _claims(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
         yield replace(
             underived(statement.span, statement.latex), obstacle="", routes=(guess(goal),)
         )
-    elif is_result or is_answer or (reply and "∝" in symbols):
+    elif is_result or is_answer or _is_a_law_of_chance(statement) or (reply and "∝" in symbols):
         yield underived(statement.span, statement.latex)
 
 
@@ -73,6 +73,14 @@ def _may_be_a_law(sentence: Sentence, statement: Statement) -> bool:
     if statement.term is None or is_plain or is_done_to_both or not letters(left):
         return False
     return not is_supposed(sentence, statement) and not sentence.frame.setting.says("about-solving")
+
+
+def _is_a_law_of_chance(statement: Statement) -> bool:
+    """`P(A ∪ B) = P(A) + P(B)` after "for any events" is no datum."""
+    sides = statement.terms_at(0) if statement.roles else ()
+    cues = ("for-all", "recalling", "following")
+    is_put_forward = sides and any(has_cue(cue, statement.before) for cue in cues)
+    return bool(is_put_forward) and all(has_op(side, *CHANCE_OPS) for side in sides)
 
 
 def _sets_up_with_new_numbers(sentence: Sentence, statement: Statement) -> bool:

@@ -33,6 +33,9 @@ def doubt_about(step: Step, source: Step) -> Cause | None:
         return UNMEANT
     if _is_beyond_algebra(step, source) or _is_put_another_way(step, source) or _is_argued(step):
         return UNMEANT
+    if isolated(below) and len(source.line.first.links) > 1 and "⇒" in step.line.first.after[:3]:
+        # A value that is put into a formula, as on the row above.
+        return UNMEANT
     if _lists_laws(above, below) or (below.name == "≠" and step.line.first.after.startswith(",")):
         return UNMEANT
     are_joint = source.line.joiner == "and" and is_equation(above) and not isolated(above)

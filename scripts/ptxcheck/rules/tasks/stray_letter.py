@@ -123,7 +123,7 @@ def _in_steps(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
         if link.relation.symbol != "=" or statement.roles[place] != Role.CLAIM:
             continue
         strays = [each for each in new if not _is_introduced(each, sentence, statement)]
-        if not strays or not is_firm(link_doubts(sentence, statement, place)):
+        if not strays or link.relation.mark or not is_firm(link_doubts(sentence, statement, place)):
             continue
         # The first side of a chain brings in its own letters.
         stray = next((each for each in strays if each in right), strays[0])

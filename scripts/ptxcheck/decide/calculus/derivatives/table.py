@@ -151,9 +151,18 @@ class _Differentiator:
                     return Term("sum", (slope, index, low, high))
                 return mul(term, Term("sum", (div(slope, body), index, low, high)))
             case Term("cases", parts):
-                slopes = (part if place % 2 else self.of(part) for place, part in enumerate(parts))
-                return Term("cases", tuple(slopes))
+                return self.of_cases(parts)
         raise Undecided("unknown-function" if term.op == "call" else "unsupported")
+
+    def of_cases(self, parts: tuple[Term, ...]) -> Term:
+        """The formula at a single point says nothing of the slope there."""
+        conditions = parts[1::2]
+        is_punctured = any(each.name == "≠" for each in conditions)
+        pieces: list[Term] = []
+        for value, condition in zip(parts[::2], conditions, strict=True):
+            is_a_point = condition.name == "=" or (is_punctured and condition.op == "word")
+            pieces += [div(ZERO, ZERO) if is_a_point else self.of(value), condition]
+        return Term("cases", tuple(pieces))
 
     def of_product(self, term: Term) -> Term:
         # The factors keep their order and their sign of multiplication, as they may be vectors.

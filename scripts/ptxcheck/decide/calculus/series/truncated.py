@@ -63,7 +63,9 @@ def written_terms(goal: Equal, proceed: Proceed) -> Outcome | None:
     if not (_dotted_sums(goal.left) and _dotted_sums(goal.right)):
         return None
     outcome = proceed(goal)
-    if outcome.status is not Status.UNDECIDED:
+    is_repeated = any(len(set(each.args)) == 2 for each in _dotted_sums(goal.left))
+    if outcome.status is not Status.UNDECIDED or is_repeated:
+        # The number of terms in `s + s + ⋯ + s` is given apart, if at all.
         return outcome
 
     def all_written(part: Term) -> Term:
