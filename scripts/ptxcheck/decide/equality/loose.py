@@ -11,6 +11,7 @@ from functools import partial
 from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.numerals import as_numeral, decimals_in
 from ptxcheck.decide.numeric.evaluate import constant
+from ptxcheck.decide.numeric.numbers import order
 from ptxcheck.decide.outcomes import doubtful
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.goal import Equal, Outcome, Status
@@ -91,8 +92,11 @@ def _without(sign: Op, term: Term) -> Term:
 
 def _is_a_proportion(term: Term) -> bool:
     """A numeral, or a part over its whole. Neither `0.25` nor `12/48` is 0.25%."""
-    is_of_counts = term.op == "div" and not decimals_in(term)
-    return bool(as_numeral(term)) or (is_of_counts and 0 < (exact_value(term) or 0) < 1)
+    is_of_counts = (
+        term.op == "div" and not decimals_in(term) and _HUNDRED not in subterms(term.args[0])
+    )
+    value = constant(term) if is_of_counts and "mul" not in ops_in(term) else None
+    return bool(as_numeral(term)) or (value is not None and order(abs(value), 1) < 0)
 
 
 def _may_be_in_degrees(goal: Equal) -> bool:

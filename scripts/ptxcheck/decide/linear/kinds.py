@@ -10,7 +10,7 @@ from ptxcheck.decide.terms import is_variable, is_vector_name, variables
 from ptxcheck.model.goal import ANY_VECTOR, Equal, Outcome, Witness
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import substitute, subterms
+from ptxcheck.model.trees import has_op, rewrite, substitute, subterms
 
 _SET_OPS = ("union", "intersection", "setminus", "complement")
 _MOST_SETS = 6
@@ -33,19 +33,25 @@ def for_any_vectors(goal: Equal, proceed: Proceed) -> Outcome | None:
 
 def for_any_sets(goal: Equal, _: Proceed) -> Outcome | None:
     """A law of sets holds if it does in each region of their Venn diagram."""
-    sides = goal.left, goal.right
+    sides = left, right = [rewrite(side, _as_complement) for side in (goal.left, goal.right)]
     are_sets = all(p.op in _SET_OPS or is_variable(p) for side in sides for p in subterms(side))
     names = variables(sides)
     if not are_sets or len(names) > _MOST_SETS or any(variables([e]) != names for e in sides):
         return None
-    if goal.left.op not in _SET_OPS:
+    if left.op not in _SET_OPS or not has_op(left, "union", "intersection", "setminus"):
         return None
     for region in range(1 << len(names)):
         inside = {name for place, name in enumerate(names) if region >> place & 1}
-        if _contains(goal.left, inside) != _contains(goal.right, inside):
+        if _contains(left, inside) != _contains(right, inside):
             where = ", ".join(f"{'in' if e in inside else 'not in'} {show(e)}" for e in names)
             return refuted(Witness(sentence=f"the sides differ on a point that is {where}"))
     return PROVED
+
+
+def _as_complement(term: Term) -> Term:
+    return (
+        Term("complement", term.args[:1]) if term.op == "pow" and term.args[1] == sym("c") else term
+    )
 
 
 def _contains(term: Term, inside: set[Term]) -> bool:

@@ -199,9 +199,10 @@ def _opening_role(statement: Statement, left: Term, right: Term) -> Role:
 
 def _has_values_in(formula: Term, copy: Term, scope: Scope) -> bool:
     """`b^2 - 4ac = 7^2 - 4(2)(3)`, where each of the letters has been given a number."""
-    if letters(copy) or not all(is_letter(old) for old, _ in differences(formula, copy)):
-        return False
     values = [firm_values(letter, scope) for letter in letters(formula)]
+    is_alike = all(is_letter(old) for old, _ in differences(formula, copy))
+    if letters(copy) or not (is_alike or (len(values) > 1 and copy.op in ("add", "div", "mul"))):
+        return False
     is_copied = len(values) > 1 or formula.args
     return bool(is_copied) and all(had and not letters(had[0]) for had in values)
 

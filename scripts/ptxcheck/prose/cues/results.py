@@ -4,7 +4,7 @@ from ptxcheck.prose.cue import Cue
 
 _THEREFORE = r"(?:therefore|thus|hence|so|consequently|it follows that|we conclude that)"
 _ARRIVING = (
-    r"(?:then|gives?|giving|yields?|(?:we|to) (?:\w+ )?(?:get|find|obtain|have|see|write)"
+    r"(?:then|gives?|giving|yields?|(?:we|to) (?:\w+ )?(?:get|find|obtain|have|see|write|arrive at)"
     r"|is|are|be)(?: that| exactly| precisely)?|(?:exactly|precisely|only) when"
 )
 
@@ -32,6 +32,7 @@ CUES = (
     Cue("conclusion", r"\b(?:this|it) is (?:a|the) (?:local |global )?(?:maximum|minimum)\b"),
     # Just after an equation: it is to be solved.
     Cue("under-a-condition", r"^ (?:only |exactly |precisely )?(?:when|if|at|for|where) ¤"),
+    Cue("all-of-them", r"\b(?:the only|are exactly|are precisely|all (?:of )?the|complete list)\b"),
     # The heading of a table's row or column.
     Cue("computed-heading", r"^(?:totals?|sums?|means?|averages?|differences?|cumulative)\b"),
 )

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ptxcheck.meaning.context import Use, context_for
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import PROBLEMS, Frame, Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.claim import Claim, Route, guess
 from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import (
     Follows,
@@ -16,7 +17,7 @@ from ptxcheck.model.forms.solving import (
     critical,
     is_equation,
 )
-from ptxcheck.model.term import ZERO, Term, rel
+from ptxcheck.model.term import ZERO, Term, any_of, rel
 from ptxcheck.model.trees import has_op, letters, rewrite
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.analysis.bare_answers import told_or_answered
@@ -125,6 +126,13 @@ def _problem(phrase: Phrase) -> tuple[str, Term, Term] | None:
 
 
 def _named_roots(phrase: Phrase, noun: str, premise: Term, unknown: Term) -> Iterator[Claim]:
+    said = [_place(condition_of(each, unknown), unknown) for each in listed(phrase, "places")]
+    if said and all(said) and phrase.sentence.says("all-of-them"):
+        # The domain may be meant to leave the others out, so a shorter list is only unchecked.
+        terms = premise, any_of(*filter(None, said))
+        context = context_for(phrase.sentence.scope, *terms, use=Use.NOTHING_MORE)
+        route = guess(Follows(*terms, Latitude.EXACT, context, unknown))
+        yield Claim("root", phrase.span("places"), "", (route,), latex=phrase.sentence.latex)
     for statement in listed(phrase, "places"):
         if place := _place(condition_of(statement, unknown), unknown):
             routes = _routes(statement.scope, premise, place, unknown)

@@ -19,7 +19,7 @@ from ptxcheck.model.forms.solving import (
     is_equation,
 )
 from ptxcheck.model.goal import Context, Goal
-from ptxcheck.model.term import Term, all_of, any_of
+from ptxcheck.model.term import Term, all_of, any_of, rel
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.registry import frame_rule
@@ -116,6 +116,11 @@ def _closing_list(sentences: list[Sentence], posed: Posed) -> Iterator[Claim]:
     is_one_more = has_cue("one-more", clause)
     latitude = Latitude.SOME if is_one_more else _latitude(problem, scope, posed)
     goal = Follows(problem, answer, latitude, unknown=unknown)
+    if latitude is Latitude.SOME and phrase.sentence.says("all-of-them"):
+        # A periodic equation has a whole list only on an interval.
+        bounds = [rel(unknown, "∈", fact.term.args[0]) for fact in scope.firm_facts("interval")[:1]]
+        whole = replace(goal, premise=all_of(problem, *bounds), latitude=Latitude.EXACT)
+        yield Claim("solution-set", phrase.span(), "", (guess(whole),), latex=phrase.sentence.latex)
     earlier = [each for run in runs[:-1] if (each := _solved(run, problem, unknown))]
     is_drawn = has_cue("drawing", before) or has_cue("solution-words", clause)
     is_plain = is_drawn and not earlier and not phrase.sentence.says("another-case")
