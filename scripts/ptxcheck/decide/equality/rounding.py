@@ -101,6 +101,10 @@ def _within_all_tolerances(goal: Equal, survey: Survey) -> Outcome | None:
         return None
     if printed and measured.pairs and _is_transposed(measured.pairs[0][0], printed):
         return None
+    # A result with more places than its operands, and just as many as they give, came from them.
+    is_longer = printed and all(places(each) < places(printed.digits) for each in operands)
+    if is_longer and printed and measured.pairs and _fits_exactly(measured.pairs[0][0], printed):
+        return None
     if _is_within_tolerance(measured, sorted(operands + results), survey.meter):
         return doubtful("rounded-operands", witness_of(measured, decimals=True))
     return None
@@ -238,12 +242,16 @@ def _rounded_operands(goal: Equal, missed: Misses, may_be_rounded: bool) -> list
     if not may_be_rounded or as_numeral(goal.left) or any(_is_transposed(*e) for e in missed):
         return []
     operands = rounded_decimals_in(goal.left)
-    fits_exactly = all(is_whole(quotient(value, printed.last_place)) for value, printed in missed)
+    fits_exactly = all(_fits_exactly(*each) for each in missed)
     is_off_by_one = all(numeral_fit(v, p, 3 * p.last_place) is Fit.ROUNDED for v, p in missed)
     if is_off_by_one and (goal.approximate or not fits_exactly):
         return operands
     # A rate such as 1.03 is exact. Only a long operand excuses more than the last digit.
     return [each for each in operands if significant_digits(each) > ROUNDED_DIGITS]
+
+
+def _fits_exactly(value: Number, printed: Numeral) -> bool:
+    return is_exact(value) and is_whole(quotient(value, printed.last_place))
 
 
 def _could_explain(decimals: list[Term], survey: Survey) -> bool:

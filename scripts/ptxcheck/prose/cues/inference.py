@@ -64,7 +64,6 @@ CUES = (
     ),
     Cue("student", r"^(?!.*\b(?:not|or|instead)\b).*(?:\bt|¤)[- ](?:distribution|interval|test)"),
     # Tests.
-    Cue("citing-a-p-value", P_VALUE),
     Cue("testing", rf"\bhypothes|\btest\b|\breject|{P_VALUE}|\bsignifican"),
     Cue("about-power", r"\bpower\b|\btype (?:II|2)\b"),
     Cue("one-tailed", r"\b(?:one|1|left|right|upper|lower)[- ](?:tail|sided)"),

@@ -12,8 +12,9 @@ from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import size_of
 from ptxcheck.meaning.statistics.wording import is_intact
 from ptxcheck.model.claim import Claim
+from ptxcheck.model.forms.solving import Corroborated
 from ptxcheck.model.goal import Goal, Holds, Some
-from ptxcheck.model.term import Term, fn, rel
+from ptxcheck.model.term import Term, fn, num, rel
 from ptxcheck.rules.inference.claims import is_reporting, routes_to
 from ptxcheck.rules.inference.procedures import alphas
 from ptxcheck.rules.inference.test import alternatives, p_values, tails
@@ -21,6 +22,8 @@ from ptxcheck.rules.registry import sentence_rule
 
 # Two numbers of which the first is the smaller if the test rejects.
 _Pairs = list[tuple[Term, Term]]
+# Data that give a smaller one, where the author sees no effect, have been misread.
+_LEAST_P_VALUE = num("0.000000001")
 
 
 @sentence_rule("decision")
@@ -53,12 +56,14 @@ def _goal(rejects: bool, sentence: Sentence, problem: Problem) -> Goal | None:
     setting = sentence.frame.setting.block.span
     is_near = any(setting.contains(each.span) for each in problem.quoted(*Quantity))
     pairs = _stated(problem) if is_near else []
-    # A sentence that goes by a p-value has one in mind, though it was not read.
-    is_bare = not pairs and not sentence.says("citing-a-p-value") and not _may_point_away(problem)
-    if is_bare and len(levels := alphas(problem)) == 1:
+    is_derived = not pairs and not _may_point_away(problem)
+    if is_derived and len(levels := alphas(problem)) == 1:
         pairs = [(each, levels[0]) for each in capped(p_values(problem, either_side=False))]
-    holding = (Holds(rel(small, "≤" if rejects else "≥", large)) for small, large in pairs)
-    return Some(tuple(holding)) if pairs and not problem.says("other-procedure") else None
+    if not pairs or problem.says("other-procedure"):
+        return None
+    goal = Some(tuple(Holds(rel(small, "≤" if rejects else "≥", large)) for small, large in pairs))
+    is_plausible = Holds(rel(pairs[0][0], ">", _LEAST_P_VALUE))
+    return Corroborated(goal, (is_plausible,)) if is_derived else goal
 
 
 def _may_point_away(problem: Problem) -> bool:
