@@ -44,7 +44,9 @@ class Trial:
     @cached_property
     def success(self) -> Attempt | None:
         """A convention that the text does not state passes nothing."""
-        passed = (each for each in self.attempts if each.outcome.holds)
+        passed = (
+            each for each in self.attempts if each.outcome.holds and not each.route.is_partial
+        )
         return next((each for each in passed if each.route.origin is not Origin.CUSTOMARY), None)
 
     @cached_property

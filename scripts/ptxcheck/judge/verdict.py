@@ -40,6 +40,8 @@ def finding_for(trial: Trial, neighbours: Neighbours) -> Finding:
     if unfinished := next((each for each in outcomes if each.reason in UNFINISHED_REASONS), None):
         finding = plain_finding(claim, Verdict.UNCHECKED, unfinished.reason)
         return replace(finding, witness=_witness_text(claim, unfinished.witness))
+    if any(each.outcome.holds and each.route.is_partial for each in trial.attempts):
+        return _undecided(claim, "only-in-part")
     if trial.failure or not outcomes:
         return _refuted(trial, neighbours)
     if claim.is_last_resort and not trial.stated:

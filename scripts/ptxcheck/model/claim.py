@@ -62,6 +62,8 @@ class Route:
     origin: Origin = Origin.STATED
     # About the facts that it draws on.
     doubts: tuple[Doubt, ...] = ()
+    # It tests only a part of the claim, so it can refute it but not pass it.
+    is_partial: bool = False
 
     @property
     def is_stated(self) -> bool:
@@ -69,6 +71,9 @@ class Route:
 
     def guessed(self) -> Route:
         return replace(self, origin=Origin.GUESSED) if self.is_stated else self
+
+    def in_part(self) -> Route:
+        return replace(self, is_partial=True)
 
 
 def guess(goal: Goal, basis: Basis = Basis.SETUP) -> Route:

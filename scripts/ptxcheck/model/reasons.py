@@ -51,6 +51,7 @@ REASONS = {
     "on-boundary": "the fit lies on the boundary of its parameters' range",
     "on-show": "it is false, and seems to be a mistake on show; a `false` hint would say so",
     "one-reading": "it holds under only one of the readings that the text leaves open",
+    "only-in-part": "a part of it holds, and the rest could not be confirmed",
     "optimizer-tolerance": "its last digits are off by no more than an optimizer's tolerance",
     "option": "it stands in a question's list, and may be one of its options",
     "other-arithmetic": "it may be meant in another base or modulus",

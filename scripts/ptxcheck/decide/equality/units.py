@@ -93,6 +93,9 @@ def compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
         converted = _converted(goal)
         outcome = proceed(converted)
         is_sound = on_both_sides and _alike(sides, lambda name: known[name].dimension)
+        if on_both_sides and not is_sound:
+            # The numbers may agree, but a length is no area.
+            return undecided("units")
         is_rough = _converts_roughly(names) and _has_ratio(converted, [1.0], _ROUGHNESS)
         if outcome.holds or (is_sound and not is_rough):
             return outcome

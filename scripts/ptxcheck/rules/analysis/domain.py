@@ -51,11 +51,10 @@ def _claims(phrase: Phrase, is_whole: bool) -> Iterator[Claim]:
     stated = condition_in(phrase, "answer", function.variable) if function else None
     if function is None or stated is None or (stated != EVERYTHING and is_equation(stated)):
         return
-    latitude = Latitude.EXACT if is_whole else Latitude.SOME
     statements = phrase.statements("answer")
     scope = statements[0].scope if statements else phrase.sentence.frame.closing
 
-    def routes_for(formula: Term) -> tuple[Route, ...]:
+    def routes_for(formula: Term, latitude: Latitude = Latitude.EXACT) -> tuple[Route, ...]:
         terms, variable = (defined(formula), stated), function.variable
         return routes_in(
             scope, terms, variable, lambda each: Follows(*terms, latitude, each, variable)
@@ -68,11 +67,16 @@ def _claims(phrase: Phrase, is_whole: bool) -> Iterator[Claim]:
     # A formula from another item or problem may be that of another function of the same name.
     in_view = background(phrase.sentence.frame, phrase.sentence)
     is_its_own = any(each.span.contains(fact.span) for each in in_view for fact in facts)
-    routes = (each if is_its_own else each.guessed() for each in routes_for(function.value))
+    routes = [
+        each if is_its_own and is_whole else each.guessed() for each in routes_for(function.value)
+    ]
+    # The setting may narrow the domain. Then it can only be checked that the formula has a value.
+    inside = () if is_whole else routes_for(function.value, Latitude.SOME)
+    parts = (each.in_part() if is_its_own else each.guessed().in_part() for each in inside)
     yield Claim(
         "domain",
         statements[0].chain.sides[0].span if statements else phrase.span(),
         "this is not the domain of the function",
-        (*routes, *excuses),
+        (*routes, *excuses, *parts),
         latex=phrase.sentence.latex,
     )

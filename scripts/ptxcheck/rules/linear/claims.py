@@ -15,11 +15,12 @@ from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.claim import Basis, Claim, Route, guess
+from ptxcheck.model.customary_letters import USUAL_VARIABLES
 from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Context, Goal
 from ptxcheck.model.term import ARRAY_OPS, LETTER_I, Term
-from ptxcheck.model.trees import has_op, subterms
+from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.routes import distinct
 
@@ -35,7 +36,13 @@ def claim_about(
     goal: Callable[[Context], Goal],
 ) -> Claim:
     """A claim that the values of letters can fail, since a matrix is never renamed silently."""
-    stated, guessed = (select(scope, terms, use) for use in (Use.VALUES, Use.ALL_KNOWN))
+    # A small letter that both sides keep is no matrix, and many a false identity holds at t = 0.
+    kept = letters(terms[0]) & letters(terms[-1]) if len(terms) > 1 else frozenset()
+    varying = frozenset(each for each in kept if each in USUAL_VARIABLES)
+    stated, guessed = (
+        select(scope, terms, use, varying=varying if Use.GUESSES in use else frozenset())
+        for use in (Use.VALUES, Use.ALL_KNOWN)
+    )
     others = (guessed.context, *islice(_with_earlier_values(stated.context, scope), _VALUES_TRIED))
     excuses = (guess(goal(each), Basis.PREVIOUS) for each in others)
     return Claim(

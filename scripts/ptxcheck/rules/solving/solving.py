@@ -54,6 +54,9 @@ def solving(frame: Frame) -> Iterator[Claim]:
         if source is None or _is_computation(step):
             continue
         goal, cause = _from_source(step, source)
+        if with_values_of(source.closing, step.opening) == step.opening:
+            # It only puts numbers in for letters, and nothing here says that they are right.
+            continue
         # A later display may share a formula's letters without being drawn from it.
         is_a_formula = len(letters(source.closing)) > 1 or isolated(source.closing)
         if cause is UNMEANT and step.join is Join.LOOSE and is_a_formula:
@@ -113,6 +116,10 @@ def _routes(step: Step, source: Step, nearest: Route, before: list[Step]) -> Ite
     if not is_equation(step.opening) and (nearest.is_stated or step.join is not Join.LOOSE):
         excuses += _as_a_bound(step, source)
     yield from (guess(goal, Basis.PREVIOUS) for goal in excuses)
+    if nearest.is_stated and len(step.parts) == 1 and step.closing != step.opening:
+        # The end of its chain follows, which says nothing for the sides before it.
+        ends = (_goal(step, above, step.closing) for above in (source.opening, source.closing))
+        yield from (guess(goal, Basis.PREVIOUS).in_part() for goal in ends)
 
 
 def _other_sources(step: Step, source: Step, before: list[Step]) -> Iterator[Goal]:
@@ -123,7 +130,7 @@ def _other_sources(step: Step, source: Step, before: list[Step]) -> Iterator[Goa
     for part in source.parts if len(source.parts) > len(step.parts) else ():
         yield _goal(step, part.closing, step.opening)
     for above in (source.opening, source.closing) if len(step.parts) == 1 else ():
-        yield from (_goal(step, above, below) for below in (step.opening, step.closing))
+        yield _goal(step, above, step.opening)
     # Among letters that stand for matrices, a factor I comes and goes as a 1 does.
     above, below = (substitute(each, {sym("I"): ONE}) for each in (source.closing, step.opening))
     if (above, below) != (source.closing, step.opening):

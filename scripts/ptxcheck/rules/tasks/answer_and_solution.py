@@ -91,7 +91,9 @@ def _compared(
     reached = [side for side in sides if letters(side) == letters(value)]
     quoted = [value] if any(value in subterms(each) for each in reached) else []
     for other in (*quoted, *reversed(reached[-_MOST_VALUES:])):
-        routes.append(guess(Equal(other, value, context, approximate=True), Basis.PREVIOUS))
+        route = guess(Equal(other, value, context, approximate=True), Basis.PREVIOUS)
+        # A short numeral turns up somewhere in most solutions.
+        routes.append(route.in_part() if value.op == "num" and len(value.name) == 1 else route)
     message = "the answer is not the result of the solution"
     claim = comparison("answer-and-solution", message, worked.chain.sides[-1], said, routes)
     # A count of the other cases may leave the subtraction from the total to the reader.

@@ -64,7 +64,10 @@ def up_to_a_constant(goal: Equal, proceed: Proceed) -> Outcome | None:
     if integrals:
         return _with_integrals(goal, integrals, proceed)
     added = [each for side in (goal.left, goal.right) for each in _added_constants(side)]
-    return _with_constants(goal, added, proceed) if added else None
+    with_small_c = (side for side in (goal.left, goal.right) if sym("c") in letters(side))
+    if not added or (sym("c") in added and any(sym("c") not in side.args for side in with_small_c)):
+        return None
+    return _with_constants(goal, added, proceed)
 
 
 def _is_constant(term: Term) -> bool:
