@@ -13,7 +13,7 @@ from collections.abc import Callable
 from ptxcheck.decide.dispatch import decide
 from ptxcheck.decide.symbolic import prove
 from ptxcheck.document.load import load_documents
-from ptxcheck.meaning.units import units_of
+from ptxcheck.meaning.sections import sections_of
 from ptxcheck.rules.collect import claims_of
 
 METHODS = {"normal_forms_agree": "sparse polynomials", "_same": "general methods"}
@@ -40,7 +40,9 @@ class Tally:
 
 
 def main(source: str) -> None:
-    claims = [claim for unit in units_of(load_documents(source)[0]) for claim in claims_of(unit)]
+    claims = [
+        claim for section in sections_of(load_documents(source)[0]) for claim in claims_of(section)
+    ]
     tally, start = Tally(), time.process_time()
     for function, name in METHODS.items():
         setattr(prove, function, tally.counting(name, getattr(prove, function)))

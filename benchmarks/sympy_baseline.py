@@ -16,7 +16,7 @@ from sympy.parsing.latex import parse_latex
 from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.document.files import source_lines
 from ptxcheck.document.load import load_documents
-from ptxcheck.meaning.units import units_of
+from ptxcheck.meaning.sections import sections_of
 from ptxcheck.model.source import Span
 from ptxcheck.rules.collect import claims_of
 
@@ -43,8 +43,8 @@ def _difference(left: str, right: str) -> object:
 
 def _links(root: Path) -> Iterator[tuple[str, str]]:
     """The two sides of every step that ptxcheck itself tries to decide."""
-    for unit in units_of(load_documents(root)[0]):
-        for claim in claims_of(unit):
+    for section in sections_of(load_documents(root)[0]):
+        for claim in claims_of(section):
             if claim.rule == "step" and claim.routes and claim.against:
                 yield _latex_at(claim.against), _latex_at(claim.span)
 

@@ -19,7 +19,7 @@ from ptxcheck.pipeline.cache import Cache, opened_cache
 from ptxcheck.pipeline.plan import Entry, plans_for
 
 if TYPE_CHECKING:
-    from ptxcheck.pipeline.schedule import UnitWork
+    from ptxcheck.pipeline.schedule import SectionWork
 
 # Is told how many sections are done, and out of how many.
 Progress = Callable[[int, int], None]
@@ -110,11 +110,11 @@ def _left_out(loaded: list[Loaded], whole: set[Path]) -> tuple[Span, ...]:
 def _check_entries(
     entries: list[Entry], jobs: int | None, cache: Cache, progress: Progress | None
 ) -> None:
-    from ptxcheck.pipeline.schedule import check_units
+    from ptxcheck.pipeline.schedule import check_sections
 
     finished = 0
 
-    def record(work: UnitWork) -> None:
+    def record(work: SectionWork) -> None:
         nonlocal finished
         entry = entries[work.number]
         entry.findings = work.findings
@@ -124,4 +124,4 @@ def _check_entries(
         if progress:
             progress(finished, len(entries))
 
-    check_units([entry.unit for entry in entries], jobs, cache.outcomes, record)
+    check_sections([entry.section for entry in entries], jobs, cache.outcomes, record)

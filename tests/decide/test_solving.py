@@ -9,7 +9,7 @@ from ptxcheck.model.forms.solving import (
     Corroborated,
     Extremum,
     Follows,
-    Latitude,
+    Strictness,
     critical,
     defined,
 )
@@ -91,26 +91,26 @@ ANSWERS = [
 
 @pytest.mark.parametrize(("posed", "answer", "expected"), ANSWERS)
 def test_a_solution_set_must_be_exact(posed, answer, expected):
-    goal = Follows(condition(posed), read_term(rf"x \in {answer}"), Latitude.EXACT)
+    goal = Follows(condition(posed), read_term(rf"x \in {answer}"), Strictness.EXACT)
     assert decide(goal).status == expected
 
 
 def test_no_solution():
-    assert decide(Follows(condition("x^2 = -1"), NEVER, Latitude.EXACT, unknown=X)).holds
-    assert status(Follows(condition("x^2 = 1"), NEVER, Latitude.EXACT, unknown=X)) == "refuted"
+    assert decide(Follows(condition("x^2 = -1"), NEVER, Strictness.EXACT, unknown=X)).holds
+    assert status(Follows(condition("x^2 = 1"), NEVER, Strictness.EXACT, unknown=X)) == "refuted"
 
 
 def test_a_domain_is_where_a_term_is_defined():
     term = defined(read_term(r"\frac{\sqrt{x + 2}}{x - 5}"))
     right, wrong = (read_term(rf"x \in {low}-2, 5) \cup (5, \infty)") for low in "[(")
-    assert status(Follows(term, right, Latitude.EXACT)) == "holds"
-    assert status(Follows(term, wrong, Latitude.EXACT)) == "refuted"
+    assert status(Follows(term, right, Strictness.EXACT)) == "holds"
+    assert status(Follows(term, wrong, Strictness.EXACT)) == "refuted"
 
 
 def test_a_pole_at_an_irrational_point_is_critical():
     term = critical(read_term(r"\tan x"))
-    assert status(Follows(term, read_term(r"x = \frac{\pi}{2}"), Latitude.SOME)) == "holds"
-    assert status(Follows(term, read_term(r"x = \frac{\pi}{4}"), Latitude.SOME)) == "refuted"
+    assert status(Follows(term, read_term(r"x = \frac{\pi}{2}"), Strictness.SOME)) == "holds"
+    assert status(Follows(term, read_term(r"x = \frac{\pi}{4}"), Strictness.SOME)) == "refuted"
 
 
 WITNESSES = [
@@ -127,7 +127,7 @@ WITNESSES = [
 
 @pytest.mark.parametrize(("posed", "answer", "expected"), WITNESSES)
 def test_the_witness_can_be_checked_on_a_calculator(posed, answer, expected):
-    outcome = decide(Follows(condition(posed), condition(answer), Latitude.EXACT))
+    outcome = decide(Follows(condition(posed), condition(answer), Strictness.EXACT))
     assert outcome.witness.sentence == expected
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from ptxcheck.decide.dispatch import decide
 from ptxcheck.latex.read import read_term
-from ptxcheck.model.forms.solving import Extremum, Follows, Latitude
+from ptxcheck.model.forms.solving import Extremum, Follows, Strictness
 from ptxcheck.model.goal import Status
 from ptxcheck.model.term import sym
 
@@ -32,7 +32,7 @@ def test_changing_both_sides_alike_keeps_the_solutions(seed):
     relation = list(REVERSED)[seed // len(SHAPES)]
     above = read_term(f"{left} {relation} {target}")
     below = read_term(f"{shift} - {scale}({left}) {REVERSED[relation]} {shift - scale * target}")
-    assert decide(Follows(above, below, Latitude.EXACT)).holds
+    assert decide(Follows(above, below, Strictness.EXACT)).holds
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -43,7 +43,7 @@ def test_a_polynomial_has_just_the_roots_that_it_was_built_from(seed):
 
     def status(values):
         answer = read_term(rf"x \in \{{{', '.join(map(str, values))}\}}")
-        return decide(Follows(cubic, answer, Latitude.EXACT)).status
+        return decide(Follows(cubic, answer, Strictness.EXACT)).status
 
     assert status(roots) is Status.PROVED
     assert status([p, q]) is Status.REFUTED
@@ -73,5 +73,5 @@ def test_a_polynomial_has_just_the_roots_that_it_was_built_from(seed):
 )
 def test_an_outlandish_equation_is_never_said_to_have_an_arbitrary_root(side):
     term, equation = read_term(side), read_term(f"{side} = 3")
-    assert not decide(Follows(equation, read_term("x = 41/7"), Latitude.SOME)).holds
+    assert not decide(Follows(equation, read_term("x = 41/7"), Strictness.SOME)).holds
     assert not decide(Extremum(term, sym("x"), read_term("41/7"), read_term("3"))).holds

@@ -20,7 +20,7 @@ from ptxcheck import api
 from ptxcheck.decide.dispatch import decide
 from ptxcheck.document.load import load_documents
 from ptxcheck.judge import settle
-from ptxcheck.meaning.units import units_of
+from ptxcheck.meaning.sections import sections_of
 from ptxcheck.model.goal import Equal
 from ptxcheck.rules.collect import claims_of
 
@@ -103,7 +103,7 @@ def document(folder, body):
 
 def is_wrong_at(path, line):
     (loaded,) = load_documents(path)
-    claims = [c for unit in units_of(loaded) for c in claims_of(unit) if c.span.line == line]
+    claims = [c for each in sections_of(loaded) for c in claims_of(each) if c.span.line == line]
     outcomes = []
     for claim in claims:
         outcomes.append([])

@@ -44,7 +44,7 @@ class Cache:
         self.enabled = store is not None
         # By an included file's path and the version.
         self.parts = Shelf[Part](store, Part, checking_version)
-        # By the fingerprint of a unit.
+        # By the fingerprint of a section.
         self.findings = Shelf[tuple[Finding, ...]](store, tuple[Finding, ...], checking_version)
         # By the fingerprint of a goal.
         self.outcomes = Shelf[Outcome](store, Outcome, deciding_version)

@@ -6,21 +6,21 @@ from dataclasses import replace
 
 from ptxcheck.judge import judge
 from ptxcheck.judge.levels import at_its_level
-from ptxcheck.meaning.units import units_of
+from ptxcheck.meaning.sections import sections_of
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.document import Block, Document, Node, Words, texts_in
 from ptxcheck.model.finding import Explanation, Finding
 from ptxcheck.model.source import Span
 from ptxcheck.pipeline.cache import Cache
-from ptxcheck.pipeline.schedule import UnitWork, check_units
+from ptxcheck.pipeline.schedule import SectionWork, check_sections
 
 
 def explain_line(document: Document, file: str, line: int, cache: Cache) -> list[Explanation]:
-    """Whole units are checked, since a finding can depend on the claims around it."""
-    preamble, *sections = units_of(document)
-    units = [unit for unit in sections if _reaches(unit.block, file, line)]
-    works: list[UnitWork] = []
-    check_units([preamble, *units], 1, cache.outcomes, works.append)
+    """Whole sections are checked, since a finding can depend on the claims around it."""
+    preamble, *sections = sections_of(document)
+    reached = [each for each in sections if _reaches(each.block, file, line)]
+    works: list[SectionWork] = []
+    check_sections([preamble, *reached], 1, cache.outcomes, works.append)
     return [
         replace(_explanation(finding, work), finding=at_its_level(finding, document.settings))
         for work in sorted(works, key=lambda work: work.number)
@@ -41,7 +41,7 @@ def _reaches(node: Node, file: str, line: int) -> bool:
     return any(_covers(text.span(0, len(text.text)), file, line) for text in texts_in([node]))
 
 
-def _explanation(finding: Finding, work: UnitWork) -> Explanation:
+def _explanation(finding: Finding, work: SectionWork) -> Explanation:
     """Several rules may have made a claim at the finding's place, and one of them prevailed."""
     unclaimed = Explanation(Claim(finding.rule, finding.span, finding.message), (), finding)
     tried = zip(work.claims, map(tuple, work.outcomes), strict=True)

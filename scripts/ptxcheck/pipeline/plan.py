@@ -1,7 +1,7 @@
-"""Sorting a document's units into those whose findings are remembered and those to be checked.
+"""Sorting a document's sections into those whose findings are remembered and those to be checked.
 
-An included file is remembered as an outline, with a `Stub` in place of each unit's block. So a file
-that has not changed is not even parsed. Versions share the entry of each unit that they agree on.
+An included file is remembered as an outline, with a `Stub` in place of each section's block. So a file
+that has not changed is not even parsed. Versions share the entry of each section that they agree on.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from ptxcheck.document.parts import Recall
 from ptxcheck.document.publication import Version
 from ptxcheck.document.sources import Source
 from ptxcheck.document.versions import Reading, readings_of
-from ptxcheck.meaning.units import Unit, units_of
+from ptxcheck.meaning.sections import Section, sections_of
 from ptxcheck.model.document import Block, Node
 from ptxcheck.model.finding import CheckedDocument, Finding
 from ptxcheck.pipeline.cache import Cache
@@ -37,7 +37,7 @@ _Stubs = dict[int, tuple[Block, Stub]]
 
 @dataclass(slots=True)
 class Entry:
-    unit: Unit
+    section: Section
     # Its key in the cache.
     key: str
     findings: tuple[Finding, ...] | None = None
@@ -92,23 +92,25 @@ def plans_for(sources: Sequence[Source], cache: Cache) -> list[Plan]:
 
 def _look_up(reading: Reading, cache: Cache, known: _Stubs) -> Plan:
     loaded = reading.loaded
-    units = units_of(loaded.document)
-    for block in (unit.block for unit in units if id(unit.block) not in known):
+    sections = sections_of(loaded.document)
+    for block in (section.block for section in sections if id(section.block) not in known):
         known[id(block)] = block, _stub_for(block)
-    stubs = {id(unit.block): known[id(unit.block)][1] for unit in units}
+    stubs = {id(section.block): known[id(section.block)][1] for section in sections}
     for part in loaded.parsed:
         outline = tuple(_outline(node, stubs) for node in part.nodes)
         if any(map(_count_stubs, outline)):
             cache.parts.put(part.key, replace(part, nodes=outline))
-    keys = [fingerprint(replace(unit, block=stubs[id(unit.block)])) for unit in units]
-    entries = [Entry(u, key, cache.findings.get(key)) for u, key in zip(units, keys, strict=True)]
+    keys = [fingerprint(replace(section, block=stubs[id(section.block)])) for section in sections]
+    entries = [
+        Entry(u, key, cache.findings.get(key)) for u, key in zip(sections, keys, strict=True)
+    ]
     return Plan(reading, _count_stubs(loaded.document.root), entries)
 
 
 def _accounts_for_stubs(plan: Plan) -> bool:
-    """Every stub is still a unit, with its findings at hand. Not so after a macro has changed."""
+    """Every stub is still a section, with its findings at hand. Not so after a macro has changed."""
     answered = [
-        e for e in plan.entries if isinstance(e.unit.block, Stub) and e.findings is not None
+        e for e in plan.entries if isinstance(e.section.block, Stub) and e.findings is not None
     ]
     return len(answered) == plan.stubs
 

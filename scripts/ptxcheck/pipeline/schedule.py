@@ -1,4 +1,4 @@
-"""From units to findings: read each unit, try each claim's routes in turn, and settle."""
+"""From sections to findings: read each section, try each claim's routes in turn, and settle."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ptxcheck.judge import settle
-from ptxcheck.meaning.units import Unit
+from ptxcheck.meaning.sections import Section
 from ptxcheck.model import limits
 from ptxcheck.model.claim import Claim, Verdict
 from ptxcheck.model.finding import UNFINISHED_REASONS, Finding
@@ -23,10 +23,10 @@ _GOALS_IN_A_BATCH = 32
 
 
 @dataclass(slots=True)
-class UnitWork:
-    """One unit on its way to findings."""
+class SectionWork:
+    """One section on its way to findings."""
 
-    # Its place among the units.
+    # Its place among the sections.
     number: int
     span: Span
     claims: list[Claim] = field(default_factory=list)
@@ -42,18 +42,18 @@ class UnitWork:
         return not reasons & UNFINISHED_REASONS and not any(f.unfinished for f in self.findings)
 
 
-def check_units(
-    units: Sequence[Unit],
+def check_sections(
+    sections: Sequence[Section],
     jobs: int | None,
     remembered: Shelf[Outcome],
-    done: Callable[[UnitWork], None],
+    done: Callable[[SectionWork], None],
 ) -> None:
-    """Call `done` once for each unit, in whatever order they finish."""
-    _Schedule(remembered, done).run(units, jobs)
+    """Call `done` once for each section, in whatever order they finish."""
+    _Schedule(remembered, done).run(sections, jobs)
 
 
 class _Schedule:
-    def __init__(self, remembered: Shelf[Outcome], done: Callable[[UnitWork], None]) -> None:
+    def __init__(self, remembered: Shelf[Outcome], done: Callable[[SectionWork], None]) -> None:
         self._remembered = remembered
         self._done = done
         self._reading = Lane(
@@ -67,25 +67,27 @@ class _Schedule:
         )
         # By the fingerprint of a goal: its outcome, or the claims that wait for it.
         self._decided: dict[str, Outcome] = {}
-        self._waiting: dict[str, list[tuple[UnitWork, int]]] = {}
+        self._waiting: dict[str, list[tuple[SectionWork, int]]] = {}
 
-    def run(self, units: Sequence[Unit], jobs: int | None) -> None:
-        for number, unit in enumerate(units):
-            self._reading.calls.append(Call(unit, partial(self._read, number, unit.block.span)))
-        # Deciding goes first, so that only a few units' claims are in memory at a time.
+    def run(self, sections: Sequence[Section], jobs: int | None) -> None:
+        for number, section in enumerate(sections):
+            self._reading.calls.append(
+                Call(section, partial(self._read, number, section.block.span))
+            )
+        # Deciding goes first, so that only a few sections' claims are in memory at a time.
         drain([self._deciding, self._reading], jobs)
 
     def _read(self, number: int, span: Span, claims: list[Claim] | Failure) -> None:
         if isinstance(claims, Failure):
-            self._done(UnitWork(number, span, findings=(_unread(span, claims),)))
+            self._done(SectionWork(number, span, findings=(_unread(span, claims),)))
             return
-        work = UnitWork(number, span, claims, [[] for _ in claims], open_claims=len(claims))
+        work = SectionWork(number, span, claims, [[] for _ in claims], open_claims=len(claims))
         if not claims:
             self._done(work)
         for place in range(len(claims)):
             self._advance(work, place)
 
-    def _advance(self, work: UnitWork, place: int) -> None:
+    def _advance(self, work: SectionWork, place: int) -> None:
         """Follow a claim's routes until one holds, none is left, or a worker must be asked."""
         routes, outcomes = work.claims[place].routes, work.outcomes[place]
         while len(outcomes) < len(routes) and not (outcomes and outcomes[-1].holds):
@@ -112,7 +114,7 @@ class _Schedule:
             work.outcomes[place].append(outcome)
             self._advance(work, place)
 
-    def _settle(self, work: UnitWork) -> None:
+    def _settle(self, work: SectionWork) -> None:
         try:
             work.findings = tuple(settle(work.claims, work.outcomes))
         except Exception as error:
@@ -120,8 +122,8 @@ class _Schedule:
         self._done(work)
 
 
-def _unread(unit: Span, failure: Failure) -> Finding:
-    start = unit._replace(end_line=unit.line, end_column=unit.column + 1)
+def _unread(section: Span, failure: Failure) -> Finding:
+    start = section._replace(end_line=section.line, end_column=section.column + 1)
     message = "nothing in this section was checked, as ptxcheck failed on it"
     return Finding(
         "section", start, Verdict.UNCHECKED, message, failure.reason, witness=failure.detail

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ptxcheck.meaning.units import Unit
+    from ptxcheck.meaning.sections import Section
     from ptxcheck.model.claim import Claim
     from ptxcheck.model.goal import Goal, Outcome
 
@@ -27,10 +27,10 @@ def prepare_to_decide() -> None:
     modules_of("ptxcheck.decide")
 
 
-def find_claims(unit: Unit) -> list[Claim]:
+def find_claims(section: Section) -> list[Claim]:
     from ptxcheck.rules.collect import claims_of
 
-    return claims_of(unit)
+    return claims_of(section)
 
 
 def decide_goal(goal: Goal) -> Outcome:

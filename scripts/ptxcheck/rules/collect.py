@@ -1,4 +1,4 @@
-"""Running every rule over one unit."""
+"""Running every rule over one section."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ptxcheck.meaning.passage import Frame, Sentence, Table, Voice
-from ptxcheck.meaning.reading.walk import read_unit
-from ptxcheck.meaning.units import Unit
+from ptxcheck.meaning.reading.walk import read_section
+from ptxcheck.meaning.sections import Section
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.doubt import Cause
 from ptxcheck.model.errors import DEBUG_VARIABLE
@@ -24,9 +24,9 @@ from ptxcheck.rules.registry import Rule, all_rules
 from ptxcheck.rules.surroundings import with_surroundings
 
 
-def claims_of(unit: Unit) -> list[Claim]:
+def claims_of(section: Section) -> list[Claim]:
     """In reading order."""
-    root = read_unit(unit)
+    root = read_section(section)
     rules = all_rules()
     claims = [claim for frame in root.frames() for claim in _claims_in(frame, rules)]
     taken = {claim.span: claim.rule for claim in claims if claim.exclusive}

@@ -83,4 +83,4 @@ def macro_clash(frame: Frame) -> Iterator[Claim]:
     Right:
         <macros>\renewcommand{\P}{\mathbb{P}}</macros>
     """
-    return _warnings(pdf_clashes(frame.unit.macros), "macro-clash")
+    return _warnings(pdf_clashes(frame.source.macros), "macro-clash")

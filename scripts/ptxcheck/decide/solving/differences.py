@@ -13,7 +13,7 @@ from ptxcheck.decide.solving.zeros.factors import Factorer
 from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.terms import IMAGINARY, unknowns
 from ptxcheck.decide.tolerance import Fit
-from ptxcheck.model.forms.solving import PERIODIC, Follows, Latitude, is_equation
+from ptxcheck.model.forms.solving import PERIODIC, Follows, Strictness, is_equation
 from ptxcheck.model.goal import Outcome
 from ptxcheck.model.term import Term, all_of, sub
 from ptxcheck.model.trees import subterms
@@ -31,11 +31,11 @@ def judged(goal: Follows, written: Follows, unknown: Term, env: Environment) -> 
     if not any(cell.premise or cell.conclusion for cell in cells):
         if env.point or all(cell.premise is None for cell in cells):
             raise Undefined
-        if goal.latitude is Latitude.STEP and equations and _is_rational(goal, unknown):
+        if goal.strictness is Strictness.STEP and equations and _is_rational(goal, unknown):
             overlap = replace(overlap, finder=Finder(unknown, replace(env, allow_complex=True)))
             cells = overlap.cells()
-    if goal.latitude is Latitude.STEP and equations and _keeps_its_degree(goal, unknown, env):
-        goal = replace(goal, latitude=Latitude.EXACT)
+    if goal.strictness is Strictness.STEP and equations and _keeps_its_degree(goal, unknown, env):
+        goal = replace(goal, strictness=Strictness.EXACT)
     if not (faults := _faults(goal, unknown, cells)):
         return PROVED if overlap.is_exact else TESTED
     if overlap.tolerances or goal.premise.name == "≈":
@@ -61,9 +61,13 @@ def _keeps_its_degree(goal: Follows, unknown: Term, env: Environment) -> bool:
 def _faults(goal: Follows, unknown: Term, cells: list[Cell]) -> list[Cell]:
     lost = [cell for cell in cells if cell.premise and not cell.conclusion]
     gained = [cell for cell in cells if cell.conclusion and not cell.premise]
-    if goal.latitude is not Latitude.STEP:
-        by_latitude = {Latitude.EXACT: gained + lost, Latitude.SOME: gained, Latitude.ALL: lost}
-        return by_latitude[goal.latitude]
+    if goal.strictness is not Strictness.STEP:
+        by_strictness = {
+            Strictness.EXACT: gained + lost,
+            Strictness.SOME: gained,
+            Strictness.ALL: lost,
+        }
+        return by_strictness[goal.strictness]
     if is_equation(goal.premise) and is_equation(goal.conclusion):
         return _equation_faults(goal, unknown, cells, lost, gained)
     faults = [cell for cell in lost + gained if None not in (cell.premise, cell.conclusion)]

@@ -23,7 +23,7 @@ from ptxcheck.model.forms.solving import (
     PERIODIC,
     Corroborated,
     Follows,
-    Latitude,
+    Strictness,
     atoms,
     is_equation,
 )
@@ -53,7 +53,7 @@ def decide_follows(goal: Follows) -> Outcome:
     if not outcome.holds and (in_degrees := _in_degrees(goal)) != goal:
         other = under_readings(in_degrees, _in_either_field)
         outcome = other if other.holds else outcome
-    if outcome.status is Status.REFUTED and goal.latitude is Latitude.STEP:
+    if outcome.status is Status.REFUTED and goal.strictness is Strictness.STEP:
         return replace(outcome, repair=_repair(likeliest(goal)))
     return outcome
 
@@ -106,7 +106,9 @@ def _judge(written: Follows) -> Outcome:
     theirs, ours = (set(variables([each])) for each in (goal.premise, goal.conclusion))
     if not theirs | ours and goal.unknown is None:
         raise Undecided("no-unknown")
-    is_hard_step = goal.latitude is Latitude.STEP and not _is_quickly_solved(goal, theirs | ours)
+    is_hard_step = goal.strictness is Strictness.STEP and not _is_quickly_solved(
+        goal, theirs | ours
+    )
     if is_hard_step and (outcome := as_multiple(goal.premise, goal.conclusion)):
         return outcome
     unknown = goal.unknown or _easiest(goal, sorted(theirs & ours or theirs or ours))
@@ -133,7 +135,7 @@ def _lowered(goal: Follows) -> Follows:
         raise Undecided("unsupported")
     if units:
         premise, conclusion = without_units(premise), without_units(conclusion)
-    if goal.latitude is Latitude.STEP:
+    if goal.strictness is Strictness.STEP:
         factors = frozenset(variables([premise, conclusion]))
         premise, conclusion = (
             _with_plain_unknowns(each, factors) for each in (premise, conclusion)

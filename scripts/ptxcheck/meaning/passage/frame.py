@@ -11,7 +11,7 @@ from ptxcheck.meaning.passage.statement import Statement
 from ptxcheck.meaning.passage.table import Table
 from ptxcheck.meaning.passage.tags import LISTS, PROBLEMS
 from ptxcheck.meaning.scope import Scope
-from ptxcheck.meaning.units import Unit
+from ptxcheck.meaning.sections import Section
 from ptxcheck.model.document import Block, Hint
 from ptxcheck.model.formula import Fault
 from ptxcheck.model.source import Span
@@ -24,7 +24,8 @@ class Frame:
 
     block: Block
     parent: Frame | None
-    unit: Unit
+    # The section's source, with its macros.
+    source: Section
     # What is known as it opens, and as it closes.
     scope: Scope
     closing: Scope

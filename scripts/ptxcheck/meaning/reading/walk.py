@@ -1,4 +1,4 @@
-"""Reading a unit from top to bottom, and carrying the scope through its blocks."""
+"""Reading a section from top to bottom, and carrying the scope through its blocks."""
 
 from __future__ import annotations
 
@@ -23,8 +23,8 @@ from ptxcheck.meaning.reading.sentences import SentenceCutter
 from ptxcheck.meaning.reading.statements import understand
 from ptxcheck.meaning.reading.tables import table_of
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.meaning.sections import Section
 from ptxcheck.meaning.stance.voices import assign_voices
-from ptxcheck.meaning.units import Unit
 from ptxcheck.model.document import Block, Hint, Math, Node, Words
 
 _DIVISIONS = frozenset("subsection subsubsection paragraphs exercises subexercises".split())
@@ -38,9 +38,9 @@ _PIECES = frozenset(["block", "premise", "response", "tabular"])
 _PARAGRAPHS_IN_FORCE = 3
 
 
-def read_unit(unit: Unit) -> Frame:
+def read_section(section: Section) -> Frame:
     learners.load_learners()
-    root = _Walker(unit).read(unit.block, None, Scope(unit.conventions))
+    root = _Walker(section).read(section.block, None, Scope(section.conventions))
     assign_voices(root)
     return root
 
@@ -55,13 +55,13 @@ def _leaves(block: Block) -> Iterator[Node]:
 
 
 class _Walker:
-    def __init__(self, unit: Unit) -> None:
-        self.unit = unit
-        self.macros = macros_from(unit.macros)
+    def __init__(self, section: Section) -> None:
+        self.section = section
+        self.macros = macros_from(section.macros)
         self.previous: Statement | None = None
 
     def read(self, block: Block, parent: Frame | None, scope: Scope) -> Frame:
-        frame = Frame(block, parent, self.unit, scope, scope)
+        frame = Frame(block, parent, self.section, scope, scope)
         if block.tag in PROBLEMS | REPLIES or block.tag in ("li", "row", "task", "choice", "key"):
             self.previous = None
         if block.tag == "li":

@@ -39,7 +39,7 @@ def is_equation(condition: Term) -> bool:
     return all(atom.name in ("=", "≈") for atom in atoms(condition))
 
 
-class Latitude(StrEnum):
+class Strictness(StrEnum):
     """How the values that meet a conclusion may differ from those that meet its premise."""
 
     # They are the same values.
@@ -62,7 +62,7 @@ class Follows(Goal):
 
     premise: Term
     conclusion: Term
-    latitude: Latitude = Latitude.STEP
+    strictness: Strictness = Strictness.STEP
     context: Context = Context()
     # Left out, it is whichever letter is the easiest to solve for.
     unknown: Term | None = None

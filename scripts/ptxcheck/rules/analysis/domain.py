@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ptxcheck.meaning.passage import Frame, Phrase, Voice
 from ptxcheck.meaning.questions import Question, question_for
 from ptxcheck.model.claim import Claim, Route
-from ptxcheck.model.forms.solving import Follows, Latitude, defined, is_equation
+from ptxcheck.model.forms.solving import Follows, Strictness, defined, is_equation
 from ptxcheck.model.term import Term
 from ptxcheck.rules.analysis.functions import is_phrase_stated, subject_of_phrase
 from ptxcheck.rules.registry import frame_rule
@@ -54,10 +54,10 @@ def _claims(phrase: Phrase, is_whole: bool) -> Iterator[Claim]:
     statements = phrase.statements("answer")
     scope = statements[0].scope if statements else phrase.sentence.frame.closing
 
-    def routes_for(formula: Term, latitude: Latitude = Latitude.EXACT) -> tuple[Route, ...]:
+    def routes_for(formula: Term, strictness: Strictness = Strictness.EXACT) -> tuple[Route, ...]:
         terms, variable = (defined(formula), stated), function.variable
         return routes_in(
-            scope, terms, variable, lambda each: Follows(*terms, latitude, each, variable)
+            scope, terms, variable, lambda each: Follows(*terms, strictness, each, variable)
         )
 
     facts = [each for each in scope.definitions(function.name) if each.serial >= scope.horizon]
@@ -71,7 +71,7 @@ def _claims(phrase: Phrase, is_whole: bool) -> Iterator[Claim]:
         each if is_its_own and is_whole else each.guessed() for each in routes_for(function.value)
     ]
     # The setting may narrow the domain. Then it can only be checked that the formula has a value.
-    inside = () if is_whole else routes_for(function.value, Latitude.SOME)
+    inside = () if is_whole else routes_for(function.value, Strictness.SOME)
     parts = (each.in_part() if is_its_own else each.guessed().in_part() for each in inside)
     yield Claim(
         "domain",

@@ -9,7 +9,7 @@ from ptxcheck.meaning.names import is_application, is_letter, subject_of
 from ptxcheck.meaning.passage import Frame, Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import BOUND_KINDS, Scope
 from ptxcheck.meaning.stance.assertion import is_asserted
-from ptxcheck.model.forms.solving import Follows, Latitude, critical
+from ptxcheck.model.forms.solving import Follows, Strictness, critical
 from ptxcheck.model.goal import Context, Equal, Goal, Some
 from ptxcheck.model.term import INFINITY, Term, call, neg, num, rel
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
@@ -163,7 +163,7 @@ def is_turn_or_end(
     slope: Term, variable: Term, point: Term, ends: Iterable[Term], context: Context
 ) -> Goal:
     """The goal that the point is one of the ends, or that the slope may change its sign there."""
-    turns = Follows(critical(slope), rel(variable, "=", point), Latitude.SOME, context, variable)
+    turns = Follows(critical(slope), rel(variable, "=", point), Strictness.SOME, context, variable)
     return Some((turns, *(Equal(end, point, context) for end in ends)))
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from ptxcheck.meaning.passage import Phrase, Sentence
 from ptxcheck.model.claim import Basis, Claim, Origin, Route
-from ptxcheck.model.forms.solving import Extremum, Follows, Latitude
+from ptxcheck.model.forms.solving import Extremum, Follows, Strictness
 from ptxcheck.model.goal import Equal, Every, Goal, Holds, Some
 from ptxcheck.model.term import ZERO, Term, rel
 from ptxcheck.model.trees import has_decimals, letters, substitute, subterms
@@ -91,7 +91,7 @@ def _as_intercept(axis: str, curve: Curve, point: Term) -> Goal | None:
     if letters(value) or value.op in ("tuple", "rel"):
         return None
     on_axis = substitute(curve.equation, {other: ZERO})
-    crosses = Follows(on_axis, rel(letter, "=", value), Latitude.SOME, unknown=letter)
+    crosses = Follows(on_axis, rel(letter, "=", value), Strictness.SOME, unknown=letter)
     return Every((Equal(ZERO, point.args[fixed]), crosses)) if _is_point(point) else crosses
 
 

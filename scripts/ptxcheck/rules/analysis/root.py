@@ -13,7 +13,7 @@ from ptxcheck.model.claim import Claim, Route, guess
 from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import (
     Follows,
-    Latitude,
+    Strictness,
     critical,
     is_equation,
 )
@@ -131,7 +131,7 @@ def _named_roots(phrase: Phrase, noun: str, premise: Term, unknown: Term) -> Ite
         # The domain may be meant to leave the others out, so a shorter list is only unchecked.
         terms = premise, any_of(*filter(None, said))
         context = context_for(phrase.sentence.scope, *terms, use=Use.NOTHING_MORE)
-        route = guess(Follows(*terms, Latitude.EXACT, context, unknown))
+        route = guess(Follows(*terms, Strictness.EXACT, context, unknown))
         yield Claim("root", phrase.span("places"), "", (route,), latex=phrase.sentence.latex)
     for statement in listed(phrase, "places"):
         if place := _place(condition_of(statement, unknown), unknown):
@@ -158,7 +158,7 @@ def _routes(scope: Scope, premise: Term, values: Term, unknown: Term) -> tuple[R
     def routes(equation: Term) -> tuple[Route, ...]:
         terms = (equation, values)
         return routes_in(
-            scope, terms, unknown, lambda each: Follows(*terms, Latitude.SOME, each, unknown)
+            scope, terms, unknown, lambda each: Follows(*terms, Strictness.SOME, each, unknown)
         )
 
     counted = rewrite(premise, lambda part: part.args[0] if part.op == "degrees" else part)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement, Voice
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.forms.solving import Follows, Latitude, defined, is_equation
+from ptxcheck.model.forms.solving import Follows, Strictness, defined, is_equation
 from ptxcheck.model.goal import Context, Every, Goal, Holds
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ZERO, Term, any_of, fn, rel, sub
@@ -172,7 +172,7 @@ def _claim(sentence: Sentence, stretch: _Stretch, partition: list[_Stretch]) -> 
     edges = edges or [fn("min", *every_end), fn("max", *every_end)]
 
     def goal(context: Context) -> Goal:
-        holds = Follows(premise, stretch.region, Latitude.SOME, context, variable)
+        holds = Follows(premise, stretch.region, Strictness.SOME, context, variable)
         intervals = (part for part in subterms(stretch.region) if part.op == "tuple")
         in_order = (Holds(Term("rel", each.args, "<")) for each in intervals if not letters(each))
         turns = (is_turn_or_end(said.gap, variable, end, edges, context) for end in ends)

@@ -63,7 +63,7 @@ def _link_claims(sentence: Sentence, statement: Statement, link: Link) -> Iterat
     if has_cue("names-reduced-form", label):
         results = [fn("rref", left)]
     elif label and _is_same_shape(source, right):
-        operations = read_label(label, macros_from(sentence.frame.unit.macros))
+        operations = read_label(label, macros_from(sentence.frame.source.macros))
         results = results_of(operations, source, right)
     if results:
         claim = claim_about(

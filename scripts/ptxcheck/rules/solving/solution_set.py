@@ -14,7 +14,7 @@ from ptxcheck.model.forms.solving import (
     PERIODIC,
     Corroborated,
     Follows,
-    Latitude,
+    Strictness,
     atoms,
     is_equation,
 )
@@ -90,7 +90,7 @@ def _called_the_solutions(phrase: Phrase, posed: Posed | None) -> Iterator[Claim
     unknown = problem and _unknown(problem, scope, posed)
     answer = unknown and condition_in(phrase, "answer", unknown)
     if problem and unknown and answer and not (named and names_a_universe(phrase.sentence)):
-        goal = Follows(problem, answer, _latitude(problem, scope, posed), unknown=unknown)
+        goal = Follows(problem, answer, _strictness(problem, scope, posed), unknown=unknown)
         if _is_comparable(problem, answer):
             yield _claim(phrase, scope, goal)
 
@@ -114,12 +114,12 @@ def _closing_list(sentences: list[Sentence], posed: Posed) -> Iterator[Claim]:
         # They may be candidates, which the words after them turn down.
         return
     is_one_more = has_cue("one-more", clause)
-    latitude = Latitude.SOME if is_one_more else _latitude(problem, scope, posed)
-    goal = Follows(problem, answer, latitude, unknown=unknown)
-    if latitude is Latitude.SOME and phrase.sentence.says("all-of-them"):
+    strictness = Strictness.SOME if is_one_more else _strictness(problem, scope, posed)
+    goal = Follows(problem, answer, strictness, unknown=unknown)
+    if strictness is Strictness.SOME and phrase.sentence.says("all-of-them"):
         # A periodic equation has a whole list only on an interval.
         bounds = [rel(unknown, "∈", fact.term.args[0]) for fact in scope.firm_facts("interval")[:1]]
-        whole = replace(goal, premise=all_of(problem, *bounds), latitude=Latitude.EXACT)
+        whole = replace(goal, premise=all_of(problem, *bounds), strictness=Strictness.EXACT)
         yield Claim("solution-set", phrase.span(), "", (guess(whole),), latex=phrase.sentence.latex)
     earlier = [each for run in runs[:-1] if (each := _solved(run, problem, unknown))]
     is_drawn = has_cue("drawing", before) or has_cue("solution-words", clause)
@@ -161,26 +161,26 @@ def _is_comparable(problem: Term, answer: Term) -> bool:
     return not has_op(answer, "dots") and not (is_equation(problem) and any(points))
 
 
-def _latitude(problem: Term, scope: Scope, posed: Posed | None) -> Latitude:
+def _strictness(problem: Term, scope: Scope, posed: Posed | None) -> Strictness:
     is_periodic = any(part.name in PERIODIC for part in subterms(problem))
     if is_periodic or len(unknowns_of(problem, scope)) > 1:
-        return Latitude.SOME if is_equation(problem) else Latitude.STEP
+        return Strictness.SOME if is_equation(problem) else Strictness.STEP
     is_partial = posed and posed.is_restricted and is_equation(problem)
-    return Latitude.SOME if is_partial else Latitude.EXACT
+    return Strictness.SOME if is_partial else Strictness.EXACT
 
 
 def _claim(phrase: Phrase, scope: Scope, goal: Follows, *, is_plain: bool = True) -> Claim:
     def in_context(context: Context) -> Goal:
         whole = replace(goal, context=context)
         parts = goal.conclusion.args if goal.conclusion.op == "or" else (goal.conclusion,)
-        some = (replace(whole, conclusion=each, latitude=Latitude.SOME) for each in parts)
+        some = (replace(whole, conclusion=each, strictness=Strictness.SOME) for each in parts)
         return whole if is_plain else Corroborated(whole, tuple(some))
 
     routes = routes_in(scope, (goal.premise, goal.conclusion), goal.unknown, in_context)
-    wants_all = is_equation(goal.premise) and goal.latitude is Latitude.EXACT
+    wants_all = is_equation(goal.premise) and goal.strictness is Strictness.EXACT
     if may_discard := wants_all and phrase.sentence.frame.setting.says("some-solutions"):
         # The reply may have its own reason to leave a root out, but nothing has checked that.
-        routes += (Route(replace(goal, latitude=Latitude.SOME), origin=Origin.CUSTOMARY),)
+        routes += (Route(replace(goal, strictness=Strictness.SOME), origin=Origin.CUSTOMARY),)
     statements = phrase.statements("answer")
     span = stated_side(statements[0]).span if statements else phrase.span()
     message = "these are not the solutions"

@@ -11,7 +11,7 @@ from ptxcheck.meaning.names import is_letter, is_name
 from ptxcheck.meaning.passage import Frame, Role
 from ptxcheck.model.claim import Basis, Claim, Origin, Route, guess
 from ptxcheck.model.doubt import Cause, doubt
-from ptxcheck.model.forms.solving import Follows, Latitude, is_equation
+from ptxcheck.model.forms.solving import Follows, Strictness, is_equation
 from ptxcheck.model.goal import Every, Goal, Some
 from ptxcheck.model.term import ONE, Term, sym
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
@@ -153,9 +153,9 @@ def _as_a_bound(step: Step, source: Step) -> Iterator[Goal]:
     had_bars, has_bars = (any(p.name == "abs" for p in subterms(each)) for each in (above, below))
     is_a_half = below.op == "rel" and (above.op == "and" or (had_bars and not has_bars))
     if is_a_half and had_bars:
-        yield replace(_goal(step, above, below), latitude=Latitude.SOME)
+        yield replace(_goal(step, above, below), strictness=Strictness.SOME)
     if is_a_half or may_be_weakened(step):
-        yield replace(_goal(step, above, below), latitude=Latitude.ALL)
+        yield replace(_goal(step, above, below), strictness=Strictness.ALL)
 
 
 def _follows(source: Step, step: Step) -> Goal:
@@ -165,7 +165,7 @@ def _follows(source: Step, step: Step) -> Goal:
     # Cases side by side must not end in the same root, though a step may otherwise lose one.
     columns = zip(source.parts, step.parts, strict=True)
     by_column = Every(tuple(_goal(step, old.closing, new.opening) for old, new in columns))
-    return Some((by_column, replace(whole, latitude=Latitude.EXACT)))
+    return Some((by_column, replace(whole, strictness=Strictness.EXACT)))
 
 
 def _goal(step: Step, above: Term, below: Term) -> Follows:

@@ -17,25 +17,25 @@ _SECTIONS = frozenset("section exercises worksheet handout preface reading-quest
 
 
 @dataclass(frozen=True, slots=True)
-class Unit:
+class Section:
     block: Block
     macros: tuple[SourceText, ...]
     conventions: Conventions
 
 
-def units_of(document: Document) -> list[Unit]:
-    """A whole work also has an empty `macros` unit, for what is said of the macros themselves."""
-    blocks = list(_sections(document.root))
+def sections_of(document: Document) -> list[Section]:
+    """A whole work also has an empty `macros` section, for what is said of the macros themselves."""
+    blocks = list(_blocks(document.root))
     if any(document.root.blocks("book", "article", "slideshow")):
         blocks.insert(0, Block("macros", (), (), document.root.span))
-    return [Unit(block, document.macros, document.settings.conventions) for block in blocks]
+    return [Section(block, document.macros, document.settings.conventions) for block in blocks]
 
 
 def _stands_apart(node: Node) -> bool:
     return isinstance(node, Block) and (node.tag in _CONTAINERS or node.tag in _SECTIONS)
 
 
-def _sections(block: Block) -> Iterator[Block]:
+def _blocks(block: Block) -> Iterator[Block]:
     if block.tag not in _CONTAINERS:
         yield block
         return
@@ -43,6 +43,6 @@ def _sections(block: Block) -> Iterator[Block]:
         if apart:
             for node in nodes:
                 if isinstance(node, Block):
-                    yield from _sections(node)
+                    yield from _blocks(node)
         else:
             yield replace(block, children=tuple(nodes))
