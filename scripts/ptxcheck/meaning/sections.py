@@ -24,7 +24,7 @@ class Section:
 
 
 def sections_of(document: Document) -> list[Section]:
-    """A whole work also has an empty `macros` section, for what is said of the macros themselves."""
+    """A whole work also has an empty `macros` section, for what is said of its macros."""
     blocks = list(_blocks(document.root))
     if any(document.root.blocks("book", "article", "slideshow")):
         blocks.insert(0, Block("macros", (), (), document.root.span))

@@ -1,7 +1,8 @@
 """Sorting a document's sections into those whose findings are remembered and those to be checked.
 
-An included file is remembered as an outline, with a `Stub` in place of each section's block. So a file
-that has not changed is not even parsed. Versions share the entry of each section that they agree on.
+An included file is remembered as an outline, with a `Stub` in place of each section's block. So a
+file that has not changed is not even parsed. Versions share the entry of each section that they
+agree on.
 """
 
 from __future__ import annotations
@@ -108,7 +109,7 @@ def _look_up(reading: Reading, cache: Cache, known: _Stubs) -> Plan:
 
 
 def _accounts_for_stubs(plan: Plan) -> bool:
-    """Every stub is still a section, with its findings at hand. Not so after a macro has changed."""
+    """Every stub is still a section, with its findings at hand. Not so after a macro changes."""
     answered = [
         e for e in plan.entries if isinstance(e.section.block, Stub) and e.findings is not None
     ]

@@ -46,7 +46,7 @@ def _first_with_ends(setting: Frame) -> dict[tuple[Term | None, Term | None], St
 def _claims(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
     reply, before = sentence.frame.within(ANSWERS), statement.before
     symbols = [relation.symbol for relation in statement.chain.relations]
-    is_named = bool(symbols and statement.first and is_name(statement.first))
+    is_named = bool(symbols and statement.first and _names_a_quantity(statement.first))
     is_answer = (
         reply and reply.tag == "answer" and (is_named or not sentence.text.strip(f"{MATH},. "))
     )
@@ -63,6 +63,11 @@ def _claims(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
         )
     elif is_result or is_answer or _is_a_law_of_chance(statement) or (reply and "∝" in symbols):
         yield underived(statement.span, statement.latex)
+
+
+def _names_a_quantity(term: Term) -> bool:
+    """A name, or the square of a subscripted one, as a variance `s_p^2` is."""
+    return is_name(term) or (term.op == "pow" and term.args[0].op == "index")
 
 
 def _may_be_a_law(sentence: Sentence, statement: Statement) -> bool:
