@@ -103,7 +103,7 @@ def _within_all_tolerances(goal: Equal, survey: Survey) -> Outcome | None:
         return None
     # A result with more places than its operands, and just as many as they give, came from them.
     is_longer = printed and all(places(each) < places(printed.digits) for each in operands)
-    if is_longer and printed and measured.pairs and _fits_exactly(measured.pairs[0][0], printed):
+    if is_longer and printed and measured.pairs and _has_its_places(measured.pairs[0][0], printed):
         return None
     if _is_within_tolerance(measured, sorted(operands + results), survey.meter):
         return doubtful("rounded-operands", witness_of(measured, decimals=True))
@@ -252,6 +252,11 @@ def _rounded_operands(goal: Equal, missed: Misses, may_be_rounded: bool) -> list
 
 def _fits_exactly(value: Number, printed: Numeral) -> bool:
     return is_exact(value) and is_whole(quotient(value, printed.last_place))
+
+
+def _has_its_places(value: Number, printed: Numeral) -> bool:
+    is_shorter = is_whole(quotient(value, 10 * printed.last_place))
+    return _fits_exactly(value, printed) and not is_shorter
 
 
 def _could_explain(decimals: list[Term], survey: Survey) -> bool:
