@@ -112,4 +112,7 @@ def _one_for_each_place(findings: list[Finding]) -> list[Finding]:
 def _rank(finding: Finding) -> tuple[int, bool]:
     if finding.unfinished:
         return _PRECEDENCE.index(Verdict.SUSPECT), True
+    if finding.rule == "answer-and-solution" and finding.basis:
+        # That an answer copies its solution says less than any check of the answer itself.
+        return _PRECEDENCE.index(Verdict.TESTED), True
     return _PRECEDENCE.index(finding.verdict), finding.basis != "set-up"
