@@ -37,7 +37,7 @@ def _first_places(setting: Frame) -> dict[Fraction, Span]:
 
 def _terms_in(setting: Frame) -> Iterator[tuple[Span, Term]]:
     for sentence in setting.sentences:
-        for phrase in sentence.cued("any-value"):
+        for phrase in sentence.cued("numeral"):
             if not phrase.statements() and (term := phrase.term("value")):
                 yield phrase.span(), term
         sides = (side for statement in sentence.statements for side in statement.chain.sides)

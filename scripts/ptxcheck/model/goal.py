@@ -6,7 +6,8 @@ key. Its fields are terms, strings, numbers, goals and tuples of them: never set
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 
 from ptxcheck.model.settings import Conventions
@@ -59,6 +60,10 @@ class Equal(Goal):
     identity: bool = False
     # If it is refuted, look for a small change that mends it.
     repair: bool = True
+
+    def assuming(self, more: Iterable[Term]) -> Equal:
+        assumptions = tuple(dict.fromkeys([*self.context.assumptions, *more]))
+        return replace(self, context=replace(self.context, assumptions=assumptions))
 
 
 @dataclass(frozen=True, slots=True)

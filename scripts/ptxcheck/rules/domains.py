@@ -38,7 +38,4 @@ def _within(route: Route, ranges: list[Premise]) -> Route:
         return route
     defined = {each.head for each in goal.context.definitions}
     bounds = (each.term for each in ranges if defined.isdisjoint(letters(each.term)))
-    assumptions = tuple(dict.fromkeys([*goal.context.assumptions, *bounds]))
-    return replace(
-        route, goal=replace(goal, context=replace(goal.context, assumptions=assumptions))
-    )
+    return replace(route, goal=goal.assuming(bounds))

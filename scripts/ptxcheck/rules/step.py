@@ -114,8 +114,7 @@ def _without_commuting(route: Route) -> Route:
         return route
     exponents = (part.args[1] for part in subterms(goal.left) if part.op == "pow")
     elements = sorted(letters(goal.left).difference(*map(letters, exponents)))
-    kinds = (*goal.context.assumptions, *(pred(ANY_MATRIX, each) for each in elements))
-    return replace(route, goal=replace(goal, context=replace(goal.context, assumptions=kinds)))
+    return replace(route, goal=goal.assuming(pred(ANY_MATRIX, each) for each in elements))
 
 
 def _round_trip(sentence: Sentence, statement: Statement) -> Iterator[Claim]:

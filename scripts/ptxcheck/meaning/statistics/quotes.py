@@ -87,9 +87,7 @@ def quote_at(cell: Cell) -> Quote | None:
 def numbers_in(phrase: Phrase, slot: str = "") -> list[Phrase]:
     """Each item of a list, in the slot "value"."""
     start, end = phrase.found.span(slot or 0)
-    return [
-        each for each in phrase.sentence.cued("any-number") if start <= each.found.start() < end
-    ]
+    return [each for each in phrase.sentence.cued("numeral") if start <= each.found.start() < end]
 
 
 def size_of(term: Term | None) -> Fraction:

@@ -69,7 +69,7 @@ def is_understood(sentence: Sentence, claim: Span, quoted: Quoted | None = None)
     problem = problem_at(sentence)
     if not is_intact(problem) or _has_strays(problem) or (quoted and _has_a_rival(quoted, problem)):
         return False
-    begun = [each for each in sentence.cued("any-number") if each.span().start <= claim.start]
+    begun = [each for each in sentence.cued("numeral") if each.span().start <= claim.start]
     statement = next(iter(begun[-1].statements()), None) if begun else None
     if statement and not is_asserted(sentence, statement):
         return False

@@ -18,7 +18,6 @@ under about from between or a an the is be was every each age size"""
 _UNIT = rf"(?:{TIME}|{_MEASURE}|and|or|to|percent|degree|dollar|decimal|more|side|group)s?\b"
 
 CUES = (
-    Cue("any-number", "{value:number}"),
     Cue(
         "number-in-words",
         r"(?<![-¤])(?<!\ba )(?<!first )(?!¤){value:number}(?<!%)(?![-%\w]| ?%| percent)",

@@ -21,7 +21,6 @@ CUES = (
         r"\b(?:is|are|was|be|equals?|gives?|get|obtain|about|approximately|roughly) "
         r"(?:about |approximately |roughly |only )?{value:number}",
     ),
-    Cue("any-value", r"{value:number}"),
     Cue(
         "concluding",
         rf"(?:^|, )(?:{_THEREFORE}|this (?:gives|means))\b(?! far| that)"

@@ -24,7 +24,7 @@ def in_words(sentence: Sentence) -> Iterator[Claim]:
     phrases = [(each, "") for each in sentence.cued("conclusion")]
     phrases += [(each, "value") for each in sentence.cued("stated-value") if _is_new_formula(each)]
     is_closing = sentence is (reply or sentence.frame.setting).sentences[-1]
-    numbers = sentence.cued("any-value" if is_closing else "stated-value")
+    numbers = sentence.cued("numeral" if is_closing else "stated-value")
     phrases += [(each, "value") for each in numbers if _is_new_number(each)]
     for phrase, slot in phrases:
         is_led_to = reply or has_cue("concluding", sentence.text[: phrase.found.start()])

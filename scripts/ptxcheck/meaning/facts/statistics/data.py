@@ -33,7 +33,7 @@ _MOST_COUNTED = 100_000
 
 def data_in(sentence: Sentence, values: Sequence[Quoted]) -> Iterator[Given]:
     """`values` are the numbers of the sentence that are statistics, and so no data."""
-    if not sentence.cued("any-number"):
+    if not sentence.cued("numeral"):
         return
     samples = [*_families(sentence), *_lists(sentence)] or list(_single(sentence))
     yield from samples

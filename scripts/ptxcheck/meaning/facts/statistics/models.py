@@ -56,7 +56,7 @@ def _described(phrase: Phrase) -> list[Law]:
         return laws
     if rows[0].name == "normal":
         # A number may be a known mean or spread.
-        is_bare = has_results or not has_cue("any-number", phrase.words("rest"))
+        is_bare = has_results or not has_cue("numeral", phrase.words("rest"))
         return [law("normal", sym("μ"), power(sym("σ"), TWO))] if is_bare else []
     if rows[0].name == "uniform":
         ranges = (each.term for each in rest if each.term and each.term.op == "tuple")

@@ -29,7 +29,7 @@ _CLAUSE_START = re.compile(r"[,;] | and ")
 
 def values_in(sentence: Sentence) -> list[Quoted]:
     """In reading order. A hatted symbol is an estimate, whatever else it is."""
-    if not sentence.cued("any-number"):
+    if not sentence.cued("numeral"):
         return []
     hatted = [each for statement in sentence.statements for each in _hatted(statement)]
     found = {each.span: each for each in filter(None, map(_by_symbol, sentence.statements))}
