@@ -35,7 +35,7 @@ def checked_build(target: Any) -> Iterator[None]:
     own_xsl = target.xsl
     with tempfile.TemporaryDirectory(prefix="ptxcheck-") as folder:
         if target.format == "html":
-            _allow_offline_build()
+            allow_offline_build()
             target.xsl = write_stylesheet(Path(folder), checked, target.xsl_abspath())
         target.stringparams[CHECKED_PARAMETER] = "yes"
         try:
@@ -58,7 +58,7 @@ def _check(target: Any) -> CheckedDocument:
     return result.documents[0]
 
 
-def _allow_offline_build() -> None:
+def allow_offline_build() -> None:
     """With no network, a first HTML build dies on a file that PreTeXt ships under another name."""
     from pretext.resources import resource_base_path
 
