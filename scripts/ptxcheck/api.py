@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextvars import copy_context
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ptxcheck.document.boundary import real_path
+from ptxcheck.document.files import Overlay, overlaid
 from ptxcheck.document.load import Loaded
 from ptxcheck.document.sources import Source, names_a_project, sources_containing, sources_of
 from ptxcheck.document.unread import unread_files
@@ -32,12 +35,26 @@ def check(
     use_cache: bool = True,
     shared_folders: Sequence[str | Path] = (),
     progress: Progress | None = None,
+    overlay: Overlay | None = None,
 ) -> list[CheckedDocument]:
     """One result for each distinct version of each root, in the order of `paths`.
 
     Bad input raises `CannotCheck` before anything is checked. A claim that the checker itself
-    failed on gives a finding that is `unfinished`.
+    failed on gives a finding that is `unfinished`. A file in `overlay` is read from there.
     """
+    with overlaid(overlay):
+        documents = _check(paths, jobs, use_cache, shared_folders, progress)
+        # A document is loaded on first use, which must see the same files.
+        return [replace(each, load=partial(copy_context().run, each.load)) for each in documents]
+
+
+def _check(
+    paths: Sequence[str | Path | Source],
+    jobs: int | None,
+    use_cache: bool,
+    shared_folders: Sequence[str | Path],
+    progress: Progress | None,
+) -> list[CheckedDocument]:
     sources: list[Source] = []
     whole: set[Path] = set()
     for path in paths:
@@ -56,14 +73,17 @@ def check(
 
 
 def explain(
-    file: str | Path, line: int, shared_folders: Sequence[str | Path] = ()
+    file: str | Path,
+    line: int,
+    shared_folders: Sequence[str | Path] = (),
+    overlay: Overlay | None = None,
 ) -> list[Explanation]:
     """The findings at a line, each with its claim and outcomes, as its project's run has them."""
     from ptxcheck.pipeline.explain import explain_line
 
     name = str(real_path(Path(file)))
     found: dict[Finding, Explanation] = {}
-    with opened_cache(True) as cache:
+    with overlaid(overlay), opened_cache(True) as cache:
         for reading in readings_of(sources_containing(file, shared_folders)):
             if not reading.is_idle and name in reading.loaded.files:
                 for each in explain_line(reading.loaded.document, name, line, cache):

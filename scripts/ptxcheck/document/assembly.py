@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ptxcheck.document import vocabulary
+from ptxcheck.document.files import is_file
 from ptxcheck.document.hints import hint_in
 from ptxcheck.document.includes import Includes
 from ptxcheck.document.markup import INCLUDE, XML_NAMESPACE, Child, Comment, Element
@@ -30,7 +31,7 @@ class Assembly:
         self._customs = self._entries(version.customizations, "name", "//custom")
         private = version.private_solutions
         # They are often kept out of the repository, where the notes must still be checkable.
-        if private and not (includes.boundary.contains(private) and private.is_file()):
+        if private and not (includes.boundary.contains(private) and is_file(private)):
             self.variants.append(Variant(Span(str(private), 0, 0, 0, 0), False))
             private = None
         self._replies = self._entries(private, "ref", "//hint", "//answer", "//solution")

@@ -1,13 +1,17 @@
-"""Reading a source file as text."""
+"""Reading a source file as text, from the disk or from an overlay that stands in for it."""
 
 from __future__ import annotations
 
 import codecs
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
+from typing import TypeAlias
 
+from ptxcheck.document.boundary import real_path
 from ptxcheck.model import limits
 from ptxcheck.model.errors import CannotCheck
 
@@ -23,6 +27,31 @@ _SIGNATURES = (
 _NOT_FOR_FILES = frozenset(["idna", "punycode", "unicode-escape", "raw-unicode-escape"])
 _DECLARATION = re.compile(rb"""<\?xml[^>]{0,200}?encoding\s*=\s*["']([\w.-]+)["']""")
 
+# What to take some files to hold: an editor's text, a revision's bytes, or None for no such file.
+Overlay: TypeAlias = Mapping[Path, str | bytes | None]
+
+_overlay: ContextVar[Overlay | None] = ContextVar("overlay", default=None)
+
+
+@contextmanager
+def overlaid(overlay: Overlay | None) -> Iterator[None]:
+    """Within it, this thread reads these files from the overlay, laid over any outer one.
+
+    `with overlaid({file: "<p/>"}): read_text(file)` gives `<p/>`, and the disk is left alone.
+    """
+    real = {real_path(file): content for file, content in (overlay or {}).items()}
+    token = _overlay.set({**(_overlay.get() or {}), **real})
+    try:
+        yield
+    finally:
+        _overlay.reset(token)
+
+
+def is_file(file: Path) -> bool:
+    if (overlay := _overlay.get()) and (real := real_path(file)) in overlay:
+        return overlay[real] is not None
+    return os.path.isfile(file)  # noqa: PTH113 (Path.is_file raises on an overlong name)
+
 
 @contextmanager
 def file_errors() -> Iterator[None]:
@@ -33,14 +62,19 @@ def file_errors() -> Iterator[None]:
 
 
 def read_bytes(file: Path) -> bytes:
+    overlay = _overlay.get()
+    content = overlay.get(real_path(file)) if overlay else None
     with file_errors():
         # Opening a pipe or a device could wait for ever.
-        if not file.is_file():
-            raise CannotCheck("not a file" if file.exists() else "no such file", str(file))
-        if file.stat().st_size > limits.FILE_BYTES:
+        if not is_file(file):
+            is_other = os.path.exists(file) and not file.is_file()  # noqa: PTH110 (as above)
+            raise CannotCheck("not a file" if is_other else "no such file", str(file))
+        if (file.stat().st_size if content is None else len(content)) > limits.FILE_BYTES:
             limit = limits.FILE_BYTES // limits.MEGABYTE
             raise CannotCheck(f"the file is larger than the limit of {limit} MB", str(file))
-        return file.read_bytes()
+        if content is None:
+            return file.read_bytes()
+    return _encoded(content) if isinstance(content, str) else content
 
 
 def read_text(file: Path) -> str:
@@ -73,3 +107,9 @@ def _encoding_of(data: bytes) -> str:
             return encoding
     declared = _DECLARATION.match(data)
     return declared[1].decode() if declared else "utf-8"
+
+
+def _encoded(text: str) -> bytes:
+    """Text is decoded already, so a signature overrules the encoding that it declares."""
+    data = text.encode(errors="replace")
+    return data if _encoding_of(data).lower().startswith("utf-8") else codecs.BOM_UTF8 + data

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ from urllib.parse import unquote
 
 from ptxcheck.document.boundary import Boundary, real_path
 from ptxcheck.document.budget import Budget
-from ptxcheck.document.files import decode_text, read_bytes
+from ptxcheck.document.files import decode_text, is_file, read_bytes
 from ptxcheck.document.markup import (
     INCLUDE,
     XINCLUDE_NAMESPACE,
@@ -164,7 +163,7 @@ def _asked_for(include: Element) -> Path:
 
 
 def _visit(asked: str, real: Path) -> tuple[Visit, bytes | None]:
-    if not os.path.isfile(real):  # noqa: PTH113 (Path.is_file raises on an overlong name)
+    if not is_file(real):
         return Visit(asked, str(real), "", 0), None
     data = read_bytes(real)
     return Visit(asked, str(real), hashlib.sha256(data).hexdigest(), len(data)), data

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from lxml import etree
 
 from ptxcheck.document.boundary import Boundary, real_path
-from ptxcheck.document.files import read_bytes
+from ptxcheck.document.files import is_file, read_bytes
 from ptxcheck.model.errors import CannotCheck
 
 MANIFEST = "project.ptx"
@@ -37,7 +37,7 @@ def target_sources(boundary: Boundary) -> list[Path]:
     for _, line, source, _ in targets_of(boundary):
         if source is not None:
             roots.append(boundary.admit(source, manifest, line))
-            if not source.is_file():
+            if not is_file(source):
                 raise CannotCheck(f"the target's source {source} does not exist", manifest, line)
     if not roots:
         raise CannotCheck("the manifest has no target with a source", manifest, 1)
@@ -57,7 +57,7 @@ def _target(target: etree._Element, project: etree._Element, folder: Path) -> Ta
         target.get("name", ""),
         cast(int, target.sourceline),
         None if target.get("standalone") == "yes" else real_path(folder / source),
-        publication if named or publication.is_file() else None,
+        publication if named or is_file(publication) else None,
     )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from ptxcheck.document.boundary import Boundary, real_path
+from ptxcheck.document.files import is_file
 from ptxcheck.document.manifest import MANIFEST, target_sources
 from ptxcheck.document.settings import SETTINGS_FILE
 from ptxcheck.model.errors import CannotCheck
@@ -12,7 +13,7 @@ from ptxcheck.model.errors import CannotCheck
 
 def folder_holding(name: str, start: Path) -> Path | None:
     """The nearest folder, from `start` upwards, that has a file of this name."""
-    return next((folder for folder in (start, *start.parents) if (folder / name).is_file()), None)
+    return next((folder for folder in (start, *start.parents) if is_file(folder / name)), None)
 
 
 def settings_folder(start: Path) -> Path | None:
@@ -28,7 +29,7 @@ def project_folder(path: Path) -> Path | None:
 
 def main_file(folder: Path) -> Path | None:
     """The root of a folder that has no manifest."""
-    return next(filter(Path.is_file, (folder / "main.ptx", folder / "source" / "main.ptx")), None)
+    return next(filter(is_file, (folder / "main.ptx", folder / "source" / "main.ptx")), None)
 
 
 def roots_of(folder: Path, shared: tuple[Path, ...] = ()) -> list[Path]:

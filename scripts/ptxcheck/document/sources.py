@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ptxcheck.document import vocabulary
 from ptxcheck.document.boundary import SHARED_FOLDERS_VARIABLE, Boundary, real_path
-from ptxcheck.document.files import file_errors
+from ptxcheck.document.files import file_errors, is_file
 from ptxcheck.document.manifest import MANIFEST, target_sources, targets_of
 from ptxcheck.document.project import folder_holding, roots_of
 from ptxcheck.document.publication import UNKNOWN, Version, version_in
@@ -41,7 +41,7 @@ def sources_of(path: str | Path, shared_folders: Sequence[str | Path] = ()) -> l
     shared = _shared(shared_folders)
     given = Path(path)
     with file_errors():
-        if not given.exists():
+        if not (is_file(given) or given.exists()):
             raise CannotCheck("no such file or folder", str(path))
         folder = real_path(given if given.is_dir() else given.parent)
         project = folder_holding(MANIFEST, folder)
@@ -91,7 +91,7 @@ def _versions_of(file: Path, boundary: Boundary) -> list[Source]:
         if source == root and publication is None:
             names[Version()].append(name)
         # PreTeXt cannot build a target whose publication file is missing.
-        elif source == root and publication and publication.is_file():
+        elif source == root and publication and is_file(publication):
             admitted = boundary.admit(publication, str(boundary.project / MANIFEST), line)
             names[version_in(admitted, root or file, boundary)].append(name)
     unknown = Source(file, boundary.project, boundary.shared)

@@ -13,6 +13,7 @@ from lxml import etree
 
 from ptxcheck.document import vocabulary
 from ptxcheck.document.boundary import Boundary
+from ptxcheck.document.files import read_bytes
 from ptxcheck.document.includes import target_of
 from ptxcheck.document.markup import INCLUDE, parse_file
 from ptxcheck.model.errors import CannotCheck
@@ -52,8 +53,8 @@ def _candidates(folder: Path) -> list[Path]:
 def root_tag(file: Path) -> str | None:
     """The name of the outermost element, from the start of the file alone."""
     parser = etree.XMLPullParser(["start"], resolve_entities=False, no_network=True)
-    with suppress(OSError, etree.XMLSyntaxError), file.open("rb") as stream:
-        parser.feed(stream.read(_OPENING_BYTES))
+    with suppress(CannotCheck, etree.XMLSyntaxError):
+        parser.feed(read_bytes(file)[:_OPENING_BYTES])
     started = (element for _, element in parser.read_events())
     return next((element.tag for element in started if isinstance(element, etree._Element)), None)
 
