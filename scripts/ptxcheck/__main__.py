@@ -4,13 +4,12 @@ import gc
 import sys
 
 from ptxcheck.model.limits import RARE_COLLECTION
-from ptxcheck.pipeline.pool import start_spare_worker
-from ptxcheck.pipeline.stages import prepare_to_read
+from ptxcheck.pipeline.pool import SHARED_WORKERS
 
 
 def main() -> int:
     # Most runs follow an edit, and are short enough that loading the code is half of the wait.
-    start_spare_worker(prepare_to_read)
+    SHARED_WORKERS.start()
     gc.set_threshold(*RARE_COLLECTION)
     from ptxcheck import cli
 

@@ -8,7 +8,7 @@ from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from threading import Event
 
 from ptxcheck.document.boundary import real_path
 from ptxcheck.document.files import Overlay, overlaid
@@ -20,9 +20,10 @@ from ptxcheck.model.finding import CheckedDocument, Explanation, Finding
 from ptxcheck.model.source import Span
 from ptxcheck.pipeline.cache import Cache, opened_cache
 from ptxcheck.pipeline.plan import Entry, plans_for
-
-if TYPE_CHECKING:
-    from ptxcheck.pipeline.schedule import SectionWork
+from ptxcheck.pipeline.pool import SHARED_WORKERS
+from ptxcheck.pipeline.pool import Workers as Workers
+from ptxcheck.pipeline.schedule import check_sections
+from ptxcheck.pipeline.stages import Result, Task
 
 # Is told how many sections are done, and out of how many.
 Progress = Callable[[int, int], None]
@@ -35,41 +36,38 @@ def check(
     use_cache: bool = True,
     shared_folders: Sequence[str | Path] = (),
     progress: Progress | None = None,
+    workers: Workers = SHARED_WORKERS,
+    stale: Event | None = None,
     overlay: Overlay | None = None,
 ) -> list[CheckedDocument]:
     """One result for each distinct version of each root, in the order of `paths`.
 
     Bad input raises `CannotCheck` before anything is checked. A claim that the checker itself
     failed on gives a finding that is `unfinished`. A file in `overlay` is read from there.
+
+    Another thread may set `stale` to give the check up, and then it raises `Stale`. The `workers`
+    stay warm, and the sections that were finished stay in the cache.
     """
     with overlaid(overlay):
-        documents = _check(paths, jobs, use_cache, shared_folders, progress)
+        sources: list[Source] = []
+        whole: set[Path] = set()
+        for path in paths:
+            found = [path] if isinstance(path, Source) else sources_of(path, shared_folders)
+            sources += found
+            if not isinstance(path, Source) and names_a_project(path):
+                whole.update(source.file for source in found)
+        with opened_cache(use_cache) as cache:
+            plans = plans_for(sources, cache)
+            new = {e.key: e for plan in plans for e in plan.entries if e.findings is None}
+            if new:
+                _check_entries(list(new.values()), cache, progress, workers, jobs, stale)
+        documents = _with_targets([plan.result() for plan in plans])
+        left_out = _left_out([loaded for plan in plans for loaded in plan.alike], whole)
         # A document is loaded on first use, which must see the same files.
-        return [replace(each, load=partial(copy_context().run, each.load)) for each in documents]
-
-
-def _check(
-    paths: Sequence[str | Path | Source],
-    jobs: int | None,
-    use_cache: bool,
-    shared_folders: Sequence[str | Path],
-    progress: Progress | None,
-) -> list[CheckedDocument]:
-    sources: list[Source] = []
-    whole: set[Path] = set()
-    for path in paths:
-        found = [path] if isinstance(path, Source) else sources_of(path, shared_folders)
-        sources += found
-        if not isinstance(path, Source) and names_a_project(path):
-            whole.update(source.file for source in found)
-    with opened_cache(use_cache) as cache:
-        plans = plans_for(sources, cache)
-        new = {e.key: e for plan in plans for e in plan.entries if e.findings is None}
-        if new:
-            _check_entries(list(new.values()), jobs, cache, progress)
-    documents = _with_targets([plan.result() for plan in plans])
-    left_out = _left_out([loaded for plan in plans for loaded in plan.alike], whole)
-    return [replace(checked, left_out=left_out) for checked in documents]
+        return [
+            replace(each, left_out=left_out, load=partial(copy_context().run, each.load))
+            for each in documents
+        ]
 
 
 def explain(
@@ -77,6 +75,7 @@ def explain(
     line: int,
     shared_folders: Sequence[str | Path] = (),
     overlay: Overlay | None = None,
+    workers: Workers = SHARED_WORKERS,
 ) -> list[Explanation]:
     """The findings at a line, each with its claim and outcomes, as its project's run has them."""
     from ptxcheck.pipeline.explain import explain_line
@@ -86,7 +85,7 @@ def explain(
     with overlaid(overlay), opened_cache(True) as cache:
         for reading in readings_of(sources_containing(file, shared_folders)):
             if not reading.is_idle and name in reading.loaded.files:
-                for each in explain_line(reading.loaded.document, name, line, cache):
+                for each in explain_line(reading.loaded.document, name, line, cache, workers):
                     if reading.answers_for(each.finding.span):
                         found.setdefault(each.finding, each)
     return list(found.values())
@@ -128,20 +127,23 @@ def _left_out(loaded: list[Loaded], whole: set[Path]) -> tuple[Span, ...]:
 
 
 def _check_entries(
-    entries: list[Entry], jobs: int | None, cache: Cache, progress: Progress | None
+    entries: list[Entry],
+    cache: Cache,
+    progress: Progress | None,
+    workers: Workers,
+    jobs: int | None,
+    stale: Event | None,
 ) -> None:
-    from ptxcheck.pipeline.schedule import check_sections
-
     finished = 0
 
-    def record(work: SectionWork) -> None:
+    def record(place: int, result: Result) -> None:
         nonlocal finished
-        entry = entries[work.number]
-        entry.findings = work.findings
-        if work.sound:
-            cache.findings.put(entry.key, work.findings)
+        entries[place].findings = result.findings
+        if result.is_sound:
+            cache.findings.put(entries[place].key, result.findings)
         finished += 1
         if progress:
             progress(finished, len(entries))
 
-    check_sections([entry.section for entry in entries], jobs, cache.outcomes, record)
+    tasks = [Task(entry.section, cache.outcomes) for entry in entries]
+    check_sections(tasks, record, workers, jobs, stale)

@@ -88,14 +88,14 @@ def test_an_unchanged_file_is_not_parsed_but_the_whole_document_is_there(course,
 def test_a_section_that_only_moved_is_not_decided_again(course, monkeypatch):
     check(course)
     edit(course, "moved")
-    monkeypatch.setattr(stages, "decide_goal", faults.raise_on_13)
+    monkeypatch.setattr(stages, "check_section", faults.raise_on_13)
     assert not any(finding.unfinished for finding in check(course).findings)
     assert any(finding.unfinished for finding in check(course, use_cache=False).findings)
 
 
 def test_new_code_does_not_use_old_results(course, monkeypatch):
     check(course)
-    monkeypatch.setattr(stages, "decide_goal", faults.raise_on_13)
+    monkeypatch.setattr(stages, "check_section", faults.raise_on_13)
     monkeypatch.setattr(cache, "checking_version", lambda: "new rules")
     assert not any(finding.unfinished for finding in check(course).findings)
     monkeypatch.setattr(cache, "checking_version", lambda: "new rules and deciders")

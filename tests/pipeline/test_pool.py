@@ -7,19 +7,21 @@ import sys
 from collections import deque
 from contextlib import suppress
 from functools import partial
+from threading import Event, Timer
 
 import psutil
 import pytest
 
 from ptxcheck.model import limits
-from ptxcheck.pipeline.pool import Call, Lane, drain, start_spare_worker, stop_spare_workers
-from support.faults import act, fail_to_prepare, is_prepared, prepare
+from ptxcheck.model.errors import Stale
+from ptxcheck.pipeline.pool import SHARED_WORKERS, Call
+from support.faults import act
 
 
-def results_of(orders, seconds=30, jobs=1):
+def results_of(orders, jobs=1, **options):
     results = [None] * len(orders)
-    calls = deque(Call(order, partial(results.__setitem__, n)) for n, order in enumerate(orders))
-    drain([Lane(act, seconds, largest_batch=10, calls=calls)], jobs)
+    calls = (Call(act, order, partial(results.__setitem__, n)) for n, order in enumerate(orders))
+    SHARED_WORKERS.drain(deque(calls), jobs, **options)
     return results
 
 
@@ -28,16 +30,16 @@ def results_of(orders, seconds=30, jobs=1):
     [
         ("die", {}, "crashed", "exit status was 3"),
         ("raise", {}, "internal-error", "ValueError: first line second line"),
-        ("spin", {}, "timeout", "processor time"),
+        ("spin", {"READING_SECONDS": 2}, "timeout", "processor time"),
         ("sleep", {"STALL_SECONDS": 1}, "timeout", "standing still"),
         ("hoard", {"WORKER_BYTES": 120 * limits.MEGABYTE}, "crashed", "120 MB of memory"),
     ],
 )
 def test_a_failure_costs_only_its_own_call(monkeypatch, order, limit, reason, summary):
-    stop_spare_workers()
+    SHARED_WORKERS.close()
     for name, value in limit.items():
         monkeypatch.setattr(limits, name, value)
-    before, failure, *after = results_of(["a", order, "b", "c", "d", "e"], seconds=1.5)
+    before, failure, *after = results_of(["a", order, "b", "c", "d", "e"])
     assert failure.reason == reason
     assert summary in failure.summary
     assert [result[0] for result in (before, *after)] == ["a", "b", "c", "d", "e"]
@@ -52,13 +54,13 @@ exit $?
 @pytest.fixture
 def launcher(tmp_path, monkeypatch):
     """As in a virtual environment on Windows, `sys.executable` starts Python as its child."""
-    stop_spare_workers()
+    SHARED_WORKERS.close()
     file = tmp_path / "python"
     file.write_text(LAUNCHER.format(python=sys.executable))
     file.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(file))
     yield
-    stop_spare_workers()
+    SHARED_WORKERS.close()
 
 
 @pytest.mark.posix
@@ -74,7 +76,8 @@ def test_the_interpreter_behind_a_launcher_is_measured_and_stopped(
     interpreter = psutil.Process(results_of(["a"])[0][1])
     assert interpreter.ppid() != os.getpid()
     try:
-        (failure,) = results_of([order], seconds=1)
+        monkeypatch.setattr(limits, "READING_SECONDS", 1)
+        (failure,) = results_of([order])
         assert summary in failure.summary
         with suppress(psutil.TimeoutExpired):
             interpreter.wait(5)
@@ -93,44 +96,40 @@ def test_a_worker_keeps_its_requests_off_standard_input():
     assert results_of(["read"])[0][0] == "read"
 
 
-def test_time_spent_waiting_is_not_counted():
+def test_time_spent_waiting_is_not_counted(monkeypatch):
     results_of(["start the worker"])
-    assert results_of(["nap"], seconds=0.2)[0][0] == "nap"
+    monkeypatch.setattr(limits, "READING_SECONDS", 0.2)
+    assert results_of(["nap"])[0][0] == "nap"
 
 
-def prepared_workers(preparations, jobs):
-    """One call in each lane, the one after the other, that says how its worker stands."""
-    stop_spare_workers()
-    results = []
-    first, second = (Lane(is_prepared, 30, preparation=each) for each in preparations)
-
-    def go_on(result):
-        results.append(result)
-        second.calls.append(Call(None, results.append))
-
-    first.calls.append(Call(None, go_on))
-    drain([first, second], jobs)
-    return results
+def test_each_goal_has_its_own_time(monkeypatch):
+    monkeypatch.setattr(limits, "GOAL_SECONDS", 0.3)
+    assert results_of(["toil"])[0][0] == "toil"
+    (failure,) = results_of(["count"])
+    assert (failure.reason, failure.goal) == ("timeout", 1)
 
 
-def test_each_lane_gets_the_worker_that_prepared_for_it():
-    assert prepared_workers([None, prepare], jobs=2) == [False, True]
-
-
-def test_one_job_is_one_worker_for_all_lanes():
-    assert prepared_workers([prepare, None], jobs=1) == [True, True]
-
-
-def test_a_preparation_that_fails_costs_no_call():
-    assert prepared_workers([fail_to_prepare, prepare], jobs=2) == [False, True]
+def test_a_stale_call_is_dropped_and_its_worker_kept():
+    before, stale = results_of(["a"]), Event()
+    Timer(0.1, stale.set).start()
+    with pytest.raises(Stale):
+        results_of(["count", "spin"], stale=stale)
+    assert results_of(["a"]) == before
 
 
 def test_a_run_takes_over_the_worker_that_was_started_ahead():
-    stop_spare_workers()
-    start_spare_worker(prepare)
-    results = []
-    drain([Lane(is_prepared, 30, calls=deque([Call(None, results.append)]))], 1)
-    assert results == [True]
+    SHARED_WORKERS.close()
+    SHARED_WORKERS.start()
+    started = {child.pid for child in psutil.Process().children()}
+    worker = psutil.Process(results_of(["a"])[0][1])
+    assert started & {worker.pid, worker.ppid()}
+
+
+def test_a_worker_that_died_while_idle_costs_no_call():
+    worker = psutil.Process(results_of(["a"])[0][1])
+    worker.kill()
+    worker.wait()
+    assert results_of(["b"])[0][0] == "b"
 
 
 def test_a_stray_print_does_no_harm():
@@ -147,7 +146,7 @@ def test_the_traceback_is_shown_on_request(monkeypatch):
 
 def test_small_runs_share_one_worker_and_long_ones_use_more():
     assert results_of(["a"], jobs=8) == results_of(["a"], jobs=8)
-    assert len({process for _, process in results_of(["nap"] * 3, jobs=2)}) == 2
+    assert len({process for _, process in results_of(["nap"] * 2, jobs=2, at_once=2)}) == 2
 
 
 RUN_THAT_HANGS = """
@@ -155,11 +154,11 @@ import signal, sys
 sys.path[:] = sys.argv[1:]
 signal.signal(signal.SIGINT, signal.default_int_handler)
 from collections import deque
-from ptxcheck.pipeline.pool import Call, Lane, drain
+from ptxcheck.pipeline.pool import Call, Workers
 from support.faults import act
 announce = lambda result: print(result[1], flush=True)
-calls = deque(Call(order, announce) for order in ("a", "spin", "b", "c"))
-drain([Lane(act, 60, 10, calls)], 1)
+calls = deque(Call(act, order, announce) for order in ("a", "spin", "b", "c"))
+Workers().drain(calls, 1)
 """
 
 

@@ -3,10 +3,13 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
+from threading import Event
 
 import pytest
 
 from ptxcheck import api
+from ptxcheck.model.errors import Stale
 from ptxcheck.pipeline import stages
 from support import faults
 from support.notes import MANIFEST, article, include, section, write_files
@@ -27,16 +30,16 @@ def verdicts(path):
 
 
 @pytest.mark.parametrize(
-    ("stage", "fault", "expected"),
+    ("fault", "expected"),
     [
-        ("decide_goal", faults.die_on_13, ["crashed", "proved", "wrong"]),
-        ("decide_goal", faults.raise_on_13, ["internal-error", "proved", "wrong"]),
-        ("find_claims", faults.refuse_to_read_13, ["internal-error", "wrong"]),
+        (faults.die_on_13, ["crashed", "proved", "wrong"]),
+        (faults.raise_on_13, ["internal-error", "proved", "wrong"]),
+        (faults.refuse_to_read_13, ["internal-error", "wrong"]),
     ],
 )
-def test_a_failure_is_reported_and_not_remembered(notes, monkeypatch, stage, fault, expected):
+def test_a_failure_is_reported_and_not_remembered(notes, monkeypatch, fault, expected):
     with monkeypatch.context() as patch:
-        patch.setattr(stages, stage, fault)
+        patch.setattr(stages, "check_section", fault)
         assert verdicts(notes) == expected
     assert verdicts(notes) == ["proved", "proved", "wrong"]
 
@@ -47,13 +50,32 @@ def test_progress_counts_up_to_its_total(notes):
     assert reports == [(done, len(reports)) for done in range(1, len(reports) + 1)] != []
 
 
+def test_a_stale_check_is_given_up_and_its_finished_sections_are_kept(notes):
+    stale, totals = Event(), []
+
+    def progress(_, total):
+        totals.append(total)
+        stale.set()
+
+    with closing(api.Workers()) as workers:
+        with pytest.raises(Stale):
+            api.check([notes], jobs=1, progress=progress, workers=workers, stale=stale)
+        (checked,) = api.check([notes], progress=progress, workers=workers)
+    assert totals[-1] == totals[0] - 1
+    assert [finding.verdict for finding in checked.findings] == ["proved", "proved", "wrong"]
+
+
 def test_a_root_named_twice_is_checked_once(notes):
     assert len(api.check([notes, notes.parent])) == 1
 
 
 def test_findings_depend_on_neither_jobs_nor_hash_seed(tmp_path):
     squares = [
-        section(f"<p><m>(a + {n}b)^2 = (a + {n}b)(a + {n}b) = a^2 + {2 * n}ab + 9b^2</m></p>")
+        section(
+            f"<p><m>(a + {n}b)^2 = (a + {n}b)(a + {n}b) = a^2 + {2 * n}ab + 9b^2</m></p>"
+            # Enough text for more than one worker.
+            + "<p>So it goes.</p>" * 200
+        )
         for n in range(2, 8)
     ]
     write_files(tmp_path, {"main.ptx": article("".join(squares))})

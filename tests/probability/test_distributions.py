@@ -8,11 +8,11 @@ import pytest
 from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import inexact
 from ptxcheck.latex.read import read_term
+from ptxcheck.model.discovery import modules_of
 from ptxcheck.model.distributions import DISTRIBUTIONS, VALUE
 from ptxcheck.model.laws import Law, laws_named
 from ptxcheck.model.settings import Conventions
 from ptxcheck.model.term import num
-from ptxcheck.pipeline.stages import prepare_to_decide
 
 # Values in range for a parameter, by its letter. Any other letter is 3.
 ARGUMENTS = {"p": Fraction(2, 5), "N": 12, "K": 5, "n": 4, "b": 7, "λ": Fraction(3, 2), "β": 2}
@@ -22,7 +22,7 @@ LONGEST_TAIL = 150
 @pytest.fixture(autouse=True)
 def registered_operations():
     """These tests evaluate without `decide`, which would fill the registries."""
-    prepare_to_decide()
+    modules_of("ptxcheck.decide")
 
 
 def value(term, at=0):

@@ -2,13 +2,24 @@
 
 import os
 import time
+from functools import partial
+from unittest.mock import patch
 
 from ptxcheck.model.term import num
-from ptxcheck.pipeline.stages import decide_goal, find_claims
+from ptxcheck.pipeline import stages
+from ptxcheck.pipeline.stages import check_section
 
 
-def act(order):
+def act(order, announce=None):
     """Do as ordered, or return the order and the id of this process."""
+    while order == "count":
+        announce(1)
+    if order == "toil":
+        for goal in range(1, 7):
+            announce(goal)
+            until = time.process_time() + 0.1
+            while time.process_time() < until:
+                pass
     if order == "die":
         os._exit(3)
     if order == "raise":
@@ -31,33 +42,26 @@ def act(order):
     return order, os.getpid()
 
 
-def _decide_unless_13(goal, order):
-    if repr(num(13)) in repr(goal):
-        act(order)
-    return decide_goal(goal)
+def _check_with_a_fault_on_13(order, task, announce):
+    from ptxcheck.decide import dispatch
+
+    def decide_unless_13(goal, decide=dispatch.decide):
+        if repr(num(13)) in repr(goal):
+            act(order)
+        return decide(goal)
+
+    # Modules that are loaded meanwhile would keep the faulty function.
+    dispatch.modules_of("ptxcheck.decide")
+    stages._slot_for.cache_clear()
+    with patch.object(dispatch, "decide", decide_unless_13):
+        return check_section(task, announce)
 
 
-def die_on_13(goal):
-    return _decide_unless_13(goal, "die")
+die_on_13 = partial(_check_with_a_fault_on_13, "die")
+raise_on_13 = partial(_check_with_a_fault_on_13, "raise")
 
 
-def raise_on_13(goal):
-    return _decide_unless_13(goal, "raise")
-
-
-def refuse_to_read_13(unit):
-    if "= 13" in repr(unit):
+def refuse_to_read_13(task, announce):
+    if "= 13" in repr(task.section):
         act("raise")
-    return find_claims(unit)
-
-
-def prepare():
-    os.environ["PREPARED"] = "yes"
-
-
-def fail_to_prepare():
-    raise ImportError
-
-
-def is_prepared(_):
-    return "PREPARED" in os.environ
+    return check_section(task, announce)

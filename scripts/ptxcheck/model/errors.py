@@ -17,3 +17,7 @@ class CannotCheck(Exception):
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
         return f"{place}: {self.cause}" if place else self.cause
+
+
+class Stale(Exception):
+    """A check was given up, because its caller no longer wanted the result."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -23,7 +23,7 @@ class Shelf(Generic[T]):
 
     store: Store | None
     kind: Any
-    version: Callable[[], str]
+    version: str
 
     def get(self, key: str) -> T | None:
         data = self.store.get(self._versioned(key)) if self.store else None
@@ -33,21 +33,25 @@ class Shelf(Generic[T]):
         if self.store:
             self.store.put(self._versioned(key), encode(value))
 
+    def close(self) -> None:
+        if self.store:
+            self.store.close()
+
     def _versioned(self, key: str) -> str:
-        return fingerprint((self.version(), self.kind.__name__, key))
+        return fingerprint((self.version, self.kind.__name__, key))
 
 
 class Cache:
     """With no store, it remembers nothing."""
 
     def __init__(self, store: Store | None = None) -> None:
-        self.enabled = store is not None
+        checking, deciding = (checking_version(), deciding_version()) if store else ("", "")
         # By an included file's path and the version.
-        self.parts = Shelf[Part](store, Part, checking_version)
+        self.parts = Shelf[Part](store, Part, checking)
         # By the fingerprint of a section.
-        self.findings = Shelf[tuple[Finding, ...]](store, tuple[Finding, ...], checking_version)
+        self.findings = Shelf[tuple[Finding, ...]](store, tuple[Finding, ...], checking)
         # By the fingerprint of a goal.
-        self.outcomes = Shelf[Outcome](store, Outcome, deciding_version)
+        self.outcomes = Shelf[Outcome](store, Outcome, deciding)
 
 
 @contextmanager

@@ -12,19 +12,24 @@ from ptxcheck.model.document import Block, Document, Node, Words, texts_in
 from ptxcheck.model.finding import Explanation, Finding
 from ptxcheck.model.source import Span
 from ptxcheck.pipeline.cache import Cache
-from ptxcheck.pipeline.schedule import SectionWork, check_sections
+from ptxcheck.pipeline.pool import Workers
+from ptxcheck.pipeline.schedule import check_sections
+from ptxcheck.pipeline.stages import Result, Task
 
 
-def explain_line(document: Document, file: str, line: int, cache: Cache) -> list[Explanation]:
+def explain_line(
+    document: Document, file: str, line: int, cache: Cache, workers: Workers
+) -> list[Explanation]:
     """Whole sections are checked, since a finding can depend on the claims around it."""
     preamble, *sections = sections_of(document)
     reached = [each for each in sections if _reaches(each.block, file, line)]
-    works: list[SectionWork] = []
-    check_sections([preamble, *reached], 1, cache.outcomes, works.append)
+    tasks = [Task(each, cache.outcomes, shows_working=True) for each in (preamble, *reached)]
+    results: dict[int, Result] = {}
+    check_sections(tasks, results.__setitem__, workers, jobs=1)
     return [
-        replace(_explanation(finding, work), finding=at_its_level(finding, document.settings))
-        for work in sorted(works, key=lambda work: work.number)
-        for finding in work.findings
+        replace(_explanation(finding, result), finding=at_its_level(finding, document.settings))
+        for _, result in sorted(results.items())
+        for finding in result.findings
         if _covers(finding.span, file, line) or (finding.unfinished and finding.rule == "section")
     ]
 
@@ -41,11 +46,10 @@ def _reaches(node: Node, file: str, line: int) -> bool:
     return any(_covers(text.span(0, len(text.text)), file, line) for text in texts_in([node]))
 
 
-def _explanation(finding: Finding, work: SectionWork) -> Explanation:
+def _explanation(finding: Finding, result: Result) -> Explanation:
     """Several rules may have made a claim at the finding's place, and one of them prevailed."""
     unclaimed = Explanation(Claim(finding.rule, finding.span, finding.message), (), finding)
-    tried = zip(work.claims, map(tuple, work.outcomes), strict=True)
-    here = (Explanation(*each, finding) for each in tried if each[0].span == finding.span)
+    here = (Explanation(*each, finding) for each in result.working if each[0].span == finding.span)
     return max(here, key=_likeness, default=unclaimed)
 
 

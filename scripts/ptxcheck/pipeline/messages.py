@@ -4,10 +4,18 @@ from __future__ import annotations
 
 import os
 import traceback
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import IO, Literal
+from typing import IO, Literal, TypeAlias
 
 from ptxcheck.model.errors import DEBUG_VARIABLE
+
+# A call tells it the number of each goal that it turns to, and 0 for any other work. It raises
+# if the call has been dropped.
+Announce: TypeAlias = Callable[[int], None]
+
+# Calls and their results are pickles. This asks a worker to drop its call.
+DROP = b"drop"
 
 _HEADER_BYTES = 8
 _DETAIL_CHARACTERS = 300
@@ -20,6 +28,8 @@ class Failure:
     reason: Literal["timeout", "crashed", "internal-error"]
     summary: str
     trace: str = ""
+    # What the call last announced, if its worker was lost.
+    goal: int = 0
 
     @staticmethod
     def of(error: Exception) -> Failure:

@@ -1,4 +1,4 @@
-"""The program that a worker process runs: batches of calls come in, and their results go out.
+"""The program that a worker process runs: calls come in, and their results go out.
 
 Pickles pass only between a run and its own workers, over private pipes.
 """
@@ -11,13 +11,16 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import IO, Any
+from typing import IO
 
+from ptxcheck.model.errors import Stale
 from ptxcheck.model.limits import RARE_COLLECTION
-from ptxcheck.pipeline.messages import Failure, receive, send
+from ptxcheck.pipeline.messages import DROP, Announce, Failure, receive, send
+from ptxcheck.pipeline.stages import prepare
+
+_dropped = threading.Event()
 
 
 def serve() -> None:
@@ -26,36 +29,43 @@ def serve() -> None:
     # A stray print must not land among the results.
     results = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    batches: SimpleQueue[bytes] = SimpleQueue()
+    calls: SimpleQueue[bytes] = SimpleQueue()
     requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     # On Windows, loading a library that inspects standard input waits for any read of it to end.
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
-    threading.Thread(target=_listen, args=(requests, batches), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests, calls), daemon=True).start()
+
+    def announce(goal: int) -> None:
+        if _dropped.is_set():
+            raise Stale
+        send(results, b"%d" % goal)
+
     # The run may have gone, which Windows does not report as a broken pipe.
     with suppress(OSError):
         send(results, b"%d" % os.getpid())
+        # If this fails, so will the call that needs it, and say why.
+        with suppress(Exception):
+            prepare()
         while True:
-            function, arguments = pickle.loads(batches.get())
-            if arguments is None:
-                # Only a preparation. If it fails, so will the call that needs it, and say why.
-                with suppress(Exception):
-                    function()
-                continue
-            for argument in arguments:
-                send(results, _call(function, argument))
+            send(results, _answer(calls.get(), announce))
     os._exit(0)
 
 
-def _listen(requests: IO[bytes], batches: SimpleQueue[bytes]) -> None:
+def _listen(requests: IO[bytes], calls: SimpleQueue[bytes]) -> None:
     """The pipe closes however the run ends, and then this process ends, even in mid-call."""
-    while batch := receive(requests):
-        batches.put(batch)
+    while message := receive(requests):
+        if message == DROP:
+            _dropped.set()
+        else:
+            _dropped.clear()
+            calls.put(message)
     os._exit(0)
 
 
-def _call(function: Callable[[Any], object], argument: object) -> bytes:
+def _answer(call: bytes, announce: Announce) -> bytes:
     try:
-        return pickle.dumps(function(argument))
+        function, argument = pickle.loads(call)
+        return pickle.dumps(function(argument, announce))
     except Exception as error:
         return pickle.dumps(Failure.of(error))
 

@@ -1,19 +1,49 @@
-"""The two calls that workers make, and the preparation for each.
+"""From one section to its findings, in a worker: read it, try each claim's routes, and settle.
 
-Only workers pay for importing the rules and the deciders.
+The stages are imported on use, since only workers need them.
 """
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from ptxcheck.model.finding import UNFINISHED_REASONS, Finding
+from ptxcheck.model.goal import Goal, Outcome, Status, Witness
+from ptxcheck.pipeline.codec import fingerprint
+from ptxcheck.pipeline.messages import Announce, Failure
 
 if TYPE_CHECKING:
     from ptxcheck.meaning.sections import Section
     from ptxcheck.model.claim import Claim
-    from ptxcheck.model.goal import Goal, Outcome
+    from ptxcheck.pipeline.cache import Shelf
 
 
-def prepare_to_read() -> None:
+@dataclass(frozen=True, slots=True)
+class Task:
+    section: Section
+    remembered: Shelf[Outcome]
+    # The claims and their outcomes are wanted too.
+    shows_working: bool = False
+    # The goals on which earlier workers were lost, by the numbers that those announced.
+    lost: Mapping[int, Failure] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    findings: tuple[Finding, ...]
+    # Nothing failed on it, not even on a route that turned out not to matter.
+    is_sound: bool
+    # Each claim, with the outcomes of the routes that were tried.
+    working: tuple[tuple[Claim, tuple[Outcome, ...]], ...] = ()
+
+
+def prepare() -> None:
+    """Load what every section needs, while the run is still loading its document."""
     from ptxcheck.prose.cue import cue_index
     from ptxcheck.rules.registry import all_rules
 
@@ -21,19 +51,70 @@ def prepare_to_read() -> None:
     cue_index()
 
 
-def prepare_to_decide() -> None:
-    from ptxcheck.model.discovery import modules_of
-
-    modules_of("ptxcheck.decide")
-
-
-def find_claims(section: Section) -> list[Claim]:
+def check_section(task: Task, announce: Announce) -> Result:
+    from ptxcheck.judge import settle
     from ptxcheck.rules.collect import claims_of
 
-    return claims_of(section)
+    claims = claims_of(task.section)
+    try:
+        outcomes = _outcomes_of(claims, task, announce)
+    finally:
+        task.remembered.close()
+    announce(0)
+    findings = tuple(settle(claims, outcomes))
+    reasons = {outcome.reason for tried in outcomes for outcome in tried}
+    is_sound = not reasons & UNFINISHED_REASONS and not any(each.unfinished for each in findings)
+    working = tuple(zip(claims, outcomes, strict=True)) if task.shows_working else ()
+    return Result(findings, is_sound, working)
 
 
-def decide_goal(goal: Goal) -> Outcome:
+def _outcomes_of(claims: list[Claim], task: Task, announce: Announce) -> list[tuple[Outcome, ...]]:
+    """Each claim's routes are tried in order until one holds."""
+    numbers = count(1)
+    place = task.remembered.store.file if task.remembered.store else None
+    failed: dict[Goal, Outcome] = {}
+
+    def outcome_of(goal: Goal) -> Outcome:
+        number, slot = next(numbers), _slot_for(goal, place)
+        if number in task.lost:
+            failed[goal] = _undecided(task.lost[number])
+        if failed and goal in failed:
+            return failed[goal]
+        if not slot:
+            announce(number)
+            try:
+                slot.append(_recall_or_decide(goal, task.remembered))
+            except Exception as error:
+                return _undecided(Failure.of(error))
+        return slot[0]
+
+    def tried(claim: Claim) -> tuple[Outcome, ...]:
+        outcomes: list[Outcome] = []
+        for route in claim.routes:
+            outcomes.append(outcome_of(route.goal))
+            if outcomes[-1].holds:
+                break
+        return tuple(outcomes)
+
+    return list(map(tried, claims))
+
+
+@lru_cache(maxsize=1 << 13)
+def _slot_for(goal: Goal, cache: Path | None) -> list[Outcome]:
+    """Where this worker keeps the outcome of a recent goal. It is empty until there is one."""
+    return []
+
+
+def _recall_or_decide(goal: Goal, remembered: Shelf[Outcome]) -> Outcome:
+    key = fingerprint(goal) if remembered.store else ""
+    if outcome := remembered.get(key):
+        return outcome
     from ptxcheck.decide.dispatch import decide
 
-    return decide(goal)
+    outcome = decide(goal)
+    remembered.put(key, outcome)
+    return outcome
+
+
+def _undecided(failure: Failure) -> Outcome:
+    return Outcome(Status.UNDECIDED, failure.reason, Witness(sentence=failure.detail))

@@ -31,16 +31,20 @@ class Store:
     def __init__(self, folder: Path, secret: bytes) -> None:
         self._secret = secret
         # A database that somebody else made is never even opened.
-        self._file = folder / f"{self._sign('file', b'').hex()[:16]}.sqlite"
+        self.file = folder / f"{self._sign('file', b'').hex()[:16]}.sqlite"
         self._unwritten: dict[str, bytes] = {}
         self._database: sqlite3.Connection | None = None
         with self._tolerating_failure():
             folder.mkdir(parents=True, exist_ok=True)
-            self._database = sqlite3.connect(self._file, timeout=_LOCK_SECONDS)
+            self._database = sqlite3.connect(self.file, timeout=_LOCK_SECONDS)
             self._database.execute("PRAGMA synchronous = OFF")
             self._database.execute(
                 "CREATE TABLE IF NOT EXISTS entries (key TEXT UNIQUE, signature BLOB, value BLOB)"
             )
+
+    def __reduce__(self) -> tuple[type[Store], tuple[Path, bytes]]:
+        """A worker that is sent the store opens it for itself."""
+        return Store, (self.file.parent, self._secret)
 
     def get(self, key: str) -> bytes | None:
         if self._database is None:
@@ -88,7 +92,7 @@ class Store:
             self._disconnect()
             if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _NOT_DAMAGE:
                 with suppress(OSError):
-                    self._file.unlink()
+                    self.file.unlink()
 
 
 _NOT_DAMAGE = (

@@ -7,11 +7,9 @@ every system, never imports the caller's main module, and can be stopped in the 
 from __future__ import annotations
 
 import os
-import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, TypeAlias, cast
@@ -23,8 +21,6 @@ from ptxcheck.pipeline.messages import Failure, receive, send
 
 # An empty message says that the worker has died.
 Inbox: TypeAlias = "SimpleQueue[tuple[Worker, bytes]]"
-# Loads what later calls will need, and gives no answer.
-Preparation: TypeAlias = Callable[[], None]
 
 _ENVIRONMENT = {
     # SymPy's course through a proof depends on the order of sets.
@@ -36,9 +32,8 @@ _ENVIRONMENT = {
 
 
 class Worker:
-    def __init__(self, inbox: Inbox, preparation: Preparation | None = None) -> None:
-        self.inbox = inbox
-        self.preparation = preparation
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
         self._process = subprocess.Popen(
             # -P keeps the working folder, which may hold a stranger's files, off the module path.
             [sys.executable, "-P", "-m", "ptxcheck.pipeline.serve"],
@@ -53,48 +48,54 @@ class Worker:
         # gives its own id as its first message.
         self._interpreter: psutil.Process | None = None
         self._requests = cast(IO[bytes], self._process.stdin)
-        # Processor time at the first and at the latest look at the call in hand.
-        self._first_seen: float | None = None
+        # What the call in hand last announced.
+        self._goal = 0
+        # The goal at the latest look, and the processor time at the first look at that goal.
+        self._first_seen: tuple[int, float] | None = None
         self._last_seen = 0.0
         self._stalled = 0.0
         threading.Thread(target=self._listen, daemon=True).start()
-        if preparation:
-            self.send(pickle.dumps((preparation, None)))
 
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def send(self, batch: bytes) -> None:
+    def begin(self, call: bytes) -> None:
+        self._goal, self._first_seen, self._stalled = 0, None, 0.0
+        self.send(call)
+
+    def send(self, message: bytes) -> None:
         # If the worker has died, `_listen` says so.
         with suppress(OSError):
-            send(self._requests, batch)
+            send(self._requests, message)
 
-    def reset_clock(self) -> None:
-        self._first_seen = None
-        self._stalled = 0.0
-
-    def overrun(self, seconds: float, since_last_look: float) -> Failure | None:
+    def overrun(self, since_last_look: float) -> Failure | None:
         """The limit that the call in hand has passed, if any."""
+        goal = self._goal
         try:
             process = self._interpreter or psutil.Process(self._process.pid)
             used, memory = sum(process.cpu_times()[:2]), process.memory_info().rss
         except psutil.Error:
             return None
-        if self._first_seen is None:
-            self._first_seen = used
+        if self._first_seen is None or self._first_seen[0] != goal:
+            self._first_seen = goal, used
         self._stalled = self._stalled + since_last_look if used == self._last_seen else 0.0
         self._last_seen = used
+        seconds = limits.GOAL_SECONDS if goal else limits.READING_SECONDS
         if memory > limits.WORKER_BYTES:
-            megabytes = limits.WORKER_BYTES // limits.MEGABYTE
-            return Failure("crashed", f"stopped at the limit of {megabytes} MB of memory")
-        if used - self._first_seen > seconds:
-            return Failure("timeout", f"stopped at the limit of {seconds:g} s of processor time")
+            limit = f"{limits.WORKER_BYTES // limits.MEGABYTE} MB of memory"
+            return Failure("crashed", f"stopped at the limit of {limit}", goal=goal)
+        if used - self._first_seen[1] > seconds:
+            limit = f"{seconds:g} s of processor time"
+            return Failure("timeout", f"stopped at the limit of {limit}", goal=goal)
         if self._stalled > limits.STALL_SECONDS:
-            return Failure(
-                "timeout", f"stopped after standing still for {limits.STALL_SECONDS:g} s"
-            )
+            limit = f"{limits.STALL_SECONDS:g} s"
+            return Failure("timeout", f"stopped after standing still for {limit}", goal=goal)
         return None
+
+    def crash(self) -> Failure:
+        """What stands for the result, once the process has died in a call."""
+        return Failure("crashed", f"its exit status was {self.stop()}", goal=self._goal)
 
     def stop(self) -> int:
         """End the process, and return its exit status."""
@@ -112,5 +113,8 @@ class Worker:
                 if process_id := receive(results):
                     self._interpreter = psutil.Process(int(process_id))
             while message := receive(results):
-                self.inbox.put((self, message))
-        self.inbox.put((self, b""))
+                if message.isdigit():
+                    self._goal = int(message)
+                else:
+                    self._inbox.put((self, message))
+        self._inbox.put((self, b""))
