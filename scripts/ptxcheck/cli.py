@@ -97,10 +97,29 @@ def _check(words: list[str]) -> int:
     parser.add_argument(
         "-v", "--verbose", action="store_true", help="list unchecked and baselined claims too"
     )
+    parser.add_argument(
+        "--since", metavar="REV", help="fail only on findings that this git revision did not have"
+    )
+    parser.add_argument("-w", "--watch", action="store_true", help="check again on each save")
     parser.add_argument("--version", action="version", version=f"ptxcheck {__version__}")
     options = parser.parse_intermixed_args(words)
+    if options.watch:
+        from ptxcheck.integration.watch import watch
+
+        watch(lambda: _check_and_go_on(options))
+    return _check_once(options)
+
+
+def _check_and_go_on(options: Namespace) -> None:
     try:
-        result = _run(options)
+        _check_once(options)
+    except CannotCheck as error:
+        _could_not_check(error_line(error))
+
+
+def _check_once(options: Namespace) -> int:
+    try:
+        result = _run(options, options.since)
     except CannotCheck as error:
         if options.format == "github":
             sys.stdout.write(github.render_error(error))
@@ -212,13 +231,14 @@ def _add_include_option(parser: ArgumentParser) -> None:
     )
 
 
-def _run(options: Namespace) -> Result:
+def _run(options: Namespace, since: str | None = None) -> Result:
     return run(
         options.paths or [Path()],
         strict=options.strict,
         jobs=options.jobs,
         use_cache=not options.no_cache,
         shared_folders=options.allow_include,
+        since=since,
     )
 
 

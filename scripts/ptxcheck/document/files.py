@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -27,10 +27,11 @@ _SIGNATURES = (
 _NOT_FOR_FILES = frozenset(["idna", "punycode", "unicode-escape", "raw-unicode-escape"])
 _DECLARATION = re.compile(rb"""<\?xml[^>]{0,200}?encoding\s*=\s*["']([\w.-]+)["']""")
 
-# What to take some files to hold: an editor's text, a revision's bytes, or None for no such file.
-Overlay: TypeAlias = Mapping[Path, str | bytes | None]
+# What to take some files to hold: text, bytes, a function that fetches them, or None for no file.
+Overlay: TypeAlias = Mapping[Path, str | bytes | Callable[[], bytes] | None]
 
 _overlay: ContextVar[Overlay | None] = ContextVar("overlay", default=None)
+_observer: ContextVar[Callable[[Path], object] | None] = ContextVar("observer", default=None)
 
 
 @contextmanager
@@ -47,7 +48,19 @@ def overlaid(overlay: Overlay | None) -> Iterator[None]:
         _overlay.reset(token)
 
 
+@contextmanager
+def observed(observer: Callable[[Path], object]) -> Iterator[None]:
+    """Within it, `observer` is told of each file before this thread reads it or looks for it."""
+    token = _observer.set(observer)
+    try:
+        yield
+    finally:
+        _observer.reset(token)
+
+
 def is_file(file: Path) -> bool:
+    if observer := _observer.get():
+        observer(file)
     if (overlay := _overlay.get()) and (real := real_path(file)) in overlay:
         return overlay[real] is not None
     return os.path.isfile(file)  # noqa: PTH113 (Path.is_file raises on an overlong name)
@@ -64,6 +77,7 @@ def file_errors() -> Iterator[None]:
 def read_bytes(file: Path) -> bytes:
     overlay = _overlay.get()
     content = overlay.get(real_path(file)) if overlay else None
+    content = content() if callable(content) else content
     with file_errors():
         # Opening a pipe or a device could wait for ever.
         if not is_file(file):

@@ -62,7 +62,10 @@ def init(start: Path, source: str | None) -> Iterator[str]:
             "To do: this Python environment has no `pretext`. The gate and the marks work only "
             "when pretext and ptxcheck are installed in the same one."
         )
-    yield "Next, run `ptxcheck`. To fail only on new findings, run `ptxcheck baseline`."
+    yield (
+        "Next, run `ptxcheck`. To fail only on new findings, run `ptxcheck baseline`, or for pull "
+        "requests alone add `--since HEAD^` to the workflow."
+    )
 
 
 def reachable_source(direct_url: str | None, repository: Path) -> str | None:

@@ -20,6 +20,8 @@ class Result:
     strict: bool = False
     # Entries of the baseline that no longer apply.
     stale: tuple[Entry, ...] = ()
+    # The commit whose findings are excused as well.
+    since: str = ""
 
     @property
     def findings(self) -> list[Finding]:

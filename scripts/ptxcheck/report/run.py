@@ -8,7 +8,9 @@ from pathlib import Path
 
 from ptxcheck import api
 from ptxcheck.document.sources import Source
+from ptxcheck.model.finding import CheckedDocument
 from ptxcheck.report.baseline.matching import apply_baselines
+from ptxcheck.report.baseline.since import Since
 from ptxcheck.report.progress import progress_on
 from ptxcheck.report.result import Result
 
@@ -20,13 +22,21 @@ def run(
     jobs: int | None = None,
     use_cache: bool = True,
     shared_folders: Sequence[Path] = (),
+    since: str | None = None,
 ) -> Result:
-    with progress_on(sys.stderr) as progress:
-        documents = api.check(
-            paths,
-            jobs=jobs,
-            use_cache=use_cache,
-            shared_folders=tuple(shared_folders),
-            progress=progress,
-        )
-    return apply_baselines(Result(tuple(documents), strict))
+    """With `since`, the findings that this git revision had are excused as a baseline's are."""
+
+    def check(paths: Sequence[Path | Source]) -> tuple[CheckedDocument, ...]:
+        with progress_on(sys.stderr) as progress:
+            documents = api.check(
+                paths,
+                jobs=jobs,
+                use_cache=use_cache,
+                shared_folders=tuple(shared_folders),
+                progress=progress,
+            )
+        return tuple(documents)
+
+    earlier = None if since is None else Since(since, paths, shared_folders)
+    result = apply_baselines(Result(check(paths), strict))
+    return earlier.excuse(result, check) if earlier else result

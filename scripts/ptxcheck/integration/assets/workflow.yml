@@ -18,6 +18,8 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+          # The pull request's merge commit, and the branch that it goes into, which is HEAD^.
+          fetch-depth: 2
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
@@ -25,4 +27,5 @@ jobs:
         run: python -m pip install "${PTXCHECK_SOURCE:?is empty. Set it to a git URL of ptxcheck.}"
       - name: Check the notes
         working-directory: @folder
+        # To fail only on what the pull request brings, with no baseline, add: --since HEAD^
         run: ptxcheck --format github

@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ptxcheck.document.files import is_file, read_bytes
 from ptxcheck.model.errors import CannotCheck
 
 FILE_NAME = "ptxcheck-baseline.json"
@@ -32,12 +33,10 @@ class Entry(NamedTuple):
 def read(folder: Path) -> Counter[Entry]:
     """The project's entries with their counts. A project with no baseline has none."""
     file = folder / FILE_NAME
-    try:
-        content = json.loads(file.read_bytes())
-    except FileNotFoundError:
+    if not (is_file(file) or file.exists()):
         return Counter()
-    except OSError as error:
-        raise CannotCheck(f"cannot read the baseline: {error.strerror}", str(file)) from error
+    try:
+        content = json.loads(read_bytes(file))
     except json.JSONDecodeError as error:
         raise _damaged(file, error.msg, error.lineno) from error
     except (ValueError, RecursionError) as error:

@@ -50,7 +50,7 @@ def apply_baselines(result: Result) -> Result:
         used: Counter[Entry] = Counter()
         covered: Counter[Entry] = Counter()
         for number in numbers:
-            view = _View(documents[number], folder)
+            view = View(documents[number], folder)
             documents[number], taken = view.excuse(recorded, result.is_strict(documents[number]))
             used |= taken
             if not documents[number].is_partial:
@@ -73,7 +73,7 @@ def record_baselines(result: Result) -> Iterator[tuple[Path, int]]:
         kept = before.copy()
         found: Counter[Entry] = Counter()
         for checked in documents:
-            view = _View(checked, folder)
+            view = View(checked, folder)
             kept -= view.covered(before)
             found |= view.worth_recording(result.is_strict(checked))
         baseline_file.write(folder, kept + found)
@@ -88,7 +88,7 @@ def _by_project(documents: Sequence[CheckedDocument]) -> dict[Path | None, list[
     return projects
 
 
-class _View:
+class View:
     """One document as the baseline sees it. Each is matched alone, as the gate checks it alone."""
 
     def __init__(self, checked: CheckedDocument, folder: Path) -> None:

@@ -42,7 +42,8 @@ def commonest_reasons(result: Result) -> list[tuple[int, str, str]]:
 def outcome(result: Result) -> str:
     failures = result.failures
     excused = sum(finding.baselined for finding in result.findings)
-    baseline = f" The baseline excuses {counted(excused, 'finding')}." if excused else ""
+    excuse = f"Not new since {result.since}:" if result.since else "The baseline excuses"
+    baseline = f" {excuse} {counted(excused, 'finding')}." if excused else ""
     if not failures:
         return f"Passed.{baseline}"
     failing = Counter(finding.verdict for finding in failures if not finding.unfinished)
