@@ -17,6 +17,7 @@ from ptxcheck.document.sources import Source, names_a_project, sources_containin
 from ptxcheck.document.unread import unread_files
 from ptxcheck.document.versions import never_read, readings_of
 from ptxcheck.model.finding import CheckedDocument, Explanation, Finding
+from ptxcheck.model.fix import Fix
 from ptxcheck.model.source import Span
 from ptxcheck.pipeline.cache import Cache, opened_cache
 from ptxcheck.pipeline.plan import Entry, plans_for
@@ -89,6 +90,29 @@ def explain(
                     if reading.answers_for(each.finding.span):
                         found.setdefault(each.finding, each)
     return list(found.values())
+
+
+def fixes_for(
+    findings: Sequence[Finding],
+    documents: Sequence[CheckedDocument],
+    *,
+    jobs: int | None = None,
+    overlay: Overlay | None = None,
+    workers: Workers = SHARED_WORKERS,
+    stale: Event | None = None,
+) -> dict[Finding, tuple[Fix, ...]]:
+    """The checked fixes for wrong or suspect findings of `documents`, the likeliest first.
+
+    `documents` come from `check`, and the options are as there. Each fix has one `edit` of a file's
+    text, and either `is_safe` or a `caution` that says why it is only offered. A finding has at
+    most one safe fix, and all the safe fixes go together. The search takes about a second for each
+    finding: `fixes_for([finding], documents)[finding]`.
+    """
+    from ptxcheck.pipeline.fixes import find_fixes
+
+    run = partial(check_sections, workers=workers, jobs=jobs, stale=stale)
+    with overlaid(overlay):
+        return find_fixes(findings, documents, run)
 
 
 def _with_targets(documents: list[CheckedDocument]) -> list[CheckedDocument]:

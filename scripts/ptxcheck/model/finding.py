@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from ptxcheck.model.claim import Basis, Claim, Verdict
 from ptxcheck.model.document import Block, Document, Math, Node
 from ptxcheck.model.doubt import Doubt
+from ptxcheck.model.fix import Fix
 from ptxcheck.model.goal import Outcome
 from ptxcheck.model.settings import Settings
 from ptxcheck.model.source import Span
@@ -44,6 +45,8 @@ class Finding:
     doubts: tuple[Doubt, ...] = ()
     # The targets that have it, if some do not. Empty for text that no target publishes.
     targets: tuple[str, ...] | None = None
+    # The likeliest first. They are looked for only on request.
+    fixes: tuple[Fix, ...] = field(default=(), compare=False)
 
     @property
     def unfinished(self) -> bool:

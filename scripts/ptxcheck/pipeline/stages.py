@@ -5,7 +5,7 @@ The stages are imported on use, since only workers need them.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
@@ -29,6 +29,8 @@ class Task:
     remembered: Shelf[Outcome]
     # The claims and their outcomes are wanted too.
     shows_working: bool = False
+    # Only these findings are wanted, each with its fixes.
+    to_fix: tuple[Finding, ...] = ()
     # The goals on which earlier workers were lost, by the numbers that those announced.
     lost: Mapping[int, Failure] = field(default_factory=dict)
 
@@ -56,8 +58,13 @@ def check_section(task: Task, announce: Announce) -> Result:
     from ptxcheck.rules.collect import claims_of
 
     claims = claims_of(task.section)
+    tried = _trier(task, announce)
     try:
-        outcomes = _outcomes_of(claims, task, announce)
+        if task.to_fix:
+            from ptxcheck.repairs.search import with_fixes
+
+            return Result(with_fixes(task.to_fix, task.section, claims, tried), is_sound=True)
+        outcomes = list(map(tried, claims))
     finally:
         task.remembered.close()
     announce(0)
@@ -68,7 +75,7 @@ def check_section(task: Task, announce: Announce) -> Result:
     return Result(findings, is_sound, working)
 
 
-def _outcomes_of(claims: list[Claim], task: Task, announce: Announce) -> list[tuple[Outcome, ...]]:
+def _trier(task: Task, announce: Announce) -> Callable[[Claim], tuple[Outcome, ...]]:
     """Each claim's routes are tried in order until one holds."""
     numbers = count(1)
     place = task.remembered.store.file if task.remembered.store else None
@@ -96,7 +103,7 @@ def _outcomes_of(claims: list[Claim], task: Task, announce: Announce) -> list[tu
                 break
         return tuple(outcomes)
 
-    return list(map(tried, claims))
+    return tried
 
 
 @lru_cache(maxsize=1 << 13)

@@ -1,0 +1,49 @@
+"""Which edits are offered for a finding, and which one is safe."""
+
+import pytest
+
+from ptxcheck import api
+from ptxcheck.model.fix import Caution
+from support.projects import write_project
+
+
+def mended(tmp_path, body, **options):
+    """The line with each fix of its first failure made, and that fix's caution."""
+    write_project(tmp_path, body, **options)
+    documents = api.check([tmp_path], jobs=1, use_cache=False)
+    finding = next(e for e in documents[0].findings if e.verdict in ("wrong", "suspect"))
+    return [
+        (body[: span.column - 1] + new + body[span.end_column - 1 :], fix.caution)
+        for fix in api.fixes_for([finding], documents, jobs=1)[finding]
+        for span, _, new in [fix.edit]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("slip", "right"),
+    [
+        (r"7 \cdot 8 = 54", r"7 \cdot 8 = 56"),
+        ("(x + 3)^2 = x^2 + 6x - 9", "(x + 3)^2 = x^2 + 6x + 9"),
+        ("(x + 3)^2 = x^2 + 8x + 9 = x(x + 6) + 9", "(x + 3)^2 = x^2 + 6x + 9 = x(x + 6) + 9"),
+        (r"3(4 + 5 = 27", r"3(4 + 5) = 27"),
+    ],
+)
+def test_the_one_edit_that_mends_a_claim_is_safe(tmp_path, slip, right):
+    assert mended(tmp_path, f"<p><m>{slip}</m></p>") == [(f"<p><m>{right}</m></p>", None)]
+
+
+@pytest.mark.parametrize(
+    ("slip", "offered", "caution"),
+    [
+        ("(x + 3)^2 = x^2 - 6x + 9", "(x + 3)^2 = x^2 + 6x + 9", Caution.EITHER_SIDE),
+        ("12 + 13 = 27", "12 + 13 = 25", Caution.EITHER_SIDE),
+        (r"7 \cdot 8 + 1 = 54 + 1 = 55", r"7 \cdot 8 + 1 = 56 + 1 = 55", Caution.SEVERAL),
+        (r"7 \cdot 8 = 54 = 2 \cdot 27", r"7 \cdot 8 = 56 = 2 \cdot 27", Caution.CARRIED_ON),
+        (r"37 \cdot 41 = 1200", r"37 \cdot 41 = 1517", Caution.LARGE),
+        ("g(h(t) + 1", "g(h(t) + 1)", Caution.UNCONFIRMED),
+    ],
+)
+def test_any_other_is_only_offered(tmp_path, slip, offered, caution):
+    fixes = mended(tmp_path, f"<p><m>{slip}</m></p>")
+    assert fixes[0] == (f"<p><m>{offered}</m></p>", caution)
+    assert all(caution for _, caution in fixes)
