@@ -42,6 +42,8 @@ class Example(pytest.Item):
     def __init__(self, *, case: Case, **options: Any) -> None:
         super().__init__(**options)
         self.case = case
+        # Some plugins, such as pytest-lsp, fail any test that lacks this.
+        self.funcargs: dict[str, object] = {}
 
     def runtest(self) -> None:
         if self.case.failures:
