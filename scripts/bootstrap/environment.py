@@ -13,6 +13,7 @@ from pathlib import Path
 from bootstrap.commands import ROOT, require
 
 VENV = ROOT / ".venv"
+EXTENSION = ROOT / "editors" / "vscode"
 
 
 def refresh(stamp: Path, inputs: Iterable[Path], install: Callable[[], None]) -> None:
@@ -61,12 +62,20 @@ def _install_python_packages() -> None:
     require("python", "-m", "compileall", "-q", "scripts/ptxcheck")
 
 
-def install_node_packages() -> None:
-    """Fetch what the browser tests serve in place of a CDN. Without npm they are skipped."""
-    lock = ROOT / "package-lock.json"
+def install_node_packages(folder: Path) -> None:
+    """Fetch the packages of a folder's lock file. Without npm, tests that need them are skipped."""
+    lock = folder / "package-lock.json"
     if lock.exists() and shutil.which("npm"):
-        command = ("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
-        refresh(ROOT / "node_modules" / "installed.txt", [lock], lambda: require(*command))
+        command = (
+            "npm",
+            "ci",
+            "--prefix",
+            str(folder),
+            "--ignore-scripts",
+            "--no-audit",
+            "--no-fund",
+        )
+        refresh(folder / "node_modules" / "installed.txt", [lock], lambda: require(*command))
 
 
 def install_actionlint() -> None:

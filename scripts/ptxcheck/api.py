@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
@@ -40,11 +40,13 @@ def check(
     workers: Workers = SHARED_WORKERS,
     stale: Event | None = None,
     overlay: Overlay | None = None,
+    only: Collection[Path] = (),
 ) -> list[CheckedDocument]:
     """One result for each distinct version of each root, in the order of `paths`.
 
     Bad input raises `CannotCheck` before anything is checked. A claim that the checker itself
-    failed on gives a finding that is `unfinished`. A file in `overlay` is read from there.
+    failed on gives a finding that is `unfinished`. A file in `overlay` is read from there. If
+    `only` names files, a result has only the sections with text from those, and their findings.
 
     Another thread may set `stale` to give the check up, and then it raises `Stale`. The `workers`
     stay warm, and the sections that were finished stay in the cache.
@@ -58,7 +60,7 @@ def check(
             if not isinstance(path, Source) and names_a_project(path):
                 whole.update(source.file for source in found)
         with opened_cache(use_cache) as cache:
-            plans = plans_for(sources, cache)
+            plans = plans_for(sources, cache, {str(real_path(file)) for file in only})
             new = {e.key: e for plan in plans for e in plan.entries if e.findings is None}
             if new:
                 _check_entries(list(new.values()), cache, progress, workers, jobs, stale)
@@ -89,6 +91,24 @@ def explain(
                 for each in explain_line(reading.loaded.document, name, line, cache, workers):
                     if reading.answers_for(each.finding.span):
                         found.setdefault(each.finding, each)
+    return list(found.values())
+
+
+def explain_findings(
+    findings: Sequence[Finding], documents: Sequence[CheckedDocument]
+) -> list[Explanation]:
+    """Each of the findings, which `check` gave with `documents`, with its claim and outcomes."""
+    from ptxcheck.pipeline.explain import explain_line
+
+    found: dict[Finding, Explanation] = {}
+    with opened_cache(True) as cache:
+        for finding in (each for each in findings if each not in found):
+            checked = next(each for each in documents if finding in each.findings)
+            file, line, *_ = finding.span
+            for each in explain_line(checked.document, file, line, cache, SHARED_WORKERS):
+                found |= {
+                    f: replace(each, finding=f) for f in findings if f.span == each.finding.span
+                }
     return list(found.values())
 
 

@@ -32,6 +32,7 @@ other commands:
   ptxcheck rules [NAME]       list the rules, or explain one
   ptxcheck init               turn on the build gate, the marks and pytest in a project
   ptxcheck baseline           record today's findings, so that only new ones fail
+  ptxcheck server             serve an editor, over the Language Server Protocol
 
 exit status: 0 passes, 1 something is wrong, 2 could not check"""
 
@@ -198,11 +199,27 @@ def _init(words: list[str]) -> int:
     return PASSED
 
 
+def _server(words: list[str]) -> int:
+    parser = ArgumentParser(
+        "ptxcheck server", description="Serve an editor, over the Language Server Protocol."
+    )
+    _add_check_options(parser)
+    parser.add_argument("--stdio", action="store_true", help="the default; some editors pass it")
+    options = parser.parse_args(words)
+
+    from ptxcheck.server.protocol import serve
+    from ptxcheck.server.snapshot import Options
+
+    serve(Options(options.strict, options.jobs, tuple(options.allow_include)))
+    return PASSED
+
+
 COMMANDS: dict[str, Callable[[list[str]], int]] = {
     "baseline": _baseline,
     "explain": _explain,
     "init": _init,
     "rules": _rules,
+    "server": _server,
 }
 
 
@@ -214,8 +231,12 @@ def _add_run_options(parser: ArgumentParser) -> None:
         type=Path,
         help="a project folder (default: the one you stand in), a root file or an included file",
     )
-    parser.add_argument("--strict", action="store_true", help="suspect and unchecked claims fail")
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+    _add_check_options(parser)
+
+
+def _add_check_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--strict", action="store_true", help="suspect and unchecked claims fail")
     parser.add_argument("--jobs", metavar="N", type=_positive, help="default: one for each core")
     _add_include_option(parser)
 

@@ -6,4 +6,6 @@ Reading one file: `files`, then `markup`, which `entities` and `budget` keep wit
 Building the tree: `load`, then `blocks`, with `vocabulary`, `text`, `hints` and `interactive`.
 It takes one version's elements from `assembly`, follows `includes` with their `pointers` inside
 the `boundary`, and keeps what each came to in `parts`, for the cache.
+For editors and `--since`: `files` can read from an overlay, `revision` makes one from git, and
+`elements` finds what stands at a place.
 """

@@ -4,4 +4,5 @@
 The build gate: `hook` waits for PreTeXt, `gate` wraps its build, `checked_build` checks the notes,
 and `stylesheet` adds the marks.
 pytest: `pytest_plugin` is the entry point, and `pytest_items` makes the tests.
+`watch` is `--watch`.
 """

@@ -86,6 +86,7 @@ def plain_finding(claim: Claim, verdict: Verdict, reason: str = "") -> Finding:
 
 def _with_witness(finding: Finding, claim: Claim, outcome: Outcome) -> Finding:
     finding = replace(finding, against=claim.against, witness=_witness_text(claim, outcome.witness))
+    finding = replace(finding, premises=tuple(dict.fromkeys(each.span for each in claim.premises)))
     if outcome.repair is None:
         return finding
     places = [span for term, span in claim.parts if term == outcome.repair.old]

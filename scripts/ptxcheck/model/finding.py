@@ -45,6 +45,8 @@ class Finding:
     doubts: tuple[Doubt, ...] = ()
     # The targets that have it, if some do not. Empty for text that no target publishes.
     targets: tuple[str, ...] | None = None
+    # Where the facts stand that a wrong or suspect claim was read with.
+    premises: tuple[Span, ...] = field(default=(), compare=False)
     # The likeliest first. They are looked for only on request.
     fixes: tuple[Fix, ...] = field(default=(), compare=False)
 

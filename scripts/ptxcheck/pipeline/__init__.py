@@ -1,6 +1,7 @@
 """Running the stages on a document: what to skip, and who does the rest.
 
 plan.py        which sections have findings in the cache already
+focus.py       which of them matter, when only some files are asked for
 schedule.py    hands the others to workers, and again if a worker fails on a goal
 stages.py      what a worker does with one: read it, decide its goals and settle it
 pool.py        spreads calls over warm workers, and replaces one that fails

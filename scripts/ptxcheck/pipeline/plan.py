@@ -7,7 +7,7 @@ agree on.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cache as once
 from functools import partial
@@ -20,6 +20,7 @@ from ptxcheck.document.versions import Reading, readings_of
 from ptxcheck.meaning.sections import Section, sections_of
 from ptxcheck.model.document import Block, Node
 from ptxcheck.model.finding import CheckedDocument, Finding
+from ptxcheck.pipeline import focus
 from ptxcheck.pipeline.cache import Cache
 from ptxcheck.pipeline.codec import fingerprint
 
@@ -73,17 +74,22 @@ class Plan:
         )
 
 
-def plans_for(sources: Sequence[Source], cache: Cache) -> list[Plan]:
-    """Versions that come to the same document have one plan."""
+def plans_for(sources: Sequence[Source], cache: Cache, only: Set[str] = frozenset()) -> list[Plan]:
+    """Versions that come to the same document have one plan.
+
+    If `only` names files, the sections that have no text from them are left out.
+    """
     plans: dict[object, Plan] = {}
     shared: dict[str, Entry] = {}
     known: _Stubs = {}
-    for reading in readings_of(sources, Recall(cache.parts.get)):
-        plan = _look_up(reading, cache, known)
+    for reading in readings_of(sources, Recall(focus.unless_from(only, cache.parts.get))):
+        plan = _look_up(reading, cache, known, only)
         if reading.is_idle:
             continue
         if not _accounts_for_stubs(plan):
-            plan = _look_up(replace(reading, loaded=load(reading.loaded.source)), cache, known)
+            plan = _look_up(
+                replace(reading, loaded=load(reading.loaded.source)), cache, known, only
+            )
         entries = [shared.setdefault(entry.key, entry) for entry in plan.entries]
         source = reading.loaded.source
         content = source.file, source.project, reading.new_text, *(entry.key for entry in entries)
@@ -91,7 +97,7 @@ def plans_for(sources: Sequence[Source], cache: Cache) -> list[Plan]:
     return list(plans.values())
 
 
-def _look_up(reading: Reading, cache: Cache, known: _Stubs) -> Plan:
+def _look_up(reading: Reading, cache: Cache, known: _Stubs, only: Set[str]) -> Plan:
     loaded = reading.loaded
     sections = sections_of(loaded.document)
     for block in (section.block for section in sections if id(section.block) not in known):
@@ -101,6 +107,11 @@ def _look_up(reading: Reading, cache: Cache, known: _Stubs) -> Plan:
         outline = tuple(_outline(node, stubs) for node in part.nodes)
         if any(map(_count_stubs, outline)):
             cache.parts.put(part.key, replace(part, nodes=outline))
+    if only:
+        unwanted = {id(e.block) for e in sections if not focus.has_text_from(only, e.block)}
+        sections = [each for each in sections if id(each.block) not in unwanted]
+        document = replace(loaded.document, root=focus.emptied(loaded.document.root, unwanted))
+        reading = replace(reading, loaded=(loaded := replace(loaded, document=document)))
     keys = [fingerprint(replace(section, block=stubs[id(section.block)])) for section in sections]
     entries = [
         Entry(u, key, cache.findings.get(key)) for u, key in zip(sections, keys, strict=True)

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 
+from ptxcheck.document.boundary import real_path
 from ptxcheck.document.files import source_lines
 from ptxcheck.document.project import project_folder
 from ptxcheck.model.claim import Verdict
@@ -78,6 +79,18 @@ def record_baselines(result: Result) -> Iterator[tuple[Path, int]]:
             found |= view.worth_recording(result.is_strict(checked))
         baseline_file.write(folder, kept + found)
         yield folder / baseline_file.FILE_NAME, (kept + found).total()
+
+
+def files_recording(result: Result) -> set[Path]:
+    """The files for which a baseline has an entry with the same claim as a listed finding."""
+    sources = cache(source_lines)
+    claims = {source_text(each.span, sources) for each in result.notable()}
+    return {
+        real_path(folder / entry.file)
+        for folder in filter(None, _by_project(result.documents) if claims else ())
+        for entry in baseline_file.read(folder)
+        if entry.claim in claims
+    }
 
 
 def _by_project(documents: Sequence[CheckedDocument]) -> dict[Path | None, list[int]]:

@@ -24,13 +24,13 @@ def render(explanations: Sequence[Explanation], palette: Palette) -> str:
     if not explanations:
         return "No claim stands on this line. For a step, name the line of its right-hand side.\n"
     blocks = (
-        "\n".join([render_findings([each.finding], palette), *map(printable, _lines(each))])
+        "\n".join([render_findings([each.finding], palette), *map(printable, working(each))])
         for each in explanations
     )
     return "\n\n".join(blocks) + "\n"
 
 
-def _lines(explanation: Explanation) -> Iterator[str]:
+def working(explanation: Explanation) -> Iterator[str]:
     claim = explanation.claim
     if claim.routes:
         yield f"  read as  {_shown(claim.routes[0].goal)}"
