@@ -29,6 +29,8 @@ from ptxcheck.model.term import Op, Term
 MAX_STEPS = 400_000
 # How much worse than its own estimate an inexact method is allowed to be.
 ERROR_MARGIN = 100
+# Expanding definitions and derivatives makes many copies of these.
+_REPEATED = frozenset(["fn", "call", "pow"])
 
 
 @dataclass(slots=True)
@@ -50,7 +52,7 @@ class Work:
         self.error = max(self.error, error)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Environment:
     point: Mapping[Term, Value] = field(default_factory=dict)
     work: Work = field(default_factory=Work)
@@ -58,6 +60,8 @@ class Environment:
     seed: int = 0
     # Otherwise the square root or logarithm of a negative number is undefined.
     allow_complex: bool = False
+    # By a term and a precision: its value here, and the steps that it took.
+    known: dict[tuple[Term, int], tuple[Value, int]] = field(default_factory=dict, init=False)
 
     def bind(self, variable: Term, value: Value) -> Environment:
         point = {**self.point, variable: value}
@@ -87,11 +91,14 @@ def evaluates(op: Op, *names: str) -> Callable[[Evaluator], Evaluator]:
 
 
 def evaluate(term: Term, env: Environment) -> Value:
-    env.work.spend()
-    evaluator = _EVALUATORS.get(term.op) or _EVALUATORS.get((term.op, term.name))
+    work, op = env.work, term.op
+    work.spend()
+    evaluator = _EVALUATORS.get(op) or _EVALUATORS.get((op, term.name))
     if evaluator is None:
         raise Undecided("unsupported")
-    if term.op not in COSTLY or not is_closed(term):
+    if op in _REPEATED and not work.error:
+        return _once(evaluator, term, env)
+    if op not in COSTLY or not is_closed(term):
         return evaluator(term, env)
     result, used = _worked_out(evaluator, term, mp.prec, env.allow_complex)
     env.work.spread = max(env.work.spread, used.spread)
@@ -99,6 +106,18 @@ def evaluate(term: Term, env: Environment) -> Value:
     if isinstance(result, Undecided):
         raise result.with_traceback(None)
     return result
+
+
+def _once(evaluator: Evaluator, term: Term, env: Environment) -> Value:
+    """A repeat is charged in full, so that no allowance of work depends on this."""
+    work, key = env.work, (term, mp.prec)
+    if known := env.known.get(key):
+        work.spend(known[1])
+        return known[0]
+    steps = work.steps_left
+    value = evaluator(term, env)
+    env.known[key] = value, steps - work.steps_left
+    return value
 
 
 @lru_cache(maxsize=1 << 10)

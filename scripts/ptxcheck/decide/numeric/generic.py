@@ -118,10 +118,10 @@ def _smooth(key: object, arguments: list[Number], order: int, env: Environment) 
     """A constant plus a few waves, differentiated `order` times in the first argument."""
     env.work.spend(_STEPS)
     level, waves = _shape(key, len(arguments))
-    result = mpmath.mpf(0) if order else level
+    result, shift = (mpmath.mpf(0), order * mpmath.pi / 2) if order else (level, None)
     for phase, *rates in waves:
-        angle = mpmath.fdot(rates, arguments) + phase + order * mpmath.pi / 2
-        result += mpmath.sin(angle) * rates[0] ** order
+        angle = mpmath.fdot(rates, arguments) + phase
+        result += mpmath.sin(angle + shift) * rates[0] ** order if order else mpmath.sin(angle)
     return checked(result)
 
 

@@ -1,4 +1,8 @@
-"""Arithmetic on single numbers. A `Fraction` is exact; anything else is an mpmath number."""
+"""Arithmetic on single numbers. A `Fraction` is exact; anything else is an mpmath number.
+
+Much of a run is spent here, so a real number is inspected by its `_mpf_`, which is the tuple
+(sign, mantissa, exponent, length of the mantissa). mpmath and SymPy run on gmpy2's integers.
+"""
 
 from __future__ import annotations
 
@@ -8,9 +12,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeAlias
 
+import gmpy2
 import mpmath
-from mpmath import mp, mpc, mpf
-from mpmath.libmp import from_rational, to_rational
+from mpmath import libmp, mp, mpc, mpf
 
 from ptxcheck.decide.errors import TooLarge, Undefined
 
@@ -26,6 +30,7 @@ MAX_MAGNITUDE = 1_000_000
 NOISE_BITS = 20
 
 _NUMBER_TYPES = frozenset([Fraction, mpf, mpc])
+_INFINITIES = (libmp.finf, libmp.fninf)
 
 
 def is_number(value: object) -> bool:
@@ -41,38 +46,48 @@ def is_whole(number: Number) -> bool:
 
 
 def is_infinite(number: Number) -> bool:
-    return not is_exact(number) and bool(mpmath.isinf(number))
+    if type(number) is mpf:
+        return number._mpf_ in _INFINITIES
+    return type(number) is not Fraction and bool(mpmath.isinf(number))
 
 
 def inexact(number: Number) -> Number:
-    return _rounded(*number.as_integer_ratio(), mp.prec) if is_exact(number) else number
+    return _rounded(*number.as_integer_ratio(), mp.prec) if type(number) is Fraction else number
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 12)
 def _rounded(numerator: int, denominator: int, bits: int) -> Number:
-    return mp.make_mpf(from_rational(numerator, denominator, bits, "n"))
+    return mp.make_mpf(libmp.from_rational(numerator, denominator, bits, "n"))
 
 
 def as_fraction(number: Number) -> Fraction:
     """The exact value of a finite real number."""
-    return Fraction(number) if is_exact(number) else Fraction(*to_rational(number._mpf_))
+    if is_exact(number):
+        return Fraction(number)
+    return Fraction(*map(int, libmp.to_rational(number._mpf_)))
 
 
 def magnitude(number: Number) -> int:
     """About log2 of the size of a finite number that is not zero."""
-    if is_exact(number):
-        return int(number.numerator.bit_length() - number.denominator.bit_length())
+    if type(number) is Fraction:
+        top, bottom = number.as_integer_ratio()
+        return top.bit_length() - bottom.bit_length()
+    if type(number) is mpf and (parts := number._mpf_)[1]:
+        return int(parts[2] + parts[3])
     return int(mpmath.mag(number))
 
 
 def checked(number: Number) -> Number:
     """A result within the limits, as a real number if its imaginary part is rounding error."""
-    if is_exact(number):
+    if type(number) is Fraction:
         if bit_length(number) <= MAX_EXACT_BITS:
             return number
         number = inexact(number)
-    if type(number) is mpf and number.man and abs(number.exp) < MAX_MAGNITUDE // 2:
-        return number
+    if type(number) is mpf:
+        _, mantissa, exponent, _ = number._mpf_
+        # With no mantissa, any exponent but 0 marks an infinity or a NaN.
+        if abs(exponent) < (MAX_MAGNITUDE // 2 if mantissa else 1):
+            return number
     if mpmath.isnan(number) or mpmath.isinf(number.imag):
         raise Undefined
     if not number or mpmath.isinf(number):
@@ -111,11 +126,18 @@ def whole(number: Number) -> int | None:
 
 def total(terms: Sequence[Number]) -> Number:
     """The sum. Terms that cancel to within rounding error give zero."""
-    if all(map(is_exact, terms)):
+    kinds = set(map(type, terms))
+    if kinds <= {Fraction}:
         return checked(_exact_total(terms))
-    floats = [inexact(term) for term in terms]
-    result = checked(mpmath.fsum(floats))
-    return mpf(0) if not is_infinite(result) and is_noise(result, max(floats, key=abs)) else result
+    floats = list(map(inexact, terms))
+    if kinds <= {Fraction, mpf}:
+        result = mp.make_mpf(libmp.mpf_sum([each._mpf_ for each in floats], mp.prec, "n"))
+    else:
+        result = mpmath.fsum(floats)
+    result = checked(result)
+    if not result or is_infinite(result):
+        return result
+    return mpf(0) if is_noise(result, max(filter(None, floats), key=magnitude)) else result
 
 
 def _exact_total(terms: Sequence[Fraction]) -> Fraction:
@@ -130,7 +152,7 @@ def difference(left: Number, right: Number) -> Number:
 
 
 def product(left: Number, right: Number) -> Number:
-    if is_exact(left) and is_exact(right):
+    if type(left) is type(right):
         return checked(left * right)
     return checked(inexact(left) * inexact(right))
 
@@ -138,7 +160,7 @@ def product(left: Number, right: Number) -> Number:
 def quotient(top: Number, bottom: Number) -> Number:
     if not bottom:
         raise Undefined
-    if is_exact(top) and is_exact(bottom):
+    if type(top) is type(bottom):
         return checked(top / bottom)
     return checked(inexact(top) / inexact(bottom))
 
@@ -186,7 +208,7 @@ def _inexact_power(base: Number, exponent: Number) -> Number:
         raise TooLarge
     # A large exponent magnifies the error in the base.
     with mpmath.extraprec(WORKING_BITS // 2):
-        return checked(mpmath.power(inexact(base), inexact(exponent)))
+        return checked(inexact(base) ** inexact(exponent))
 
 
 def _infinite_power(base: Number, exponent: Number) -> Number:
@@ -201,10 +223,8 @@ def _exact_root(number: Fraction, index: int) -> Fraction | None:
         return number
     if index > 64 or bit_length(number) > 4096:
         return number if number == 1 else None
-    with mpmath.workprec(bit_length(number) + NOISE_BITS):
-        parts = (int(mpmath.nint(mpmath.root(part, index))) for part in number.as_integer_ratio())
-        root = Fraction(*parts)
-    return root if root**index == number else None
+    roots = [gmpy2.iroot(part, index) for part in number.as_integer_ratio()]
+    return Fraction(*(int(root) for root, _ in roots)) if all(exact for _, exact in roots) else None
 
 
 def bit_length(number: Fraction) -> int:
