@@ -11,7 +11,7 @@ from ptxcheck.document import vocabulary
 from ptxcheck.document.files import is_file
 from ptxcheck.document.hints import hint_in
 from ptxcheck.document.includes import Includes
-from ptxcheck.document.markup import INCLUDE, XML_NAMESPACE, Child, Comment, Element
+from ptxcheck.document.markup import ID, INCLUDE, Child, Comment, Element
 from ptxcheck.document.parts import Part, Variant
 from ptxcheck.document.publication import Version
 from ptxcheck.model import limits
@@ -51,7 +51,7 @@ class Assembly:
         """Those that the version has. Each must be read before the next is asked for."""
         children = parent.children
         if self._replies and parent.tag in ("exercise", "task"):
-            replies = self._replies.get(parent.attributes.get(XML_NAMESPACE + "id", ""), [])
+            replies = self._replies.get(parent.attributes.get(ID, ""), [])
             children = [*children, *(self._inserted(reply, parent) for reply in replies)]
         marked = {id(c): name for c in children if type(c) is Element and (name := _component(c))}
         rivals = tuple(sorted(set(marked.values())))

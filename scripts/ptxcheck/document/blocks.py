@@ -10,7 +10,7 @@ from ptxcheck.document.assembly import Assembly
 from ptxcheck.document.hints import hint_in
 from ptxcheck.document.includes import Includes, takes_whole_file, target_of
 from ptxcheck.document.interactive import key_of, prose_in
-from ptxcheck.document.markup import INCLUDE, XML_NAMESPACE, Child, Comment, Element, Piece
+from ptxcheck.document.markup import ID, INCLUDE, XML_NAMESPACE, Child, Comment, Element, Piece
 from ptxcheck.document.parts import Part, Recall, Variant
 from ptxcheck.document.publication import Version
 from ptxcheck.document.text import join_pieces, pinned
@@ -162,19 +162,25 @@ class BlockBuilder:
         hints: list[Hint] = []
         rows: list[SourceText | Intertext] = []
         loose: list[tuple[Child, Element]] = []
+        labelled: list[tuple[Element, int]] = []
         display = element.tag in vocabulary.DISPLAY_MATH
         for child, holder in self.assembly.contents(element):
             if isinstance(child, Comment):
                 hints += filter(None, [hint_in(child, holder.file)])
             elif display and isinstance(child, Element) and child.tag == "mrow":
                 rows.append(_latex(child, list(self.assembly.contents(child)), hints))
+                labelled.append((child, len(rows)))
             elif display and isinstance(child, Element) and child.tag == "intertext":
                 rows.append(self._intertext(child, hints))
             else:
                 loose.append((child, holder))
         rows = rows or [_latex(element, loose, hints)]
         alignment = element.attributes.get("alignment", "")
-        return Math(tuple(rows), display, element.span, tuple(hints), alignment)
+        labelled.append((element, len(rows)))
+        labels = tuple(
+            (each.attributes[ID], end) for each, end in labelled if ID in each.attributes
+        )
+        return Math(tuple(rows), display, element.span, tuple(hints), alignment, labels)
 
     def _intertext(self, element: Element, hints: list[Hint]) -> Intertext:
         nodes = self._children(element)

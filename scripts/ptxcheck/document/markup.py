@@ -24,6 +24,7 @@ XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace "
 XINCLUDE_NAMESPACE = "http://www.w3.org/2001/XInclude "
 INCLUDE = XINCLUDE_NAMESPACE + "include"
 _DRAFT_XINCLUDE_NAMESPACE = "http://www.w3.org/2003/XInclude "
+ID = XML_NAMESPACE + "id"
 _BASE = XML_NAMESPACE + "base"
 
 # Text within one line, with the line and column where it starts. A book has half a million.

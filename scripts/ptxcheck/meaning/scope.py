@@ -5,7 +5,7 @@ A stated fact may convict. A guessed one, or one that the text has left behind, 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import cast
 
@@ -43,6 +43,8 @@ class Fact:
     hinted: bool = False
     # What a subject has made of the text, where no proposition could hold it: a table of data.
     reading: object = None
+    # The cross-reference that brought it in from where it stands.
+    cited_at: Span | None = None
     # When it was learnt.
     serial: int = 0
 
@@ -125,6 +127,11 @@ class Scope:
     def leaving_behind(self, clock: int | None = None) -> Scope:
         """Facts older than `clock`, or all of them, can now only excuse."""
         return replace(self, horizon=max(self.horizon, self.clock if clock is None else clock))
+
+    def recalling(self, facts: Sequence[Fact]) -> Scope:
+        """With these facts as if an earlier problem had left them behind."""
+        earlier = replace(self, clock=-len(facts)).learn(fact.guessed() for fact in facts)
+        return replace(earlier, clock=self.clock, _trail=self._trail)
 
     def learn(self, facts: Iterable[Fact]) -> Scope:
         facts = list(facts)

@@ -50,6 +50,8 @@ class Math:
     hints: tuple[Hint, ...] = ()
     # The `alignment` attribute: "align", "alignat", "gather", or empty.
     alignment: str = ""
+    # The `xml:id` of the element and of its rows, each with the number of rows up to its end.
+    labels: tuple[tuple[str, int], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,12 @@ class Block:
         for child in self.children:
             if isinstance(child, Block) and (not tags or child.tag in tags):
                 yield child
+
+    def walk(self) -> Iterator[Block]:
+        """This block and all inside it, in reading order."""
+        yield self
+        for child in self.blocks():
+            yield from child.walk()
 
 
 Node: TypeAlias = Block | Words | Math | Hint

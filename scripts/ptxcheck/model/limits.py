@@ -13,6 +13,10 @@ INCLUDES = 10_000
 INCLUDE_DEPTH = 24
 # Versions that are made up for one root, to check text that no target publishes.
 DRAFTS = 16
+# The examples, tables and equations that one section brings in from others, and through how many
+# cross-references in a row.
+CITED = 200
+CITATION_DEPTH = 3
 # Elements inside elements, counted through includes.
 NESTING = 100
 # The characters that one file's entity references expand to.

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from ptxcheck.document.parts import Part
+from ptxcheck.model.document import Block
 from ptxcheck.model.finding import Finding
 from ptxcheck.model.goal import Outcome
 from ptxcheck.pipeline.codec import decode, encode, fingerprint
@@ -48,6 +49,8 @@ class Cache:
         checking, deciding = (checking_version(), deciding_version()) if store else ("", "")
         # By an included file's path and the version.
         self.parts = Shelf[Part](store, Part, checking)
+        # What is cited, or cites another section, by its own fingerprint.
+        self.blocks = Shelf[Block](store, Block, checking)
         # By the fingerprint of a section.
         self.findings = Shelf[tuple[Finding, ...]](store, tuple[Finding, ...], checking)
         # By the fingerprint of a goal.

@@ -2,12 +2,13 @@
 
 An included file is remembered as an outline, with a `Stub` in place of each section's block. So a
 file that has not changed is not even parsed. Versions share the entry of each section that they
-agree on.
+agree on. A section's key covers the targets that it cites. Those are remembered whole, as is a
+section that cites one, so that either can be read again when only the other has changed.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cache as once
 from functools import partial
@@ -17,7 +18,13 @@ from ptxcheck.document.parts import Recall
 from ptxcheck.document.publication import Version
 from ptxcheck.document.sources import Source
 from ptxcheck.document.versions import Reading, readings_of
-from ptxcheck.meaning.sections import Section, sections_of
+from ptxcheck.meaning.sections import (
+    Section,
+    references_in,
+    section_blocks,
+    sections_from,
+    targets_in,
+)
 from ptxcheck.model.document import Block, Node
 from ptxcheck.model.finding import CheckedDocument, Finding
 from ptxcheck.pipeline import focus
@@ -27,14 +34,42 @@ from ptxcheck.pipeline.codec import fingerprint
 
 @dataclass(frozen=True, slots=True)
 class Stub(Block):
-    """A block with its children left out."""
+    """A block whose only children are the stubs of its targets, and one `xref` for all it cites."""
 
     # The fingerprint of the whole block.
     original: str
 
 
-# By the id of a block, which is kept so that its id stays its own.
-_Stubs = dict[int, tuple[Block, Stub]]
+class _Stubs:
+    """The stubs of one run, and the way back from them."""
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+        # By the id of a block, which is kept so that its id stays its own.
+        self._made: dict[int, tuple[Block, Stub]] = {}
+        self._blocks: dict[str, Block] = {}
+
+    def of(self, section: Block) -> Stub:
+        if not isinstance(section, Stub) and id(section) not in self._made:
+            targets = [self._stub(each, []) for each in targets_in(section).values()]
+            self._made[id(section)] = section, self._stub(section, targets)
+        return section if isinstance(section, Stub) else self._made[id(section)][1]
+
+    def _stub(self, block: Block, targets: list[Stub]) -> Stub:
+        names = " ".join(dict.fromkeys(references_in([block])))
+        xrefs = [Block("xref", (("ref", names),), (), block.span)] if names else []
+        stub = Stub(block.tag, block.attributes, (*targets, *xrefs), block.span, fingerprint(block))
+        self._blocks[stub.original] = block
+        return stub
+
+    def whole(self, stub: Block) -> Block:
+        """The stub itself, if its block is neither at hand nor in the cache."""
+        key = stub.original if isinstance(stub, Stub) else ""
+        return self._blocks.get(key) or self._cache.blocks.get(key) or stub
+
+    def remember(self, stub: Block) -> None:
+        if isinstance(stub, Stub) and stub.original in self._blocks:
+            self._cache.blocks.put(stub.original, self._blocks[stub.original])
 
 
 @dataclass(slots=True)
@@ -51,6 +86,8 @@ class Plan:
     # The number of stubs in the document.
     stubs: int
     entries: list[Entry]
+    # Every stub is still a section, and none is to be read. Not so after a macro changes.
+    is_whole: bool
     # Each version that comes to this document.
     alike: list[Loaded] = field(default_factory=list)
 
@@ -81,15 +118,14 @@ def plans_for(sources: Sequence[Source], cache: Cache, only: Set[str] = frozense
     """
     plans: dict[object, Plan] = {}
     shared: dict[str, Entry] = {}
-    known: _Stubs = {}
+    known = _Stubs(cache)
     for reading in readings_of(sources, Recall(focus.unless_from(only, cache.parts.get))):
         plan = _look_up(reading, cache, known, only)
         if reading.is_idle:
             continue
-        if not _accounts_for_stubs(plan):
-            plan = _look_up(
-                replace(reading, loaded=load(reading.loaded.source)), cache, known, only
-            )
+        if not plan.is_whole:
+            parsed = replace(reading, loaded=load(reading.loaded.source))
+            plan = _look_up(parsed, cache, known, only)
         entries = [shared.setdefault(entry.key, entry) for entry in plan.entries]
         source = reading.loaded.source
         content = source.file, source.project, reading.new_text, *(entry.key for entry in entries)
@@ -98,39 +134,39 @@ def plans_for(sources: Sequence[Source], cache: Cache, only: Set[str] = frozense
 
 
 def _look_up(reading: Reading, cache: Cache, known: _Stubs, only: Set[str]) -> Plan:
-    loaded = reading.loaded
-    sections = sections_of(loaded.document)
-    for block in (section.block for section in sections if id(section.block) not in known):
-        known[id(block)] = block, _stub_for(block)
-    stubs = {id(section.block): known[id(section.block)][1] for section in sections}
-    for part in loaded.parsed:
+    loaded, root = reading.loaded, reading.loaded.document.root
+    blocks = section_blocks(loaded.document)
+    stubs = {id(block): known.of(block) for block in blocks}
+    sections = sections_from([stubs[id(block)] for block in blocks], loaded.document)
+    outlined: set[int] = set()
+    for part in loaded.parsed if cache.parts.store else ():
         outline = tuple(_outline(node, stubs) for node in part.nodes)
-        if any(map(_count_stubs, outline)):
+        if inside := [id(stub) for node in outline for stub in _stubs_in(node)]:
             cache.parts.put(part.key, replace(part, nodes=outline))
+            outlined.update(inside)
+    for section in (each for each in sections if id(each.block) in outlined):
+        for stub in section.block.walk() if section.cited else section.block.blocks():
+            known.remember(stub)
+    are_sections = sum(isinstance(block, Stub) for block in blocks) == len([*_stubs_in(root)])
     if only:
-        unwanted = {id(e.block) for e in sections if not focus.has_text_from(only, e.block)}
-        sections = [each for each in sections if id(each.block) not in unwanted]
-        document = replace(loaded.document, root=focus.emptied(loaded.document.root, unwanted))
-        reading = replace(reading, loaded=(loaded := replace(loaded, document=document)))
-    keys = [fingerprint(replace(section, block=stubs[id(section.block)])) for section in sections]
-    entries = [
-        Entry(u, key, cache.findings.get(key)) for u, key in zip(sections, keys, strict=True)
-    ]
-    return Plan(reading, _count_stubs(loaded.document.root), entries)
+        unwanted = {id(block) for block in blocks if not focus.has_text_from(only, block)}
+        sections = [
+            s for s, block in zip(sections, blocks, strict=True) if id(block) not in unwanted
+        ]
+        document = replace(loaded.document, root=(root := focus.emptied(root, unwanted)))
+        reading = replace(reading, loaded=replace(loaded, document=document))
+    entries = [_entry(section, cache, known) for section in sections]
+    unread = (b for e in entries if e.findings is None for b in (e.section.block, *e.section.cited))
+    is_whole = are_sections and Stub not in map(type, unread)
+    return Plan(reading, len([*_stubs_in(root)]), entries, is_whole)
 
 
-def _accounts_for_stubs(plan: Plan) -> bool:
-    """Every stub is still a section, with its findings at hand. Not so after a macro changes."""
-    answered = [
-        e for e in plan.entries if isinstance(e.section.block, Stub) and e.findings is not None
-    ]
-    return len(answered) == plan.stubs
-
-
-def _stub_for(block: Block) -> Stub:
-    if isinstance(block, Stub):
-        return block
-    return Stub(block.tag, block.attributes, (), block.span, fingerprint(block))
+def _entry(outline: Section, cache: Cache, known: _Stubs) -> Entry:
+    key = fingerprint(outline)
+    if (findings := cache.findings.get(key)) is not None:
+        return Entry(outline, key, findings)
+    block, *cited = map(known.whole, (outline.block, *outline.cited))
+    return Entry(replace(outline, block=block, cited=tuple(cited)), key)
 
 
 def _outline(node: Node, stubs: Mapping[int, Stub]) -> Node:
@@ -139,7 +175,9 @@ def _outline(node: Node, stubs: Mapping[int, Stub]) -> Node:
     return replace(node, children=tuple(_outline(child, stubs) for child in node.children))
 
 
-def _count_stubs(node: Node) -> int:
-    if not isinstance(node, Block):
-        return 0
-    return 1 if isinstance(node, Stub) else sum(map(_count_stubs, node.children))
+def _stubs_in(node: Node) -> Iterator[Stub]:
+    if isinstance(node, Stub):
+        yield node
+    elif isinstance(node, Block):
+        for child in node.blocks():
+            yield from _stubs_in(child)

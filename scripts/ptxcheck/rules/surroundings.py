@@ -54,8 +54,9 @@ def _of_route(route: Route, sentence: Sentence, scope: Scope) -> Iterator[Doubt]
             continue
         if mixes_kinds(definition.head, definition.body):
             yield Doubt(Cause.NOT_A_NUMBER, fact.span)
-        if not any(near.contains(fact.span) for near in _at_hand(sentence)):
-            yield Doubt(Cause.STALE_FACT, fact.span)
+        # A cited fact is as fresh as its cross-reference, but never at hand.
+        if fact.cited_at or not any(near.contains(fact.span) for near in _at_hand(sentence)):
+            yield Doubt(Cause.STALE_FACT, fact.cited_at or fact.span)
             if any(_rivals(each, fact, scope) for each in facts):
                 yield Doubt(Cause.RIVAL_FACT, fact.span)
 

@@ -2,5 +2,5 @@
 
 `walk` goes through the blocks, with `parts` for lists and tasks, `tables` and `hints`. Prose is cut
 by `sentences`. Then `statements` takes each formula in turn: it settles `calls`, finds the roles
-of its relations and lets the learners teach.
+of its relations and lets the learners teach. `citations` brings in what an `xref` points to.
 """

@@ -12,7 +12,15 @@ from ptxcheck.model.term import pred
 
 
 def _taught_by(frame: Frame) -> list[Fact]:
-    return frame.closing.since(frame.scope)
+    """What a block cites is for its own use."""
+    return [fact for fact in frame.closing.since(frame.scope) if not fact.cited_at]
+
+
+def after_citing(paragraph: Frame) -> Scope:
+    """The scope that follows a paragraph of running text, without what it has cited."""
+    has_moved_on = paragraph.closing.horizon > paragraph.scope.horizon
+    scope = paragraph.scope.learn(_taught_by(paragraph))
+    return scope.leaving_behind() if has_moved_on else scope
 
 
 def guesses_from(frame: Frame) -> list[Fact]:
@@ -47,7 +55,7 @@ def as_asked_in(item: Frame) -> list[Fact]:
     names = (fact.definition.head for fact in later if fact.definition and fact.stated)
     unknown = [name for name in names if not item.closing.firm_definitions(subject_of(name))]
     fresh = [Fact(pred(FRESH, name), item.block.span) for name in unknown]
-    return [*fresh, *_taught_by(item)]
+    return [*fresh, *item.closing.since(item.scope)]
 
 
 def for_later_parts(part: Frame, outer: Scope) -> list[Fact]:

@@ -33,6 +33,8 @@ class Draft:
     pieces: list[Piece] = field(default_factory=list)
     # Each chain with its element and its offset in the text.
     chains: list[tuple[Chain, Math, int]] = field(default_factory=list)
+    # Each `xref` with its offset.
+    references: list[tuple[Block, int]] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -62,6 +64,7 @@ class SentenceCutter:
                 self._math(node)
             else:
                 self._write(REFERENCE, node.span)
+                self.drafts[-1].references.append((node, self.drafts[-1].length - 1))
 
     def _words(self, source: SourceText) -> None:
         end = 0

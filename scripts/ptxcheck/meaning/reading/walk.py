@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from ptxcheck.latex.balance import bracket_faults
@@ -12,7 +13,9 @@ from ptxcheck.meaning import learners
 from ptxcheck.meaning.keys import stands_aside
 from ptxcheck.meaning.passage import LISTS, PROBLEMS, REPLIES, Frame, Statement
 from ptxcheck.meaning.reading import hints
+from ptxcheck.meaning.reading.citations import Citations, Targets
 from ptxcheck.meaning.reading.parts import (
+    after_citing,
     after_list,
     as_asked_in,
     counterpart_of,
@@ -40,9 +43,17 @@ _PARAGRAPHS_IN_FORCE = 3
 
 def read_section(section: Section) -> Frame:
     learners.load_learners()
-    root = _Walker(section).read(section.block, None, Scope(section.conventions))
+    targets = Targets(section, partial(_read_apart, section))
+    root = _Walker(section, targets).read(section.block, None, Scope(section.conventions))
     assign_voices(root)
     return root
+
+
+def _read_apart(section: Section, target: Block, targets: Targets) -> Frame:
+    """A target is read with nothing in scope, as if it opened the section that cites it."""
+    empty = Scope(section.conventions)
+    opening = Frame(section.block, None, section, empty, empty)
+    return _Walker(section, targets).read(target, opening, empty)
 
 
 def _is_inline(node: Node) -> bool:
@@ -55,12 +66,25 @@ def _leaves(block: Block) -> Iterator[Node]:
 
 
 class _Walker:
-    def __init__(self, section: Section) -> None:
+    def __init__(self, section: Section, targets: Targets) -> None:
         self.section = section
         self.macros = macros_from(section.macros)
         self.previous: Statement | None = None
+        self.citations = Citations(targets)
 
     def read(self, block: Block, parent: Frame | None, scope: Scope) -> Frame:
+        """A text that cites is read twice: first alone, to find what it defines for itself."""
+        previous, waiting = self.previous, len(self.citations.waiting)
+        frame = self._read(block, parent, scope)
+        is_whole = block.tag in PROBLEMS or (block.tag == "p" and frame.setting is frame)
+        if is_whole and self.citations.follow(frame, waiting):
+            self.previous = previous
+            frame = self._read(block, parent, scope)
+            if block.tag == "p":
+                frame.closing = after_citing(frame)
+        return frame
+
+    def _read(self, block: Block, parent: Frame | None, scope: Scope) -> Frame:
         frame = Frame(block, parent, self.section, scope, scope)
         if block.tag in PROBLEMS | REPLIES or block.tag in ("li", "row", "task", "choice", "key"):
             self.previous = None
@@ -131,7 +155,9 @@ class _Walker:
                 scope = scope.learn(hints.assumed(hint, self.macros, scope))
         cutter = SentenceCutter(self.macros)
         for draft in cutter.cut(node for node in nodes if not isinstance(node, Hint)):
+            scope = self.citations.brought_into(draft, scope)
             sentence, scope = understand(draft, frame, scope, self.previous)
+            self.citations.note(draft, sentence)
             frame.items.append(sentence)
             if sentence.statements:
                 self.previous = sentence.statements[-1]

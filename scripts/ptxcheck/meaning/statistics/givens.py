@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from statistics import mean
@@ -20,6 +20,13 @@ from ptxcheck.model.trees import exact_value
 @dataclass(frozen=True, eq=False)
 class Given:
     span: Span
+    # The cross-reference that brought it in from another problem.
+    cited_at: Span | None = field(default=None, kw_only=True)
+
+    @property
+    def start(self) -> tuple[int, int]:
+        """Where it enters the problem."""
+        return (self.cited_at or self.span).start
 
 
 @dataclass(frozen=True, eq=False)

@@ -71,7 +71,7 @@ class Problem:
 
     def before(self, claim: Span) -> Problem:
         """Without the results from a claim on. A level may follow the value that it is for."""
-        later = {each for each in self.all(Quoted) if each.span.start >= claim.start}
+        later = {each for each in self.all(Quoted) if each.start >= claim.start}
         later -= set(self.quoted(Quantity.LEVEL, Quantity.ALPHA))
         return replace(self, givens=tuple(each for each in self.givens if each not in later))
 

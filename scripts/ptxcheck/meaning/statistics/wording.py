@@ -96,7 +96,7 @@ def is_intact(problem: Problem) -> bool:
     last = max(each.span for each in data or wording[:1] or problem.givens)
     later = (each for each in wording if each.span > last and each.part)
     asked = " ".join(each.text for each in later if each.part and not each.part.contains(last))
-    told = " ".join(each.text for each in wording if each.span.start <= last.start)
+    told = " ".join(each.text for each in wording if each.start <= last.start)
     is_usual = set(roots(asked)) - _USUAL_IN_QUESTIONS <= set(roots(told))
     return is_usual and not problem.says("changed-data")
 

@@ -50,7 +50,7 @@ def _claims(sentence: Sentence, statement: Statement, head: Head) -> Iterator[Cl
     sides = _slope(statement, head) if head.order else formula_sides(statement)
     # A logarithm, or its slope, may be taken from the likelihood before it.
     told = problem_at(sentence).givens
-    earlier = Problem(tuple(each for each in told if each.span.start < statement.span.start))
+    earlier = Problem(tuple(each for each in told if each.start < statement.span.start))
     written = islice(written_in(earlier, head.parameters), int(head.logarithmic))
     sources = (s for s in written if head.order or s.likelihood.factor.args[:1] != (EULER,))
     setups = [*derived_at(sentence, head.parameters), *sources] if sides else []
