@@ -97,13 +97,14 @@ class Scope:
     def firm_definitions(self, subject: Term) -> list[Fact]:
         return [fact for fact in self.definitions(subject) if self.is_firm(fact)]
 
+    def in_force(self) -> list[Fact]:
+        """Every firm definition; oldest first."""
+        facts = (fact for about in self._definitions.values() for fact in about)
+        return sorted(filter(self.is_firm, facts), key=lambda fact: fact.serial)
+
     def firm_formulas(self) -> list[Fact]:
         """The formulas in force for any function or sequence; oldest first."""
-        facts = (fact for about in self._definitions.values() for fact in about)
-        formulas = (
-            f for f in facts if self.is_firm(f) and f.definition and f.definition.parameters
-        )
-        return sorted(formulas, key=lambda fact: fact.serial)
+        return [fact for fact in self.in_force() if fact.definition and fact.definition.parameters]
 
     def facts(self, kind: str) -> tuple[Fact, ...]:
         """Firm or not, the facts of one kind that are no definitions; newest first."""

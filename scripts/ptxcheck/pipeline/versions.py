@@ -13,7 +13,7 @@ _PACKAGE = Path(__file__).parents[1]
 _LIBRARIES = ("sympy", "mpmath", "numpy", "scipy")
 _DECIDING = ("decide", "model")
 # These only show findings.
-_PRESENTATION = ("report", "integration", "server", "cli.py")
+_PRESENTATION = ("report", "integration", "server", "cli.py", "notes.py")
 
 
 @cache
