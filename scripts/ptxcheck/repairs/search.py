@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from ptxcheck.meaning.sections import Section
 from ptxcheck.model.claim import Claim, Verdict
@@ -64,42 +64,46 @@ class _Search:
         return tuple(found[:_MOST_FIXES])
 
     def _of_a_fault(self, hints: Iterator[Edit]) -> list[Fix]:
-        """Many edits close a bracket. Only a claim that then holds can tell which was meant."""
-        mending = sorted(self._mending(hints), key=lambda each: bool(each.broken))
-        readings = {
-            tuple(map(_stated, e.come)): e
-            for e in reversed(mending)
-            if e.confirmed and not e.broken
-        }
-        if not (confirmed := [each for each in mending if each in readings.values()]):
+        """Many edits close a bracket. Only claims that then hold can tell which was meant."""
+        mending = sorted(self._mending(hints), key=lambda e: (bool(e.broken), -len(e.confirmed)))
+        if not mending or mending[0].broken or not mending[0].confirmed:
             return [self._fix(each.edit, Caution.UNCONFIRMED) for each in mending]
-        caution = Caution.SEVERAL if confirmed[1:] else self._carried_on(confirmed[0].edit)
-        return [self._fix(each.edit, caution) for each in confirmed]
+        # Edits that are read alike count as one.
+        best: dict[object, Edit] = {}
+        for each in mending:
+            if not each.broken and len(each.confirmed) == len(mending[0].confirmed):
+                best.setdefault(tuple(map(_stated, each.come)), each.edit)
+        caution = Caution.SEVERAL if len(best) > 1 else self._carried_on(mending[0].edit)
+        return [self._fix(edit, caution) for edit in best.values()]
 
     def _of_a_claim(self, hints: Iterator[Edit]) -> list[Fix]:
-        own = list(islice(self._mending(misprints(self.own)), _MOST_FIXES))
-        # A side that follows from what stands before it is not the wrong one.
-        sound = {
-            each.span
-            for each in self.whole.claims
-            if each.span in self.sources and self.whole.holds(each)
-        }
-        spans = [each for each in self.sources if each not in sound]
-        others = [token for span in spans for token in tokens_in(self.texts, span)]
-        rivals = (e for e in self._mending(misprints(others)) if not self._breaks(e))
-        rival_fixes = [self._fix(each.edit, Caution.EITHER_SIDE) for each in islice(rivals, 2)]
+        own = [each.edit for each in islice(self._mending(misprints(self.own)), _MOST_FIXES)]
+        caution: Caution | None
         if not own:
             compared = [token for span in self.sources for token in tokens_in(self.texts, span)]
-            edits = iter([*hints, *rewrites(self.finding, self.own, compared)])
-            large = islice(self._mending(edits), 2)
-            return [self._fix(each.edit, Caution.LARGE) for each in large] + rival_fixes
-        if own[1:] or len(self.tried) >= self.most:
-            caution: Caution | None = Caution.SEVERAL
-        elif rival_fixes or not self.claim.against:
-            caution = Caution.EITHER_SIDE
+            edits = chain(hints, rewrites(self.finding, self.own, compared))
+            own, caution = [each.edit for each in islice(self._mending(edits), 2)], Caution.LARGE
+        elif own[1:]:
+            caution = Caution.SEVERAL
         else:
-            caution = self._carried_on(own[0].edit)
-        return [self._fix(each.edit, caution) for each in own] + rival_fixes
+            caution = self._carried_on(own[0]) if self.claim.against else Caution.EITHER_SIDE
+        rivals = [
+            self._fix(each, Caution.EITHER_SIDE)
+            for each in islice(self._rivals(caution is None), 1)
+        ]
+        if rivals or len(self.tried) >= self.most:
+            caution = caution or Caution.EITHER_SIDE
+        return [self._fix(edit, caution) for edit in own] + rivals
+
+    def _rivals(self, in_premises: bool) -> Iterator[Edit]:
+        """Misprints in what the claim is compared with, unless other claims bear that out."""
+        for span in self.sources if in_premises else filter(None, [self.claim.against]):
+            if not any(
+                _bears_on(each, span) and self.whole.holds(each) for each in self.whole.claims
+            ):
+                for each in self._mending(misprints(tokens_in(self.texts, span))):
+                    if not (each.broken or Recheck(self.whole, each.edit).broken):
+                        yield each.edit
 
     def _mending(self, edits: Iterator[Edit]) -> Iterator[Recheck]:
         for edit in edits:
@@ -107,9 +111,6 @@ class _Search:
                 self.tried.add(edit)
                 if (recheck := Recheck(self.excerpt, edit)).mends(self.claim):
                     yield recheck
-
-    def _breaks(self, recheck: Recheck) -> bool:
-        return bool(recheck.broken or Recheck(self.whole, recheck.edit).broken)
 
     def _carried_on(self, edit: Edit) -> Caution | None:
         recheck = Recheck(self.whole, edit)
@@ -133,3 +134,7 @@ class _Search:
 
 def _stated(claim: Claim) -> object:
     return tuple(route.goal for route in claim.routes if route.is_stated)
+
+
+def _bears_on(claim: Claim, span: Span) -> bool:
+    return claim.span == span or any(each.span == span for each in claim.premises)
