@@ -47,3 +47,40 @@ def test_any_other_is_only_offered(tmp_path, slip, offered, caution):
     fixes = mended(tmp_path, f"<p><m>{slip}</m></p>")
     assert fixes[0] == (f"<p><m>{offered}</m></p>", caution)
     assert all(caution for _, caution in fixes)
+
+
+def test_a_numeral_that_the_words_repeat_was_carried_on(tmp_path):
+    ((_, caution),) = mended(tmp_path, r"<p>As <m>7 \cdot 8 = 54</m>, we need 54 tiles.</p>")
+    assert caution is Caution.CARRIED_ON
+
+
+def test_a_definition_could_be_the_wrong_one_until_a_claim_bears_it_out(tmp_path):
+    slip = "<p>Let <m>f(x) = 3x^2</m>. {}Then <m>f'(x) = 8x</m>.</p>"
+    assert [caution for _, caution in mended(tmp_path, slip.format(""))] == [
+        Caution.EITHER_SIDE
+    ] * 2
+    borne_out = slip.format("So <m>f(2) = 12</m>. ")
+    assert mended(tmp_path, borne_out) == [(borne_out.replace("8x", "6x"), None)]
+
+
+@pytest.mark.parametrize(
+    ("slip", "suggestion"),
+    [
+        (r"<m>s = \sqrt{a(1 - b}</m>", "(1 - b)"),
+        ("<m>P(X = 2 = q</m>", "(X = 2)"),
+        ("<m>y = a + b)^2</m>", "(a + b)"),
+        ("<m>y = (a + b))</m>", "(a + b)"),
+        (r"<m>2 + 4 + \cdot 6</m>", "+"),
+        (r"<m>\alhpa + 1</m>", r"\alpha"),
+        (
+            r"<md><mrow>(x + 1)^2 \amp = (x + 1)(x + 1)</mrow><mrow>\amp x^2 + 2x + 1</mrow></md>",
+            "= x",
+        ),
+        ("<m>(x + 1)^4 = x^4 + 4x^3 + 4x^2 + 4x + 1</m>", "6"),
+    ],
+)
+def test_a_plain_run_suggests_what_is_cheap_to_check(tmp_path, slip, suggestion):
+    (checked,) = api.check(
+        [write_project(tmp_path, f"<p>Then {slip}.</p>")], jobs=1, use_cache=False
+    )
+    assert [each.suggestion for each in checked.findings if each.suggestion] == [suggestion]

@@ -16,6 +16,7 @@ from ptxcheck.document.load import Loaded
 from ptxcheck.document.sources import Source, names_a_project, sources_containing, sources_of
 from ptxcheck.document.unread import unread_files
 from ptxcheck.document.versions import never_read, readings_of
+from ptxcheck.meaning.sections import sections_of
 from ptxcheck.model.finding import CheckedDocument, Explanation, Finding
 from ptxcheck.model.fix import Fix
 from ptxcheck.model.source import Span
@@ -132,7 +133,8 @@ def fixes_for(
 
     run = partial(check_sections, workers=workers, jobs=jobs, stale=stale)
     with overlaid(overlay):
-        return find_fixes(findings, documents, run)
+        sections = (each for checked in documents for each in sections_of(checked.document))
+        return find_fixes(findings, sections, run)
 
 
 def _with_targets(documents: list[CheckedDocument]) -> list[CheckedDocument]:

@@ -17,6 +17,7 @@ from ptxcheck.report.baseline.matching import record_baselines
 from ptxcheck.report.formats import github, json_report, text
 from ptxcheck.report.result import Result
 from ptxcheck.report.run import run
+from ptxcheck.report.wording import summary
 from ptxcheck.report.wording.findings import error_line
 from ptxcheck.report.wording.palette import palette_for
 from ptxcheck.report.wording.paths import short_path
@@ -101,7 +102,10 @@ def _check(words: list[str]) -> int:
     parser.add_argument(
         "--since", metavar="REV", help="fail only on findings that this git revision did not have"
     )
-    parser.add_argument("-w", "--watch", action="store_true", help="check again on each save")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("-w", "--watch", action="store_true", help="check again on each save")
+    mode.add_argument("--fix", action="store_true", help="apply safe fixes, and offer the others")
+    mode.add_argument("--diff", action="store_true", help="print the safe fixes as a patch")
     parser.add_argument("--version", action="version", version=f"ptxcheck {__version__}")
     options = parser.parse_intermixed_args(words)
     if options.watch:
@@ -120,11 +124,36 @@ def _check_and_go_on(options: Namespace) -> None:
 
 def _check_once(options: Namespace) -> int:
     try:
+        if options.fix or options.diff:
+            return _fix(options)
         result = _run(options, options.since)
     except CannotCheck as error:
         if options.format == "github":
             sys.stdout.write(github.render_error(error))
         raise
+    return _conclude(result, options)
+
+
+def _fix(options: Namespace) -> int:
+    from ptxcheck.report.fixing import Fixing
+
+    fixing = Fixing(lambda: _run(options, options.since), options.jobs)
+    if options.diff:
+        if sys.stdout.isatty():
+            for line in fixing.patch():
+                print(printable(line.decode(errors="replace").rstrip()))
+        else:
+            sys.stdout.buffer.writelines(fixing.patch())
+        status = FAILED if fixing.counts else PASSED
+    else:
+        errors = [_could_not_check(error_line(error)) for error in fixing.write()]
+        status = max([_conclude(fixing.result, options), *errors])
+    sys.stdout.flush()
+    print(summary.fixed(fixing.counts, fixing.result, is_written=options.fix), file=sys.stderr)
+    return status
+
+
+def _conclude(result: Result, options: Namespace) -> int:
     sys.stdout.write(_report(result, options.format, options.verbose))
     if not (failures := result.failures):
         return PASSED

@@ -96,7 +96,7 @@ def read_text(file: Path) -> str:
 
 
 def decode_text(data: bytes, file: Path, encoding: str | None = None) -> str:
-    encoding = encoding or _encoding_of(data)
+    encoding = encoding or encoding_of(data)
     try:
         if codecs.lookup(encoding).name in _NOT_FOR_FILES:
             raise LookupError(encoding)
@@ -115,7 +115,7 @@ def source_lines(file: str) -> list[str]:
     return read_text(Path(file)).split("\n")
 
 
-def _encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     for signature, encoding in _SIGNATURES:
         if data.startswith(signature):
             return encoding
@@ -126,4 +126,4 @@ def _encoding_of(data: bytes) -> str:
 def _encoded(text: str) -> bytes:
     """Text is decoded already, so a signature overrules the encoding that it declares."""
     data = text.encode(errors="replace")
-    return data if _encoding_of(data).lower().startswith("utf-8") else codecs.BOM_UTF8 + data
+    return data if encoding_of(data).lower().startswith("utf-8") else codecs.BOM_UTF8 + data

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from ptxcheck.judge import judge
 from ptxcheck.judge.levels import at_its_level
@@ -12,6 +13,7 @@ from ptxcheck.model.document import Block, Document, Node, Words, texts_in
 from ptxcheck.model.finding import Explanation, Finding
 from ptxcheck.model.source import Span
 from ptxcheck.pipeline.cache import Cache
+from ptxcheck.pipeline.fixes import find_fixes
 from ptxcheck.pipeline.pool import Workers
 from ptxcheck.pipeline.schedule import check_sections
 from ptxcheck.pipeline.stages import Result, Task
@@ -26,12 +28,15 @@ def explain_line(
     tasks = [Task(each, cache.outcomes, shows_working=True) for each in (preamble, *reached)]
     results: dict[int, Result] = {}
     check_sections(tasks, results.__setitem__, workers, jobs=1)
-    return [
+    found = [
         replace(_explanation(finding, result), finding=at_its_level(finding, document.settings))
         for _, result in sorted(results.items())
         for finding in result.findings
         if _covers(finding.span, file, line) or (finding.unfinished and finding.rule == "section")
     ]
+    run = partial(check_sections, workers=workers, jobs=1)
+    fixes = find_fixes([each.finding for each in found], reached, run)
+    return [replace(e, finding=replace(e.finding, fixes=fixes[e.finding])) for e in found]
 
 
 def _covers(span: Span, file: str, line: int) -> bool:

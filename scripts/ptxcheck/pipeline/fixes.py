@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
 from ptxcheck.document.files import source_lines
-from ptxcheck.meaning.sections import sections_of
-from ptxcheck.model.finding import CheckedDocument, Finding
+from ptxcheck.meaning.sections import Section
+from ptxcheck.model.claim import Verdict
+from ptxcheck.model.finding import Finding
 from ptxcheck.model.fix import Caution, Fix
 from ptxcheck.pipeline.cache import Cache
 from ptxcheck.pipeline.stages import Result, Task
@@ -18,14 +19,14 @@ from ptxcheck.repairs.excerpts import lines_in, lines_with_text
 
 def find_fixes(
     findings: Sequence[Finding],
-    documents: Sequence[CheckedDocument],
+    sections: Iterable[Section],
     run: Callable[[Sequence[Task], Callable[[int, Result], None]], None],
 ) -> dict[Finding, tuple[Fix, ...]]:
     tasks: list[Task] = []
-    sections = (each for checked in documents for each in sections_of(checked.document))
-    for section in dict.fromkeys(sections if findings else ()):
+    failing = [each for each in findings if each.verdict in (Verdict.WRONG, Verdict.SUSPECT)]
+    for section in dict.fromkeys(sections if failing else ()):
         lines = lines_with_text(section.block)
-        if asked := tuple(e for e in findings if not lines.isdisjoint(lines_in([e.span]))):
+        if asked := tuple(e for e in failing if not lines.isdisjoint(lines_in([e.span]))):
             # The goals of edited text are not worth remembering.
             tasks.append(Task(section, Cache().outcomes, to_fix=asked))
     results: dict[int, Result] = {}

@@ -55,20 +55,22 @@ def prepare() -> None:
 
 def check_section(task: Task, announce: Announce) -> Result:
     from ptxcheck.judge import settle
+    from ptxcheck.judge.verdict import FAILURES
+    from ptxcheck.repairs.recheck import Text
+    from ptxcheck.repairs.search import with_fixes, with_suggestion
     from ptxcheck.rules.collect import claims_of
 
     claims = claims_of(task.section)
-    tried = _trier(task, announce)
+    text = Text(task.section, claims, tried := _trier(task, announce))
     try:
         if task.to_fix:
-            from ptxcheck.repairs.search import with_fixes
-
-            return Result(with_fixes(task.to_fix, task.section, claims, tried), is_sound=True)
+            return Result(with_fixes(task.to_fix, text), is_sound=True)
         outcomes = list(map(tried, claims))
+        announce(0)
+        settled = settle(claims, outcomes)
+        findings = tuple(with_suggestion(e, text) if e.verdict in FAILURES else e for e in settled)
     finally:
         task.remembered.close()
-    announce(0)
-    findings = tuple(settle(claims, outcomes))
     reasons = {outcome.reason for tried in outcomes for outcome in tried}
     is_sound = not reasons & UNFINISHED_REASONS and not any(each.unfinished for each in findings)
     working = tuple(zip(claims, outcomes, strict=True)) if task.shows_working else ()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ptxcheck.model.finding import Finding
 from ptxcheck.model.fix import Edit
+from ptxcheck.model.goal import Repair
 from ptxcheck.model.source import SourceText, Span
 
 _NUMERAL = re.compile(r"\d*\.\d+|\d+")
@@ -17,6 +18,7 @@ _NAMED = re.compile(r"\\[a-zA-Z]+|\b[b-zA-Z]\b")
 _RELATION = re.compile(r"[=<>,]|\\(?:amp|approx|[lg](?:t|eq?)|sim|q?quad|text|\\)")
 _OPENERS = r"( [ { \{ | \langle \left( \left[ \left\{ \left|".split()
 _CLOSERS = r") ] } \} | \rangle \right) \right] \right\} \right|".split()
+_ENDS_A_SIDE = ("", ".", "=", r"\approx", r"\amp", r"\\", r"\quad", r"\qquad")
 _SIGNS = {"+": "-", "-": "+"}
 _CONFUSED = (("+", r"\cdot"), (r"\cup", r"\cap"), (r"\lt", r"\gt"), (r"\leq", r"\geq"))
 
@@ -82,11 +84,21 @@ def misprints(tokens: Sequence[Token]) -> Iterator[Edit]:
             yield from (token.replaced(new) for new in retyped if not _is_idle(token, new))
 
 
+def like(repair: Repair, tokens: Sequence[Token]) -> Iterator[Edit]:
+    """Where in the source a decider's change of a numeral or a sign could lie."""
+    if repair.old.op == repair.new.op == "num":
+        return (each.replaced(repair.new.name) for each in tokens if each.text == repair.old.name)
+    signs = (each for each in misprints(tokens) if not _NUMERAL.fullmatch(each.old))
+    return iter(sorted(signs, key=lambda each: not each.old))
+
+
 def _retyped(numeral: str) -> Iterator[str]:
     for place in reversed(range(len(numeral))):
         head, digit, tail = numeral[:place], numeral[place], numeral[place + 1 :]
         changed = [head + other + tail for other in "0123456789" if digit != "."]
-        for new in (*changed, head + tail[:1] + digit + tail[1:], head + tail):
+        # Dropping the last decimal only rounds.
+        dropped = [] if "." in head and not tail else [head + tail]
+        for new in (*changed, head + tail[:1] + digit + tail[1:], *dropped):
             if new != numeral and _NUMERAL.fullmatch(new) and not re.match(r"0\d", new):
                 yield new
 
@@ -97,33 +109,40 @@ def _is_idle(token: Token, new: str) -> bool:
     return (new in "01" and is_coefficient) or (token.before in ("^", "_") and len(new) > 1)
 
 
-def hinted(finding: Finding, tokens: Sequence[Token], row: Sequence[Token]) -> Iterator[Edit]:
-    """What the finding itself points to. `row` has the tokens around its own."""
+def hinted(finding: Finding, tokens: Sequence[Token]) -> Iterator[Edit]:
+    """What the finding itself points to, by its suggestion, its message or its witness."""
     if finding.focus and (within := [e for e in tokens if _starts_in(e, finding.focus)]):
         # The suggestion for a bracketed group leaves out its brackets.
         if within[2:] and within[0].text in _OPENERS and within[-1].text in _CLOSERS:
             yield from _in_place_of(within[1:-1], finding.suggestion)
         yield from _in_place_of(within, finding.suggestion)
     named = _NAMED.findall(finding.message)
-    for token in tokens:
-        if token.is_math and token.text in named:
-            yield from (token.replaced(new) for new in named if new != token.text)
-    if finding.rule == "bracket" and tokens:
-        yield from _partners(tokens[0], row)
-    elif finding.rule in ("missing-operator", "unknown-command") and tokens:
-        first, last = tokens[0], tokens[-1]
-        if commands := [name for name in named if name.startswith("\\")]:
-            yield from _in_place_of(tokens, commands[-1])
-        elif "^" in finding.message:
-            yield last.followed("^")
-        elif "=" in finding.message and not _is_relation(first.text):
-            yield from (first.preceded(f"{sign} ") for sign in "=+")
-        else:
-            yield from (last.replaced(""), first.replaced(""))
-    elif (
-        finding.witness and len(numerals := [e for e in tokens if _NUMERAL.fullmatch(e.text)]) == 1
-    ):
+    numerals = [each for each in tokens if _NUMERAL.fullmatch(each.text)]
+    # A letter's last use is the likeliest stray.
+    for token in (each for each in reversed(tokens) if each.text in named):
+        yield from (token.replaced(new) for new in named if new != token.text)
+    yield from (e.replaced(f"{{{e.text}}}") for e in numerals if e.before == "^" and e.text[1:])
+    if tokens and finding.rule == "bracket":
+        yield from _partners(tokens[0])
+    elif tokens and finding.rule in ("missing-operator", "unknown-command"):
+        yield from _operators(finding.message, tokens)
+    elif tokens and tokens[-1].text == r"\}":
+        yield from (tokens[-1].preceded(f", {each}") for each in _NUMERAL.findall(finding.witness))
+    elif finding.witness and len(numerals) == 1:
         yield from _true_values(numerals[0], finding)
+
+
+def _operators(message: str, tokens: Sequence[Token]) -> Iterator[Edit]:
+    """The command or sign that the message names, or else one of two signs dropped."""
+    first, last = tokens[0], tokens[-1]
+    if commands := re.findall(r"\\[a-zA-Z]+", message):
+        yield from _in_place_of(tokens, commands[-1])
+    elif "^" in message:
+        yield last.followed("^")
+    elif "=" in message and not _is_relation(first.text):
+        yield from (first.preceded(f"{sign} ") for sign in "=+")
+    else:
+        yield from (last.replaced(""), first.replaced(""))
 
 
 def _in_place_of(tokens: Sequence[Token], new: str) -> Iterator[Edit]:
@@ -145,25 +164,37 @@ def _true_values(token: Token, finding: Finding) -> Iterator[Edit]:
         yield token.replaced(f"0.{token.text}")
 
 
-def _partners(stray: Token, row: Sequence[Token]) -> Iterator[Edit]:
-    """A partner at the far end of the side, the bracket dropped, or a partner nearer by."""
-    places: list[tuple[bool, Edit]] = []
-    if stray.text in _OPENERS:
-        closer = _CLOSERS[_OPENERS.index(stray.text)]
-        for token in (each for each in row if each.start > stray.start):
-            is_last = token.after in ("", ".") or _is_relation(token.after)
-            if (is_last or token.after in (*_SIGNS, "^", *_CLOSERS)) and _is_operand(token.text):
-                places.append((is_last, token.followed(closer)))
-    elif stray.text in _CLOSERS:
-        opener = _OPENERS[_CLOSERS.index(stray.text)]
-        for token in (each for each in reversed(row) if each.start < stray.start):
-            is_first = not token.before or _is_relation(token.before)
-            if (is_first or token.before in (*_SIGNS, *_OPENERS)) and not _is_relation(token.text):
-                places.append((is_first, token.preceded(opener)))
-    far = [edit for is_far, edit in places if is_far]
-    dropped = [stray.replaced("")]
-    yield from far[:1] + dropped if stray.text in _OPENERS else dropped + far[:1]
-    yield from (edit for _, edit in places)
+def _partners(stray: Token) -> Iterator[Edit]:
+    """A partner where the side ends, then nearer by; and the bracket dropped."""
+    row = tokens_in([(stray.source, True)], stray.source.span(0, len(stray.source.text)))
+    # TeX takes a bare % for a comment, which hides the closing brace.
+    if signs := [each for each in row if each.text == "%" and not each.before.isdigit()]:
+        yield signs[0].replaced(r"\%")
+        return
+    opens = stray.text in _OPENERS
+    own, other = (_OPENERS, _CLOSERS) if opens else (_CLOSERS, _OPENERS)
+    if stray.text not in own:
+        return
+    partner, place = other[own.index(stray.text)], row.index(stray)
+    inside = row[place + 1 :] if opens else row[:place][::-1]
+    ends, nearer, depth = [], [], 0
+    for token in inside:
+        depth += (token.text in own) - (token.text in other)
+        beyond = token.after if opens else token.before
+        if depth < 0:
+            break
+        if not depth and _is_operand(token.text):
+            edit = token.followed(partner) if opens else token.preceded(partner)
+            # The first = of P(X = 2 = 0.3 belongs inside, as does that of N(0, σ = 2.
+            is_inner = token is inside[0] and sum(each.text == "=" for each in inside) > 1
+            is_inner |= beyond == "=" and token.before == ","
+            if beyond in (*_ENDS_A_SIDE, *other) and not is_inner:
+                ends.append(edit)
+            elif not _is_operand(beyond) or beyond in own:
+                nearer.append(edit)
+    outer, dropped = stray.before if opens else stray.after, [stray.replaced("")]
+    is_idle = outer in (*_ENDS_A_SIDE, *_SIGNS, *own) and not opens
+    yield from [*dropped, *ends, *nearer] if is_idle else [*ends, *nearer, *dropped]
 
 
 def _is_relation(text: str) -> bool:
@@ -175,7 +206,7 @@ def _is_operand(text: str) -> bool:
 
 
 def rewrites(finding: Finding, tokens: Sequence[Token], others: Sequence[Token]) -> Iterator[Edit]:
-    """A numeral or a letter changed for one of `others`, or an operation for its like."""
+    """A numeral or letter from `others`, a like operation, or a function's name put back."""
     texts = dict.fromkeys(each.text for each in (*others, *tokens))
     for token in tokens:
         if _NUMERAL.fullmatch(token.text):
@@ -186,3 +217,7 @@ def rewrites(finding: Finding, tokens: Sequence[Token], others: Sequence[Token])
         else:
             alike = [new for pair in _CONFUSED if token.text in pair for new in pair]
         yield from (token.replaced(new) for new in alike if new != token.text)
+        if token.text == "(" and token.before in _SIGNS:
+            yield from (
+                token.preceded(e.before) for e in tokens if e.text == "(" and _NAMED.match(e.before)
+            )

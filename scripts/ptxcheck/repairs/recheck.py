@@ -11,14 +11,12 @@ from ptxcheck.judge.trial import Trial
 from ptxcheck.judge.verdict import FAILURES
 from ptxcheck.meaning.sections import Section
 from ptxcheck.model.claim import Claim
+from ptxcheck.model.finding import Finding
 from ptxcheck.model.fix import Edit
 from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.source import Span
 from ptxcheck.repairs.excerpts import edited
 from ptxcheck.rules.collect import claims_of
-
-# Gives the outcomes of a claim's routes, up to the first that holds.
-Trier = Callable[[Claim], Sequence[Outcome]]
 
 
 @dataclass(frozen=True)
@@ -27,10 +25,18 @@ class Text:
 
     section: Section
     claims: Sequence[Claim]
-    tried: Trier
+    # Gives the outcomes of a claim's routes, up to the first that holds.
+    tried: Callable[[Claim], Sequence[Outcome]]
+    is_copy: bool = False
 
     def of(self, section: Section) -> Text:
-        return Text(section, claims_of(section), self.tried)
+        return Text(section, claims_of(section), self.tried, is_copy=True)
+
+    def claim_of(self, finding: Finding) -> Claim | None:
+        place = finding.rule, finding.span
+        return next(
+            (e for e in self.claims if (e.rule, e.span) == place and not self.holds(e)), None
+        )
 
     def holds(self, claim: Claim) -> bool:
         return self._trial(claim).success is not None
@@ -41,7 +47,9 @@ class Text:
         return judge(claim, ()).verdict in FAILURES
 
     def _trial(self, claim: Claim) -> Trial:
-        """A decider's own search for a repair would be wasted here."""
+        """A decider's own search for a repair would be wasted on an edited claim."""
+        if not self.is_copy:
+            return Trial(claim, self.tried(claim))
         routes = (
             replace(each, goal=replace(each.goal, repair=False))
             if isinstance(each.goal, Equal)

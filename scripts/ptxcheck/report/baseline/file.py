@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-import os
 from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ptxcheck.document.files import is_file, read_bytes
+from ptxcheck.document.rewrite import replace_file
 from ptxcheck.model.errors import CannotCheck
 
 FILE_NAME = "ptxcheck-baseline.json"
@@ -53,17 +53,11 @@ def read(folder: Path) -> Counter[Entry]:
 def write(folder: Path, entries: Counter[Entry]) -> None:
     rows = [{**entry._asdict(), "count": count} for entry, count in sorted(entries.items())]
     text = json.dumps({"version": VERSION, "findings": rows}, indent=2, ensure_ascii=False)
-    file, draft = folder / FILE_NAME, folder / f".{FILE_NAME}.{os.getpid()}"
+    file = folder / FILE_NAME
     try:
-        with draft.open("x", encoding="utf-8", newline="\n") as stream:
-            stream.write(text + "\n")
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
+        replace_file(file, f"{text}\n".encode())
     except OSError as error:
         raise CannotCheck(f"cannot write the baseline: {error.strerror}", str(file)) from error
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _entries(rows: list[Any], file: Path) -> Counter[Entry]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from ptxcheck.model.finding import Finding
+from ptxcheck.model.fix import Fix
 from ptxcheck.report.result import Result
 from ptxcheck.report.wording.paths import short_path
 
@@ -50,4 +51,11 @@ def _claim(finding: Finding, file: str, fails: bool) -> dict[str, object]:
         "baselined": finding.baselined,
         "fails": fails,
         "targets": finding.targets,
+        "fixes": [_fix(each) for each in finding.fixes],
     }
+
+
+def _fix(fix: Fix) -> dict[str, object]:
+    span, old, new = fix.edit
+    place = {"file": short_path(span.file), "line": span.line, "column": span.column}
+    return {**place, "old": old, "new": new, "caution": fix.caution}

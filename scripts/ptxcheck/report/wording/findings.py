@@ -24,7 +24,11 @@ def sentences(finding: Finding) -> list[str]:
     notes = [one_line(finding.witness)]
     if finding.verdict is Verdict.SUSPECT and finding.reason:
         notes.append(f"only suspect: {describe(finding.reason)}")
-    if finding.suggestion:
+    for fix in finding.fixes:
+        where = f"at {fix.focus.line}:{fix.focus.column}"
+        why = f"only offered, as {fix.caution}" if fix.caution else "safe for --fix"
+        notes.append(f"did you mean  {one_line(fix.suggestion)}  {where}; {why}")
+    if finding.suggestion and not finding.fixes:
         notes.append(f"did you mean  {one_line(finding.suggestion)}")
     if finding.targets is not None:
         named = one_line(f"only in {', '.join(finding.targets)}")

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
 
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.reasons import describe
@@ -74,3 +76,14 @@ def stale_entries(result: Result) -> list[str]:
         for entry in result.stale
     ]
     return [*lines, "Run `ptxcheck baseline` to drop what no longer applies."] if lines else []
+
+
+def fixed(counts: Mapping[Path, int], left: Result, *, is_written: bool) -> str:
+    """What `--fix` did or would do, and what it leaves to the author."""
+    verb = "Fixed" if is_written else "Would fix"
+    done = f"{verb} {counted(sum(counts.values()), 'slip')} in {counted(len(counts), 'file')}."
+    if not (findings := left.notable()):
+        return done if counts else "Nothing to fix."
+    offered = sum(bool(each.fixes) for each in findings)
+    rest = f"{counted(len(findings), 'finding')} left, {offered:,} with a fix that is only offered."
+    return f"{done if counts else 'No fix is safe to apply.'} {rest}"
