@@ -84,3 +84,12 @@ def test_a_plain_run_suggests_what_is_cheap_to_check(tmp_path, slip, suggestion)
         [write_project(tmp_path, f"<p>Then {slip}.</p>")], jobs=1, use_cache=False
     )
     assert [each.suggestion for each in checked.findings if each.suggestion] == [suggestion]
+
+
+def test_what_another_section_cites_is_only_offered(tmp_path):
+    cited = r'<example xml:id="tiles"><p><m>7 \cdot 8 = 54</m></p></example>'
+    citing = '<p>See <xref ref="tiles"/>.</p>'
+    file = tmp_path / "notes.ptx"
+    file.write_text(f"<chapter><section>{cited}</section>\n<section>{citing}</section></chapter>")
+    (explained,) = api.explain(file, 1)
+    assert [fix.caution for fix in explained.finding.fixes] == [Caution.SHARED]

@@ -26,7 +26,7 @@ class Caution(StrEnum):
     EITHER_SIDE = "what it is compared with could be the wrong one"
     LARGE = "it is more than a misprint"
     UNCONFIRMED = "no claim confirms it"
-    SHARED = "the same text is read differently elsewhere"
+    SHARED = "another section or version reads the same text"
 
 
 @dataclass(frozen=True, slots=True)

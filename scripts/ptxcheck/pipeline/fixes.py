@@ -23,15 +23,19 @@ def find_fixes(
     run: Callable[[Sequence[Task], Callable[[int, Result], None]], None],
 ) -> dict[Finding, tuple[Fix, ...]]:
     tasks: list[Task] = []
+    cited: set[tuple[str, int]] = set()
     failing = [each for each in findings if each.verdict in (Verdict.WRONG, Verdict.SUSPECT)]
     for section in dict.fromkeys(sections if failing else ()):
+        cited.update(*map(lines_with_text, section.cited))
         lines = lines_with_text(section.block)
         if asked := tuple(e for e in failing if not lines.isdisjoint(lines_in([e.span]))):
             # The goals of edited text are not worth remembering.
             tasks.append(Task(section, Cache().outcomes, to_fix=asked))
     results: dict[int, Result] = {}
     run(tasks, results.__setitem__)
+    # What another section cites may have been carried on there.
     answers: dict[Finding, list[tuple[Fix, ...]]] = defaultdict(list)
+    answers.update({each: [()] for each in failing if cited & lines_in([each.span])})
     for place, task in enumerate(tasks):
         found = {each: each.fixes for each in results[place].findings}
         for finding in task.to_fix:

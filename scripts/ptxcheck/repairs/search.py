@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice
 
 from ptxcheck.model.claim import Claim, Verdict
+from ptxcheck.model.errors import DEBUG_VARIABLE, Stale
 from ptxcheck.model.finding import Finding
 from ptxcheck.model.fix import Caution, Edit, Fix
 from ptxcheck.model.source import Span
@@ -38,8 +40,14 @@ def with_fixes(findings: Sequence[Finding], whole: Text) -> tuple[Finding, ...]:
 
 def with_suggestion(finding: Finding, whole: Text) -> Finding:
     """The first of a few guesses that mends the finding. This is cheap enough for every run."""
-    claim = None if finding.suggestion else whole.claim_of(finding)
-    fix = _Search(whole, claim, finding).guess() if claim else None
+    try:
+        claim = None if finding.suggestion else whole.claim_of(finding)
+        fix = _Search(whole, claim, finding).guess() if claim else None
+    except Exception as error:
+        # A suggestion is an extra, and its failure must not cost the section its verdicts.
+        if isinstance(error, Stale) or os.environ.get(DEBUG_VARIABLE):
+            raise
+        return finding
     return replace(finding, focus=fix.focus, suggestion=fix.suggestion) if fix else finding
 
 
