@@ -82,3 +82,29 @@ def test_a_plain_check_imports_neither_the_server_nor_the_watcher(tmp_path):
     imported = subprocess.run(command, cwd=ROOT / "scripts", capture_output=True, text=True).stderr
     assert "ptxcheck.api" in imported
     assert not [name for name in ("pygls", "lsprotocol", "watchfiles") if name in imported]
+
+
+def test_a_project_needs_no_manifest(tmp_path):
+    files = {name: text for name, text in BOOK.items() if name.startswith("source/")}
+    files["source/one.ptx"] = files["source/one.ptx"].replace("use.ptx", "parts/use.ptx")
+    write_files(tmp_path, {**files, "source/parts/use.ptx": "<p>Then <m>g(2) = 9</m>.</p>"})
+    assert len(served(tmp_path / "source/parts/use.ptx").failures) == 1
+
+
+def test_hover_and_fixes_know_what_is_cited_across_files(tmp_path):
+    cited = r"""<example xml:id="cost"><p>Let <m>c(x) = 3x</m>.
+    Then <m>(x + 1)^2 = x^2 + 3x + 1 = x(x + 2) + 1</m>.</p></example>"""
+    citing = """<exercise><p>Use the function from <xref ref="cost"/>.
+    Then <m>c(2) = 6</m>.</p></exercise>"""
+    write_files(
+        tmp_path, {**BOOK, "source/one.ptx": section(cited), "source/two.ptx": section(citing)}
+    )
+    whole = run([tmp_path], jobs=1)
+    result = served(tmp_path / "source/two.ptx")
+    (explained,) = api.explain_findings(result.findings, result.documents)
+    assert explained.outcomes[-1].holds
+    assert explained.claim.premises[-1].span.file == str(tmp_path / "source/one.ptx")
+    result = served(tmp_path / "source/one.ptx")
+    (fixes,) = api.fixes_for(result.failures, result.documents, jobs=1).values()
+    assert [fixes] == list(api.fixes_for(result.failures, whole.documents, jobs=1).values())
+    assert not fixes[0].is_safe

@@ -11,7 +11,7 @@ from ptxcheck.model.document import Block, Document, Math, Node
 from ptxcheck.model.settings import Conventions
 from ptxcheck.model.source import SourceText
 
-_CONTAINERS = frozenset(
+CONTAINERS = frozenset(
     "pretext mathbook book article slideshow part chapter appendix frontmatter backmatter".split()
 )
 _SECTIONS = frozenset("section exercises worksheet handout preface reading-questions".split())
@@ -90,11 +90,11 @@ def _cited(
 
 
 def _stands_apart(node: Node) -> bool:
-    return isinstance(node, Block) and (node.tag in _CONTAINERS or node.tag in _SECTIONS)
+    return isinstance(node, Block) and (node.tag in CONTAINERS or node.tag in _SECTIONS)
 
 
 def _blocks(block: Block) -> Iterator[Block]:
-    if block.tag not in _CONTAINERS:
+    if block.tag not in CONTAINERS:
         yield block
         return
     for apart, nodes in groupby(block.children, _stands_apart):

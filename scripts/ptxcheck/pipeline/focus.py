@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 
 from ptxcheck.document.parts import Part
+from ptxcheck.meaning.sections import CONTAINERS
 from ptxcheck.model.document import Block, Node, texts_in
 
 
-def unless_from(
-    files: Set[str], stored: Callable[[str], Part | None]
-) -> Callable[[str], Part | None]:
-    """The stored parts that have no text from the files. An outline would hide that text."""
-
-    def recall(key: str) -> Part | None:
-        if part := stored(key):
-            inserted = (variant.span.file for variant in part.variants)
-            if files.isdisjoint([*(visit.real for visit in part.visits), *inserted]):
-                return part
-        return None
-
-    return recall
+def is_apart(files: Set[str], part: Part) -> bool:
+    """It has no text from the files. Only then can its outline, which hides text, stand for it."""
+    inserted = (variant.span.file for variant in part.variants)
+    return not files or files.isdisjoint([*(visit.real for visit in part.visits), *inserted])
 
 
 def has_text_from(files: Set[str], block: Block) -> bool:
@@ -31,12 +23,23 @@ def has_text_from(files: Set[str], block: Block) -> bool:
     return any(has_text_from(files, each) for each in block.blocks())
 
 
-def emptied(block: Block, unwanted: Set[int]) -> Block:
-    """With an empty block for each whose id is unwanted, so that its neighbours stay apart."""
+def narrowed(root: Block, outlines: Mapping[int, Block], cited: Iterable[Block]) -> Block:
+    """The root, with only the cross-references left of each section whose id is in `outlines`.
 
-    def kept(node: Node) -> Node:
-        if id(node) in unwanted and isinstance(node, Block):
-            return Block(node.tag, (), (), block.span)
-        return emptied(node, unwanted) if isinstance(node, Block) else node
+    What the others cite is added as a last section. So they are read from it as from the whole.
+    """
 
-    return replace(block, children=tuple(map(kept, block.children)))
+    def kept(node: Node, parent: Block) -> Node:
+        if not isinstance(node, Block):
+            return node
+        if id(node) in outlines:
+            xrefs = (replace(each, span=parent.span) for each in outlines[id(node)].blocks("xref"))
+            return Block(node.tag, (), tuple(xrefs), parent.span)
+        if node.tag not in CONTAINERS:
+            return node
+        return replace(node, children=tuple(kept(child, node) for child in node.children))
+
+    children = [kept(child, root) for child in root.children]
+    if targets := tuple(cited):
+        children.append(Block("section", (), targets, root.span))
+    return replace(root, children=tuple(children))

@@ -14,7 +14,7 @@ from functools import cache as once
 from functools import partial
 
 from ptxcheck.document.load import Loaded, load, load_document
-from ptxcheck.document.parts import Recall
+from ptxcheck.document.parts import Part, Recall
 from ptxcheck.document.publication import Version
 from ptxcheck.document.sources import Source
 from ptxcheck.document.versions import Reading, readings_of
@@ -119,7 +119,12 @@ def plans_for(sources: Sequence[Source], cache: Cache, only: Set[str] = frozense
     plans: dict[object, Plan] = {}
     shared: dict[str, Entry] = {}
     known = _Stubs(cache)
-    for reading in readings_of(sources, Recall(focus.unless_from(only, cache.parts.get))):
+
+    def stored(key: str) -> Part | None:
+        part = cache.parts.get(key)
+        return part if part and focus.is_apart(only, part) else None
+
+    for reading in readings_of(sources, Recall(stored)):
         plan = _look_up(reading, cache, known, only)
         if reading.is_idle:
             continue
@@ -139,7 +144,7 @@ def _look_up(reading: Reading, cache: Cache, known: _Stubs, only: Set[str]) -> P
     stubs = {id(block): known.of(block) for block in blocks}
     sections = sections_from([stubs[id(block)] for block in blocks], loaded.document)
     outlined: set[int] = set()
-    for part in loaded.parsed if cache.parts.store else ():
+    for part in (e for e in loaded.parsed if cache.parts.store and focus.is_apart(only, e)):
         outline = tuple(_outline(node, stubs) for node in part.nodes)
         if inside := [id(stub) for node in outline for stub in _stubs_in(node)]:
             cache.parts.put(part.key, replace(part, nodes=outline))
@@ -149,12 +154,17 @@ def _look_up(reading: Reading, cache: Cache, known: _Stubs, only: Set[str]) -> P
             known.remember(stub)
     are_sections = sum(isinstance(block, Stub) for block in blocks) == len([*_stubs_in(root)])
     if only:
-        unwanted = {id(block) for block in blocks if not focus.has_text_from(only, block)}
+        unwanted = {id(b): stubs[id(b)] for b in blocks if not focus.has_text_from(only, b)}
         sections = [
             s for s, block in zip(sections, blocks, strict=True) if id(block) not in unwanted
         ]
-        document = replace(loaded.document, root=(root := focus.emptied(root, unwanted)))
-        reading = replace(reading, loaded=replace(loaded, document=document))
+        cited = (known.whole(stub) for section in sections for stub in section.cited)
+        root = focus.narrowed(
+            root, unwanted, (e for e in cited if not focus.has_text_from(only, e))
+        )
+        reading = replace(
+            reading, loaded=replace(loaded, document=replace(loaded.document, root=root))
+        )
     entries = [_entry(section, cache, known) for section in sections]
     unread = (b for e in entries if e.findings is None for b in (e.section.block, *e.section.cited))
     is_whole = are_sections and Stub not in map(type, unread)

@@ -12,7 +12,8 @@ from threading import Event
 from ptxcheck import api
 from ptxcheck.document import vocabulary
 from ptxcheck.document.files import observed
-from ptxcheck.document.project import project_folder
+from ptxcheck.document.manifest import MANIFEST
+from ptxcheck.document.project import folder_holding
 from ptxcheck.document.sources import sources_of
 from ptxcheck.document.surroundings import root_tag
 from ptxcheck.model.errors import CannotCheck, Stale
@@ -95,7 +96,7 @@ class Snapshot:
 
     def _project_roots(self, files: list[Path]) -> list[Path]:
         roots = []
-        for folder in dict.fromkeys(project_folder(file) or file.parent for file in files):
+        for folder in dict.fromkeys(map(_folder_of_roots, files)):
             # A file with no project is checked alone, and that reports a faulty manifest too.
             with suppress(CannotCheck):
                 roots += [each.file for each in sources_of(folder, self.options.shared_folders)]
@@ -129,3 +130,8 @@ class Snapshot:
             only=files,
         )
         return apply_baselines(Result(tuple(documents), self.options.strict))
+
+
+def _folder_of_roots(file: Path) -> Path:
+    holders = (folder_holding(name, file.parent) for name in (MANIFEST, "main.ptx"))
+    return next(filter(None, holders), file.parent)

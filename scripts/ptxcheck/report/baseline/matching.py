@@ -21,7 +21,7 @@ from ptxcheck.report.baseline import file as baseline_file
 from ptxcheck.report.baseline.file import Entry
 from ptxcheck.report.outline import Outline, Place
 from ptxcheck.report.result import FAILS_WHEN_STRICT, Result, fails
-from ptxcheck.report.wording.excerpt import source_text
+from ptxcheck.report.wording.excerpt import Sources, source_text
 from ptxcheck.report.wording.plain import one_line
 
 OPENING_WORDS = 5
@@ -82,14 +82,14 @@ def record_baselines(result: Result) -> Iterator[tuple[Path, int]]:
 
 
 def files_recording(result: Result) -> set[Path]:
-    """The files for which a baseline has an entry with the same claim as a listed finding."""
+    """The files for which a baseline has an entry with the mathematics of a listed finding."""
     sources = cache(source_lines)
-    claims = {source_text(each.span, sources) for each in result.notable()}
+    claims = {_mathematics(each, sources) for each in result.notable()}
     return {
         real_path(folder / entry.file)
         for folder in filter(None, _by_project(result.documents) if claims else ())
         for entry in baseline_file.read(folder)
-        if entry.claim in claims
+        if (entry.claim, entry.against) in claims
     }
 
 
@@ -169,7 +169,7 @@ class View:
         }
 
     def _entry(self, finding: Finding) -> Entry:
-        span, against, sources = finding.span, finding.against, self._sources
+        span, (claim, against) = finding.span, _mathematics(finding, self._sources)
         place = self._outline.place_of(span)
         names = (around.identifier or around.title for around in place.outwards())
         texts = (child.source for child in place.block.children if isinstance(child, Words))
@@ -181,12 +181,18 @@ class View:
             near=one_line(" ".join(words.split()[:OPENING_WORDS])),
             rule=finding.rule,
             verdict=finding.verdict.value,
-            claim=source_text(span, sources),
-            against=source_text(against, sources) if against else one_line(finding.latex),
+            claim=claim,
+            against=against,
         )
 
     def _relative(self, file: str) -> str:
         return Path(os.path.relpath(file, self._folder)).as_posix()
+
+
+def _mathematics(finding: Finding, sources: Sources) -> tuple[str, str]:
+    """The claim, and what it was compared with."""
+    other = source_text(finding.against, sources) if finding.against else one_line(finding.latex)
+    return source_text(finding.span, sources), other
 
 
 def _names(places: Iterable[Place]) -> set[str]:
