@@ -78,6 +78,11 @@ class Block:
         for child in self.blocks():
             yield from child.walk()
 
+    def leaves(self) -> Iterator[Node]:
+        """All the words, mathematics and hints inside it, in reading order."""
+        for child in self.children:
+            yield from child.leaves() if isinstance(child, Block) else [child]
+
 
 Node: TypeAlias = Block | Words | Math | Hint
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ptxcheck.model.claim import Basis, Claim, Verdict
-from ptxcheck.model.document import Block, Document, Math, Node
+from ptxcheck.model.document import Document, Math
 from ptxcheck.model.doubt import Doubt
 from ptxcheck.model.fix import Fix
 from ptxcheck.model.goal import Outcome
@@ -87,13 +87,7 @@ class CheckedDocument:
 
     @property
     def has_math(self) -> bool:
-        return bool(self.findings) or _has_math(self.document.root)
-
-
-def _has_math(node: Node) -> bool:
-    if isinstance(node, Block):
-        return any(map(_has_math, node.children))
-    return isinstance(node, Math)
+        return bool(self.findings) or Math in map(type, self.document.root.leaves())
 
 
 @dataclass(frozen=True, slots=True)

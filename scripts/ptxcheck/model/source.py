@@ -55,5 +55,9 @@ class SourceText:
         anchor = self.anchors[bisect_left(self.anchors, (offset + 1,)) - 1]
         return anchor.line, anchor.column + offset - anchor.offset
 
+    @property
+    def whole(self) -> Span:
+        return self.span(0, len(self.text))
+
     def span(self, start: int, end: int) -> Span:
         return Span(self.file, *self.position(start), *self.position(end))

@@ -48,7 +48,7 @@ def _reaches(node: Node, file: str, line: int) -> bool:
         return True
     if isinstance(node, Block):
         return any(_reaches(child, file, line) for child in node.children)
-    return any(_covers(text.span(0, len(text.text)), file, line) for text in texts_in([node]))
+    return any(_covers(text.whole, file, line) for text in texts_in([node]))
 
 
 def _explanation(finding: Finding, result: Result) -> Explanation:

@@ -18,9 +18,7 @@ def is_apart(files: Set[str], part: Part) -> bool:
 
 def has_text_from(files: Set[str], block: Block) -> bool:
     """The section for a work's macros has no text of its own, and is always wanted."""
-    if block.tag == "macros" or any(text.file in files for text in texts_in(block.children)):
-        return True
-    return any(has_text_from(files, each) for each in block.blocks())
+    return block.tag == "macros" or any(text.file in files for text in texts_in(block.leaves()))
 
 
 def narrowed(root: Block, outlines: Mapping[int, Block], cited: Iterable[Block]) -> Block:

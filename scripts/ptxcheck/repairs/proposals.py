@@ -59,7 +59,7 @@ def tokens_in(texts: Sequence[tuple[SourceText, bool]], span: Span) -> list[Toke
     """Those that start in the span. Of words, only the numerals count."""
     tokens = []
     for text, is_math in texts:
-        if span.overlaps(text.span(0, len(text.text))):
+        if span.overlaps(text.whole):
             found = list((_TOKEN if is_math else _NUMERAL).finditer(text.text))
             around = ["", *(each[0] for each in found), ""]
             tokens += [

@@ -53,7 +53,7 @@ class Outline:
         for place in self.places:
             for text in texts_in(place.block.children):
                 if text.file != place.block.span.file:
-                    self._inserted[text.file].append((text.span(0, len(text.text)), place))
+                    self._inserted[text.file].append((text.whole, place))
         macro_files = (macros.file for macros in document.macros)
         self.files = list(dict.fromkeys([*self._by_file, *self._inserted, *macro_files]))
 

@@ -1,7 +1,8 @@
 """What an `xref` brings into the problem, or the paragraph, that it stands in.
 
 "For the data of §" takes up its target, whose set-up is then in force. Any other mention, such as
-"as in §", only lends facts that can pass a claim. Nothing is brought that the text has for itself.
+"as in §", only lends facts that can pass a claim, and so does wording that may have changed the
+set-up. Nothing is brought that the text has for itself.
 """
 
 from __future__ import annotations
@@ -13,15 +14,16 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ptxcheck.meaning.names import CHANCE, is_letter, subject_of, subjects_in
-from ptxcheck.meaning.passage import PROBLEMS, Frame, Sentence
+from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Sentence
 from ptxcheck.meaning.reading.sentences import Draft
 from ptxcheck.meaning.scope import FRESH, Fact, Scope
 from ptxcheck.meaning.sections import Section, references_in, targets_in
-from ptxcheck.meaning.statistics.cited import cited_givens
+from ptxcheck.meaning.statistics.cited import cited_givens, tells_model_or_data
 from ptxcheck.model import limits
 from ptxcheck.model.document import Block
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
+from ptxcheck.model.trees import exact_value
 from ptxcheck.prose.cue import find_cue, has_cue
 
 
@@ -93,7 +95,11 @@ def _brought(target: Frame, mention: _Mention, citing: Frame) -> Iterator[Fact]:
         own += citing.scope.since(group.scope)
     defined = {_name(fact) for fact in own}
     posed = next(iter(target.children("statement", "introduction")), target).closing
-    is_taken_up = _takes_up(mention, target)
+    told = [fact.span for fact in own if tells_model_or_data(fact)]
+    wording = list(_unexplained(mention, citing, told))
+    is_taken_up = _takes_up(mention, target) and not any(map(_may_change_it, wording))
+    # "With mean 54" changes a law or a sample, but "after 3 days" changes no function.
+    keeps_numbers = is_taken_up and not any(map(_has_a_new_number, wording))
     # A letter that the text has used already may well stand for something of its own.
     earlier = takewhile(lambda each: each is not mention.sentence, citing.sentences)
     terms = (side.term for each in earlier for s in each.statements for side in s.chain.sides)
@@ -102,21 +108,49 @@ def _brought(target: Frame, mention: _Mention, citing: Frame) -> Iterator[Fact]:
     for fact in target.closing.since(target.scope):
         name, subject = _name(fact), subject_of(_name(fact) or fact.term)
         is_set_up = posed.is_firm(fact) and fact.serial < posed.clock
+        # A function that the solution found, such as a likelihood, rests on the old data.
+        lasts = is_set_up or (_is_a_formula(fact) and target.closing.is_firm(fact) and not told)
+        is_kept = keeps_numbers if fact.kind == "~" or subject == CHANCE else is_taken_up
         cited = replace(fact, cited_at=mention.xref.span)
         if fact.reading is not None:
-            readings += [cited] if is_taken_up and is_set_up else []
+            readings += [cited] if keeps_numbers and is_set_up else []
         elif name and (name in defined or subject in defined):
             continue
-        elif is_taken_up and subject not in used and (is_set_up or _lasts(fact, target)):
+        elif is_kept and lasts and subject not in used:
             yield cited
         elif name and fact.kind != FRESH:
             yield cited.guessed()
     yield from cited_givens(readings, own)
 
 
-def _lasts(fact: Fact, target: Frame) -> bool:
-    """A function that a solution arrives at, as opposed to the values in its working."""
-    return bool(fact.definition and fact.definition.parameters) and target.closing.is_firm(fact)
+def _unexplained(mention: _Mention, citing: Frame, told: list[Span]) -> Iterator[Sentence]:
+    """The sentences that teach nothing, from the start of the text up to its working."""
+    is_reached = False
+    for sentence in citing.sentences:
+        is_reached |= sentence is mention.sentence
+        is_a_reply = sentence.frame.within(REPLIES) and sentence is not mention.sentence
+        has_relation = any(each.links for each in sentence.statements)
+        if is_reached and (is_a_reply or has_relation):
+            return
+        is_plain = not (is_a_reply or has_relation or any(map(sentence.span.contains, told)))
+        if is_plain and (is_reached or sentence.says("supposing-otherwise")):
+            yield sentence
+
+
+def _may_change_it(sentence: Sentence) -> bool:
+    """Only a question or a bare reference is known not to: "swap its rows" does."""
+    is_harmless = sentence.says("posing-a-question") or sentence.says("only-citing")
+    is_a_title = sentence.frame.tag in ("title", "caption")
+    return sentence.says("supposing-otherwise") or not (is_harmless or is_a_title)
+
+
+def _has_a_new_number(sentence: Sentence) -> bool:
+    values = (exact_value(each.term) for each in sentence.statements if each.term)
+    return sentence.says("number-of-a-set-up") or any(value and value >= 1 for value in values)
+
+
+def _is_a_formula(fact: Fact) -> bool:
+    return bool(fact.definition and fact.definition.parameters)
 
 
 def _name(fact: Fact) -> Term | None:

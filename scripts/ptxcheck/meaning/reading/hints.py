@@ -24,7 +24,7 @@ def row_governed_by(hint: Hint, math: Math) -> Span:
     """The next row of a display, or all of a formula that has no later row."""
     for row in math.rows:
         if isinstance(row, SourceText) and row.position(0) >= (hint.span.line, hint.span.column):
-            return row.span(0, len(row.text))
+            return row.whole
     return math.span
 
 

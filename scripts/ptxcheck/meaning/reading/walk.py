@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -60,11 +60,6 @@ def _is_inline(node: Node) -> bool:
     return isinstance(node, Words | Math) or (isinstance(node, Block) and node.tag == "xref")
 
 
-def _leaves(block: Block) -> Iterator[Node]:
-    for node in block.children:
-        yield from _leaves(node) if isinstance(node, Block) else [node]
-
-
 class _Walker:
     def __init__(self, section: Section, targets: Targets) -> None:
         self.section = section
@@ -95,7 +90,7 @@ class _Walker:
         frame.closing = self._read_children(frame, scope)
         if block.tag == "tabular":
             frame.table = table_of(frame)
-            frame.faults.extend(bracket_faults(list(_leaves(block)), self.macros))
+            frame.faults.extend(bracket_faults(list(block.leaves()), self.macros))
         elif any(isinstance(node, Math) for node in block.children) and not frame.within(_PIECES):
             frame.faults.extend(bracket_faults(block.children, self.macros))
         return frame
@@ -155,8 +150,11 @@ class _Walker:
                 scope = scope.learn(hints.assumed(hint, self.macros, scope))
         cutter = SentenceCutter(self.macros)
         for draft in cutter.cut(node for node in nodes if not isinstance(node, Hint)):
-            scope = self.citations.brought_into(draft, scope)
-            sentence, scope = understand(draft, frame, scope, self.previous)
+            opening = self.citations.brought_into(draft, scope)
+            sentence, scope = understand(draft, frame, opening, self.previous)
+            if scope.horizon > opening.horizon:
+                # "For the plants of §" leaves a set-up behind, but not the one that it turns to.
+                scope = self.citations.brought_into(draft, scope)
             self.citations.note(draft, sentence)
             frame.items.append(sentence)
             if sentence.statements:

@@ -15,14 +15,20 @@ _DATA = (givens.Sample, givens.Successes, givens.Events, givens.Points, givens.G
 
 
 def cited_givens(cited: Sequence[Fact], own: Sequence[Fact]) -> Iterator[Fact]:
-    """Its model and its data, where the citing problem has none, but not its question."""
+    """Its model and data, where the citing text has none or adds to them; not its question."""
     rivals = [fact.reading for fact in own if isinstance(fact.reading, Given)]
+    if any(isinstance(e, givens.Wording) and has_cue("adding-data", e.text) for e in rivals):
+        rivals = [each for each in rivals if not isinstance(each, _DATA)]
     for fact in cited:
         given = fact.reading
         if not isinstance(given, Given) or _is_asked(given):
             continue
         if not any(_displaces(rival, given) for rival in rivals):
             yield replace(fact, reading=replace(given, cited_at=fact.cited_at))
+
+
+def tells_model_or_data(fact: Fact) -> bool:
+    return isinstance(fact.reading, (*_DATA, givens.Modelled))
 
 
 def _is_asked(given: Given) -> bool:

@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from ptxcheck.model.claim import Verdict
 from ptxcheck.model.document import BLANK, Block, Intertext, Math, Node, Words, texts_in
 from ptxcheck.model.finding import Finding
-from ptxcheck.model.source import SourceText, Span
+from ptxcheck.model.source import SourceText
 from ptxcheck.report.html.markup import Element, badge, element
 from ptxcheck.report.outline import Outline
 from ptxcheck.report.wording.findings import place, sentences, verdict_label
@@ -36,7 +36,7 @@ class Coverage:
         self._ending: dict[int, list[Finding]] = defaultdict(list)
         for finding in findings:
             block = outline.ending_of(finding.span).block
-            texts = [text for text in texts_in(block.children) if _overlaps(text, finding.span)]
+            texts = [text for text in texts_in(block.children) if text.whole.overlaps(finding.span)]
             for text in texts:
                 self._within[id(text)].append(finding)
             self._ending[id(texts[-1] if texts else block)].append(finding)
@@ -108,11 +108,6 @@ def _coloured(content: Element | str, findings: list[Finding]) -> Element | str:
 
 def _worst(findings: list[Finding]) -> Verdict:
     return max((finding.verdict for finding in findings), key=list(SYMBOLS).index)
-
-
-def _overlaps(text: SourceText, span: Span) -> bool:
-    extent = text.span(0, len(text.text))
-    return text.file == span.file and extent.start < span.end and span.start < extent.end
 
 
 def _latex(text: SourceText) -> str:

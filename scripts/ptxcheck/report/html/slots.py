@@ -62,4 +62,4 @@ def _display(math: Math) -> Iterator[Slot]:
             yield Slot(row.span(0, 0))
         # A claim may be the whole display, with its end tag.
         is_last = row is math.rows[-1] and row.file == math.span.file
-        yield Slot(math.span if is_last else row.span(0, len(row.text)), f"Row {number}")
+        yield Slot(math.span if is_last else row.whole, f"Row {number}")
