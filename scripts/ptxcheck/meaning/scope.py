@@ -6,11 +6,12 @@ A stated fact may convict. A guessed one, or one that the text has left behind, 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import cast
 
 from ptxcheck.meaning.names import DERIVING, subject_of
 from ptxcheck.model.goal import Definition
+from ptxcheck.model.record import record
 from ptxcheck.model.settings import AngleUnit, Conventions, LogBase
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
@@ -25,7 +26,7 @@ LOG_BASE, ANGLE_UNIT = "log-base", "angle-unit"
 _REMEMBERED = 48
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Fact:
     # A proposition: `f(x) = x^2`, `0 < p`, `S ~ Bin(n, p)`, `independent(X, Y)`.
     term: Term
@@ -57,13 +58,13 @@ class Fact:
         return replace(self, stated=False, derived=False) if self.stated or self.derived else self
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record(eq=False)
 class _Trail:
     fact: Fact
     earlier: _Trail | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record(eq=False)
 class Scope:
     # Those of the settings.
     _conventions: Conventions = Conventions()

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from ptxcheck.model.doubt import Cause, Doubt, doubt
 from ptxcheck.model.goal import Goal
+from ptxcheck.model.record import record
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
 
@@ -43,7 +44,7 @@ class Origin(StrEnum):
         return Origin.STATED if is_plain else Origin.GUESSED
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Premise:
     """A fact that a claim was read with, and where it stands."""
 
@@ -53,7 +54,7 @@ class Premise:
     why: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Route:
     """One reading of a claim, with the facts that it draws on."""
 
@@ -81,7 +82,7 @@ def guess(goal: Goal, basis: Basis = Basis.SETUP) -> Route:
     return Route(goal, basis, Origin.GUESSED)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Claim:
     """Routes are tried in order, and the first that holds passes the claim.
 

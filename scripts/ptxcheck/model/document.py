@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from ptxcheck.model.record import record
 from ptxcheck.model.settings import Settings
 from ptxcheck.model.source import SourceText, Span
 
@@ -13,7 +14,7 @@ from ptxcheck.model.source import SourceText, Span
 BLANK = "\ufffc"
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Words:
     """A run of prose. Inline markup such as <em> is gone, and its text remains."""
 
@@ -36,7 +37,7 @@ class Intertext:
     children: tuple[Words | Math, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Math:
     """One math element. Each <mrow> is a row of LaTeX; an element with none has one row.
 
@@ -54,7 +55,7 @@ class Math:
     labels: tuple[tuple[str, int], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Block:
     """A structural element: a section, example, paragraph, list item, table row, cell or title."""
 

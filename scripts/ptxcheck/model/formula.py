@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
 from ptxcheck.model.document import Intertext
+from ptxcheck.model.record import record
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
 
@@ -14,7 +14,7 @@ Mark = Literal["", "query", "demand", "tick", "denial", "label"]
 UNASSERTED_MARKS = ("query", "demand", "denial")
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Side:
     """What stands between two relations. It has a term only if every token was understood."""
 
@@ -30,7 +30,7 @@ class Side:
     parts: tuple[tuple[Term, Span], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Relation:
     # One of term.RELATIONS.
     symbol: str
@@ -43,7 +43,7 @@ class Relation:
     modulus: Term | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Chain:
     """Sides joined by relations, over as many rows as continue it. An expression has one side."""
 
@@ -59,7 +59,7 @@ class Chain:
     apart: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Joiner:
     """Words or punctuation between chains: the "when" of `\\text{ when }`, a comma, "⇒"."""
 
@@ -68,7 +68,7 @@ class Joiner:
     row: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Fault:
     """Something malformed, found without knowing what the formula means."""
 
@@ -78,7 +78,7 @@ class Fault:
     certain: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Formula:
     """A math element's content in reading order. A chain stands where its first side does."""
 

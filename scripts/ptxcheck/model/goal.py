@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 
+from ptxcheck.model.record import record
 from ptxcheck.model.settings import Conventions
 from ptxcheck.model.term import Term
 
@@ -17,7 +18,7 @@ from ptxcheck.model.term import Term
 ANY_MATRIX, ANY_VECTOR = "any-matrix", "any-vector"
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Definition:
     """`head` stands for `body`, whatever is put for the `parameters`.
 
@@ -29,7 +30,7 @@ class Definition:
     parameters: tuple[Term, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Context:
     # Where two heads match a term, the earlier definition wins.
     definitions: tuple[Definition, ...] = ()

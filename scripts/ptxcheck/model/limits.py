@@ -31,4 +31,4 @@ WORKER_BYTES = 1024 * MEGABYTE
 STALL_SECONDS = 60.0
 
 # Thresholds for the garbage collector. Terms and SymPy's objects are many and hold few cycles.
-RARE_COLLECTION = (200_000, 20, 20)
+RARE_COLLECTION = (1_000_000, 5, 5)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from ptxcheck.model.record import record
 
 
 class Span(NamedTuple):
@@ -43,7 +44,7 @@ class Anchor(NamedTuple):
     column: int
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class SourceText:
     """Decoded text with a map back to the file. The first anchor has offset 0."""
 

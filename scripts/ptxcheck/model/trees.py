@@ -49,11 +49,7 @@ def map_args(term: Term, change: Callable[[Term], Term]) -> Term:
 
 def rewrite(term: Term, change: Callable[[Term], Term]) -> Term:
     """Apply `change` to every node, from the leaves up."""
-
-    def rewritten(part: Term) -> Term:
-        return change(map_args(part, rewritten) if part.args else part)
-
-    return rewritten(term)
+    return change(map_args(term, lambda part: rewrite(part, change)) if term.args else term)
 
 
 def bound_variable(term: Term) -> Term | None:

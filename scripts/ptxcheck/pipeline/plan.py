@@ -27,12 +27,13 @@ from ptxcheck.meaning.sections import (
 )
 from ptxcheck.model.document import Block, Node
 from ptxcheck.model.finding import CheckedDocument, Finding
+from ptxcheck.model.record import record
 from ptxcheck.pipeline import focus
 from ptxcheck.pipeline.cache import Cache
 from ptxcheck.pipeline.codec import fingerprint
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Stub(Block):
     """A block whose only children are the stubs of its targets, and one `xref` for all it cites."""
 

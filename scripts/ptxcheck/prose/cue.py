@@ -14,6 +14,7 @@ from ptxcheck.prose.numbers import NUMBER
 # Stands in a sentence's text for one expression or chain of relations.
 MATH = "¤"
 
+_LONG_TEXT = 4000
 _SEPARATOR = r"(?: ?,(?: and| or)? ?| and | or )"
 _SLOT_KINDS = {
     "math": MATH,
@@ -62,27 +63,40 @@ def _rows(name: str) -> list[tuple[int, str]]:
     return [(cue_index().needs[pattern], pattern) for pattern in _patterns()[name]]
 
 
-@lru_cache(maxsize=1 << 12)
-def _needs_met(text: str) -> int:
-    return cue_index().met_by(text)
-
-
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(_SLOT.sub(_slot, pattern), re.IGNORECASE)
 
 
+class Matches(dict[str, tuple[re.Match[str], ...]]):
+    """The matches of each cue in one text, found when the cue is first looked up.
+
+    Those of the cue's first row come first, then those of its second, and so on.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._text, self._met = text, cue_index().met_by(text)
+
+    def __missing__(self, name: str) -> tuple[re.Match[str], ...]:
+        found: tuple[re.Match[str], ...] = ()
+        for needs, pattern in _rows(name):
+            if self._met & needs == needs:
+                found += (*_compiled(pattern).finditer(self._text),)
+        self[name] = found
+        return found
+
+
+_recent_matches = lru_cache(maxsize=1 << 13)(Matches)
+
+
+def matches_in(text: str) -> Matches:
+    """Short texts recur, within a group of exercises and from one edit of a section to the next."""
+    return _recent_matches(text) if len(text) < _LONG_TEXT else Matches(text)
+
+
 def find_cue(name: str, text: str) -> Iterator[re.Match[str]]:
-    """Every match of the cue's first row, then of its second, and so on."""
-    met = _needs_met(text)
-    for needs, pattern in _rows(name):
-        if met & needs == needs:
-            yield from _compiled(pattern).finditer(text)
+    return iter(matches_in(text)[name])
 
 
 def has_cue(name: str, text: str) -> bool:
-    met = _needs_met(text)
-    for needs, pattern in _rows(name):
-        if met & needs == needs and _compiled(pattern).search(text):
-            return True
-    return False
+    return bool(matches_in(text)[name])

@@ -44,7 +44,7 @@ class KeywordIndex:
         self._met_by_word = lru_cache(1 << 14)(self._look_up)
 
     def met_by(self, text: str) -> int:
-        return _union(map(self._met_by_word, _WORD.findall(text.lower())))
+        return _union(map(self._met_by_word, set(_WORD.findall(text.lower()))))
 
     def _look_up(self, word: str) -> int:
         spaced, lengths = f" {word} ", range(1, _LONGEST_KEYWORD + 1)

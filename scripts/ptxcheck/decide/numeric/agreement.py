@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 import mpmath
 
@@ -13,6 +12,7 @@ from ptxcheck.decide.numeric.numbers import WORKING_BITS, Number, inexact, is_ex
 from ptxcheck.decide.numeric.sets import paired
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.terms import IMAGINARY, is_closed
+from ptxcheck.model.record import record
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import ops_in, subterms
 
@@ -24,7 +24,7 @@ _SAFE_SPREAD = 48
 _ARITHMETIC = frozenset("num add neg mul div pow fn".split())
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Sample:
     """Values for the variables, and the seed of the generic functions."""
 
@@ -35,7 +35,7 @@ class Sample:
 NO_VARIABLES = Sample({})
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Measurement:
     sample: Sample
     left: Value

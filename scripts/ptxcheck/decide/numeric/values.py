@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from ptxcheck.decide.numeric.numbers import Number
+from ptxcheck.model.record import record
 
 # A Number, a bool, a Vector, a Matrix or a Set.
 Value: TypeAlias = Any
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Vector:
     """A vector or a tuple. A pair in round or square brackets may also be taken as an interval."""
 

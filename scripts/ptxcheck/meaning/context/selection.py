@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ptxcheck.meaning.context.assumptions import bounds_for, constraints_for, models_for
 from ptxcheck.meaning.context.definitions import as_values, definitions_for
@@ -12,11 +11,12 @@ from ptxcheck.meaning.names import is_value, subjects_in
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.goal import Context
+from ptxcheck.model.record import record
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Selection:
     context: Context
     facts: tuple[Fact, ...]

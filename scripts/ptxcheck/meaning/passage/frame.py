@@ -15,7 +15,7 @@ from ptxcheck.meaning.sections import Section
 from ptxcheck.model.document import Block, Hint
 from ptxcheck.model.formula import Fault
 from ptxcheck.model.source import Span
-from ptxcheck.prose.cue import has_cue
+from ptxcheck.prose.cue import Matches, matches_in
 
 
 @dataclass(eq=False)
@@ -42,10 +42,10 @@ class Frame:
     faults: list[Fault] = field(default_factory=list)
     # Each hint among its children, with the stretch of source that it governs.
     hints: list[tuple[Hint, Span]] = field(default_factory=list)
+    tag: str = field(init=False)
 
-    @cached_property
-    def tag(self) -> str:
-        return self.block.tag
+    def __post_init__(self) -> None:
+        self.tag = self.block.tag
 
     def children(self, *tags: str) -> list[Frame]:
         return [
@@ -67,9 +67,10 @@ class Frame:
 
     def frames(self) -> Iterator[Frame]:
         """This frame and all inside it, in reading order but for its pictures."""
-        yield self
-        for child in (*self.children(), *self.pictures):
-            yield from child.frames()
+        pending = [self]
+        while pending:
+            yield (frame := pending.pop())
+            pending += reversed(frame.children() + frame.pictures)
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -88,13 +89,11 @@ class Frame:
         return " ".join(sentence.text for sentence in self.sentences)
 
     @cached_property
-    def _said(self) -> dict[str, bool]:
-        return {}
+    def _matches(self) -> Matches:
+        return matches_in(self.text)
 
     def says(self, cue: str) -> bool:
-        if cue not in self._said:
-            self._said[cue] = has_cue(cue, self.text)
-        return self._said[cue]
+        return bool(self._matches[cue])
 
     @cached_property
     def section(self) -> Frame:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ptxcheck.meaning.passage.statement import Statement
 from ptxcheck.meaning.scope import Scope
+from ptxcheck.model.record import record
 from ptxcheck.model.source import SourceText, Span
 from ptxcheck.model.term import Term
-from ptxcheck.prose.cue import MATH, find_cue, has_cue
+from ptxcheck.prose.cue import MATH, Matches, matches_in
 from ptxcheck.prose.numbers import NUMBER, read_number
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Piece(NamedTuple):
     start: int = 0
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False, slots=False)
 class Sentence:
     """Prose with single spaces, and one `MATH` character for each of its statements.
 
@@ -73,11 +73,16 @@ class Sentence:
         pairs = zip(words, formulas, strict=True)
         return "".join((rf"\text{{{text}}}" if text else "") + math for text, math in pairs)
 
+    @cached_property
+    def _matches(self) -> Matches:
+        return matches_in(self.text)
+
     def says(self, cue: str) -> bool:
-        return has_cue(cue, self.text)
+        return bool(self._matches[cue])
 
     def cued(self, cue: str) -> list[Phrase]:
-        return [Phrase(self, found) for found in find_cue(cue, self.text)]
+        matches = self._matches[cue]
+        return [Phrase(self, found) for found in matches] if matches else []
 
     def statements_in(self, start: int, end: int) -> tuple[Statement, ...]:
         return self.statements[self.text.count(MATH, 0, start) : self.text.count(MATH, 0, end)]
@@ -93,7 +98,7 @@ class Sentence:
         return piece.origin.span(at, at + 1)
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class Phrase:
     """A cue found in a sentence. A slot that took no part in the match is empty."""
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.document import Math
 from ptxcheck.model.formula import Chain, Relation, Side
+from ptxcheck.model.record import record
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ZERO, Term, all_of, rel
 
@@ -37,7 +37,7 @@ class Link(NamedTuple):
     right: Side
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False, slots=False)
 class Statement:
     """An expression or a chain of relations, with its calls and products told apart."""
 

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.questions import question_for
+from ptxcheck.model.record import record
 from ptxcheck.model.source import Span
 from ptxcheck.rules.solving.reading.lines import working_around
 
 
-@dataclass(frozen=True, slots=True)
+@record()
 class _Answering(Phrase):
     task: Phrase
 
