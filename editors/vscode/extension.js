@@ -53,8 +53,10 @@ async function start(outputChannel) {
     return;
   }
   outputChannel.info(`Starting ${command}`);
-  const args = ["server", ...settings.get("arguments", [])];
-  client = new LanguageClient("ptxcheck", { command, args }, { documentSelector: DOCUMENTS, outputChannel });
+  const shared = [process.env.PTXCHECK_ALLOW_INCLUDE ?? "", ...settings.get("allowInclude", [])];
+  const env = { ...process.env, PTXCHECK_ALLOW_INCLUDE: shared.join(path.delimiter) };
+  const server = { command, args: ["server"], options: { env } };
+  client = new LanguageClient("ptxcheck", server, { documentSelector: DOCUMENTS, outputChannel });
   await client.start();
 }
 

@@ -229,17 +229,14 @@ def _init(words: list[str]) -> int:
 
 
 def _server(words: list[str]) -> int:
+    from ptxcheck.server.protocol import serve
+
     parser = ArgumentParser(
         "ptxcheck server", description="Serve an editor, over the Language Server Protocol."
     )
-    _add_check_options(parser)
     parser.add_argument("--stdio", action="store_true", help="the default; some editors pass it")
-    options = parser.parse_args(words)
-
-    from ptxcheck.server.protocol import serve
-    from ptxcheck.server.snapshot import Options
-
-    serve(Options(options.strict, options.jobs, tuple(options.allow_include)))
+    parser.parse_args(words)
+    serve()
     return PASSED
 
 
@@ -260,12 +257,8 @@ def _add_run_options(parser: ArgumentParser) -> None:
         type=Path,
         help="a project folder (default: the one you stand in), a root file or an included file",
     )
-    parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
-    _add_check_options(parser)
-
-
-def _add_check_options(parser: ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="suspect and unchecked claims fail")
+    parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
     parser.add_argument("--jobs", metavar="N", type=_positive, help="default: one for each core")
     _add_include_option(parser)
 

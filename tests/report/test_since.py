@@ -110,9 +110,7 @@ def test_a_strict_run_excuses_old_unchecked_claims(tmp_path, failing):
     assert failing("--strict") == []
 
 
-@pytest.mark.parametrize(
-    ("before", "cause"), [(None, "no PreTeXt project"), ("<p>", "malformed XML")]
-)
+@pytest.mark.parametrize(("before", "cause"), [(None, "no such file"), ("<p>", "malformed XML")])
 def test_a_revision_that_cannot_be_checked_excuses_nothing(tmp_path, ptxcheck, before, cause):
     commit(write_project(tmp_path, OLD + before) if before else tmp_path)
     write_project(tmp_path, RIGHT)
@@ -120,7 +118,7 @@ def test_a_revision_that_cannot_be_checked_excuses_nothing(tmp_path, ptxcheck, b
     write_lesson(tmp_path, OLD)
     done = ptxcheck("--since", "HEAD")
     assert done.status == 1
-    assert "every finding is new" in done.err
+    assert "nothing is excused in main.ptx" in done.err
     assert cause in done.err
 
 

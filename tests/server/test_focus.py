@@ -10,7 +10,7 @@ from ptxcheck import api
 from ptxcheck.document.files import overlaid
 from ptxcheck.report.baseline.matching import record_baselines
 from ptxcheck.report.run import run
-from ptxcheck.server.snapshot import Options, Snapshot
+from ptxcheck.server.snapshot import Snapshot
 from support.notes import XI, article, docinfo, include, section, write_files
 from support.projects import WRONG, example
 
@@ -38,8 +38,8 @@ BOOK = {
 }
 
 
-def served(file, texts=None):
-    snapshot = Snapshot(texts or {file: file.read_text()}, Options(jobs=1))
+def served(file):
+    snapshot = Snapshot({file: file.read_text()})
     with overlaid(snapshot.texts):
         return snapshot.result_for(file)
 

@@ -23,7 +23,7 @@ DOZEN = r"<p><m>\dozen + 1 = 13</m> and <m>\log(1000) = 3</m></p>"
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def shared_editor():
-    async with editor_for("--jobs", "1") as editor:
+    async with editor_for() as editor:
         yield editor
 
 

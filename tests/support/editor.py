@@ -92,10 +92,10 @@ def _named(file):
 
 
 @asynccontextmanager
-async def editor_for(*options, program=None, client_name="visual-studio-code", encoding=None):
+async def editor_for(*, program=None, client_name="visual-studio-code", encoding=None):
     command = [str(program)] if program else [sys.executable, "-m", "ptxcheck"]
     environment = os.environ | {"PYTHONPATH": "" if program else str(ROOT / "scripts")}
-    config = ClientServerConfig([*command, "server", *options], server_env=environment)
+    config = ClientServerConfig([*command, "server"], server_env=environment)
     editor = Editor(client := await config.start())
     features = client.protocol.fm.features
     features[lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS] = editor.receive

@@ -21,19 +21,19 @@ class Revision:
     """A commit of the repository around a folder. An unknown name raises `CannotCheck`."""
 
     def __init__(self, name: str, folder: Path) -> None:
-        self._top = repository_top(folder)
+        self.top = repository_top(folder)
         self.commit = self._commit(name)
         self.overlay: dict[Path, Callable[[], bytes] | None] = {}
         # By a file's path today, the one that it had.
         self.renamed: dict[Path, Path] = {}
         listed = (row.split("\t", 1) for row in self._list("ls-tree", "-r", "-z", self.commit))
-        self._tree = {self._top / path: details.split() for details, path in listed}
+        self._tree = {self.top / path: details.split() for details, path in listed}
         changes = iter(self._list("diff-index", "-z", "--name-status", "-M", self.commit, "--"))
         for status, path in zip(changes, changes, strict=True):
             self._restore(path)
             if status.startswith("R"):
                 self._restore(new_path := next(changes))
-                self.renamed[self._top / new_path] = self._top / path
+                self.renamed[self.top / new_path] = self.top / path
         for path in self._list("ls-files", "-z", "--others", "--exclude-standard"):
             self._restore(path)
 
@@ -42,7 +42,7 @@ class Revision:
         return any(path in self._tree for path in (file, *file.parents))
 
     def _restore(self, path: str) -> None:
-        file = self._top / path
+        file = self.top / path
         mode, _, identity = self._tree.get(file, ("", "", ""))
         if mode == _SUBMODULE and (file / ".git").exists():
             self.overlay.update(Revision(identity, file).overlay)
@@ -59,7 +59,7 @@ class Revision:
             self._git("cat-file", "-e", commit := found.decode().strip())
         except CannotCheck as error:
             advice = "; the clone is shallow, so fetch more of its history" if is_shallow else ""
-            raise CannotCheck(f"git knows no commit {name!r}{advice}", str(self._top)) from error
+            raise CannotCheck(f"git knows no commit {name!r}{advice}", str(self.top)) from error
         return commit
 
     def _list(self, *arguments: str) -> list[str]:
@@ -67,10 +67,10 @@ class Revision:
 
     def _git(self, *arguments: str) -> bytes:
         try:
-            done = subprocess.run(["git", "-C", self._top, *arguments], capture_output=True)
+            done = subprocess.run(["git", "-C", self.top, *arguments], capture_output=True)
         except OSError as error:
             raise CannotCheck(f"--since needs git: {error.strerror}") from error
         if done.returncode:
             cause = done.stderr.decode(errors="replace").strip().removeprefix("fatal: ")
-            raise CannotCheck(f"--since cannot read the history: {cause}", str(self._top))
+            raise CannotCheck(f"--since cannot read the history: {cause}", str(self.top))
         return done.stdout

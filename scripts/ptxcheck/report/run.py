@@ -10,7 +10,7 @@ from ptxcheck import api
 from ptxcheck.document.sources import Source
 from ptxcheck.model.finding import CheckedDocument
 from ptxcheck.report.baseline.matching import apply_baselines
-from ptxcheck.report.baseline.since import Since
+from ptxcheck.report.baseline.since import excuse_since
 from ptxcheck.report.progress import progress_on
 from ptxcheck.report.result import Result
 
@@ -37,6 +37,5 @@ def run(
             )
         return tuple(documents)
 
-    earlier = None if since is None else Since(since, paths, shared_folders)
     result = apply_baselines(Result(check(paths), strict))
-    return earlier.excuse(result, check) if earlier else result
+    return result if since is None else excuse_since(since, result, check)

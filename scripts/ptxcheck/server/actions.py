@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from ptxcheck.server.snapshot import Snapshot
 QUICK_FIX, FIX_ALL = lsp.CodeActionKind.QuickFix, "source.fixAll.ptxcheck"
 
 _REFUTED = (Verdict.WRONG, Verdict.SUSPECT)
+_ADVISED = re.compile(r"<!-- ptxcheck: (\w+)")
 
 
 def quick_fixes(cursor: Span, snapshot: Snapshot, places: Places) -> Iterator[lsp.CodeAction]:
@@ -28,8 +30,7 @@ def quick_fixes(cursor: Span, snapshot: Snapshot, places: Places) -> Iterator[ls
     shown = diagnostics_of(result, places)
     for finding in findings_at(cursor, result):
         solves = [shown[finding]] if finding in shown else None
-        refuted = [finding] if finding.verdict in _REFUTED else []
-        for fix in snapshot.fixes_for(refuted, result).get(finding, ()):
+        for fix in snapshot.fixes_for(result, finding):
             edit = _changes([fix.edit], places)
             yield lsp.CodeAction(_title(fix), QUICK_FIX, solves, fix.is_safe, edit=edit)
         for title, hint in _hints_for(finding):
@@ -40,8 +41,7 @@ def quick_fixes(cursor: Span, snapshot: Snapshot, places: Places) -> Iterator[ls
 def fix_all(file: Path, snapshot: Snapshot, places: Places) -> Iterator[lsp.CodeAction]:
     """What `--fix` would do to the file."""
     result = snapshot.result_for(file)
-    wrong = [each for each in result.failures if each.verdict is Verdict.WRONG]
-    fixes = (fix for found in snapshot.fixes_for(wrong, result).values() for fix in found)
+    fixes = snapshot.fixes_for(result, *result.failures)
     if edits := list(dict.fromkeys(fix.edit for fix in fixes if fix.is_safe)):
         yield lsp.CodeAction(
             "ptxcheck: Apply the safe repairs", FIX_ALL, edit=_changes(edits, places)
@@ -57,9 +57,14 @@ def _title(fix: Fix) -> str:
 
 
 def _hints_for(finding: Finding) -> Iterator[tuple[str, str]]:
-    """Each title, with the text of its hint. A hint that is at fault needs no other."""
+    """Each title, with the start of its hint. A hint that is at fault needs no other."""
     if finding.rule == "hint" or finding.reason in WAIVED_REASONS or finding.unfinished:
         return
+    # The message's own example is left out, since it has made-up numbers.
+    for kind in _ADVISED.findall(finding.message):
+        yield f"Add a hint: state the {kind}", f"{kind} "
+    if finding.verdict in _REFUTED and finding.witness.startswith("at "):
+        yield "Add a hint: state what is assumed", "assume "
     if finding.verdict in _REFUTED:
         yield "Add a hint: this is false on purpose", "false"
     if finding.verdict in (*_REFUTED, Verdict.UNCHECKED):

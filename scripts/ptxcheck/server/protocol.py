@@ -23,7 +23,7 @@ from ptxcheck.model.errors import Stale
 from ptxcheck.server import actions
 from ptxcheck.server.diagnostics import Places, diagnostics_of, error_diagnostic
 from ptxcheck.server.hover import findings_at, hover_text
-from ptxcheck.server.snapshot import Options, Snapshot
+from ptxcheck.server.snapshot import Snapshot
 
 # The file that is being edited is checked at once. The others wait for a pause in the typing.
 PAUSE_SECONDS = 0.3
@@ -34,10 +34,10 @@ Diagnostics = dict[str, list[lsp.Diagnostic]]
 
 
 class Server(LanguageServer):
-    def __init__(self, options: Options) -> None:
+    def __init__(self) -> None:
         # In applying a partial change, pygls ends lines at characters where editors do not.
         super().__init__("ptxcheck", __version__, lsp.TextDocumentSyncKind.Full)
-        self.snapshot = Snapshot({}, options)
+        self.snapshot = Snapshot({})
         self.checker = ThreadPoolExecutor(1)
         # The editor's name for each open file.
         self.uris: dict[Path, str] = {}
@@ -101,12 +101,12 @@ def _diagnose(file: Path | None, snapshot: Snapshot, places: Places) -> Diagnost
     return found
 
 
-def serve(options: Options) -> None:
+def serve() -> None:
     """Talk to an editor over the standard streams, until it says to exit or closes them."""
     logging.getLogger("pygls").setLevel(logging.ERROR)
-    server = Server(options)
+    server = Server()
     server.feature(lsp.INITIALIZED)(_watch_files)
-    for method in ("didOpen", "didChange", "didSave", "didClose"):
+    for method in ("didOpen", "didChange", "didClose"):
         server.feature(f"textDocument/{method}")(_on_document)
     server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)(_on_disk)
     server.feature(lsp.TEXT_DOCUMENT_HOVER)(_hover)
@@ -132,8 +132,10 @@ async def _on_document(ls: Server, params: Any) -> None:
     await ls.refresh(params.text_document.uri)
 
 
-async def _on_disk(ls: Server, _: lsp.DidChangeWatchedFilesParams) -> None:
-    await ls.refresh()
+async def _on_disk(ls: Server, params: lsp.DidChangeWatchedFilesParams) -> None:
+    """The saving of an open file changes nothing, and must not overtake any work."""
+    if not all(ls.file_at(change.uri) for change in params.changes):
+        await ls.refresh()
 
 
 async def _hover(ls: Server, params: lsp.HoverParams) -> lsp.Hover | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import traceback
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
@@ -23,24 +23,17 @@ from ptxcheck.report.baseline.matching import apply_baselines, files_recording
 from ptxcheck.report.result import Result
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
-    strict: bool = False
-    jobs: int | None = None
-    shared_folders: tuple[Path, ...] = ()
-
-
 class Snapshot:
     """Each edit makes a new one. Its methods must run with `texts` overlaid, on one thread."""
 
-    def __init__(self, texts: Mapping[Path, str], options: Options) -> None:
-        self.texts, self.options = texts, options
+    def __init__(self, texts: Mapping[Path, str]) -> None:
+        self.texts = texts
         # Set once a newer snapshot has taken its place.
         self.stale = Event()
         # For each file that has been checked, only its own findings.
         self.results: dict[Path, Result] = {}
         self.errors: list[CannotCheck] = []
-        self._fixes: dict[Finding, tuple[Fix, ...]] = {}
+        self._fixes: dict[tuple[Finding, ...], list[Fix]] = {}
         # The roots that each file was last read from, or may have been if they were malformed.
         self._roots: dict[Path, list[Path]] = {}
         # The latest results of the files whose text is still the same.
@@ -48,7 +41,7 @@ class Snapshot:
 
     def after_edit(self, texts: Mapping[Path, str]) -> Snapshot:
         self.stale.set()
-        new = Snapshot(texts, self.options)
+        new = Snapshot(texts)
         new._roots = {file: roots for file, roots in self._roots.copy().items() if file in texts}
         latest = self._earlier | self.results
         new._earlier = {
@@ -65,16 +58,16 @@ class Snapshot:
     def check_the_rest(self) -> None:
         self._check([file for file in self.texts if file not in self.results], None)
 
-    def fixes_for(self, findings: list[Finding], result: Result) -> dict[Finding, tuple[Fix, ...]]:
+    def fixes_for(self, result: Result, *findings: Finding) -> list[Fix]:
         """An editor asks again whenever the cursor moves, and the search is slow."""
-        if not all(each in self._fixes for each in findings):
-            jobs = self.options.jobs
-            self._fixes |= api.fixes_for(findings, result.documents, jobs=jobs, stale=self.stale)
-        return {each: self._fixes[each] for each in findings}
+        if findings not in self._fixes:
+            found = api.fixes_for(findings, result.documents, stale=self.stale)
+            self._fixes[findings] = [fix for fixes in found.values() for fix in fixes]
+        return self._fixes[findings]
 
     def _check(self, files: list[Path], roots: list[Path] | None) -> None:
         runs = {}
-        for root in self._project_roots(files) if roots is None else roots:
+        for root in _project_roots(files) if roots is None else roots:
             read: set[Path] = set()
             with observed(read.add):
                 runs[root] = self._run(root, files), read
@@ -92,15 +85,7 @@ class Snapshot:
                 for result in results
                 for each in result.documents
             )
-            self.results[file] = Result(tuple(documents), self.options.strict)
-
-    def _project_roots(self, files: list[Path]) -> list[Path]:
-        roots = []
-        for folder in dict.fromkeys(map(_folder_of_roots, files)):
-            # A file with no project is checked alone, and that reports a faulty manifest too.
-            with suppress(CannotCheck):
-                roots += [each.file for each in sources_of(folder, self.options.shared_folders)]
-        return list(dict.fromkeys(roots))
+            self.results[file] = Result(tuple(documents))
 
     def _run(self, root: Path, files: Collection[Path]) -> Result | None:
         """The sections of these files, as the command finds them in a run on the root."""
@@ -122,16 +107,17 @@ class Snapshot:
         return None
 
     def _excused(self, root: Path, files: Collection[Path]) -> Result:
-        documents = api.check(
-            [root],
-            jobs=self.options.jobs,
-            shared_folders=self.options.shared_folders,
-            stale=self.stale,
-            only=files,
-        )
-        return apply_baselines(Result(tuple(documents), self.options.strict))
+        documents = api.check([root], stale=self.stale, only=files)
+        return apply_baselines(Result(tuple(documents)))
 
 
-def _folder_of_roots(file: Path) -> Path:
-    holders = (folder_holding(name, file.parent) for name in (MANIFEST, "main.ptx"))
-    return next(filter(None, holders), file.parent)
+def _project_roots(files: list[Path]) -> list[Path]:
+    folders = (
+        folder_holding(MANIFEST, f.parent) or folder_holding("main.ptx", f.parent) for f in files
+    )
+    roots = []
+    for folder in dict.fromkeys(filter(None, folders)):
+        # Its files are then checked alone, and that reports a faulty manifest.
+        with suppress(CannotCheck):
+            roots += [each.file for each in sources_of(folder)]
+    return list(dict.fromkeys(roots))
