@@ -35,7 +35,7 @@ def explain_line(
         if _covers(finding.span, file, line) or (finding.unfinished and finding.rule == "section")
     ]
     run = partial(check_sections, workers=workers, jobs=1)
-    fixes = find_fixes([each.finding for each in found], sections, run)
+    fixes = find_fixes([each.finding for each in found], [preamble, *sections], run)
     return [replace(e, finding=replace(e.finding, fixes=fixes[e.finding])) for e in found]
 
 
