@@ -25,6 +25,8 @@ def mended(tmp_path, body, **options):
         (r"7 \cdot 8 = 54", r"7 \cdot 8 = 56"),
         ("(x + 3)^2 = x^2 + 6x - 9", "(x + 3)^2 = x^2 + 6x + 9"),
         ("(x + 3)^2 = x^2 + 8x + 9 = x(x + 6) + 9", "(x + 3)^2 = x^2 + 6x + 9 = x(x + 6) + 9"),
+        (r"3 - 2 \cdot 8 = \frac{39}{3}", r"3 - 2 \cdot 8 = -\frac{39}{3}"),
+        (r"32 \cdot 32 = 2^10", r"32 \cdot 32 = 2^{10}"),
         (r"3(4 + 5 = 27", r"3(4 + 5) = 27"),
     ],
 )
@@ -69,6 +71,7 @@ def test_a_definition_could_be_the_wrong_one_until_a_claim_bears_it_out(tmp_path
         (r"<m>s = \sqrt{a(1 - b}</m>", "(1 - b)"),
         ("<m>P(X = 2 = q</m>", "(X = 2)"),
         ("<m>y = a + b)^2</m>", "(a + b)"),
+        ("<m>z = (a - f(b)/s</m>", "(a - f(b))"),
         ("<m>y = (a + b))</m>", "(a + b)"),
         (r"<m>2 + 4 + \cdot 6</m>", "+"),
         (r"<m>\alhpa + 1</m>", r"\alpha"),

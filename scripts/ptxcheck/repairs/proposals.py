@@ -19,6 +19,7 @@ _RELATION = re.compile(r"[=<>,]|\\(?:amp|approx|[lg](?:t|eq?)|sim|q?quad|text|\\
 _OPENERS = r"( [ { \{ | \langle \left( \left[ \left\{ \left|".split()
 _CLOSERS = r") ] } \} | \rangle \right) \right] \right\} \right|".split()
 _ENDS_A_SIDE = ("", ".", "=", r"\approx", r"\amp", r"\\", r"\quad", r"\qquad")
+_PRODUCTS = ("/", r"\cdot", r"\times")
 _SIGNS = {"+": "-", "-": "+"}
 _CONFUSED = (("+", r"\cdot"), (r"\cup", r"\cap"), (r"\lt", r"\gt"), (r"\leq", r"\geq"))
 
@@ -71,7 +72,7 @@ def tokens_in(texts: Sequence[tuple[SourceText, bool]], span: Span) -> list[Toke
 
 
 def misprints(tokens: Sequence[Token]) -> Iterator[Edit]:
-    """One sign changed, lost or added; or one digit changed, added or swapped with the next."""
+    """One sign changed, lost or added; one digit changed, added or moved; or x^12 unbraced."""
     for token in tokens:
         opens = token.is_math and (token.before in ("", *_OPENERS) or _is_relation(token.before))
         if token.text in _SIGNS:
@@ -80,6 +81,8 @@ def misprints(tokens: Sequence[Token]) -> Iterator[Edit]:
             yield token.preceded("-")
     for token in tokens:
         if _NUMERAL.fullmatch(token.text):
+            if token.before == "^" and token.text[1:]:
+                yield token.replaced(f"{{{token.text}}}")
             retyped = _retyped(token.text)
             yield from (token.replaced(new) for new in retyped if not _is_idle(token, new))
 
@@ -121,7 +124,6 @@ def hinted(finding: Finding, tokens: Sequence[Token]) -> Iterator[Edit]:
     # A letter's last use is the likeliest stray.
     for token in (each for each in reversed(tokens) if each.text in named):
         yield from (token.replaced(new) for new in named if new != token.text)
-    yield from (e.replaced(f"{{{e.text}}}") for e in numerals if e.before == "^" and e.text[1:])
     if tokens and finding.rule == "bracket":
         yield from _partners(tokens[0])
     elif tokens and finding.rule in ("missing-operator", "unknown-command"):
@@ -165,7 +167,7 @@ def _true_values(token: Token, finding: Finding) -> Iterator[Edit]:
 
 
 def _partners(stray: Token) -> Iterator[Edit]:
-    """A partner where the side ends, then nearer by; and the bracket dropped."""
+    """A partner at the end of the side, of a factor or of a term; and the bracket dropped."""
     row = tokens_in([(stray.source, True)], stray.source.span(0, len(stray.source.text)))
     # TeX takes a bare % for a comment, which hides the closing brace.
     if signs := [each for each in row if each.text == "%" and not each.before.isdigit()]:
@@ -177,24 +179,30 @@ def _partners(stray: Token) -> Iterator[Edit]:
         return
     partner, place = other[own.index(stray.text)], row.index(stray)
     inside = row[place + 1 :] if opens else row[:place][::-1]
-    ends, nearer, depth = [], [], 0
+    ends, factors, terms, depth = [], [], [], 0
     for token in inside:
         depth += (token.text in own) - (token.text in other)
         beyond = token.after if opens else token.before
         if depth < 0:
             break
-        if not depth and _is_operand(token.text):
-            edit = token.followed(partner) if opens else token.preceded(partner)
-            # The first = of P(X = 2 = 0.3 belongs inside, as does that of N(0, σ = 2.
-            is_inner = token is inside[0] and sum(each.text == "=" for each in inside) > 1
-            is_inner |= beyond == "=" and token.before == ","
-            if beyond in (*_ENDS_A_SIDE, *other) and not is_inner:
-                ends.append(edit)
-            elif not _is_operand(beyond) or beyond in own:
-                nearer.append(edit)
+        if depth or not _is_operand(token.text):
+            continue
+        edit = token.followed(partner) if opens else token.preceded(partner)
+        # The first = of P(X = 2 = 0.3 belongs inside, as does that of N(0, σ = 2.
+        is_inner = token is inside[0] and sum(each.text == "=" for each in inside) > 1
+        is_inner |= beyond == "=" and token.before == ","
+        if beyond in (*_ENDS_A_SIDE, *other) and not is_inner:
+            ends.append(edit)
+        elif beyond in _PRODUCTS or (beyond in own and token.text in other):
+            factors.append(edit)
+        elif beyond in _SIGNS or _is_relation(beyond):
+            terms.append(edit)
     outer, dropped = stray.before if opens else stray.after, [stray.replaced("")]
-    is_idle = outer in (*_ENDS_A_SIDE, *_SIGNS, *own) and not opens
-    yield from [*dropped, *ends, *nearer] if is_idle else [*ends, *nearer, *dropped]
+    if outer not in (*_ENDS_A_SIDE, *_SIGNS, *own):
+        yield from (*ends, *factors, *terms, *dropped)
+    else:
+        # Brackets around a whole side or term do nothing, so they are the less likely.
+        yield from (*factors, *ends, *terms, *dropped) if opens else (*dropped, *factors, *ends)
 
 
 def _is_relation(text: str) -> bool:
@@ -202,7 +210,7 @@ def _is_relation(text: str) -> bool:
 
 
 def _is_operand(text: str) -> bool:
-    return text not in (".", *_SIGNS) and not _is_relation(text)
+    return text not in (".", *_PRODUCTS, *_SIGNS) and not _is_relation(text)
 
 
 def rewrites(finding: Finding, tokens: Sequence[Token], others: Sequence[Token]) -> Iterator[Edit]:

@@ -92,7 +92,7 @@ class _Search:
         """Many edits close a bracket. Only claims that then hold can tell which was meant."""
         if not (mending := sorted(self._mending(self.hints), key=_rank)):
             confirmed = (each for each in self._mending(self._rewrites()) if each.confirmed)
-            return [self._fix(each.edit, Caution.LARGE) for each in islice(confirmed, 2)]
+            return [self._fix(each.edit, Caution.LARGE) for each in islice(confirmed, 1)]
         if mending[0].broken or not mending[0].confirmed:
             return [self._fix(each.edit, Caution.UNCONFIRMED) for each in mending]
         # Edits that are read alike count as one.
@@ -104,31 +104,39 @@ class _Search:
         return [self._fix(edit, caution) for edit in best.values()]
 
     def _of_a_claim(self) -> list[Fix]:
-        own = [each.edit for each in islice(self._mending(misprints(self.own)), _MOST_FIXES)]
+        edits = list(misprints(self.own))
+        # A lost minus can go back in many places, to one effect. The first stands for them all.
+        own = self._first(_MOST_FIXES, (e for e in edits if e.old)) or self._first(1, edits)
         caution: Caution | None
         if not own:
-            edits = chain(self.hints, self._rewrites())
-            own, caution = [each.edit for each in islice(self._mending(edits), 2)], Caution.LARGE
+            own, caution = self._first(1, chain(self.hints, self._rewrites())), Caution.LARGE
         elif own[1:]:
             caution = Caution.SEVERAL
         else:
             caution = self._carried_on(own[0]) if self.claim.against else Caution.EITHER_SIDE
-        # Premises are many, and are searched only where that could hold a fix back.
-        rival = next(self._rivals(self.sources[:1] if caution else self.sources), None)
+        rival = next(self._rivals(in_full=not caution), None)
         if rival or len(self.tried) >= self.most_edits:
             caution = caution or Caution.EITHER_SIDE
         fixes = [self._fix(edit, caution) for edit in own]
-        return [*fixes, self._fix(rival, Caution.EITHER_SIDE)] if rival else fixes
+        others = [self._fix(rival, Caution.EITHER_SIDE)] if rival else []
+        return others + fixes if caution is Caution.LARGE else fixes + others
+
+    def _first(self, count: int, edits: Iterable[Edit]) -> list[Edit]:
+        return [each.edit for each in islice(self._mending(edits), count)]
 
     def _rewrites(self) -> Iterator[Edit]:
         compared = [token for span in self.sources for token in tokens_in(self.texts, span)]
         return rewrites(self.finding, self.own, compared)
 
-    def _rivals(self, spans: Iterable[Span]) -> Iterator[Edit]:
-        """Misprints in what the claim is compared with, unless other claims bear that out."""
-        for span in spans:
+    def _rivals(self, *, in_full: bool) -> Iterator[Edit]:
+        """Misprints in what the claim is compared with, unless other claims bear that out.
+
+        Premises and lost signs are many, and are searched only where they could hold a fix back.
+        """
+        for span in self.sources if in_full else self.sources[:1]:
             if not any(_bears_on(e, span) and self.whole.holds(e) for e in self.whole.claims):
-                for each in self._mending(misprints(tokens_in(self.texts, span))):
+                edits = (e for e in misprints(tokens_in(self.texts, span)) if e.old or in_full)
+                for each in self._mending(edits):
                     if not (each.broken or Recheck(self.whole, each.edit).broken):
                         yield each.edit
 
@@ -143,9 +151,11 @@ class _Search:
         """A claim rests on the slip, or the text goes on with the old numeral and not the new."""
         file, _, _, line, column = self.claim.span
         below = tokens_in(self.texts, Span(file, line, column, line + _LINES_OF_ECHO, 1))
-        echoes = {each.text for each in below}
         is_telling = len(edit.old) > 1 or len(self.own) == 1
-        if is_telling and edit.old in echoes and edit.new not in echoes and self.claim.routes:
+        # A digit among others is known again only by its neighbours.
+        place = [(e.before, e.after) for e in self.own if e.replaced(edit.new) == edit]
+        echoes = {e.text for e in below if is_telling or (e.before, e.after) in place}
+        if edit.old[:1].isdigit() and edit.old in echoes and edit.new not in echoes:
             return Caution.CARRIED_ON
         recheck = Recheck(self.whole, edit)
         return Caution.CARRIED_ON if recheck.broken or not recheck.mends(self.claim) else None
