@@ -19,16 +19,22 @@ PUBLICATION = """<publication>
 <html><css theme="default-modern"/></html></publication>"""
 
 
+def project_around(folder: Path, root: Path, scratch: Path) -> Path:
+    """A project with one HTML target, whose source is a copy of the folder."""
+    project = scratch / "build"
+    shutil.copytree(folder, project / "source")
+    manifest = MANIFEST.format(file=quoteattr(root.relative_to(folder).as_posix()))
+    (project / "project.ptx").write_text(manifest, encoding="utf-8")
+    (project / "publication.ptx").write_text(PUBLICATION, encoding="utf-8")
+    (project / "source" / "ptxcheck.toml").unlink(missing_ok=True)
+    (project / "source" / root.parent.relative_to(folder) / "external").mkdir(exist_ok=True)
+    return project
+
+
 class HtmlBuild:
-    def __init__(self, folder: Path, root: Path, scratch: Path) -> None:
+    def __init__(self, project: Path) -> None:
         """The first build is not timed, since it also unpacks PreTeXt's resources."""
-        project = self._project = scratch / "build"
-        shutil.copytree(folder, project / "source")
-        manifest = MANIFEST.format(file=quoteattr(root.relative_to(folder).as_posix()))
-        (project / "project.ptx").write_text(manifest, encoding="utf-8")
-        (project / "publication.ptx").write_text(PUBLICATION, encoding="utf-8")
-        (project / "source" / "ptxcheck.toml").unlink(missing_ok=True)
-        (project / "source" / root.parent.relative_to(folder) / "external").mkdir(exist_ok=True)
+        self._project = project
         _build(project)
         # With no network, PreTeXt looks for a file that it ships under another name.
         for shipped in project.glob(".ptx/*/rs_cache/runestone_services.xml"):

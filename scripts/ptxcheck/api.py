@@ -15,7 +15,7 @@ from ptxcheck.document.files import Overlay, overlaid
 from ptxcheck.document.load import Loaded
 from ptxcheck.document.sources import Source, names_a_project, sources_containing, sources_of
 from ptxcheck.document.unread import unread_files
-from ptxcheck.document.versions import never_read, readings_of
+from ptxcheck.document.versions import never_read
 from ptxcheck.meaning.sections import sections_of
 from ptxcheck.model.finding import CheckedDocument, Explanation, Finding
 from ptxcheck.model.fix import Fix
@@ -87,10 +87,10 @@ def explain(
     name = str(real_path(Path(file)))
     found: dict[Finding, Explanation] = {}
     with overlaid(overlay), opened_cache(True) as cache:
-        for reading in readings_of(sources_containing(file, shared_folders)):
-            if not reading.is_idle and name in reading.loaded.files:
-                for each in explain_line(reading.loaded.document, name, line, cache, workers):
-                    if reading.answers_for(each.finding.span):
+        for plan in plans_for(sources_containing(file, shared_folders), cache, {name}):
+            if name in plan.reading.loaded.files:
+                for each in explain_line(plan.result().document, name, line, cache, workers):
+                    if plan.reading.answers_for(each.finding.span):
                         found.setdefault(each.finding, each)
     return list(found.values())
 

@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
-_LIBRARIES = ("sympy", "mpmath", "numpy", "scipy")
+_LIBRARIES = ("sympy", "mpmath", "gmpy2", "numpy", "scipy")
 _DECIDING = ("decide", "model")
 # These only show findings.
 _PRESENTATION = ("report", "integration", "server", "cli.py", "notes.py")
