@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -32,6 +33,7 @@ def watch(check: Callable[[], object]) -> NoReturn:
             check()
         sys.stdout.flush()
         print(f"[{time.strftime('%X')}] Watching for changes. Ctrl-C stops.", file=sys.stderr)
+        gc.collect()
         _wait_for_change(stamps)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,7 @@ from ptxcheck import __version__
 from ptxcheck.document.boundary import real_path
 from ptxcheck.document.files import overlaid
 from ptxcheck.model.errors import Stale
+from ptxcheck.model.limits import STEADY_COLLECTION
 from ptxcheck.server import actions
 from ptxcheck.server.diagnostics import Places, diagnostics_of, error_diagnostic
 from ptxcheck.server.hover import findings_at, hover_text
@@ -64,6 +66,9 @@ class Server(LanguageServer):
         return None if snapshot.stale.is_set() else answer
 
     async def refresh(self, edited: str = "") -> None:
+        # pygls would keep the finished future of every notification.
+        pending = self.protocol._request_futures
+        self.protocol._request_futures = {key: e for key, e in pending.items() if not e.done()}
         documents = [d for d in self.workspace.text_documents.values() if d.uri.startswith("file:")]
         files = {real_path(Path(each.path)): each for each in documents}
         self.uris = {file: each.uri for file, each in files.items()}
@@ -104,6 +109,7 @@ def _diagnose(file: Path | None, snapshot: Snapshot, places: Places) -> Diagnost
 def serve() -> None:
     """Talk to an editor over the standard streams, until it says to exit or closes them."""
     logging.getLogger("pygls").setLevel(logging.ERROR)
+    gc.set_threshold(*STEADY_COLLECTION)
     server = Server()
     server.feature(lsp.INITIALIZED)(_watch_files)
     for method in ("didOpen", "didChange", "didClose"):
