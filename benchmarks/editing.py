@@ -1,11 +1,10 @@
 """Measure `ptxcheck server` on a PreTeXt source, through the protocol, as an editor drives it.
 
-    python benchmarks/editing.py SOURCE --against CHECKOUT [--file NAME ...]
+    python benchmarks/editing.py SOURCE --against f427b77 [--file NAME ...]
     python benchmarks/editing.py SOURCE --file NAME --keystrokes 6000
 
-The first times an edit until its findings arrive, against the command of an earlier ptxcheck after
-the same edit. CHECKOUT is that one's repository: `git worktree add ../old f427b77`. The edits are
-spread through the source, and then through each file that is named.
+The first times an edit until its findings arrive, against a git revision's command after the same
+edit. The edits are spread through the source, and then through each file that is named.
 
 The second types worked examples into a file one character at a time, and reports the memory of all
 the server's processes and the most findings that were ever shown. SOURCE is never changed.
@@ -16,30 +15,29 @@ from __future__ import annotations
 import argparse
 import asyncio
 import compileall
-import json
 import os
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
-from typing import Any
 
 import psutil
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
-from speed import TURNS, Benchmark, examples, median_ratio
+from speed import TURNS, Benchmark, code_at, examples, median_ratio, run_ptxcheck
 
 import ptxcheck
-from ptxcheck.document.files import read_text, source_lines
+from ptxcheck.document.files import read_text
 from ptxcheck.model.limits import MEGABYTE
 
 # Long enough for the server to finish what it does in a pause.
 REST_SECONDS = 1.0
 MEMORY_READINGS = 10
+KEYSTROKES_BETWEEN_RESTS = 200
 
 
 class Editor(LanguageClient):
@@ -83,37 +81,27 @@ async def editor_with(cache: Path) -> AsyncIterator[Editor]:
         await editor.stop()  # type: ignore[no-untyped-call]
 
 
-def run_earlier(checkout: Path, copy: Benchmark) -> tuple[float, list[dict[str, Any]]]:
-    """The seconds that it takes, and its claims."""
-    command = [sys.executable, "-m", "ptxcheck", "--format", "json", str(copy.root)]
-    changes = {"PYTHONPATH": str(checkout / "scripts"), "PTXCHECK_CACHE": str(copy.scratch / "old")}
-    start = time.perf_counter()
-    done = subprocess.run(command, stdout=subprocess.PIPE, env=os.environ | changes, check=False)
-    return time.perf_counter() - start, json.loads(done.stdout)["claims"]
-
-
-async def measure_edits(copy: Benchmark, checkout: Path, names: list[str]) -> None:
+async def measure_edits(copy: Benchmark, revision: str, names: list[str]) -> None:
     """Each edit makes one formula wrong, and stays. The two take turns, as a machine drifts."""
-    compileall.compile_dir(checkout / "scripts", quiet=1)
+    code = code_at(revision, copy.scratch / "earlier")
+    run_earlier = partial(run_ptxcheck, copy.root, copy.scratch / "earlier-cache", code)
     async with editor_with(copy.cache) as editor:
         for name in ["", *names]:
-            _, claims = run_earlier(checkout, copy)
+            claims = run_earlier().claims
             proved = [c for c in claims if c["verdict"] == "proved" and c["file"].endswith(name)]
             served, commanded = [], []
             for turn in range(TURNS):
                 claim = proved[len(proved) * (2 * turn + 1) // (2 * TURNS)]
-                file, lines = Path(claim["file"]).absolute(), source_lines(claim["file"])
-                await editor.show(file, "\n".join(lines))
+                file = copy.root.parent / claim["file"]
+                await editor.show(file, read_text(file))
                 await asyncio.sleep(REST_SECONDS)
-                line, column = lines[claim["line"] - 1], claim["column"] - 1
-                lines[claim["line"] - 1] = f"{line[:column]}{next(copy.addends)} + {line[column:]}"
+                copy.spoil(file, claim)
                 start = time.perf_counter()
-                await editor.change(file, "\n".join(lines))
+                await editor.change(file, read_text(file))
                 served.append(time.perf_counter() - start)
                 await asyncio.sleep(REST_SECONDS)
-                file.write_text("\n".join(lines), encoding="utf-8")
-                commanded.append(run_earlier(checkout, copy)[0])
-            title = f"an edit in {name or 'any file'}, against the earlier command"
+                commanded.append(run_earlier().seconds)
+            title = f"an edit in {name or 'any file'}, against the command of {revision}"
             print(median_ratio(title, served, commanded), flush=True)
 
 
@@ -137,6 +125,8 @@ async def measure_typing(copy: Benchmark, name: str, keystrokes: int) -> None:
         most = at_first = await editor.show(file, text := read_text(file))
         for number, edited in enumerate(islice(typed(text), keystrokes), start=1):
             most = max(most, await editor.change(file, edited))
+            if number % KEYSTROKES_BETWEEN_RESTS == 0:
+                await asyncio.sleep(REST_SECONDS)
             if number % max(1, keystrokes // MEMORY_READINGS) == 0:
                 processes = psutil.Process().children(recursive=True)
                 sizes = " + ".join(f"{p.memory_info().rss / MEGABYTE:.0f}" for p in processes)
@@ -149,7 +139,7 @@ def main() -> None:
     parser.add_argument("source", type=Path, help="a project folder or a root file")
     parser.add_argument("--file", metavar="NAME", nargs="+", default=[], help="its path's end")
     measure = parser.add_mutually_exclusive_group(required=True)
-    measure.add_argument("--against", metavar="CHECKOUT", type=Path)
+    measure.add_argument("--against", metavar="REV")
     measure.add_argument("--keystrokes", metavar="N", type=int)
     options = parser.parse_args()
     compileall.compile_dir(ptxcheck.__path__[0], quiet=1)
@@ -157,7 +147,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Benchmark(options.source, Path(scratch))
         if options.against:
-            asyncio.run(measure_edits(copy, options.against.absolute(), options.file))
+            asyncio.run(measure_edits(copy, options.against, options.file))
         for name in (options.file or [copy.root.name]) if options.keystrokes else ():
             asyncio.run(measure_typing(copy, name, options.keystrokes))
 

@@ -12,14 +12,15 @@ import signal
 import sys
 import threading
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import IO
 
 from ptxcheck.model.errors import Stale
-from ptxcheck.model.limits import RARE_COLLECTION
+from ptxcheck.model.limits import RARE_COLLECTION, STEADY_COLLECTION
 from ptxcheck.pipeline.messages import DROP, Announce, Failure, receive, send
 from ptxcheck.pipeline.stages import prepare
 
+_IDLE_SECONDS = 0.25
 _dropped = threading.Event()
 
 
@@ -47,8 +48,17 @@ def serve() -> None:
         with suppress(Exception):
             prepare()
         while True:
-            send(results, _answer(calls.get(), announce))
+            send(results, _answer(_next_call(calls), announce))
     os._exit(0)
+
+
+def _next_call(calls: SimpleQueue[bytes]) -> bytes:
+    """Between an editor's calls there is time to collect garbage, which keeps memory flat."""
+    with suppress(Empty):
+        return calls.get(timeout=_IDLE_SECONDS)
+    if gc.get_count()[0] > STEADY_COLLECTION[0] or gc.get_count()[1]:
+        gc.collect()
+    return calls.get()
 
 
 def _listen(requests: IO[bytes], calls: SimpleQueue[bytes]) -> None:
