@@ -37,6 +37,17 @@ def faults(*rows):
         ([r"a + \cdot b"], "missing-operator", r"+ \cdot"),
         ([r"\int_{0}{3} t\,dt"], "missing-operator", "_{0}"),
         (["a &= t(t + 3)", "& t^2 + 3t"], "missing-operator", "t"),
+        (["a &= 2 + 3", "5"], "missing-operator", "5"),
+        (["t &= u + 1", "2t & 2u + 2."], "missing-operator", "2"),
+        ([r"\text{Cost} & 3 \times 4", "=& 12"], "missing-operator", "3"),
+        ([r"a \approx = 2"], "missing-operator", r"\approx ="),
+        ([r"\frac{=7}{8}"], "missing-operator", "="),
+        ([r"t = 1 \text{ and } = 2"], "missing-operator", "="),
+        ([r"t_0 < t_1 < t_1 < t_3"], "missing-operator", "t_1"),
+        ([r"\frac{t^2}"], "bracket", r"\frac"),
+        ([r"\sqrt(t + 1)"], "bracket", r"\sqrt"),
+        ([r"3 \times 10^-4"], "bracket", "^"),
+        ([r"\left() t + 1 \right)"], "bracket", r"\left"),
     ],
 )
 def test_certain(rows, rule, place):
@@ -49,7 +60,8 @@ def test_certain(rows, rule, place):
     [
         (r"\thetta", r"did you mean \theta?"),
         (r"t \to infty", r"did you mean \infty?"),
-        (r"a \approx = 2", "nothing stands between"),
+        (r"a =   = 2", "nothing stands between"),
+        (r"2^12 + 1", "takes only the 1"),
     ],
 )
 def test_doubtful(latex, advice):
@@ -72,6 +84,9 @@ def test_doubtful(latex, advice):
         [r"\int 1 + t + \cdots \, dt"],
         [r"1 \cdot 2 \cdots n + a - -b"],
         ["b)"],
+        [r"2^35^2 + \int_0^34t\,dt + \lim_{t \to 0^-} 4t"],
+        ["a &= b", "& etc."],
+        ["t < t"],
         ["t + 4 &= 9", "-4 & -4"],
         [r"1)\ t = 2 \qquad ii) t = 3"],
         [r"\left\{ t = 1 \right."],

@@ -197,12 +197,19 @@ def _latex(
         if isinstance(child, tuple):
             pieces.append((child, holder))
         elif isinstance(child, Element):
-            pieces.append(((BLANK, child.line, child.column), holder))
+            pieces.append(((_blank(child), child.line, child.column), holder))
         elif hint := hint_in(child, holder.file):
             hints.append(hint)
     if any(holder is not element for _, holder in pieces):
         return _spliced(element, pieces)
     return join_pieces((piece for piece, _ in pieces), element.file, element.inner_end)
+
+
+def _blank(element: Element) -> str:
+    """A generated value has its name as a subscript, so that it is known when it comes again."""
+    name = element.attributes.get({"var": "name", "eval": "obj"}.get(element.tag, ""), "")
+    is_value = name.removeprefix("$").isalnum() and "width" not in element.attributes
+    return f"{{{BLANK}_\\text{{{name.removeprefix('$')}}}}}" if is_value else BLANK
 
 
 def _spliced(element: Element, pieces: list[tuple[Piece, Element]]) -> SourceText:

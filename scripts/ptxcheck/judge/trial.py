@@ -82,7 +82,11 @@ class Trial:
         if not isinstance(goal, Equal):
             return frozenset()
         parts = (*subterms(goal.left), *subterms(goal.right))
-        return frozenset(_operation(part) for part in parts if part.op not in _PLAIN or part == PI)
+        return frozenset(_operation(part) for part in parts if _may_be_misread(part))
+
+
+def _may_be_misread(part: Term) -> bool:
+    return part == PI or (part.op not in _PLAIN and part.name != "sqrt")
 
 
 def _operation(term: Term) -> tuple[str, str]:

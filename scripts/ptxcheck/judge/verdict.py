@@ -24,9 +24,16 @@ _SELF_EXPLAINED = ("skipped", "internal-error")
 
 
 def finding_for(trial: Trial, neighbours: Neighbours) -> Finding:
+    """An obstacle is the reason for any claim that its routes neither pass nor convict."""
+    finding = _from_routes(trial, neighbours)
+    is_settled = trial.attempts and (finding.basis or finding.verdict in FAILURES)
+    if trial.claim.obstacle and not (is_settled or finding.unfinished):
+        return plain_finding(trial.claim, Verdict.UNCHECKED, trial.claim.obstacle)
+    return finding
+
+
+def _from_routes(trial: Trial, neighbours: Neighbours) -> Finding:
     claim, outcomes = trial.claim, [each.outcome for each in trial.attempts]
-    if claim.obstacle:
-        return plain_finding(claim, Verdict.UNCHECKED, claim.obstacle)
     if trial.success:
         route, outcome = trial.success
         is_refuted = any(each.outcome.status is Status.REFUTED for each in trial.stated)

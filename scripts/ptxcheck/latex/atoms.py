@@ -20,7 +20,8 @@ Kind: TypeAlias = Literal[
     "group",  # (content,); `text` is its two brackets, with "." for an invisible one
     "grid",  # (content,), with its tabs and newlines; `text` is "matrix", "array" or "cases"
     "either",  # two readings of the same ink; `text` names the kind of doubt
-    "unread",  # `text` is the reason
+    "unread",  # `text` is the reason, and `note` any command as it is spelt
+    "unknown",  # stands in for atoms that are not understood; `text` spells them
     # Prefixes and suffixes.
     "fn",
     "big",  # "int", "sum", "prod", "lim"
@@ -83,7 +84,8 @@ class Flaw(NamedTuple):
 # Stands for whatever lies beyond either end of a list.
 EDGE = Atom("wall", "", 0, 0)
 
-_OPERANDS = "num letter word text constant dots frac root binom overline group grid either unread"
+_OPERANDS = """num letter word text constant dots frac root binom overline group grid either unread
+    unknown"""
 STARTS_OPERAND = frozenset([*_OPERANDS.split(), "fn", "big"])
 ENDS_OPERAND = frozenset([*_OPERANDS.split(), "sup", "sub", "suffix"])
 LAYOUT = frozenset(["gap", "tab", "newline", "wall", "intertext"])
@@ -142,3 +144,16 @@ def is_binary_sign(atoms: Atoms, index: int) -> bool:
     """Whether the atom is the + or - between two terms."""
     atom = atoms[index]
     return atom.kind == "op" and atom.text in SIGNS and at(atoms, index - 1).kind in ENDS_OPERAND
+
+
+def spelling(atoms: Atoms) -> str:
+    """What the atoms show, as text that is the same wherever they stand: `frac{a_{1}}{2}`."""
+    return "".join(map(_spelt, atoms))
+
+
+def _spelt(atom: Atom) -> str:
+    parts = [spelling(each) for each in atom.args]
+    if atom.kind == "group":
+        return parts[0].join(atom.text)
+    name = {"sub": "_", "sup": "^", "unread": f"{atom.note} "}.get(atom.kind, atom.text)
+    return (name or atom.kind) + "".join(f"{{{part}}}" for part in parts)

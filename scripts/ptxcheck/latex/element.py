@@ -16,6 +16,7 @@ from ptxcheck.latex.lookalikes import algebra, stacks, units
 from ptxcheck.latex.macros import Macros, expand
 from ptxcheck.latex.page import ROW_END, Page
 from ptxcheck.latex.parsing.readings import Parsed, parse
+from ptxcheck.latex.parsing.unknowns import parse_or_sketch
 from ptxcheck.latex.scanning.brackets import pair_brackets
 from ptxcheck.latex.scanning.commands import new_scanner
 from ptxcheck.latex.scanning.environments import number_tabs
@@ -98,7 +99,8 @@ def _parsed(draft: Draft, column: int) -> ParsedChain:
     moduli = [(count, parse(atoms).term) for count, atoms in draft.moduli]
     if draft.has_angle_brackets or any(term is None for _, term in moduli):
         return ParsedChain(draft, column, [(s, Parsed(None, "unparsed")) for s in sides], moduli)
-    return ParsedChain(draft, column, [(side, parse(side)) for side in sides], moduli)
+    read = parse_or_sketch if draft.is_related else parse
+    return ParsedChain(draft, column, [(side, read(side)) for side in sides], moduli)
 
 
 def _scan(texts: tuple[str | None, ...], scanner: Scanner, macros: Macros) -> list[Atom]:

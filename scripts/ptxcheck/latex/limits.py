@@ -9,6 +9,8 @@ MAX_NESTING = 40
 # Atoms outside all brackets in one element, and atoms at any depth in one side.
 MAX_ELEMENT_ATOMS = 3_000
 MAX_SIDE_ATOMS = 2_000
+# Atoms in a side whose unread parts are looked for, which takes a parse of each part.
+MAX_ATOMS_WITH_UNKNOWNS = 200
 MAX_DIGITS = 1_000
 # Nodes and levels in one side's term, with every reading of every choice counted.
 MAX_TERM_SIZE = 20_000

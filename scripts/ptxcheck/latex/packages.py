@@ -9,6 +9,7 @@ DEFINITIONS = r"""
 \def\pmatrix#1{\begin{pmatrix}#1\end{pmatrix}}
 \def\cases#1{\begin{cases}#1\end{cases}}
 \def\eqalign#1{\begin{aligned}#1\end{aligned}}
+\def\mathchoice#1#2#3#4{#1}
 
 % PreTeXt
 \def\fillinmath#1{\square}

@@ -75,7 +75,8 @@ class Page:
             parsed = Parsed(None, "unparsed")
         parts = tuple([(part, places.span(first, last)) for part, first, last in parsed.parts])
         latex = self._without_marks(start, end)
-        return Side(parsed.term, places.span(start, end), latex, row, parsed.unread, parts)
+        span = places.span(start, end)
+        return Side(parsed.term, span, latex, row, parsed.unread, parts, parsed.sketch)
 
     def blank_side(self, sign: Atom, places: Places) -> Side:
         return Side(None, places.span(sign.end, sign.end), "", self.row(sign.end - 1), "blank")

@@ -27,6 +27,7 @@ class Cause(StrEnum):
     OTHER_ARITHMETIC = "other-arithmetic"
     OTHER_CONVENTION = "other-convention"
     NOT_A_NUMBER = "not-a-number"
+    UNREAD_PART = "unread-part"
     HABIT = "habit"
     RUN_ON = "run-on"
     UNRELATED = "unrelated"

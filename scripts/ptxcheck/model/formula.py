@@ -28,6 +28,8 @@ class Side:
     unread: str = ""
     # Where the bracketed groups and numerals stand, so that a finding can point inside the side.
     parts: tuple[tuple[Term, Span], ...] = ()
+    # Where there is no term: the side with a `word` in place of each part that is not understood.
+    sketch: Term | None = None
 
 
 @record()

@@ -95,6 +95,7 @@ REASONS = {
     "unknown-variable": "the variable is not named",
     "unparsed": "its LaTeX could not be read",
     "unproven-rule": "its rule only warns, unless the settings make it fail",
+    "unread-part": "a part that could not be read may be tied to the rest",
     "unrelated": "nothing shows that it is meant to follow from the line before",
     "unsettled-limit": "the limit could not be found accurately enough",
     "unsettled-series": "the series could not be summed accurately enough",

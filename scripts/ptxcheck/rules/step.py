@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ptxcheck.meaning.context import Use, context_for
 from ptxcheck.meaning.known import is_known
 from ptxcheck.meaning.names import is_name, is_statistic
 from ptxcheck.meaning.passage import (
@@ -14,14 +13,15 @@ from ptxcheck.meaning.passage import (
     Role,
     Sentence,
     Statement,
-    Voice,
     links_latex,
 )
+from ptxcheck.meaning.reading.calls import resolve_calls
 from ptxcheck.meaning.stance.commitment import link_doubts
 from ptxcheck.meaning.stance.laws import is_law
 from ptxcheck.meaning.stance.lookalikes import may_not_commute
+from ptxcheck.meaning.stance.roles import roles_of
 from ptxcheck.model.claim import Claim, Route
-from ptxcheck.model.doubt import Cause, doubt
+from ptxcheck.model.doubt import Cause
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import ANY_MATRIX, Equal
 from ptxcheck.model.term import pred, rel
@@ -56,7 +56,6 @@ def step(sentence: Sentence) -> Iterator[Claim]:
             yield Claim("step", lone.span, "", obstacle=lone.unread)
         for place in range(len(statement.chain.relations)):
             yield _link_claim(sentence, statement, place)
-        yield from _round_trip(sentence, statement)
 
 
 def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
@@ -75,7 +74,7 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
     earlier = earlier_sides(statement, place)
     if right is None or not earlier:
         unread = link.right.unread or link.left.unread
-        return replace(claim, obstacle=unread)
+        return replace(_with_unknowns(sentence, statement, place) or claim, obstacle=unread)
     doubts = link_doubts(sentence, statement, place)
     if all(each.cause is not Cause.NOT_ASSERTED for each in doubts):
         routes, premises = link_routes(sentence.frame, statement, place, right, earlier)
@@ -102,6 +101,19 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
     )
 
 
+def _with_unknowns(sentence: Sentence, statement: Statement, place: int) -> Claim | None:
+    """The claim with each unread part as an unknown. No suggestion may quote one of those."""
+    sides = tuple(replace(side, term=side.term or side.sketch) for side in statement.chain.sides)
+    if sides == statement.chain.sides or not all(side.term for side in sides[place : place + 2]):
+        return None
+    chain, readings = resolve_calls(replace(statement.chain, sides=sides), statement.scope)
+    sketch = replace(statement, chain=chain, readings=readings)
+    sketch = replace(sketch, roles=roles_of(sketch))
+    claim = _link_claim(sentence, sketch, place)
+    parts = tuple(part for part in claim.parts if not has_op(part[0], "word"))
+    return replace(claim, parts=parts).doubted(Cause.UNREAD_PART)
+
+
 def _as_an_identity(route: Route) -> Route:
     goal = route.goal
     return replace(route, goal=replace(goal, identity=True)) if isinstance(goal, Equal) else route
@@ -115,33 +127,6 @@ def _without_commuting(route: Route) -> Route:
     exponents = (part.args[1] for part in subterms(goal.left) if part.op == "pow")
     elements = sorted(letters(goal.left).difference(*map(letters, exponents)))
     return replace(route, goal=goal.assuming(pred(ANY_MATRIX, each) for each in elements))
-
-
-def _round_trip(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
-    """`h(x) = f(g(x)) = …` must come back to the formula that h has, though f and g have none."""
-    sides, name, value = statement.chain.sides, statement.first, statement.last
-    if len(sides) < 3 or name is None or value is None or sentence.voice != Voice.AUTHOR:
-        return
-    by_way_of_others = sides[-2].term is not None and has_op(sides[-2].term, "call")
-    plain = all(relation.symbol == "=" for relation in statement.chain.relations)
-    if (
-        plain
-        and by_way_of_others
-        and _restates(statement, 0)
-        and statement.roles[0] == Role.DEFINITION
-    ):
-        context = context_for(statement.scope, name, value, use=Use.NOTHING_MORE)
-        yield Claim(
-            "step",
-            sides[-1].span,
-            "this is not the formula that the function was given",
-            (Route(Equal(name, value, context)),),
-            doubt(Cause.EQUATION),
-            latex=f"{sides[0].latex} = {sides[-1].latex}",
-            against=sides[0].span,
-            parts=sides[-1].parts,
-            slip=f"{statement.span}",
-        )
 
 
 def _is_malformed(sentence: Sentence, link: Link) -> bool:

@@ -16,8 +16,8 @@ from ptxcheck.decide.numerals import as_numeral
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import inexact
 from ptxcheck.decide.offsets import exact
-from ptxcheck.decide.outcomes import undecided
-from ptxcheck.model.goal import Equal, Outcome
+from ptxcheck.decide.outcomes import refuted, undecided
+from ptxcheck.model.goal import Equal, Outcome, Witness
 from ptxcheck.model.term import ONE, Term, div, mul, num
 from ptxcheck.model.trees import map_args, ops_in, rewrite, substitute, subterms
 
@@ -84,6 +84,12 @@ def compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
     if not any("unit" in ops_in(side) for side in sides):
         return None
     names = {part.name for side in sides for part in subterms(side) if part.op == "unit"}
+    # The word of `3\,\text{cost}` is no unit where it also stands by itself.
+    words = (part for side in sides for part in subterms(side) if part.op == "word")
+    if named := {Term("unit", (), word.name): word for word in words if word.name in names}:
+        left, right = (substitute(side, named) for side in sides)
+        goal = replace(goal, left=left, right=right)
+        return compare_quantities(goal, proceed) or proceed(goal)
     bare = replace(goal, left=without_units(goal.left), right=without_units(goal.right))
     if _alike(sides, lambda name: {_canonical(name): Fraction(1)}):
         return proceed(bare)
@@ -95,7 +101,7 @@ def compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
         is_sound = on_both_sides and _alike(sides, lambda name: known[name].dimension)
         if on_both_sides and not is_sound:
             # The numbers may agree, but a length is no area.
-            return undecided("units")
+            return _unit_slip(goal, known, proceed(bare)) or undecided("units")
         is_rough = _converts_roughly(names) and _has_ratio(converted, [1.0], _ROUGHNESS)
         if outcome.holds or (is_sound and not is_rough):
             return outcome
@@ -109,6 +115,21 @@ def compare_quantities(goal: Equal, proceed: Proceed) -> Outcome | None:
     return undecided("units")
 
 
+def _unit_slip(goal: Equal, known: dict[str, Unit], bare: Outcome) -> Outcome | None:
+    """The numbers agree, and no rate that has lost its unit can account for the change of kind."""
+    sides = goal.left, goal.right
+    old, new = ({part.name for part in subterms(side) if part.op == "unit"} for side in sides)
+    if not bare.holds or len(old) != 1 or len(new) != 1:
+        return None
+    terms = goal.left.args if goal.left.op == "add" else ()
+    only_adds = terms and all(as_numeral(without_units(each)) for each in terms)
+    is_unrelated = not known[min(old)].dimension.keys() & known[min(new)].dimension.keys()
+    is_copied = is_unrelated and not as_numeral(without_units(goal.right))
+    measures = all(_dimension(side, lambda name: known[name].dimension) for side in sides)
+    witness = Witness(sentence="the numbers agree, but the units measure different things")
+    return refuted(witness) if measures and (only_adds or is_copied) else None
+
+
 def _like_pairs(names: set[str]) -> list[tuple[Unit, Unit]]:
     """The pairs of units that measure one thing, as feet and inches do."""
     units = [unit for name in sorted(set(map(_canonical, names))) if (unit := unit_named(name))]
@@ -117,6 +138,8 @@ def _like_pairs(names: set[str]) -> list[tuple[Unit, Unit]]:
 
 def _converts_roughly(names: set[str]) -> bool:
     """Whether some conversion is not a whole number that everyone agrees on."""
+    if all(unit and unit.size == 1 for unit in map(unit_named, names)):
+        return False
     pairs = _like_pairs(names)
     ratios = (max(a.size / b.size, b.size / a.size) for a, b in pairs)
     has_years = any(unit.name == "yr" for pair in pairs for unit in pair)

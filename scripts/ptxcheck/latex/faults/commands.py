@@ -39,7 +39,7 @@ def _nearest_command(name: str, macros: Macros) -> str:
 
 def lost_backslashes(atoms: Atoms) -> Iterator[Flaw]:
     for atom in walk(atoms):
-        if atom.is_a("unread", "unknown-command") and atom.note:
+        if atom.is_a("unread", "unknown-command") and atom.note.isalpha():
             message = f"{atom.note} has no backslash; did you mean \\{atom.note}?"
             yield Flaw("unknown-command", message, atom.start, atom.end, False)
 

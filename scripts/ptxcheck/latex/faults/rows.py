@@ -24,11 +24,12 @@ def rows_without_relation(rows: list[Row]) -> Iterator[Flaw]:
             continue
         segment = row[0]
         is_step = _is_step(segment, above) and not (below and _is_bare(below))
-        if is_step if segment.is_indented else _is_equation(segment, below):
+        has_left_side = segment.aligned_at is not None and not segment.is_indented
+        if _is_equation(segment, below) if has_left_side else is_step:
             first = ink(segment.atoms[segment.aligned_at :])[0]
             message = "this row has no relation; is = missing here?"
             # A bracket may be one more factor of the row above.
-            certain = not (segment.is_indented and first.kind == "group")
+            certain = has_left_side or first.kind != "group"
             yield Flaw("missing-operator", message, first.start, first.end, certain)
 
 
@@ -44,11 +45,12 @@ def _is_related_later(row: list[Segment]) -> bool:
 
 
 def _is_bare(segment: Segment) -> bool:
-    """Whether the row is aligned, and holds mathematics but no relation."""
-    if segment.aligned_at is None or segment.column:
-        return False
-    right = segment.atoms[segment.aligned_at :]
-    return bool(right) and not any(_excuses(atom) for atom in segment.atoms)
+    """Whether the row holds mathematics but no relation. It may have a name and a full stop."""
+    has_stop = segment.atoms[-1].kind == "punct" and has(segment.atoms, "op")
+    atoms = segment.atoms[: -1 if has_stop else None]
+    is_named = segment.aligned_at == 1 and atoms[0].kind == "text"
+    has_right_side = bool(ink(atoms[segment.aligned_at :])) and not segment.column
+    return has_right_side and not any(map(_excuses, atoms[is_named:]))
 
 
 def _excuses(atom: Atom) -> bool:
@@ -70,6 +72,9 @@ def _is_step(segment: Segment, above: Segment | None) -> bool:
 
 def _is_equation(segment: Segment, below: Segment | None) -> bool:
     """Whether what stands on either side of the mark must be the two sides of an equation."""
+    if segment.atoms[0].kind == "text":
+        is_value = segment.atoms[1].kind in ("num", "frac")
+        return is_value and below is not None and ink(below.atoms)[0].is_a("rel", "=")
     if below is not None and below.is_indented and ink(below.atoms)[0].kind in ("rel", "op"):
         # A long first side may be aligned anywhere, though nobody writes f(x) 2x for a product.
         kinds = [atom.kind for atom in segment.atoms]

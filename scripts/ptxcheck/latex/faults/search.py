@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
-from ptxcheck.latex.atoms import Atom, Atoms, Flaw, at, walk
+from ptxcheck.latex.atoms import EDGE, Atom, Atoms, Flaw, at, walk
 from ptxcheck.latex.faults import signs
 from ptxcheck.latex.faults.bars import unpaired_bars
 from ptxcheck.latex.faults.commands import lost_backslashes
@@ -16,8 +16,10 @@ from ptxcheck.latex.layout.rows import Row
 
 def find_flaws(atoms: Atoms, rows: list[Row], drafts: list[Draft | Atom]) -> list[Flaw]:
     flaws = list(rows_without_relation(rows))
-    for draft in drafts:
+    for before, draft in zip([EDGE, *drafts], drafts, strict=False):
         if isinstance(draft, Draft):
+            if isinstance(before, Atom) and before.text.strip() == "and" and draft.opening:
+                flaws.append(signs.without_left_side(draft.opening))
             flaws += signs.in_chain(draft)
             for side in draft.sides:
                 flaws += _in_list(side)
@@ -26,6 +28,8 @@ def find_flaws(atoms: Atoms, rows: list[Row], drafts: list[Draft | Atom]) -> lis
         for content in atom.args if atom.kind != "either" else ():
             if len(content) > 1:
                 flaws += [*_in_list(content), *unpaired_bars(content)]
+                if atom.kind in ("frac", "root") and content[0].is_a("rel", "="):
+                    flaws.append(signs.without_left_side(content[0]))
     return flaws + list(islice(lost_backslashes(atoms), 1))
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from ptxcheck.latex.atoms import (
     ENDS_OPERAND,
@@ -15,6 +14,7 @@ from ptxcheck.latex.atoms import (
     at,
     extent,
     has,
+    spelling,
 )
 from ptxcheck.latex.layout.draft import Draft
 from ptxcheck.latex.parsing.probability import OPERATORS
@@ -27,9 +27,16 @@ _DISTRIBUTIONS = frozenset(
 
 
 def in_chain(draft: Draft) -> Iterator[Flaw]:
-    for (first, second), between in zip(pairwise(draft.relations), draft.sides[1:], strict=False):
-        if not between and {first.text, second.text} <= {"=", "≈"} and first.end < second.start:
-            yield _nothing_between(first, second, certain=False)
+    for place, sign in enumerate(draft.relations):
+        left, right = draft.sides[place : place + 2]
+        following = at(draft.relations, place + 1)
+        if not right and {sign.text, following.text} <= {"=", "≈"} and sign.end < following.start:
+            # More room than one space may be a blank to fill in.
+            is_slip = following.start == sign.end + 1 and bool(left and draft.sides[place + 2])
+            yield _nothing_between(sign, following, is_slip)
+        elif sign.text in "<>" and len(draft.sides) > 3 and _are_alike(left, right):
+            message = f"the same thing stands on both sides of this {sign.text}"
+            yield Flaw("missing-operator", message, *extent(right))
     side = draft.sides[0]
     if draft.opening or len(side) < 3:
         return
@@ -39,6 +46,10 @@ def in_chain(draft: Draft) -> Iterator[Flaw]:
     elif not draft.relations and _multiplies_a_distribution(side):
         message = f"{side[2].text} is a distribution, not a factor; did you mean \\sim?"
         yield Flaw("missing-operator", message, side[1].start, side[1].end)
+
+
+def _are_alike(left: Atoms, right: Atoms) -> bool:
+    return has(left, "letter") and not has(left, "unread") and spelling(left) == spelling(right)
 
 
 def _runs_into_its_value(side: Atoms) -> bool:
@@ -60,6 +71,10 @@ def _multiplies_a_distribution(side: Atoms) -> bool:
 def _nothing_between(first: Atom, second: Atom, certain: bool) -> Flaw:
     message = f"nothing stands between {first.text} and {second.text}"
     return Flaw("missing-operator", message, *extent([first, second]), certain)
+
+
+def without_left_side(sign: Atom) -> Flaw:
+    return Flaw("missing-operator", f"nothing stands before this {sign.text}", sign.start, sign.end)
 
 
 def doubled(atoms: Atoms, index: int) -> Iterator[Flaw]:

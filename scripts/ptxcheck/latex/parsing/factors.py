@@ -132,6 +132,7 @@ READERS: dict[Kind, FactorReader] = {
     "text": names.word,
     "constant": _constant,
     "dots": lambda parser, atom: DOTS,
+    "unknown": lambda parser, atom: with_suffixes(parser, Term("word", (), atom.text)),
     "frac": _fraction,
     "root": _root,
     "binom": _binomial,

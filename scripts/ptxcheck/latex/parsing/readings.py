@@ -16,6 +16,7 @@ class Parsed(NamedTuple):
     term: Term | None
     unread: str = ""
     parts: tuple[tuple[Term, int, int], ...] = ()
+    sketch: Term | None = None
 
 
 def parse(atoms: Atoms) -> Parsed:

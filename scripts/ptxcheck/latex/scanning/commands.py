@@ -2,39 +2,50 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from functools import partial
 
 from ptxcheck.latex.atoms import Atom, Kind, ink
 from ptxcheck.latex.scanning import decoration, environments, lettering
-from ptxcheck.latex.scanning.scanner import Handler, Scanner
+from ptxcheck.latex.scanning.scanner import GROUP_ENDS, Handler, Scanner
 from ptxcheck.latex.scanning.symbols import IGNORED, OTHER_RELATION, SYMBOLS
 from ptxcheck.latex.scanning.vocabulary import LATEX_COMMANDS, PACKAGE_COMMANDS
 from ptxcheck.latex.tokens import Token, spell
 
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n", strict=True))
 _LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉₊₋ₙᵢ", "0123456789+-ni", strict=True))
+# Other digits may begin the next factor, as in 2^35^2 or \int_0^35x.
+_LONG_POWER = re.compile(r"-\d|\d0|\d\d(?![\w^\\(.])")
 _NEGATED = {"=": "≠", "∈": "∉"}
 
 
+def _argument_of(scanner: Scanner, command: Token) -> list[Atom]:
+    """Without braces a command takes one token, which is too little in `\\sqrt(x)` or `10^-3`."""
+    first, name = scanner.stream.peek(), command[0]
+    if first in ("", *GROUP_ENDS):
+        scanner.flag("bracket", f"this {name} lacks an argument", command)
+    elif first == "(" or (name == "^" and _LONG_POWER.match("".join(scanner.stream.upcoming(3)))):
+        message = f"{name} takes only the {first} after it; put the whole of it in braces"
+        scanner.flag("bracket", message, command, certain=not first.isdigit())
+    return scanner.argument()
+
+
 def _structure(kind: Kind, count: int, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    arguments = tuple([scanner.argument() for _ in range(count)])
+    arguments = tuple([_argument_of(scanner, token) for _ in range(count)])
     atoms.append(Atom(kind, "", *scanner.reach(token, *arguments), arguments))
 
 
 def _root(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     index = ink(scanner.finish(scanner.read(scanner.stream.optional() or [])))
-    radicand = scanner.argument()
+    radicand = _argument_of(scanner, token)
     arguments = (radicand, index) if index else (radicand,)
     atoms.append(Atom("root", "", *scanner.reach(token, radicand), arguments))
 
 
 def _script(kind: Kind, scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
-    if scanner.stream.peek() == "(":
-        message = f"{token[0]} takes only the ( after it; put the whole script in braces"
-        scanner.flag("bracket", message, token)
     is_underlined = scanner.stream.upcoming(2) == ["{", "\\underline"]
-    content = scanner.argument()
+    content = _argument_of(scanner, token)
     start, end = scanner.reach(token, content)
     if is_underlined:
         # A falling power, or an answer that has been filled in.
@@ -110,6 +121,8 @@ def _unlisted(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     plain = unicodedata.normalize("NFKC", text)
     if len(text) == 1 and plain in SYMBOLS and SYMBOLS[plain][0] == "letter":
         atoms.append(Atom("letter", SYMBOLS[plain][1], start, end))
+    elif text == "$" and scanner.stream.peek().isdigit():
+        atoms.append(Atom("constant", text, start, end))
     elif len(text) == 1 and "⁄" in plain[1:-1]:
         parts = [[Atom("num", digits, start, end)] for digits in plain.split("⁄")]
         atoms.append(Atom("frac", "", start, end, tuple(parts)))
@@ -117,10 +130,10 @@ def _unlisted(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
         is_unknown = text[0] == "\\" and text[1:].isalpha() and text not in KNOWN_COMMANDS
         scanner.unknown += [token] * is_unknown
         # The arguments of such a command may not be mathematics at all, as in \ce{Na+ + Cl-}.
-        while (is_unknown or text in PACKAGE_COMMANDS) and scanner.stream.peek() == "{":
-            scanner.stream.argument()
+        while (is_unknown or token[0] in PACKAGE_COMMANDS) and scanner.stream.peek() == "{":
+            text += f"{{{spell(scanner.stream.argument())}}}"
         reason = "unknown-command" if is_unknown else "unsupported-notation"
-        atoms.append(Atom("unread", reason, *scanner.reach(token)))
+        atoms.append(Atom("unread", reason, *scanner.reach(token), note=text))
 
 
 _ROWS: list[tuple[str, Handler]] = [

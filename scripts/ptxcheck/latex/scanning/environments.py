@@ -67,6 +67,8 @@ def _is_other_delimiter(text: str) -> bool:
 
 def _left(scanner: Scanner, token: Token, atoms: list[Atom]) -> None:
     opener = _delimiter(scanner, token)
+    if opener and opener.text == "(" and scanner.stream.accept(")"):
+        scanner.flag("bracket", "this \\left( is closed before it holds anything", token)
     squeezed = scanner.stream.peek() in _SQUEEZES
     content = scanner.until(("\\right", "}", "\\end"))
     if squeezed and [atom.kind for atom in content] == ["binom"]:

@@ -64,7 +64,7 @@ def may_be_an_equation(sentence: Sentence, statement: Statement, place: int) -> 
         return True
     if _brings_a_new_bracket(left, right) and is_collected(statement.last or ZERO):
         return True
-    is_later_row = display_mates(sentence, statement)[0] is not statement
+    is_later_row = display_mates(sentence, statement)[0].span != statement.span
     return (setting if is_later_row else sentence).says("about-solving")
 
 

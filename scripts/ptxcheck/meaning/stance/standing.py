@@ -105,7 +105,7 @@ def _follows_an_equation(sentence: Sentence, statement: Statement) -> bool:
     mates = display_mates(sentence, statement)
     if any(map(_is_absurd, mates)):
         return True
-    above = mates[: mates.index(statement)]
+    above = [each for each in mates if each.span < statement.span]
     column = (other for other in above if other.chain.column == statement.chain.column)
     return any(other.roles[:1] in ((Role.CONDITION,), (Role.UNCLEAR,)) for other in column)
 
