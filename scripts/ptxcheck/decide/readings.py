@@ -7,7 +7,7 @@ reading that makes sense.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import is_dataclass
 from functools import lru_cache
 from itertools import islice, product
 from typing import Any, Final, TypeVar
@@ -15,6 +15,7 @@ from typing import Any, Final, TypeVar
 from ptxcheck.decide.definitions.expansion import definitions_used
 from ptxcheck.decide.outcomes import attempt, some, undecided
 from ptxcheck.model.goal import Context, Goal, Outcome, Status
+from ptxcheck.model.record import values_in
 from ptxcheck.model.term import Term, fn, num
 from ptxcheck.model.trees import map_args, subterms
 
@@ -136,8 +137,7 @@ def terms_of(value: object, skip: object = None) -> Iterator[Term]:
         for item in value:
             yield from terms_of(item, skip)
     elif is_dataclass(value) and value is not skip:
-        for each in fields(value):
-            yield from terms_of(getattr(value, each.name), skip)
+        yield from terms_of(values_in(value), skip)
 
 
 def map_terms(value: Any, change: Callable[[Term], Term]) -> Any:
@@ -145,8 +145,7 @@ def map_terms(value: Any, change: Callable[[Term], Term]) -> Any:
     if isinstance(value, Term):
         return change(value)
     if isinstance(value, tuple):
-        return tuple(map_terms(item, change) for item in value)
+        return tuple([map_terms(item, change) for item in value])
     if is_dataclass(value) and not isinstance(value, type):
-        names = [each.name for each in fields(value)]
-        return replace(value, **{name: map_terms(getattr(value, name), change) for name in names})
+        return type(value)(*map_terms(values_in(value), change))
     return value

@@ -53,7 +53,7 @@ def element_of(math: Math, macros: Macros) -> Element:
     return read_texts(texts, macros)
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 12)
 def read_texts(texts: tuple[str | None, ...], macros: Macros) -> Element:
     """Read an element's rows, where None stands for an intertext."""
     source = ROW_END.join(text for text in texts if text is not None)

@@ -23,6 +23,8 @@ class Places:
         self._starts = [*accumulate([len(row.text) + 1 for row in self._rows[:-1]], initial=0)]
 
     def span(self, start: int, end: int) -> Span:
+        if len(self._rows) == 1:
+            return self._rows[0].span(start, end)
         return Span(self._rows[self._row(start)].file, *self._position(start), *self._position(end))
 
     def fault(self, flaw: Flaw) -> Fault:

@@ -5,11 +5,13 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
+
+from ptxcheck.model.record import values_in
 
 Decoder = Callable[[Any], Any]
 
@@ -30,9 +32,9 @@ def decode(data: bytes, expected: Any) -> Any:
 
 def _plain(value: object) -> object:
     kind: type = type(value)
-    if not is_dataclass(kind):
+    if not hasattr(kind, "__dataclass_fields__"):
         return {kind.__name__: repr(value)}
-    return {_name(kind): [getattr(value, name) for name in _field_names(kind)]}
+    return {_name(kind): values_in(value)}
 
 
 _ENCODER = json.JSONEncoder(default=_plain, check_circular=False, separators=(",", ":"))
@@ -42,11 +44,6 @@ _ENCODER = json.JSONEncoder(default=_plain, check_circular=False, separators=(",
 def _name(kind: type) -> str:
     # Two subjects may each have a form of goal with the same name.
     return f"{kind.__module__.rpartition('.')[2]}.{kind.__name__}"
-
-
-@cache
-def _field_names(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind))
 
 
 def _as_it_is(value: Any) -> Any:

@@ -18,7 +18,7 @@ from typing import IO
 from ptxcheck.model.errors import Stale
 from ptxcheck.model.limits import RARE_COLLECTION, STEADY_COLLECTION
 from ptxcheck.pipeline.messages import DROP, Announce, Failure, receive, send
-from ptxcheck.pipeline.stages import prepare
+from ptxcheck.pipeline.stages import preparations
 
 _IDLE_SECONDS = 0.25
 _dropped = threading.Event()
@@ -44,9 +44,11 @@ def serve() -> None:
     # The run may have gone, which Windows does not report as a broken pipe.
     with suppress(OSError):
         send(results, b"%d" % os.getpid())
-        # If this fails, so will the call that needs it, and say why.
+        # The run is still loading its document. If a step fails, so will the call that needs it.
         with suppress(Exception):
-            prepare()
+            for _ in preparations():
+                if not calls.empty():
+                    break
         while True:
             send(results, _answer(_next_call(calls), announce))
     os._exit(0)

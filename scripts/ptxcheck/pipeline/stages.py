@@ -5,13 +5,15 @@ The stages are imported on use, since only workers need them.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ptxcheck.model.discovery import modules_of
 from ptxcheck.model.finding import UNFINISHED_REASONS, Finding
 from ptxcheck.model.goal import Goal, Outcome, Status, Witness
 from ptxcheck.pipeline.codec import fingerprint
@@ -44,13 +46,14 @@ class Result:
     working: tuple[tuple[Claim, tuple[Outcome, ...]], ...] = ()
 
 
-def prepare() -> None:
-    """Load what every section needs, while the run is still loading its document."""
+def preparations() -> Iterator[object]:
+    """Each step loads something that sections need, the surest first."""
     from ptxcheck.prose.cue import cue_index
-    from ptxcheck.rules.registry import all_rules
 
-    all_rules()
-    cue_index()
+    yield modules_of("ptxcheck.rules")
+    yield cue_index()
+    yield from map(modules_of, ("ptxcheck.meaning.facts", "ptxcheck.judge", "ptxcheck.decide"))
+    yield from map(import_module, ("sympy", "numpy"))
 
 
 def check_section(task: Task, announce: Announce) -> Result:

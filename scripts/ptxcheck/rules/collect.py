@@ -8,6 +8,7 @@ import traceback
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from ptxcheck.meaning.passage import Frame, Sentence, Table, Voice
 from ptxcheck.meaning.reading.walk import read_section
@@ -27,31 +28,36 @@ from ptxcheck.rules.surroundings import with_surroundings
 def claims_of(section: Section) -> list[Claim]:
     """In reading order."""
     root = read_section(section)
-    rules = all_rules()
-    claims = [claim for frame in root.frames() for claim in _claims_in(frame, rules)]
+    claims = [claim for frame in root.frames() for claim in _claims_in(frame)]
     taken = {claim.span: claim.rule for claim in claims if claim.exclusive}
     claims = [claim for claim in claims if taken.get(claim.span, claim.rule) == claim.rule]
     sentences = sorted(root.sentences, key=_start)
     claims = [_sparing_repairs(_in_place(claim, sentences)) for claim in claims]
     files = {file: place for place, file in enumerate(dict.fromkeys(c.span.file for c in claims))}
-    return sorted(
-        apply_hints(root, claims), key=lambda c: (files.get(c.span.file, 0), c.span.start)
-    )
+    claims = apply_hints(root, claims)
+    # Frames are full of cycles, which would otherwise wait for the garbage collector.
+    for frame in list(root.frames()):
+        vars(frame).clear()
+    return sorted(claims, key=lambda c: (files.get(c.span.file, 0), c.span.start))
 
 
-def _claims_in(frame: Frame, rules: list[Rule]) -> Iterator[Claim]:
+@lru_cache(maxsize=1 << 10)
+def _rules_for(tag: str, has_sentences: bool, has_table: bool) -> list[Rule]:
+    has = {"sentence": has_sentences, "table": has_table, "frame": True}
+    return [rule for rule in all_rules() if has[rule.kind] and (not rule.tags or tag in rule.tags)]
+
+
+def _claims_in(frame: Frame) -> Iterator[Claim]:
     sentences = [item for item in frame.items if isinstance(item, Sentence)]
-    for rule in rules:
+    for rule in _rules_for(frame.tag, bool(sentences), frame.table is not None):
         if rule.kind == "sentence":
             for sentence in sentences:
                 for claim in _run(rule, sentence):
                     quoted = claim if claim.latex else replace(claim, latex=sentence.latex)
                     is_shown = sentence.voice == Voice.SHOWN and not claim.has(Cause.ON_SHOW)
                     yield quoted.doubted(Cause.NOT_ASSERTED, sentence.span, when=is_shown)
-        elif rule.kind == "table":
-            yield from _run(rule, frame.table) if frame.table else ()
-        elif not rule.tags or frame.tag in rule.tags:
-            yield from _run(rule, frame)
+        else:
+            yield from _run(rule, frame.table if rule.kind == "table" and frame.table else frame)
 
 
 def _run(rule: Rule, subject: Sentence | Table | Frame) -> list[Claim]:

@@ -101,11 +101,13 @@ def _close(left: Number, right: Number, env: Environment) -> bool:
     if is_exact(left) and is_exact(right) and not error:
         return bool(left == right)
     left, right = inexact(env.rounding(left)), inexact(env.rounding(right))
-    if is_infinite(left) or is_infinite(right):
-        return bool(left == right)
+    if (is_same := bool(left == right)) or is_infinite(left) or is_infinite(right):
+        return is_same
     size = max(abs(left), abs(right))
     allowed = mpmath.ldexp(size, _TOLERANCE_BITS - mpmath.mp.prec)
-    return bool(abs(left - right) <= max(allowed, ERROR_MARGIN * error * max(size, 1e-3)))
+    if error:
+        allowed = max(allowed, ERROR_MARGIN * error * max(size, 1e-3))
+    return bool(abs(left - right) <= allowed)
 
 
 def _same_gaps(coarse: Measurement, fine: Measurement) -> bool:

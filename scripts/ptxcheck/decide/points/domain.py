@@ -74,7 +74,7 @@ def domain_of(terms: Sequence[Term], context: Context) -> Domain:
         is_equation = (assumption.op, assumption.name) == ("rel", "=")
         (domain.constraints if is_equation else domain.conditions).append(assumption)
         _narrow(domain.ranges, assumption)
-    for variable in variables(part for term in terms for part in _counts(term)):
+    for variable in (each for term in terms for each in _counted(term)):
         if variable in domain.ranges:
             domain.ranges[variable].is_integer = True
     return domain
@@ -157,9 +157,14 @@ def _bound(term: Term) -> Fraction | None:
     return None if value is None or is_infinite(value) else as_fraction(value.real)
 
 
+@lru_cache(maxsize=1 << 10)
+def _counted(term: Term) -> list[Term]:
+    return variables(_counts(term))
+
+
 def _counts(term: Term) -> Iterator[Term]:
     """The parts of a term that only make sense as whole numbers."""
-    for part in subterms(term):
+    for part in (each for each in subterms(term) if each.args):
         match part:
             case Term("fn", arguments, name) if name in _COUNTING_FUNCTIONS:
                 yield from arguments

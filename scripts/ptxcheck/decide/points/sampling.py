@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, cycle, islice, pairwise
 from random import Random
 
@@ -53,7 +53,10 @@ class Sampler:
         self.domain = domain
         self._terms = terms
         self._work = Work(_STEPS)
-        self._random = Random(seeded(*terms))
+
+    @cached_property
+    def _random(self) -> Random:
+        return Random(seeded(*self._terms))
 
     def generic(self) -> Iterator[Sample]:
         """Points at which nothing holds by coincidence, a different region each time."""

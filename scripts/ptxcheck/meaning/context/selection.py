@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ptxcheck.meaning.context.assumptions import bounds_for, constraints_for, models_for
 from ptxcheck.meaning.context.definitions import as_values, definitions_for
@@ -62,6 +63,7 @@ def context_for(scope: Scope, *terms: Term, use: Use = Use.VALUES) -> Context:
     return select(scope, terms, use).context
 
 
+@lru_cache(maxsize=1 << 6)
 def variables_of(scope: Scope, term: Term) -> frozenset[Term]:
     """The letters of a term, and those of the formulas that its letters stand for."""
     found = letters(term)

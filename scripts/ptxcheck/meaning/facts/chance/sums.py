@@ -136,7 +136,7 @@ def repeated_terms(chain: Chain, scope: Scope, text: str) -> Chain:
             sides[place] = replace(side, term=rewrite(side.term, partial(_counted, count=count)))
         counts = {each for part in subterms(side.term) if (each := _count_of(part))}
         count = counts.pop() if len(counts) == 1 else count
-    return replace(chain, sides=tuple(sides))
+    return chain if tuple(sides) == chain.sides else replace(chain, sides=tuple(sides))
 
 
 def _count_of(term: Term) -> Term | None:
