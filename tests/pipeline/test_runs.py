@@ -74,7 +74,7 @@ def test_findings_depend_on_neither_jobs_nor_hash_seed(tmp_path):
         section(
             f"<p><m>(a + {n}b)^2 = (a + {n}b)(a + {n}b) = a^2 + {2 * n}ab + 9b^2</m></p>"
             # Enough text for more than one worker.
-            + "<p>So it goes.</p>" * 200
+            + "<p>So it goes.</p>" * 400
         )
         for n in range(2, 8)
     ]

@@ -9,7 +9,7 @@ from functools import partial
 from threading import Event
 
 from ptxcheck.model.claim import Verdict
-from ptxcheck.model.document import Block, Node
+from ptxcheck.model.document import Block, Math, Node, texts_in
 from ptxcheck.model.finding import Finding
 from ptxcheck.model.source import Span
 from ptxcheck.pipeline import stages
@@ -18,7 +18,8 @@ from ptxcheck.pipeline.pool import Call, Workers
 from ptxcheck.pipeline.stages import Result, Task
 
 # So many nodes take about as long to check as a worker takes to start.
-_NODES_FOR_A_WORKER = 500
+_NODES_FOR_A_WORKER = 1000
+_CHARACTERS_IN_A_NODE = 8
 
 
 def check_sections(
@@ -50,6 +51,9 @@ def check_sections(
 
 
 def _size(node: Node) -> int:
+    """A guess at the work, in which a long formula counts for many nodes."""
+    if isinstance(node, Math):
+        return 1 + sum(len(row.text) for row in texts_in([node])) // _CHARACTERS_IN_A_NODE
     return sum(map(_size, node.children)) if isinstance(node, Block) else 1
 
 

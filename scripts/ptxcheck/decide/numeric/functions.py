@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cmp_to_key, partial
+from functools import cmp_to_key, lru_cache
 
 import mpmath
 
@@ -41,10 +41,19 @@ _ONE = Fraction(1)
 Function = Callable[[Number], Number]
 
 
-def _wave(function: Function, angle: Number) -> Number:
-    """Sine or cosine, with a true zero where the argument is a rounded root."""
-    value = checked(function(angle))
-    return mpmath.mpf(0) if is_noise(value, angle) else value
+@lru_cache(maxsize=1 << 10, typed=True)
+def _waves(angle: Number, precision: int) -> list[Number]:
+    """Cosine and sine, which cost no more than one, with a true zero at a rounded root."""
+    values = map(checked, mpmath.cos_sin(angle))
+    return [mpmath.mpf(0) if is_noise(value, angle) else value for value in values]
+
+
+def _cos(angle: Number) -> Number:
+    return _waves(angle, mpmath.mp.prec)[0]
+
+
+def _sin(angle: Number) -> Number:
+    return _waves(angle, mpmath.mp.prec)[1]
 
 
 def _inverse_phi(chance: Number) -> Number:
@@ -57,8 +66,6 @@ def _within_one(function: Function) -> Function:
     """An inverse function whose domain ends at ±1, where rounding error must not leave it."""
     return lambda x: function(mpmath.nint(x) if whole(x) in (1, -1) else x)
 
-
-_sin, _cos = partial(_wave, mpmath.sin), partial(_wave, mpmath.cos)
 
 _ANALYTIC: dict[str, Function] = {
     "sin": _sin,

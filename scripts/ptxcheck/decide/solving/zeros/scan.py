@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 
 import mpmath
 
@@ -13,7 +12,7 @@ from ptxcheck.decide.calculus.integrals.grid import Grid
 from ptxcheck.decide.calculus.integrals.quadrature import Array
 from ptxcheck.decide.errors import Undefined
 from ptxcheck.decide.libraries import numpy
-from ptxcheck.decide.numeric.evaluate import Environment, number
+from ptxcheck.decide.numeric.evaluate import MAX_STEPS, Environment, Work, number
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact, is_noise, real
 from ptxcheck.model.term import Term
 
@@ -56,17 +55,37 @@ def scanned_zeros(
     for starts, width in ((crossings, 1), (dips, 2)):
         for start in sorted(starts, key=lambda each: abs(centres - grid[each]).min())[:most]:
             vanishing = term if width == 1 else derivative(term, variable)
-            with suppress(Undefined):
-                yield _refined(vanishing, variable, env, grid[[start, start + width]])
+            place = tuple(env.point.items()), env.seed, mpmath.mp.prec
+            ends = float(grid[start]), float(grid[start + width])
+            zero, used = _refined(vanishing, variable, ends, *place)
+            env.work.spend(MAX_STEPS - used.steps_left)
+            env.work.blur(used.error)
+            if zero is not None:
+                yield zero
 
 
-def _refined(term: Term, variable: Term, env: Environment, ends: Array) -> Number:
+@lru_cache(maxsize=1 << 10)
+def _refined(
+    term: Term,
+    variable: Term,
+    ends: tuple[float, float],
+    parameters: tuple[tuple[Term, Number], ...],
+    seed: int,
+    precision: int,
+) -> tuple[Number | None, Work]:
+    """The zero between the ends, if any. Each line of a solution is asked about several times."""
+    env = Environment(dict(parameters), seed=seed)
+
     def value(point: Number) -> Number:
         return inexact(real(number(term, env.bind(variable, point))))
 
-    zero = _between(value, *(mpmath.mpf(float(each)) for each in ends))
-    simple = as_fraction(zero).limit_denominator(_SIMPLE_DENOMINATOR)
-    return simple if abs(zero - inexact(simple)) < 1e-9 and not value(simple) else zero
+    try:
+        zero = _between(value, *map(mpmath.mpf, ends))
+        simple = as_fraction(zero).limit_denominator(_SIMPLE_DENOMINATOR)
+        is_simple = abs(zero - inexact(simple)) < 1e-9 and not value(simple)
+    except Undefined:
+        return None, env.work
+    return simple if is_simple else zero, env.work
 
 
 def _between(value: Callable[[Number], Number], old: Number, new: Number) -> Number:
