@@ -166,7 +166,7 @@ def _look_up(reading: Reading, cache: Cache, known: _Stubs, only: Set[str]) -> P
         reading = replace(
             reading, loaded=replace(loaded, document=replace(loaded.document, root=root))
         )
-    entries = [_entry(section, cache, known) for section in sections]
+    entries = [_entry(section, cache, known) for section in sections if not reading.is_idle]
     unread = (b for e in entries if e.findings is None for b in (e.section.block, *e.section.cited))
     is_whole = are_sections and Stub not in map(type, unread)
     return Plan(reading, len([*_stubs_in(root)]), entries, is_whole)
