@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ptxcheck.judge.trial import Trial
-from ptxcheck.model.claim import Basis
+from ptxcheck.model.claim import Basis, Claim
 from ptxcheck.model.doubt import Doubt
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
@@ -76,11 +76,14 @@ def _first(trials: Iterable[Trial]) -> Span | None:
 
 
 def _near_miss(_: Doubt, trial: Trial, __: Neighbours) -> Span | None:
+    return trial.claim.span if _is_near_miss(trial) else None
+
+
+def _is_near_miss(trial: Trial) -> bool:
     repair = trial.failure.outcome.repair if trial.failure else None
-    is_near = repair and (
+    return repair is not None and (
         repair.old.args == repair.new.args != () or differ_in_one_place(repair.old, repair.new)
     )
-    return trial.claim.span if is_near else None
 
 
 def _misapplied(_: Doubt, trial: Trial, __: Neighbours) -> Span | None:
@@ -94,15 +97,19 @@ def _no_free_letter(_: Doubt, trial: Trial, __: Neighbours) -> Span | None:
     return trial.claim.span if witness and not witness.point else None
 
 
-def _misprint(doubt: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
+def _misprint(_: Doubt, trial: Trial, __: Neighbours) -> Span | None:
+    return trial.claim.span if is_a_misprint(trial) else None
+
+
+def is_a_misprint(trial: Trial) -> bool:
     """A near miss that chance would seldom give: in a long side, or in one digit of several."""
     repair = trial.failure.outcome.repair if trial.failure else None
     if repair is None or not (side := trial.failure and trial.failure.end):
-        return None
+        return False
     is_whole_side = repair.old == side or has_op(side, "unit")
     if is_whole_side and len(old := _digits(repair.old)) == len(new := _digits(repair.new)) == 1:
-        return trial.claim.span if _is_mistyped(old[0], new[0]) else None
-    return _near_miss(doubt, trial, neighbours) if size(side) >= _TELLING_PARTS else None
+        return _is_mistyped(old[0], new[0])
+    return size(side) >= _TELLING_PARTS and _is_near_miss(trial)
 
 
 def _digits(term: Term) -> list[str]:
@@ -150,6 +157,19 @@ def _mostly_true(doubt: Doubt, _: Trial, neighbours: Neighbours) -> Span | None:
     return _first(passed) if len(passed) > sum(t.is_refuted_as_stated for t in trials) else None
 
 
+def _others_fit(doubt: Doubt, _: Trial, neighbours: Neighbours) -> Span | None:
+    """Two claims about one answer count once."""
+    trials = neighbours.by_doubt[doubt]
+    failed = {_pair(each.claim) for each in trials if each.is_refuted_as_stated}
+    held = (each.claim for each in trials if any(a.outcome.holds for a in each.attempts))
+    fitting = set(map(_pair, held)) - failed
+    return min(fitting) if len(fitting) >= max(2, 2 * len(failed)) else None
+
+
+def _pair(claim: Claim) -> Span:
+    return min(claim.span, claim.against or claim.span)
+
+
 def _operations_hold(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
     places = [neighbours.sound_operations.get(each) for each in trial.notation]
     return max(filter(None, places)) if places and all(places) else None
@@ -183,3 +203,4 @@ IN_USE = Evidence("other claims hold by the same fact", _in_use)
 STILL_IN_USE = Evidence("a later claim holds by the same fact", _still_in_use)
 MOSTLY_TRUE = Evidence("most claims of the list hold", _mostly_true)
 OPERATIONS_HOLD = Evidence("each of its operations is in a claim that holds", _operations_hold)
+OTHERS_FIT = Evidence("most others that are worded alike do fit", _others_fit)

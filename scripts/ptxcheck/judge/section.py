@@ -29,7 +29,9 @@ def settle(claims: Sequence[Claim], outcomes: Sequence[Sequence[Outcome]]) -> li
     trials = [Trial(claim, tried) for claim, tried in zip(claims, outcomes, strict=True)]
     neighbours = Neighbours(trials)
     findings = _with_false_hints(trials, [finding_for(trial, neighbours) for trial in trials])
-    return _one_for_each_place(_without_repeats(trials, _one_for_each_slip(trials, findings)))
+    findings = _one_for_each_slip(neighbours, findings)
+    tentative = {id(f) for t, f in zip(trials, findings, strict=True) if t.claim.is_tentative}
+    return _one_for_each_place(_without_repeats(trials, findings), tentative)
 
 
 def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
@@ -64,7 +66,8 @@ def _with_false_hints(trials: Sequence[Trial], findings: list[Finding]) -> list[
     return findings
 
 
-def _one_for_each_slip(trials: Sequence[Trial], findings: list[Finding]) -> list[Finding]:
+def _one_for_each_slip(neighbours: Neighbours, findings: list[Finding]) -> list[Finding]:
+    trials = neighbours.trials
     reported: set[str] = set()
     for place, (trial, finding) in enumerate(zip(trials, findings, strict=True)):
         if (working := trial.claim.working) and finding.verdict in FAILURES:
@@ -72,7 +75,8 @@ def _one_for_each_slip(trials: Sequence[Trial], findings: list[Finding]) -> list
             if any(working.contains(each) and each.line <= finding.span.line for each in slips):
                 findings[place] = plain_finding(trial.claim, Verdict.UNCHECKED, "after-a-slip")
         elif trial.claim.slip and finding.verdict in FAILURES:
-            if trial.claim.slip in reported and not _is_a_slip_of_its_own(trial):
+            is_own = _is_a_slip_of_its_own(trial) or _is_one_of_few(trial, neighbours)
+            if trial.claim.slip in reported and not is_own:
                 findings[place] = plain_finding(trial.claim, Verdict.UNCHECKED, "after-a-slip")
             elif finding.verdict == Verdict.WRONG:
                 reported.add(trial.claim.slip)
@@ -83,6 +87,13 @@ def _is_a_slip_of_its_own(trial: Trial) -> bool:
     """It was refuted against several sides, so it neither carries a slip on nor undoes it."""
     refuted = {each.start for each in trial.attempts if each.outcome.status is Status.REFUTED}
     return len(refuted) > 1 and refuted == {each.start for each in trial.attempts}
+
+
+def _is_one_of_few(trial: Trial, neighbours: Neighbours) -> bool:
+    """Most cells of its table are right, so no wrong heading accounts for it."""
+    cells = neighbours.by_chain[trial.claim.slip]
+    passed = sum(each.holds_as_stated for each in cells)
+    return trial.claim.is_a_cell and 3 * passed >= 2 * len(cells)
 
 
 def _without_repeats(trials: Sequence[Trial], findings: list[Finding]) -> list[Finding]:
@@ -101,18 +112,17 @@ def _without_repeats(trials: Sequence[Trial], findings: list[Finding]) -> list[F
     return [finding for place, finding in enumerate(findings) if place not in dropped]
 
 
-def _one_for_each_place(findings: list[Finding]) -> list[Finding]:
+def _one_for_each_place(findings: list[Finding], tentative: set[int]) -> list[Finding]:
+    def rank(finding: Finding) -> tuple[int, bool, bool]:
+        is_tentative = id(finding) in tentative
+        verdict = Verdict.TESTED if is_tentative and finding.basis else finding.verdict
+        if finding.unfinished:
+            return _PRECEDENCE.index(Verdict.SUSPECT), True, True
+        return _PRECEDENCE.index(verdict), is_tentative, finding.basis != "set-up"
+
     best: dict[Span, Finding] = {}
     for finding in findings:
-        if finding.span not in best or _rank(finding) < _rank(best[finding.span]):
+        is_idle = id(finding) in tentative and finding.verdict is Verdict.GIVEN
+        if not is_idle and (finding.span not in best or rank(finding) < rank(best[finding.span])):
             best[finding.span] = finding
     return list(best.values())
-
-
-def _rank(finding: Finding) -> tuple[int, bool]:
-    if finding.unfinished:
-        return _PRECEDENCE.index(Verdict.SUSPECT), True
-    if finding.rule == "answer-and-solution" and finding.basis:
-        # That an answer copies its solution says less than any check of the answer itself.
-        return _PRECEDENCE.index(Verdict.TESTED), True
-    return _PRECEDENCE.index(finding.verdict), finding.basis != "set-up"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ptxcheck.judge.doubts import EFFECTS, OF_A_PREMISE, weigh
-from ptxcheck.judge.evidence import Neighbours
+from ptxcheck.judge.evidence import Neighbours, is_a_misprint
 from ptxcheck.judge.trial import Trial
 from ptxcheck.latex.write import to_latex
 from ptxcheck.model.claim import Claim, Origin, Verdict
@@ -77,7 +77,12 @@ def _refuted(trial: Trial, neighbours: Neighbours) -> Finding:
     outcome = next(explained, trial.failure.outcome)
     if verdict is Verdict.UNCHECKED:
         return replace(finding, witness=_witness_text(trial.claim, outcome.witness))
-    return _with_witness(finding, trial.claim, outcome)
+    finding = _with_witness(finding, trial.claim, outcome)
+    if trial.claim.either_may_be_wrong and finding.against and not is_a_misprint(trial):
+        return replace(
+            finding, span=finding.against, against=finding.span, focus=None, suggestion=""
+        )
+    return finding
 
 
 def plain_finding(claim: Claim, verdict: Verdict, reason: str = "") -> Finding:

@@ -114,6 +114,12 @@ class Claim:
     hint: Span | None = None
     # Claims that would fail for one slip share a label, and only the first failure is reported.
     slip: str = ""
+    # The finding stands at `against`, unless all of the claim is right but a digit or a sign.
+    either_may_be_wrong: bool = False
+    # It is dropped if it comes to `given`, and another rule's like verdict at its span says more.
+    is_tentative: bool = False
+    # It is one of a table's entries, whose `slip` is that of a wrong heading.
+    is_a_cell: bool = False
     # The working that it concludes. A slip that is reported there accounts for its failure too.
     working: Span | None = None
 
@@ -122,6 +128,9 @@ class Claim:
 
     def doubted(self, cause: Cause, span: Span | None = None, *, when: object = True) -> Claim:
         return replace(self, doubts=self.doubts + doubt(cause, span)) if when else self
+
+    def tentative(self) -> Claim:
+        return replace(self, may_be_given=True, is_tentative=True)
 
     def or_given(self, *, when: object = True) -> Claim:
         return replace(self, may_be_given=True) if when else self

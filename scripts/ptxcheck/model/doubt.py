@@ -34,6 +34,7 @@ class Cause(StrEnum):
     TWO_FORMULAS = "two-formulas"
     MAY_BE_MEANT = "may-be-meant"
     IDLE_HINT = "idle-hint"
+    UNNAMED_TASK = "unnamed-task"
     UNPROVEN_RULE = "unproven-rule"
     # Whether the right facts were used.
     STALE_FACT = "stale-fact"

@@ -53,6 +53,7 @@ LEVELS = {
     "partial-derivative": FAIL,
     "parts": FAIL,
     "points-and-lines": FAIL,
+    "put-back": FAIL,
     "recurrence": FAIL,
     "requoted": FAIL,
     "restated": FAIL,

@@ -94,6 +94,7 @@ REASONS = {
     "unknown-function": "it applies a function that is not defined",
     "unknown-variable": "the variable is not named",
     "unparsed": "its LaTeX could not be read",
+    "unnamed-task": "its task was not understood, and too few like it fit to show what it is",
     "unproven-rule": "its rule only warns, unless the settings make it fail",
     "unread-part": "a part that could not be read may be tied to the rest",
     "unrelated": "nothing shows that it is meant to follow from the line before",

@@ -62,3 +62,10 @@ class SourceText:
 
     def span(self, start: int, end: int) -> Span:
         return Span(self.file, *self.position(start), *self.position(end))
+
+    def part(self, start: int, end: int) -> SourceText:
+        later = (each for each in self.anchors if start < each.offset <= end)
+        moved = (each._replace(offset=each.offset - start) for each in later)
+        return SourceText(
+            self.text[start:end], self.file, (Anchor(0, *self.position(start)), *moved)
+        )

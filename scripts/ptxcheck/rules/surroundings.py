@@ -28,7 +28,10 @@ def with_surroundings(claim: Claim, sentence: Sentence) -> Claim:
         else route
         for route in claim.routes
     )
-    return replace(claim, routes=routes, doubts=claim.doubts + _in_a_list(sentence.frame))
+    # What an answer replies to is no stray option.
+    is_tied = claim.has(Cause.UNNAMED_TASK) or (claim.against and claim.against > claim.span)
+    listed = () if is_tied else _in_a_list(sentence.frame)
+    return replace(claim, routes=routes, doubts=claim.doubts + listed)
 
 
 def _in_a_list(frame: Frame) -> tuple[Doubt, ...]:

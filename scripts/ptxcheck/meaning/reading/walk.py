@@ -25,6 +25,7 @@ from ptxcheck.meaning.reading.parts import (
 from ptxcheck.meaning.reading.sentences import SentenceCutter
 from ptxcheck.meaning.reading.statements import understand
 from ptxcheck.meaning.reading.tables import table_of
+from ptxcheck.meaning.reading.typed_structure import TYPED, with_markup
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sections import Section
 from ptxcheck.meaning.stance.voices import assign_voices
@@ -80,6 +81,7 @@ class _Walker:
         return frame
 
     def _read(self, block: Block, parent: Frame | None, scope: Scope) -> Frame:
+        block = with_markup(block)
         frame = Frame(block, parent, self.section, scope, scope)
         if block.tag in PROBLEMS | REPLIES or block.tag in ("li", "row", "task", "choice", "key"):
             self.previous = None
@@ -115,7 +117,9 @@ class _Walker:
                     # Each reply starts from the statement, not from the reply before it.
                     shared = (shared or scope) if node.tag in REPLIES else None
                     scope = self._read_block(frame, node, shared or scope)
-        return after_list(frame) if frame.tag in LISTS else scope
+        return (
+            after_list(frame) if frame.tag in LISTS and frame.block.attributes != TYPED else scope
+        )
 
     def _read_block(self, parent: Frame, block: Block, scope: Scope) -> Scope:
         """Read one child, and give the scope in which its next sibling begins."""
@@ -139,7 +143,7 @@ class _Walker:
         if block.tag in PROBLEMS or block.tag in _SIDE_NOTES:
             after = scope.learn(guesses_from(child))
             return after.leaving_behind() if apart else after
-        if block.tag in ("li", "task"):
+        if block.tag in ("li", "task") and block.attributes != TYPED:
             return scope.learn(for_later_parts(child, scope))
         return child.closing
 

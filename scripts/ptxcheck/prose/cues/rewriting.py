@@ -106,7 +106,7 @@ CUES = (
     ),
     Cue(
         "going-on",
-        r"\b(?:if|would|now|next|then|but|than|check|should|recall|note|which|actual|exact|true|error)\b|-value|probabilit|\?",
+        r"\b(?:if|would|now|next|then|but|than|check|should|recall|note|which|actual|exact|true|error)\b|-value|\?",
     ),
     # Just before a value: it is taken from the question.
     Cue(

@@ -166,6 +166,7 @@ def _entry_claims(
         latex=to_latex(rel(value, opening.symbol if opening else "=", shown)),
         parts=((shown, side.span if side else cell.span), *(side.parts if side else ())),
         slip=_slip(table, cell),
+        is_a_cell=True,
     )
 
 
@@ -184,6 +185,7 @@ def _point_claims(table: Table, variable: Term, *series: Sequence[Cell]) -> Iter
                 (Route(Equal(pair, point), Basis.PREVIOUS),),
                 latex=f"{to_latex(pair)} = {to_latex(point)}",
                 slip=_slip(table, cell),
+                is_a_cell=True,
             )
 
 

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.names import is_name
+from ptxcheck.meaning.numbers import echoes
 from ptxcheck.meaning.passage import Frame, Role, Statement
 from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Basis, Claim, Route, guess
 from ptxcheck.model.doubt import Cause
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
-from ptxcheck.model.term import ZERO
-from ptxcheck.model.trees import exact_value, letters, subterms
+from ptxcheck.model.term import ARRAY_OPS, ZERO
+from ptxcheck.model.trees import exact_value, has_op, letters, subterms
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.tasks.copies import is_miscopied, magnitude, numbers_in
 from ptxcheck.rules.tasks.replies import comparison, equates, sole_phrase, values_in
@@ -44,7 +45,8 @@ def answer_and_solution(question: Question) -> Iterator[Claim]:
     )
     if len(answers) == len(solutions) == 1 and question.is_sincere:
         (answer,), (solution,) = answers, solutions
-        for said, worked in (*_by_name(question, answer, solution), *_in_order(answer, solution)):
+        pairs = [*_by_name(question, answer, solution), *_in_order(answer, solution)]
+        for said, worked in pairs or _at_the_ends(answer, solution):
             yield from _compared(question, said, worked, solution)
 
 
@@ -77,12 +79,42 @@ def _in_order(answer: Frame, solution: Frame) -> Iterator[tuple[Side, Statement]
         yield from ((said, s) for said, s in pairs if s.math is solution.statements[-1].math)
 
 
+def _at_the_ends(answer: Frame, solution: Frame) -> Iterator[tuple[Side, Statement]]:
+    """Each ends on a number, of which the other has no trace."""
+    said, worked = (_closing_value(each) for each in (answer, solution))
+    if said and worked and said.last and worked.last and equates(worked):
+        is_traced = any(
+            magnitude(end) and echoes(end, numbers_in(reply.sentences))
+            for end, reply in ((said.last, solution), (worked.last, answer))
+        )
+        if not is_traced and (not said.links or equates(said)):
+            yield said.chain.sides[-1], worked
+
+
+def _closing_value(reply: Frame) -> Statement | None:
+    formulas = [
+        each
+        for each in reply.statements
+        if each.links or each.math.display or reply.within({"answer"})
+    ]
+    last = formulas[-1] if formulas else None
+    value = last.last if last else None
+    return last if value and not letters(value) and not has_op(value, "pm", *ARRAY_OPS) else None
+
+
 def _compared(
     question: Question, said: Side, worked: Statement, solution: Frame
 ) -> Iterator[Claim]:
     value, result = said.term, worked.last
     if value is None or result is None:
         return
+    if (
+        magnitude(value)
+        and result.op == "mul"
+        and result.args[1 : len(value.args)] == value.args[1:]
+    ):
+        # A word after the unit is a remark: "130 N, clockwise".
+        result = result._replace(args=result.args[: len(value.args) or None])
     context = context_for(question.scope, value, result)
     approximate = any(relation.symbol == "≈" for relation in worked.chain.relations)
     routes = [Route(Equal(result, value, context, approximate), Basis.PREVIOUS)]
@@ -99,4 +131,4 @@ def _compared(
     # A count of the other cases may leave the subtraction from the total to the reader.
     ours, others = magnitude(value), magnitude(result)
     is_the_rest = ours and others and ours + others in numbers_in(solution.setting.sentences)
-    yield claim.or_given().doubted(Cause.OTHER_SUBJECT, when=is_the_rest)
+    yield claim.tentative().doubted(Cause.OTHER_SUBJECT, when=is_the_rest)

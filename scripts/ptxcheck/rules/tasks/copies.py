@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from fractions import Fraction
 from functools import lru_cache
 
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import Term
-from ptxcheck.model.trees import differences, exact_value, has_op, is_small_change, size, subterms
+from ptxcheck.model.text import show
+from ptxcheck.model.trees import (
+    differences,
+    exact_value,
+    has_op,
+    is_small_change,
+    letters,
+    size,
+    subterms,
+)
 from ptxcheck.rules.tasks.replies import values_in
 
 # Doubling and the like, and the factors between everyday units.
@@ -19,6 +30,8 @@ _PLACES = tuple(Fraction(10) ** exponent for exponent in range(9, -10, -1))
 _YEARS = range(1800, 2200)
 # A formula with this many parts is still known again after two changes.
 _LONG = 12
+_TOKEN = re.compile(r"[\d.]+|[a-z]{3,}|[^\s()·]")
+_MOST_TOKENS = 4
 
 
 def is_miscopied(original: Term, copy: Term) -> bool:
@@ -31,12 +44,28 @@ def is_miscopied(original: Term, copy: Term) -> bool:
     return 0 < len(changed) <= allowed and all(is_small_change(*pair) for pair in changed)
 
 
+def is_mistyped(original: Term, copy: Term) -> bool:
+    """A few characters differ, such as a lost exponent. No letter has been given a value."""
+    old, new = (_TOKEN.findall(show(each)) for each in (original, copy))
+    if abs(len(old) - len(new)) > _MOST_TOKENS or original.op in ("lim", "sum", "int", "matrix"):
+        return False
+    steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    edits = [(old[i:j], new[k:m]) for kind, i, j, k, m in steps if kind != "equal"]
+    changed = sum(max(map(len, each)) for each in edits)
+    is_alike = letters(original) == letters(copy) and _functions(original) == _functions(copy)
+    return is_alike and 0 < changed <= min(_MOST_TOKENS, len(old) // 4)
+
+
+def _functions(term: Term) -> set[str]:
+    return {part.name for part in subterms(term) if part.op == "fn"}
+
+
 def is_misprint(meant: Fraction, value: Fraction, givens: set[Fraction]) -> bool:
     """A digit is changed or two have changed places, and no easy step leads to the new value."""
     old, new = (f"{float(each):g}" for each in (meant, value))
     changed = sum(before != after for before, after in zip(old, new, strict=False))
     is_near = changed == 1 or (changed == 2 and sorted(old) == sorted(new))
-    return len(old) == len(new) > 1 and is_near and not _is_made_from(value, meant, givens)
+    return len(old) == len(new) > 1 and is_near and not is_made_from(value, meant, givens)
 
 
 def magnitude(term: Term | None) -> Fraction | None:
@@ -68,7 +97,7 @@ def magnitudes_in(term: Term) -> set[Fraction]:
     return {value for value in map(magnitude, numerals) if value is not None}
 
 
-def _is_made_from(value: Fraction, source: Fraction, givens: set[Fraction]) -> bool:
+def is_made_from(value: Fraction, source: Fraction, givens: set[Fraction]) -> bool:
     """An author may get it from the source, and perhaps one given, without showing a step."""
     made = [source + 1, abs(source - 1), 100 - source, source**2]
     made += [each for factor in _FACTORS for each in (source * factor, source / factor)]

@@ -1,4 +1,4 @@
-"""A closing sentence that reports another number than the one just worked out."""
+"""A value that is quoted as another than the one that was given or worked out."""
 
 from __future__ import annotations
 
@@ -9,18 +9,21 @@ from ptxcheck.meaning.passage import EXAMPLES, REPLIES, Sentence, Voice
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
-from ptxcheck.model.term import num
+from ptxcheck.model.term import ZERO, num
+from ptxcheck.model.trees import has_op
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.tasks.copies import is_misprint, magnitude, numbers_in, quoted_in
+from ptxcheck.rules.tasks.copies import is_made_from, is_misprint, magnitude, numbers_in, quoted_in
+from ptxcheck.rules.tasks.named_values import named_again
 from ptxcheck.rules.tasks.replies import comparison, equates
 
 
 @sentence_rule("requoted")
 def requoted(sentence: Sentence) -> Iterator[Claim]:
-    r"""The sentence that closes a solution reports the number that was worked out.
+    r"""A value that comes up again is the one that was given or worked out.
 
-    It is wrong if it is a digit off, unless it rounds the number, changes its unit, or combines it
-    with one from the problem.
+    The sentence that closes a solution is wrong if its number is a digit off, unless it rounds it,
+    changes its unit, or combines it with one from the problem. A name keeps its value where that
+    is recalled or put into a formula, and an integral or a sum comes to the value given for it.
 
     Wrong:
         <example><statement><p>How far does the train go?</p></statement>
@@ -30,6 +33,7 @@ def requoted(sentence: Sentence) -> Iterator[Claim]:
         <example><statement><p>How far does the train go?</p></statement>
         <solution><p><me>d = 85 \cdot 3 = 255</me> It goes <m>255</m> km.</p></solution></example>
     """
+    yield from named_again(sentence)
     part = sentence.frame.within(REPLIES | EXAMPLES | {"li"}) or sentence.frame.setting
     is_last = part.within(REPLIES) is not None and part.sentences[-1] is sentence
     if not ((is_last or sentence.says("reporting")) and _only_quotes(sentence)):
@@ -66,13 +70,21 @@ def _reported(worked: Side, earlier: list[Sentence], closing: list[Sentence]) ->
     result = magnitude(worked.term)
     sides = (side for side in quoted_in(closing[0]) if not side.latex.isalpha())
     quoted = {value: side for side in sides if (value := magnitude(side.term))}
-    values = {result} if result in quoted else quoted.keys() - numbers_in(earlier)
+    # In "0.628, or 62.5%" the percentage does not vouch for the decimal.
+    is_echoed = result in quoted and not has_op(quoted[result].term or ZERO, "percent")
+    values = (not is_echoed and quoted.keys() - numbers_in(earlier)) or {result} & quoted.keys()
     if not result or len(values) != 1 or not (value := values.pop()):
         return
     givens = numbers_in(each for each in earlier if not each.frame.within(REPLIES))
-    if value == result or (
-        is_misprint(result, value, givens) and result not in numbers_in(closing)
-    ):
+    is_changed = is_misprint(result, value, givens) and (
+        result in quoted or result not in numbers_in(closing)
+    )
+    # A long decimal close to the result is left over from an earlier draft.
+    is_long = all(each.denominator > 1 and (each * 10).denominator > 1 for each in (result, value))
+    is_stale = (
+        is_long and abs(value - result) < result / 10 and not is_made_from(value, result, givens)
+    )
+    if value == result or is_changed or (is_stale and value not in numbers_in(closing[1:])):
         old, new = (num(f"{float(each):f}".rstrip("0").rstrip(".")) for each in (result, value))
         route = Route(Equal(old, new, repair=False), Basis.PREVIOUS)
         message = "this is not the number that was just worked out"

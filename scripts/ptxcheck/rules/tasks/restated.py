@@ -12,9 +12,11 @@ from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import Frame, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim, Route, guess
+from ptxcheck.model.forms.tasks import NoMisprint
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import Term
+from ptxcheck.model.text import show
 from ptxcheck.model.trees import exact_value, letters, size, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.questions import question_rule
@@ -22,11 +24,13 @@ from ptxcheck.rules.tasks.answer import expressions_asked
 from ptxcheck.rules.tasks.copies import (
     is_miscopied,
     is_misprint,
+    is_mistyped,
     magnitude,
     magnitudes_in,
     numbers_in,
     quoted_in,
 )
+from ptxcheck.rules.tasks.options import lettered_option
 from ptxcheck.rules.tasks.replies import comparison, equates
 
 # A formula with no name needs this many parts to be known again.
@@ -50,8 +54,9 @@ class _Quote(NamedTuple):
 def restated(question: Question) -> Iterator[Claim]:
     r"""A solution quotes the question's expressions, functions and values as they were given.
 
-    It is wrong if it has one of them but for a number or a sign, and nowhere has the original.
-    So is a matrix or a distribution with a number that is a digit off the only one left unused.
+    It is wrong if it has one of them but for a few characters, and nowhere has the original. The
+    finding is at the copy that the working does not use. An answer such as "C. x = 3" must have
+    the formula of that option.
 
     Wrong:
         <example><statement><p>Sketch <m>g(t) = t^2 - 6t + 1</m>.</p></statement>
@@ -61,10 +66,13 @@ def restated(question: Question) -> Iterator[Claim]:
         <example><statement><p>Sketch <m>g(t) = t^2 - 6t + 1</m>.</p></statement>
         <solution><p>The graph of <m>g(t) = t^2 - 6t + 1</m> opens upward.</p></solution></example>
     """
-    for reply in question.replies:
-        if not question.says("altering"):
+    options = [claim for reply in question.replies for claim in lettered_option(question, reply)]
+    yield from options
+    pictures = (each for frame in question.frame.frames() for each in frame.pictures)
+    for reply in (*question.replies, *pictures):
+        if not (options or question.says("altering")):
             yield from _miscopied_formulas(question, reply)
-        if question.is_sincere and reply.statements:
+        if question.is_sincere and reply.statements and reply.parent:
             yield from _misprinted_number(question, reply)
 
 
@@ -91,15 +99,43 @@ def _miscopied_formulas(question: Question, reply: Frame) -> Iterator[Claim]:
     firsts = {each.name: each for each in reversed(quotes)}
     quotes = [e for e in quotes if e.term not in posed and (not e.name or firsts[e.name] is e)]
     for given in unused:
-        near = (each for each in quotes if is_miscopied(given.term, each.term))
+        near = (each for each in quotes if _is_near(given, each, question, reply))
         if quote := next((e for e in near if _is_meant_for(given, e, question, reply)), None):
-            routes = [Route(Equal(given.term, quote.term, identity=True))]
-            if given.side in expressions_asked(question) and (end := reply.statements[-1].last):
-                # It was side work, if the reply still comes to the right result.
-                routes.append(guess(Equal(given.term, end)))
-            message = "the question has a different number or sign here"
-            claim = comparison("restated", message, given.side, quote.side, routes)
-            yield replace(claim, slip=f"{quote.statement.span}").or_given()
+            yield from _claims(given, quote, question, reply)
+
+
+def _is_near(given: _Quote, quote: _Quote, question: Question, reply: Frame) -> bool:
+    """More may differ where the two have one name, or the working opens with the only formula."""
+    is_alone = question.statements == [given.statement] and not given.statement.links
+    opens_the_work = is_alone and quote.statement is reply.statements[0]
+    is_equation = given.statement.links and given.statement.last == quote.statement.last
+    is_tied = given.name == quote.name and (
+        given.name or (opens_the_work and quote.statement.links) or is_equation
+    )
+    return is_miscopied(given.term, quote.term) or bool(
+        is_tied and is_mistyped(given.term, quote.term)
+    )
+
+
+def _claims(given: _Quote, quote: _Quote, question: Question, reply: Frame) -> Iterator[Claim]:
+    """The copy to point at is the one that the working does not use."""
+    routes = [Route(Equal(given.term, quote.term, identity=True))]
+    if given.side in expressions_asked(question) and (end := reply.statements[-1].last):
+        # It was side work, if the reply still comes to the right result.
+        routes.append(guess(Equal(given.term, end)))
+    sides, slip = quote.statement.chain.sides, f"{quote.statement.span}"
+    message = "the question has something else here"
+    claim = comparison("restated", message, given.side, quote.side, routes)
+    following = next((each.term for each in sides[sides.index(quote.side) + 1 :]), None)
+    if following and given.side.span < quote.side.span:
+        asked, used = (Equal(each.term, following, repair=False) for each in (given, quote))
+        goal = NoMisprint(asked, used, f"the working is for {show(quote.term)}")
+        message = "the solution works with another formula than this"
+        in_question = comparison(
+            "restated", message, quote.side, given.side, [Route(goal), *routes[1:]]
+        )
+        yield replace(in_question, slip=slip).tentative()
+    yield replace(claim, slip=slip).or_given()
 
 
 def _parts_of(sentences: list[Sentence]) -> set[Term]:
@@ -130,7 +166,8 @@ def _is_meant_for(given: _Quote, quote: _Quote, question: Question, reply: Frame
     is_worked_out = goes_on and len(reply.text.rpartition(MATH)[2].split()) <= _CLOSING_WORDS
     if is_worked_out and [given.side] == expressions_asked(question):
         return True
-    if is_tail or is_a_number or (is_result and not goes_on):
+    is_long = given.name and size(given.term) >= 3 * _DISTINCTIVE
+    if is_tail or is_a_number or (is_result and not goes_on and not is_long):
         return False
     if given.name and quote.name:
         return given.name == quote.name

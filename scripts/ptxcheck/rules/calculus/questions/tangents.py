@@ -46,11 +46,12 @@ def lines(task: Task) -> Iterator[Claim]:
         if line.first and (result := result_of(line, 1)):
             left = height if line.first.op == "call" else substitute(line.first, {Y: height})
             right = result._replace(value=substitute(result.value, {Y: height}))
-            claim = task.claim(f"the {'normal' if is_normal else 'tangent'} line", right, left)
             # A rounded slope may come from a rounded point, or from a difference quotient.
-            is_rough = looks_rounded(result.value) and (
-                task.says("approximating") or looks_rounded(x, y)
-            )
+            is_rounded = looks_rounded(result.value)
+            if is_rounded and looks_rounded(x, y):
+                right = right._replace(approximate=True)
+            claim = task.claim(f"the {'normal' if is_normal else 'tangent'} line", right, left)
+            is_rough = is_rounded and task.says("approximating")
             yield replace(claim, latex=line.latex).doubted(Cause.ROUNDED_VALUES, when=is_rough)
 
 

@@ -1,0 +1,105 @@
+"""Values for all the unknowns, against the system or the augmented matrix just before them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from ptxcheck.meaning.names import is_letter
+from ptxcheck.meaning.passage import Frame, Statement
+from ptxcheck.meaning.stance.assertion import is_asserted
+from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.customary_letters import X, Y, Z
+from ptxcheck.model.forms.solving import Corroborated
+from ptxcheck.model.goal import Goal, Holds
+from ptxcheck.model.term import ZERO, Term, add, all_of, mul, rel
+from ptxcheck.model.trees import has_decimals, has_op, letters, rewrite, substitute
+from ptxcheck.rules.tasks.replies import equates
+
+
+def satisfied(equations: Term, values: dict[Term, Term]) -> Goal:
+    """With rounded values, the sides need only be near."""
+    filled = substitute(equations, values)
+    if any(map(has_decimals, values.values())):
+        filled = rewrite(filled, lambda part: part._replace(name="≈") if part.name == "=" else part)
+    return Holds(filled)
+
+
+def claim_about(values: Sequence[Statement], message: str, routes: tuple[Route, ...]) -> Claim:
+    span = values[0].span.through(values[-1].span)
+    return Claim("put-back", span, message, routes, latex=r",\ ".join(e.latex for e in values))
+
+
+def assignment(statements: Sequence[Statement], unknowns: frozenset[Term]) -> dict[Term, Term]:
+    """One number for each unknown: from `x = 1, y = 2`, `(x, y) = (1, 2)` or just `(1, 2)`."""
+    point = statements[0].term
+    if len(statements) == 1 and point and point.op == "tuple" and not letters(point):
+        is_usual = unknowns <= {X, Y, Z} and len(unknowns) == len(point.args)
+        return dict(zip(sorted(unknowns), point.args, strict=True)) if is_usual else {}
+    pairs = [pair for each in statements for pair in _values(each)]
+    is_whole = all(map(_values, statements)) and sorted(name for name, _ in pairs) == sorted(
+        unknowns
+    )
+    return dict(pairs) if is_whole else {}
+
+
+def _values(statement: Statement) -> list[tuple[Term, Term]]:
+    """What it gives to letters, if it does nothing else: `A = B = 1/2`, `(x, y) = (1, 2)`."""
+    sides = [side.term for side in statement.chain.sides if side.term]
+    if not (equates(statement) and statement.term) or letters(sides[-1]):
+        return []
+    names = [side for side in sides if letters(side)]
+    value = sides[len(names)]
+    if len(names) == 1 and names[0].op == value.op == "tuple":
+        pairs = list(zip(names[0].args, value.args, strict=False))
+    else:
+        pairs = [(name, value) for name in names]
+    is_plain = all(
+        is_letter(name) and not has_op(each, "pm", "tuple", "matrix", "vector")
+        for name, each in pairs
+    )
+    return pairs if is_plain else []
+
+
+def in_systems(section: Frame) -> Iterator[Claim]:
+    for _, sentences in groupby(section.sentences, lambda each: each.frame.setting):
+        owners = {each: sentence for sentence in sentences for each in sentence.statements}
+        formulas = (each for each in owners if each.links or (each.term and each.term.args))
+        runs = [list(run) for _, run in groupby(formulas, lambda each: bool(_values(each)))]
+        for before, given in pairwise(runs):
+            if _values(given[0]) and is_asserted(owners[given[0]], given[0]):
+                own = [each for each in given if owners[each] is owners[given[0]]]
+                last = [each for each in before if owners[each] is owners[before[-1]]]
+                yield from _claims(last, own)
+
+
+def _claims(before: list[Statement], given: list[Statement]) -> Iterator[Claim]:
+    names = [name for each in given for name, _ in _values(each)]
+    values = assignment(given, frozenset(names))
+    equations = _equations(before, names)
+    if len(values) > 1 and len(equations) == len(values):
+        each_alone = tuple(satisfied(each, values) for each in equations)
+        goal = Corroborated(satisfied(all_of(*equations), values), each_alone)
+        claim = claim_about(
+            given, "these values satisfy only some of the equations", (Route(goal),)
+        )
+        yield replace(claim, against=before[-1].span)
+
+
+def _equations(before: list[Statement], unknowns: list[Term]) -> list[Term]:
+    """The rows of an augmented matrix, or the last equations that are in these unknowns alone."""
+    matrix = before[-1].last
+    if matrix and matrix.op == "matrix" and not letters(matrix):
+        rows = [row.args for row in matrix.args if len(row.args) == len(unknowns) + 1]
+        rows = [row for row in rows if set(row) != {ZERO}]
+        return [rel(add(*map(mul, row, unknowns)), "=", row[-1]) for row in rows]
+    equations = []
+    for statement in reversed(before):
+        term = statement.term
+        if not (term and equates(statement) and set() < letters(term) <= set(unknowns)):
+            break
+        if has_op(term, "differential", "diff", "prime", "int", "call"):
+            break
+        equations.append(term)
+    return equations if any(len(letters(each)) > 1 for each in equations) else []
