@@ -38,6 +38,7 @@ _observer: ContextVar[Callable[[Path], object] | None] = ContextVar("observer", 
 def overlaid(overlay: Overlay | None) -> Iterator[None]:
     """Within it, this thread reads these files from the overlay, laid over any outer one.
 
+    A file must then be asked for by its real path, as the loader does.
     `with overlaid({file: "<p/>"}): read_text(file)` gives `<p/>`, and the disk is left alone.
     """
     real = {real_path(file): content for file, content in (overlay or {}).items()}
@@ -61,8 +62,8 @@ def observed(observer: Callable[[Path], object]) -> Iterator[None]:
 def is_file(file: Path) -> bool:
     if observer := _observer.get():
         observer(file)
-    if (overlay := _overlay.get()) and (real := real_path(file)) in overlay:
-        return overlay[real] is not None
+    if (overlay := _overlay.get()) and file in overlay:
+        return overlay[file] is not None
     return os.path.isfile(file)  # noqa: PTH113 (Path.is_file raises on an overlong name)
 
 
@@ -76,7 +77,7 @@ def file_errors() -> Iterator[None]:
 
 def read_bytes(file: Path) -> bytes:
     overlay = _overlay.get()
-    content = overlay.get(real_path(file)) if overlay else None
+    content = overlay.get(file) if overlay else None
     content = content() if callable(content) else content
     with file_errors():
         # Opening a pipe or a device could wait for ever.

@@ -41,7 +41,7 @@ def sources_of(path: str | Path, shared_folders: Sequence[str | Path] = ()) -> l
     shared = _shared(shared_folders)
     given = Path(path)
     with file_errors():
-        if not (is_file(given) or given.exists()):
+        if not (is_file(real_path(given)) or given.exists()):
             raise CannotCheck("no such file or folder", str(path))
         folder = real_path(given if given.is_dir() else given.parent)
         project = folder_holding(MANIFEST, folder)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from ptxcheck.document.parts import Part
@@ -17,6 +18,9 @@ from ptxcheck.pipeline.versions import checking_version, deciding_version
 
 T = TypeVar("T")
 
+# An editor asks for the same ones at each keystroke.
+_decode_outline = lru_cache(maxsize=256)(decode)
+
 
 @dataclass(frozen=True)
 class Shelf(Generic[T]):
@@ -28,7 +32,8 @@ class Shelf(Generic[T]):
 
     def get(self, key: str) -> T | None:
         data = self.store.get(self._versioned(key)) if self.store else None
-        return None if data is None else decode(data, self.kind)
+        decoder = _decode_outline if self.kind is Part else decode
+        return None if data is None else decoder(data, self.kind)
 
     def put(self, key: str, value: T) -> None:
         if self.store:

@@ -73,7 +73,7 @@ class Server(LanguageServer):
         files = {real_path(Path(each.path)): each for each in documents}
         self.uris = {file: each.uri for file, each in files.items()}
         texts = {file: each.source for file, each in files.items()}
-        self.snapshot = snapshot = self.snapshot.after_edit(texts)
+        self.snapshot = snapshot = self.snapshot.after_change(texts)
         if (file := self.file_at(edited)) and (found := await self.ask(partial(_diagnose, file))):
             self._publish(edited, found[edited])
         await asyncio.sleep(PAUSE_SECONDS)
@@ -95,11 +95,9 @@ class Server(LanguageServer):
 
 def _diagnose(file: Path | None, snapshot: Snapshot, places: Places) -> Diagnostics:
     """Of one open file or of all, and of any file that keeps them from being checked."""
-    if file is None:
-        snapshot.check_the_rest()
     results = {each: snapshot.result_for(each) for each in ([file] if file else snapshot.texts)}
     found = {places.uri(f): [*diagnostics_of(r, places).values()] for f, r in results.items()}
-    for error in {str(each): each for each in snapshot.errors}.values():
+    for error in {str(each): each for each in snapshot.errors.values()}.values():
         if error.file:
             diagnostic = error_diagnostic(error, error.file, places)
             found.setdefault(places.uri(error.file), []).append(diagnostic)
@@ -110,6 +108,7 @@ def serve() -> None:
     """Talk to an editor over the standard streams, until it says to exit or closes them."""
     logging.getLogger("pygls").setLevel(logging.ERROR)
     gc.set_threshold(*STEADY_COLLECTION)
+    gc.freeze()
     server = Server()
     server.feature(lsp.INITIALIZED)(_watch_files)
     for method in ("didOpen", "didChange", "didClose"):

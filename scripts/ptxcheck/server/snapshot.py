@@ -17,7 +17,7 @@ from ptxcheck.document.project import folder_holding
 from ptxcheck.document.sources import sources_of
 from ptxcheck.document.surroundings import root_tag
 from ptxcheck.model.errors import CannotCheck, Stale
-from ptxcheck.model.finding import Finding
+from ptxcheck.model.finding import CheckedDocument, Finding
 from ptxcheck.model.fix import Fix
 from ptxcheck.report.baseline.matching import apply_baselines, files_recording
 from ptxcheck.report.result import Result
@@ -30,33 +30,33 @@ class Snapshot:
         self.texts = texts
         # Set once a newer snapshot has taken its place.
         self.stale = Event()
-        # For each file that has been checked, only its own findings.
-        self.results: dict[Path, Result] = {}
-        self.errors: list[CannotCheck] = []
-        self._fixes: dict[tuple[Finding, ...], list[Fix]] = {}
-        # The roots that each file was last read from, or may have been if they were malformed.
-        self._roots: dict[Path, list[Path]] = {}
+        # By the root that cannot be checked.
+        self.errors: dict[Path, CannotCheck] = {}
+        self._results: dict[Path, Result] = {}
         # The latest results of the files whose text is still the same.
         self._earlier: dict[Path, Result] = {}
+        self._fixes: dict[tuple[Finding, ...], list[Fix]] = {}
+        # The files that each root was last seen to read.
+        self._read: dict[Path, set[Path]] = {}
 
-    def after_edit(self, texts: Mapping[Path, str]) -> Snapshot:
+    def after_change(self, texts: Mapping[Path, str]) -> Snapshot:
         self.stale.set()
-        new = Snapshot(texts)
-        new._roots = {file: roots for file, roots in self._roots.copy().items() if file in texts}
-        latest = self._earlier | self.results
-        new._earlier = {
-            file: latest[file] for file in latest if texts.get(file) == self.texts[file]
-        }
+        new, latest = Snapshot(texts), self._earlier | self._results
+        new._earlier = {e: latest[e] for e in latest if texts.get(e) == self.texts[e]}
+        # An edit can change only what its own roots read, and those are checked first.
+        if texts.keys() == self.texts.keys() and texts != self.texts:
+            new._read = self._read.copy()
         return new
 
     def result_for(self, file: Path) -> Result:
-        """The quick way, which trusts that the same roots still read the file."""
-        if file not in self.results:
-            self._check([file], self._roots.get(file))
-        return self.results[file]
-
-    def check_the_rest(self) -> None:
-        self._check([file for file in self.texts if file not in self.results], None)
+        """The file's own findings, from every root that reads it."""
+        if file not in self._results:
+            own = (
+                replace(each, findings=tuple(f for f in each.findings if f.span.file == str(file)))
+                for each in self._documents_with(file)
+            )
+            self._results[file] = Result(tuple(own))
+        return self._results[file]
 
     def fixes_for(self, result: Result, *findings: Finding) -> list[Fix]:
         """An editor asks again whenever the cursor moves, and the search is slow."""
@@ -65,59 +65,50 @@ class Snapshot:
             self._fixes[findings] = [fix for fixes in found.values() for fix in fixes]
         return self._fixes[findings]
 
-    def _check(self, files: list[Path], roots: list[Path] | None) -> None:
-        runs = {}
-        for root in _project_roots(files) if roots is None else roots:
-            read: set[Path] = set()
-            with observed(read.add):
-                runs[root] = self._run(root, files), read
-        for file in files:
-            own = {root: run for root, (run, read) in runs.items() if not run or file in read}
-            results = list(filter(None, own.values()))
-            self._roots[file] = list(own)
-            if own and not results and file in self._earlier:
-                # Half-typed XML in another file should not make this one's findings blink.
-                results = [self._earlier[file]]
-            elif not results and root_tag(file) in vocabulary.FILE_ROOTS:
-                results = list(filter(None, [self._run(file, [file])]))
-            documents = (
-                replace(each, findings=tuple(f for f in each.findings if f.span.file == str(file)))
-                for result in results
-                for each in result.documents
-            )
-            self.results[file] = Result(tuple(documents))
+    def _documents_with(self, file: Path) -> Collection[CheckedDocument]:
+        roots = [root for root in _project_roots(file) if file in self._read.get(root, {file})]
+        if documents := [each for root in roots for each in self._check(root, file)]:
+            return documents
+        # Half-typed XML in another file should not make this one's findings blink.
+        if file in self._earlier and not self.errors.keys().isdisjoint(roots):
+            return self._earlier[file].documents
+        return self._check(file, file) if root_tag(file) in vocabulary.FILE_ROOTS else ()
 
-    def _run(self, root: Path, files: Collection[Path]) -> Result | None:
-        """The sections of these files, as the command finds them in a run on the root."""
-        if self.stale.is_set():
-            raise Stale
+    def _check(self, root: Path, file: Path) -> Collection[CheckedDocument]:
+        """The sections of the file, as the command finds them in a run on the root."""
+        read: set[Path] = set()
+
+        def before_reading(path: Path) -> None:
+            if self.stale.is_set():
+                raise Stale
+            read.add(path)
+
         try:
-            result = self._excused(root, files)
-            # Whether a slip was moved here or copied depends on the file where it was recorded.
-            if others := files_recording(result).difference(files):
-                return self._excused(root, others.union(files))
-            return result
+            with observed(before_reading):
+                result = self._excused(root, {file})
+                # Whether a slip was moved here or copied depends on the file where it was recorded.
+                if others := files_recording(result) - {file}:
+                    result = self._excused(root, {file, *others})
         except CannotCheck as error:
-            self.errors.append(error.with_traceback(None))
+            self.errors[root] = error.with_traceback(None)
         except Stale:
             raise
         except Exception:
             traceback.print_exc()
-            self.errors.append(CannotCheck("internal error; see the server's log", str(root)))
-        return None
+            self.errors[root] = CannotCheck("internal error; see the server's log", str(file))
+        else:
+            self._read[root] = read
+            return result.documents if file in read else ()
+        self._read.pop(root, None)
+        return ()
 
-    def _excused(self, root: Path, files: Collection[Path]) -> Result:
-        documents = api.check([root], stale=self.stale, only=files)
-        return apply_baselines(Result(tuple(documents)))
+    def _excused(self, root: Path, files: set[Path]) -> Result:
+        return apply_baselines(Result(tuple(api.check([root], stale=self.stale, only=files))))
 
 
-def _project_roots(files: list[Path]) -> list[Path]:
-    folders = (
-        folder_holding(MANIFEST, f.parent) or folder_holding("main.ptx", f.parent) for f in files
-    )
-    roots = []
-    for folder in dict.fromkeys(filter(None, folders)):
-        # Its files are then checked alone, and that reports a faulty manifest.
-        with suppress(CannotCheck):
-            roots += [each.file for each in sources_of(folder)]
-    return list(dict.fromkeys(roots))
+def _project_roots(file: Path) -> Collection[Path]:
+    folder = folder_holding(MANIFEST, file.parent) or folder_holding("main.ptx", file.parent)
+    # Otherwise the file is checked alone, and that reports a faulty manifest.
+    with suppress(CannotCheck):
+        return dict.fromkeys(each.file for each in sources_of(folder)) if folder else ()
+    return ()
