@@ -75,9 +75,10 @@ class Block:
 
     def walk(self) -> Iterator[Block]:
         """This block and all inside it, in reading order."""
-        yield self
-        for child in self.blocks():
-            yield from child.walk()
+        pending = [self]
+        while pending:
+            yield (block := pending.pop())
+            pending += [child for child in reversed(block.children) if isinstance(child, Block)]
 
     def leaves(self) -> Iterator[Node]:
         """All the words, mathematics and hints inside it, in reading order."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from ptxcheck.model.distributions import DISTRIBUTIONS, VALUE, Distribution
@@ -58,6 +59,7 @@ class Law:
         return Term("call", (row if len(rows) > 1 else name, *self.arguments))
 
 
+@lru_cache(maxsize=1 << 8)
 def rows_named(name: str) -> list[Distribution]:
     """The rows with this name or symbol: "binomial", "Bin", "cal(N)"."""
     key = name.partition("(")[2].rstrip(")").lower() or name.lower()

@@ -28,7 +28,8 @@ def _prose_in(math: Math) -> Iterator[SourceText]:
 
 
 def lines_with_text(node: Node) -> set[tuple[str, int]]:
-    return {(text.file, anchor.line) for text, _ in texts_of(node) for anchor in text.anchors}
+    texts = texts_in(node.leaves() if isinstance(node, Block) else [node])
+    return {(text.file, anchor.line) for text in texts for anchor in text.anchors}
 
 
 def lines_in(spans: Iterable[Span]) -> set[tuple[str, int]]:

@@ -56,7 +56,8 @@ def _sin(angle: Number) -> Number:
     return _waves(angle, mpmath.mp.prec)[1]
 
 
-def _inverse_phi(chance: Number) -> Number:
+@lru_cache(maxsize=1 << 8, typed=True)
+def _inverse_phi(chance: Number, precision: int) -> Number:
     if not 0 < real(chance) < 1:
         raise Undefined
     return mpmath.sqrt(2) * mpmath.erfinv(2 * chance - 1)
@@ -96,7 +97,7 @@ _ANALYTIC: dict[str, Function] = {
     "erf": mpmath.erf,
     "Gamma": lambda x: quotient(_ONE, mpmath.rgamma(x if whole(x) is None else whole(x))),
     "Phi": lambda z: mpmath.ncdf(real(z)),
-    "inverse_Phi": _inverse_phi,
+    "inverse_Phi": lambda chance: _inverse_phi(chance, mpmath.mp.prec),
 }
 
 

@@ -113,6 +113,8 @@ def _at_once(grid: Grid, term: Term) -> Array | None:
         case Term("fn", (argument, index), "root") if grid.is_constant(index):
             degree = number(index, grid.env)
             return _real_power(grid.values(argument), 1 / degree) if degree else None
+        case Term("fn", (argument,), "Phi") if len(grid.arrays) == 1:
+            return np.vectorize(math.erfc)(-grid.values(argument) / math.sqrt(2)) / 2
         case Term("cases", parts):
             applies = [each == OTHERWISE or grid.values(each) for each in parts[1::2]]
             return np.select(applies, list(map(grid.values, parts[::2])), math.nan)

@@ -50,7 +50,9 @@ def _eliminated(equations: tuple[Equation, ...], translator: Translator) -> Solu
         if left.is_Rational and right.is_Rational:
             clashes |= bool(abs(left - right) > _ROUNDING * abs(left))
         elif root := _root(sympy.cancel(left - right).as_numer_denom()[0], translator.terms):
-            values = {each: sympy.cancel(old.xreplace(root)) for each, old in values.items()} | root
+            changed = {each: old for each, old in values.items() if old.has(*root)}
+            values |= {each: sympy.cancel(old.xreplace(root)) for each, old in changed.items()}
+            values |= root
     terms = translator.terms
     return Solution({terms[each]: from_sympy(values[each], translator) for each in values}, clashes)
 
