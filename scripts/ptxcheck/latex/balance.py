@@ -32,8 +32,8 @@ def bracket_faults(nodes: Sequence[Node], macros: Macros) -> list[Fault]:
         for index, stray in _unmatched([*strays, *_unmatched(prose)]):
             if index in maths and stray.note != MEANT:
                 flaws.append((index, stray_flaw(stray)))
-    # One slip can leave several brackets without a partner, so each element reports its first.
-    first = dict(sorted(flaws, key=lambda found: (found[0], found[1].start), reverse=True))
+    # One slip can leave several brackets without a partner, so only the first sure one is reported.
+    first = dict(sorted(flaws, key=lambda found: (found[1].certain, -found[1].start)))
     return [Places(maths[index]).fault(flaw) for index, flaw in sorted(first.items())]
 
 

@@ -48,7 +48,7 @@ def _is_bare(segment: Segment) -> bool:
     """Whether the row holds mathematics but no relation. It may have a name and a full stop."""
     has_stop = segment.atoms[-1].kind == "punct" and has(segment.atoms, "op")
     atoms = segment.atoms[: -1 if has_stop else None]
-    is_named = segment.aligned_at == 1 and atoms[0].kind == "text"
+    is_named = segment.aligned_at == 1 and atoms[0].kind == "text" and "=" not in atoms[0].text
     has_right_side = bool(ink(atoms[segment.aligned_at :])) and not segment.column
     return has_right_side and not any(map(_excuses, atoms[is_named:]))
 
