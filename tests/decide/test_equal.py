@@ -118,8 +118,8 @@ def test_an_identity_is_refuted_whatever_its_letters():
     ("latex", "assumption", "expected"),
     [
         (r"\sqrt{25x^2} = 5x", "x > 0", "proved"),
-        (r"\sqrt{25x^2} = 5x", "x < 0", "refuted"),
-        (r"|x - 2| = x - 2", r"x \in [1, 4]", "refuted"),
+        (r"\sqrt{25x^2} = 5x", "x < 0", "misapplied"),
+        (r"|x - 2| = x - 2", r"x \in [1, 4]", "misapplied"),
         (r"x^4 - y^4 = 4x^2 - 4y^2", "x^2 + y^2 = 4", "tested"),
         (r"x^4 - y^4 = 5x^2 - 5y^2", "x^2 + y^2 = 4", "refuted"),
         (r"\binom{9}{4}q(1 - q) = 126q(1 - q)^2", r"q \in [0, 1]", "refuted"),

@@ -47,7 +47,8 @@ def _from_routes(trial: Trial, neighbours: Neighbours) -> Finding:
     if unfinished := next((each for each in outcomes if each.reason in UNFINISHED_REASONS), None):
         finding = plain_finding(claim, Verdict.UNCHECKED, unfinished.reason)
         return replace(finding, witness=_witness_text(claim, unfinished.witness))
-    if any(each.outcome.holds and each.route.is_partial for each in trial.attempts):
+    is_partial = any(each.outcome.holds and each.route.is_partial for each in trial.attempts)
+    if is_partial or any(each.reason == "only-in-part" for each in outcomes):
         return _undecided(claim, "only-in-part")
     if trial.failure or not outcomes:
         return _refuted(trial, neighbours)

@@ -15,7 +15,7 @@ from ptxcheck.model.settings import Conventions
 from ptxcheck.model.term import Term
 
 # Assumptions that give a letter its kind.
-ANY_MATRIX, ANY_VECTOR = "any-matrix", "any-vector"
+ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX = "any-matrix", "any-vector", "square-matrix"
 
 
 @record()
@@ -57,7 +57,8 @@ class Equal(Goal):
     # Written with ≈.
     approximate: bool = False
     # Sides in different unknowns refute an identity. Otherwise they may be an equation or a
-    # substitution, and the goal is undecided for the reason "different-letters".
+    # substitution, and the goal is undecided for the reason "different-letters". A left side
+    # that diverges refutes an identity too.
     identity: bool = False
     # If it is refuted, look for a small change that mends it.
     repair: bool = True

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from ptxcheck.model.term import EULER, PI, Op, Term
+from ptxcheck.model.term import CHANCE_OPS, EULER, PI, Op, Term
 
 
 @lru_cache(maxsize=1 << 13)
@@ -91,6 +91,13 @@ def letters(term: Term) -> frozenset[Term]:
         families = {part.args[0] if dummy in subterms(part) else part for part in body}
         return frozenset(families).union(*map(letters, term.args[2:]))
     return frozenset[Term]().union(*map(letters, term.args))
+
+
+def factors_in_letters(term: Term) -> list[Term]:
+    """At any depth, with numerators and bases: x + 1 and y, for `2(x + 1) + y^2`."""
+    products = (part for part in subterms(term) if part.op in ("mul", "div", "pow"))
+    factors = (each for part in products for each in part.args[: None if part.op == "mul" else 1])
+    return [each for each in dict.fromkeys(factors) if letters(each) and each.op not in CHANCE_OPS]
 
 
 def differences(first: Term, second: Term) -> Iterator[tuple[Term, Term]]:

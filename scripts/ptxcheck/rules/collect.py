@@ -13,11 +13,13 @@ from functools import lru_cache
 from ptxcheck.meaning.passage import Frame, Sentence, Table, Voice
 from ptxcheck.meaning.reading.walk import read_section
 from ptxcheck.meaning.sections import Section
-from ptxcheck.model.claim import Claim
+from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.doubt import Cause
 from ptxcheck.model.errors import DEBUG_VARIABLE
+from ptxcheck.model.forms.steps import EqualInEveryPart
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.source import Span
+from ptxcheck.model.trees import factors_in_letters
 from ptxcheck.rules.conventions import with_conventions
 from ptxcheck.rules.domains import on_stated_ranges
 from ptxcheck.rules.hints import apply_hints
@@ -32,7 +34,7 @@ def claims_of(section: Section) -> list[Claim]:
     taken = {claim.span: claim.rule for claim in claims if claim.exclusive}
     claims = [claim for claim in claims if taken.get(claim.span, claim.rule) == claim.rule]
     sentences = sorted(root.sentences, key=_start)
-    claims = [_sparing_repairs(_in_place(claim, sentences)) for claim in claims]
+    claims = [_finished(_in_place(claim, sentences)) for claim in claims]
     files = {file: place for place, file in enumerate(dict.fromkeys(c.span.file for c in claims))}
     claims = apply_hints(root, claims)
     # Frames are full of cycles, which would otherwise wait for the garbage collector.
@@ -87,13 +89,17 @@ def _in_place(claim: Claim, sentences: list[Sentence]) -> Claim:
     )
 
 
-def _sparing_repairs(claim: Claim) -> Claim:
-    """Looking for a repair is costly, and only one that could be shown is worth it."""
-    can_fail = not claim.has(Cause.NOT_ASSERTED)
-    routes = tuple(
-        replace(route, goal=replace(route.goal, repair=False))
-        if isinstance(route.goal, Equal) and not (can_fail and route.is_stated)
-        else route
-        for route in claim.routes
-    )
-    return replace(claim, routes=routes) if routes else claim
+def _finished(claim: Claim) -> Claim:
+    """Only a repair that could be shown is worth its cost, and an excuse must test every part."""
+
+    def finished(route: Route) -> Route:
+        goal = route.goal
+        if not isinstance(goal, Equal):
+            return route
+        repair = goal.repair and route.is_stated and not claim.has(Cause.NOT_ASSERTED)
+        is_excuse = route is not claim.routes[0] and factors_in_letters(goal.right)
+        form = EqualInEveryPart if is_excuse else Equal
+        sides = goal.left, goal.right, goal.context
+        return replace(route, goal=form(*sides, goal.approximate, goal.identity, repair))
+
+    return replace(claim, routes=tuple(map(finished, claim.routes)))

@@ -62,7 +62,11 @@ def ladder(
         context = _with_ranges(scope, terms, rung.use, selection.context)
         if context not in routes:
             is_stated = not rung.use or (values_convict and rung in _STATED)
-            routes[context] = _route(scope, goal(context), selection.facts, basis, is_stated)
+            route = _route(scope, goal(context), selection.facts, basis, is_stated)
+            # Another problem's a = 1 fits a stray letter too often to pass anything.
+            old = (f.definition for f in selection.facts if f.serial < scope.horizon)
+            is_luck = any(e and e.head in letters(terms[-1]) and not e.body.args for e in old)
+            routes[context] = route.in_part() if is_luck and not is_stated else route
         if len(routes) == most:
             break
     return distinct(routes.values()), tuple(premises)

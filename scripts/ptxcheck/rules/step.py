@@ -80,13 +80,12 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
         routes, premises = link_routes(sentence.frame, statement, place, right, earlier)
     else:
         routes, premises = premise_routes(statement, place, right, earlier[0])
-    if is_a_law and left and letters(right) <= letters(left):
+    # Where the text sees the trouble, a value for what has none is a mistake on show.
+    is_closed = left and has_op(left, "int", "lim", "sum", "dots") and not letters(left)
+    is_outright = is_a_law or (is_closed and not sentence.frame.setting.says("lacking-a-value"))
+    if is_outright and left and letters(right) <= letters(left):
         routes = tuple(map(_as_an_identity, routes))
-    if (
-        left
-        and any(each.cause is Cause.OTHER_ARITHMETIC for each in doubts)
-        and may_not_commute(left, right, sentence.frame)
-    ):
+    if left and may_not_commute(left, right, sentence.frame):
         routes = tuple(map(_without_commuting, routes))
     return replace(
         claim,

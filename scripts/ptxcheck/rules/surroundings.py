@@ -13,8 +13,12 @@ from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.doubt import Cause, Doubt, doubt
 from ptxcheck.model.goal import Definition, Equal, context_of
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term, sub
-from ptxcheck.model.trees import letters
+from ptxcheck.model.term import ZERO, Term, sub
+from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.prose.cue import has_cue
+
+# The power of a unit, and the cue of what is measured in it.
+_MEASURES = {"2": "squared-measure", "3": "cubed-measure", "4": "second-moment"}
 
 
 def with_surroundings(claim: Claim, sentence: Sentence) -> Claim:
@@ -28,10 +32,25 @@ def with_surroundings(claim: Claim, sentence: Sentence) -> Claim:
         else route
         for route in claim.routes
     )
+    if _has_a_stray_power(claim, sentence):
+        routes = tuple(route.in_part() for route in routes)
     # What an answer replies to is no stray option.
     is_tied = claim.has(Cause.UNNAMED_TASK) or (claim.against and claim.against > claim.span)
     listed = () if is_tied else _in_a_list(sentence.frame)
     return replace(claim, routes=routes, doubts=claim.doubts + listed)
+
+
+def _has_a_stray_power(claim: Claim, sentence: Sentence) -> bool:
+    """No goal tests the power of a unit that only the result has, so the words must bear it out."""
+    said, goal = claim.parts[0][0] if claim.parts else ZERO, claim.routes[0].goal
+    raised = (part for part in subterms(said) if part.op == "pow" and part.args[0].op == "unit")
+    powers = {subterms(each)[-1].name for each in raised}
+    if not powers or (isinstance(goal, Equal) and has_op(goal.left, "unit")):
+        return False
+    names = (each.chain.sides[0].latex for each in sentence.statements if each.links)
+    texts = " ".join([sentence.text, *names]), sentence.frame.setting.text
+    named = ({power for power, cue in _MEASURES.items() if has_cue(cue, each)} for each in texts)
+    return not powers <= {"1", *next(filter(None, named), ("2", "3"))}
 
 
 def _in_a_list(frame: Frame) -> tuple[Doubt, ...]:

@@ -4,22 +4,20 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice
 from typing import NamedTuple
 
 from ptxcheck.decide.calculus.outcomes import fails
 from ptxcheck.decide.calculus.series.centre import centre_of
 from ptxcheck.decide.comparisons import Proceed
+from ptxcheck.decide.dispatch import decide
 from ptxcheck.decide.numeric.evaluate import constant
-from ptxcheck.decide.numeric.numbers import as_fraction
+from ptxcheck.decide.numeric.numbers import is_infinite
 from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.outcomes import doubtful, refuted, undecided
-from ptxcheck.decide.points.domain import domain_of
-from ptxcheck.decide.points.sampling import Sampler
 from ptxcheck.decide.terms import is_closed, unknowns, variables
+from ptxcheck.model.forms.calculus import Converges
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import INFINITY, INTEGERS, Term, div, num, rel
-from ptxcheck.model.text import show
 from ptxcheck.model.trees import (
     bound_variable,
     letters,
@@ -161,12 +159,16 @@ def numerical_estimate(goal: Equal, proceed: Proceed) -> Outcome | None:
     return doubtful("estimate", outcome.witness) if is_near else outcome
 
 
-def from_either_side(goal: Equal, proceed: Proceed) -> Outcome | None:
-    """A value for a limit that does not exist is wrong if it is that of neither side."""
-    binders = {each.op for each in binders_in(goal)}
-    if "lim" not in binders:
+def without_a_value(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """A number for what diverges refutes an identity. A value that neither side has refutes any."""
+    if not (binders := binders_in(goal)):
         return None
     outcome = proceed(goal)
+    if goal.identity and outcome.status is Status.UNDECIDED and goal.left in binders:
+        value = constant(goal.right) if ops_in(goal.right).isdisjoint(_BINDERS) else None
+        is_a_number = value is not None and not is_infinite(value)
+        if is_a_number and fails(existence := decide(Converges(goal.left))):
+            return existence
     if outcome.reason != "no-limit":
         return outcome
 
@@ -179,25 +181,7 @@ def from_either_side(goal: Equal, proceed: Proceed) -> Outcome | None:
         )
 
     above, below = one_sided("+"), one_sided("-")
-    swings = binders == {goal.left.op} and above.reason == below.reason == "no-limit"
-    if swings and is_closed(goal.left) and exact(goal.right) is not None:
+    swings = goal.left.op == "lim" and above.reason == below.reason == "no-limit"
+    if swings and len(binders) == 1 and is_closed(goal.left) and exact(goal.right) is not None:
         return refuted(Witness(sentence="the values keep swinging, so there is no limit"))
     return above if above.status is below.status is Status.REFUTED else outcome
-
-
-def on_the_stated_range(goal: Equal, proceed: Proceed) -> Outcome | None:
-    """A formula is meant where its series or integral converges, unless a range says otherwise."""
-    if not goal.context.assumptions or not binders_in(goal):
-        return None
-    outcome, sides = proceed(goal), (goal.left, goal.right)
-    domain = domain_of(sides, goal.context)
-    if outcome.reason != "undefined" or domain.is_doubtful or not domain.is_stated:
-        return outcome
-    for sample in islice(Sampler(sides, domain).simple(), 1):
-        values = {letter: num(as_fraction(value)) for letter, value in sample.point.items()}
-        left, right = (substitute(side, values) for side in sides)
-        witness = proceed(Equal(left, right)).witness
-        if witness and "∞" in witness.left + witness.right:
-            point = ", ".join(f"{show(letter)} = {show(value)}" for letter, value in values.items())
-            return refuted(replace(witness, point=point))
-    return outcome

@@ -6,7 +6,7 @@ from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.goal import Context, Definition
-from ptxcheck.model.term import Term, neg
+from ptxcheck.model.term import Term, add, neg
 from ptxcheck.model.trees import letters, map_args, ops_in, rewrite, substitute
 
 
@@ -42,9 +42,13 @@ def by_linearity(term: Term, context: Context) -> Term:
         if part.op != "int" or len(part.args) != 4 or "call" not in ops_in(part):
             return part
         body, variable, lower, upper = part.args
-        backwards = part._replace(args=(body, variable, upper, lower))
-        if part in givens or backwards in givens:
-            return givens[part] if part in givens else neg(givens[backwards])
+        known = {h.args[2:]: value for h, value in givens.items() if h.args[:2] == part.args[:2]}
+        known = {ends[::-1]: neg(value) for ends, value in known.items()} | known
+        if (lower, upper) in known:
+            return known[lower, upper]
+        for start, middle in known:
+            if start == lower and (middle, upper) in known:
+                return add(known[lower, middle], known[middle, upper])
 
         def inside(piece: Term) -> Term:
             return split(part._replace(args=(piece, *part.args[1:])))

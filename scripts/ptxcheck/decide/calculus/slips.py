@@ -9,7 +9,7 @@ from ptxcheck.decide.calculus.outcomes import fails
 from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.dispatch import decide
 from ptxcheck.decide.folding import replaced
-from ptxcheck.decide.outcomes import refuted
+from ptxcheck.decide.outcomes import refuted, undecided
 from ptxcheck.decide.terms import COSTLY, variables
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import INFINITY, ONE, Term
@@ -62,7 +62,8 @@ def miscopied_body(goal: Equal, proceed: Proceed) -> Outcome | None:
     if left is None or right is None or left.frame != right.frame:
         return None
     outcome, noun = proceed(goal), _NOUNS[left.frame.op]
-    is_rewritten = noun == "limit" and not differ_in_one_place(left.body, right.body)
+    is_rewritten = outcome.status is not Status.PROVED or noun == "limit"
+    is_rewritten = is_rewritten and not differ_in_one_place(left.body, right.body)
     is_settled = fails(outcome) or (outcome.holds and not is_rewritten)
     if is_settled or ops_in(right.body) & {*COSTLY, "call"}:
         return outcome
@@ -70,6 +71,8 @@ def miscopied_body(goal: Equal, proceed: Proceed) -> Outcome | None:
         return outcome
     sentence = f"the expressions under the two {noun}s differ"
     slip = miscopied(left.body, right.body, sentence)
+    if slip and outcome.holds and noun != "limit":
+        return undecided(MISCOPIED)
     return slip if slip and not _is_by_lhopital(left, right.body) else outcome
 
 

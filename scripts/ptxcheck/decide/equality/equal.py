@@ -21,10 +21,11 @@ from ptxcheck.decide.points.survey import Survey
 from ptxcheck.decide.readings import LOG_BASES, is_bare_log, likeliest, under_readings
 from ptxcheck.decide.symbolic.prove import proves_equal
 from ptxcheck.decide.witness import witness_of
+from ptxcheck.model.forms.steps import EqualInEveryPart
 from ptxcheck.model.goal import Context, Equal, Outcome, Status
 from ptxcheck.model.settings import LogBase
-from ptxcheck.model.term import sub
-from ptxcheck.model.trees import subterms
+from ptxcheck.model.term import ZERO, sub
+from ptxcheck.model.trees import factors_in_letters, subterms
 
 
 @decider(Equal)
@@ -39,6 +40,14 @@ def _decide_with_repair(goal: Equal) -> Outcome:
         goal, outcome = nearest, decide_equal(nearest)
     repair = find_repair(goal, decide_equal) or repair_of_a_law(goal, decide_equal)
     return replace(outcome, repair=repair)
+
+
+@decider(EqualInEveryPart)
+def _decide_every_part(goal: EqualInEveryPart) -> Outcome:
+    outcome = _decide_with_repair(goal)
+    zeros = (Equal(each, ZERO, goal.context) for each in factors_in_letters(goal.right))
+    is_hollow = outcome.holds and any(decide_equal(each).holds for each in zeros)
+    return undecided("only-in-part") if is_hollow else outcome
 
 
 def _in_nearest_base(goal: Equal) -> Equal:

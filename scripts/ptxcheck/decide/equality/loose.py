@@ -78,7 +78,7 @@ def _changes(goal: Equal) -> Iterator[tuple[str, Callable[[Term], Term]]]:
         # 20 + 5 = 25%
         yield "every number as a percentage", partial(_without, "percent")
     decimals = [each for side in sides for each in decimals_in(side)]
-    if decimals and all(_GROUPED.fullmatch(each.name) for each in decimals):
+    if decimals and not counts["fn"] and all(_GROUPED.fullmatch(each.name) for each in decimals):
         # 2.000 + 300 = 2.300
         yield (
             "a point that groups the digits",
@@ -116,7 +116,7 @@ def _turns(left: Term, right: Term) -> tuple[Term, ...]:
     """arctan(-1) = 135° is the direction of a point on the left, and 350° + 25° = 15° a bearing."""
     if not is_closed(left) or not is_closed(right):
         return ()
-    if (left.op, left.name) == ("fn", "arctan"):
+    if (left.op, left.name) == ("fn", "arctan") and left.args[0].name != "tan":
         return PI, neg(PI), _FULL_TURN
     return (_FULL_TURN, neg(_FULL_TURN)) if "degrees" in ops_in(left) & ops_in(right) else ()
 

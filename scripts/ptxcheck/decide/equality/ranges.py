@@ -1,4 +1,4 @@
-"""An equality that is a law elsewhere, but has a side with no value on the stated range."""
+"""An equality that is a law elsewhere, but fails or lacks a value on the stated range."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ptxcheck.decide.comparisons import Proceed
-from ptxcheck.decide.errors import Undecided, Undefined
+from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.numeric.agreement import Sample
 from ptxcheck.decide.numeric.evaluate import Environment, evaluate
 from ptxcheck.decide.numeric.numbers import is_infinite, is_number
@@ -16,6 +16,7 @@ from ptxcheck.decide.witness import show_value
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
 from ptxcheck.model.term import Term
 from ptxcheck.model.text import show
+from ptxcheck.model.trees import has_op
 
 _POINTS = 6
 _IN_OTHER_TERMS = ("different-letters", "non-scalar", "unused-assumption")
@@ -37,7 +38,10 @@ def on_its_range(goal: Equal, proceed: Proceed) -> Outcome:
     lost = [(sample, lacks) for sample, lacks in lacking if lacks[0] != lacks[1]]
     is_false = lost and (is_whole_line or len(lost) == len(samples))
     anywhere = replace(goal, context=replace(goal.context, assumptions=()))
-    if not is_false or not proceed(anywhere).holds:
+    if outcome.status is Status.REFUTED and proceed(anywhere).reason == "partial-domain":
+        return replace(outcome, reason="misapplied")
+    diverges = outcome.reason == "undefined" and has_op(goal.left, "infinity")
+    if not is_false or not (diverges or proceed(anywhere).holds):
         return outcome
     sample, lacks = lost[0]
     alike = (each for each in sampler.simple() if [_lacks_a_value(s, each) for s in sides] == lacks)
@@ -51,5 +55,5 @@ def _lacks_a_value(side: Term, sample: Sample) -> bool:
     try:
         value = evaluate(side, Environment(sample.point, seed=sample.seed))
     except Undecided as stop:
-        return isinstance(stop, Undefined)
+        return stop.reason == "undefined"
     return is_number(value) and is_infinite(value)

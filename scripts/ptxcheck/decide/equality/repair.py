@@ -59,7 +59,8 @@ def find_repair(goal: Equal, judge: Callable[[Equal], Outcome]) -> Repair | None
 
 def repair_of_a_law(goal: Equal, judge: Callable[[Equal], Outcome]) -> Repair | None:
     """A law may be misquoted on either side, by a sign or by one operation for another."""
-    is_a_law = goal.identity or has_op(goal.right, "union", "intersection")
+    is_factored = goal.right.op == "mul" and sum(each.op == "add" for each in goal.right.args) > 1
+    is_a_law = goal.identity or is_factored or has_op(goal.right, "union", "intersection")
     if not is_a_law or size(goal.left) + size(goal.right) > _MAX_LAW_SIZE:
         return None
     for kept, changed in ((goal.left, goal.right), (goal.right, goal.left)):

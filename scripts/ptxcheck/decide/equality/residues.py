@@ -27,6 +27,8 @@ def _decide_congruent(goal: Congruent) -> Outcome:
     values = Meter(left, right).measure(NO_VARIABLES).pairs or ()
     if goal.modulus is not None:
         holds = bool(values) and all(_are_congruent(*pair, goal.modulus) for pair in values)
+        # No reduction leaves a number that is both larger than it was and past the modulus.
+        holds = holds and all(abs(new) <= max(abs(old), goal.modulus) for old, new in values)
     else:
         # Either the result has been reduced, or some of the operands have.
         operands = [tuple(map(exact_value, pair)) for pair in differences(left, right)]

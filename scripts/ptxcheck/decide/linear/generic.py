@@ -6,7 +6,7 @@ Then a failure counts only if one sign or coefficient would make the equality ho
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from random import Random
 
@@ -15,12 +15,12 @@ from ptxcheck.decide.equality.unknowns import may_not_be_numbers
 from ptxcheck.decide.outcomes import TESTED, doubtful, undecided
 from ptxcheck.decide.terms import is_variable, is_vector_name, variables
 from ptxcheck.model.customary_letters import TRANSPOSE_MARKS
-from ptxcheck.model.goal import ANY_MATRIX, Equal, Outcome, Status, Witness
+from ptxcheck.model.goal import ANY_MATRIX, SQUARE_MATRIX, Equal, Outcome, Status, Witness
 from ptxcheck.model.term import Term, fn, neg, num, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import map_args, size, subterms
+from ptxcheck.model.trees import has_op, letters, map_args, size, subterms
 
-# What holds at one size only, as det(2A) = 8 det(A) does, is left undecided.
+# What holds at one size only, as det(2A) = 8 det(A) does, is undecided unless that is stated.
 _SIDES = (2, 3)
 _MAX_SIZE = 40
 _NUDGES = (1, -1, 2, -2)
@@ -39,23 +39,32 @@ def for_any_matrices(goal: Equal, proceed: Proceed) -> Outcome:
     if not (matrices := _matrices_in(goal, declared)):
         return as_numbers
 
-    def statuses(right: Term) -> set[Status]:
-        sides = ([_with_entries(e, matrices, side) for e in (goal.left, right)] for side in _SIDES)
-        return {proceed(Equal(old, new, repair=False)).status for old, new in sides}
+    sizes = (each.args for each in goal.context.assumptions if each.name == SQUARE_MATRIX)
+    stated = [
+        int(side.name) for letter, side in sizes if {letter} == matrices and side.name in "234"
+    ]
+
+    def statuses(right: Term, sides: Sequence[int] = stated or _SIDES) -> set[Status]:
+        pairs = ([_with_entries(e, matrices, side) for e in (goal.left, right)] for side in sides)
+        return {proceed(Equal(old, new, repair=False)).status for old, new in pairs}
 
     if (found := statuses(goal.right)) <= _HOLDING:
         return as_numbers if as_numbers.holds else TESTED
     if found != {Status.REFUTED}:
-        return as_numbers
-    if any(each.name == "=" for each in goal.context.assumptions):
+        is_unearned = as_numbers.holds and len(matrices & declared) > 1
+        return undecided("non-scalar") if is_unearned else as_numbers
+    # Whatever else is said of A, det(cA) is the same multiple of det(A).
+    is_scaled = stated and goal.left.name == "det" and not has_op(goal.left, "pow", "add")
+    is_scaled = is_scaled and letters(goal.right) == matrices
+    if any(each.name == "=" for each in goal.context.assumptions) and not is_scaled:
         return doubtful("stated-property")
-    are_arbitrary = matrices <= {*declared, _IDENTITY}
+    are_arbitrary = matrices <= {*declared, _IDENTITY} or bool(is_scaled)
     changes = chain(_nudged(goal.right), _reordered(goal.right) if are_arbitrary else ())
     meant = next((e for e in changes if e != goal.left and statuses(e) <= _HOLDING), None)
     if meant is None and not are_arbitrary:
         return undecided("non-scalar")
     truth = f"it equals {show(meant)}" if meant else "the two sides need not be equal"
-    reason = "misapplied" if are_arbitrary and as_numbers.holds else ""
+    reason = "misapplied" if are_arbitrary and statuses(goal.right, [1]) <= _HOLDING else ""
     return Outcome(Status.REFUTED, reason, Witness(sentence=f"for any matrices, {truth}"))
 
 

@@ -13,10 +13,11 @@ from ptxcheck.decide.numeric.evaluate import Environment, constant
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, is_infinite
 from ptxcheck.decide.terms import NUMBER_SETS, is_closed, is_variable, unknowns, variables
-from ptxcheck.model.goal import ANY_MATRIX, ANY_VECTOR, Context
+from ptxcheck.model.goal import ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX, Context
 from ptxcheck.model.term import Term, rel
 from ptxcheck.model.trees import letters, subterms
 
+_KINDS = (ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX)
 _COUNTING_FUNCTIONS = frozenset(["factorial", "binom", "perm", "gcd", "lcm", "mod"])
 
 
@@ -82,7 +83,7 @@ def domain_of(terms: Sequence[Term], context: Context) -> Domain:
 
 @lru_cache(maxsize=1 << 6)
 def _assumptions(context: Context) -> list[Term]:
-    stated = (each for each in context.assumptions if each.name not in (ANY_MATRIX, ANY_VECTOR))
+    stated = (each for each in context.assumptions if each.name not in _KINDS)
     parts = (part for assumption in stated for part in _conjuncts(assumption))
     return [each for part in parts for each in _conjuncts(_lowered(part, context))]
 

@@ -12,7 +12,7 @@ from ptxcheck.decide.numeric.numbers import Number, difference, inexact, is_exac
 from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.model.forms.solving import CONNECTIVES, atoms, is_equation
 from ptxcheck.model.term import REALS, Term, all_of, any_of, rel, sub
-from ptxcheck.model.trees import map_args, ops_in, substitute
+from ptxcheck.model.trees import letters, map_args, ops_in, substitute
 
 _COMPARISONS = frozenset("= ≈ ≠ < ≤ > ≥".split())
 # At an irrational point, a value that is dwarfed by the value a step away is zero, and a value
@@ -55,7 +55,7 @@ def _membership(member: Term, collection: Term) -> Term:
             return all_of(_membership(member, kept), rel(member, "∉", removed))
         case Term("setbuilder", (Term("rel", (letter, universe), "∈"), condition)):
             return all_of(_membership(member, universe), substitute(condition, {letter: member}))
-        case Term("setbuilder", (letter, condition)) if letter.op == "sym":
+        case Term("setbuilder", (letter, condition)) if letter in letters(condition):
             # Commas between equations list the members.
             is_list = condition.op == "and" and is_equation(condition)
             return substitute(any_of(*condition.args) if is_list else condition, {letter: member})

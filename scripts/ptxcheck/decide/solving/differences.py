@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Environment
-from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, refuted
+from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, refuted, undecided
 from ptxcheck.decide.solving.overlap import Cell, Overlap
 from ptxcheck.decide.solving.witness import witness_of
 from ptxcheck.decide.solving.zeros.factors import Factorer
 from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.terms import IMAGINARY, unknowns
 from ptxcheck.decide.tolerance import Fit
-from ptxcheck.model.forms.solving import PERIODIC, Follows, Strictness, is_equation
+from ptxcheck.model.forms.solving import PERIODIC, Follows, Strictness, atoms, is_equation
 from ptxcheck.model.goal import Outcome
 from ptxcheck.model.term import Term, all_of, sub
 from ptxcheck.model.trees import subterms
@@ -34,6 +34,8 @@ def judged(goal: Follows, written: Follows, unknown: Term, env: Environment) -> 
         if goal.strictness is Strictness.STEP and equations and _is_rational(goal, unknown):
             overlap = replace(overlap, finder=Finder(unknown, replace(env, allow_complex=True)))
             cells = overlap.cells()
+    if _is_vacuous(goal, cells):
+        return undecided("no-solutions")
     if goal.strictness is Strictness.STEP and equations and _keeps_its_degree(goal, unknown, env):
         goal = replace(goal, strictness=Strictness.EXACT)
     if not (faults := _faults(goal, unknown, cells)):
@@ -47,6 +49,17 @@ def judged(goal: Follows, written: Follows, unknown: Term, env: Environment) -> 
         if not _faults(goal, unknown, overlap.cells(Fit.ROUNDED, operands=True)):
             raise Undecided("rounded-operands")
     return refuted(witness_of(written, faults, overlap))
+
+
+def _is_vacuous(goal: Follows, cells: list[Cell]) -> bool:
+    """Conditions that never hold agree whatever their numbers, as do bounds that always hold."""
+    before, after = {cell.premise for cell in cells}, {cell.conclusion for cell in cells}
+    if goal.strictness is not Strictness.STEP:
+        is_a_list = any(e.name == "=" and goal.unknown in e.args for e in atoms(goal.conclusion))
+        is_identity = goal.strictness is not Strictness.EXACT and False not in before
+        return is_a_list and (True not in before | after or is_identity)
+    wanted = {True} if is_equation(goal.conclusion) else {True, False}
+    return before == {None} or not wanted <= before | after
 
 
 def _keeps_its_degree(goal: Follows, unknown: Term, env: Environment) -> bool:
@@ -90,6 +103,9 @@ def _equation_faults(
         raise Undecided("identity")
     strays = [cell for cell in gained if cell.premise is False]
     if any(cell.premise and cell.conclusion for cell in cells):
+        if strays and not lost and goal.conclusion.op == "or" and _is_rational(goal, unknown):
+            # Nothing was squared, so one of the cases has come from nowhere.
+            raise Undecided("only-in-part")
         return lost + strays if lost and strays else []
     if strays and not lost and _operations(goal.premise, unknown) - {"power", "reciprocal"}:
         # Squaring can give roots to an equation that had none, but so can a slip.

@@ -19,7 +19,10 @@ def doubt_stacks(sides: Sides) -> Sides:
     has_vector = any(_names_a_vector(atom) for side in sides for atom in side)
     if not (matrices or has_vector):
         return _doubt_binomials(sides, values)
-    if has_vector or not all(map(_could_count, matrices)):
+    numeric = (
+        _as_column(a) for a in atoms if a.kind == "binom" and not has([*walk([a])], "letter")
+    )
+    if has_vector or not all(map(_could_count, [*matrices, *numeric])):
         return [[_as_column(atom) if atom.kind == "binom" else atom for atom in s] for s in sides]
     letters = {atom.text for atom in atoms if atom.kind == "letter"}
     if len(values) < 2 or not letters <= _BESIDE_A_COUNT:

@@ -33,7 +33,8 @@ def conventions(sentence: Sentence) -> Iterator[Fact]:
         # A mere mention of a unit ends what was stated before.
         unit = units[0] if sentence.says(f"working-in-{units[0]}") else ""
         yield Fact(pred(ANGLE_UNIT, Term("word", (), unit)), sentence.span)
-    bases = [base for base in ("e", "10", "2") if sentence.says(f"log-base-{base}")]
+    named = {phrase.statements("base")[0].latex for phrase in sentence.cued("log-base")}
+    bases = [e for e in ("e", "10", "2") if e in named or sentence.says(f"log-base-{e}")]
     formulas = "".join(statement.latex for statement in sentence.statements)
     has_plain_log = (
         _PLAIN_LOG.search(formulas) and r"\ln" not in formulas and sentence.says("defining-log")

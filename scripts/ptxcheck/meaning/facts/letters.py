@@ -8,7 +8,7 @@ from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_application, is_derived_name, is_letter, subject_of
 from ptxcheck.meaning.passage import RESULTS, Phrase, Role, Sentence
 from ptxcheck.meaning.scope import FRESH, Fact
-from ptxcheck.model.goal import ANY_MATRIX, ANY_VECTOR
+from ptxcheck.model.goal import ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX
 from ptxcheck.model.term import INTEGERS, PI, ZERO, Term, pred, rel, sym
 from ptxcheck.model.trees import letters, subterms
 
@@ -85,6 +85,10 @@ def kinds(sentence: Sentence) -> Iterator[Fact]:
         for phrase in sentence.cued(kind):
             for letter in filter(is_letter, _named(phrase)):
                 yield Fact(pred(kind, letter), phrase.span())
+    for phrase in sentence.cued(SQUARE_MATRIX) if sentence.statements else ():
+        match phrase.term("size"), _named(phrase):
+            case Term("mul", (Term("num") as side, other)), [letter] if side == other:
+                yield Fact(pred(SQUARE_MATRIX, letter, side), phrase.span(), topic=letter)
 
 
 @learns_from_sentence

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
+from ptxcheck.meaning.facts.letters import signed
 from ptxcheck.meaning.names import is_letter, is_name
-from ptxcheck.meaning.passage import PROBLEMS, Role, Sentence, Statement, Voice
+from ptxcheck.meaning.passage import PROBLEMS, Phrase, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.meaning.stance.shapes import is_collected
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.customary_letters import TRANSPOSE_MARKS
 from ptxcheck.model.goal import ANY_MATRIX, ANY_VECTOR
-from ptxcheck.model.term import REALS, Term, rel, sym
+from ptxcheck.model.term import REALS, Term, all_of, num, rel, sym
 from ptxcheck.model.trees import has_op, is_call_or_product, letters, subterms
 from ptxcheck.prose.cue import has_cue
 
 _BOUNDS = frozenset("<≤>≥")
+_QUADRANTS = "first second third fourth i ii iii iv".split()
+_BRANCHING = frozenset("ln log sqrt root abs sgn arcsin arccos arctan".split())
 _KINDS = (ANY_MATRIX, ANY_VECTOR, "any-scalar")
 # The identity matrix, and the marks of a transpose.
 _FIXED = {sym("I"), *TRANSPOSE_MARKS}
@@ -40,10 +44,22 @@ def _is_recalled(sentence: Sentence, statement: Statement) -> bool:
     if all(map(is_collected, statement.terms_at(0))):
         # Neither side is a rewriting of the other, so it ties its letters together.
         return False
-    setting = sentence.frame.setting
+    setting, (left, right) = sentence.frame.setting, statement.terms_at(0)
+    # A range for its one letter puts it forward too: `for x < 0, |x| = -x`.
+    may_turn = turns_on_a_range(left) and letters(left) == letters(right)
+    ranges = stated_ranges(sentence) if may_turn and not setting.says("about-solving") else []
+    if any(letters(each.term) == letters(left) for each in ranges):
+        return True
     is_lesson = setting.tag not in PROBLEMS and not setting.says("about-equations")
     cues = ("recalling", "having") if is_lesson else ("recalling",)
     return any(has_cue(cue, statement.before) for cue in cues)
+
+
+def turns_on_a_range(term: Term) -> bool:
+    parts = subterms(term)
+    has_root = any(part.op == "pow" and part.args[1].op == "div" for part in parts)
+    branches = has_root or any(part.op == "infinity" or part.name in _BRANCHING for part in parts)
+    return bool(letters(term)) and branches
 
 
 def is_for_all(sentence: Sentence, statement: Statement) -> bool:
@@ -80,25 +96,40 @@ def stated_ranges(sentence: Sentence) -> list[Premise]:
 
     A letter with several bounds nearby is being taken case by case, and has no one range.
     """
-    bounds = [
-        (near, each) for near in _up_to(sentence) for each in near.statements if _is_a_bound(each)
-    ]
-    counts = Counter(letter for _, each in bounds for letter in letters(each.term or REALS))
+    bounds = [(near, *each) for near in _up_to(sentence) for each in _bounds_in(near)]
+    counts = Counter(each for _, bound, _ in bounds for each in letters(bound.term))
     ranges = [
-        Premise(bound.term, bound.span)
-        for near, bound in bounds
-        if bound.term and all(counts[letter] == 1 for letter in letters(bound.term))
-        if (near is sentence and has_cue("in-range", bound.before))
-        or (has_cue("from-now-on", bound.before) and _reaches(near, sentence))
+        bound
+        for near, bound, before in bounds
+        if all(counts[letter] == 1 for letter in letters(bound.term))
+        if (has_cue("in-range", before) and (near is sentence or near.frame.within({"statement"})))
+        or has_cue("from-now-on", before)
+        if _reaches(near, sentence)
     ]
-    return [
-        *ranges,
-        *(
-            Premise(rel(each, "∈", REALS), sentence.span)
-            for each in _any_reals(sentence)
-            if not counts[each]
-        ),
-    ]
+    reals = (rel(each, "∈", REALS) for each in _any_reals(sentence) if not counts[each])
+    return [*ranges, *(Premise(each, sentence.span) for each in reals)]
+
+
+@lru_cache(maxsize=1 << 8)
+def _bounds_in(sentence: Sentence) -> list[tuple[Premise, str]]:
+    """Each bound on a letter, in symbols or in words, with the words that lead up to it."""
+    written = filter(_is_a_bound, sentence.statements)
+    bounds = [(Premise(each.term, each.span), each.before) for each in written if each.term]
+    for phrase in (*sentence.cued("signed"), *sentence.cued("in-a-range")):
+        before = sentence.text[: phrase.found.start()]
+        for letter in filter(is_letter, phrase.terms("names")):
+            bounds += [(Premise(each, phrase.span()), before) for each in _in_words(letter, phrase)]
+    return bounds
+
+
+def _in_words(letter: Term, phrase: Phrase) -> Iterator[Term]:
+    ends = phrase.terms("ends")
+    if quadrant := phrase.words("ordinal") or phrase.words("roman"):
+        ends = [Term("degrees", (num(_QUADRANTS.index(quadrant) % 4 * 90 + e),)) for e in (0, 90)]
+    if sign := phrase.words("sign"):
+        yield signed(letter, sign)
+    elif len(ends := list(ends[0].args) if ends and ends[0].op == "tuple" else ends) == 2:
+        yield all_of(rel(ends[0], "<", letter), rel(letter, "<", ends[1]))
 
 
 def _is_a_bound(statement: Statement) -> bool:

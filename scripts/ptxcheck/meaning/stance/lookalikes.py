@@ -11,6 +11,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.shapes import is_integer, is_word, keeps_letters_apart
 from ptxcheck.meaning.stance.topics import Topic, is_about
 from ptxcheck.model.customary_letters import T, X
+from ptxcheck.model.goal import ANY_MATRIX
 from ptxcheck.model.term import EULER, ZERO, Term, sym
 from ptxcheck.model.trees import letters, ops_in, subterms
 
@@ -30,6 +31,9 @@ def is_lookalike(link: Link, frame: Frame, scope: Scope) -> bool:
             return True
     if _SQUARE_BRACKET.search(link.left.latex) and is_about(frame, Topic.CLASSES):
         return True
+    matrices = {fact.term.args[0] for fact in scope.firm_facts(ANY_MATRIX)}
+    if letters(left) and letters(left) <= matrices and not is_about(frame, Topic.STRUCTURES):
+        return False
     tests = _IN_LETTERS if letters(left) else _IN_NUMERALS
     return any(test(left, right, frame) for test in (*tests, *_IN_EITHER))
 

@@ -8,6 +8,11 @@ from ptxcheck.model.goal import Equal, Goal
 
 
 @dataclass(frozen=True, slots=True)
+class EqualInEveryPart(Equal):
+    """And the context turns no factor of the right side into 0, which would hide the others."""
+
+
+@dataclass(frozen=True, slots=True)
 class Congruent(Goal):
     """The sides are numbers or arrays that agree modulo a number. A fraction is an inverse."""
 

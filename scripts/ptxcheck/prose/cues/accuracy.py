@@ -26,6 +26,11 @@ CUES = (
     Cue("estimating", r"\b(?:taylor|maclaurin|euler|newton|stirling)"),
     Cue("estimating-method", r"\b(?:estimat|riemann sum|midpoint|trapezoid|simpson|partial sum)"),
     # In a sentence: how a plain `log`, or an angle with no degree sign, is meant.
+    # A quantity, by its name or its usual letter.
+    Cue("squared-measure", r"\b(?:area|accelerat|pressure|stress|(?-i:[AS])(?:_|$))"),
+    Cue("cubed-measure", r"\b(?:volume|capacit|densit|first moment|(?-i:[VQ])(?:_|$))"),
+    Cue("second-moment", r"\b(?:inertia|second moment|(?-i:[IJ])(?:_|$|\}))"),
+    Cue("log-base", r"\bbase {base:math}"),
     Cue("log-base-e", r"\bnatural log|\blog(?:arithm)?s (?:\w+ ){0,3}are natural"),
     Cue("log-base-10", r"\bcommon log|\bbase[ -](?:10|ten)\b"),
     Cue("log-base-2", r"\bbinary log|\bbase[ -](?:2|two)\b"),

@@ -20,6 +20,12 @@ CUES = (
     ),
     Cue("whole", rf"{{names:maths}} {_ARE} (?:an? |any )?(?:[\w-]+ )?{_WHOLE}"),
     Cue("whole", rf"\b{_WHOLE} {{names:maths}}"),
+    Cue(
+        "in-a-range",
+        r"{names:maths} (?:is |lies |be |are )?(?:(?:between|in(?: the interval)?) "
+        r"(?P<ends>(?<=between )¤ and ¤|¤)|in quadrant (?P<roman>i{1,3}|iv)\b"
+        r"|in the (?P<ordinal>first|second|third|fourth) quadrant)",
+    ),
     Cue("on-interval", r"\b(?:on|over|in|throughout) (?:the (?:\w+ )?interval )?{interval:math}"),
     # Just before a formula for a function: it may have other formulas elsewhere.
     Cue("on-one-stretch", r"\bon (?:the interval )?¤,(?! we have| let)[^.;]*$"),
@@ -38,8 +44,10 @@ CUES = (
     # The letters are any matrices, vectors or numbers, with no property but a size or an inverse.
     Cue(
         "any-matrix",
-        rf"{{names:maths}} {_ARE} {_ANY}{_MATRICES}",
+        rf"{{names:maths}} (?:{_ARE} |(?=an? )){_ANY}{_MATRICES}",
     ),
+    Cue("square-matrix", rf"{{names:math}} {_ARE} {_ANY}{{size:math}} matrix"),
+    Cue("square-matrix", r"{size:math} matrix {names:math}"),
     Cue(
         "any-matrix",
         rf"\b(?:for|given|of) {_ANY}{_MATRICES},? {{names:maths}}(?! (?:that|with|such))",

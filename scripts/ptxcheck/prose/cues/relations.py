@@ -42,7 +42,8 @@ CUES = (
     # Before a formula: it is a condition to be met.
     Cue(
         "requiring",
-        r"\b(?:when(?:ever)?|where|such that|so that|for which|at which|until|provided|iff"
+        r"\b(?:when(?:ever)?|where(?! we can| possible)|such that|so that|for which|at which"
+        r"|until|provided|iff"
         r"|solv\w+|set(?:ting|s)?|equat\w+|satisf\w+|requir\w+|wants?|needs?|must|condition"
         r"|constraint|curves?|lines?|graphs?|inequality|solutions?|roots?|zeros?)\b[^,;]*$",
     ),
@@ -64,7 +65,10 @@ CUES = (
         r"values?|angles?|events|sets|two|of) )*"
         r"{:maths}[,:]? (?:we (?:have|get|(?:may|can) write)(?: that)?:? )?$",
     ),
-    Cue("recalling", r"\b(?:recall(?:ing)?|remember(?:ing)?|we know|the fact)(?: that)?[,:]? $"),
+    Cue(
+        "recalling",
+        r"\b(?:recall(?:ing)?|remember(?:ing)?|we know|the fact|namely)(?: that)?[,:]? $",
+    ),
     Cue(
         "recalling",
         r"\b(?:laws?|rules?|propert(?:y|ies)|formulas?|theorem)(?: (?:of|for) [\w ]{1,30}?)?"
@@ -82,7 +86,11 @@ CUES = (
         "in-range",
         r"\b(?:for(?: all| any| every)?|if|when(?:ever)?|where|with|since) (?:¤,? and )?$",
     ),
-    Cue("from-now-on", r"\b(?:suppose|assume|let|given)(?: that)? (?:¤,? and )?$"),
+    Cue(
+        "from-now-on",
+        r"(?:\b(?:suppose|assume|let|given|take|consider|look at)(?: that| only)?|^(?=an? |the ))"
+        r" ?(?:(?:an?|the) \w+ |¤,? (?:and|where|with) )?$",
+    ),
     Cue(
         "any-real",
         r"\b(?:all|every|any) (?:non-?zero )?real (?:numbers? |values? of )?{names:maths}",

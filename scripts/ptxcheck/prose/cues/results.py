@@ -5,7 +5,7 @@ from ptxcheck.prose.cue import Cue
 _THEREFORE = r"(?:therefore|thus|hence|so|consequently|it follows that|we conclude that)"
 _ARRIVING = (
     r"(?:then|gives?|giving|yields?|(?:we|to) (?:\w+ )?(?:get|find|obtain|have|see|write|arrive at)"
-    r"|is|are|be)(?: that| exactly| precisely)?|(?:exactly|precisely|only) when"
+    r"|is|are|be)(?: that| exactly| precisely)?|(?:exactly|precisely|only) when|namely"
 )
 
 CUES = (
@@ -16,6 +16,8 @@ CUES = (
     ),
     Cue("arriving-at", rf"\b(?:{_THEREFORE}|{_ARRIVING})[,:]? (?:¤(?:,|,? and) )*$"),
     Cue("arriving-at", r"(?:^\w+ing\b[^,]*|\bconclude that [^,]*), (?:¤(?:,|,? and) )*$"),
+    Cue("obtaining", r"(?:^then|(?:¤|\w+ing) (?:gives|yields)|\b(?:we|to) (?:get|obtain)),? $"),
+    Cue("if-then", r"^if ¤(?:(?:,| and|, and) ¤)*, then $"),
     Cue(
         "stated-value",
         r"\b(?:is|are|was|be|equals?|gives?|get|obtain|about|approximately|roughly) "

@@ -21,7 +21,8 @@ _NOTATION = r"(?:in|using) (?:set-builder|set builder|interval|set) notation"
 _ABOUT = r"(?: (?:to|of|for) (?:the|this|our|that)(?: [\w-]+){1,2})?"
 _NOTHING = r"(?:there (?:is|are) |it has )?no (?:real )?solutions?"
 _EVERYTHING = r"(?:the set of )?all real numbers"
-_SOUGHT = r"(?:values? of |numbers )?{sought:math} (?:if|such that|for which|(?:that )?satisf\w+)"
+_SUCH_THAT = r"(?:in ¤ )?(?:if|with|such that|for which|(?:that )?satisf\w+)"
+_SOUGHT = rf"(?:values? of |numbers )?{{sought:math}} {_SUCH_THAT}"
 ALL_BUT = (
     r"(?:the set of )?(?:all|every) (?:reals|real numbers?|(?:real |values of )?¤),? "
     r"(?:except(?: for)?|other than|but) {excepted:maths}\.?$"
@@ -114,7 +115,7 @@ CUES = (
         "solve-this",
         r"\b(?:find|determine|what (?:is|are))(?: all| the)+ (?:real )?(?:solutions?|roots?)\b",
     ),
-    Cue("solve-this", rf"^(?:find|determine) (?:all (?:real )?|the )?{_SOUGHT} ¤\.$"),
+    Cue("solve-this", rf"^(?:find|determine) (?:(?:all|every) (?:real )?|the )?{_SOUGHT} ¤\.$"),
     Cue("solve-this", r"^for (?:what|which) (?:values? of )?¤ (?:is|does) ¤(?: true| hold)?\?$"),
     Cue(
         "solve-for",
@@ -132,8 +133,8 @@ CUES = (
     Cue("a-universe", r"\b(?:over|in|among) the (?:integers|rationals?|naturals?|field|ring)\b"),
     Cue(
         "some-solutions",
-        r"\b(?:positive|negative|integers?|whole|natural|smallest|largest|between|interval ¤|on ¤"
-        r"|in the interval|context|discard\w*|reject\w*|makes? (?:no )?sense|one solution)\b"
+        r"\b(?:positive|negative|integers?|whole n\w+|natural|smallest|largest|between"
+        r"|context|discard\w*|reject\w*|makes? (?:no )?sense|one solution)\b"
         r"|^(?:find|determine) (?:the value of )?¤ ",
     ),
     Cue(
@@ -154,9 +155,15 @@ CUES = (
     ),
     Cue(
         "solution-set",
-        rf"\b(?:the|our) (?:only |two |three |final )?(?:solution|answer)s?{_ABOUT} {_IS} "
-        r"{answer:maths}(?:\.|,|$)",
+        rf"\b(?:the|our|its) (?:only |two |three |final |(?:complete |full )?list of )?"
+        rf"(?:solution|answer)s?{_ABOUT} {_IS} {{answer:maths}}(?:\.|,|$)",
     ),
+    Cue(
+        "solution-set",
+        r"\b(?:equation|inequality)\b[\w ]{0,20} (?:has the (?:only )?solutions?"
+        r"|(?:holds|is true) (?:exactly|precisely|only) (?:when|for)) {answer:maths}\.?$",
+    ),
+    Cue("to-be-solved", r"\b(?:solve|(?:the|this) (?:equation|inequality)):? {posed:math}"),
     Cue(
         "solution-set",
         r"(?:^|so,? |thus,? |therefore,? ){answer:maths} (?:is|are) the (?:only )?solutions?\b",

@@ -18,7 +18,7 @@ _ABSURD = "absurd|nonsens|impossible|contradict|inconsistent|ridiculous|silly"
 # A denial reaches a formula unless a new clause, or a phrase that gives a reason, opens on the way.
 _NEW_CLAUSE = (
     "with|since|because|until|after|so|as|and|but|hence|thus|then|is|are|was|equals|gives|leaves|by"
-    "|than|only|just|hard|difficult|surpris\\w+|forget|chance|probability"
+    "|than|only|just|hard|difficult|help|doubt|surpris\\w+|forget|chance|probability"
 )
 _DENIED = rf"(?:{_NOT}|\bnever) (?:(?!(?:{_NEW_CLAUSE})\b)\w+ ){{0,4}}$"
 _SAID_TO_BE_FALSE = (
@@ -117,7 +117,17 @@ CUES = (
     ),
     Cue("having", r"^(?:(?:so|then|thus|here),? )?we (?:have|know|see|saw|found)(?: that)? $"),
     # Just after a formula, as a remark beside it does.
-    Cue("disowning", r"^[ ,(¤]{0,8}(?:no[!)]|nope|oops|wrong|incorrect|false\b|✗|!!|\?!)"),
+    Cue(
+        "disowning",
+        r"^[ ,(¤]{0,8}(?:no[!)]|nope|oops|wrong|incorrect|false\b|✗|!!|\?!)",
+    ),
+    # Anywhere in a problem: the author knows that something in it has no ordinary value.
+    Cue(
+        "lacking-a-value",
+        r"\b(?:diverg|vertical asymptote|discontinu|undefined|unbounded|pole|singular|ces[aà]ro"
+        r"|principal value|one-sided|from the (?:left|right)|wrong|correct|absurd|ignor|pretend)"
+        rf"|{_NOT} (?:exist|continuous|defined|converge)|[a-z]!|\(!\)",
+    ),
     # Later in the sentence of a numerical check.
     Cue(
         "failing",

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ptxcheck.meaning.context import Use, context_for
 from ptxcheck.meaning.names import is_name
 from ptxcheck.meaning.passage import PROBLEMS, Frame, Phrase, Sentence, Statement
-from ptxcheck.meaning.scope import Scope
-from ptxcheck.model.claim import Claim, Route, guess
+from ptxcheck.meaning.scope import BOUND_KINDS, Scope
+from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import (
     Follows,
@@ -42,6 +41,7 @@ from ptxcheck.rules.solving.reading.solution_sets import condition_of, listed, s
 
 # What a zero of the function, and of each of its derivatives, is called.
 _NOUNS = ("a zero", "a critical number", "a point of inflection")
+_NARROWING = ("some-solutions", "in-context")
 
 
 @frame_rule("root")
@@ -127,12 +127,9 @@ def _problem(phrase: Phrase) -> tuple[str, Term, Term] | None:
 
 def _named_roots(phrase: Phrase, noun: str, premise: Term, unknown: Term) -> Iterator[Claim]:
     said = [_place(condition_of(each, unknown), unknown) for each in listed(phrase, "places")]
-    if said and all(said) and phrase.sentence.says("all-of-them"):
-        # The domain may be meant to leave the others out, so a shorter list is only unchecked.
-        terms = premise, any_of(*filter(None, said))
-        context = context_for(phrase.sentence.scope, *terms, use=Use.NOTHING_MORE)
-        route = guess(Follows(*terms, Strictness.EXACT, context, unknown))
-        yield Claim("root", phrase.span("places"), "", (route,), latex=phrase.sentence.latex)
+    is_whole = phrase.sentence.says("all-of-them") or phrase.words().startswith("the ")
+    if said and all(said) and is_whole and noun != _NOUNS[2]:
+        yield _none_left_out(phrase, premise, any_of(*filter(None, said)), unknown)
     for statement in listed(phrase, "places"):
         if place := _place(condition_of(statement, unknown), unknown):
             routes = _routes(statement.scope, premise, place, unknown)
@@ -142,6 +139,18 @@ def _named_roots(phrase: Phrase, noun: str, premise: Term, unknown: Term) -> Ite
             span, latex = stated_side(statement).span, phrase.sentence.latex
             message = f"this is not {noun}"
             yield Claim("root", span, message, routes, latex=latex, slip=f"{statement.span}")
+
+
+def _none_left_out(phrase: Phrase, premise: Term, values: Term, unknown: Term) -> Claim:
+    """A domain may be meant to leave some out, so only "the only" or the like can be wrong."""
+    sentence, scope = phrase.sentence, phrase.sentence.scope
+    terms = rel(premise.args[0], "=", ZERO) if premise.op == "pred" else premise, values
+    routes = routes_in(scope, terms, unknown, lambda e: Follows(*terms, Strictness.ALL, e, unknown))
+    limits = [scope.firm_facts(kind) for kind in (*BOUND_KINDS, "interval")]
+    is_limited = any(limits) or any(map(sentence.frame.setting.says, _NARROWING))
+    is_plain = sentence.says("all-of-them") and "value" not in phrase.words("noun")
+    routes = routes if is_plain and not is_limited else tuple(each.guessed() for each in routes)
+    return Claim("root", phrase.span("places"), "one is left out", routes, latex=sentence.latex)
 
 
 def _place(condition: Term | None, variable: Term) -> Term | None:

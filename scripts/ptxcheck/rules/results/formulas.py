@@ -12,10 +12,12 @@ from ptxcheck.meaning.numbers import echoes, numbers_before
 from ptxcheck.meaning.passage import EQUALITIES, Frame, Sentence, Statement, links_latex
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_asserted, is_supposed
+from ptxcheck.meaning.stance.laws import stated_ranges
 from ptxcheck.meaning.stance.shapes import is_collected
-from ptxcheck.model.claim import Claim, guess
+from ptxcheck.model.claim import Claim, Route, guess
+from ptxcheck.model.forms.solving import Corroborated, Follows, Strictness
 from ptxcheck.model.goal import Context, Equal
-from ptxcheck.model.term import CHANCE_OPS, Term
+from ptxcheck.model.term import CHANCE_OPS, TRIGONOMETRIC, ZERO, Term, mul, rel
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.results.claims import ANSWERS, underived
@@ -24,6 +26,7 @@ from ptxcheck.rules.routes import ladder
 
 def in_formulas(sentence: Sentence) -> Iterator[Claim]:
     for statement in sentence.statements:
+        yield from _sign_of_a_ratio(sentence, statement)
         is_new = (
             _first_with_ends(sentence.frame.setting).get(_ends(statement), statement) is statement
         )
@@ -31,6 +34,23 @@ def in_formulas(sentence: Sentence) -> Iterator[Claim]:
         is_new = is_new or bool(sentence.frame.within({"answer"}))
         if is_new and not is_condition and is_asserted(sentence, statement):
             yield from _claims(sentence, statement)
+
+
+def _sign_of_a_ratio(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
+    """`cos(t/2) = 3/5` is wrong if the other sign holds all over the stated range of t."""
+    ratio, value = statement.first or ZERO, statement.last or ZERO
+    is_reached = sentence.frame.within(ANSWERS) or has_cue("arriving-at", statement.before)
+    if ratio.name not in TRIGONOMETRIC or letters(value) or len(letters(ratio)) != 1:
+        return
+    ranges = [each for each in stated_ranges(sentence) if letters(each.term) == letters(ratio)]
+    is_equal = {relation.symbol for relation in statement.chain.relations} <= {*EQUALITIES}
+    is_a_case = " or " in sentence.text or sentence.frame.setting.says("solve-this")
+    if ranges and is_reached and is_equal and not (is_a_case or is_supposed(sentence, statement)):
+        signs = (rel(mul(value, ratio), sign, ZERO) for sign in "≥≤")
+        same, other = (Follows(ranges[0].term, each, Strictness.ALL) for each in signs)
+        route = Route(Corroborated(same, (other,))).in_part()
+        span, message = statement.chain.sides[-1].span, "the sign does not fit the angle's range"
+        yield Claim("result", span, message, (route,), latex=statement.latex, may_be_given=True)
 
 
 def _ends(statement: Statement) -> tuple[Term | None, Term | None]:
@@ -51,17 +71,21 @@ def _claims(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
         reply and reply.tag == "answer" and (is_named or not sentence.text.strip(f"{MATH},. "))
     )
     is_reached = has_cue("arriving-at", before)
-    is_result = is_named and is_reached and (reply or has_cue("concluding", before))
+    is_law = symbols == ["="] and _may_be_a_law(sentence, statement, is_reached=is_reached)
+    is_obtained = "~" not in symbols and has_cue("obtaining", before)
+    is_integral = statement.first and statement.first.op == "int"
+    is_result = is_named and is_reached and (reply or is_obtained or has_cue("concluding", before))
     if is_result and reply and _sets_up_with_new_numbers(sentence, statement):
         yield underived(statement.links[0].right.span, links_latex(statement.links[:1]))
-    elif is_named and has_cue("inferring", before):
+    elif is_named and (has_cue("inferring", before) or (is_integral and (is_result or is_answer))):
         yield _from_values(statement)
-    elif is_reached and symbols == ["="] and _may_be_a_law(sentence, statement):
+    elif is_law and not letters(statement.terms_at(0)[1]):
+        # The step rule takes it for a condition, and so has not tried it.
         goal = Equal(*statement.terms_at(0), Context(conventions=statement.scope.conventions))
         yield replace(
             underived(statement.span, statement.latex), obstacle="", routes=(guess(goal),)
         )
-    elif is_result or is_answer or _is_a_law_of_chance(statement) or (reply and "∝" in symbols):
+    elif is_result or is_answer or is_law or (reply and "∝" in symbols):
         yield underived(statement.span, statement.latex)
 
 
@@ -70,22 +94,19 @@ def _names_a_quantity(term: Term) -> bool:
     return is_name(term) or (term.op == "pow" and term.args[0].op == "index")
 
 
-def _may_be_a_law(sentence: Sentence, statement: Statement) -> bool:
-    """An equation between expressions, where nothing is being solved."""
+def _may_be_a_law(sentence: Sentence, statement: Statement, *, is_reached: bool) -> bool:
+    """An equation between expressions or between probabilities, where nothing is being solved."""
     left, right = statement.terms_at(0)
     is_plain = is_name(left) or (is_collected(left) and (is_collected(right) or is_name(right)))
-    is_done_to_both = left.op == right.op == "diff"
-    if statement.term is None or is_plain or is_done_to_both or not letters(left):
+    is_drawn = has_cue("if-then", statement.before) and not is_name(left)
+    if is_plain and not is_drawn and not all(has_op(side, *CHANCE_OPS) for side in (left, right)):
         return False
-    return not is_supposed(sentence, statement) and not sentence.frame.setting.says("about-solving")
-
-
-def _is_a_law_of_chance(statement: Statement) -> bool:
-    """`P(A ∪ B) = P(A) + P(B)` after "for any events" is no datum."""
-    sides = statement.terms_at(0) if statement.roles else ()
-    cues = ("for-all", "recalling", "following")
-    is_put_forward = sides and any(has_cue(cue, statement.before) for cue in cues)
-    return bool(is_put_forward) and all(has_op(side, *CHANCE_OPS) for side in sides)
+    if statement.term is None or left.op == right.op == "diff" or not letters(left):
+        return False
+    is_rewritten = letters(left) == letters(right) and not has_cue("requiring", statement.before)
+    is_rewritten = is_rewritten and not statement.before.endswith(f"{MATH} ")
+    is_open = is_supposed(sentence, statement) or sentence.frame.setting.says("about-solving")
+    return (is_reached or is_rewritten) and not is_open
 
 
 def _sets_up_with_new_numbers(sentence: Sentence, statement: Statement) -> bool:
@@ -99,14 +120,15 @@ def _sets_up_with_new_numbers(sentence: Sentence, statement: Statement) -> bool:
 
 
 def _from_values(statement: Statement) -> Claim:
-    """`so c = 7`, where c has one formula, and each letter of that formula one value."""
+    """`so c = 7`, where c has one formula and each letter of it one value; or an integral of f."""
     claim, scope = underived(statement.span, statement.latex), statement.scope
     (name, value), (_, relation, said) = statement.terms_at(0), statement.links[0]
     if len(statement.links) > 1 or relation.symbol not in EQUALITIES or said.term is None:
         return claim
     formula = _only_value(name, scope) if is_letter(name) and not letters(value) else None
     given = [_only_value(letter, scope) for letter in letters(formula)] if formula else []
-    if not given or any(each is None or letters(each) for each in given):
+    is_fixed = given and all(each and not letters(each) for each in given)
+    if not (is_fixed or (name.op == "int" and not letters(value))):
         return claim
     goal = partial(Equal, name, value, approximate=relation.symbol == "≈")
     routes, premises = ladder(scope, (name, value), goal, values_convict=True)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Sentence, Statement
 from ptxcheck.model.claim import Basis, Claim, Route, guess
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal, Every, Goal, Holds
 from ptxcheck.model.term import ZERO, Term, mul, rel, sub
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import differences, letters, subterms
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.likeness import with_values_of
@@ -45,7 +46,7 @@ def check(sentence: Sentence) -> Iterator[Claim]:
             continue
         above = columns.setdefault((id(statement.math), statement.chain.column), [])
         if above and _continues(above[-1], statement):
-            yield from _side_claims(statement, above[::-1])
+            yield from _side_claims(sentence, statement, above[::-1])
         else:
             above.clear()
         yield from _denials(statement)
@@ -63,7 +64,9 @@ def _continues(above: Statement, statement: Statement) -> bool:
     return same_shape and is_lower and is_open and bool(_marks(statement))
 
 
-def _side_claims(statement: Statement, above: list[Statement]) -> Iterator[Claim]:
+def _side_claims(
+    sentence: Sentence, statement: Statement, above: list[Statement]
+) -> Iterator[Claim]:
     for place, side in enumerate(statement.chain.sides):
         over = above[0].chain.sides[place]
         if side.term is None or over.term is None or (place == 0 and side.term == over.term):
@@ -79,12 +82,22 @@ def _side_claims(statement: Statement, above: list[Statement]) -> Iterator[Claim
             Route(Equal(source, side.term), Basis.PREVIOUS),
             *(guess(goal, Basis.PREVIOUS) for goal in (*excuses, *_alike(above[0], statement))),
         ]
+        if filled and not _puts_in_a_candidate(sentence, statement, over.term, side.term):
+            routes = [route.in_part() for route in routes]
         yield replace(
             _claim(statement, side, "this side does not equal the one above it", distinct(routes)),
             latex=f"{over.latex} = {side.latex}",
             against=over.span,
             parts=((side.term, side.span), *side.parts),
         )
+
+
+def _puts_in_a_candidate(sentence: Sentence, row: Statement, old: Term, new: Term) -> bool:
+    """Each value put for a letter is named outside the check, or at least is put in twice."""
+    ends = [s.last or ZERO for s in sentence.frame.setting.statements if s.math is not row.math]
+    offered = {*ends, *(entry for end in ends if end.op in ("tuple", "set") for entry in end.args)}
+    values = (value for letter, value in differences(old, new) if is_letter(letter))
+    return all(each in offered or subterms(row.term or new).count(each) > 1 for each in values)
 
 
 def _alike(above: Statement, statement: Statement) -> Iterator[Goal]:

@@ -19,12 +19,12 @@ from ptxcheck.model.forms.solving import (
     is_equation,
 )
 from ptxcheck.model.goal import Context, Goal
-from ptxcheck.model.term import Term, all_of, any_of, rel
+from ptxcheck.model.term import PI, ZERO, Term, all_of, any_of, rel
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.solving.contexts import routes_in
-from ptxcheck.rules.solving.reading.lines import holds_working, isolated, own_sentences
+from ptxcheck.rules.solving.reading.lines import holds_working, isolated, lines_of, own_sentences
 from ptxcheck.rules.solving.reading.posed import Posed, names_a_universe, posed_for
 from ptxcheck.rules.solving.reading.runs import Join, steps_of, unknowns_of
 from ptxcheck.rules.solving.reading.solution_sets import (
@@ -68,8 +68,14 @@ def solution_set(frame: Frame) -> Iterator[Claim]:
 
 
 def _implied(phrase: Phrase, frame: Frame) -> Posed | None:
-    """The first line of the latest run, if that has come to a value."""
+    """The one equation that a paragraph names, or the first line of a run that reaches a value."""
     sentence = phrase.sentence
+    named = [each.statements()[0] for s in own_sentences(frame) for each in s.cued("to-be-solved")]
+    lines = [each for each in lines_of(frame) if each.first in named and each.parts]
+    if frame.tag == "p" and len(lines) == 1 and lines[0].first is frame.statements[0]:
+        is_restricted = frame.says("some-solutions") or frame.says("on-interval")
+        is_plain = not frame.says("other-task") and not has_op(lines[0].closing, "prime", "diff")
+        return Posed((lines[0],), None, is_restricted) if is_plain else None
     worked = [s for s in steps_of(frame) if s.source and s.parts[0].side.span <= sentence.span]
     if not (worked and isolated(worked[-1].closing) and sentence.says("solution-words")):
         return None
@@ -90,7 +96,7 @@ def _called_the_solutions(phrase: Phrase, posed: Posed | None) -> Iterator[Claim
     unknown = problem and _unknown(problem, scope, posed)
     answer = unknown and condition_in(phrase, "answer", unknown)
     if problem and unknown and answer and not (named and names_a_universe(phrase.sentence)):
-        goal = Follows(problem, answer, _strictness(problem, scope, posed), unknown=unknown)
+        goal = _goal(problem, answer, unknown, scope, posed, phrase.sentence.text)
         if _is_comparable(problem, answer):
             yield _claim(phrase, scope, goal)
 
@@ -113,14 +119,7 @@ def _closing_list(sentences: list[Sentence], posed: Posed) -> Iterator[Claim]:
     if phrase.sentence is not sentences[-1] and not has_cue("solution-words", clause):
         # They may be candidates, which the words after them turn down.
         return
-    is_one_more = has_cue("one-more", clause)
-    strictness = Strictness.SOME if is_one_more else _strictness(problem, scope, posed)
-    goal = Follows(problem, answer, strictness, unknown=unknown)
-    if strictness is Strictness.SOME and phrase.sentence.says("all-of-them"):
-        # A periodic equation has a whole list only on an interval.
-        bounds = [rel(unknown, "∈", fact.term.args[0]) for fact in scope.firm_facts("interval")[:1]]
-        whole = replace(goal, premise=all_of(problem, *bounds), strictness=Strictness.EXACT)
-        yield Claim("solution-set", phrase.span(), "", (guess(whole),), latex=phrase.sentence.latex)
+    goal = _goal(problem, answer, unknown, scope, posed, clause)
     earlier = [each for run in runs[:-1] if (each := _solved(run, problem, unknown))]
     is_drawn = has_cue("drawing", before) or has_cue("solution-words", clause)
     is_plain = is_drawn and not earlier and not phrase.sentence.says("another-case")
@@ -161,12 +160,19 @@ def _is_comparable(problem: Term, answer: Term) -> bool:
     return not has_op(answer, "dots") and not (is_equation(problem) and any(points))
 
 
-def _strictness(problem: Term, scope: Scope, posed: Posed | None) -> Strictness:
+def _goal(
+    problem: Term, answer: Term, unknown: Term, scope: Scope, posed: Posed | None, words: str
+) -> Follows:
+    """A periodic equation has a whole list only on a range whose unit is plain."""
+    bound = posed.bound if posed else None
     is_periodic = any(part.name in PERIODIC for part in subterms(problem))
-    if is_periodic or len(unknowns_of(problem, scope)) > 1:
-        return Strictness.SOME if is_equation(problem) else Strictness.STEP
-    is_partial = posed and posed.is_restricted and is_equation(problem)
-    return Strictness.SOME if is_partial else Strictness.EXACT
+    is_angle = bound and (PI in subterms(bound) or has_op(bound, "degrees"))
+    is_open = (is_periodic and not is_angle) or len(unknowns_of(problem, scope)) > 1
+    is_partial = is_equation(problem) and (is_open or (posed and posed.is_restricted))
+    if is_partial or has_cue("one-more", words):
+        return Follows(problem, answer, Strictness.SOME, unknown=unknown)
+    strictness = Strictness.STEP if is_open else Strictness.EXACT
+    return Follows(all_of(problem, *filter(None, [bound])), answer, strictness, unknown=unknown)
 
 
 def _claim(phrase: Phrase, scope: Scope, goal: Follows, *, is_plain: bool = True) -> Claim:
@@ -177,7 +183,14 @@ def _claim(phrase: Phrase, scope: Scope, goal: Follows, *, is_plain: bool = True
         return whole if is_plain else Corroborated(whole, tuple(some))
 
     routes = routes_in(scope, (goal.premise, goal.conclusion), goal.unknown, in_context)
-    wants_all = is_equation(goal.premise) and goal.strictness is Strictness.EXACT
+    wants_all = is_equation(next(atoms(goal.premise))) and goal.strictness is Strictness.EXACT
+    if goal.premise.op == "and" and (ends := goal.premise.args[-1].args[-1].args):
+        # The end of a full turn is the same angle as its start, and is often left out.
+        closed = any_of(goal.conclusion, rel(goal.unknown or ZERO, "=", ends[-1]))
+        routes += (guess(replace(goal, conclusion=closed)).in_part(),)
+    if len(set(atoms(goal.conclusion))) < len(list(atoms(goal.conclusion))):
+        # A root that is written twice stands where another was meant.
+        routes = tuple(route.in_part() for route in routes)
     if may_discard := wants_all and phrase.sentence.frame.setting.says("some-solutions"):
         # The reply may have its own reason to leave a root out, but nothing has checked that.
         routes += (Route(replace(goal, strictness=Strictness.SOME), origin=Origin.CUSTOMARY),)

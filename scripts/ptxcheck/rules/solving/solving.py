@@ -14,7 +14,7 @@ from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import Follows, Strictness, is_equation
 from ptxcheck.model.goal import Every, Goal, Some
 from ptxcheck.model.term import ONE, Term, sym
-from ptxcheck.model.trees import has_op, letters, substitute, subterms
+from ptxcheck.model.trees import differences, has_op, letters, substitute, subterms
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.routes import distinct
 from ptxcheck.rules.solving.contexts import routes_in
@@ -54,7 +54,8 @@ def solving(frame: Frame) -> Iterator[Claim]:
         if source is None or _is_computation(step):
             continue
         goal, cause = _from_source(step, source)
-        if with_values_of(source.closing, step.opening) == step.opening:
+        filled = with_values_of(source.closing, step.opening)
+        if filled and not any(differences(filled, step.opening)):
             # It only puts numbers in for letters, and nothing here says that they are right.
             continue
         # A later display may share a formula's letters without being drawn from it.
@@ -104,7 +105,7 @@ def _routes(step: Step, source: Step, nearest: Route, before: list[Step]) -> Ite
     origin = step.origin
     if len({part.opening for part in step.parts}) < len(step.parts):
         # A root that is written twice was not discarded.
-        yield nearest
+        yield nearest.in_part()
         return
     if origin.closing != source.closing and letters(origin.closing) == letters(step.opening):
         yield guess(_follows(origin, step))
@@ -113,9 +114,14 @@ def _routes(step: Step, source: Step, nearest: Route, before: list[Step]) -> Ite
     if nearest.is_stated or step.join is not Join.WORDS:
         # These are costly where they fail, and prose puts "so" between many unrelated lines.
         excuses += _with_values(step, source)
-    if not is_equation(step.opening) and (nearest.is_stated or step.join is not Join.LOOSE):
-        excuses += _as_a_bound(step, source)
     yield from (guess(goal, Basis.PREVIOUS) for goal in excuses)
+    if not is_equation(step.opening) and (nearest.is_stated or step.join is not Join.LOOSE):
+        # A few values of the other letters do not show that one bound implies another.
+        is_sampled = len(letters(step.opening)) > 1
+        yield from (
+            Route(e, Basis.PREVIOUS, Origin.GUESSED, is_partial=is_sampled)
+            for e in _as_a_bound(step, source)
+        )
     if nearest.is_stated and len(step.parts) == 1 and step.closing != step.opening:
         # The end of its chain follows, which says nothing for the sides before it.
         ends = (_goal(step, above, step.closing) for above in (source.opening, source.closing))

@@ -118,14 +118,12 @@ def _compared(
     context = context_for(question.scope, value, result)
     approximate = any(relation.symbol == "≈" for relation in worked.chain.relations)
     routes = [Route(Equal(result, value, context, approximate), Basis.PREVIOUS)]
-    # The answer may be any value that the solution reaches on its way.
+    # The answer may be any value that the solution reaches on its way, though that proves nothing.
     sides = (side.term for each in solution.statements for side in each.chain.sides if side.term)
     reached = [side for side in sides if letters(side) == letters(value)]
     quoted = [value] if any(value in subterms(each) for each in reached) else []
     for other in (*quoted, *reversed(reached[-_MOST_VALUES:])):
-        route = guess(Equal(other, value, context, approximate=True), Basis.PREVIOUS)
-        # A short numeral turns up somewhere in most solutions.
-        routes.append(route.in_part() if value.op == "num" and len(value.name) == 1 else route)
+        routes.append(guess(Equal(other, value, context, approximate=True)).in_part())
     message = "the answer is not the result of the solution"
     claim = comparison("answer-and-solution", message, worked.chain.sides[-1], said, routes)
     # A count of the other cases may leave the subtraction from the total to the reader.

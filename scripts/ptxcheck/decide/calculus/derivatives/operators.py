@@ -46,6 +46,9 @@ def carried_out(term: Term, dependents: frozenset[Term] = frozenset()) -> Term:
         match part:
             case Term("diff", (body, variable, order)):
                 return _differentiated(part, body, variable, order, dependents)
+            case Term("at", (body, _, value)) if is_variable(value) and "diff" in ops_in(body):
+                # An unknown rate is one letter, which would be the same at every point.
+                raise Undecided("unknown-function")
             case Term("at", (body, variable, value)):
                 return _at(named_rates(body), variable, value)
             case Term("bar", (body, lower, upper)):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import pairwise
@@ -15,14 +16,15 @@ from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numeric.evaluate import Environment, Work, number
-from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
+from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact, is_infinite, real
 from ptxcheck.decide.outcomes import TESTED, refuted
 from ptxcheck.decide.readings import under_readings
+from ptxcheck.decide.solving.zeros.finder import Finder
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.forms.calculus import Converges
 from ptxcheck.model.goal import Outcome, Witness
-from ptxcheck.model.term import INFINITY, Term
+from ptxcheck.model.term import INFINITY, Term, num
 
 # The decay of the terms is measured between these powers of 2, as far out as can be evaluated.
 _DECAY_SPANS = ((1000, 2000), (25, 50), (10, 13), (4, 7))
@@ -64,11 +66,24 @@ def _converges(subject: Term) -> tuple[bool, str]:
         if (found := _SERIES.get(behaviour(subject, Environment()))) is None:
             raise Undecided("unsettled-series")
         return found
+    if subject.op == "int" and len(subject.args) == 4 and any(map(is_infinite, _pieces(subject))):
+        return False, "the integral diverges"
     try:
         value = number(subject, Environment())
     except NoLimit:
-        return False, "it has no value"
+        return False, "it tends to no one value"
     return not is_infinite(value), f"it comes to {show_value(value)}"
+
+
+def _pieces(integral: Term) -> Iterator[Number]:
+    """Its values between the poles of its integrand, where infinities cannot cancel."""
+    (body, variable, *ends), env = integral.args, Environment()
+    with suppress(Undecided):
+        low, high = (inexact(real(number(end, env))) for end in ends)
+        edges = [mpf(0), *map(inexact, Finder(variable, env).edges(body))]
+        cuts = [num(as_fraction(each)) for each in sorted(set(edges)) if low < each < high]
+        for bounds in pairwise([ends[0], *cuts, ends[1]] if cuts else []):
+            yield number(Term("int", (body, variable, *bounds)), Environment())
 
 
 def behaviour(series: Term, env: Environment) -> Behaviour:

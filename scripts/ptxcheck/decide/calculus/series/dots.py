@@ -13,10 +13,11 @@ from ptxcheck.decide.calculus.series.patterns import (
     run_length,
     unsigned,
 )
+from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import minus
 from ptxcheck.decide.offsets import shifted
 from ptxcheck.model.goal import Context
-from ptxcheck.model.term import DOTS, INFINITY, Op, Term, mul, num
+from ptxcheck.model.term import DOTS, INFINITY, Op, Term, mul, neg, num
 from ptxcheck.model.trees import letters, ops_in, rewrite, subterms
 
 _TOO_COSTLY = frozenset(["lim", "prime", "diff"])
@@ -31,7 +32,17 @@ def is_dots(term: Term) -> bool:
 
 # Once as written, and once more for the dots that definitions bring in.
 def read_dots(term: Term, context: Context) -> Term:
+    if any(_has_a_stray_minus(part.args) for part in subterms(term) if part.op == "add"):
+        raise Undecided("ellipsis")
     return with_patterns(term)
+
+
+def _has_a_stray_minus(terms: Sequence[Term]) -> bool:
+    """Whether or not signs alternate, `- ⋯` repeats the last but one. Any sum may end `+ ⋯`."""
+    places = (at for at, each in enumerate(terms) if at > 1 and each == neg(DOTS))
+    return any(
+        terms[1 if at == 2 and terms[0].op != "neg" else at - 2].op != "neg" for at in places
+    )
 
 
 @lru_cache(maxsize=1 << 8)

@@ -146,7 +146,11 @@ def _near_the_centre(goal: Equal, dotted: list[Term]) -> Outcome | None:
         except Undecided:
             continue
         if outcome is not None:
-            return outcome if outcome.holds or _may_refute(goal) else undecided("different-letters")
+            return (
+                outcome
+                if not outcome.witness or _may_refute(goal)
+                else undecided("different-letters")
+            )
     return None
 
 
@@ -176,12 +180,14 @@ def _orders_compared(bounded: list[Term], variable: Term, centre: Term) -> Outco
         return _leading_part(term, variable, centre)[0]
 
     cut = [substitute(side, {_TAIL: ZERO}) for side in bounded]
-    known = min(order(sub(side, short)) for side, short in zip(bounded, cut, strict=True))
+    ends = [order(sub(side, short)) for side, short in zip(bounded, cut, strict=True)]
+    known = min(ends)
     if not 0 <= known < _MOST_ORDER:
         return None
     gap, coefficient = _leading_part(sub(cut[1], cut[0]), variable, centre)
     if gap > known + _SAME_ORDER:
-        return TESTED
+        # The right side may write out terms that lie beyond those of the left.
+        return undecided("only-in-part") if gap - _SAME_ORDER < ends[1] < _MOST_ORDER else TESTED
     base = variable if centre == ZERO else add(variable, minus(centre))
     term = f"term in {show(power(base, num(round(gap))))}" if gap > 0.5 else ""
     size = mpmath.nstr(abs(coefficient), 4)

@@ -156,7 +156,7 @@ def exact_measure(task: Task) -> Iterator[Claim]:
 
     claim = task.claim(f"the {asked[0].replace('-', ' ')}", result, value)
     first = Route(goal(result), origin=claim.routes[0].origin)
-    rest = (guess(goal(each), Basis.PREVIOUS) for each in others[:_MOST_RESULTS])
+    rest = (guess(goal(each), Basis.PREVIOUS).in_part() for each in others[:_MOST_RESULTS])
     yield replace(claim, routes=(first, *rest))
 
 

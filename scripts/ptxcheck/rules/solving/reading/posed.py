@@ -9,7 +9,7 @@ from ptxcheck.meaning.names import is_application, is_letter
 from ptxcheck.meaning.passage import Frame, Role, Sentence
 from ptxcheck.meaning.questions import Question, question_for
 from ptxcheck.model.forms.solving import is_equation
-from ptxcheck.model.term import Term, sym
+from ptxcheck.model.term import ZERO, Term, rel, sym
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.rules.solving.reading.lines import Line, isolated, lines_in
 
@@ -26,6 +26,8 @@ class Posed:
     # The question may not want every real solution.
     is_restricted: bool
     is_system: bool = False
+    # Where the solutions are wanted, as a condition on the unknown.
+    bound: Term | None = None
 
     @property
     def equations(self) -> tuple[Term, ...]:
@@ -64,8 +66,12 @@ def posed_by(question: Question) -> Posed | None:
         return None
     named = (phrase.statements("unknown")[0].first for phrase in question.cued("solve-for"))
     unknown = next((each for each in named if each and is_letter(each)), None)
-    is_restricted = bool(others) or question.says("some-solutions")
-    return Posed((first,), unknown, is_restricted)
+    said = (phrase.term("interval") or ZERO for phrase in question.cued("on-interval"))
+    bounds = [rel(min(letters(first.closing)), "∈", each) for each in said if each.op == "tuple"]
+    bounds += [each.closing for each in others]
+    is_read = len(bounds) == 1 and letters(bounds[0]) == letters(first.closing)
+    is_restricted = question.says("some-solutions") or (bool(bounds) and not is_read)
+    return Posed((first,), unknown, is_restricted, bound=bounds[0] if is_read else None)
 
 
 def names_a_universe(sentence: Sentence) -> bool:

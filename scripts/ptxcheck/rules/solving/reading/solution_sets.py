@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Phrase, Statement
 from ptxcheck.model.forms.solving import NEVER
 from ptxcheck.model.formula import Side
-from ptxcheck.model.term import REALS, ZERO, Term, all_of, any_of, rel
+from ptxcheck.model.term import LETTER_I, REALS, ZERO, Term, all_of, any_of, rel
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 
@@ -52,7 +52,7 @@ def condition_of(statement: Statement, unknown: Term) -> Term | None:
     if not set(symbols) <= set(EQUALITIES):
         return None
     if unknown not in letters(first):
-        is_named = bool(symbols) and bool(letters(first))
+        is_named = bool(symbols) and bool(letters(term) - {unknown, LETTER_I} or letters(first))
         return None if is_named else rel(unknown, "=", first)
     opening = term.args[0] if term.op == "and" else term
     return opening if symbols and first == unknown else None
