@@ -72,6 +72,10 @@ def test_a_definition_could_be_the_wrong_one_until_a_claim_bears_it_out(tmp_path
         ("<m>P(X = 2 = q</m>", "(X = 2)"),
         ("<m>y = a + b)^2</m>", "(a + b)"),
         ("<m>z = (a - f(b)/s</m>", "(a - f(b))"),
+        (
+            r"<m>v = \begin{pmatrix} 1 \\ 2) \end{pmatrix}</m>",
+            r"\begin{pmatrix} 1 \\ 2 \end{pmatrix}",
+        ),
         ("<m>y = (a + b))</m>", "(a + b)"),
         (r"<m>2 + 4 + \cdot 6</m>", "+"),
         (r"<m>\alhpa + 1</m>", r"\alpha"),

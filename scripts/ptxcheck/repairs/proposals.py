@@ -15,10 +15,10 @@ _NUMERAL = re.compile(r"\d*\.\d+|\d+")
 _TOKEN = re.compile(rf"\\(?:left|right)(?:\\[{{}}]|[][()|])|\\[a-zA-Z]+|\\.|{_NUMERAL.pattern}|\S")
 # A letter or a command that a message names. "a" is more often the article.
 _NAMED = re.compile(r"\\[a-zA-Z]+|\b[b-zA-Z]\b")
-_RELATION = re.compile(r"[=<>,]|\\(?:amp|approx|[lg](?:t|eq?)|sim|q?quad|text|\\)")
+_RELATION = re.compile(r"[=<>,&]|\\(?:amp|approx|[lg](?:t|eq?)|sim|q?quad|text|\\)")
 _OPENERS = r"( [ { \{ | \langle \left( \left[ \left\{ \left|".split()
 _CLOSERS = r") ] } \} | \rangle \right) \right] \right\} \right|".split()
-_ENDS_A_SIDE = ("", ".", "=", r"\approx", r"\amp", r"\\", r"\quad", r"\qquad")
+_ENDS_A_SIDE = ("", *r". = & \approx \amp \\ \quad \qquad \end".split())
 _PRODUCTS = ("/", r"\cdot", r"\times")
 _SIGNS = {"+": "-", "-": "+"}
 _CONFUSED = (("+", r"\cdot"), (r"\cup", r"\cap"), (r"\lt", r"\gt"), (r"\leq", r"\geq"))
