@@ -27,6 +27,7 @@ def mended(tmp_path, body, **options):
         ("(x + 3)^2 = x^2 + 8x + 9 = x(x + 6) + 9", "(x + 3)^2 = x^2 + 6x + 9 = x(x + 6) + 9"),
         (r"3 - 2 \cdot 8 = \frac{39}{3}", r"3 - 2 \cdot 8 = -\frac{39}{3}"),
         (r"32 \cdot 32 = 2^10", r"32 \cdot 32 = 2^{10}"),
+        (r"\frac{9}{25} = 2.36", r"\frac{9}{25} = 0.36"),
         (r"3(4 + 5 = 27", r"3(4 + 5) = 27"),
     ],
 )
@@ -73,8 +74,8 @@ def test_a_definition_could_be_the_wrong_one_until_a_claim_bears_it_out(tmp_path
         ("<m>y = a + b)^2</m>", "(a + b)"),
         ("<m>z = (a - f(b)/s</m>", "(a - f(b))"),
         (
-            r"<m>v = \begin{pmatrix} 1 \\ 2) \end{pmatrix}</m>",
-            r"\begin{pmatrix} 1 \\ 2 \end{pmatrix}",
+            r"<m>v = \begin{pmatrix} 1 \\ 1/2) \end{pmatrix}</m>",
+            r"\begin{pmatrix} 1 \\ 1/2 \end{pmatrix}",
         ),
         ("<m>y = (a + b))</m>", "(a + b)"),
         (r"<m>2 + 4 + \cdot 6</m>", "+"),

@@ -99,17 +99,21 @@ def _retyped(numeral: str) -> Iterator[str]:
     for place in reversed(range(len(numeral))):
         head, digit, tail = numeral[:place], numeral[place], numeral[place + 1 :]
         changed = [head + other + tail for other in "0123456789" if digit != "."]
-        # Dropping the last decimal only rounds.
-        dropped = [] if "." in head and not tail else [head + tail]
+        # Dropping the last decimal only rounds, and .5 is only another way to write 0.5.
+        is_needed = ("." in head and not tail) or (not head and tail.startswith("."))
+        dropped = [] if is_needed else [head + tail]
         for new in (*changed, head + tail[:1] + digit + tail[1:], *dropped):
             if new != numeral and _NUMERAL.fullmatch(new) and not re.match(r"0\d", new):
                 yield new
 
 
 def _is_idle(token: Token, new: str) -> bool:
-    """Nobody meant to write 1x or 0x, and x^2 cannot become x^12 without braces."""
-    is_coefficient = token.after.isalpha() and token.before != "^"
-    return (new in "01" and is_coefficient) or (token.before in ("^", "_") and len(new) > 1)
+    """Nobody meant to write 1x, 0x or x^1, and x^2 cannot become x^12 without braces."""
+    is_script = token.before in ("^", "_")
+    is_idle = new in ("0", "1") and (
+        token.before == "^" or (token.after.isalpha() and not is_script)
+    )
+    return is_idle or (is_script and len(new) > 1)
 
 
 def hinted(finding: Finding, tokens: Sequence[Token]) -> Iterator[Edit]:
