@@ -25,7 +25,7 @@ from ptxcheck.meaning.sections import (
     sections_from,
     targets_in,
 )
-from ptxcheck.model.document import Block, Node
+from ptxcheck.model.document import Block, Node, texts_in
 from ptxcheck.model.finding import CheckedDocument, Finding
 from ptxcheck.model.record import record
 from ptxcheck.pipeline import focus
@@ -39,6 +39,8 @@ class Stub(Block):
 
     # The fingerprint of the whole block.
     original: str
+    # The other files that it has text from.
+    included: tuple[str, ...]
 
 
 class _Stubs:
@@ -59,7 +61,12 @@ class _Stubs:
     def _stub(self, block: Block, targets: list[Stub]) -> Stub:
         names = " ".join(dict.fromkeys(references_in([block])))
         xrefs = [Block("xref", (("ref", names),), (), block.span)] if names else []
-        stub = Stub(block.tag, block.attributes, (*targets, *xrefs), block.span, fingerprint(block))
+        files = {each.span.file for each in block.walk()} | {
+            e.file for e in texts_in(block.leaves())
+        }
+        included = tuple(sorted(files - {block.span.file}))
+        children = (*targets, *xrefs)
+        stub = Stub(block.tag, block.attributes, children, block.span, fingerprint(block), included)
         self._blocks[stub.original] = block
         return stub
 
@@ -166,10 +173,21 @@ def _look_up(reading: Reading, cache: Cache, known: _Stubs, only: Set[str]) -> P
         reading = replace(
             reading, loaded=replace(loaded, document=replace(loaded.document, root=root))
         )
-    entries = [_entry(section, cache, known) for section in sections if not reading.is_idle]
+    entries = [
+        _entry(section, cache, known) for section in sections if _matters(section.block, reading)
+    ]
     unread = (b for e in entries if e.findings is None for b in (e.section.block, *e.section.cited))
     is_whole = are_sections and Stub not in map(type, unread)
     return Plan(reading, len([*_stubs_in(root)]), entries, is_whole)
+
+
+def _matters(stub: Block, reading: Reading) -> bool:
+    """Only the findings in a draft's new text count, so it needs no section that has none."""
+    if reading.new_text is None or not isinstance(stub, Stub) or stub.tag == "macros":
+        return not reading.is_idle
+    if not reading.new_files.isdisjoint([stub.span.file, *stub.included]):
+        return True
+    return any(each.overlaps(stub.span) or each.file in stub.included for each in reading.new_text)
 
 
 def _entry(outline: Section, cache: Cache, known: _Stubs) -> Entry:

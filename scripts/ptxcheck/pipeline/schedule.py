@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,6 +20,8 @@ from ptxcheck.pipeline.stages import Result, Task
 # So many nodes take about as long to check as a worker takes to start.
 _NODES_FOR_A_WORKER = 1000
 _CHARACTERS_IN_A_NODE = 8
+# So few are better spread over the workers, whatever they share.
+_FEW_TASKS = 8
 
 
 def check_sections(
@@ -32,21 +34,28 @@ def check_sections(
     """Call `done` with the place and the result of each task, in whatever order they finish."""
     calls: deque[Call] = deque()
 
-    def submit(place: int, task: Task) -> None:
-        calls.appendleft(Call(stages.check_section, task, partial(accept, place, task)))
+    def submit(places: list[int], task: Task) -> None:
+        """The first of the places goes to the worker that has just finished, if one has."""
+        calls.appendleft(Call(stages.check_section, task, partial(accept, places, task)))
 
-    def accept(place: int, task: Task, result: Result | Failure) -> None:
-        if isinstance(result, Result):
-            done(place, result)
-        elif result.goal:
-            submit(place, replace(task, lost={**task.lost, result.goal: result}))
-        else:
-            done(place, Result((_unread(task.section.block.span, result),), is_sound=False))
+    def accept(places: list[int], task: Task, result: Result | Failure) -> None:
+        if isinstance(result, Failure) and result.goal:
+            submit(places, replace(task, lost={**task.lost, result.goal: result}))
+            return
+        if isinstance(result, Failure):
+            result = Result((_unread(task.section.block.span, result),), is_sound=False)
+        if later := places[1:]:
+            submit(later, tasks[later[0]])
+        done(places[0], result)
 
+    # One worker takes all the versions of a section, since it remembers what they share.
+    versions: dict[Span | int, list[int]] = defaultdict(list)
+    for place, task in enumerate(tasks):
+        versions[task.section.block.span if len(tasks) > _FEW_TASKS else place].append(place)
     sizes = [_size(task.section.block) for task in tasks]
     # The largest ends up first, so that the workers finish together.
-    for place in sorted(range(len(tasks)), key=sizes.__getitem__):
-        submit(place, tasks[place])
+    for places in sorted(versions.values(), key=lambda places: sum(sizes[e] for e in places)):
+        submit(places, tasks[places[0]])
     workers.drain(calls, jobs, at_once=1 + sum(sizes) // _NODES_FOR_A_WORKER, stale=stale)
 
 
