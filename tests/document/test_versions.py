@@ -190,12 +190,12 @@ def test_a_draft_reads_only_the_sections_with_its_new_text(tmp_path, use_cache):
     published = '<p component="day"><m>1 + 1 = 2</m></p>'
     files = {
         "source/two.ptx": section(include("inner.ptx")),
-        "source/inner.ptx": '<p>So <m component="day">3 = 3</m><m component="spare">2 = 5</m>.</p>',
+        "source/inner.ptx": '<p><m component="day">3</m><m component="spare">2 + 2 = 5</m></p>',
     }
     manifest = VERSION_2.replace('<target name="night" publication="night.ptx"/>', "")
     folder, totals = course(tmp_path, published, manifest, files), []
     first = run(folder, use_cache, progress=lambda _, total: totals.append(total))
     # The macros and two sections, and then the draft's macros and its second section.
     assert totals[0] == 5
-    assert [found.latex for found in first.failures] == ["2 = 5"]
+    assert [found.latex for found in first.failures] == ["2 + 2 = 5"]
     assert run(folder, use_cache).failures == first.failures

@@ -44,17 +44,18 @@ _PARAGRAPHS_IN_FORCE = 3
 
 def read_section(section: Section) -> Frame:
     learners.load_learners()
-    targets = Targets(section, partial(_read_apart, section))
-    root = _Walker(section, targets).read(section.block, None, Scope(section.conventions))
+    empty = Scope(section.conventions)
+    # All targets share it, so what is asked of their section is worked out once.
+    opening = Frame(section.block, None, section, empty, empty)
+    targets = Targets(section, partial(_read_apart, opening))
+    root = _Walker(section, targets).read(section.block, None, empty)
     assign_voices(root)
     return root
 
 
-def _read_apart(section: Section, target: Block, targets: Targets) -> Frame:
+def _read_apart(opening: Frame, target: Block, targets: Targets) -> Frame:
     """A target is read with nothing in scope, as if it opened the section that cites it."""
-    empty = Scope(section.conventions)
-    opening = Frame(section.block, None, section, empty, empty)
-    return _Walker(section, targets).read(target, opening, empty)
+    return _Walker(opening.source, targets).read(target, opening, opening.scope)
 
 
 def _is_inline(node: Node) -> bool:
