@@ -16,7 +16,7 @@ from ptxcheck.model.customary_letters import TRANSPOSE_MARKS
 from ptxcheck.model.goal import ANY_MATRIX, ANY_VECTOR
 from ptxcheck.model.term import REALS, Term, all_of, num, rel, sym
 from ptxcheck.model.trees import has_op, is_call_or_product, letters, subterms
-from ptxcheck.prose.cue import has_cue
+from ptxcheck.prose.cue import MATH, has_cue
 
 _BOUNDS = frozenset("<≤>≥")
 _QUADRANTS = "first second third fourth i ii iii iv".split()
@@ -35,9 +35,20 @@ def is_law(sentence: Sentence, statement: Statement) -> bool:
         return False
     if sentence.frame.within({"definition", "axiom"}) or not (letters(right) or left.op == "add"):
         return False
+    if _is_set_to_prove(sentence):
+        return True
     is_put_forward = _is_recalled(sentence, statement) or is_for_all(sentence, statement)
     is_own = sentence.voice is Voice.AUTHOR and not has_cue("in-a-hypothesis", statement.before)
     return is_put_forward and is_own and not is_supposed(sentence, statement)
+
+
+def _is_set_to_prove(sentence: Sentence) -> bool:
+    """A formula alone, in a list or a group whose instruction is to prove each identity."""
+    if sentence.voice is not Voice.QUESTION or sentence.text.strip(". ") != MATH:
+        return False
+    holder = sentence.frame.within({"exercisegroup"}) or sentence.frame.setting
+    wording = (*holder.children("introduction"), *sentence.frame.setting.children("statement"))
+    return any(each.says("proving-identities") for each in wording)
 
 
 def _is_recalled(sentence: Sentence, statement: Statement) -> bool:
@@ -67,7 +78,7 @@ def is_for_all(sentence: Sentence, statement: Statement) -> bool:
     law = statement.term or REALS
     if has_op(law, "call", "index", "prime") or any(map(is_call_or_product, subterms(law))):
         return False
-    if has_cue("naming-an-identity", statement.before):
+    if has_cue("naming-an-identity", statement.before) or _is_set_to_prove(sentence):
         return True
     if has_cue("for-all", statement.before) or has_cue("for-all-after", statement.after):
         others = (each.term for each in sentence.statements if each is not statement and each.term)

@@ -153,7 +153,9 @@ def _role_of_known_name(statement: Statement, name: Term, value: Term) -> Role:
     if name.op == "call" and name.args[0] in subterms(value):
         # `f(-x) = -f(x)` is a property that f may not have.
         return Role.UNCLEAR
-    if general and (not letters(value) or is_application(value)):
+    # Nobody solves for where a derivative is one particular vector.
+    is_a_vector = value.op == "vector" and set(value.args) != {ZERO} and is_derived_name(name)
+    if general and ((not letters(value) and not is_a_vector) or is_application(value)):
         return Role.UNCLEAR
     at_a_point = name.op not in ("lim", "int") and not letters(name) - {subject_of(name)}
     if name.op != "differential" and has_cue("imposing" if at_a_point else "requiring", before):

@@ -56,6 +56,11 @@ CUES = (
     ),
     # Just before an equation: the author puts it forward as a law, or at least as known.
     Cue(
+        "proving-identities",
+        r"(?:^|[,.] )(?:prove|verify|establish|show)\b(?! or\b)"
+        r"[\w ]{0,40} identit(?:y|ies)\b(?! or\b)",
+    ),
+    Cue(
         "naming-an-identity",
         r"\b(?:the|an?) (?:[\w'’-]+ ){0,3}identity(?: (?:is|says|states)(?: that)?)?[,:]? $",
     ),

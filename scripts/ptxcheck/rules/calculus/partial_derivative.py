@@ -13,7 +13,7 @@ from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Route, guess
 from ptxcheck.model.customary_letters import SURFACE_NAMES
 from ptxcheck.model.goal import Context, Definition, Equal
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import UNIT_VECTORS, Term
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import sentence_rule
@@ -47,7 +47,7 @@ def partial_derivative(sentence: Sentence) -> Iterator[Claim]:
             _from_the_source(statement.scope, source, value, use)
             for use in (Use.NOTHING_MORE, Use.VALUES)
         )
-        identity = bool(letters(value)) and letters(value) <= letters(source.body)
+        identity = set() < letters(value).difference(UNIT_VECTORS) <= letters(source.body)
         excuses, premises = ladder(statement.scope, (name, value), partial(Equal, name, value))
         routes = (
             Route(Equal(name, value, general, identity=identity)),

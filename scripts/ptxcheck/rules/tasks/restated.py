@@ -127,7 +127,8 @@ def _claims(given: _Quote, quote: _Quote, question: Question, reply: Frame) -> I
     message = "the question has something else here"
     claim = comparison("restated", message, given.side, quote.side, routes)
     following = next((each.term for each in sides[sides.index(quote.side) + 1 :]), None)
-    if following and given.side.span < quote.side.span:
+    is_used = any(given.term in _parts_of(each.sentences) for each in question.replies)
+    if following and not is_used and given.side.span < quote.side.span:
         asked, used = (Equal(each.term, following, repair=False) for each in (given, quote))
         goal = NoMisprint(asked, used, f"the working is for {show(quote.term)}")
         message = "the solution works with another formula than this"
@@ -145,7 +146,8 @@ def _parts_of(sentences: list[Sentence]) -> set[Term]:
 
 def _is_to_be_used(given: _Quote, question: Question) -> bool:
     """It is a datum, and not something to be judged, shown or imitated."""
-    if not question.is_sincere and given.term.op not in ("int", "sum"):
+    is_a_datum = given.term.op in ("int", "sum") or given.statement.roles == (Role.DEFINITION,)
+    if not question.is_sincere and not (is_a_datum and (not given.name or _is_long(given))):
         return False
     if given.name:
         # Several formulas for one name are options to choose from.
@@ -153,6 +155,11 @@ def _is_to_be_used(given: _Quote, question: Question) -> bool:
         return given.statement.roles[0] != Role.CLAIM and rivals < 2
     # Points and code words often differ in one entry.
     return given.term.op != "tuple" and not has_cue("as-a-model", given.statement.before)
+
+
+def _is_long(given: _Quote) -> bool:
+    """No answer comes so close to a name's formula by chance."""
+    return given.name is not None and size(given.term) >= 3 * _DISTINCTIVE
 
 
 def _is_meant_for(given: _Quote, quote: _Quote, question: Question, reply: Frame) -> bool:
@@ -166,8 +173,7 @@ def _is_meant_for(given: _Quote, quote: _Quote, question: Question, reply: Frame
     is_worked_out = goes_on and len(reply.text.rpartition(MATH)[2].split()) <= _CLOSING_WORDS
     if is_worked_out and [given.side] == expressions_asked(question):
         return True
-    is_long = given.name and size(given.term) >= 3 * _DISTINCTIVE
-    if is_tail or is_a_number or (is_result and not goes_on and not is_long):
+    if is_tail or is_a_number or (is_result and not goes_on and not _is_long(given)):
         return False
     if given.name and quote.name:
         return given.name == quote.name
