@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from ptxcheck.meaning.passage import Frame
+from ptxcheck.meaning.passage import Frame, Sentence
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import exact_value, subterms
@@ -25,23 +25,27 @@ def echoes(numeral: Term, earlier: set[Fraction]) -> bool:
     return _size(numeral) in earlier or Fraction(digits) in forms
 
 
+def numbers_in(sentences: Iterable[Sentence]) -> set[Fraction]:
+    """Without their signs."""
+    return {size for sentence in sentences for _, size in _numbers_of(sentence)}
+
+
+def sizes_in(term: Term) -> set[Fraction]:
+    return {size for size in map(_size, subterms(term)) if size is not None}
+
+
 @lru_cache(maxsize=2)
 def _first_places(setting: Frame) -> dict[Fraction, Span]:
-    places: dict[Fraction, Span] = {}
-    for span, term in sorted(_terms_in(setting)):
-        for size in map(_size, subterms(term)):
-            if size is not None:
-                places.setdefault(size, span)
-    return places
+    found = (each for sentence in setting.sentences for each in _numbers_of(sentence))
+    return {size: span for span, size in sorted(found, reverse=True)}
 
 
-def _terms_in(setting: Frame) -> Iterator[tuple[Span, Term]]:
-    for sentence in setting.sentences:
-        for phrase in sentence.cued("numeral"):
-            if not phrase.statements() and (term := phrase.term("value")):
-                yield phrase.span(), term
-        sides = (side for statement in sentence.statements for side in statement.chain.sides)
-        yield from ((side.span, side.term) for side in sides if side.term)
+@lru_cache(maxsize=256)
+def _numbers_of(sentence: Sentence) -> list[tuple[Span, Fraction]]:
+    in_words = (each for each in sentence.cued("numeral") if not each.statements())
+    sides = (side for statement in sentence.statements for side in statement.chain.sides)
+    terms = [*((e.span(), e.term("value")) for e in in_words), *((e.span, e.term) for e in sides)]
+    return [(span, size) for span, term in terms if term for size in sizes_in(term)]
 
 
 def _size(term: Term) -> Fraction | None:

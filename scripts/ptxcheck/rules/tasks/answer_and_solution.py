@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.names import is_name
-from ptxcheck.meaning.numbers import echoes
+from ptxcheck.meaning.numbers import echoes, numbers_in
 from ptxcheck.meaning.passage import Frame, Role, Statement
 from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Basis, Claim, Route, guess
@@ -16,7 +16,7 @@ from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import ARRAY_OPS, ZERO
 from ptxcheck.model.trees import exact_value, has_op, letters, subterms
 from ptxcheck.rules.questions import question_rule
-from ptxcheck.rules.tasks.copies import is_miscopied, magnitude, numbers_in
+from ptxcheck.rules.tasks.copies import is_miscopied, magnitude
 from ptxcheck.rules.tasks.replies import comparison, equates, sole_phrase, values_in
 
 _MOST_VALUES = 30
@@ -84,7 +84,7 @@ def _at_the_ends(answer: Frame, solution: Frame) -> Iterator[tuple[Side, Stateme
     said, worked = (_closing_value(each) for each in (answer, solution))
     if said and worked and said.last and worked.last and equates(worked):
         is_traced = any(
-            magnitude(end) and echoes(end, numbers_in(reply.sentences))
+            magnitude(end) and echoes(end(reply.sentences))
             for end, reply in ((said.last, solution), (worked.last, answer))
         )
         if not is_traced and (not said.links or equates(said)):

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from difflib import SequenceMatcher
 from fractions import Fraction
-from functools import lru_cache
 
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.model.formula import Side
@@ -79,22 +77,6 @@ def magnitude(term: Term | None) -> Fraction | None:
 def quoted_in(sentence: Sentence) -> list[Side]:
     """Its formulas, and its numbers in plain text."""
     return [side for phrase in sentence.cued("numeral") for side in values_in(phrase, "value")]
-
-
-def numbers_in(sentences: Iterable[Sentence]) -> set[Fraction]:
-    return set[Fraction]().union(*map(_numbers_of, sentences))
-
-
-@lru_cache(maxsize=256)
-def _numbers_of(sentence: Sentence) -> frozenset[Fraction]:
-    written = (side for statement in sentence.statements for side in statement.chain.sides)
-    terms = {side.term for side in (*quoted_in(sentence), *written) if side.term}
-    return frozenset[Fraction]().union(*map(magnitudes_in, terms))
-
-
-def magnitudes_in(term: Term) -> set[Fraction]:
-    numerals = {part for part in subterms(term) if part.op in ("num", "percent", "div")}
-    return {value for value in map(magnitude, numerals) if value is not None}
 
 
 def is_made_from(value: Fraction, source: Fraction, givens: set[Fraction]) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ptxcheck.meaning.names import is_name
+from ptxcheck.meaning.numbers import numbers_in
 from ptxcheck.meaning.passage import EXAMPLES, REPLIES, Sentence, Voice
 from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.formula import Side
@@ -12,7 +13,7 @@ from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import ZERO, num
 from ptxcheck.model.trees import has_op
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.tasks.copies import is_made_from, is_misprint, magnitude, numbers_in, quoted_in
+from ptxcheck.rules.tasks.copies import is_made_from, is_misprint, magnitude, quoted_in
 from ptxcheck.rules.tasks.named_values import named_again
 from ptxcheck.rules.tasks.replies import comparison, equates
 

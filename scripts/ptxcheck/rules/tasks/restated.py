@@ -9,6 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ptxcheck.meaning.names import is_name
+from ptxcheck.meaning.numbers import numbers_in, sizes_in
 from ptxcheck.meaning.passage import Frame, Role, Sentence, Statement, Voice
 from ptxcheck.meaning.questions import Question
 from ptxcheck.model.claim import Claim, Route, guess
@@ -26,8 +27,6 @@ from ptxcheck.rules.tasks.copies import (
     is_misprint,
     is_mistyped,
     magnitude,
-    magnitudes_in,
-    numbers_in,
     quoted_in,
 )
 from ptxcheck.rules.tasks.options import lettered_option
@@ -193,9 +192,7 @@ def _misprinted_number(question: Question, reply: Frame) -> Iterator[Claim]:
             unused = set(filter(None, map(magnitude, quoted))) - _with_complements(reply.sentences)
             problem = reply.setting.sentences
             known = _with_complements(problem[: problem.index(reply.sentences[0])])
-            pairs = product(
-                unused if len(unused) == 1 else (), sorted(magnitudes_in(model) - known)
-            )
+            pairs = product(unused if len(unused) == 1 else (), sorted(sizes_in(model) - known))
             for meant, value in [pair for pair in pairs if is_misprint(*pair, known)][:1]:
                 message = f"the question gives {float(meant):g}, and nothing gives {float(value):g}"
                 yield Claim("restated", side.span, message, latex=side.latex)
