@@ -167,6 +167,15 @@ async def test_a_quick_fix_adds_a_hint(editor, tmp_path, body, at, title, expect
     assert expected in editor.texts[lesson]
 
 
+async def test_a_hint_that_states_a_fact_is_left_for_the_author_to_fill_in(editor, tmp_path):
+    lesson = lesson_with(tmp_path, "<p>Hence <m>(x + 1)^2 = x^2 + 3x + 1</m>.</p>")
+    await editor.show(lesson)
+    (action,) = [each for each in await editor.actions(lesson, "3x") if "assumed" in each.title]
+    assert {each.code for each in await editor.apply(lesson, action)} == {"hint", "step"}
+    assert "<!-- ptxcheck: assume  -->\n<p>Hence" in editor.texts[lesson]
+    assert await editor.replace(lesson, "assume ", "assume x = 0") == []
+
+
 async def test_half_typed_text_brings_no_flood(editor, tmp_path):
     lesson = lesson_with(tmp_path, f"{RIGHT}\nHERE\n{RIGHT}")
     formula = r"\left(\frac{1}{2}\right)^2 = \sqrt{1/16}"

@@ -10,8 +10,11 @@ from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.source import Span
 
 
-def element_around(span: Span) -> Element | None:
-    """The smallest that a hint can govern: a row, a formula or a block. None if it is not XML."""
+def element_around(span: Span, stop_at: str | None = None) -> Element | None:
+    """The smallest that a hint can govern: a row, a formula or a block. None if it is not XML.
+
+    The search does not look inside an element whose tag is `stop_at`.
+    """
     try:
         elements = parse_file(Path(span.file)).walk()
     except CannotCheck:
@@ -19,7 +22,7 @@ def element_around(span: Span) -> Element | None:
     found = None
     for element in (each for each in elements if each.span.contains(span)):
         # A hint between the rows of a display governs the next row, even from inside their prose.
-        if element.tag == "intertext":
+        if element.tag == "intertext" or (found and found.tag == stop_at):
             break
         if element.tag not in vocabulary.INLINE:
             found = element

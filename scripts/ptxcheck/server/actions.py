@@ -72,8 +72,12 @@ def _hints_for(finding: Finding) -> Iterator[tuple[str, str]]:
 
 
 def _insertion(hint: str, claim: Span, text: str) -> Edit | None:
-    """The hint goes before the smallest element that has the claim, on its own line if that is."""
-    if (element := element_around(claim)) is None or element.tag == "macros":
+    """The hint goes before the smallest element that has the claim, on its own line if that is.
+
+    One that states a fact goes before the paragraph, where it cuts no sentence in two.
+    """
+    element = element_around(claim, stop_at=None if hint in ("false", "skip") else "p")
+    if element is None or element.tag == "macros":
         return None
     line, column = element.span.start
     indent = source_lines(claim.file)[line - 1][: column - 1]
