@@ -110,3 +110,4 @@ async def editor_for(*, program=None, client_name="visual-studio-code", encoding
     finally:
         await client.shutdown_session()
         await client.stop()
+    assert client._server.returncode == 0

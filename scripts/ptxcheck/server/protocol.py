@@ -5,6 +5,8 @@ from __future__ import annotations
 import asyncio
 import gc
 import logging
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -118,7 +120,8 @@ def serve() -> None:
     kinds = lsp.CodeActionOptions([actions.QUICK_FIX, actions.FIX_ALL])
     server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, kinds)(_code_actions)
     try:
-        server.start_io()
+        # pygls closes the stream that it is given, and the command still flushes its own.
+        server.start_io(stdout=os.fdopen(os.dup(sys.stdout.fileno()), "wb"))
     finally:
         server.snapshot.stale.set()
         server.checker.shutdown(cancel_futures=True)
