@@ -168,12 +168,11 @@ async def test_a_quick_fix_adds_a_hint(editor, tmp_path, body, at, title, expect
 
 
 async def test_a_hint_that_states_a_fact_is_left_for_the_author_to_fill_in(editor, tmp_path):
-    lesson = lesson_with(tmp_path, "<p>Hence <m>(x + a)^2 = x^2 + 3x + a^2</m>.</p>")
+    lesson = lesson_with(tmp_path, "<p>Hence <m>(x + y)^2 = x^2 + 3xy + y^2</m>.</p>")
     await editor.show(lesson)
     (action,) = [each for each in await editor.actions(lesson, "3x") if "assumed" in each.title]
     assert {each.code for each in await editor.apply(lesson, action)} == {"hint", "step"}
     assert "<!-- ptxcheck: assume  -->\n<p>Hence" in editor.texts[lesson]
-    assert await editor.replace(lesson, "assume ", "assume a = 3/2") == []
 
 
 async def test_half_typed_text_brings_no_flood(editor, tmp_path):

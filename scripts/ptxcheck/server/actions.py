@@ -63,7 +63,7 @@ def _hints_for(finding: Finding) -> Iterator[tuple[str, str]]:
     # The message's own example is left out, since it has made-up numbers.
     for kind in _ADVISED.findall(finding.message):
         yield f"Add a hint: state the {kind}", f"{kind} "
-    if finding.verdict in _REFUTED and finding.witness.startswith("at "):
+    if finding.witness.startswith("at "):
         yield "Add a hint: state what is assumed", "assume "
     if finding.verdict in _REFUTED:
         yield "Add a hint: this is false on purpose", "false"
