@@ -84,7 +84,7 @@ def _at_the_ends(answer: Frame, solution: Frame) -> Iterator[tuple[Side, Stateme
     said, worked = (_closing_value(each) for each in (answer, solution))
     if said and worked and said.last and worked.last and equates(worked):
         is_traced = any(
-            magnitude(end) and echoes(end(reply.sentences))
+            magnitude(end) and echoes(end, numbers_in(reply.sentences))
             for end, reply in ((said.last, solution), (worked.last, answer))
         )
         if not is_traced and (not said.links or equates(said)):
