@@ -28,6 +28,8 @@ def mended(tmp_path, body, **options):
         (r"3 - 2 \cdot 8 = \frac{39}{3}", r"3 - 2 \cdot 8 = -\frac{39}{3}"),
         (r"32 \cdot 32 = 2^10", r"32 \cdot 32 = 2^{10}"),
         (r"\frac{9}{25} = 2.36", r"\frac{9}{25} = 0.36"),
+        (r"3\big(4 + 5\big)\big) = 27", r"3\big(4 + 5\big) = 27"),
+        (r"3((4 + 5) = 27", r"3(4 + 5) = 27"),
         (r"3(4 + 5 = 27", r"3(4 + 5) = 27"),
     ],
 )
@@ -77,6 +79,7 @@ def test_a_definition_could_be_the_wrong_one_until_a_claim_bears_it_out(tmp_path
             r"<m>v = \begin{pmatrix} 1 \\ 1/2) \end{pmatrix}</m>",
             r"\begin{pmatrix} 1 \\ 1/2 \end{pmatrix}",
         ),
+        ("<m>y = 2((a + b)</m>", "2(a + b)"),
         ("<m>y = (a + b))</m>", "(a + b)"),
         (r"<m>2 + 4 + \cdot 6</m>", "+"),
         (r"<m>\alhpa + 1</m>", r"\alpha"),

@@ -16,6 +16,7 @@ _TOKEN = re.compile(rf"\\(?:left|right)(?:\\[{{}}]|[][()|])|\\[a-zA-Z]+|\\.|{_NU
 # A letter or a command that a message names. "a" is more often the article.
 _NAMED = re.compile(r"\\[a-zA-Z]+|\b[b-zA-Z]\b")
 _RELATION = re.compile(r"[=<>,&]|\\(?:amp|approx|[lg](?:t|eq?)|sim|q?quad|text|\\)")
+_SIZE = re.compile(r"\\(?:[bB]igg?[lmr]?|left|right)")
 _OPENERS = r"( [ { \{ | \langle \left( \left[ \left\{ \left|".split()
 _CLOSERS = r") ] } \} | \rangle \right) \right] \right\} \right|".split()
 _ENDS_A_SIDE = ("", *r". = & \approx \amp \\ \quad \qquad \end".split())
@@ -189,24 +190,38 @@ def _partners(stray: Token) -> Iterator[Edit]:
         beyond = token.after if opens else token.before
         if depth < 0:
             break
-        if depth or not _is_operand(token.text):
+        if (
+            depth
+            or not _is_operand(token.text)
+            or _SIZE.fullmatch(token.text if opens else token.before)
+        ):
             continue
         edit = token.followed(partner) if opens else token.preceded(partner)
         # The first = of P(X = 2 = 0.3 belongs inside, as does that of N(0, σ = 2.
         is_inner = token is inside[0] and sum(each.text == "=" for each in inside) > 1
         is_inner |= beyond == "=" and token.before == ","
-        if beyond in (*_ENDS_A_SIDE, *other) and not is_inner:
+        if (beyond in (*_ENDS_A_SIDE, *other) or _SIZE.fullmatch(beyond)) and not is_inner:
             ends.append(edit)
         elif beyond in _PRODUCTS or (beyond in own and token.text in other):
             factors.append(edit)
         elif beyond in _SIGNS or _is_relation(beyond):
             terms.append(edit)
-    outer, dropped = stray.before if opens else stray.after, [stray.replaced("")]
+    # The stray is only the one left over, so any bracket of its kind could be the one too many.
+    alike = [each for each in row if each.text == stray.text]
+    yield from (_dropped(each, row) for each in alike if each.before == each.text and opens)
+    outer, dropped = stray.before if opens else stray.after, [_dropped(stray, row)]
     if outer not in (*_ENDS_A_SIDE, *_SIGNS, *own):
         yield from (*ends, *factors, *terms, *dropped)
     else:
         # Brackets around a whole side or term do nothing, so they are the less likely.
         yield from (*factors, *ends, *terms, *dropped) if opens else (*dropped, *factors, *ends)
+    yield from (_dropped(each, row) for each in alike)
+
+
+def _dropped(bracket: Token, row: Sequence[Token]) -> Edit:
+    """With the command that sizes it, which cannot stand alone."""
+    first = row[row.index(bracket) - 1] if _SIZE.fullmatch(bracket.before) else bracket
+    return next(_in_place_of([first, bracket], ""))
 
 
 def _is_relation(text: str) -> bool:

@@ -15,7 +15,7 @@ from ptxcheck.model.finding import Finding
 from ptxcheck.model.fix import Edit
 from ptxcheck.model.goal import Equal, Outcome
 from ptxcheck.model.source import Span
-from ptxcheck.repairs.excerpts import edited
+from ptxcheck.repairs.excerpts import edited, lines_in
 from ptxcheck.rules.collect import claims_of
 
 
@@ -82,8 +82,10 @@ class Recheck:
 
     @cached_property
     def confirmed(self) -> list[Claim]:
-        """The changed claims that now hold."""
-        return list(filter(self.after.holds, self.come))
+        """The changed claims that now hold, and have a side on the edit's line."""
+        line = lines_in([self.edit.span])
+        near = (e for e in self.come if line & lines_in([e.span, e.against or e.span]))
+        return list(filter(self.after.holds, near))
 
     @cached_property
     def broken(self) -> list[Span]:

@@ -171,7 +171,7 @@ class _Search:
         within = tokens_in([(text, True)], side)
         start = min([at, *(each.start for each in within)])
         end = max([at + len(edit.old), *(each.end for each in within)])
-        if end - start == len(edit.old):
+        if end - start == len(edit.old) or (edit.old and self.claim.rule == "bracket"):
             start, end = text.text.rfind("=", 0, at) + 1, f"{text.text}=".index("=", end)
         mended = text.text[start:at] + edit.new + text.text[at + len(edit.old) : end]
         return Fix(edit, text.span(start, end), mended.strip(), caution)
