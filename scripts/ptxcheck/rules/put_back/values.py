@@ -9,12 +9,13 @@ from itertools import groupby, pairwise
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Frame, Statement
 from ptxcheck.meaning.stance.assertion import is_asserted
-from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.claim import Claim, Route, guess
 from ptxcheck.model.customary_letters import X, Y, Z
-from ptxcheck.model.forms.solving import Corroborated
+from ptxcheck.model.forms.solving import Corroborated, Follows, Strictness
 from ptxcheck.model.goal import Goal, Holds
-from ptxcheck.model.term import ZERO, Term, add, all_of, mul, rel
+from ptxcheck.model.term import ZERO, Term, add, all_of, any_of, mul, num, rel
 from ptxcheck.model.trees import has_decimals, has_op, letters, rewrite, substitute
+from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.tasks.replies import equates
 
 
@@ -72,6 +73,7 @@ def in_systems(section: Frame) -> Iterator[Claim]:
                 own = [each for each in given if owners[each] is owners[given[0]]]
                 last = [each for each in before if owners[each] is owners[before[-1]]]
                 yield from _claims(last, own)
+                yield from _numbered_roots(last[-1], own)
 
 
 def _claims(before: list[Statement], given: list[Statement]) -> Iterator[Claim]:
@@ -85,6 +87,25 @@ def _claims(before: list[Statement], given: list[Statement]) -> Iterator[Claim]:
             given, "these values satisfy only some of the equations", (Route(goal),)
         )
         yield replace(claim, against=before[-1].span)
+
+
+def _numbered_roots(equation: Statement, given: list[Statement]) -> Iterator[Claim]:
+    """`x_1 = 2, x_2 = 5`, just after an equation in x."""
+    pairs = [pair for each in given for pair in _values(each)]
+    unknown = next(iter(pairs[0][0].args), ZERO)
+    numbered = [Term("index", (unknown, num(count + 1))) for count in range(len(pairs))]
+    if len(pairs) < 2 or [name for name, _ in pairs] != numbered or not equates(equation):
+        return
+    problem = rel(equation.chain.sides[-2].term or ZERO, "=", equation.last or ZERO)
+    if equation.term and letters(problem) == {unknown} and unknown not in problem.args:
+        roots = [rel(unknown, "=", value) for _, value in pairs]
+        goal = Follows(problem, any_of(*roots), Strictness.SOME, unknown=unknown)
+        each_alone = tuple(replace(goal, conclusion=root) for root in roots)
+        is_drawn = given[0].math is equation.math or has_cue("drawing", given[0].before)
+        some = Route(goal if is_drawn else Corroborated(goal, each_alone)).in_part()
+        routes = (guess(replace(goal, strictness=Strictness.EXACT)), some)
+        claim = claim_about(given, "these are not roots of the equation", routes)
+        yield replace(claim, against=equation.span)
 
 
 def _equations(before: list[Statement], unknowns: list[Term]) -> list[Term]:
