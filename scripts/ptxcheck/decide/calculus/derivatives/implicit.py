@@ -16,11 +16,13 @@ from ptxcheck.decide.definitions.expansion import expand
 from ptxcheck.decide.folding import plus, times
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.outcomes import undecided
+from ptxcheck.decide.readings import map_terms
 from ptxcheck.decide.terms import is_closed, is_variable, variables
 from ptxcheck.model.customary_letters import USUAL_VARIABLES, X
 from ptxcheck.model.goal import Context, Definition, Equal, Outcome
-from ptxcheck.model.term import Term
-from ptxcheck.model.trees import letters, map_args, ops_in, rewrite, subterms
+from ptxcheck.model.term import Term, sym
+from ptxcheck.model.text import show
+from ptxcheck.model.trees import letters, map_args, ops_in, rewrite, substitute, subterms
 
 
 def differentiate_implicitly(goal: Equal, proceed: Proceed) -> Outcome | None:
@@ -28,6 +30,11 @@ def differentiate_implicitly(goal: Equal, proceed: Proceed) -> Outcome | None:
     if not written:
         return None
     formulas = _formulas(goal.context)
+    bodies = (each.args[0] for each in written if expand(each.args[0], formulas) == each.args[0])
+    labelled = {e: sym(show(e)) for e in bodies if e.op == "index" and not is_variable(e)}
+    if labelled and (renamed := map_terms(goal, lambda term: substitute(term, labelled))) != goal:
+        # In y_c' the subscript is a label, and y_c is no constant.
+        return differentiate_implicitly(renamed, proceed)
     variable = _variable(written, goal, formulas)
     if variable is None:
         return None
