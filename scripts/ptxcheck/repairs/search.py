@@ -79,8 +79,7 @@ class _Search:
         repairs = filter(None, (each.repair for each in self.whole.tried(self.claim)))
         located = (edit for repair in repairs for edit in like(repair, self.own))
         mending = self._mending(islice(chain(located, self.hints), _MOST_GUESSES))
-        fits = (each for each in mending if self.claim.routes or not each.broken)
-        return next((self._fix(each.edit, Caution.UNCONFIRMED) for each in fits), None)
+        return next((self._fix(each.edit, Caution.UNCONFIRMED) for each in mending), None)
 
     def fixes(self) -> tuple[Fix, ...]:
         found = self._of_a_claim() if self.claim.routes else self._of_a_fault()
