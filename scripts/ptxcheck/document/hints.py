@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Literal
+from typing import get_args, get_type_hints
 
 from ptxcheck.document.markup import Comment, pieces_of
 from ptxcheck.document.text import join_pieces, pinned
@@ -12,7 +12,7 @@ from ptxcheck.model.errors import CannotCheck
 from ptxcheck.model.source import Span
 
 _HINT = re.compile(r"\s*ptxcheck\s*:\s*(?P<kind>\w*)[\s:]*", re.IGNORECASE)
-_KINDS: tuple[Literal["assume", "false", "skip"], ...] = ("assume", "false", "skip")
+_KINDS = get_args(get_type_hints(Hint)["kind"])
 
 
 def hint_in(comment: Comment, file: str) -> Hint | None:
@@ -21,7 +21,7 @@ def hint_in(comment: Comment, file: str) -> Hint | None:
         return None
     kind = next((kind for kind in _KINDS if kind == match["kind"].lower()), None)
     if kind is None:
-        cause = f"unknown hint {match['kind']!r}; the hints are assume, false and skip"
+        cause = f"unknown hint {match['kind']!r}; the hints are assume, data, false, model and skip"
         raise CannotCheck(cause, file, comment.line)
     argument = comment.text[match.end() :].rstrip()
     if comment.from_entity:

@@ -91,7 +91,8 @@ def plain_finding(claim: Claim, verdict: Verdict, reason: str = "") -> Finding:
     if verdict in FAILURES or (reason in _SELF_EXPLAINED and not claim.routes):
         message = claim.message
     elif verdict == Verdict.UNCHECKED:
-        message = describe(reason)
+        is_advised = claim.advice and reason in ("no-model", "guessed-context")
+        message = describe(reason) + (f"; {claim.advice}" if is_advised else "")
     else:
         message = _PLAIN_MESSAGES[verdict]
     return Finding(claim.rule, claim.span, verdict, message, reason, latex=claim.latex)

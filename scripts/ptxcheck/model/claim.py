@@ -98,6 +98,8 @@ class Claim:
     doubts: tuple[Doubt, ...] = ()
     # The reason code for why it could not be put as a goal.
     obstacle: str = ""
+    # What the author could do if its set-up is missing, or is only a guess.
+    advice: str = ""
     # The claim in the author's LaTeX, to be typeset in reports.
     latex: str = ""
     # The other side of the comparison, if it stands in the text.

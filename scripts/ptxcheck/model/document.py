@@ -25,7 +25,7 @@ class Words:
 class Hint:
     """A comment `<!-- ptxcheck: KIND ARGUMENT -->`."""
 
-    kind: Literal["assume", "false", "skip"]
+    kind: Literal["assume", "data", "false", "model", "skip"]
     argument: SourceText
     span: Span
 

@@ -1,4 +1,4 @@
-"""What statistical tables list, besides Φ: tails and quantiles of t, χ² and the binomial."""
+"""What statistical tables list, besides Φ: tails and quantiles of t, χ², F and the binomial."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ _TABLES: dict[str, Callable[..., float]] = {
     "t_quantile": lambda chance, freedom: scipy.special.stdtrit(freedom, chance),
     "chi_tail": lambda value, freedom: scipy.special.chdtrc(freedom, max(value, 0)),
     "chi_quantile": lambda chance, freedom: scipy.special.chdtri(freedom, 1 - chance),
+    "F_tail": lambda value, top, bottom: scipy.special.fdtrc(top, bottom, max(value, 0)),
+    "F_quantile": lambda chance, top, bottom: scipy.special.fdtri(top, bottom, chance),
     "binomial_cdf": _binomial_cdf,
 }
 

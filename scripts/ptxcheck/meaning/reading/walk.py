@@ -110,7 +110,7 @@ class _Walker:
             for node in nodes:
                 if isinstance(node, Hint):
                     frame.hints.append((node, hints.governed_by(node, frame.block)))
-                    scope = scope.learn(hints.assumed(node, self.macros, scope))
+                    scope = scope.learn(hints.taught_by(node, frame, self.macros, scope))
                 elif isinstance(node, Block):
                     if running and node.tag == "p":
                         paragraph_clocks.append(scope.clock)
@@ -152,7 +152,7 @@ class _Walker:
         for math in (node for node in nodes if isinstance(node, Math)):
             for hint in math.hints:
                 frame.hints.append((hint, hints.row_governed_by(hint, math)))
-                scope = scope.learn(hints.assumed(hint, self.macros, scope))
+                scope = scope.learn(hints.taught_by(hint, frame, self.macros, scope))
         cutter = SentenceCutter(self.macros)
         for draft in cutter.cut(node for node in nodes if not isinstance(node, Hint)):
             opening = self.citations.brought_into(draft, scope)

@@ -2,5 +2,6 @@
 
 The learners of `meaning.facts.statistics` put `givens` in the scope, and a `problem` is those that
 bear on one place. `quotes` reads printed values, each of one of the `quantities`, and `series` the
-numbers of a table. `wording` asks for evidence that the problem has been understood.
+numbers of a table, or `results` its statistics. `wording` asks for evidence that the problem has
+been understood.
 """

@@ -11,14 +11,12 @@ from ptxcheck.meaning.statistics.givens import Given
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.prose.cue import has_cue
 
-_DATA = (givens.Sample, givens.Successes, givens.Events, givens.Points, givens.Grid)
-
 
 def cited_givens(cited: Sequence[Fact], own: Sequence[Fact]) -> Iterator[Fact]:
     """Its model and data, where the citing text has none or adds to them; not its question."""
     rivals = [fact.reading for fact in own if isinstance(fact.reading, Given)]
     if any(isinstance(e, givens.Wording) and has_cue("adding-data", e.text) for e in rivals):
-        rivals = [each for each in rivals if not isinstance(each, _DATA)]
+        rivals = [each for each in rivals if not isinstance(each, givens.DATA)]
     for fact in cited:
         given = fact.reading
         if not isinstance(given, Given) or _is_asked(given):
@@ -28,7 +26,7 @@ def cited_givens(cited: Sequence[Fact], own: Sequence[Fact]) -> Iterator[Fact]:
 
 
 def tells_model_or_data(fact: Fact) -> bool:
-    return isinstance(fact.reading, (*_DATA, givens.Modelled))
+    return isinstance(fact.reading, (*givens.DATA, givens.Modelled))
 
 
 def _is_asked(given: Given) -> bool:
@@ -41,8 +39,8 @@ def _is_asked(given: Given) -> bool:
 
 
 def _displaces(own: Given, cited: Given) -> bool:
-    if isinstance(own, _DATA):
-        return isinstance(cited, (*_DATA, givens.Quoted, givens.Stretch))
+    if isinstance(own, givens.DATA):
+        return isinstance(cited, (*givens.DATA, givens.Quoted, givens.Stretch))
     if isinstance(own, givens.Quoted):
         return isinstance(cited, givens.Quoted) and own.quantity is cited.quantity
     return isinstance(own, givens.Modelled) and isinstance(cited, givens.Modelled)

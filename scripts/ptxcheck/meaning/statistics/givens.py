@@ -151,3 +151,13 @@ class Modelled(Given):
     subject: Term | None = None
     # Words alone describe it, and so it yields to one with a symbol.
     is_worded: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Groups(Given):
+    """A table that holds nothing but several labelled samples."""
+
+    samples: list[list[Fraction]]
+
+
+DATA = (Sample, Successes, Events, Points, Grid, Groups)

@@ -9,10 +9,11 @@ from functools import lru_cache
 from typing import TypeVar
 
 from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Sentence, Statement, Table
+from ptxcheck.meaning.statistics import givens
 from ptxcheck.meaning.statistics.givens import Formula, Given, Quoted, Sample, Wording
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import exactly
-from ptxcheck.model.document import Block, texts_in
+from ptxcheck.model.document import Block, Hint, texts_in
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
 from ptxcheck.prose.cue import has_cue
@@ -34,6 +35,8 @@ class Problem:
     givens: tuple[Given, ...]
     # The author's own results take the place of what the data give.
     trusting: bool = False
+    # A hint gives the data, so no word or number of the text casts doubt on them.
+    has_hinted_data: bool = False
 
     def all(self, kind: type[Kind]) -> list[Kind]:
         return [each for each in self.givens if isinstance(each, kind)]
@@ -97,7 +100,9 @@ def _shows_the_subject(section: Frame) -> bool:
 
 def _source_of(block: Block) -> str:
     inner = (_source_of(each) for each in block.children if isinstance(each, Block))
-    return " ".join([*(each.text for each in texts_in(block.children)), *inner])
+    hints = (each.kind for each in block.children if isinstance(each, Hint))
+    hinted = ["statistic" for kind in hints if kind in ("model", "data")]
+    return " ".join([*(each.text for each in texts_in(block.children)), *inner, *hinted])
 
 
 @lru_cache(maxsize=8)
@@ -114,8 +119,13 @@ def problem_at(place: Sentence | Table | Frame, *, with_other_parts: bool = Fals
     apart = [each for each in (first, *later) if later and each.tag in PROBLEMS]
     apart += () if with_other_parts else _other_parts(frame)
     facts = scope.since(first.scope)[-_MOST_GIVENS:]
-    own = (f.reading for f in facts if not any(each.block.span.contains(f.span) for each in apart))
-    return Problem(tuple(dict.fromkeys(each for each in own if isinstance(each, Given))))
+    own = [f for f in facts if not any(each.block.span.contains(f.span) for each in apart)]
+    # What a hint states takes the place of what the words seemed to say.
+    stated, kinds = [f.reading for f in own if f.hinted], (givens.Modelled, givens.DATA)
+    hinted = tuple(kind for kind in kinds if any(isinstance(each, kind) for each in stated))
+    kept = (f.reading for f in own if f.hinted or not isinstance(f.reading, hinted))
+    found = tuple(dict.fromkeys(each for each in kept if isinstance(each, Given)))
+    return Problem(found, has_hinted_data=givens.DATA in hinted)
 
 
 def section_so_far(place: Sentence | Table) -> Problem:

@@ -153,6 +153,7 @@ def intervals_in(sentence: Sentence) -> list[Interval]:
     targets = [each.term("target") for each in sentence.cued("interval-for")]
     # With nothing to tell them apart, a second interval is of another kind.
     count = max(1, len(targets), len(sentence.cued("gives-confidence level")))
+    count = max(count, 1 + sentence.says("that-is"))
     return [
         each._replace(subject=each.subject or next(iter(targets[place:] or targets), None))
         for place, each in enumerate(found)

@@ -11,11 +11,12 @@ from functools import lru_cache
 
 from ptxcheck.meaning.passage import REPLIES, Sentence
 from ptxcheck.meaning.stance.assertion import is_asserted
+from ptxcheck.meaning.statistics import givens
 from ptxcheck.meaning.statistics.givens import Grid, Modelled, Quoted, Sample, Successes, Wording
 from ptxcheck.meaning.statistics.problem import Problem, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.model.source import Span
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import exact_value, letters
 from ptxcheck.prose.cue import has_cue
 
 _ASKING = """a an the of for to in at on by and is are be its their this that these it we you your
@@ -41,7 +42,9 @@ minimum minimize score slope curvature information matrix inverse covariance sec
 corresponding resulting required desired bic aicc confident percent percentage lower upper end
 average total count chi goodness binomial poisson exponential geometric normal distribution
 against per three four five fair coin flip toss ll while whatever together small large allow
-possible spread increase decrease maximal akaike weight ci pooled"""
+possible spread increase decrease maximal akaike weight ci pooled whereas next first moreover
+further match equate moment method invariance theorem wilks table exceed below above
+difference"""
 _ENDINGS = re.compile(r"(?<=...)(?:ing|ion|ed|al|ly|[eisy])+$")
 
 
@@ -67,7 +70,8 @@ def is_understood(sentence: Sentence, claim: Span, quoted: Quoted | None = None)
     A second value of one quantity is by another method, or of other data.
     """
     problem = problem_at(sentence)
-    if not is_intact(problem) or _has_strays(problem) or (quoted and _has_a_rival(quoted, problem)):
+    has_a_rival = quoted and _has_a_rival(quoted, problem)
+    if has_a_rival or not (is_intact(problem) and is_accounted_for(problem)):
         return False
     begun = [each for each in sentence.cued("numeral") if each.span().start <= claim.start]
     statement = next(iter(begun[-1].statements()), None) if begun else None
@@ -79,8 +83,10 @@ def is_understood(sentence: Sentence, claim: Span, quoted: Quoted | None = None)
     clause, earlier = sentence.text[start:end], problem.all(Wording)[:-1]
     if has_cue("negating", clause):
         return False
-    # However it is put, the first value in a reply is the one that was asked for.
-    if quoted and sentence.frame.within(REPLIES) and _was_asked_for(quoted.quantity, earlier):
+    # However it is put, a symbol says what it is the value of, and so does the question asked.
+    is_named = statement and statement.links and statement.first and letters(statement.first)
+    was_asked_for = quoted and _was_asked_for(quoted.quantity, earlier)
+    if problem.has_hinted_data or (sentence.frame.within(REPLIES) and (is_named or was_asked_for)):
         return True
     told = " ".join([*(each.text for each in earlier), sentence.text[:start]])
     # The words that bring in a problem's data or its model are its own.
@@ -93,6 +99,8 @@ def is_understood(sentence: Sentence, claim: Span, quoted: Quoted | None = None)
 def is_intact(problem: Problem) -> bool:
     """The data are as they were given: no later part's question has an unaccounted word."""
     wording, data = problem.all(Wording), _data(problem)
+    if problem.has_hinted_data:
+        return True
     last = max(each.span for each in data or wording[:1] or problem.givens)
     later = (each for each in wording if each.span > last and each.part)
     asked = " ".join(each.text for each in later if each.part and not each.part.contains(last))
@@ -105,12 +113,15 @@ def _data(problem: Problem) -> list[Sample | Successes | Grid]:
     return [*problem.samples, *problem.all(Successes), *problem.all(Grid)[:1]]
 
 
-def _has_strays(problem: Problem) -> bool:
-    """A number may also count the data, or be one or two as in "both sides"."""
+def is_accounted_for(problem: Problem) -> bool:
+    """Each number has a use. It may count the data, be tested, or be one or two as in "both"."""
     columns = [series.values for each in problem.all(Grid) for series in each.layout]
     lists = [*columns, *(each.values for each in problem.samples)]
-    explained = {1, 2, *map(len, lists), *map(sum, columns)}
-    return any(not each.strays <= explained for each in problem.all(Wording))
+    tested = (
+        exact_value(each.term.args[1]) for each in problem.all(givens.Condition) if each.label
+    )
+    explained = {1, 2, *tested, *map(len, lists), *map(sum, columns)}
+    return problem.has_hinted_data or all(e.strays <= explained for e in problem.all(Wording))
 
 
 def _has_a_rival(quoted: Quoted, problem: Problem) -> bool:
@@ -126,3 +137,13 @@ def _has_a_rival(quoted: Quoted, problem: Problem) -> bool:
 def _was_asked_for(quantity: Quantity, wording: list[Wording]) -> bool:
     questions = (each.text for each in wording if not each.is_reply)
     return quantity.has_words and any(has_cue(f"names-{quantity}", each) for each in questions)
+
+
+def advice_for(problem: Problem, *, needs_model: bool) -> str:
+    """The hint that would state what was not read, or would settle what may have been misread."""
+    if needs_model and not problem.all(Modelled):
+        return r"state the model, as in <!-- ptxcheck: model X \sim Poisson(\lambda) -->"
+    if problem.has_hinted_data:
+        return ""
+    example = "14 of 40" if problem.all(Successes) else "2, 0, 3"
+    return f"state the data, as in <!-- ptxcheck: data {example} -->"

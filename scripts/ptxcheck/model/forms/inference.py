@@ -17,9 +17,9 @@ def by_hand(term: Term) -> Term:
     return fn(BY_HAND, term)
 
 
-def quantile(law: str, chance: Term, freedom: Term) -> Term:
-    """The value with `chance` below it, where `law` is "t" or "chi" for χ²."""
-    return fn(f"{law}_quantile", chance, freedom)
+def quantile(law: str, chance: Term, *freedoms: Term) -> Term:
+    """The value with `chance` below it, where `law` is "t", "F" or "chi" for χ²."""
+    return fn(f"{law}_quantile", chance, *freedoms)
 
 
 def critical_value(chance: Term, freedom: Term | None = None) -> Term:
@@ -32,8 +32,8 @@ def central(level: Term) -> Term:
     return div(add(ONE, level), TWO)
 
 
-def upper_tail(law: str, value: Term, freedom: Term) -> Term:
-    return fn(f"{law}_tail", value, freedom)
+def upper_tail(law: str, value: Term, *freedoms: Term) -> Term:
+    return fn(f"{law}_tail", value, *freedoms)
 
 
 def binomial_cdf(count: Term, trials: Term, chance: Term) -> Term:

@@ -35,7 +35,7 @@ CUES = (
     ),
     Cue(
         "about-chance",
-        rf"\b(?:(?:joint|marginal|continuous|discrete|{_LAW})(?: distribut| variable)"
+        rf"\b(?:(?:joint|marginal|continuous|discrete|{_LAW})(?: distribut| variable| densit)"
         r"|fair (?:coin|di)|standard deviation)",
     ),
     Cue(
@@ -45,7 +45,7 @@ CUES = (
     Cue(
         "about-z",
         r"\b(?:normal(?:ly)? (?:distribut|approx|table|curve|with|random)|standard normal"
-        r"|standardi[sz])|[z¤][- ]score",
+        r"|standardi[sz]|test statistic)|[z¤][- ]score|[p¤][- ]value",
     ),
     Cue("about-normal", r"\b(?:normal|standard|gaussian|score)"),
     Cue(

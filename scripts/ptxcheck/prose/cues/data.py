@@ -50,6 +50,9 @@ CUES = (
         r"(?:the |these )?{n:number}(?!%)",
     ),
     Cue("so-many-of", rf"{{n:number}} {TRIALS} with {{k:number}} {_OUTCOME}(?! and \d)"),
+    Cue("of-so-many", r"\b(?:of|among) {n:number} (?:[a-z]+ ){0,4}[a-z]+, {k:number} [a-z]"),
+    Cue("hits-and-misses", r"{k:number} \w+ and (?:miss|fail|los)\w* {m:number}"),
+    Cue("hits-and-misses", r"{k:number} \w+ and {m:number} (?:miss|loss)"),
     Cue(
         "a-tally",
         "".join(rf"(?<!\b{word} )" for word in _BEFORE_A_MEASURE.split())

@@ -5,6 +5,9 @@ from ptxcheck.prose.cues.quantities import MLE, P_VALUE
 
 _BEST_LINE = r"least[- ]squares|regression (?:line|equation)|linear regression|best[- ](?:\w+ )?fit"
 _NULL = r"(?:(?:the|our|this) (?:null|hypothesis|claim)|¤|H_?0|it\b|\.?$)"
+# The headings P(θ) and P(x | θ) of a table of Bayes' rule.
+_CAUSE, _GIVEN = r"(?:\\theta|H)", r"(?:\||\\mid) ?"
+_OF_A_CAUSE = rf"(?:[Pf]|\\pi)\({_CAUSE}"
 # They are tried on the source of whole sections, so each is a row that its own words rule out.
 _SIGNS_OF_STATISTICS = (
     r"\bsample (?:mean|variance|standard|size|proportion)",
@@ -13,7 +16,8 @@ _SIGNS_OF_STATISTICS = (
     r"\bconfidence (?:interval|level|limit)",
     r"\b(?:(?:null|reject the) hypothesis|significance level|chi-square|\b[pP]\W+value)",
     r"\b(?:regression|residuals|correlation coefficient)\b",
-    r"\\chi\^|\\(?:wide)?hat\W*(?:p\b|\\lambda)|\bH_\{?0\W+(?:colon\W*)?(?:mu|p)\b",
+    r"\\chi\^|\\(?:wide)?hat\W*(?:p\b|\\lambda)|\bH_\{?0\W+(?:colon\W*)?(?:mu|p|sigma)",
+    r"\b(?:[tz][- ]test|ANOVA|analysis of variance|posterior\b)",
     r"likelihood|\bWald\b|\bAIC|(?-i:\\L\()",
     MLE,
     _BEST_LINE,
@@ -32,6 +36,7 @@ CUES = (
     ),
     Cue("reworked-data", r"\b(?:weighted|grouped|coded|frequenc|thousands|millions|differences)"),
     Cue("beyond-the-data", r"\b(?:population|expected|distribut|probabilit|random variable)"),
+    Cue("beyond-the-data", r"\b(?:prior(?! to)|posterior)\b"),
     Cue("plainly-of-the-data", r"\b(?:sample \w+|(?:the|their|its) \w+(?: \w+)? (?:is|was))\b"),
     Cue("sample-spread", r"\bsample (?:variance|standard)"),
     Cue("biased-variance", rf"{MLE}|\b(?:biased|uncorrected|divi[ds]\w+ by (?:n|¤))"),
@@ -44,11 +49,17 @@ CUES = (
         "other-procedure",
         r"\b(?:interval|CI|limits|test) (?:for|of|on|about) (?:the |a |its )?(?:\w+ )?(?:variance"
         r"|standard deviation|odds|ratio|median|total|rate|number)|finite population|Bonferroni"
-        r"|\b(?:upper|lower) (?:confidence )?bound|\b(?:ANOVA|analysis of variance|Wilcoxon|Whitney"
-        r"|Fisher|(?:F|sign|rank|permutation|ratio|Wald)[- ](?:test|statistic)|simulat|bootstrap"
-        r"|for the (?:numerator|denominator)"
-        r"|likelihood[- ]ratio|deviance|regression|correlation|least[- ]squares|slope)",
+        r"|\b(?:upper|lower) (?:confidence )?bound|\b(?:Wilcoxon|Whitney|Kruskal|Fisher|simulat"
+        r"|(?:F|sign|rank|permutation|ratio|Wald)[- ](?:test|statistic)|bootstrap|deviance"
+        r"|for the (?:numerator|denominator)|regression|correlation|least[- ]squares|slope)",
     ),
+    Cue("anova", r"\b(?:ANOVA|analysis of variance|equal means)\b"),
+    Cue("other-design", r"\b(?:two[- ](?:way|factor)|block|interaction|repeated|Tukey|pairwise)"),
+    Cue("likelihood-ratio", r"\blikelihood[- ]ratio|\bWilks|\bLRT\b"),
+    Cue("of-the-slope", r"\bslope"),
+    Cue("beside-the-slope", r"\b(?:intercept|predict|mean response|residual standard|of estimate)"),
+    Cue("of-the-spread", r"\binterval for the (?:population |true )?(?:variance|standard dev)"),
+    Cue("that-is", r"\b(?:that is|i\.e\.|or),? (?:from|between)"),
     # Intervals.
     Cue("confidence", r"\bconfidence (?:interval|limit)|\bCIs?\b"),
     Cue("an-interval", r"(?<!in the )\bintervals?\b|\bCIs?\b|\bconfiden(?:t|ce limits)\b"),
@@ -78,6 +89,8 @@ CUES = (
         "rejecting-null",
         rf"(?:^|\bwe (?:can )?|\b(?:so|and|therefore|thus) |[,:;] )reject ?{_NULL}",
     ),
+    Cue("keeping-null", r"\b(?:result|difference) is not (?:statistically )?significant"),
+    Cue("rejecting-null", r"\b(?:result|difference) is (?:statistically )?significant"),
     Cue("rejecting-null", r"(?:null(?: hypothesis)?|¤) is rejected"),
     Cue(
         "no-decision",
@@ -100,6 +113,22 @@ CUES = (
         r"\b(?:means?|averages?|avg|medians?|SD|st\w*\.? dev\w*|variances?|MS|rates?|ratios?"
         r"|cumulative|range|max\w*|min\w*)\b|\\bar|\\overline|^[sF]$",
     ),
+    # Tables of results.
+    Cue("heads-freedom", r"^(?:d\.? ?f\.?|degrees of freedom)$"),
+    Cue("heads-squares", r"^(?:SS|sums? (?:of )?sq\w*\.?)$"),
+    Cue("heads-mean-square", r"^(?:MS|mean sq\w*\.?)$"),
+    Cue("heads-statistic", r"^(?P<letter>[Ft])(?:[- ]?(?:value|ratio|stat\w*))?$"),
+    Cue("heads-p-value", r"^(?:p(?:[- ]?val\w*)?$|Pr?\(\W*(?:gt\W*)?[Ft]\b)"),
+    Cue("heads-coefficient", r"^(?:estimate|coef\w*\.?)$"),
+    Cue("heads-size", r"^(?:n|(?:sample )?size)$"),
+    Cue("heads-mean", r"^(?:(?:sample )?mean|\\(?:bar|overline)\W*x\W*)$"),
+    Cue("heads-spread", r"^(?:s|s\.?d\.?|(?:sample )?st\w*\.? dev\w*\.?)$"),
+    Cue("row-of-residuals", r"^(?:within|error|resid)"),
+    Cue("heads-prior", rf"^prior(?!.*lik)|^{_OF_A_CAUSE}\)$"),
+    Cue("heads-likelihood", rf"^likelihood(?!.*prior)|^[Pf]\([^()]*{_GIVEN}{_CAUSE}\)$"),
+    Cue("heads-product", rf"^{_OF_A_CAUSE}\).+{_GIVEN}|{_GIVEN}{_CAUSE}\).*{_OF_A_CAUSE}\)$"),
+    Cue("heads-product", r"^(?:prior.+lik|lik.+prior|product|joint|unnormali|Bayes numerator)"),
+    Cue("heads-posterior", rf"^posterior(?!.*odds)|^{_OF_A_CAUSE} ?{_GIVEN}[^()]*\)$"),
     # Regression.
     Cue("least-squares", _BEST_LINE),
     Cue("about-regression", rf"{_BEST_LINE}|\b(?:regression|correlation|determination|residual)"),

@@ -25,7 +25,7 @@ _NAMES = {
     "confidence level": r"\b(?:confidence level|level of confidence)",
     "significance level": r"\b(?:significance level|level of significance|at level)",
     "critical value": r"\bcritical values?",
-    "test statistic": r"(?:\btest |\bthe |\b[zt][- ]|¤[- ]|squared? )statistic",
+    "test statistic": r"(?:\btest |\bthe |\b[ztF][- ]|ratio |¤[- ]|squared? )statistic",
     "p-value": P_VALUE,
     "degrees of freedom": r"\bdegrees of freedom",
     "slope": r"\bslope",
@@ -34,6 +34,8 @@ _NAMES = {
     "coefficient of determination": r"\bcoefficient of determination(?: ¤)?",
     "residual sum of squares": r"\b(?:RSS|SSE|residual sum of squares|sum of squared residuals)",
     "total sum of squares": r"\b(?:SST|TSS|total sum of squares)",
+    "pooled variance": r"\bpooled (?:sample )?variance",
+    "number of groups": r"\bnumber of (?:groups|treatments)",
     "estimate": MLE,
     "log-likelihood": r"\bmaxim(?:um|i[sz]ed) log[- ]?likelihood",
     "Hessian": r"\bHessian(?: matrix)?",
@@ -52,7 +54,8 @@ _GIVING = {
         r"\b(?:flip|toss|roll|throw|spin|spun)\w* (?:[a-z-]+ ){0,4}{value:number} times",
         r"\b(?:sampl|survey|poll|test|inspect|plant|ask|measur|weigh)(?:e|es|s|ed)? "
         r"{value:number} [a-z]+s\b",
-        rf"(?:^|, |s )(?:out of|of|among) (?:the )?{{value:number}} (?!(?:{TIME})s?\b)[a-z]",
+        rf"(?:^|, |s )(?:out of|of|among|^for|^using) (?:the )?{{value:number}} "
+        rf"(?!(?:{TIME})s?\b)[a-z]",
         r"^(?!two|one){value:number} (?:[a-z¤]+ ){1,5}?(?:ha(?:ve|d)|gi?a?ve|add up|were|are)\b",
     ),
     "confidence level": (
@@ -60,8 +63,12 @@ _GIVING = {
     ),
     "significance level": (r"{value:number}(?: ?%)? (?:significance )?level\b(?! of conf)",),
     "sample proportion": (r"\b(?:finds?|found|shows?) that {value:number}(?<=%)",),
-    "critical value": (r"\bcritical values? (?:of|for|at|with) [^,;]{1,60}? is {value:number}",),
-    "degrees of freedom": (r"{value:number} degrees? of freedom",),
+    "critical value": (
+        r"\bcritical values? (?:of|for|at|with) [^,;]{1,60}? is {value:number}",
+        r"% (?:point|cutoff) is {value:number}",
+    ),
+    "number of groups": (r"{value:number} (?:groups|treatments)\b",),
+    "degrees of freedom": (r"{value:number} (?:degrees? of freedom|d\.?f\b)",),
     "estimate": (
         r"(?<!negative log-)likelihood[ ¤,]*(?:is (?:greatest|maximi[sz]ed)|\w+ its maximum|peaks) "
         r"at {value:math}",

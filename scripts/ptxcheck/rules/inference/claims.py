@@ -10,7 +10,7 @@ from ptxcheck.meaning.passage import REPLIES, Sentence, Voice
 from ptxcheck.meaning.statistics.givens import Quoted
 from ptxcheck.meaning.statistics.problem import Problem, capped, is_statistical, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
-from ptxcheck.meaning.statistics.wording import is_understood
+from ptxcheck.meaning.statistics.wording import advice_for, is_understood
 from ptxcheck.model.claim import Basis, Claim, Origin, Route, guess
 from ptxcheck.model.forms.inference import Agrees
 from ptxcheck.model.goal import Goal
@@ -60,8 +60,9 @@ def derived_claims(
 
     is_sure = can_fail and is_understood(sentence, quote.span, quoted)
     if routes := routes_to(sentence, quote.span, goal, is_sure=is_sure):
+        advice = advice_for(problem_at(sentence), needs_model=False)
         message = f"the data give another {quoted.quantity}"
-        claim = Claim(rule, quote.span, message, routes, slip=quote.slip)
+        claim = Claim(rule, quote.span, message, routes, slip=quote.slip, advice=advice)
         # Outside a reply, a value that the problem does not settle may be one of its givens.
         is_a_result = routes[0].is_stated or sentence.frame.within(REPLIES)
         yield claim.or_given(when=not is_a_result)

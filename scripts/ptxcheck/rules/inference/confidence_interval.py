@@ -13,25 +13,37 @@ from ptxcheck.meaning.statistics.quantities import Quantity, spelling
 from ptxcheck.meaning.statistics.quotes import Interval, intervals_in
 from ptxcheck.meaning.statistics.wording import is_understood
 from ptxcheck.model.claim import Claim
-from ptxcheck.model.forms.inference import HALF, SameInterval, by_hand, central, critical_value
+from ptxcheck.model.forms.inference import (
+    HALF,
+    SameInterval,
+    by_hand,
+    central,
+    critical_value,
+    quantile,
+)
 from ptxcheck.model.goal import Goal
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import ONE, ZERO, Term, add, fn, mul, num, sub
+from ptxcheck.model.term import ONE, ZERO, Term, add, div, fn, mul, num, sub
 from ptxcheck.rules.inference.claims import derived_claims, is_reporting, reported, routes_to
 from ptxcheck.rules.inference.procedures import (
     Estimator,
     estimators,
     freedoms_of,
     levels_at,
+    lone_samples,
     null_values,
+    pooled_variance,
     proportion_error,
+    proportions,
+    two_groups,
 )
 from ptxcheck.rules.registry import sentence_rule
 
 _RULE = "confidence-interval"
-# The usual letters of a mean and of a proportion.
-_ESTIMATED = "μpθπ"
+# The usual letters of a mean, a proportion, a slope and a spread.
+_ESTIMATED = "μpθπβσ"
 _USUAL_LEVELS = [num(Fraction(each, 100)) for each in (95, 90, 99, 98)]
+Limits = Iterator[tuple[Term, Term]]
 
 
 @sentence_rule(_RULE)
@@ -55,16 +67,20 @@ def confidence_interval(sentence: Sentence) -> Iterator[Claim]:
     # The model of a fit may give an error that the sample's spread does not.
     is_fitted = problem.says("about-likelihood") and (problem.lists or problem.says("by-curvature"))
     can_fail = not (is_fitted or problem.says("other-interval"))
+    can_fail &= not (problem.says("of-the-slope") and sentence.says("beside-the-slope"))
     for each in reported(sentence, _PARTS):
         derive = partial(_PARTS[each.quantity], each.span)
         yield from derived_claims(_RULE, sentence, each, derive, can_fail=can_fail)
     is_meant = problem.says("confidence") or problem.quoted(Quantity.LEVEL)
     for interval in intervals_in(sentence) if is_meant else ():
-        if interval.subject and spelling(interval.subject)[0] not in _ESTIMATED:
+        letter = spelling(interval.subject)[0] if interval.subject else ""
+        is_of_a_spread = letter == "σ" or (not letter and problem.says("of-the-spread"))
+        if letter not in _ESTIMATED:
             continue
+        goal = partial(_same, _limits_of_a_spread if is_of_a_spread else _limits, interval)
         low = interval.low
         is_sure = can_fail and is_understood(sentence, low.span)
-        if routes := routes_to(sentence, low.span, partial(_same, interval), is_sure=is_sure):
+        if routes := routes_to(sentence, low.span, goal, is_sure=is_sure):
             yield Claim(_RULE, low.span, "the data give another interval", routes, slip=low.slip)
 
 
@@ -93,7 +109,7 @@ def _margins(claim: Span, problem: Problem) -> Iterator[Term]:
             yield from _margins_of(widest, claim, problem)
 
 
-def _limits(claim: Span, problem: Problem) -> Iterator[tuple[Term, Term]]:
+def _limits(claim: Span, problem: Problem) -> Limits:
     """A proportion's interval may be cut off at 0 and 1, or be for the other outcome."""
     for estimator in estimators(problem):
         margins = problem.taken(Quantity.MARGIN, _margins_of(estimator, claim, problem))
@@ -105,14 +121,27 @@ def _limits(claim: Span, problem: Problem) -> Iterator[tuple[Term, Term]]:
                 yield sub(ONE, high), sub(ONE, low)
 
 
-def _same(interval: Interval, problem: Problem) -> Goal | None:
-    limits = tuple(capped(_limits(interval.low.span, problem)))
+def _limits_of_a_spread(claim: Span, problem: Problem) -> Limits:
+    """By χ², for the variance of one normal sample or for its standard deviation."""
+    for group, level in product(lone_samples(problem)[:1], levels_at(problem, claim)):
+        freedom, tails = sub(group.size, ONE), (central(level), sub(ONE, central(level)))
+        cuts = (by_hand(quantile("chi", each, freedom)) for each in tails)
+        low, high = (div(mul(freedom, by_hand(group.variance)), each) for each in cuts)
+        yield from ((low, high), (fn("sqrt", by_hand(low)), fn("sqrt", by_hand(high))))
+
+
+def _same(
+    derive: Callable[[Span, Problem], Limits], interval: Interval, problem: Problem
+) -> Goal | None:
+    limits = tuple(capped(derive(interval.low.span, problem)))
     return SameInterval(limits, (interval.low.term, interval.high.term)) if limits else None
 
 
 _PARTS: dict[Quantity, Callable[[Span, Problem], Iterator[Term]]] = {
     Quantity.ERROR: _errors,
     Quantity.MARGIN: _margins,
+    Quantity.PROPORTION: lambda _, problem: iter(proportions(problem)),
+    Quantity.POOLED: lambda _, problem: map(pooled_variance, filter(None, [two_groups(problem)])),
     Quantity.LOWER: lambda claim, problem: (low for low, _ in _limits(claim, problem)),
     Quantity.UPPER: lambda claim, problem: (high for _, high in _limits(claim, problem)),
 }

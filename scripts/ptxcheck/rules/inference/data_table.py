@@ -5,20 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from statistics import mean
 
 from ptxcheck.meaning.passage import Cell, Table, Voice
 from ptxcheck.meaning.statistics.givens import Points
-from ptxcheck.meaning.statistics.problem import is_statistical, problem_at
+from ptxcheck.meaning.statistics.problem import Problem, is_statistical, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import exactly, quote_at
+from ptxcheck.meaning.statistics.results import RESIDUALS, results_in
 from ptxcheck.meaning.statistics.series import Series, axes_in, layouts, series_saying
+from ptxcheck.meaning.statistics.wording import is_intact
 from ptxcheck.model.claim import Basis, Claim, Route
-from ptxcheck.model.forms.inference import Agrees, by_hand
+from ptxcheck.model.forms.inference import Agrees, Precision, by_hand
 from ptxcheck.model.notation import undress
 from ptxcheck.model.term import ONE, TWO, Term, add, div, mul, num, power, sub
 from ptxcheck.model.trees import has_op, letters, substitute
 from ptxcheck.rules.cells import with_headings
+from ptxcheck.rules.inference.identities import derived
 from ptxcheck.rules.inference.least_squares import line_in
 from ptxcheck.rules.registry import table_rule
 
@@ -27,13 +31,15 @@ Candidates = list[list[Term]]
 
 _HEADINGS = {"O": "heads-observed", "E": "heads-expected"}
 _MOST_ROWS = 200
+_SUMS = (Quantity.MODEL_SQUARES, Quantity.RESIDUAL_SQUARES)
 
 
 @table_rule("data-table")
 def data_table(table: Table) -> Iterator[Claim]:
     r"""In a table of statistics, each computed column follows from the data, and totals add up.
 
-    A column is known by its formula, or as predictions or residuals.
+    A column is known by its formula, or as predictions, residuals or a posterior, or by its place
+    in an analysis of variance or among a regression's coefficients.
 
     Wrong:
         <p>The sample variance comes from these deviations.</p>
@@ -49,11 +55,32 @@ def data_table(table: Table) -> Iterator[Claim]:
     """
     if table.frame.voice == Voice.SHOWN or not is_statistical(table.frame):
         return
+    yield from with_headings(table, _of_results(table))
     for layout in layouts(table):
         if len({len(each.cells) for each in layout}) == 1 and len(layout[0].cells) <= _MOST_ROWS:
             working = _Working(layout, table)
             for series in layout:
                 yield from with_headings(table, _claims(series, working.column(series), table))
+
+
+def _of_results(table: Table) -> Iterator[Claim]:
+    """Each row of results follows from itself and the residuals, and a lone one from the data."""
+    rows, told = results_in(table), problem_at(table)
+    residuals = [row for row in rows if row[0].quantity in RESIDUALS.values()]
+    is_other = any(map(told.says, ("other-design", "other-line", "about-likelihood")))
+    is_alone = len(rows) == 2 and told.givens and is_intact(told) and not is_other
+    is_alone = is_alone and (told.says("anova") or told.says("least-squares"))
+    for row in rows if len(residuals) <= 1 else ():
+        # The data are those of the slope, and not of the intercept before it.
+        setup = told.givens if is_alone and (residuals or row is rows[1]) else ()
+        for place, each in enumerate(row):
+            others = (*setup, *(() if row in residuals else chain(*residuals)), *row[:place])
+            values = derived(each.quantity, Problem(others, trusting=each.quantity not in _SUMS))
+            precision = Precision.ROUGH if each.quantity is Quantity.P_VALUE else Precision.ROUNDED
+            route = Route(Agrees(tuple(values), each.quote.term, precision), Basis.PREVIOUS)
+            if values:
+                message = f"the {each.quantity} is another"
+                yield Claim("data-table", each.span, message, (route,), slip=f"{table.span}")
 
 
 def _claims(series: Series, column: Candidates, table: Table) -> Iterator[Claim]:
@@ -87,6 +114,8 @@ class _Working:
     def column(self, series: Series) -> Candidates:
         """Empty if the series is data, or its heading is not understood."""
         axes = axes_in(self.layout)
+        if found := self._of_bayes(series):
+            return found
         if axes and series not in axes and (found := self._of_regression(series, axes[1])):
             return found
         formula = series.heading.term
@@ -95,6 +124,20 @@ class _Working:
         sources = {each: self._source(each) for each in sorted(letters(formula))}
         rows = zip(*sources.values(), strict=False)
         return [[substitute(formula, dict(zip(sources, row, strict=True)))] for row in rows]
+
+    def _of_bayes(self, series: Series) -> Candidates:
+        """The prior times the likelihood, and that as a share of its total."""
+        prior, likelihood, joint = (
+            series_saying(self.layout, f"heads-{each}")
+            for each in ("prior", "likelihood", "product")
+        )
+        if not (prior and likelihood and series.is_whole):
+            return []
+        products = list(map(mul, prior.terms, likelihood.terms))
+        columns = [products, joint.terms] if joint else [products]
+        shares = ([div(each, add(*column)) for each in column] for column in columns)
+        found = [products] if series is joint else shares if series.says("heads-posterior") else []
+        return list(map(list, zip(*found, strict=True)))
 
     def _mean(self, series: Series) -> Term | None:
         if series.is_whole:

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import chain, product
 
-from ptxcheck.meaning.passage import Sentence
+from ptxcheck.meaning.passage import COMPARISONS, Sentence
 from ptxcheck.meaning.statistics.problem import Problem, capped, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
-from ptxcheck.meaning.statistics.quotes import size_of
+from ptxcheck.meaning.statistics.quotes import exactly, size_of
 from ptxcheck.meaning.statistics.wording import is_intact
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.solving import Corroborated
 from ptxcheck.model.goal import Goal, Holds, Some
 from ptxcheck.model.term import Term, fn, num, rel
 from ptxcheck.rules.inference.claims import is_reporting, routes_to
-from ptxcheck.rules.inference.procedures import alphas
+from ptxcheck.rules.inference.procedures import alphas, estimators, skewed_test
 from ptxcheck.rules.inference.test import alternatives, p_values, tails
 from ptxcheck.rules.registry import sentence_rule
 
@@ -59,7 +59,7 @@ def _goal(rejects: bool, sentence: Sentence, problem: Problem) -> Goal | None:
     is_derived = not pairs and not _may_point_away(problem)
     if is_derived and len(levels := alphas(problem)) == 1:
         pairs = [(each, levels[0]) for each in capped(p_values(problem, either_side=False))]
-    if not pairs or problem.says("other-procedure"):
+    if not pairs:
         return None
     goal = Some(tuple(Holds(rel(small, "≤" if rejects else "≥", large)) for small, large in pairs))
     is_plausible = Holds(rel(pairs[0][0], ">", _LEAST_P_VALUE))
@@ -74,10 +74,28 @@ def _may_point_away(problem: Problem) -> bool:
 
 
 def _stated(problem: Problem) -> _Pairs:
-    if pairs := list(product(problem.stated(Quantity.P_VALUE), alphas(problem))):
+    """What a p-value or a statistic is compared with is its level or its critical value."""
+    values = [each for each in problem.stated(Quantity.P_VALUE) if size_of(each) <= 1]
+    if pairs := list(product(values, alphas(problem) or _compared_with(values, problem))):
         return pairs
-    statistics, criticals = problem.stated(Quantity.STATISTIC), problem.stated(Quantity.CRITICAL)
-    is_plain = len(statistics) == len(criticals) == 1 and size_of(criticals[0])
+    statistics = problem.stated(Quantity.STATISTIC)
+    criticals = problem.stated(Quantity.CRITICAL) or _compared_with(statistics, problem)
+    is_plain = len(statistics) == len(criticals) == 1 and bool(size_of(criticals[0]))
+    # Some tests reject when their statistic is small.
+    if test := skewed_test(problem):
+        is_plain = is_plain and (test.is_upper or alternatives(problem) == {">"})
+    elif problem.says("other-procedure") and not estimators(problem):
+        return []
     if is_plain and (statistics[0].op == "neg") == (criticals[0].op == "neg"):
         return [(fn("abs", criticals[0]), fn("abs", statistics[0]))]
     return []
+
+
+def _compared_with(values: list[Term], problem: Problem) -> list[Term]:
+    """The number that one of them last stood beside in an inequality, if any."""
+    found = []
+    for left, relation, right in chain(*(each.links for each in problem.statements)):
+        sides = [exactly(each.term) for each in (left, right) if each.term and size_of(each.term)]
+        if relation.symbol in COMPARISONS and len(sides) == 2:
+            found += [other for value, other in (sides, sides[::-1]) if value in values]
+    return found[-1:]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import product, starmap
+from itertools import product
 from statistics import mean
 from typing import NamedTuple
 
@@ -14,19 +14,24 @@ from ptxcheck.meaning.statistics.givens import Points
 from ptxcheck.meaning.statistics.problem import Problem, is_statistical, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import bare_reply, exactly, size_of
+from ptxcheck.meaning.statistics.results import RESIDUALS
 from ptxcheck.meaning.statistics.wording import is_intact
 from ptxcheck.model.claim import Claim, Origin, Route
 from ptxcheck.model.forms.inference import Agrees, by_hand
 from ptxcheck.model.goal import Every, Goal
 from ptxcheck.model.notation import likeliest, undress
-from ptxcheck.model.term import ONE, TWO, ZERO, Term, add, div, fn, mul, neg, num, power, sub
+from ptxcheck.model.term import ONE, ZERO, Term, add, div, mul, neg, num, sub
 from ptxcheck.model.trees import exact_value, has_decimals
 from ptxcheck.rules.inference.claims import derived_claims, reported
+from ptxcheck.rules.inference.identities import derived, points_in
 from ptxcheck.rules.registry import sentence_rule
 
 _RULE = "least-squares"
 # A whole coefficient smaller than this is meant exactly.
 _SMALL = 10
+_OF_THE_LINE = (Quantity.SLOPE, Quantity.INTERCEPT, Quantity.CORRELATION, Quantity.DETERMINATION)
+_SUMS = (Quantity.X_SQUARES, Quantity.PRODUCTS, Quantity.TOTAL_SQUARES)
+_QUANTITIES = (*_OF_THE_LINE, *_SUMS, *RESIDUALS, *RESIDUALS.values())
 
 
 class Line(NamedTuple):
@@ -41,6 +46,7 @@ class Line(NamedTuple):
 def least_squares(sentence: Sentence) -> Iterator[Claim]:
     r"""A least-squares line, its r and r², and its sums of squares are those of the points.
 
+    So are the sums of squares and mean squares of a one-way analysis of variance.
     Work that follows correctly from a wrong line is not reported again.
 
     Wrong:
@@ -60,9 +66,13 @@ def least_squares(sentence: Sentence) -> Iterator[Claim]:
         asking = problem if lines[0][1].is_hatted or bare_reply(sentence) else sentence
         if asking.says("least-squares"):
             yield from _line_claims(sentence, *lines[0])
-    for each in reported(sentence, _OF_THE_POINTS) if problem.says("about-regression") else ():
-        derive = partial(_derive, each.quantity)
-        yield from derived_claims(_RULE, sentence, each, derive, can_fail=can_fail)
+    can_fail &= not problem.says("other-design")
+    is_about = problem.says("about-regression") or problem.says("anova")
+    for each in reported(sentence, [*_QUANTITIES, Quantity.VARIANCE]) if is_about else ():
+        if each.quantity in _QUANTITIES or (each.name == "s²" and not problem.says("anova")):
+            quantity = each.quantity if each.quantity in _QUANTITIES else Quantity.RESIDUAL_MEAN
+            derive = partial(_derive, quantity)
+            yield from derived_claims(_RULE, sentence, each, derive, can_fail=can_fail)
 
 
 def line_in(statement: Statement) -> Line | None:
@@ -88,13 +98,6 @@ def _coefficient(term: Term) -> Term | None:
     return ONE if is_letter(term) else None
 
 
-def points_in(problem: Problem, response: str = "y") -> list[Points]:
-    """The newest first."""
-    found = (each for each in problem.all(Points) if each.across != response and len(each.xs) > 2)
-    usable = [each for each in found if each.scatter[0] and each.scatter[2]]
-    return sorted(usable, key=lambda each: each.span, reverse=True)
-
-
 def _line_claims(sentence: Sentence, statement: Statement, line: Line) -> Iterator[Claim]:
     """The table of the points may follow the line, in the same statement."""
     problem = problem_at(sentence)
@@ -108,8 +111,10 @@ def _line_claims(sentence: Sentence, statement: Statement, line: Line) -> Iterat
         return Agrees(values, add(coefficient, ZERO) if is_exact else coefficient)
 
     def route(points: Points) -> Route:
-        intercept = agrees(line.intercept, *_intercepts(points, exactly(line.slope)))
-        goal = Every((agrees(line.slope, num(points.line[0])), intercept))
+        # The intercept may go with the slope as it was printed.
+        slope, x, y = (by_hand(num(e)) for e in (points.line[0], mean(points.xs), mean(points.ys)))
+        intercepts = (sub(y, mul(each, x)) for each in (slope, exactly(line.slope)))
+        goal = Every((agrees(line.slope, num(points.line[0])), agrees(line.intercept, *intercepts)))
         return Route(goal, origin=Origin.stated_if(is_intact(problem)))
 
     if found:
@@ -117,52 +122,14 @@ def _line_claims(sentence: Sentence, statement: Statement, line: Line) -> Iterat
         yield Claim(_RULE, span, message, tuple(map(route, found)), slip=f"{statement.span}")
 
 
-def _intercepts(points: Points, *slopes: Term) -> list[Term]:
-    """The true one, and those that go with the slope as it was printed."""
-    x, y = (by_hand(num(mean(each))) for each in (points.xs, points.ys))
-    return [sub(y, mul(slope, x)) for slope in (by_hand(num(points.line[0])), *slopes)]
-
-
-def _misfits(points: Points, problem: Problem) -> Iterator[Term]:
-    """The residual sum of squares about the best line, and about each that the text gives."""
-    stated = (map(exact_value, each[:2]) for each in map(line_in, problem.statements) if each)
-    for slope, intercept in (points.line, *stated):
-        pairs = zip(points.xs, points.ys, strict=True)
-        yield num(sum((y - (slope or 0) * x - (intercept or 0)) ** 2 for x, y in pairs))
-
-
-def _correlation(points: Points) -> Term:
-    xx, xy, yy = points.scatter
-    return div(num(xy), by_hand(fn("sqrt", num(xx * yy))))
-
-
 def _derive(quantity: Quantity, problem: Problem) -> Iterator[Term]:
-    """From the points, or from the sums that are stated."""
-    found = points_in(problem)
-    yield from (value for each in found for value in _OF_THE_POINTS[quantity](each, problem))
-    if quantity in _OF_THE_SUMS and (problem.trusting or not found):
-        formula, *sums = _OF_THE_SUMS[quantity]
-        yield from starmap(formula, product(*map(problem.stated, sums)))
-
-
-_OF_THE_POINTS: dict[Quantity, Callable[[Points, Problem], Iterable[Term]]] = {
-    Quantity.X_SQUARES: lambda points, _: [num(points.scatter[0])],
-    Quantity.PRODUCTS: lambda points, _: [num(points.scatter[1])],
-    Quantity.TOTAL_SQUARES: lambda points, _: [num(points.scatter[2])],
-    Quantity.RESIDUAL_SQUARES: _misfits,
-    Quantity.SLOPE: lambda points, _: [num(points.line[0])],
-    Quantity.INTERCEPT: lambda points, told: _intercepts(points, *told.stated(Quantity.SLOPE)),
-    Quantity.CORRELATION: lambda points, _: [_correlation(points)],
-    Quantity.DETERMINATION: lambda points, problem: [
-        power(by_hand(_correlation(points)), TWO),
-        *(sub(ONE, div(each, num(points.scatter[2]))) for each in _misfits(points, problem)),
-    ],
-}
-_OF_THE_SUMS: dict[Quantity, tuple[Callable[[Term, Term], Term], Quantity, Quantity]] = {
-    Quantity.SLOPE: (div, Quantity.PRODUCTS, Quantity.X_SQUARES),
-    Quantity.DETERMINATION: (
-        lambda residual, total: sub(ONE, div(residual, total)),
-        Quantity.RESIDUAL_SQUARES,
-        Quantity.TOTAL_SQUARES,
-    ),
-}
+    """The residuals may also be those about a line that the text gives."""
+    yield from derived(quantity, problem)
+    lines = [tuple(map(exact_value, e[:2])) for e in map(line_in, problem.statements) if e]
+    for points, (slope, intercept) in product(points_in(problem), lines):
+        pairs = zip(points.xs, points.ys, strict=True)
+        misfit = num(sum((y - (slope or 0) * x - (intercept or 0)) ** 2 for x, y in pairs))
+        share = sub(ONE, div(misfit, num(points.scatter[2])))
+        yield from {Quantity.RESIDUAL_SQUARES: [misfit], Quantity.DETERMINATION: [share]}.get(
+            quantity, ()
+        )

@@ -8,14 +8,17 @@ from itertools import product, starmap
 from statistics import mean, variance
 from typing import NamedTuple
 
+from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.statistics.givens import Condition, Points, Quoted, Successes, Wording
 from ptxcheck.meaning.statistics.problem import Problem, results
 from ptxcheck.meaning.statistics.quantities import Quantity, Whose
 from ptxcheck.meaning.statistics.quotes import exactly, size_of
 from ptxcheck.model.forms.inference import HALF, by_hand
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import ONE, TWO, ZERO, Term, add, div, fn, mul, num, power, sub
+from ptxcheck.model.term import ONE, TWO, ZERO, Term, add, div, fn, mul, num, power, sub, sym
 from ptxcheck.model.trees import exact_value
+from ptxcheck.rules.inference.chi_squared import is_chi_squared, tallies
+from ptxcheck.rules.inference.identities import derived, known
 
 _LARGE_SAMPLE = 29
 
@@ -39,6 +42,14 @@ class Group(NamedTuple):
     size: Term
     # The variance may be the sample's own.
     is_estimated: bool = True
+
+
+class Skewed(NamedTuple):
+    law: str
+    statistics: list[Term]
+    freedoms: list[tuple[Term, ...]]
+    # Only large values reject.
+    is_upper: bool = True
 
 
 def proportion_error(share: Term, trials: Term) -> Term:
@@ -69,17 +80,17 @@ def _of_a_group(group: Group) -> Estimator:
 
 def _one_mean(problem: Problem) -> Iterator[Estimator]:
     means, stated = _means(problem), _variances(problem)
-    known, sizes = _variances(problem, Whose.POPULATION), problem.stated(Quantity.SIZE)
+    given, sizes = _variances(problem, Whose.POPULATION), problem.stated(Quantity.SIZE)
     for group in map(_group, problem.lists):
         if problem.trusting:
             group = Group([group.centre, *means][-1], [group.variance, *stated][-1], group.size)
-        yield from [] if known else [_of_a_group(group)]
+        yield from [] if given else [_of_a_group(group)]
         # A plain "standard deviation" beside the data may be the population's.
         for each in _variances(problem, Whose.POPULATION, Whose.UNSAID):
             yield _of_a_group(group._replace(variance=each, is_estimated=False))
     if not problem.lists:
         centres: Sequence[Term | None] = means or [None]
-        groups = starmap(Group, product(centres, known or stated, sizes, [not known]))
+        groups = starmap(Group, product(centres, given or stated, sizes, [not given]))
         yield from map(_of_a_group, groups)
 
 
@@ -87,22 +98,39 @@ def _paired_means(problem: Problem) -> Iterator[Estimator]:
     for points in problem.all(Points):
         differences = [x - y for x, y in zip(points.xs, points.ys, strict=True)]
         yield _of_a_group(_group(differences))._replace(is_difference=True)
+    if not problem.all(Points) and 1 in (len(problem.lists), len(_means(problem))):
+        yield from (each._replace(is_difference=True) for each in _one_mean(problem))
 
 
-def _two_means(problem: Problem) -> Iterator[Estimator]:
-    """With Welch's degrees of freedom, the cautious ones, or a pooled variance."""
-    # A third variance is the pooled one.
+def _slope(problem: Problem) -> Iterator[Estimator]:
+    """Degrees of freedom that are not known stay a letter, so that only the statistic is judged."""
+    freedoms = known(Quantity.RESIDUAL_FREEDOM, problem) or [sym("ν")]
+    parts = product(known(Quantity.SLOPE, problem), known(Quantity.ERROR, problem), freedoms)
+    return (Estimator(*each, is_difference=True) for each in parts)
+
+
+def two_groups(problem: Problem) -> list[Group]:
+    """Empty unless there are two."""
     means, spreads, sizes = _means(problem), _variances(problem)[:2], problem.stated(Quantity.SIZE)
     groups = list(map(_group, problem.lists))
     if len(means) == 2 and not groups and {len(spreads), len(sizes)} <= {1, 2}:
         groups = [Group(means[place], spreads[place], sizes[place]) for place in (0, -1)]
-    if len(groups) != 2:
+    return groups if len(groups) == 2 else []
+
+
+def pooled_variance(groups: Sequence[Group]) -> Term:
+    freedoms = [sub(each.size, ONE) for each in groups]
+    return div(add(*map(mul, (each.variance for each in groups), freedoms)), add(*freedoms))
+
+
+def _two_means(problem: Problem) -> Iterator[Estimator]:
+    """With Welch's degrees of freedom, the cautious ones, or a pooled variance."""
+    if not (groups := two_groups(problem)):
         return
     shares = [div(each.variance, each.size) for each in groups]
     freedoms, apart = [sub(each.size, ONE) for each in groups], add(*shares)
     welch = div(power(apart, TWO), add(*map(div, (power(each, TWO) for each in shares), freedoms)))
-    common = div(add(*map(mul, (each.variance for each in groups), freedoms)), add(*freedoms))
-    pooled = mul(by_hand(common), add(*(div(ONE, each.size) for each in groups)))
+    pooled = mul(by_hand(pooled_variance(groups)), add(*(div(ONE, each.size) for each in groups)))
     errors = [(apart, each) for each in (welch, fn("floor", welch), fn("min", *freedoms))]
     errors.insert(0 if problem.says("pooling") else len(errors), (pooled, add(*freedoms)))
     centres = [by_hand(each.centre or ZERO) for each in groups]
@@ -127,19 +155,66 @@ def _one_proportion(problem: Problem) -> Iterator[Estimator]:
         yield Estimator(share, proportion_error(by_hand(share), trials), trials=trials)
 
 
+def proportions(problem: Problem) -> list[Term]:
+    """Those of two samples, and then of both together."""
+    shares = _shares(problem)
+    pooled = div(add(*starmap(mul, shares)), add(*(trials for _, trials in shares)))
+    return [*(share for share, _ in shares), pooled] if len(shares) == 2 else []
+
+
+def _two_proportions(problem: Problem) -> Iterator[Estimator]:
+    """With their own errors, as for an interval, or with the pooled one of a test."""
+    sizes = [trials for _, trials in _shares(problem)]
+    if shares := list(map(by_hand, proportions(problem))):
+        for used, pair in product((shares[:2], shares[2:] * 2), (shares[:2], shares[1::-1])):
+            squares = (power(each, TWO) for each in map(proportion_error, used, sizes))
+            yield Estimator(sub(*pair), fn("sqrt", add(*squares)), is_difference=True)
+
+
 # The first row whose cue the problem says gives the procedures that may be meant.
 _PROCEDURES = (
+    ("of-the-slope", (_slope,)),
     ("other-procedure", ()),
-    ("paired", (_paired_means,)),
-    ("two-samples", (_two_means,)),
+    ("anova", ()),
+    ("likelihood-ratio", ()),
+    ("paired", (_paired_means, _two_proportions)),
+    ("two-samples", (_two_means, _two_proportions)),
 )
-_USUAL_PROCEDURES = (_one_mean, _one_proportion, _two_means)
+_USUAL_PROCEDURES = (_one_mean, _one_proportion, _two_means, _two_proportions)
 
 
 def estimators(problem: Problem) -> list[Estimator]:
     """Each way in which the problem's numbers can be put together."""
     meant = next((row for cue, row in _PROCEDURES if problem.says(cue)), _USUAL_PROCEDURES)
     return [each for procedure in meant for each in procedure(problem)]
+
+
+def lone_samples(problem: Problem) -> list[Group]:
+    """Each list, or else each size with each variance that is a sample's."""
+    stated = product([None], _variances(problem, Whose.SAMPLE), problem.stated(Quantity.SIZE))
+    return list(map(_group, problem.lists)) or list(starmap(Group, stated))
+
+
+def skewed_test(problem: Problem) -> Skewed | None:
+    """The test that the problem is about, if its statistic has the law F or χ²."""
+    nulls = [each.term.args for each in problem.all(Condition) if each.label == "H_0"]
+    if problem.says("anova") and not problem.says("of-the-slope"):
+        freedoms = (known(e, problem) for e in (Quantity.MODEL_FREEDOM, Quantity.RESIDUAL_FREEDOM))
+        pairs = [] if problem.says("other-design") else list(product(*freedoms))
+        return Skewed("F", derived(Quantity.STATISTIC, problem), pairs)
+    if problem.says("likelihood-ratio"):
+        fixed = [is_letter(name) and exact_value(value) is not None for name, value in nulls]
+        return Skewed("chi", [], [(ONE,)] if fixed == [True] else [])
+    if len(nulls) == 1 and nulls[0][0] in (sym("σ"), power(sym("σ"), TWO)):
+        null = power(exactly(nulls[0][1]), ONE if nulls[0][0].args else TWO)
+        groups = lone_samples(problem)
+        statistics = [div(mul(sub(e.size, ONE), by_hand(e.variance)), null) for e in groups]
+        return Skewed("chi", statistics, [(sub(e.size, ONE),) for e in groups], is_upper=False)
+    if not is_chi_squared(problem):
+        return None
+    found = [] if problem.says("other-procedure") else list(tallies(problem))
+    statistics = [each for tally in found for each in tally.statistics]
+    return Skewed("chi", statistics, [(num(each),) for tally in found for each in tally.freedoms])
 
 
 def freedoms_of(estimator: Estimator, problem: Problem) -> Sequence[Term | None]:

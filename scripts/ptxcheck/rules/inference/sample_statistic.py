@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 from itertools import product
 from statistics import median
 
 from ptxcheck.meaning.passage import Frame, Sentence
-from ptxcheck.meaning.statistics.givens import Grid, Quoted
+from ptxcheck.meaning.statistics.givens import Grid, Points, Quoted
 from ptxcheck.meaning.statistics.problem import Problem, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity, Whose, spelling, variable_of
 from ptxcheck.model.claim import Claim
@@ -82,6 +83,8 @@ def _derive(quoted: Quoted, either_divisor: bool, problem: Problem) -> Iterator[
     lists = problem.lists + [
         s.values for s in series if s.letter and s.letter.name.lower() == wanted
     ]
+    if wanted == "d" and problem.says("paired"):
+        lists += [list(map(Fraction.__sub__, each.xs, each.ys)) for each in problem.all(Points)]
     if quoted.quantity is Quantity.MEDIAN:
         yield from (num(median(each)) for each in lists)
         return

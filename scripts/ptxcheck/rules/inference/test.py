@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import product
 
+from ptxcheck.meaning.likelihood.names import unsquared
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.statistics.givens import Condition, Quoted
 from ptxcheck.meaning.statistics.problem import Problem, is_statistical, problem_at
@@ -25,10 +26,11 @@ from ptxcheck.model.forms.inference import (
     upper_tail,
 )
 from ptxcheck.model.term import ONE, ZERO, Term, div, fn, mul, neg, num, sub
-from ptxcheck.rules.inference.chi_squared import is_chi_squared, tallies
+from ptxcheck.model.trees import has_decimals, letters
 from ptxcheck.rules.inference.claims import Derivation, derived_claims, reported
 from ptxcheck.rules.inference.procedures import (
     Estimator,
+    Skewed,
     alphas,
     asks_for_t,
     estimators,
@@ -36,6 +38,7 @@ from ptxcheck.rules.inference.procedures import (
     levels_at,
     null_values,
     proportion_error,
+    skewed_test,
 )
 from ptxcheck.rules.registry import sentence_rule
 
@@ -44,15 +47,16 @@ _USUAL_ALPHAS = [num(Fraction(each, 100)) for each in (5, 1, 10)]
 _SMALLEST_CRITICAL, _LARGEST_CRITICAL = 1, 4
 # Further ways of rounding a χ² statistic hardly move its tail.
 _MOST_STATISTICS = 3
-_LAWS = {"t": "t", "χ": "chi"}
+_LAWS = {"t": "t", "χ": "chi", "F": "F"}
 
 
 @sentence_rule("test")
 def hypothesis_test(sentence: Sentence) -> Iterator[Claim]:
     r"""A test's statistic, degrees of freedom, critical value and p-value fit its set-up.
 
-    It covers z and t tests of means and proportions, and χ² tests of a table. Where the text does
-    not say how many tails there are, or whether to correct for continuity, either passes.
+    It covers z and t tests of means, proportions and a slope, χ² tests of a table, a variance or a
+    likelihood ratio, and one-way analysis of variance. Where the text does not say how many tails
+    there are, or whether to correct for continuity, either passes.
     A quantile such as t_{0.025, 9} has the value in the tables, for either tail.
 
     Wrong:
@@ -70,7 +74,8 @@ def hypothesis_test(sentence: Sentence) -> Iterator[Claim]:
                 "test", sentence, _as_checked(each), derive, can_fail=can_fail
             )
     for statement in sentence.statements if is_statistical(sentence.frame) else ():
-        values = tuple(_quantiles(statement.first)) if statement.first else ()
+        name = statement.chain.sides[-2 if statement.links else 0].term or ZERO
+        values = (*_quantiles(statement.first or ZERO), *_areas(name))
         if values and (quote := quote_of(statement)):
             routes = (Route(Agrees(values, quote.term)),)
             yield Claim(
@@ -78,27 +83,54 @@ def hypothesis_test(sentence: Sentence) -> Iterator[Claim]:
             )
 
 
-def _quantiles(name: Term) -> Iterator[Term]:
-    """Its subscripts may come in either order, and the 9 of `t_{0.025}(9)` counts as one."""
+def _tabled(name: Term) -> tuple[str, list[Fraction]]:
+    """The letter and the numbers of `t_{0.025, 9}`, `χ²_4` or `F_{0.05}(2, 9)`."""
     name, *arguments = name.args if name.op == "call" else (name,)
-    name = name.args[0] if name.op == "pow" else name
+    name = unsquared(name)
     letter, *subscripts = name.args if name.op == "index" else (name,)
-    chance, *freedoms = sorted(map(size_of, (*subscripts, *arguments))) or [Fraction(0)]
+    return letter.name, list(map(size_of, (*subscripts, *arguments)))
+
+
+def _is_tabled(letter: str, freedoms: Sequence[Fraction]) -> bool:
+    are_whole = all(each >= 1 and each.denominator == 1 for each in freedoms)
+    return letter in _LAWS and are_whole and len(freedoms) == 1 + (letter == "F")
+
+
+def _quantiles(name: Term) -> Iterator[Term]:
+    """Its probability may come before the degrees of freedom or after, and be of either tail."""
+    letter, numbers = _tabled(name)
+    chance = min(numbers, default=Fraction(0))
+    freedoms = [each for each in numbers if each != chance]
     for each in (1 - chance, chance) if 0 < chance < 1 else ():
-        if letter.name in ("z", "Z") and not freedoms:
+        if letter in ("z", "Z") and not freedoms:
             yield critical_value(num(each))
-        elif letter.name in _LAWS and len(freedoms) == 1 and freedoms[0].denominator == 1:
-            yield quantile(_LAWS[letter.name], num(each), num(freedoms[0]))
+        elif _is_tabled(letter, freedoms):
+            yield quantile(_LAWS[letter], num(each), *map(num, freedoms))
+
+
+def _areas(term: Term) -> Iterator[Term]:
+    """`P(χ²_4 > 9.2)`, `P(t_9 < -2)` or `P(F_{2,9} ≥ 4)`."""
+    match term:
+        case Term("prob", (Term("rel", (name, bound), "<" | "≤" | ">" | "≥" as sign),)):
+            letter, freedoms = _tabled(name)
+            if _is_tabled(letter, freedoms) and not letters(bound):
+                upper = upper_tail(_LAWS[letter], bound, *map(num, freedoms))
+                yield upper if sign in ">≥" else sub(ONE, upper)
 
 
 def _is_the_statistic(quoted: Quoted, problem: Problem) -> bool:
     """It is a z, a t or a χ², and no critical value, count, time or score on the way to a power."""
     working = quoted.quote.term
-    if quoted.name[:1] == "χ" or (not quoted.name and is_chi_squared(problem)):
+    letter, test = quoted.name[:1], skewed_test(problem)
+    if letter == "F":
+        return test is not None and test.law == "F"
+    if test and letter in ("χ", ""):
         return True
     if "statistic" in quoted.lead:
         return bool(quoted.name) or not (working.name.isdigit() or working != quoted.quote.result)
-    return working.op == "div" and problem.says("testing") and not problem.says("about-power")
+    is_a_score = working.op == "div" or (has_decimals(working) and quoted.name in [*"ztZT"])
+    is_a_test = problem.says("testing") or problem.quoted(Quantity.ALPHA)
+    return is_a_score and bool(is_a_test) and not problem.says("about-power")
 
 
 def _as_checked(quoted: Quoted) -> Quoted:
@@ -135,27 +167,42 @@ def _scores(estimator: Estimator, problem: Problem) -> Iterator[Term]:
 
 
 def _statistics(problem: Problem) -> list[Term]:
-    if is_chi_squared(problem):
-        return [each for tally in tallies(problem) for each in tally.statistics]
+    if test := skewed_test(problem):
+        return test.statistics
     scores = (score for each in estimators(problem) for score in _scores(each, problem))
     return [each for score in scores for each in (score, fn("abs", score))]
 
 
 def _freedoms(problem: Problem) -> list[Term]:
-    if is_chi_squared(problem):
-        return [num(each) for tally in tallies(problem) for each in tally.freedoms]
+    if test := skewed_test(problem):
+        return [each for freedoms in test.freedoms for each in freedoms]
     return [each.freedom for each in estimators(problem) if each.freedom]
+
+
+def _freedoms_taken(test: Skewed, problem: Problem) -> list[tuple[Term, ...]]:
+    taken = problem.taken(Quantity.FREEDOM, _freedoms(problem))
+    return test.freedoms if test.law == "F" else [(each,) for each in taken]
+
+
+def _is_unread(problem: Problem) -> bool:
+    """It is about a procedure that has no row."""
+    test = skewed_test(problem)
+    has_a_row = test.freedoms or problem.says("likelihood-ratio") if test else estimators(problem)
+    return problem.says("other-procedure") and not has_a_row
 
 
 def _critical_values(quoted: Quoted, problem: Problem) -> list[Term]:
     """Of a test or of an interval, and of z or t as its symbol leaves possible."""
-    if problem.says("other-procedure"):
+    if _is_unread(problem) or problem.says("about-power"):
         return []
-    freedoms = problem.taken(Quantity.FREEDOM, _freedoms(problem))
-    if is_chi_squared(problem):
-        levels = alphas(problem) or _USUAL_ALPHAS
-        return [quantile("chi", sub(ONE, alpha), each) for alpha, each in product(levels, freedoms)]
     is_interval = problem.says("confidence") or problem.quoted(Quantity.LEVEL)
+    if test := skewed_test(problem):
+        levels = alphas(problem) or _USUAL_ALPHAS
+        lower = [div(each, num(n)) for each, n in product(levels, tails(problem))]
+        below = [sub(ONE, each) for each in (levels if test.is_upper else lower)]
+        cuts = product(below + ([] if test.is_upper else lower), _freedoms_taken(test, problem))
+        return [] if is_interval else [quantile(test.law, each, *df) for each, df in cuts]
+    freedoms = problem.taken(Quantity.FREEDOM, _freedoms(problem))
     chances = list(map(central, levels_at(problem, quoted.span))) if is_interval else []
     chances += [sub(ONE, div(each, num(n))) for each, n in product(alphas(problem), tails(problem))]
     letter, size = quoted.name.removeprefix("star(")[:1], size_of(quoted.quote.result)
@@ -169,12 +216,15 @@ def _critical_values(quoted: Quoted, problem: Problem) -> list[Term]:
 
 def p_values(problem: Problem, *, either_side: bool = True) -> list[Term]:
     """With `either_side`, the data may lie on the other side from the one-tailed alternative."""
-    if problem.says("other-procedure"):
+    if _is_unread(problem):
         return []
-    if is_chi_squared(problem):
-        statistics = problem.taken(Quantity.STATISTIC, _statistics(problem))[:_MOST_STATISTICS]
-        freedoms = problem.taken(Quantity.FREEDOM, _freedoms(problem))
-        return [upper_tail("chi", by_hand(s), f) for s, f in product(statistics, freedoms)]
+    if test := skewed_test(problem):
+        statistics = problem.taken(Quantity.STATISTIC, test.statistics)[:_MOST_STATISTICS]
+        tests = product(statistics, _freedoms_taken(test, problem))
+        upper = [upper_tail(test.law, by_hand(each), *freedoms) for each, freedoms in tests]
+        least = (fn("min", each, sub(ONE, each)) for each in upper)
+        either = [mul(num(n), each) for each, n in product(least, tails(problem))]
+        return upper if test.is_upper else either
     smaller = [tail for each in estimators(problem) for tail in _smaller_tails(each, problem)]
     if (stated := problem.quoted(Quantity.STATISTIC)) and (problem.trusting or not smaller):
         smaller = _from_the_statistic(stated[-1], problem)

@@ -6,15 +6,24 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from ptxcheck.meaning.likelihood.setups import Setup
+from ptxcheck.meaning.statistics.problem import Problem
+from ptxcheck.meaning.statistics.wording import advice_for
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.goal import Goal
 from ptxcheck.rules.routes import distinct
 
 
 def with_routes(
-    claim: Claim, setups: Iterable[Setup], goal: Callable[[Setup], Goal | None], *, is_sure: bool
+    claim: Claim,
+    problem: Problem,
+    setups: Iterable[Setup],
+    goal: Callable[[Setup], Goal | None],
+    *,
+    is_sure: bool,
 ) -> Claim:
     """A set-up in which the claim means nothing gives no route. Unless sure, none can fail it."""
     meant = [(each if is_sure else each.guessed(), aim) for each in setups if (aim := goal(each))]
     routes = distinct(Route(aim, each.basis, each.origin) for each, aim in meant)
-    return replace(claim, routes=routes, premises=meant[0][0].premises if meant else ())
+    premises = meant[0][0].premises if meant else ()
+    advice = advice_for(problem, needs_model=not meant)
+    return replace(claim, routes=routes, premises=premises, advice=advice)

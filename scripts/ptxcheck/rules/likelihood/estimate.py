@@ -73,7 +73,11 @@ def _claims(sentence: Sentence, quoted: Quoted) -> Iterator[Claim]:
     message = _NOT_THE_MAXIMUM if is_mle else _NOT_THE_PROPORTION
     setups = setups_at(sentence, wanted) or ([] if wanted else setups_at(sentence, [usual]))
     claim = with_routes(
-        Claim("estimate", quote.span, message, slip=quote.slip), setups, goal, is_sure=is_sure
+        Claim("estimate", quote.span, message, slip=quote.slip),
+        problem,
+        setups,
+        goal,
+        is_sure=is_sure,
     )
     if claim.routes:
         yield claim.or_given(when=not is_said and (is_general or not is_mle))

@@ -79,7 +79,9 @@ def _claims(sentence: Sentence, quoted: Quoted, is_curved: bool) -> Iterator[Cla
         setups = [each.guessed() if len(each.likelihood.columns) == 1 else each for each in setups]
     is_sure = is_understood(sentence, quote.span, quoted)
     claim = Claim("fit", quote.span, message, slip=quote.slip)
-    claim = with_routes(claim, setups, partial(fitted, quoted), is_sure=is_sure)
+    claim = with_routes(
+        claim, problem_at(sentence), setups, partial(fitted, quoted), is_sure=is_sure
+    )
     if claim.routes and quoted.quantity is Quantity.AT_THE_PEAK and quoted.symbol:
         # `ℓ(θ̂)` may also be worked out at the estimate as it was printed.
         name, is_rounded = likeliest(quoted.symbol), quote.precision is not Precision.EXACT
@@ -179,7 +181,7 @@ def _wald_claims(sentence: Sentence, interval: Interval) -> Iterator[Claim]:
     is_sure = not sentence.says("other-interval") and is_understood(sentence, interval.low.span)
     message = "the estimate and its standard error give another interval"
     claim = Claim("fit", interval.low.span, message, slip=interval.low.slip)
-    claim = with_routes(claim, setups_at(sentence), goal, is_sure=is_sure)
+    claim = with_routes(claim, problem_at(sentence), setups_at(sentence), goal, is_sure=is_sure)
     if claim.routes:
         yield claim
     elif not sentence.frame.section.says("confidence"):

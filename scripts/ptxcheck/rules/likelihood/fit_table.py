@@ -10,6 +10,7 @@ from ptxcheck.meaning.likelihood.names import without_hats
 from ptxcheck.meaning.likelihood.setups import Setup, derived_at, setups_at
 from ptxcheck.meaning.passage import PROBLEMS, Table, Voice
 from ptxcheck.meaning.statistics.givens import Quoted
+from ptxcheck.meaning.statistics.problem import problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import quote_at
 from ptxcheck.meaning.statistics.series import heading_of
@@ -57,7 +58,9 @@ def _claims(table: Table) -> Iterator[Claim]:
                 if quote is not None:
                     quoted = Quoted(quote.span, quantity, quote, target=name and without_hats(name))
                     claim = Claim("fit-table", quote.span, f"a fit gives another {quantity}")
-                    yield with_routes(claim, setups, partial(fitted, quoted), is_sure=True)
+                    yield with_routes(
+                        claim, problem_at(table), setups, partial(fitted, quoted), is_sure=True
+                    )
 
 
 def _fitted_as(name: str, table: Table) -> list[Setup]:

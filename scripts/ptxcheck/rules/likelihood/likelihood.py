@@ -70,7 +70,9 @@ def _claims(sentence: Sentence, statement: Statement, head: Head) -> Iterator[Cl
         if side.term and (side is sides[0] or has_op(side.term, "index")):
             claim = Claim("likelihood", side.span, message, latex=statement.latex, slip=slip)
             is_sure = is_understood(sentence, statement.span)
-            yield with_routes(claim, setups, partial(goal, side.term), is_sure=is_sure)
+            yield with_routes(
+                claim, problem_at(sentence), setups, partial(goal, side.term), is_sure=is_sure
+            )
 
 
 def _slope(statement: Statement, head: Head) -> list[Side]:

@@ -10,6 +10,7 @@ from ptxcheck.meaning.statistics.givens import (
     Events,
     Given,
     Grid,
+    Groups,
     Modelled,
     Points,
     Quoted,
@@ -85,7 +86,7 @@ def _observed_letter(name: Term | None) -> Term | None:
     if name is None or not is_letter(name):
         return None
     letter = name.args[0] if name.op == "index" else name
-    is_plain = len(letter.name) == 1 and letter.name.isascii() and letter.name not in "npHsz"
+    is_plain = len(letter.name) == 1 and letter.name.isascii() and letter.name not in "mnpHsz"
     return letter if is_plain and name.args[1:2] != (ZERO,) else None
 
 
@@ -109,9 +110,14 @@ def _successes(sentence: Sentence, values: Sequence[Quoted]) -> Iterator[Success
 
     No list could hold all the verbs of "220 back the measure", so a lone number will do.
     """
-    whole = [
-        each for each in sentence.cued("so-many-of") if _count(each, "k") and _count(each, "n")
-    ]
+    for phrase in sentence.cued("hits-and-misses"):
+        hits, misses = size_of(_count(phrase, "k")), size_of(phrase.term("m"))
+        if hits and misses:
+            yield Successes(phrase.span(), num(hits), num(hits + misses), "succ")
+            return
+    pair = sentence.cued("of-so-many")
+    phrases = pair if len(pair) == 2 else sentence.cued("so-many-of")
+    whole = [each for each in phrases if _count(each, "k") and _count(each, "n")]
     named, statistics = sentence.cued("successes"), {each.span for each in values}
     sizes = results(each for each in values if each.quantity is Quantity.SIZE)
     others = {each.span("k"): each for each in sentence.cued("a-tally")}
@@ -144,6 +150,11 @@ def tabulated(table: Table) -> Iterator[Given]:
     cells = [cell for row in table.rows for cell in row if cell.text]
     if len(cells) > 2 and all(map(is_number, cells)):
         yield Sample(table.span, tuple(cell.value for cell in cells if cell.value))
+    for lines in (table.rows, table.columns):
+        filled = [[cell for cell in line if cell.text] for line in lines]
+        groups = [Series(line[0], tuple(line[1:]), None, True) for line in filled if len(line) > 3]
+        if len(groups) == len(lines) > 1 and all(map(_is_a_group, groups)):
+            yield Groups(table.span, [each.values for each in groups])
     yield from (Grid(table.span, each) for each in layouts(table))
     whole = [each for each in layouts(table) if all(series.is_whole for series in each)]
     yield from [*filter(None, (_sample(each, table.span) for each in whole))][:1]
@@ -170,3 +181,10 @@ def _sample(layout: Sequence[Series], span: Span) -> Sample | None:
     raw = [each for each in (rest if is_labelled else layout) if each.is_raw]
     is_plain = len(raw) == 1 and not raw[0].says("frequencies")
     return Sample(span, raw[0].terms, raw[0].letter) if is_plain else None
+
+
+def _is_a_group(series: Series) -> bool:
+    """It is a label and its observations, and no numbering or summary of the others."""
+    is_data = not is_number(series.heading) and all(map(is_number, series.cells)) and series.is_raw
+    is_summary = series.says("heads-no-sum") or series.says("row-of-totals")
+    return is_data and not is_summary and not (series.is_numbering and series.values[0] == 1)

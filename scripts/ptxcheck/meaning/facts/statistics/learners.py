@@ -13,7 +13,9 @@ from ptxcheck.meaning.passage import REPLIES, Sentence, Table
 from ptxcheck.meaning.scope import Fact
 from ptxcheck.meaning.statistics.givens import Formula, Wording
 from ptxcheck.meaning.statistics.problem import PARTS, is_a_question, is_statistical, problem_at
+from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import size_of
+from ptxcheck.meaning.statistics.results import results_in
 from ptxcheck.model.term import Term
 
 _STATISTICS = Term("word", (), "statistics")
@@ -43,5 +45,11 @@ def statistics_in_prose(sentence: Sentence) -> Iterator[Fact]:
 
 @learns_from_table
 def statistics_in_a_table(table: Table) -> Iterator[Fact]:
-    for each in tabulated(table) if is_statistical(table.frame) else ():
+    if not is_statistical(table.frame):
+        return
+    # With more rows, it is not clear which of them the words go on to speak of.
+    rows = results_in(table)
+    rows = rows[1:] if rows and rows[0][0].quantity is Quantity.SLOPE else rows
+    is_clear = len(rows) == 1 or (len(rows) == 2 and rows[0][0].quantity is not Quantity.SLOPE)
+    for each in [value for row in rows for value in row] if is_clear else tabulated(table):
         yield Fact(_STATISTICS, each.span, reading=each)

@@ -88,7 +88,8 @@ def conditions_in(sentence: Sentence) -> Iterator[Condition]:
     tested = []
     for label, each in pairwise(sentence.statements):
         name = spelling(label.term) if label.term else ""
-        if name[:2] == "H_" and each.term and each.term.op == "rel":
+        # An α that follows is the level at which the hypothesis is tested.
+        if name[:2] == "H_" and each.term and each.term.op == "rel" and each.first != sym("α"):
             tested.append(each)
             yield Condition(each.span, each.term, name)
     if sentence.says("about-slopes"):

@@ -21,9 +21,9 @@ from ptxcheck.prose.cue import MATH, has_cue
 # These words are too common to overrule a symbol.
 _VAGUE = (Quantity.MEAN, Quantity.VARIANCE, Quantity.DEVIATION, Quantity.TOTAL, Quantity.SIZE)
 # A z may be a critical value, and a p a p-value, if the words say so.
-_OVERRULED = (Quantity.STATISTIC, Quantity.PARAMETER, Quantity.CORRELATION)
+_OVERRULED = (Quantity.STATISTIC, Quantity.PARAMETER, Quantity.CORRELATION, Quantity.GROUPS)
 # Only these are spelt out: the "two" of "the mean of two numbers" is no mean.
-_COUNTS = (Quantity.SIZE, Quantity.FREEDOM, Quantity.PARAMETERS)
+_COUNTS = (Quantity.SIZE, Quantity.FREEDOM, Quantity.PARAMETERS, Quantity.GROUPS)
 _CLAUSE_START = re.compile(r"[,;] | and ")
 
 
