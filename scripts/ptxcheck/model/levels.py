@@ -45,6 +45,7 @@ LEVELS = {
     "least-squares": FAIL,
     "likelihood": FAIL,
     "macro-clash": WARN,
+    "markov-chain": FAIL,
     "matrix-algebra": FAIL,
     "matrix-quantity": FAIL,
     "missing-operator": FAIL,

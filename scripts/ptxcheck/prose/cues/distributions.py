@@ -44,6 +44,19 @@ CUES = (
         r"|selected values)",
     ),
     Cue("hypothetical", r"\b(?:would|were)\b[^.]*[.:]? ?$"),
+    # Markov chains.
+    Cue("about-chains", r"\b(?:Markov|chain\b|stochastic|stationary|steady|probabilit)"),
+    Cue("transition-matrix", r"\b(?:transition (?:probability )?|stochastic )matrix\b"),
+    Cue(
+        "other-chain", r"\b(?:bas[ei]s|coordinat|generator|Leslie|not a|instead|modif|damp|whether)"
+    ),
+    Cue(
+        "stationary", r"\b(?:stationary|steady[- ]state|equilibrium|invariant|limiting|long[- ]run)"
+    ),
+    Cue("gives-stationary", r"\b(?:stationary|steady[- ]state|invariant) \w+ is $"),
+    Cue(
+        "initial-distribution", r"\b(?:initial|start\w*|guess|try|eigenvector|multiple|choos\w+)\b"
+    ),
     # Tables.
     Cue("chance-heading", r"^(?:probabilit(?:y|ies)|prob\.?|chance)$"),
     Cue("derived-heading", r"\b(?:pred|fit|res|est|exp|avg|mean)"),
