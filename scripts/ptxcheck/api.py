@@ -7,12 +7,14 @@ from collections.abc import Callable, Collection, Sequence
 from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 from threading import Event
 
 from ptxcheck.document.boundary import real_path
 from ptxcheck.document.files import Overlay, overlaid
 from ptxcheck.document.load import Loaded
+from ptxcheck.document.parts import Recall
 from ptxcheck.document.sources import Source, names_a_project, sources_containing, sources_of
 from ptxcheck.document.unread import unread_files
 from ptxcheck.document.versions import never_read
@@ -21,7 +23,7 @@ from ptxcheck.model.finding import CheckedDocument, Explanation, Finding
 from ptxcheck.model.fix import Fix
 from ptxcheck.model.source import Span
 from ptxcheck.pipeline.cache import Cache, opened_cache
-from ptxcheck.pipeline.plan import Entry, plans_for
+from ptxcheck.pipeline.plan import Entry, Plan, plans_for
 from ptxcheck.pipeline.pool import SHARED_WORKERS
 from ptxcheck.pipeline.pool import Workers as Workers
 from ptxcheck.pipeline.schedule import check_sections
@@ -65,7 +67,7 @@ def check(
             new = {e.key: e for plan in plans for e in plan.entries if e.findings is None}
             if new:
                 _check_entries(list(new.values()), cache, progress, workers, jobs, stale)
-        documents = _with_targets([plan.result() for plan in plans])
+        documents = _with_targets([*map(Plan.result, plans, repeat(Recall()))])
         left_out = _left_out([loaded for plan in plans for loaded in plan.alike], whole)
         # A document is loaded on first use, which must see the same files.
         return [

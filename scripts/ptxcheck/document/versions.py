@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ptxcheck.document.load import Loaded, load
 from ptxcheck.document.parts import Recall, Variant
@@ -18,7 +19,7 @@ from ptxcheck.model import limits
 from ptxcheck.model.source import Span
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reading:
     """One version of a root, and the part of it that it answers for."""
 
@@ -34,7 +35,14 @@ class Reading:
     def answers_for(self, span: Span) -> bool:
         if self.new_text is None or span.file in self.new_files:
             return True
-        return any(text.contains(span) for text in self.new_text)
+        return any(text.contains(span) for text in self._new_text_by_file[span.file])
+
+    @cached_property
+    def _new_text_by_file(self) -> dict[str, list[Span]]:
+        by_file = defaultdict(list)
+        for text in self.new_text or ():
+            by_file[text.file].append(text)
+        return by_file
 
 
 def readings_of(sources: Sequence[Source], recall: Recall | None = None) -> Iterator[Reading]:

@@ -11,9 +11,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cache as once
-from functools import partial
 
-from ptxcheck.document.load import Loaded, load, load_document
+from ptxcheck.document.load import Loaded, load
 from ptxcheck.document.parts import Part, Recall
 from ptxcheck.document.publication import Version
 from ptxcheck.document.sources import Source
@@ -99,7 +98,8 @@ class Plan:
     # Each version that comes to this document.
     alike: list[Loaded] = field(default_factory=list)
 
-    def result(self) -> CheckedDocument:
+    def result(self, recall: Recall | None = None) -> CheckedDocument:
+        """Versions that are given one `recall` share their files, if they are loaded whole."""
         loaded = self.reading.loaded
         source = loaded.source
         found = (finding for entry in self.entries for finding in entry.findings or ())
@@ -114,9 +114,8 @@ class Plan:
             targets=tuple(name for each in self.alike for name in each.source.targets),
             is_partial=source.is_alone and source.version != Version(),
         )
-        return (
-            replace(checked, load=once(partial(load_document, source))) if self.stubs else checked
-        )
+        whole = once(lambda: load(source, recall).document)
+        return replace(checked, load=whole) if self.stubs else checked
 
 
 def plans_for(sources: Sequence[Source], cache: Cache, only: Set[str] = frozenset()) -> list[Plan]:

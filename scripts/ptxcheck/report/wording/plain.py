@@ -10,7 +10,7 @@ UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 def printable(text: str) -> str:
     """The text on one line, character for character, with nothing that a terminal would obey."""
-    shown = "".join(_printable(character) for character in text)
+    shown = text if text.isprintable() else "".join(map(_printable, text))
     # In a log, GitHub's runner obeys this sequence wherever it stands in a line.
     return shown.replace("##[", "#\ufffd[")
 
