@@ -48,7 +48,7 @@ _SETTING_UP = (
     r"|¤ (?:is|has|be|are|have|counts|denotes)\b"
 )
 _NOT_A_BOUND = "".join(
-    f"(?<!{word} )"
+    rf"(?<!\b{word} )"
     for word in "least most than exactly between and or above below exceeds within all the".split()
 )
 _MEASURE = rf"(?!one|once|two\b ){NUMBER}[ -](?!sided|tailed|and|or|to|is|by|from|in|as)[a-z]{{2}}"
