@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from ptxcheck.decide.numerals import as_numeral, decimals_in, significant_digits
@@ -81,20 +82,29 @@ class Overlap:
         truths = self._truth(self.premise, point), self._truth(self.conclusion, printed)
         return Cell(point, is_stretch, *truths)
 
-    def _truth(self, condition: Term, point: Number) -> bool | None:
-        return truth_at(condition, self.finder.variable, point, self.env)
+    @cached_property
+    def _truth(self) -> Callable[[Term, Number], bool | None]:
+        """It is asked about the same points for each way of rounding."""
+        variable, env = self.finder.variable, self.env
+        return lru_cache(None, typed=True)(lambda term, point: truth_at(term, variable, point, env))
+
+    @cached_property
+    def _nearest(self) -> Callable[[Number, Term], Number]:
+        """The boundary of a condition that is nearest to a point."""
+        found = cache(self._boundaries)
+
+        @lru_cache(None, typed=True)
+        def nearest(point: Number, condition: Term) -> Number:
+            return min(found(condition), key=partial(distance, inexact(point)), default=point)
+
+        return nearest
 
     def _boundaries(self, condition: Term) -> list[Number]:
         return distinct(boundaries(condition, self.finder))
 
     def _roundings(self, fits: tuple[Fit, ...], operands: bool) -> dict[Number, Number]:
         """Boundaries of the conclusion, each with the one of the premise that it rounds."""
-        found = cache(self._boundaries)
-
-        def nearest(point: Number, condition: Term) -> Number:
-            return min(found(condition), key=partial(distance, point), default=point)
-
-        loose, rounded = self._loose_operands(operands), {}
+        nearest, loose, rounded = self._nearest, self._loose_operands(operands), {}
         moves = (carried_tolerance(self.premise, loose, partial(nearest, p)) for p in self._theirs)
         extra = max(moves, key=inexact, default=Fraction(0))
         for point in self._ours if self._theirs else ():

@@ -53,7 +53,8 @@ def scanned_zeros(
         dips = numpy.flatnonzero(is_dip & (signs[:-2] == signs[2:]))
     most = _MOST_WITH_PARAMETERS if env.point else _MOST_ZEROS
     for starts, width in ((crossings, 1), (dips, 2)):
-        for start in sorted(starts, key=lambda each: abs(centres - grid[each]).min())[:most]:
+        gaps = abs(numpy.subtract.outer(grid[starts], centres)).min(axis=1)
+        for start in starts[numpy.argsort(gaps, kind="stable")[:most]]:
             vanishing = term if width == 1 else derivative(term, variable)
             place = tuple(env.point.items()), env.seed, mpmath.mp.prec
             ends = float(grid[start]), float(grid[start + width])
