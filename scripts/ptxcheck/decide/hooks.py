@@ -11,6 +11,7 @@ from ptxcheck.decide.calculus.integrals import bars, indefinite
 from ptxcheck.decide.calculus.series import dots, truncated
 from ptxcheck.decide.comparisons import Comparison
 from ptxcheck.decide.equality import constants, inverses, loose, plus_minus, ranges, units
+from ptxcheck.decide.likelihood import general
 from ptxcheck.decide.linear import generic, identity, kinds
 from ptxcheck.decide.lowering import Pass
 from ptxcheck.decide.probability import finite_sets
@@ -20,6 +21,7 @@ from ptxcheck.model.term import CHANCE_OPS
 # These see the sides as the author wrote them. What they pass on is expanded and lowered.
 ON_WRITTEN_SIDES: tuple[Comparison, ...] = (
     compare.with_chance,
+    general.over_small_samples,
     finite_sets.with_listed_sets,
     bars.name_the_variable,
     constants.letter_or_constant,

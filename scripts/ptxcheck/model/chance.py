@@ -119,6 +119,13 @@ def is_capital(letter: Term) -> bool:
     return letter.op != "word" and len(core) == 1 and "A" <= core <= "Z"
 
 
+def observed(variable: Term) -> Term:
+    """The letter for a value of a variable: x for X, `y_1` for `Y_1`."""
+    if variable.op == "index":
+        return variable._replace(args=(observed(variable.args[0]), *variable.args[1:]))
+    return sym(variable.name.lower())
+
+
 def prob(event: Term, *condition: Term) -> Term:
     return Term("prob", (event, *condition))
 

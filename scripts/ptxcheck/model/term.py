@@ -64,7 +64,7 @@ Op: TypeAlias = Literal[
     # Probability.
     "prob",  # (event,) or (event, condition); commas inside are an `and`
     "expect",  # (variable,) or (variable, condition)
-    "variance",  # (variable,)
+    "variance",  # as expect
     "covariance",  # (first, second)
     # (*readings), the likeliest first. Choices that share a `name` are made together.
     # "call:f" is (the reading with f a function, the reading with f a factor).
@@ -136,6 +136,11 @@ def div(numerator: Term, denominator: Term) -> Term:
 
 def power(base: Term, exponent: Term) -> Term:
     return Term("pow", (base, exponent))
+
+
+def unsquared(term: Term) -> Term:
+    """The σ of σ². Any other term is left as it is."""
+    return term.args[0] if term.op == "pow" and term.args[1] == TWO else term
 
 
 def fn(name: str, *arguments: Term) -> Term:

@@ -185,7 +185,7 @@ class Printer:
         parts = [*map(self.write, term.args[first:])]
         if term.op == "cases":
             return self.table([parts[row : row + 2] for row in range(0, len(parts), 2)])
-        if term.op in ("prob", "expect"):
+        if term.op in ("prob", "expect", "variance"):
             return f" {self.sign('|')} ".join(parts)
         return f"{parts[0]}; {', '.join(parts[1:])}" if term.name == ";" else ", ".join(parts)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ptxcheck.meaning.passage import Frame
-from ptxcheck.meaning.statistics.givens import DATA, Modelled
+from ptxcheck.meaning.statistics.givens import DATA, Belief, Joint, Modelled
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.document import Hint
 from ptxcheck.model.doubt import Cause, doubt
@@ -20,7 +20,7 @@ _IDLE = {
     "false": "no claim stands in the element after this hint",
     "skip": "no claim stands in the element after this hint",
 }
-_STATED = {"model": (Modelled,), "data": DATA}
+_STATED = {"model": (Modelled, Belief, Joint), "data": DATA}
 
 
 @frame_rule("hint")

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.dispatch import decide, decider
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.inference.agreement import value_of
+from ptxcheck.decide.likelihood.expected import agrees_roughly, matching_moments
 from ptxcheck.decide.likelihood.factors import (
     MOST_ROWS,
     logarithm_of,
@@ -24,7 +26,7 @@ from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.terms import is_closed, variables
 from ptxcheck.decide.tolerance import printed_tolerance
 from ptxcheck.model.forms.inference import Precision
-from ptxcheck.model.forms.likelihood import Estimate, Fitted, Likelihood
+from ptxcheck.model.forms.likelihood import Estimate, Fitted, Likelihood, Parameter
 from ptxcheck.model.forms.solving import Extremum
 from ptxcheck.model.goal import Context, Holds, Outcome, Status, Witness
 from ptxcheck.model.term import ZERO, Term, all_of, num, rel
@@ -64,6 +66,10 @@ def _on_data(goal: Estimate) -> Outcome:
     data = [likelihood.factor, *(each.values[0] for each in likelihood.columns)]
     if set(variables([shown])) - (set(variables(data)) - set(likelihood.letters)):
         raise Undecided("different-letters")
+    if goal.by_moments:
+        return agrees_roughly(
+            partial(matching_moments, likelihood, goal.target), shown, goal.precision
+        )
     fitted = Fitted(likelihood, (goal.target,), shown, goal.precision)
     if likelihood.letters != (goal.target,) or not _is_small(likelihood):
         return decide(fitted)
@@ -116,15 +122,13 @@ def _is_small(likelihood: Likelihood) -> bool:
 def _peak(likelihood: Likelihood, place: Term) -> Extremum:
     (parameter,) = likelihood.parameters
     letter = parameter.letter
-    ends = [rel(parameter.low, "≤", letter), rel(letter, "≤", parameter.high)]
-    limits = [
-        each for each in (*ends, *_inside_support(likelihood, "≤")) if letter in letters(each)
-    ]
-    domain = all_of(*(each for each in limits if not has_op(each, "infinity")))
+    ends = (*parameter.bounds("≤"), *_inside_support(likelihood, "≤"))
+    domain = all_of(*(each for each in ends if letter in letters(each)))
     data = (each for each in _inside_support(likelihood, "<") if letter not in letters(each))
     context = Context(assumptions=tuple(each for each in data if letters(each)))
     # A likelihood that is written out is shown at its own height in a witness.
-    function = product_of(parted(likelihood).varying) if likelihood.columns else likelihood.factor
+    is_written = not (likelihood.columns or likelihood.prior)
+    function = likelihood.factor if is_written else product_of(parted(likelihood).varying)
     return Extremum(function, letter, place, domain=domain, context=context)
 
 
@@ -132,5 +136,4 @@ def _inside_support(likelihood: Likelihood, relation: str) -> Iterator[Term]:
     for row in likelihood.rows if likelihood.columns else ():
         low, high = (substitute(end, row) for end in likelihood.support)
         value = row[likelihood.columns[0].letter]
-        bounds = (rel(low, relation, value), rel(value, relation, high))
-        yield from (each for each in bounds if not has_op(each, "infinity"))
+        yield from Parameter(value, low, high).bounds(relation)

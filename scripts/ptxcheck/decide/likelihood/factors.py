@@ -98,10 +98,11 @@ def split(term: Term, parameters: Collection[Term]) -> Parts:
 
 
 def parted(likelihood: Likelihood) -> Parts:
-    """The whole likelihood, over all its data."""
-    return Parts(
-        *(over_rows(each, likelihood) for each in split(likelihood.factor, likelihood.letters))
-    )
+    """The whole likelihood, over all its data, and with any prior."""
+    data = split(likelihood.factor, likelihood.letters)
+    prior = split(likelihood.prior or ONE, likelihood.letters)
+    both = (over_rows(mine, likelihood) + its for mine, its in zip(data, prior, strict=True))
+    return Parts(*(over_rows(each, Likelihood(ONE, ())) for each in both))
 
 
 def over_rows(parts: Iterable[Power], likelihood: Likelihood) -> list[Power]:

@@ -24,10 +24,13 @@ from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.outcomes import TESTED, every, refuted, some
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.solving.parameters import require_formulas
+from ptxcheck.decide.symbolic.back import from_sympy
+from ptxcheck.decide.symbolic.convert import Translator
+from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.terms import is_closed, variables
 from ptxcheck.model.forms.likelihood import IsLikelihood, Likelihood
 from ptxcheck.model.goal import Context, Equal, Outcome, Status, Witness
-from ptxcheck.model.term import EULER, PI, TWO, Term, add, div, fn, num, power, rel
+from ptxcheck.model.term import EULER, PI, TWO, Term, add, div, fn, num, power
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, substitute
 
@@ -87,20 +90,24 @@ def _same_scale(truth: Parts, written: Parts, likelihood: Likelihood) -> Outcome
 
 
 def _witness(truth: Parts, likelihood: Likelihood) -> Witness:
-    formula, constant = (show(product_of(each)) for each in truth)
+    formula, constant = (show(product_of(map(_tidied, each))) for each in truth)
     if likelihood.size or len(formula) > _LONGEST_WITNESS:
         return Witness(sentence="the model and the data give another function")
-    factor = f"{constant} times " if len(constant) < _LONGEST_WITNESS else "a multiple of "
+    is_whole = len(constant) < _LONGEST_WITNESS and not likelihood.prior
+    factor = f"{constant} times " if is_whole else "a multiple of "
     return Witness(sentence=f"the model and the data give {factor if truth.fixed else ''}{formula}")
 
 
+def _tidied(factor: Power) -> Power:
+    """With the like terms of its exponent gathered."""
+    translator = Translator()
+    exponent = guarded(lambda: from_sympy(translator.convert(factor.exponent), translator))
+    return factor._replace(exponent=exponent or factor.exponent)
+
+
 def _inside(likelihood: Likelihood) -> Context:
-    bounds = (
-        rel(low, "<", high)
-        for each in likelihood.parameters
-        for low, high in ((each.low, each.letter), (each.letter, each.high))
-    )
-    return Context(assumptions=tuple(each for each in bounds if not has_op(each, "infinity")))
+    bounds = (bound for each in likelihood.parameters for bound in each.bounds("<"))
+    return Context(assumptions=tuple(bounds))
 
 
 def _kind(factor: Power) -> Term:

@@ -6,13 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from ptxcheck.decide.comparisons import Proceed
+from ptxcheck.decide.definitions.expansion import expand
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.numeric.evaluate import constant
 from ptxcheck.decide.numeric.numbers import order
+from ptxcheck.decide.outcomes import TESTED, every
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.forms.likelihood import Column, Likelihood
-from ptxcheck.model.term import DOTS, ONE, Term, add, div, mul, neg, num, sym
-from ptxcheck.model.trees import letters, map_args, substitute, subterms, whole_number
+from ptxcheck.model.goal import Equal, Outcome
+from ptxcheck.model.notation import undress
+from ptxcheck.model.term import CHANCE_OPS, DOTS, ONE, Term, add, div, fn, mul, neg, num, sym
+from ptxcheck.model.trees import has_op, letters, map_args, substitute, subterms, whole_number
 
 SIZE = sym("n")
 # Samples to try. The later ones suit a support that ends at 1.
@@ -20,11 +25,13 @@ _COUNTS = ("2 7 3 1", "5 1 4 1 2", "1 0 1 1", "0 1 0 0 1")
 _MEASUREMENTS = (
     "2.3 7.1 3.2 1.6",
     "5.9 1.3 4.7 1.9 2.8",
-    "0.3 0.8 0.6 0.1",
+    "0.3 0.8 0.6 0.75",
     "0.7 0.2 0.9 0.4 0.55",
 )
 _SAMPLES = 2
 _SUMS = {"sum": add, "prod": mul}
+_EXTREMES = {"(1)": "min", "(n)": "max"}
+_OBSERVED = frozenset(map(sym, "xyXY"))
 
 
 def instances(likelihood: Likelihood) -> Iterator[Likelihood]:
@@ -49,17 +56,41 @@ def _is_possible(sample: Sequence[Fraction], likelihood: Likelihood) -> bool:
 
 
 def on_the_data(term: Term, likelihood: Likelihood) -> Term:
-    """The term with n, x̄, `x_2`, `Σ x_i` and `x_1 + ... + x_n` written out."""
+    """The term with n, x̄, `x_2`, `x_(n)`, `Σ x_i` and `x_1 + ... + x_n` written out."""
     return _Speller(likelihood).spelt(term) if likelihood.columns else term
+
+
+def members(letter: Term, count: int) -> Column:
+    """A sample whose observations are the letters `x_1`, `x_2` and so on."""
+    return Column(letter, tuple(Term("index", (letter, num(at + 1))) for at in range(count)))
+
+
+def over_small_samples(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """An identity in sums over a sample, such as `Σ(x_i - x̄)² = Σx_i² - nx̄²`, for n = 3 and 4."""
+    if not any(has_op(side, "sum", "prod") for side in (goal.left, goal.right)):
+        return None
+    sides = [expand(side, goal.context.definitions) for side in (goal.left, goal.right)]
+    parts = [part for side in sides for part in subterms(side)]
+    used = sorted({part.args[0] for part in parts if part.op == "index" and letters(part.args[1])})
+    is_open = any(undress(p.name)[0] == "bar" or (p.op in _SUMS and not p.args[2:]) for p in parts)
+    if not (is_open and used and set(used) <= _OBSERVED) or has_op(
+        add(*sides), *CHANCE_OPS, "diff"
+    ):
+        return None
+
+    def on_sample(count: int) -> Outcome:
+        sample = Likelihood(ONE, (), tuple(members(each, count) for each in used), size=SIZE)
+        left, right = (on_the_data(side, sample) for side in sides)
+        return proceed(replace(goal, left=left, right=right))
+
+    outcome = every(map(on_sample, (3, 4)))
+    return TESTED if outcome.holds else outcome
 
 
 class _Speller:
     def __init__(self, likelihood: Likelihood) -> None:
-        self.observed = likelihood.columns[0]
         self.columns = {each.letter.name.lower(): each.values for each in likelihood.columns}
-        name = self.observed.letter.name
-        self.means = (sym(f"bar({name.lower()})"), sym(f"bar({name.upper()})"))
-        self.count = len(self.observed.values)
+        self.count = len(likelihood.columns[0].values)
         size = likelihood.size or SIZE
         self.whole_ranges = ((), (ONE, size), (ONE, num(self.count)))
         # The n of one binomial count is its number of trials, and may be a column or a parameter.
@@ -68,8 +99,11 @@ class _Speller:
         self.known = {size: num(self.count)} if is_size else {}
 
     def spelt(self, term: Term) -> Term:
-        if term in self.means or (term.op == "index" and term.args[0] in self.means):
-            return div(add(*self.observed.values), num(self.count))
+        accent, letter = undress((term.args[0] if term.op == "index" else term).name)
+        if accent == "bar" and letter.lower() in self.columns and term.args[1:] in ((), (SIZE,)):
+            return div(add(*self.columns[letter.lower()]), num(self.count))
+        if self._is_member(term) and term.args[1].name in _EXTREMES:
+            return fn(_EXTREMES[term.args[1].name], *self._column(term))
         if term.op in _SUMS and term.args[2:] in self.whole_ranges:
             return _SUMS[term.op](*self._for_each_row(*term.args[:2]))
         if term.name in ("max", "min") and len(term.args) == 1:

@@ -35,7 +35,7 @@ def after_name(parser: Parser, name: Term) -> Term:
         derivative = Term("prime", (name, parser.value(exponent[0].args[0])))
         return _derivative(parser, derivative, None, plain)
     raises_e = name == EULER and (above or parser.peek(1).kind == "sup")
-    is_constant = raises_e or (name == PI and not _is_lone_value(parser))
+    is_constant = raises_e or (name == PI and not _is_a_function(parser))
     is_applied_twice = _may_call(parser.peek(), plain) and parser.peek(1).is_a("group", "()")
     if plain.startswith("cal(") and (is_applied_twice or parser.peek().is_a("group", "{}")):
         return _transform(parser, name, exponent)
@@ -49,10 +49,11 @@ def after_name(parser: Parser, name: Term) -> Term:
     return with_suffixes(parser, term)
 
 
-def _is_lone_value(parser: Parser) -> bool:
-    """Whether all there is to read is like π(10), which may count primes."""
+def _is_a_function(parser: Parser) -> bool:
+    """Whether it is like π(θ | x), or all there is to read is like π(10), which counts primes."""
     content = parser.peek().args[0] if parser.peek().kind == "group" else ()
-    return len(parser.atoms) == 2 and len(content) == 1 and content[0].text.isdigit()
+    is_a_count = len(parser.atoms) == 2 and len(content) == 1 and content[0].text.isdigit()
+    return is_a_count or any(atom.is_a("rel", "∣") for atom in content)
 
 
 def _transform(parser: Parser, name: Term, exponent: Atoms | None) -> Term:
@@ -81,7 +82,7 @@ def _subscripts(parser: Parser, content: Atoms) -> list[Term]:
         return [Term("word", (), f"({show(parser.value(content))})")]
     if len(content) == 1 and content[0].kind in ("text", "word", "fn"):
         return [Term("word", (), content[0].text.strip())]
-    return [parser.statement(piece) for piece in parser.pieces(content, ",")]
+    return [parser.statement(piece) for piece in parser.pieces(content, ",", ";")]
 
 
 def _is_order(parser: Parser, name: Term, exponent: Atoms, plain: str) -> bool:

@@ -14,7 +14,7 @@ from ptxcheck.latex.parsing.parser import Parser
 from ptxcheck.latex.parsing.points import at_point
 from ptxcheck.latex.parsing.suffixes import with_suffixes
 from ptxcheck.latex.scanning.lettering import UPRIGHT
-from ptxcheck.model.term import ONE, Term
+from ptxcheck.model.term import ONE, TWO, Term, power, sym
 
 
 def differential(parser: Parser, d: Atom) -> Term | None:
@@ -52,6 +52,9 @@ def leibniz(parser: Parser, top: Atoms, bottom: Atoms) -> Term | None:
     subject = top[1 + raised :]
     if variables is None or any(is_binary_sign(subject, i) for i in range(len(subject))):
         return None
+    if variables == [(sym("σ"), TWO)] and not raised:
+        # A variance is a parameter in its own right.
+        variables = [(power(*variables[0]), ONE)]
     if len(variables) == 1 and variables[0][1] != (parser.value(top[1].args[0]) if raised else ONE):
         raise Unread
     plain = d.text == "d" and d.note != UPRIGHT and not raised

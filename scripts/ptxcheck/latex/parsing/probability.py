@@ -21,8 +21,13 @@ def operator(parser: Parser, atom: Atom) -> Term | None:
     op = OPERATORS.get(atom.text)
     if op is None:
         return None
-    bracket = parser.peek()
     is_plain = atom.kind == "letter" and not atom.text.startswith("bb(")
+    below = parser.peek().args[0] if parser.peek().kind == "sub" and op != "prob" else ()
+    if len(below) == 1 and below[0].text in ("θ", "λ") and parser.peek(1).kind == "group":
+        # The θ of E_θ(X) only says that the mean depends on it.
+        parser.take()
+        is_plain = False
+    bracket = parser.peek()
     if not bracket.is_a("group", "()", "[]", "{}"):
         if op == "expect" and not is_plain and bracket.kind == "letter":
             return Term(op, (parser.factor(),))
@@ -34,7 +39,7 @@ def operator(parser: Parser, atom: Atom) -> Term | None:
         return None
     parser.take()
     subject, *conditions = split(content, "rel", "∣")
-    if len(conditions) > 1 or (conditions and op in ("variance", "covariance")):
+    if len(conditions) > 1 or (conditions and op == "covariance"):
         raise Unread("unsupported-notation")
     if op == "prob":
         arguments = [_event(parser, subject)]

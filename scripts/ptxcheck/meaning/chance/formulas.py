@@ -71,7 +71,7 @@ def _formula(sentence: Sentence, statement: Statement) -> Formula | None:
             return None
     if kind is None:
         return None
-    body = rewrite(body, _as_product)
+    body = rewrite(body, as_product)
     if ends := listed_range(sentence, statement, argument):
         kind = Kind.MASS if kind is Kind.DENSITY else kind
     elif body.op == "cases":
@@ -82,7 +82,7 @@ def _formula(sentence: Sentence, statement: Statement) -> Formula | None:
     return Formula(statement, kind, variable, argument, description)
 
 
-def _as_product(term: Term) -> Term:
+def as_product(term: Term) -> Term:
     """The letter before a bracket, as in c(1 - x), is a constant unless it is a known function."""
     return term.args[1] if term.op == "choice" and term.name.startswith("call:") else term
 

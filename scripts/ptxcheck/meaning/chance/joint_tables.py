@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
@@ -9,6 +10,7 @@ from fractions import Fraction
 from ptxcheck.meaning.chance.listing import Entry, Listing, is_gap
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Cell, Table
+from ptxcheck.meaning.statistics.series import heading_of
 from ptxcheck.model.chance import is_capital
 from ptxcheck.model.term import Term, sym
 from ptxcheck.model.trees import exact_value, letters
@@ -19,8 +21,11 @@ def joint_listing(table: Table, around: str) -> Listing | None:
     rows = table.rows
     if len(rows) < 3 or len({len(row) for row in rows}) > 1 or len(rows[0]) < 3:
         return None
-    across, columns = _axis(rows[0][1:])
-    down, lines = _axis([row[0] for row in rows[1:]])
+    # The corner may name the variables, as `x \\ y` does.
+    corner = re.findall(r"(?<![\\\w])[A-Za-z]\b", heading_of(rows[0][0]))
+    names = [sym(each) for each in corner] if len(corner) == 2 else [None, None]
+    across, columns = _axis(rows[0][1:], names[1])
+    down, lines = _axis([row[0] for row in rows[1:]], names[0])
     if across is None or down is None or across == down or min(len(columns), len(lines)) < 2:
         return None
     grid = [row[1:] for row in rows[1:]]
@@ -37,13 +42,15 @@ def joint_listing(table: Table, around: str) -> Listing | None:
     return Listing((down, across), entries, is_whole)
 
 
-def _axis(cells: Sequence[Cell]) -> tuple[Term | None, list[Term]]:
+def _axis(cells: Sequence[Cell], name: Term | None) -> tuple[Term | None, list[Term]]:
     """The variable of headings such as `X = 0`, and its values up to any margin."""
-    name, values = None, []
+    values = []
     for cell in cells:
         match cell.term:
             case Term("rel", (letter, value), "=") if is_letter(letter) and not letters(value):
                 name = letter
+                values.append(value)
+            case Term("num" | "neg") as value if name:
                 values.append(value)
             case _:
                 break
@@ -65,6 +72,6 @@ def _holds_chances(entries: Sequence[Entry], around: str) -> bool:
         if set(totals.values()) == {1}:
             return False
     label = entries[0].heading.term
-    in_capitals = label is not None and is_capital(label.args[0])
+    in_capitals = label is not None and label.op == "rel" and is_capital(label.args[0])
     is_plain = sum(totals.values()) == 1 or not has_cue("conditional-table", around)
     return has_cue("joint", around) or (in_capitals and is_plain)

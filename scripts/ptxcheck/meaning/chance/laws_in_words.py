@@ -12,6 +12,7 @@ from ptxcheck.model.chance import (
     NORMAL_SPREAD,
     Kind,
     expect,
+    family_of,
     is_capital,
     variance,
     word,
@@ -109,12 +110,13 @@ def stated_moments(phrase: Phrase) -> Iterator[tuple[Term, Term]]:
     """The means and variances, with their values, in "X has mean 5 and standard deviation 2"."""
     subjects = list(filter(is_capital, subjects_listed(phrase.statements("names"))))
     # "The total of 10 items with mean 5" does not say that the total has that mean.
-    if len(subjects) != 1 or has_cue("aggregate", phrase.words("gap")):
+    is_shared = len({family_of(each) or each for each in subjects}) == 1
+    if not is_shared or has_cue("aggregate", phrase.words("gap")):
         return
     for label, (value, *others) in labelled_values(phrase, "rest").items():
         if label in _MOMENTS and not others:
-            moment = (expect if label == "mean" else variance)(*subjects)
-            yield moment, power(value, TWO) if label == "standard deviation" else value
+            for moment in map(expect if label == "mean" else variance, subjects):
+                yield moment, power(value, TWO) if label == "standard deviation" else value
 
 
 def law_in_words(phrase: Phrase) -> Term | None:

@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+from ptxcheck.meaning.chance.known import meanings, sole
+from ptxcheck.meaning.likelihood.names import estimated_by, without_hats
+from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.chance import expect, prob, variance
 from ptxcheck.model.distributions import DISTRIBUTIONS
 from ptxcheck.model.formula import Chain
 from ptxcheck.model.laws import Law, laws_named
-from ptxcheck.model.term import Term, div, fn, mul, sym
+from ptxcheck.model.term import TWO, Term, add, div, fn, mul, power, sub, sym
+from ptxcheck.model.trees import letters, rewrite
 
 
 def _sd(variable: Term) -> Term:
@@ -35,6 +39,28 @@ SUBSCRIPTED: dict[tuple[str, int], Callable[..., Term]] = {
     ("σ", 1): _sd,
     ("ρ", 2): _correlation,
 }
+
+
+def estimand(estimator: Term, scope: Scope) -> Term | None:
+    """What the words say is estimated, or the θ of θ̂, or the one parameter of the model."""
+    said = meanings(scope).get("estimand", ())
+    laws = (
+        law
+        for fact in scope.firm_facts("~")
+        for law in laws_named(fact.term.args[1], scope.conventions)
+    )
+    free = {each for law in laws for each in letters(add(*law.arguments))} - {sym("n")}
+    hatted = rewrite(estimator, lambda part: part.args[0] if part.op == "index" else part)
+    return next(iter([*filter(None, [estimated_by(hatted)]), *said, *sole(free)]), None)
+
+
+def of_an_estimator(function: Term, estimator: Term, scope: Scope) -> Term | None:
+    """`Bias(T)` or `MSE(T)`, in moments."""
+    name = subject_of(function).name.lower()
+    is_named = name in ("bias", "mse") or (name == "b" and estimator != without_hats(estimator))
+    target = estimand(estimator, scope) if is_named and letters(estimator) else None
+    bias = target and sub(expect(estimator), target)
+    return add(variance(estimator), power(bias, TWO)) if bias and name == "mse" else bias
 
 
 def has_law(name: str, scope: Scope, text: str) -> bool:

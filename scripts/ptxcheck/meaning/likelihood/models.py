@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ptxcheck.meaning.likelihood.names import CHANCES, UNNAMED
@@ -20,11 +20,13 @@ _RATES = frozenset(map(sym, "λr"))
 _DEEPEST = 5
 
 
-def models_of(problem: Problem, unknowns: Sequence[Term]) -> list[Modelled]:
+def models_of(
+    problem: Problem, unknowns: Sequence[Term], *, or_known: bool = False
+) -> list[Modelled]:
     """Each that has an unknown in it, under one convention each. The newest come first."""
     given = problem.all(Modelled)[::-1]
     given = [each for each in given if each.models[0].law or problem.says("a-density")]
-    definitions = dict(_definitions(problem, unknowns))
+    definitions = dict(definitions_in(problem, unknowns))
     if len(unknowns) == 1:
         definitions[UNNAMED] = unknowns[0]
     found = []
@@ -32,7 +34,9 @@ def models_of(problem: Problem, unknowns: Sequence[Term]) -> list[Modelled]:
         for model in _conventions(each.models, problem):
             model = _written_out(model, definitions)
             free = letters(model.density) - {VALUE}
-            if UNNAMED not in free and (free.intersection(unknowns) if unknowns else free):
+            if UNNAMED not in free and (
+                or_known or (free.intersection(unknowns) if unknowns else free)
+            ):
                 found.append(replace(each, models=(model,)))
     named = [each for each in found if not each.is_worded and each.models[0].law]
     return [each for each in found if not (named and each.is_worded)]
@@ -68,18 +72,20 @@ def _conventions(models: Sequence[Model], problem: Problem) -> Sequence[Model]:
     return models[:1] if first.family == "exponential" and is_rate else models
 
 
-def _written_out(model: Model, definitions: dict[Term, Term]) -> Model:
-    def filled(part: Term, depth: int = 0) -> Term:
-        if depth < _DEEPEST and part in definitions:
-            return filled(definitions[part], depth + 1)
-        return part if part.op == "index" else map_args(part, lambda each: filled(each, depth))
+def filled(term: Term, definitions: Mapping[Term, Term], depth: int = 0) -> Term:
+    if depth < _DEEPEST and term in definitions:
+        return filled(definitions[term], definitions, depth + 1)
+    return term if term.op == "index" else map_args(term, lambda e: filled(e, definitions, depth))
 
+
+def _written_out(model: Model, definitions: Mapping[Term, Term]) -> Model:
     if model.law:
-        return Model.of(replace(model.law, arguments=tuple(map(filled, model.law.arguments))))
-    return replace(model, density=filled(model.density))
+        arguments = tuple(filled(each, definitions) for each in model.law.arguments)
+        return Model.of(replace(model.law, arguments=arguments))
+    return replace(model, density=filled(model.density, definitions))
 
 
-def _definitions(problem: Problem, unknowns: Sequence[Term]) -> Iterator[tuple[Term, Term]]:
+def definitions_in(problem: Problem, unknowns: Sequence[Term]) -> Iterator[tuple[Term, Term]]:
     for each in problem.all(Formula):
         for left, relation, right in each.statement.links[:1]:
             if relation.symbol == "=" and left.term and right.term:

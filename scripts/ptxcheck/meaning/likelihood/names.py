@@ -7,19 +7,24 @@ from itertools import chain
 from typing import NamedTuple
 
 from ptxcheck.meaning.passage import Statement
+from ptxcheck.meaning.statistics.quantities import spelling
 from ptxcheck.model.notation import likeliest, undress
-from ptxcheck.model.term import TWO, Term, call, sym
+from ptxcheck.model.term import TWO, Term, call, sym, unsquared
 from ptxcheck.model.trees import letters, rewrite, whole_number
 
 _PLAIN = frozenset(["cal(L)", "scr(L)", "L", "lik", "Lik"])
 _LOGARITHMIC = frozenset(["ℓ", "l", "LL", "loglik", "logLik"])
-CHANCES = frozenset(map(sym, "pqθπ"))
+# A π that is a parameter, and no constant.
+PROPORTION = sym("𝜋")
+CHANCES = frozenset([*map(sym, "pqθπ"), PROPORTION])
+PARAMETERS = frozenset([*map(sym, "pθλμΘ"), PROPORTION])
 # The parameter of a family that words name alone: "the counts are Poisson".
 UNNAMED = sym("parameter")
 _USUAL_PARAMETERS = frozenset(map(sym, "pθλμ"))
 # It stands for the n of an nth derivative, which is higher than any that is checked.
 _GENERAL_ORDER = 99
-_LABELS = frozenset(["mle", "ml"])
+MOMENT_LABELS = frozenset(["mm", "mom", "mme"])
+_LABELS = frozenset(["mle", "ml", *MOMENT_LABELS])
 # What may stand beside the parameters, as in L(θ; x).
 _DATA = frozenset([*"xytXYTD", "data"])
 
@@ -41,16 +46,13 @@ class Head(NamedTuple):
         return bases if are_free else ()
 
 
-def unsquared(term: Term) -> Term:
-    """The σ of σ². Any other term is left as it is."""
-    return term.args[0] if term.op == "pow" and term.args[1] == TWO else term
-
-
 def head_of(statement: Statement) -> Head | None:
     """A bare `L` or `ln L` is a function of the one usual parameter on its other side."""
     head = statement.first and head_named(statement.first)
     if head is None or head.arguments:
         return head
+    if head.along:
+        return head._replace(arguments=(head.along,))
     others = (letters(side.term) for side in statement.chain.sides[1:] if side.term)
     found = _USUAL_PARAMETERS.intersection(chain(*others))
     return head._replace(arguments=tuple(found)) if len(found) == 1 else None
@@ -83,12 +85,12 @@ def _is_data(term: Term) -> bool:
 
 def _parameter_under(term: Term) -> Term | None:
     accent, letter = undress(term.name)
-    if term.op == "sym" and accent == "hat":
+    if term.op == "sym" and accent in ("hat", "tilde"):
         return sym(letter) if len(letter) == 1 and letter not in "xyXY" else None
     if term.op != "index":
         return None
     base, *subscripts = term.args
-    if len(subscripts) == 1 and subscripts[0].name.lower() in _LABELS:
+    if len(subscripts) == 1 and spelling(subscripts[0]).lower() in _LABELS:
         return _parameter_under(base) or (base if base.op == "sym" else None)
     inner = _parameter_under(base)
     if inner and subscripts == [sym("n")]:

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ptxcheck.meaning.statistics.givens import Events, Grid, Sample, Stretch, Successes, Wording
 from ptxcheck.meaning.statistics.problem import Problem
-from ptxcheck.meaning.statistics.quotes import size_of
+from ptxcheck.meaning.statistics.quantities import Quantity, Whose
+from ptxcheck.meaning.statistics.quotes import exactly, size_of
 from ptxcheck.model.claim import Origin
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.forms.likelihood import Column, Model
 from ptxcheck.model.laws import law
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import EULER, Term, mul, num, sub, sym
+from ptxcheck.model.term import EULER, ONE, Term, div, mul, num, power, sub, sym
 from ptxcheck.model.trees import exact_value, letters
 from ptxcheck.prose.cue import find_cue
 from ptxcheck.prose.units import unit_named, unit_ratio
 
 COINS = frozenset(["Bernoulli", "binomial"])
+_BY_THE_MEAN = frozenset(["normal", "Poisson", "exponential", "Bernoulli"])
 # The column of each count's number of trials, or its time.
 _OUT_OF = sym("out of")
 _OPPOSITES = ({"head", "tail"}, {"succ", "fail"})
@@ -47,6 +50,17 @@ def pairings(
         pooled = Sample(samples[-1].span, tuple(value for each in samples for value in each.values))
         found += filter(None, [_drawn(model, subject, pooled, problem)])
     return found
+
+
+def summarised(model: Model, problem: Problem) -> Iterator[Pairing]:
+    """For a family whose one parameter the mean is sufficient for, n observations at that mean."""
+    sums = [e for e in problem.quoted(Quantity.MEAN, Quantity.TOTAL) if e.whose is Whose.SAMPLE]
+    sizes, is_alone = problem.stated(Quantity.SIZE), len(letters(model.density) - {VALUE}) == 1
+    if len(sums) == len(sizes) == 1 and is_alone and model.family in _BY_THE_MEAN:
+        count = ONE if sums[0].quantity is Quantity.MEAN else sizes[0]
+        mean = div(exactly(sums[0].quote.result), count)
+        whole = replace(model, density=power(model.density, sizes[0]))
+        yield Pairing(whole, (Column(VALUE, (exactly(mean),)),), sums[0].span)
 
 
 def _column_letter(term: Term) -> Term:

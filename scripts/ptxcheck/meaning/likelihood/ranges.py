@@ -17,7 +17,7 @@ _FLIPPED = {">": "<", "≥": "≤"}
 def bounds_on(letter: Term, propositions: Iterable[Term]) -> tuple[Term, Term]:
     """The tightest ends that the propositions give the letter."""
     lows, highs = [neg(INFINITY)], [INFINITY]
-    for part in _conjuncts(propositions):
+    for part in conjuncts(propositions):
         left, right = part.args[::-1] if part.name in _FLIPPED else part.args
         if part.name == "∈" and left == letter and right.op == "tuple" and len(right.args) == 2:
             lows.append(right.args[0])
@@ -28,7 +28,7 @@ def bounds_on(letter: Term, propositions: Iterable[Term]) -> tuple[Term, Term]:
     return max(lows, key=lambda end: _rank(end, 1)), min(highs, key=lambda end: _rank(end, -1))
 
 
-def _conjuncts(propositions: Iterable[Term]) -> Iterator[Term]:
+def conjuncts(propositions: Iterable[Term]) -> Iterator[Term]:
     parts = (part for each in propositions for part in (each.args if each.op == "and" else (each,)))
     return (each for each in parts if each.op == "rel")
 
@@ -44,7 +44,7 @@ def _rank(end: Term, inwards: int) -> Fraction | float:
 def parameter(letter: Term, problem: Problem, implied: Iterable[Term] = ()) -> Parameter:
     """The letter with the range that the problem states, inside the one that the model implies."""
     stated = (each.term for each in problem.all(Condition) if not each.label)
-    bounds = (each for each in _conjuncts([*implied, *stated]) if letters(each) == {letter})
+    bounds = (each for each in conjuncts([*implied, *stated]) if letters(each) == {letter})
     return Parameter(letter, *bounds_on(letter, bounds))
 
 

@@ -3,23 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
 from ptxcheck.meaning.likelihood.models import models_of, usual_model
-from ptxcheck.meaning.likelihood.names import CHANCES, head_of, unknowns_in, unsquared
-from ptxcheck.meaning.likelihood.pairing import COINS, Pairing, pairings
+from ptxcheck.meaning.likelihood.names import CHANCES, PARAMETERS, head_of, unknowns_in
+from ptxcheck.meaning.likelihood.pairing import COINS, Pairing, pairings, summarised
 from ptxcheck.meaning.likelihood.ranges import ceilings, parameter
+from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.passage import Sentence, Statement, Table
+from ptxcheck.meaning.statistics.givens import Belief
 from ptxcheck.meaning.statistics.problem import Problem, problem_at, section_so_far
+from ptxcheck.meaning.statistics.quantities import Whose
 from ptxcheck.meaning.statistics.quotes import equal_sides
+from ptxcheck.model.chance import observed
 from ptxcheck.model.claim import Basis, Origin, Premise
 from ptxcheck.model.distributions import VALUE
-from ptxcheck.model.forms.likelihood import Likelihood, Model, Parameter
+from ptxcheck.model.forms.likelihood import Column, Likelihood, Model, Parameter
 from ptxcheck.model.formula import Side
 from ptxcheck.model.notation import likeliest
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import EULER, ONE, TWO, ZERO, Term, add, power, pred, rel, sub, sym
+from ptxcheck.model.term import (
+    EULER,
+    ONE,
+    TWO,
+    ZERO,
+    Term,
+    add,
+    power,
+    pred,
+    rel,
+    sub,
+    sym,
+    unsquared,
+)
 from ptxcheck.model.trees import has_op, letters, substitute, subterms
 
 _MOST_SETUPS = 6
@@ -71,6 +89,61 @@ def _derived(problem: Problem, section: Problem, unknowns: Sequence[Term]) -> It
         yield setup if is_first else setup.guessed()
 
 
+def sampling_at(sentence: Sentence, mentioned: frozenset[Term]) -> Iterator[Setup]:
+    """The problem's one model, with no data. The size is 1 unless the sample is a general one."""
+    problem = problem_at(sentence)
+    unknowns = sorted(each for each in mentioned if each in PARAMETERS or not each.name.isascii())
+    given = models_of(problem, unknowns, or_known=True)
+    given = [each for each in given if not each.is_worded] or given
+    given = [each for each in given if each.subject] or given
+    sizes = {observed(e.letter): e.size for e in problem.samples if e.size and e.letter}
+    is_plain = len({each.span for each in given}) == 1 and not problem.says("not-independent")
+    for each in given:
+        letter = observed(subject_of(each.subject or next(iter(sizes), sym("x"))))
+        pairing = Pairing(each.models[0], (Column(letter, ()),), each.span, sizes.get(letter, ONE))
+        setup = _setup(pairing, each.span, problem, ())
+        yield setup if is_plain else setup.guessed()
+
+
+def beliefs_at(sentence: Sentence, whose: Whose, before: Span) -> Iterator[Setup]:
+    """The parameter under each prior, or under each posterior: derived, and then as last stated."""
+    problem = problem_at(sentence)
+    given = problem.all(Belief)
+    beliefs = [each for each in given if each.span.end <= before.start or each.whose is Whose.PRIOR]
+    priors = [(e, model) for e in beliefs if e.whose is Whose.PRIOR for model in e.models]
+    sides = (side.term for each in problem.statements for side in each.chain.sides)
+    used = letters(add(*filter(None, sides)))
+    letter = next(
+        filter(None, [*(e.subject for e in beliefs), *sorted(PARAMETERS & used)]), sym("θ")
+    )
+
+    def believing(setup: Setup, belief: Belief, model: Model) -> Setup:
+        prior, place = substitute(model.density, {VALUE: letter}), Parameter(letter, *model.support)
+        premise = Premise(prior, belief.span, f"the {belief.whose.name.lower()}")
+        whole = replace(setup.likelihood, parameters=(place,), prior=prior)
+        return setup._replace(likelihood=whole, premises=(premise, *setup.premises))
+
+    nothing = Setup(Likelihood(ONE, ()), Origin.STATED, ())
+    data = [nothing] if whose is Whose.PRIOR else derived_at(sentence, [letter])
+    for setup in data or unlisted(problem, letter):
+        yield from (believing(setup, *prior) for prior in priors)
+    rows = {model.law.distribution for _, model in priors if model.law}
+    for belief in [each for each in beliefs if each.whose is whose is Whose.POSTERIOR][-1:]:
+        alike = [each for each in belief.models if each.law and each.law.distribution in rows]
+        for model in alike or belief.models:
+            yield believing(nothing._replace(basis=Basis.PREVIOUS), belief, model)
+
+
+def unlisted(problem: Problem, letter: Term) -> Iterator[Setup]:
+    """The data are known by their size and mean, or are the one x of `X | θ ~ law`."""
+    for each in models_of(problem, [letter]):
+        found = list(summarised(each.models[0], problem))
+        if each.subject and not found:
+            column = Column(VALUE, (observed(each.subject),))
+            found = [Pairing(each.models[0], (column,), each.span)]
+        yield from (_setup(pairing, each.span, problem, [letter]) for pairing in found)
+
+
 def _is_restricted(likelihood: Likelihood, problem: Problem) -> bool:
     """The data are unusual, or the set-up lists a parameter's values or fixes one of several."""
     told = takewhile(lambda each: not head_of(each), problem.statements)
@@ -110,7 +183,9 @@ def _range(letter: Term, problem: Problem, model: Model, is_alone: bool) -> Para
         # A density's parameter is taken to be positive, unless it has a range or is a location.
         stated = parameter(letter, problem)
         is_location = sub(VALUE, letter) in subterms(model.density)
-        return stated if is_location or stated != Parameter(letter) else Parameter(letter, ZERO)
+        tops = ceilings(letter, model.density) if letter in CHANCES else ()
+        usual = parameter(letter, problem, [rel(ZERO, "<", letter), *tops])
+        return stated if is_location or stated != Parameter(letter) else usual
     implied = model.law.domain
     is_spread = rel(ZERO, "<", power(letter, TWO)) in implied
     is_rate = model.family == "Poisson" and not has_op(model.law.mean, "pow", "fn", "add")

@@ -91,9 +91,12 @@ def has_opaque_part(term: Term) -> bool:
     """A part that may be made of the other letters: `x̂`, a word, or `E(X)` or `Σ x_k` beside μ."""
     if has_op(term, *CHANCE_OPS):
         return has_op(term, "dots") or _MEAN in letters(term)
+    # Beside sums over a sample alone, x̄ is worked out.
+    members = {part.args[0].name for part in subterms(term) if part.op == "index"}
+    is_summed = has_op(term, "sum") and members <= set("xyXY")
     return any(
         part.op in ("word", "unit")
-        or (part.op == "sym" and part.name.startswith(("hat(", "bar(")))
+        or (part.op == "sym" and part.name.startswith("hat(" if is_summed else ("hat(", "bar(")))
         or (part.op == "lim" and any(e.name.startswith("Δ") for e in letters(part)))
         or (part.op == "index" and part.args[0].name.startswith("vec(") and has_op(term, "dots"))
         or (part.op == "sum" and has_op(part.args[0], "index") and _MEAN in letters(term))

@@ -43,4 +43,5 @@ def _displaces(own: Given, cited: Given) -> bool:
         return isinstance(cited, (*givens.DATA, givens.Quoted, givens.Stretch))
     if isinstance(own, givens.Quoted):
         return isinstance(cited, givens.Quoted) and own.quantity is cited.quantity
-    return isinstance(own, givens.Modelled) and isinstance(cited, givens.Modelled)
+    is_a_law = isinstance(own, givens.Modelled | givens.Belief | givens.Joint)
+    return is_a_law and type(own) is type(cited)

@@ -11,7 +11,7 @@ from ptxcheck.meaning.passage import Statement
 from ptxcheck.meaning.statistics.quantities import Quantity, Whose, spelling
 from ptxcheck.meaning.statistics.quotes import Quote
 from ptxcheck.meaning.statistics.series import Series
-from ptxcheck.model.forms.likelihood import Model
+from ptxcheck.model.forms.likelihood import Likelihood, Model
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import exact_value
@@ -151,6 +151,24 @@ class Modelled(Given):
     subject: Term | None = None
     # Words alone describe it, and so it yields to one with a symbol.
     is_worded: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Belief(Given):
+    """A distribution of a parameter, under each convention that its name allows."""
+
+    models: tuple[Model, ...]
+    subject: Term | None
+    whose: Whose
+
+
+@dataclass(frozen=True, eq=False)
+class Joint(Given):
+    """The density of two variables, as a prior with no data."""
+
+    model: Likelihood
+    # The k of `kxy`, which the model takes as 1.
+    constant: Term | None
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,12 +11,12 @@ from typing import TypeVar
 from ptxcheck.meaning.passage import PROBLEMS, REPLIES, Frame, Sentence, Statement, Table
 from ptxcheck.meaning.statistics import givens
 from ptxcheck.meaning.statistics.givens import Formula, Given, Quoted, Sample, Wording
-from ptxcheck.meaning.statistics.quantities import Quantity
+from ptxcheck.meaning.statistics.quantities import Quantity, Whose
 from ptxcheck.meaning.statistics.quotes import exactly
 from ptxcheck.model.document import Block, Hint, texts_in
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
-from ptxcheck.prose.cue import has_cue
+from ptxcheck.prose.cue import find_cue, has_cue
 
 Kind = TypeVar("Kind", bound=Given)
 Value = TypeVar("Value")
@@ -25,6 +25,7 @@ PARTS = frozenset(["task", "li"])
 _WITHIN_TEXT = frozenset("p table tabular figure sidebyside ol ul dl li row cell".split())
 # Blocks of running text that still bear on a paragraph.
 _NEARBY_BLOCKS = 6
+_STAGES = {"prior": Whose.PRIOR, "posterior": Whose.POSTERIOR, "map": Whose.POSTERIOR}
 _MOST_GIVENS = 400
 _MOST_VALUES = 24
 
@@ -90,12 +91,22 @@ def capped(values: Iterable[Value]) -> list[Value]:
 
 def is_statistical(frame: Frame) -> bool:
     """Its section shows the subject. Nothing is learnt of any other, so they cost no time."""
-    return _shows_the_subject(frame.section)
+    return _shows("about-statistics", frame.section)
 
 
-@lru_cache(maxsize=4)
-def _shows_the_subject(section: Frame) -> bool:
-    return has_cue("about-statistics", " ".join(_source_of(section.block).split()))
+def is_bayesian(frame: Frame) -> bool:
+    return _shows("belief", frame.section)
+
+
+def belief_in(text: str) -> Whose | None:
+    """Whether it is the prior or the posterior that some words speak of last."""
+    stages = ["", *(each["stage"].lower() for each in find_cue("belief", text))]
+    return _STAGES.get(stages[-1])
+
+
+@lru_cache(maxsize=8)
+def _shows(cue: str, section: Frame) -> bool:
+    return has_cue(cue, " ".join(_source_of(section.block).split()))
 
 
 def _source_of(block: Block) -> str:

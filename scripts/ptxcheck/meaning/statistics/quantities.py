@@ -15,6 +15,10 @@ class Quantity(StrEnum):
     VARIANCE = "variance"
     DEVIATION = "standard deviation"
     MEDIAN = "median"
+    MODE = "mode"
+    FISHER = "Fisher information"
+    BOUND = "Cramér-Rao bound"
+    BY_MOMENTS = "moment estimate"
     TOTAL = "total"
     PROPORTION = "sample proportion"
     ERROR = "standard error"
@@ -68,6 +72,8 @@ class Whose(Enum):
 
     SAMPLE = auto()
     POPULATION = auto()
+    PRIOR = auto()
+    POSTERIOR = auto()
     UNSAID = auto()
 
 
@@ -78,6 +84,7 @@ _LOW, _HIGH = "ℓ l L lo low lower min".split(), "h u U H hi high upper max".sp
 _SYMBOLS = {
     Quantity.SIZE: "n n_1 n_2",
     Quantity.MEAN: "A_n M_n",
+    Quantity.TOTAL: "sum",
     Quantity.VARIANCE: "s² S² s_1² s_2² s_x² s_y² σ² σ_1² σ_2²",
     Quantity.DEVIATION: "s s_1 s_2 s_x s_y s_d s_D σ σ_1 σ_2",
     Quantity.PROPORTION: "hat(p) hat(p)_1 hat(p)_2",
@@ -135,6 +142,8 @@ def spelling(term: Term) -> str:
             return "_".join(parts)
         case "div":
             return "/".join(parts)
+        case "sum" if term.args[0].op == "index":
+            return "sum"
         case "neg":
             return f"-{parts[0]}"
         case "differential":

@@ -114,13 +114,16 @@ def _data(problem: Problem) -> list[Sample | Successes | Grid]:
 
 
 def is_accounted_for(problem: Problem) -> bool:
-    """Each number has a use. It may count the data, be tested, or be one or two as in "both"."""
+    """Each number has a use. It may count the data, be a prior's, or be one or two as in "both"."""
     columns = [series.values for each in problem.all(Grid) for series in each.layout]
     lists = [*columns, *(each.values for each in problem.samples)]
+    laws = [model.law for each in problem.all(givens.Belief) for model in each.models if model.law]
+    arguments = (exact_value(each) for law in laws for each in law.arguments)
     tested = (
         exact_value(each.term.args[1]) for each in problem.all(givens.Condition) if each.label
     )
-    explained = {1, 2, *tested, *map(len, lists), *map(sum, columns)}
+    lengths = (exact_value(each.length) for each in problem.all(givens.Stretch) if laws)
+    explained = {1, 2, *tested, *lengths, *map(len, lists), *map(sum, columns), *arguments}
     return problem.has_hinted_data or all(e.strays <= explained for e in problem.all(Wording))
 
 
@@ -129,9 +132,15 @@ def _has_a_rival(quoted: Quoted, problem: Problem) -> bool:
     return any(
         each.target == quoted.target if quoted.target else quoted.name in (each.name, "")
         for each in problem.quoted(quoted.quantity)
-        if each.quote.result != quoted.quote.result
+        if each.quote.result != quoted.quote.result and not _differ_in_label(each, quoted)
         if bool(letters(each.quote.term)) == bool(letters(quoted.quote.term))
     )
+
+
+def _differ_in_label(*values: Quoted) -> bool:
+    """As `θ̂_MM` and `θ̂_ML` do, or `θ̃` and `θ̂`."""
+    names = {each.name for each in values if each.target}
+    return len(names) == len(values) and any("_" in each or "tilde" in each for each in names)
 
 
 def _was_asked_for(quantity: Quantity, wording: list[Wording]) -> bool:

@@ -9,7 +9,8 @@ from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.goal import Goal
 from ptxcheck.model.laws import Law
-from ptxcheck.model.term import INFINITY, Term, neg, pred
+from ptxcheck.model.term import INFINITY, Term, neg, pred, rel
+from ptxcheck.model.trees import has_op
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,11 @@ class Parameter:
     low: Term = neg(INFINITY)
     high: Term = INFINITY
 
+    def bounds(self, relation: str) -> tuple[Term, ...]:
+        """Its finite ends as propositions, such as `0 < p` and `p < 1`."""
+        ends = (rel(self.low, relation, self.letter), rel(self.letter, relation, self.high))
+        return tuple(each for each in ends if not has_op(each, "infinity"))
+
 
 @dataclass(frozen=True, slots=True)
 class Column:
@@ -57,6 +63,11 @@ class Likelihood:
     discrete: bool = False
     # The n of `x_1, ..., x_n`. The one column then has no values.
     size: Term | None = None
+    # A density of the parameters, which makes them random and the whole a posterior. The joint
+    # density of some variables is a prior with no data.
+    prior: Term | None = None
+    # Where a joint density is positive.
+    region: tuple[Term, ...] = ()
 
     @property
     def letters(self) -> tuple[Term, ...]:
@@ -97,6 +108,31 @@ class Estimate(Goal):
     target: Term
     shown: Term
     precision: Precision = Precision.ROUNDED
+    # The place is instead where the model has the moments of the data.
+    by_moments: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Expected(Goal):
+    """`shown` is `value`, once the probabilities and moments in both are worked out.
+
+    They are of the parameters if the model has a prior, and otherwise of the observations. A `prob`
+    named `DENSITY` is one, and `TOTAL` and `quantile` may be used too.
+    """
+
+    model: Likelihood
+    value: Term
+    shown: Term
+    precision: Precision = Precision.ROUNDED
+
+
+DENSITY = "density"
+# The integral of the prior as it is written.
+TOTAL = Term("prob", (), "total")
+
+
+def quantile_of(variable: Term, chance: Term) -> Term:
+    return Term("prob", (variable, chance), "quantile")
 
 
 @dataclass(frozen=True, slots=True)

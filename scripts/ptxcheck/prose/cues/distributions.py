@@ -66,6 +66,7 @@ CUES = (
         rf"\b(?:distribution|random variable|sample space|outcomes?\b|expected|{PMF})",
     ),
     Cue("joint", r"\bjoint"),
+    Cue("marginal", r"\bmarginal"),
     Cue("conditional-table", r"\b(?:conditional|transition|payoff|cumulative)"),
     Cue("distribution-of", r"\b(?:distribution(?: table)?|p\.?m\.?f\.?) (?:for|of) {name:math}"),
     Cue(

@@ -5,6 +5,7 @@ from ptxcheck.prose.cue import Cue
 from ptxcheck.prose.cues.quantities import MLE
 
 _LAWS = "|".join(sorted({row.name for row in DISTRIBUTIONS}, key=lambda name: (-len(name), name)))
+_ESTIMATING = r"\bestimat(?:e|ing|ors? (?:of|for)) (?:[a-z]+ ){0,3}"
 
 CUES = (
     Cue("about-likelihood", rf"likelihood|{MLE}|\bWald\b|\bAIC|\bnumerical|\boptimi[sz]er"),
@@ -22,7 +23,7 @@ CUES = (
         r"|(?:cannot be|never|not) (?:seen|observed|recorded|counted)|restricted|constrain\w+"
         r"|subject to|only (?:know|told|record)|recaptur\w+|without replacement|either|one of the"
         r"|an? (?:positive )?(?:integer|whole number)|log-?normal|(?:mean|average) log|odds"
-        r"|conditional(?:ly)?|negative (?:of the )?log"
+        r"|until the (?:second|third|\w+th)|conditional(?:ly)?|negative (?:of the )?log"
         r"|alleles?|likelihood (?:of|for|from) (?:the (?:first|last)|each|just|only))\b",
     ),
     Cue(
@@ -35,7 +36,7 @@ CUES = (
         r"\bsecond (?:parameter|number|argument) (?:is|being|denotes|gives) the "
         r"(?:(?P<variance>variance)|standard deviation)",
     ),
-    Cue("is-distributed", r"¤ (?:is|are|has|follows) [^¤]*$"),
+    Cue("is-distributed", r"¤ (?:is|are|be|has|have|follows?) [^¤]*$"),
     Cue("a-density", r"\bdensit|\bp\.?[dm]\.?f\b|\bmass function|\bdistribut|\bdrawn|\bsample"),
     Cue("until-the-first", r"\buntil\b|\bto (?:see|get) (?:our|the|a) first\b"),
     Cue("counting-trials", r"\bup to and including\b|\b(?:flips|tosses|trials|attempts|rolls)\b"),
@@ -45,6 +46,37 @@ CUES = (
     Cue("up-to-a-constant", r"\b(?:proportional|up to an? |dropp|ignor|omitt|relative|scaled)"),
     Cue("about-slopes", r"\b(?:increas|decreas|positive|negative|concave|interval|zero|otherwise)"),
     Cue("function-range", r"{:math},? (?:on|over) (?:the interval )?{range:math}"),
+    # Estimators, and what a model gives.
+    Cue("method-named", rf"(?P<moments>\bmoments?\b|\bMo[Mm]\b)|{MLE}|likelihood"),
+    Cue("other-moments", r"\bsecond (?:\w+ )?moment (?:instead|alone|only)|\bsample variance"),
+    Cue("estimand", rf"{_ESTIMATING}{{target:math}}"),
+    Cue("before-an-estimand", rf"{_ESTIMATING}$"),
+    Cue(
+        "other-estimand",
+        r"\bestimat\w+ (?:of |for )?(?:the (?:variance|probability|chance|odds|square)|a func)",
+    ),
+    Cue("about-information", r"\binformation\b|\bRao\b|\bCRLB"),
+    Cue("by-the-bound", r"\bRao\b|\bCRLB|\binformation (?:inequality|bound)|\bany unbiased"),
+    Cue("one-observation-alone", r"\b(?:one|single|per|each) observation"),
+    Cue("about-mgf", r"\bmoment[- ]generating|\bm\.?g\.?f\b"),
+    Cue(
+        "roughly",
+        r"\b(?:asymptotic|approximat(?:e|ion)\b|large|delta method|simulat|CLT|central limit)",
+    ),
+    Cue("not-independent", r"\b(?:correlat|without replacement|(?<!in)dependent|given that)"),
+    Cue("unit-square", r"\bunit square\b"),
+    # Priors and posteriors.
+    Cue("belief", r"\b(?P<stage>prior(?! to)|posterior|predictive|MAP)\b"),
+    Cue(
+        "flat-prior", r"\b(?:uniform|flat) prior\b(?! (?:on|over|between) (?:the interval )?¤ and)"
+    ),
+    Cue(
+        "of-another",
+        r"\b(?:mean|variance|deviation|median|mode|interval) (?:of|for) "
+        r"(?!¤|\d|th(?:e|is) (?:posterior|prior|distribution|parameter|rate|proportion))",
+    ),
+    Cue("credible", r"\b(?:credible|posterior) (?:interval|set|region)"),
+    Cue("other-credible", r"\b(?:HPD|HDI|highest|shortest|one-sided|approximation|normal)"),
     # Fits.
     Cue(
         "other-model", r"\b(?:another|second|third|rival|null|reduced|simpler|other) (?:\w+ )*model"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -12,18 +13,23 @@ from ptxcheck.meaning.passage import Frame, Sentence
 from ptxcheck.meaning.statistics.givens import Grid, Points, Quoted
 from ptxcheck.meaning.statistics.problem import Problem, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity, Whose, spelling, variable_of
-from ptxcheck.model.claim import Claim
+from ptxcheck.meaning.statistics.quotes import quote_of
+from ptxcheck.meaning.statistics.wording import is_understood
+from ptxcheck.model.chance import observed
+from ptxcheck.model.claim import Claim, Origin, Route
 from ptxcheck.model.forms.inference import by_hand
+from ptxcheck.model.forms.likelihood import Column, Expected, Likelihood
 from ptxcheck.model.term import ONE, TWO, Term, add, div, fn, mul, neg, num, power, sub, sym
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.inference.claims import derived_claims, reported
+from ptxcheck.rules.inference.claims import derived_claims, is_reporting, reported
 from ptxcheck.rules.registry import sentence_rule
 
+_RULE = "sample-statistic"
 _STATISTICS = (Quantity.MEAN, Quantity.MEDIAN, Quantity.VARIANCE, Quantity.DEVIATION)
 
 
-@sentence_rule("sample-statistic")
+@sentence_rule(_RULE)
 def sample_statistic(sentence: Sentence) -> Iterator[Claim]:
     r"""A sample's mean, median, variance or standard deviation is that of its data.
 
@@ -35,9 +41,10 @@ def sample_statistic(sentence: Sentence) -> Iterator[Claim]:
     Right:
         <p>The data are 2, 4 and 9. The sample variance is <m>26/2</m>.</p>
     """
+    yield from _sums(sentence)
     for each in reported(sentence, _STATISTICS):
         problem = problem_at(sentence)
-        if each.whose is not Whose.POPULATION and _is_of_the_data(each, problem):
+        if each.whose in (Whose.SAMPLE, Whose.UNSAID) and _is_of_the_data(each, problem):
             either = _may_divide_by_n(each, problem, sentence.frame.section)
             # A second list may hold weights or pairs, and a regression has an s of its own.
             variables = {variable_of(other.name) for other in problem.quoted(*_STATISTICS)} - {""}
@@ -47,7 +54,24 @@ def sample_statistic(sentence: Sentence) -> Iterator[Claim]:
             is_other = problem.says("about-regression") and not variable_of(each.name)
             is_other |= problem.says("reworked-data") and not problem.all(Grid)
             derive, can_fail = partial(_derive, each, either), is_one_list and not is_other
-            yield from derived_claims("sample-statistic", sentence, each, derive, can_fail=can_fail)
+            yield from derived_claims(_RULE, sentence, each, derive, can_fail=can_fail)
+
+
+def _sums(sentence: Sentence) -> Iterator[Claim]:
+    """`Σ x_i² = 91`, over the problem's one list or the columns that its headings name."""
+    for statement in sentence.statements if is_reporting(sentence) else ():
+        total, quote = statement.first, statement.links and quote_of(statement)
+        if total and quote and has_op(total, "sum") and letters(total):
+            problem = problem_at(sentence)
+            samples = [each for each in problem.samples if len(each.numbers) > 2]
+            names = sorted({observed(e.args[0]) for e in subterms(total) if e.op == "index"})
+            is_plain = len(samples) == len(names) == 1 and samples[0].letter in (None, *names)
+            if is_plain and names[0].name in "xyt" and not problem.says("reworked-data"):
+                data = Likelihood(ONE, (), (Column(names[0], samples[0].values),))
+                origin = Origin.stated_if(is_understood(sentence, quote.span))
+                routes = (Route(Expected(data, total, quote.term, quote.precision), origin=origin),)
+                claim = Claim(_RULE, quote.span, "the data give another sum", routes)
+                yield replace(claim, slip=quote.slip, may_be_given=True)
 
 
 def _is_of_the_data(quoted: Quoted, problem: Problem) -> bool:

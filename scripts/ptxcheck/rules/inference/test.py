@@ -8,7 +8,6 @@ from fractions import Fraction
 from functools import partial
 from itertools import product
 
-from ptxcheck.meaning.likelihood.names import unsquared
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.statistics.givens import Condition, Quoted
 from ptxcheck.meaning.statistics.problem import Problem, is_statistical, problem_at
@@ -25,7 +24,7 @@ from ptxcheck.model.forms.inference import (
     quantile,
     upper_tail,
 )
-from ptxcheck.model.term import ONE, ZERO, Term, div, fn, mul, neg, num, sub
+from ptxcheck.model.term import ONE, ZERO, Term, div, fn, mul, neg, num, sub, unsquared
 from ptxcheck.model.trees import has_decimals, letters
 from ptxcheck.rules.inference.claims import Derivation, derived_claims, reported
 from ptxcheck.rules.inference.procedures import (

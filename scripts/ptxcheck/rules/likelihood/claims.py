@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from ptxcheck.meaning.likelihood.setups import Setup
+from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.statistics.problem import Problem
 from ptxcheck.meaning.statistics.wording import advice_for
 from ptxcheck.model.claim import Claim, Route
@@ -27,3 +28,10 @@ def with_routes(
     premises = meant[0][0].premises if meant else ()
     advice = advice_for(problem, needs_model=not meant)
     return replace(claim, routes=routes, premises=premises, advice=advice)
+
+
+def after_its_working(claim: Claim, sentence: Sentence) -> Claim:
+    """A slip earlier in the problem is carried on into it, and is reported only there."""
+    start = sentence.frame.setting.block.span
+    working = start._replace(end_line=claim.span.line, end_column=claim.span.column)
+    return replace(claim, working=working)

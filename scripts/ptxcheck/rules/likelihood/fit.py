@@ -8,14 +8,14 @@ from functools import partial
 from itertools import permutations, product
 
 from ptxcheck.meaning.context import context_for
-from ptxcheck.meaning.likelihood.names import head_named, head_of, unsquared, without_hats
+from ptxcheck.meaning.likelihood.names import head_named, head_of, without_hats
 from ptxcheck.meaning.likelihood.setups import Setup, setups_at
 from ptxcheck.meaning.passage import Sentence
-from ptxcheck.meaning.statistics.givens import Quoted
+from ptxcheck.meaning.statistics.givens import Condition, Quoted
 from ptxcheck.meaning.statistics.problem import problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
-from ptxcheck.meaning.statistics.quotes import Interval, intervals_in
-from ptxcheck.meaning.statistics.wording import is_understood
+from ptxcheck.meaning.statistics.quotes import Interval, Quote, exactly, intervals_in
+from ptxcheck.meaning.statistics.wording import is_accounted_for, is_understood
 from ptxcheck.model.claim import Basis, Claim, guess
 from ptxcheck.model.forms.inference import Precision, by_hand, central, critical_value
 from ptxcheck.model.forms.likelihood import (
@@ -28,7 +28,8 @@ from ptxcheck.model.forms.likelihood import (
 )
 from ptxcheck.model.goal import Equal, Every, Goal, Some
 from ptxcheck.model.notation import likeliest
-from ptxcheck.model.term import EULER, TWO, Term, add, fn, mul, num, power, sub, sym
+from ptxcheck.model.term import EULER, TWO, Term, add, fn, mul, num, power, sub, sym, unsquared
+from ptxcheck.model.trees import substitute
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.inference.claims import is_reporting, reported
 from ptxcheck.rules.inference.procedures import levels_at
@@ -46,8 +47,9 @@ _STEPS: tuple[Callable[[Term, Term], Term], ...] = (sub, add)
 def fit(sentence: Sentence) -> Iterator[Claim]:
     r"""What is quoted from a fit agrees with a new fit of the same model to the same data.
 
-    That is the maximized log-likelihood, the Hessian, standard errors, Wald intervals, AIC and BIC.
-    A fit that does not converge, lies on a boundary or is not identified leaves them unchecked.
+    That is the maximized log-likelihood, the Hessian, standard errors, Wald intervals, AIC, BIC
+    and −2 ln Λ. A fit that does not converge, lies on a boundary or is not identified leaves them
+    unchecked.
 
     Wrong:
         <p>The log-likelihood is <m>\ell(\lambda) = 25 \ln\lambda - 5\lambda</m>.
@@ -66,6 +68,14 @@ def fit(sentence: Sentence) -> Iterator[Claim]:
     for each in reported(sentence, (*_MATRICES, *_OF_THE_HEIGHT, Quantity.ERROR)):
         if each.quantity is not Quantity.ERROR or sentence.frame.section.says("about-likelihood"):
             yield from _claims(sentence, each, is_curved)
+    nulls = [each.term.args for each in problem.all(Condition) if each.label == "H_0"]
+    for each in reported(sentence, [Quantity.STATISTIC]):
+        if each.name.startswith("-2l") and len(nulls) == 1 and (quote := each.quote.final):
+            claim = Claim("fit", quote.span, "the likelihood ratio is another", slip=quote.slip)
+            goal = partial(_deviance, nulls[0][0], nulls[0][1], quote)
+            setups = setups_at(sentence, nulls[0][:1])
+            claim = with_routes(claim, problem, setups, goal, is_sure=is_accounted_for(problem))
+            yield from [claim] if claim.routes else ()
     if sentence.says("wald") or (is_curved and not problem.says("other-interval")):
         for interval in intervals_in(sentence):
             yield from _wald_claims(sentence, interval)
@@ -102,6 +112,16 @@ def fitted(quoted: Quoted, setup: Setup) -> Goal | None:
         return _entries(quoted, model)
     values = _values(quoted, model) if quote.term.op != "matrix" else []
     return Fitted(model, tuple(values), quote.term, quote.precision) if values else None
+
+
+def _deviance(parameter: Term, null: Term, quote: Quote, setup: Setup) -> Goal | None:
+    """Twice the fall in the log-likelihood, from its peak to the one parameter's null value."""
+    model = setup.likelihood
+    if model.letters != (parameter,) or model.size:
+        return None
+    chances = (substitute(model.factor, {**row, parameter: exactly(null)}) for row in model.rows)
+    height = add(*(fn("ln", each) for each in chances))
+    return Fitted(model, (mul(TWO, sub(MAXIMUM, height)),), quote.term, quote.precision)
 
 
 def _parameter(target: Term | None, model: Likelihood) -> Term | None:

@@ -7,16 +7,17 @@ from functools import partial
 from itertools import islice
 
 from ptxcheck.meaning.context import context_for
-from ptxcheck.meaning.likelihood.names import Head, head_of
+from ptxcheck.meaning.likelihood.names import PARAMETERS, Head, head_of
 from ptxcheck.meaning.likelihood.setups import Setup, derived_at, formula_sides, written_in
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.statistics.problem import Problem, is_statistical, problem_at
 from ptxcheck.meaning.statistics.wording import is_understood
-from ptxcheck.model.claim import Basis, Claim
-from ptxcheck.model.forms.likelihood import IsLikelihood
+from ptxcheck.model.claim import Basis, Claim, Route
+from ptxcheck.model.forms.likelihood import IsLikelihood, Likelihood, Parameter
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Goal
-from ptxcheck.model.term import EULER, Term
+from ptxcheck.model.notation import likeliest
+from ptxcheck.model.term import EULER, ONE, ZERO, Term, unsquared
 from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.likelihood.claims import with_routes
 from ptxcheck.rules.registry import sentence_rule
@@ -41,8 +42,21 @@ def likelihood(sentence: Sentence) -> Iterator[Claim]:
     """
     for statement in sentence.statements if is_statistical(sentence.frame) else ():
         head = head_of(statement) if statement.links else None
+        yield from _proportions(statement)
         if head and head.parameters:
             yield from (each for each in _claims(sentence, statement, head) if each.routes)
+
+
+def _proportions(statement: Statement) -> Iterator[Claim]:
+    """A ∝ after the first link, in a likelihood or a posterior, drops only constant factors."""
+    head = statement.first or ONE
+    names = sorted(PARAMETERS.intersection(likeliest(head).args[1:2]))
+    for left, relation, right in statement.links[1:] if len(names) == 1 else ():
+        if relation.symbol == "∝" and left.term and right.term and names[0] in letters(right.term):
+            before = Likelihood(left.term, (Parameter(names[0], ZERO, ONE),))
+            routes = (Route(IsLikelihood(before, right.term, any_constant=True), Basis.PREVIOUS),)
+            message = "this is no multiple of the side before"
+            yield Claim("likelihood", right.span, message, routes, slip=f"{statement.span}")
 
 
 def _claims(sentence: Sentence, statement: Statement, head: Head) -> Iterator[Claim]:
@@ -62,7 +76,7 @@ def _claims(sentence: Sentence, statement: Statement, head: Head) -> Iterator[Cl
         along = (head.along or head.parameters[0],) * head.order
         is_scaled = setup.basis is Basis.PREVIOUS
         aim = IsLikelihood(model, shown, head.logarithmic, any_constant, along, is_scaled)
-        return aim if {*head.parameters, *along} == set(model.letters) else None
+        return aim if {*head.parameters, *map(unsquared, along)} == set(model.letters) else None
 
     what = "derivative of the log-" if head.order else "log-" if head.logarithmic else ""
     message, slip = f"this is not the {what}likelihood of the data", f"{statement.span}"

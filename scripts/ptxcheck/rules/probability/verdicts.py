@@ -10,6 +10,8 @@ from ptxcheck.meaning.chance.known import (
     is_about_chance,
     subjects_listed,
 )
+from ptxcheck.meaning.chance.shorthand import estimand
+from ptxcheck.meaning.likelihood.names import estimated_by
 from ptxcheck.meaning.names import CHANCE, is_letter, subject_of
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Scope
@@ -19,7 +21,7 @@ from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.probability import Denied, Independence
 from ptxcheck.model.goal import Context, Equal, Every, Goal, Some
 from ptxcheck.model.laws import laws_named
-from ptxcheck.model.term import TWO, Term, power, sym
+from ptxcheck.model.term import Term
 from ptxcheck.model.text import show
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.probability.claims import from_setup
@@ -105,7 +107,7 @@ def unbiased(sentence: Sentence) -> Iterator[Claim]:
     for phrase in sentence.cued("unbiased"):
         scope = sentence.statements[-1].scope if sentence.statements else sentence.scope
         estimator = _estimator(phrase, scope)
-        target = phrase.term("target") or (estimator and _target_of(estimator))
+        target = phrase.term("target") or (estimator and estimand(estimator, scope))
         if estimator is None or target is None or not is_concluded(phrase):
             continue
         denied = bool(phrase.words("not")) == bool(phrase.words("un"))
@@ -124,16 +126,9 @@ def _estimator(phrase: Phrase, scope: Scope) -> Term | None:
     if not has_cue("this-estimator", before):
         return None
     statements = phrase.sentence.frame.setting.statements
-    heads = {each.first for each in statements if each.first and _target_of(each.first)}
-    defined = [head for head in heads if scope.firm_definitions(subject_of(head))]
+    heads = {each.first for each in statements if estimated_by(each.first)}
+    defined = [head for head in heads if head and scope.firm_definitions(subject_of(head))]
     return defined[0] if len(defined) == 1 else None
-
-
-def _target_of(estimator: Term) -> Term | None:
-    if estimator.op == "pow" and estimator.args[1] == TWO:
-        return (target := _target_of(estimator.args[0])) and power(target, TWO)
-    name = subject_of(estimator).name if is_letter(estimator) else ""
-    return sym(name.partition("(")[2][:-1]) if name.startswith(("hat(", "tilde(")) else None
 
 
 @sentence_rule("stated-law")

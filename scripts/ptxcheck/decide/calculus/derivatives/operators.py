@@ -12,7 +12,7 @@ from ptxcheck.decide.numeric.generic import opaque
 from ptxcheck.decide.terms import is_variable, variables
 from ptxcheck.model.customary_letters import USUAL_VARIABLES
 from ptxcheck.model.goal import Context
-from ptxcheck.model.term import Term, mul, sub, sym
+from ptxcheck.model.term import Term, mul, sub, sym, unsquared
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import (
     letters,
@@ -84,7 +84,7 @@ def _differentiated(
         # As in dV/dt with V = h^2: it is not meant to be 0.
         raise Undecided("dependent-variable")
     count = whole_number(order)
-    if count is None or not is_variable(variable):
+    if count is None or not is_variable(unsquared(variable)):
         raise Undecided("unsupported")
     for _ in range(min(count, _MOST_ORDER)):
         body = derivative(body, variable, dependents - {variable})

@@ -24,6 +24,7 @@ from ptxcheck.model.term import (
     neg,
     power,
     sub,
+    unsquared,
 )
 from ptxcheck.model.trees import letters, map_args, ops_in, substitute
 
@@ -80,6 +81,8 @@ def derivative(term: Term, variable: Term, dependents: frozenset[Term] = frozens
 
     A dependent `y` leaves `dy/dx`, and a function `f` that is not defined leaves `f'`.
     """
+    if (root := unsquared(variable)) != variable:
+        return over(derivative(term, root, dependents), times(TWO, root))
     return _Differentiator(variable, dependents | {variable}).of(term)
 
 

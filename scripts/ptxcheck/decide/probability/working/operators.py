@@ -7,13 +7,15 @@ from functools import lru_cache
 from ptxcheck.decide.calculus.series.dots import with_patterns
 from ptxcheck.decide.definitions.expansion import expand
 from ptxcheck.decide.errors import Undecided
+from ptxcheck.decide.numeric.evaluate import Environment
+from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.probability.setup import SetUp
-from ptxcheck.decide.probability.shapes import unrolled
+from ptxcheck.decide.probability.shapes import folded, unrolled
 from ptxcheck.decide.probability.working.events import chance, conditional_chance
 from ptxcheck.decide.probability.working.moments import covariance, mean
 from ptxcheck.decide.probability.working.outcomes import members, sample_space
-from ptxcheck.model.term import CHANCE_OPS, Term, num, sym
-from ptxcheck.model.trees import has_op, letters, map_args, ops_in
+from ptxcheck.model.term import CHANCE_OPS, TWO, Term, add, div, mul, num, power, sub, sym
+from ptxcheck.model.trees import has_op, letters, map_args, ops_in, substitute
 
 # Alone in a moment, these are constants. Another small letter may be an estimator or have a prior.
 _CONSTANTS = frozenset(map(sym, "abcknμσ"))
@@ -60,6 +62,18 @@ def _operator(term: Term, setup: SetUp) -> Term:
             return conditional_chance(event, condition, setup)
         case Term("expect", (body,)):
             return mean(body, setup)
-        case Term("expect", (_, _)):
-            raise Undecided("conditional-moment")
+        case Term("expect" | "variance", (body, condition)):
+            centre = _conditional_mean(body, condition, setup)
+            spread = power(sub(body, centre), TWO)
+            return centre if term.op == "expect" else _conditional_mean(spread, condition, setup)
     return covariance(term.args[0], term.args[-1], setup)
+
+
+def _conditional_mean(body: Term, condition: Term, setup: SetUp) -> Term:
+    table = setup.finite(setup.variables_in(add(body, condition)))
+    if table is None or not letters(condition) <= set(table.variables):
+        raise Undecided("conditional-moment")
+    rows = table.points()
+    met = [(at, weight) for at, weight in rows if truth(substitute(condition, at), Environment())]
+    total = add(*(mul(substitute(body, at), weight) for at, weight in met))
+    return folded(div(total, add(*(weight for _, weight in met))))

@@ -10,6 +10,7 @@ from ptxcheck.meaning.chance.shorthand import (
     APPLIED,
     SUBSCRIPTED,
     has_law,
+    of_an_estimator,
     shorthand_laws,
     with_sides,
 )
@@ -68,7 +69,10 @@ def _speaks_for_itself(sides: Sequence[Term]) -> bool:
             return bool(letters(variable)) and letters(variable) <= USUAL_RANDOM_VARIABLES
     parts = (part for side in sides for part in subterms(side))
     return any(
-        each.op in CHANCE_OPS or (each.name == ";" and each.args[0] == sym("b")) for each in parts
+        each.op in CHANCE_OPS
+        or each.name == "MSE"
+        or (each.name == ";" and each.args[0] == sym("b"))
+        for each in parts
     )
 
 
@@ -83,6 +87,10 @@ def _meaning(term: Term, scope: Scope, text: str) -> Term | None:
         case Term("call", (function, value)) if function in _NORMAL_DENSITY:
             is_normal = has_law("normal", scope, text) and not scope.firm_definitions(function)
             return law("normal", ZERO, ONE).density(value) if is_normal else None
+        case Term("call", (function, estimator)) if error := of_an_estimator(
+            function, estimator, scope
+        ):
+            return error
         case Term("call", (function, *arguments)):
             build = APPLIED.get((function.name, len(arguments)))
             if build and all(map(_is_random, arguments)) and not _is_function(function, scope):

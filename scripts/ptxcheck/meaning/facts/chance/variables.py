@@ -16,16 +16,17 @@ from ptxcheck.meaning.chance.known import (
     subjects_listed,
 )
 from ptxcheck.meaning.chance.laws_in_words import as_meant, law_in_words, stated_moments
+from ptxcheck.meaning.chance.ranges import variables_named
 from ptxcheck.meaning.learners import learns_from_sentence, learns_from_statement
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.scope import Fact
-from ptxcheck.model.chance import Kind, family_of, group, is_capital, prob
+from ptxcheck.model.chance import Kind, expect, family_of, group, is_capital, prob
 from ptxcheck.model.goal import Definition
 from ptxcheck.model.laws import law, laws_named
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import DOTS, ONE, TWO, Term, power, rel, sym
-from ptxcheck.model.trees import letters
+from ptxcheck.model.term import DOTS, ONE, TWO, ZERO, Term, power, rel, sym
+from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import has_cue
 
 
@@ -153,6 +154,19 @@ def moments(sentence: Sentence) -> Iterator[Fact]:
     for phrase in sentence.cued("has-moments") if sentence.statements else ():
         for moment, value in stated_moments(phrase):
             yield detail_fact(moment, Kind.GIVEN, phrase.span(), value)
+
+
+@learns_from_sentence
+def generated_moments(sentence: Sentence) -> Iterator[Fact]:
+    """A variable that is known by its `M(t)` has the derivatives at 0 as its moments."""
+    for each in sentence.statements if sentence.says("about-mgf") else ():
+        match each.first, each.last:
+            case Term("call", (function, Term("sym") as t)), Term() as body if t in letters(body):
+                (variable, *_) = *function.args[1:], *variables_named(sentence), sym("X")
+                is_known = firm_law(each.scope, variable) or has_op(body, "call", "expect")
+                for order in () if is_known or not is_capital(variable) else (ONE, TWO):
+                    value = Term("at", (Term("diff", (body, t, order)), t, ZERO))
+                    yield detail_fact(expect(power(variable, order)), Kind.GIVEN, each.span, value)
 
 
 @learns_from_sentence

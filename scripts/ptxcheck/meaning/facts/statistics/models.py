@@ -2,41 +2,117 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from ptxcheck.meaning.chance.laws_in_words import law_in_words
-from ptxcheck.meaning.likelihood.names import UNNAMED, estimated_by
-from ptxcheck.meaning.likelihood.ranges import bounds_on
+from ptxcheck.meaning.chance.formulas import as_product
+from ptxcheck.meaning.chance.laws_in_words import as_meant, law_in_words
+from ptxcheck.meaning.chance.ranges import listed_range
+from ptxcheck.meaning.likelihood.names import PARAMETERS, UNNAMED, estimated_by
+from ptxcheck.meaning.likelihood.ranges import bounds_on, conjuncts
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
-from ptxcheck.meaning.statistics.givens import Condition, Modelled
-from ptxcheck.meaning.statistics.quantities import spelling
+from ptxcheck.meaning.statistics.givens import Belief, Condition, Joint, Modelled
+from ptxcheck.meaning.statistics.problem import belief_in, is_bayesian
+from ptxcheck.meaning.statistics.quantities import Whose, spelling
+from ptxcheck.model.chance import Kind, free_constant, observed
 from ptxcheck.model.distributions import VALUE
-from ptxcheck.model.forms.likelihood import Model
+from ptxcheck.model.forms.likelihood import Likelihood, Model, Parameter
 from ptxcheck.model.laws import Law, law, laws_named, rows_named
 from ptxcheck.model.notation import undress
-from ptxcheck.model.term import TWO, ZERO, Term, power, rel, sym
-from ptxcheck.model.trees import has_op, letters, substitute, subterms
+from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, add, power, pred, rel, sym
+from ptxcheck.model.trees import has_op, letters, rewrite, substitute, subterms
 from ptxcheck.prose.cue import has_cue
 
+# So many characters hold the word "prior" that may follow a law.
+_JUST_AFTER = 11
 
-def models_in(sentence: Sentence) -> Iterator[Modelled]:
+
+def models_in(sentence: Sentence) -> Iterator[Modelled | Belief | Joint]:
     """By its symbol, by its density, or in words."""
     for each in sentence.statements:
-        symbols = [relation.symbol for relation in each.chain.relations]
-        subject = each.first if symbols else None
-        if each.last and symbols in ([], ["~"]) and _is_observable(subject):
-            if laws := laws_named(each.last, sentence.scope.conventions):
-                yield Modelled(each.span, tuple(map(Model.of, laws)), subject)
-        elif set(symbols) == {"="} and (model := _by_formula(each, sentence)):
-            yield Modelled(each.span, (model,))
+        symbols = "".join(relation.symbol for relation in each.chain.relations)
+        is_a_law = symbols in ("", "~", "∣~")
+        if is_a_law and each.last and laws_named(each.last, sentence.scope.conventions):
+            laws = laws_named(as_meant(each.last, sentence), sentence.scope.conventions)
+            subject, is_given = _subject(each, sentence) if symbols else (None, False)
+            said = belief_in(each.after[:_JUST_AFTER].partition(",")[0]) or belief_in(each.before)
+            whose = Whose.POSTERIOR if is_given else said
+            found = Modelled(each.span, tuple(map(Model.of, laws)), subject)
+            yield from _placed(found, whose, sentence)
+        elif set(symbols) == {"="}:
+            yield from _joint(each, sentence)
+            yield from _by_formula(each, sentence)
+    for phrase in sentence.cued("flat-prior"):
+        yield Belief(phrase.span(), (Model.of(law("beta", ONE, ONE)),), None, Whose.PRIOR)
     for phrase in sentence.cued("law-named")[:1]:
         start = phrase.found.start()
         is_named = has_cue("is-distributed", sentence.text[:start])
         subject = sentence.statements_in(0, start)[-1].term if is_named else None
+        whose = belief_in(sentence.text[: phrase.found.end("law") + _JUST_AFTER])
         if laws := _described(phrase):
-            yield Modelled(phrase.span("law"), tuple(map(Model.of, laws)), subject, is_worded=True)
+            found = Modelled(
+                phrase.span("law"), tuple(map(Model.of, laws)), subject, is_worded=True
+            )
+            yield from _placed(found, whose, sentence)
+
+
+def _subject(statement: Statement, sentence: Sentence) -> tuple[Term | None, bool]:
+    """The θ of `θ ~ law`, and whether it is conditional, as in `θ | x_1, ..., x_n ~ law`."""
+    before = reversed(sentence.statements[: sentence.statements.index(statement)])
+    listed = takewhile(lambda e: e.math is statement.math and r"\sim" not in e.latex, before)
+    for each in (statement, *listed):
+        if each.term and (given := next((p for p in subterms(each.term) if p.name == "∣"), None)):
+            return given.args[0], True
+    return statement.first, False
+
+
+def _placed(found: Modelled, said: Whose | None, sentence: Sentence) -> Iterator[Modelled | Belief]:
+    """A law is that of the observations, unless it is a parameter's or is called a prior."""
+    subject, model = found.subject, found.models[0]
+    is_parameter = subject in PARAMETERS and is_bayesian(sentence.frame)
+    has_parameter = not letters(model.density).isdisjoint([UNNAMED, *PARAMETERS])
+    if is_parameter or (said and not (subject or has_parameter or model.discrete)):
+        yield Belief(found.span, found.models, subject, said or Whose.PRIOR)
+    elif _is_observable(subject):
+        yield found
+
+
+def _joint(statement: Statement, sentence: Sentence) -> Iterator[Joint]:
+    """`f(x, y) = ...`, on the region that its cases or its sentence give."""
+    head, body = statement.first or ONE, rewrite(statement.last or ONE, as_product)
+    others = [each.term for each in sentence.statements if each is not statement and each.links]
+    is_said = any(map(sentence.says, ("joint", "density", "plain-density")))
+    is_a_density = is_said and statement.last and not sentence.says("cumulative") and all(others)
+    if not (is_a_density and head.op == "call" and not head.name and len(head.args) == 3):
+        return
+    if body.op == "cases" and body.args[2::2] in ((), (ZERO,)):
+        body, others = body.args[0], [body.args[1]]
+    places = head.args[1:]
+    region = _region(list(conjuncts(filter(None, others))), places[0], places[1], sentence)
+    names = {e: rewrite(e, lambda p: sym(p.name.upper()) if p.op == "sym" else p) for e in places}
+    constant = free_constant(pred(Kind.DENSITY, substitute(body, dict.fromkeys(places, VALUE))))
+    are_values = all(observed(names[each]) == each != names[each] for each in places)
+    is_bounded = region and all(each.name in "<≤>≥" for each in region)
+    if are_values and is_bounded and not has_op(body, "call", "cases"):
+        prior = substitute(body, {**names, constant or ONE: ONE})
+        ranges = tuple(substitute(each, names) for each in region)
+        model = Likelihood(ONE, tuple(map(Parameter, names.values())), prior=prior, region=ranges)
+        yield Joint(statement.span, model, constant)
+
+
+def _region(stated: list[Term], x: Term, y: Term, sentence: Sentence) -> Sequence[Term]:
+    """`x, y > 0`, `0 < x, y < 1` and "the unit square" bound both variables."""
+    found = list(stated)
+    if x in (each.term for each in sentence.statements):
+        found += [substitute(each, {y: x}) for each in stated[:1]]
+    for low, high in pairwise(stated):
+        if low.args[1:] + high.args[:1] == (x, y) and not letters(add(low.args[0], high.args[1])):
+            found += [substitute(low, {x: y}), substitute(high, {y: x})]
+    for each in (x, y) if sentence.says("unit-square") else ():
+        found += Parameter(each, ZERO, ONE).bounds("<")
+    return found
 
 
 def _is_observable(subject: Term | None) -> bool:
@@ -64,23 +140,31 @@ def _described(phrase: Phrase) -> list[Law]:
     return [Law(row, (UNNAMED,)) for row in rows if len(row.parameters) == 1]
 
 
-def _by_formula(statement: Statement, sentence: Sentence) -> Model | None:
+def _by_formula(statement: Statement, sentence: Sentence) -> Iterator[Modelled | Belief]:
     """A density `f(x; θ)` or `P(X = x)`, on the range that its sentence gives x."""
     match statement.first:
         case Term("prob", (Term("rel", (_, Term("sym") as value), "="), *_)):
             discrete = True
         case Term("call", (Term("sym", _, "f" | "p" as name), Term("sym") as value, *_)):
             discrete = name == "p"
+        case Term("mul", (letter, value)) if letter == PI:
+            discrete = False
         case _:
-            return None
+            return
     body, ranges = statement.last, [each.term for each in sentence.statements if each.term]
     if body and body.op == "cases" and body.args[2::2] in ((), (ZERO,)):
         body, ranges = body.args[0], [body.args[1]]
-    if body is None or has_op(body, "prob", "int", "cases") or not value.name.isascii():
-        return None
-    low, high = bounds_on(value, ranges)
-    is_density = value in subterms(body) or letters(high) or letters(low)
-    return Model(substitute(body, {value: VALUE}), (low, high), discrete) if is_density else None
+    if body is None or has_op(body, "prob", "int", "cases"):
+        return
+    listed = listed_range(sentence, statement, value)
+    (low, high), discrete = listed or bounds_on(value, ranges), discrete or bool(listed)
+    model = Model(substitute(rewrite(body, as_product), {value: VALUE}), (low, high), discrete)
+    is_a_prior = value in PARAMETERS and belief_in(statement.before) is Whose.PRIOR
+    if is_a_prior and not has_op(low, "infinity"):
+        yield Belief(statement.span, (model,), value, Whose.PRIOR)
+    elif value.name.isascii() and (value in subterms(body) or letters(high) or letters(low)):
+        model = replace(model, density=substitute(body, {value: VALUE}))
+        yield Modelled(statement.span, (model,), value)
 
 
 def conditions_in(sentence: Sentence) -> Iterator[Condition]:

@@ -10,12 +10,13 @@ from ptxcheck.meaning.likelihood.names import estimated_by, head_named, without_
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.statistics.givens import Quoted
+from ptxcheck.meaning.statistics.problem import belief_in, is_bayesian
 from ptxcheck.meaning.statistics.quantities import IN_WORDS, Quantity, Whose, quantity_named
 from ptxcheck.meaning.statistics.quotes import Quote, equal_sides, numbers_in, quote_in, quote_of
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.notation import likeliest
-from ptxcheck.model.term import CHANCE_OPS, Term
-from ptxcheck.model.trees import has_op, letters
+from ptxcheck.model.term import CHANCE_OPS, ONE, Term
+from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 
 # These words are too common to overrule a symbol.
@@ -24,6 +25,7 @@ _VAGUE = (Quantity.MEAN, Quantity.VARIANCE, Quantity.DEVIATION, Quantity.TOTAL, 
 _OVERRULED = (Quantity.STATISTIC, Quantity.PARAMETER, Quantity.CORRELATION, Quantity.GROUPS)
 # Only these are spelt out: the "two" of "the mean of two numbers" is no mean.
 _COUNTS = (Quantity.SIZE, Quantity.FREEDOM, Quantity.PARAMETERS, Quantity.GROUPS)
+_ESTIMATES = (Quantity.ESTIMATE, Quantity.BY_MOMENTS)
 _CLAUSE_START = re.compile(r"[,;] | and ")
 
 
@@ -37,7 +39,7 @@ def values_in(sentence: Sentence) -> list[Quoted]:
         known = found.get(each.span)
         if known is None or (known.quantity in _OVERRULED and each.quantity not in _VAGUE):
             found[each.span] = each
-    named = (each for each in found.values() if not (hatted and each.quantity is Quantity.ESTIMATE))
+    named = (each for each in found.values() if not (hatted and each.quantity in _ESTIMATES))
     owned = (_with_owner(each, sentence) for each in named)
     return sorted([*hatted, *owned], key=lambda each: each.span.start)
 
@@ -47,8 +49,11 @@ def _clause(words: str) -> str:
 
 
 def _hatted(statement: Statement) -> Iterator[Quoted]:
-    """`θ̂ = x̄ = 2` gives a general formula and a number."""
-    if statement.links and (target := estimated_by(statement.first)):
+    """`θ̂ = x̄ = 2` gives a general formula and a number. `e^{-θ̂}` estimates `e^{-θ}`."""
+    first = statement.first or ONE
+    is_function = letters(first) and all(map(estimated_by, letters(first)))
+    if statement.links and is_function and not has_op(first, "call", *CHANCE_OPS):
+        target = without_hats(first)
         general, lead = equal_sides(statement)[1:2], _clause(statement.before)
         formulas = [
             Quote(side.term, side.term, side.span, Precision.EXACT, f"{statement.span}")
@@ -114,6 +119,13 @@ def _worded(quantity: Quantity, phrase: Phrase, item: Phrase) -> Quoted | None:
 def _with_owner(quoted: Quoted, sentence: Sentence) -> Quoted:
     """Whether a mean or a spread is the sample's or the population's."""
     told = sentence.text.partition(quoted.lead or MATH)[0] + quoted.lead
+    if not quoted.symbol and is_bayesian(sentence.frame):
+        if (whose := belief_in(told)) and not has_cue("from-the-sample", quoted.lead):
+            return replace(quoted, whose=whose)
+        # It follows a law such as `θ | x ~ Beta(3, 4)`.
+        earlier = (each.term for each in sentence.statements if each.span < quoted.span)
+        if any({"∣", "~"} <= {p.name for p in subterms(each)} for each in earlier if each):
+            return replace(quoted, whose=Whose.POSTERIOR)
     if quoted.symbol and quantity_named(quoted.symbol):
         is_greek = not quoted.name[0].isascii() or quoted.quantity is Quantity.PARAMETER
         return replace(quoted, whose=Whose.POPULATION if is_greek else Whose.SAMPLE)
