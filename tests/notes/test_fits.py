@@ -33,9 +33,15 @@ def test_the_first_lecture_has_its_estimates_derived_from_the_set_up(findings):
 
 
 def test_every_number_of_the_tadpole_fits_is_checked(findings):
-    last = (each for each in findings if each.span.file.endswith("2-17.ptx"))
-    checked = Counter(each.rule for each in last if each.verdict != "given")
+    third = (each for each in findings if each.span.file.endswith("2-17.ptx"))
+    checked = Counter(each.rule for each in third if each.verdict != "given")
     assert [checked[rule] for rule in ("estimate", "fit", "fit-table", "akaike")] == [6, 10, 6, 10]
+
+
+def test_the_moments_and_posteriors_of_the_last_lecture_are_derived(findings):
+    last = (each for each in findings if each.span.file.endswith("2-19.ptx"))
+    checked = Counter(each.rule for each in last if each.verdict != "given")
+    assert [checked[rule] for rule in ("expected", "posterior")] == [8, 12]
 
 
 def test_changing_one_tadpole_count_fails_at_the_estimates(tmp_path):
