@@ -84,7 +84,7 @@ def _link_claim(sentence: Sentence, statement: Statement, place: int) -> Claim:
     is_closed = left and has_op(left, "int", "lim", "sum", "dots") and not letters(left)
     is_outright = is_a_law or (is_closed and not sentence.frame.setting.says("lacking-a-value"))
     if is_outright and left and letters(right) <= letters(left):
-        routes = tuple(map(_as_an_identity, routes))
+        routes = tuple(_as_an_identity(route, is_a_law=is_a_law) for route in routes)
     if left and may_not_commute(left, right, sentence.frame):
         routes = tuple(map(_without_commuting, routes))
     return replace(
@@ -113,9 +113,12 @@ def _with_unknowns(sentence: Sentence, statement: Statement, place: int) -> Clai
     return replace(claim, parts=parts).doubted(Cause.UNREAD_PART)
 
 
-def _as_an_identity(route: Route) -> Route:
+def _as_an_identity(route: Route, *, is_a_law: bool) -> Route:
+    """An earlier side of the chain may have a function in it that is not just any function."""
     goal = route.goal
-    return replace(route, goal=replace(goal, identity=True)) if isinstance(goal, Equal) else route
+    if not isinstance(goal, Equal) or (letters(goal.left) and not is_a_law):
+        return route
+    return replace(route, goal=replace(goal, identity=True))
 
 
 def _without_commuting(route: Route) -> Route:

@@ -40,7 +40,8 @@ def on_its_range(goal: Equal, proceed: Proceed) -> Outcome:
     anywhere = replace(goal, context=replace(goal.context, assumptions=()))
     if outcome.status is Status.REFUTED and proceed(anywhere).reason == "partial-domain":
         return replace(outcome, reason="misapplied")
-    diverges = outcome.reason == "undefined" and has_op(goal.left, "infinity")
+    is_endless = has_op(goal.left, "infinity") and has_op(goal.left, "sum", "int")
+    diverges = outcome.reason == "undefined" and is_endless
     if not is_false or not (diverges or proceed(anywhere).holds):
         return outcome
     sample, lacks = lost[0]

@@ -82,7 +82,8 @@ def _in_order(answer: Frame, solution: Frame) -> Iterator[tuple[Side, Statement]
 def _at_the_ends(answer: Frame, solution: Frame) -> Iterator[tuple[Side, Statement]]:
     """Each ends on a number, of which the other has no trace."""
     said, worked = (_closing_value(each) for each in (answer, solution))
-    if said and worked and said.last and worked.last and equates(worked):
+    has_one_result = sum(map(equates, answer.statements)) < 2
+    if has_one_result and said and worked and said.last and worked.last and equates(worked):
         is_traced = any(
             magnitude(end) and echoes(end, numbers_in(reply.sentences))
             for end, reply in ((said.last, solution), (worked.last, answer))
@@ -106,7 +107,7 @@ def _compared(
     question: Question, said: Side, worked: Statement, solution: Frame
 ) -> Iterator[Claim]:
     value, result = said.term, worked.last
-    if value is None or result is None:
+    if value is None or result is None or has_op(value, "dots"):
         return
     if (
         magnitude(value)

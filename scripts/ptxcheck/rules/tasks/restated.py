@@ -107,7 +107,8 @@ def _is_near(given: _Quote, quote: _Quote, question: Question, reply: Frame) -> 
     """More may differ where the two have one name, or the working opens with the only formula."""
     is_alone = question.statements == [given.statement] and not given.statement.links
     opens_the_work = is_alone and quote.statement is reply.statements[0]
-    is_equation = given.statement.links and given.statement.last == quote.statement.last
+    end = given.statement.last
+    is_equation = given.statement.links and end and end == quote.statement.last
     is_tied = given.name == quote.name and (
         given.name or (opens_the_work and quote.statement.links) or is_equation
     )
