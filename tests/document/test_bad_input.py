@@ -30,7 +30,7 @@ BAD_FILES = {
     "not-pretext": ("\n<html/>", 2, "not PreTeXt source: the outermost element is <html>"),
     "undeclared-latin-1": ("<p>\né</p>".encode("latin-1"), 2, "not valid utf-8"),
     "unknown-encoding": ('<?xml version="1.0" encoding="runes"?><p/>', 1, "encoding 'runes'"),
-    "hint": (section("<!-- ptxcheck: ignore -->"), 2, "assume, false and skip"),
+    "hint": (section("<!-- ptxcheck: ignore -->"), 2, "assume, data, false, model and skip"),
     "missing-include": (section(include("gone.ptx")), 2, "gone.ptx does not exist"),
     "own-include": (section(include("s.ptx")), 2, "circular include: s.ptx → s.ptx"),
     "no-href": (section(include("")), 2, "names no file"),

@@ -52,7 +52,7 @@ LESSON = r"""
 <exercise xml:id="sum">
   <statement><p>Is <m>20 + 1 = 21</m>?</p></statement>
   <hint><p><m>601 + 1 = 602</m></p></hint>
-  <answer><p><m>30 + 1 = 31</m></p></answer>
+  <answer><p><m>700 + 2 = 702</m></p></answer>
   <solution><p><m>701 + 1 = 702</m></p></solution>
 </exercise>
 """
@@ -61,7 +61,7 @@ INSERTED = {
     "custom.ptx": """<all><custom name="opening"><example xml:id="own"><p><m>40 + 1 = 41</m></p>
     </example></custom></all>""",
     "private.ptx": """<privatesolutions xmlns="http://pretextbook.org/2020/pretext/internal">
-    <answer xmlns="" ref="private"><p><m>50 + 1 = 51</m></p></answer>
+    <answer xmlns="" ref="private"><p><m>50 + 852 = 902</m></p></answer>
     <solution xmlns="" ref="private"><p><m>901 + 1 = 902</m></p></solution></privatesolutions>""",
 }
 OWN_XSL = """<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
@@ -155,7 +155,7 @@ def test_what_the_publisher_hides_leaves_no_trace(project, lesson):
 
 
 @pytest.mark.parametrize(
-    ("block", "step"), [("own", "40 + 1"), ("private", "50 + 1"), ("optional", "1 + 1")]
+    ("block", "step"), [("own", "40 + 1"), ("private", "50 + 852"), ("optional", "1 + 1")]
 )
 def test_what_assembly_puts_together_gets_its_mark(lesson, block, step):
     assert re.search(

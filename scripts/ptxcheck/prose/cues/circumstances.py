@@ -47,10 +47,8 @@ _SETTING_UP = (
     r"|\b(?:confiden|significan|observ|see\b)|\b(?:flip|toss|roll)\w* [a-z ]+ \d+ times"
     r"|¤ (?:is|has|be|are|have|counts|denotes)\b"
 )
-_NOT_A_BOUND = "".join(
-    rf"(?<!\b{word} )"
-    for word in "least most than exactly between and or above below exceeds within all the".split()
-)
+_BEFORE_A_BOUND = "least most than exactly between and or for above below exceeds within all the"
+_NOT_A_BOUND = "".join(rf"(?<!\b{word} )" for word in _BEFORE_A_BOUND.split())
 _MEASURE = rf"(?!one|once|two\b ){NUMBER}[ -](?!sided|tailed|and|or|to|is|by|from|in|as)[a-z]{{2}}"
 # Words that draw a conclusion or recall a result, and so bring in nothing new.
 _REASONING = "|".join(

@@ -14,7 +14,7 @@ from ptxcheck.model.claim import Claim, Route, guess
 from ptxcheck.model.customary_letters import SURFACE_NAMES
 from ptxcheck.model.goal import Context, Definition, Equal
 from ptxcheck.model.term import UNIT_VECTORS, Term
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import letters, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.routes import distinct, ladder
@@ -59,7 +59,7 @@ def partial_derivative(sentence: Sentence) -> Iterator[Claim]:
             link.right.span,
             "this is not that derivative of the function",
             distinct(routes),
-            may_be_given=True,
+            may_be_given=not any(part.name in _OPERATORS for part in subterms(name)),
             latex=links_latex([link]),
             against=link.left.span,
             parts=((value, link.right.span), *link.right.parts),

@@ -15,7 +15,7 @@ from ptxcheck.model.forms.solving import Corroborated, Follows, Strictness
 from ptxcheck.model.goal import Goal, Holds
 from ptxcheck.model.term import ZERO, Term, add, all_of, any_of, mul, num, rel
 from ptxcheck.model.trees import has_decimals, has_op, letters, rewrite, substitute
-from ptxcheck.prose.cue import has_cue
+from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.tasks.replies import equates
 
 
@@ -97,7 +97,15 @@ def _numbered_roots(equation: Statement, given: list[Statement]) -> Iterator[Cla
     if len(pairs) < 2 or [name for name, _ in pairs] != numbered or not equates(equation):
         return
     problem = rel(equation.chain.sides[-2].term or ZERO, "=", equation.last or ZERO)
-    if equation.term and letters(problem) == {unknown} and unknown not in problem.args:
+    is_one_case = equation.chain.column or equation.before.rstrip().endswith(
+        (f"{MATH} or", f"{MATH} and", f"{MATH},")
+    )
+    if (
+        equation.term
+        and letters(problem) == {unknown}
+        and unknown not in problem.args
+        and not is_one_case
+    ):
         roots = [rel(unknown, "=", value) for _, value in pairs]
         goal = Follows(problem, any_of(*roots), Strictness.SOME, unknown=unknown)
         each_alone = tuple(replace(goal, conclusion=root) for root in roots)
