@@ -82,7 +82,8 @@ def _derived(problem: Problem, section: Problem, unknowns: Sequence[Term]) -> It
     if usual and not paired:
         found = pairings(usual, None, problem, section)
         paired = [(each.span, each) for each in found if not (each.size and usual.family in COINS)]
-    rivals = {each.span for each in given if not each.is_worded and each.subject}
+    # A formula beside a named law is its density, and no second model.
+    rivals = {e.span for e in given if not e.is_worded and e.subject and e.models[0].law}
     for place, (span, pairing) in enumerate(paired):
         setup = _setup(pairing, span, problem, unknowns)
         is_first = len(rivals) <= 1 and not place and not _is_restricted(setup.likelihood, problem)
