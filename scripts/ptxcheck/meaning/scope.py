@@ -14,13 +14,14 @@ from ptxcheck.model.goal import Definition
 from ptxcheck.model.record import record
 from ptxcheck.model.settings import AngleUnit, Conventions, LogBase
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term
+from ptxcheck.model.term import ONE, Term
 from ptxcheck.model.trees import has_op
 
 # The kinds of fact that bound a letter. A double inequality has no name.
 BOUND_KINDS = ("<", "≤", ">", "≥", "∈", "")
 # The kind of fact that introduces a letter afresh, so that its old formula no longer convicts.
 FRESH = "introduced"
+# The fact for a unit of angle has the unit, and then 1 if it is to last or else 0.
 LOG_BASE, ANGLE_UNIT = "log-base", "angle-unit"
 # Facts kept about one letter or of one kind. It keeps a long section linear in its length.
 _REMEMBERED = 48
@@ -78,11 +79,12 @@ class Scope:
 
     @property
     def conventions(self) -> Conventions:
-        """What the text states prevails. A base for `log` lasts, but a unit of angle lapses."""
+        """What the text states prevails. A unit of angle lapses, unless it is said of all."""
         conventions = self._conventions
         for fact in [each for each in self.facts(LOG_BASE) if each.stated][:1]:
             conventions = replace(conventions, log_base=cast(LogBase, fact.term.args[0].name))
-        for fact in self.firm_facts(ANGLE_UNIT)[:1]:
+        units = self.facts(ANGLE_UNIT)[:1]
+        for fact in (each for each in units if self.is_firm(each) or ONE in each.term.args):
             conventions = replace(
                 conventions, angle_unit=cast(AngleUnit, fact.term.args[0].name) or None
             )

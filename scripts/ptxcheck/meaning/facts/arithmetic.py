@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.meaning.passage import Sentence, Statement
+from ptxcheck.meaning.passage import PROBLEMS, Sentence, Statement
 from ptxcheck.meaning.scope import ANGLE_UNIT, LOG_BASE, Fact
 from ptxcheck.meaning.stance.topics import names_a_finite_ring
-from ptxcheck.model.term import Term, add, pred
+from ptxcheck.model.term import ONE, ZERO, Term, add, pred
 
 _PLAIN_LOG = re.compile(r"\\log(?!\s*_)")
 
@@ -32,7 +32,9 @@ def conventions(sentence: Sentence) -> Iterator[Fact]:
     if len(units := [unit for unit in ("radians", "degrees") if sentence.says(unit)]) == 1:
         # A mere mention of a unit ends what was stated before.
         unit = units[0] if sentence.says(f"working-in-{units[0]}") else ""
-        yield Fact(pred(ANGLE_UNIT, Term("word", (), unit)), sentence.span)
+        is_general = sentence.says("all-angles") and not sentence.says("others-do")
+        lasts = unit and is_general and not sentence.frame.within(PROBLEMS)
+        yield Fact(pred(ANGLE_UNIT, Term("word", (), unit), ONE if lasts else ZERO), sentence.span)
     named = {phrase.statements("base")[0].latex for phrase in sentence.cued("log-base")}
     bases = [e for e in ("e", "10", "2") if e in named or sentence.says(f"log-base-{e}")]
     formulas = "".join(statement.latex for statement in sentence.statements)

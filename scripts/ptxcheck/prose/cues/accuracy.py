@@ -50,6 +50,7 @@ CUES = (
         "working-in-degrees",
         r"\bin degrees|\bdegree mode|\b(?:angle|inclin|elevat)\w* [\w ¤]{0,20}degrees",
     ),
+    Cue("all-angles", r"\b(?:all angles|throughout|always|in this (?:book|chapter|section))"),
     Cue("degrees", r"\bdegree"),
     Cue("radians", r"\bradian"),
     Cue("rounding-to-whole", r"\bnearest (?!tenth|hundredth|thousandth|ten-|\d|¤|cent)"),

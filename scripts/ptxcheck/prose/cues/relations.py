@@ -79,6 +79,7 @@ CUES = (
         r"\b(?:laws?|rules?|propert(?:y|ies)|formulas?|theorem)(?: (?:of|for) [\w ]{1,30}?)?"
         r"(?:,|:| (?:says|states|gives|tells us)(?: that)?)(?: we have)? $",
     ),
+    Cue("recalling", r"\bthe (?:correct|right|true) (?:expansion|factori\w+|identity|rule) is:? $"),
     Cue("recalling", r"\bwhenever ¤,(?: we have)? $"),
     Cue("in-a-hypothesis", r"\b(?:if|suppose|assume|let|defin\w+)\b(?!.*\bthen\b)"),
     Cue("following", r"^(?:then|we (?:then )?have|it follows that|for [^,]*,)(?: we have)?[,:]? $"),

@@ -17,11 +17,15 @@ CUES = (
     Cue("arriving-at", rf"\b(?:{_THEREFORE}|{_ARRIVING})[,:]? (?:¤(?:,|,? and) )*$"),
     Cue("arriving-at", r"(?:^\w+ing\b[^,]*|\bconclude that [^,]*), (?:¤(?:,|,? and) )*$"),
     Cue("obtaining", r"(?:^then|(?:¤|\w+ing) (?:gives|yields)|\b(?:we|to) (?:get|obtain)),? $"),
-    Cue("if-then", r"^if ¤(?:(?:,| and|, and) ¤)*, then $"),
+    Cue("in-general", r"(?:^|, )(?:for|when(?:ever)?) [^;:]*(?:,|\bwe have|\bthat) $"),
+    Cue("in-general", r"^if [^;:]*\bthen $|\b(?:note|notice|observe|recall|follows) that $"),
+    Cue("in-general", r"\b(?:any|every|all|always)\b[^,;:]* (?:satisf\w+|obeys?|ha(?:s|ve)) $"),
+    Cue("in-general", r"\b(?:laws?|rule|theorem|inequality|identity)(?:,| (?:says|gives).{0,5}) $"),
     Cue(
         "stated-value",
-        r"\b(?:is|are|was|be|equals?|gives?|get|obtain|about|approximately|roughly) "
-        r"(?:about |approximately |roughly |only )?{value:number}",
+        r"\b(?:is|are|was|be|equals?|gives?|get|obtain|about|approximately|roughly"
+        r"|(?:comes?|works? out|amounts?) to) "
+        r"(?:then |now )?(?:about |approximately |roughly |only )?{value:number}",
     ),
     Cue(
         "concluding",
@@ -33,7 +37,11 @@ CUES = (
     Cue("conclusion", r"\b(?:this|it) is (?:a|the) (?:local |global )?(?:maximum|minimum)\b"),
     # Just after an equation: it is to be solved.
     Cue("under-a-condition", r"^ (?:only |exactly |precisely )?(?:when|if|at|for|where) ¤"),
+    Cue("on-a-range", r"^,? (?:holds |is true )?for (?:all|every|any|each)\b"),
     Cue("all-of-them", r"\b(?:the only|are exactly|are precisely|all (?:of )?the|complete list)\b"),
+    # Near a table: its entries are no data.
+    Cue("tabulating", r"\b(?:comput|calculat|evaluat|iterat|approximat|recurr|recurs)"),
+    Cue("tabulating", r"['’]s (?:method|rule)\b|\b(?:algorithm|partial sums|values of ¤)"),
     # The heading of a table's row or column.
     Cue("computed-heading", r"^(?:totals?|sums?|means?|averages?|differences?|cumulative)\b"),
 )

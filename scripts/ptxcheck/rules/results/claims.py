@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ptxcheck.meaning.numbers import numbers_before
+from ptxcheck.meaning.passage import Sentence
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.source import Span
 
@@ -10,3 +12,10 @@ ANSWERS = frozenset(["answer", "solution"])
 
 def underived(span: Span, latex: str) -> Claim:
     return Claim("result", span, "", obstacle="not-derived", latex=latex, is_last_resort=True)
+
+
+def closes_a_lesson(sentence: Sentence) -> bool:
+    """It ends a paragraph that has had numbers to work on, and that sets no problem."""
+    setting = sentence.frame.setting
+    is_last = setting.tag == "p" and sentence is setting.sentences[-1]
+    return is_last and bool(numbers_before(setting, sentence.span))

@@ -20,7 +20,7 @@ from ptxcheck.model.goal import Context, Equal
 from ptxcheck.model.term import CHANCE_OPS, TRIGONOMETRIC, ZERO, Term, mul, rel
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
-from ptxcheck.rules.results.claims import ANSWERS, underived
+from ptxcheck.rules.results.claims import ANSWERS, closes_a_lesson, underived
 from ptxcheck.rules.routes import ladder
 
 
@@ -85,8 +85,34 @@ def _claims(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
         yield replace(
             underived(statement.span, statement.latex), obstacle="", routes=(guess(goal),)
         )
-    elif is_result or is_answer or is_law or (reply and "∝" in symbols):
+    elif is_result or is_answer or is_law or _is_general(sentence, statement):
         yield underived(statement.span, statement.latex)
+    elif is_reached and _ends_the_working(sentence, statement):
+        yield underived(statement.links[-1].right.span, links_latex(statement.links[-1:]))
+
+
+def _is_general(sentence: Sentence, statement: Statement) -> bool:
+    """Any relation that is said to hold by a law, or all over a range: `for x > 1, ln x < x`."""
+    symbols, before = {each.symbol for each in statement.chain.relations}, statement.before
+    if "∝" in symbols and sentence.frame.within(ANSWERS):
+        return True
+    sides = [side.term for side in statement.chain.sides if side.term and letters(side.term)]
+    if not (symbols and sides) or (len(sides) == 1 and is_letter(sides[0])):
+        return False
+    defines = symbols <= {*EQUALITIES} and is_name(sides[0]) and not has_op(sides[0], *CHANCE_OPS)
+    is_set = defines or sentence.frame.within({"definition"}) or has_cue("in-range", before)
+    is_led_to = has_cue("in-general", before) or has_cue("on-a-range", statement.after)
+    return is_led_to and not (is_set or is_supposed(sentence, statement))
+
+
+def _ends_the_working(sentence: Sentence, statement: Statement) -> bool:
+    """The last row of a calculation, or a value with which a lesson's paragraph closes."""
+    if not statement.links or statement.links[-1].relation.symbol not in EQUALITIES:
+        return False
+    left, _, right = statement.links[-1]
+    if len(statement.links) > 1:
+        return left.row != right.row and not sentence.frame.setting.says("about-solving")
+    return bool(right.term and not letters(right.term)) and closes_a_lesson(sentence)
 
 
 def _names_a_quantity(term: Term) -> bool:
@@ -98,8 +124,7 @@ def _may_be_a_law(sentence: Sentence, statement: Statement, *, is_reached: bool)
     """An equation between expressions or between probabilities, where nothing is being solved."""
     left, right = statement.terms_at(0)
     is_plain = is_name(left) or (is_collected(left) and (is_collected(right) or is_name(right)))
-    is_drawn = has_cue("if-then", statement.before) and not is_name(left)
-    if is_plain and not is_drawn and not all(has_op(side, *CHANCE_OPS) for side in (left, right)):
+    if is_plain and not all(has_op(side, *CHANCE_OPS) for side in (left, right)):
         return False
     if statement.term is None or left.op == right.op == "diff" or not letters(left):
         return False

@@ -11,7 +11,7 @@ from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.claim import Claim
 from ptxcheck.model.trees import exact_value, letters
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.results.claims import ANSWERS, underived
+from ptxcheck.rules.results.claims import ANSWERS, closes_a_lesson, underived
 
 _AS_LATEX = str.maketrans({"%": r"\%", "$": r"\$"})
 
@@ -19,15 +19,17 @@ _AS_LATEX = str.maketrans({"%": r"\%", "$": r"\$"})
 def in_words(sentence: Sentence) -> Iterator[Claim]:
     """In a solution or a conclusion: a value that is new to the problem, and a test's outcome."""
     reply = sentence.frame.within(ANSWERS)
-    if not (reply or sentence.says("concluding")):
+    is_final = reply or closes_a_lesson(sentence)
+    if not (is_final or sentence.says("concluding")):
         return
     phrases = [(each, "") for each in sentence.cued("conclusion")]
     phrases += [(each, "value") for each in sentence.cued("stated-value") if _is_new_formula(each)]
     is_closing = sentence is (reply or sentence.frame.setting).sentences[-1]
-    numbers = sentence.cued("numeral" if is_closing else "stated-value")
+    is_summing_up = is_closing and (reply or sentence.says("concluding"))
+    numbers = sentence.cued("numeral" if is_summing_up else "stated-value")
     phrases += [(each, "value") for each in numbers if _is_new_number(each)]
     for phrase, slot in phrases:
-        is_led_to = reply or has_cue("concluding", sentence.text[: phrase.found.start()])
+        is_led_to = is_final or has_cue("concluding", sentence.text[: phrase.found.start()])
         if is_led_to and is_asserted(sentence, phrase):
             yield underived(phrase.span(slot), sentence.latex)
 
@@ -52,8 +54,8 @@ def _is_new_number(phrase: Phrase) -> bool:
 
 
 def in_cells(table: Table) -> Iterator[Claim]:
-    """The new numbers of a table in a solution, and those under a formula or a total anywhere."""
-    is_worked = table.frame.within(ANSWERS)
+    """The new numbers of a table that is worked out, and those under a formula or a total."""
+    is_worked = table.frame.within(ANSWERS) or _is_said_to_be_computed(table)
     given = numbers_before(table.frame.setting, table.span) if is_worked else set()
     for row in table.rows[1:]:
         for heading, cell in zip(table.rows[0][1:], row[1:], strict=False):
@@ -64,6 +66,14 @@ def in_cells(table: Table) -> Iterator[Claim]:
                     cell.statements[0].latex if cell.statements else cell.text.translate(_AS_LATEX)
                 )
                 yield underived(cell.span, latex)
+
+
+def _is_said_to_be_computed(table: Table) -> bool:
+    """By its title, or by the paragraph that leads up to it."""
+    whole = table.frame.within({"table"}) or table.frame
+    siblings = whole.parent.children() if whole.parent else [whole]
+    leading = [each for each in siblings[: siblings.index(whole)][-1:] if each.tag == "p"]
+    return any(each.says("tabulating") for each in (*whole.children("title"), *leading))
 
 
 def _computes(heading: Cell) -> bool:
