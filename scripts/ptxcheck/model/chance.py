@@ -109,7 +109,10 @@ def family(letter: Term) -> Term:
 
 
 def family_of(member: Term) -> Term | None:
-    return family(member.args[0]) if member.op == "index" and len(member.args) == 2 else None
+    """None for an order statistic such as `X_(1)`, which has a law of its own."""
+    is_member = member.op == "index" and len(member.args) == 2
+    is_ordered = is_member and member.args[1].op == "word" and member.args[1].name[:1] == "("
+    return family(member.args[0]) if is_member and not is_ordered else None
 
 
 def is_capital(letter: Term) -> bool:

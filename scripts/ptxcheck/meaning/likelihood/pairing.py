@@ -6,17 +6,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ptxcheck.meaning.statistics.givens import Events, Grid, Sample, Stretch, Successes, Wording
+from ptxcheck.meaning.statistics.givens import (
+    DATA,
+    Events,
+    Grid,
+    Sample,
+    Stretch,
+    Successes,
+    Wording,
+)
 from ptxcheck.meaning.statistics.problem import Problem
 from ptxcheck.meaning.statistics.quantities import Quantity, Whose
 from ptxcheck.meaning.statistics.quotes import exactly, size_of
+from ptxcheck.model.chance import observed
 from ptxcheck.model.claim import Origin
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.forms.likelihood import Column, Model
 from ptxcheck.model.laws import law
+from ptxcheck.model.notation import undress
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import EULER, ONE, Term, div, mul, num, power, sub, sym
-from ptxcheck.model.trees import exact_value, letters
+from ptxcheck.model.term import EULER, ONE, Term, add, div, mul, num, power, sub, sym
+from ptxcheck.model.trees import exact_value, letters, subterms
 from ptxcheck.prose.cue import find_cue
 from ptxcheck.prose.units import unit_named, unit_ratio
 
@@ -24,6 +34,7 @@ COINS = frozenset(["Bernoulli", "binomial"])
 _BY_THE_MEAN = frozenset(["normal", "Poisson", "exponential", "Bernoulli"])
 # The column of each count's number of trials, or its time.
 _OUT_OF = sym("out of")
+_SIZE = sym("n")
 _OPPOSITES = ({"head", "tail"}, {"succ", "fail"})
 
 
@@ -42,7 +53,7 @@ def pairings(
     """The newest data first, and last all of them together."""
     if tabulated := subject and _tabulated(model, subject, problem, section):
         return [tabulated]
-    samples = problem.samples
+    samples = problem.samples or _implied(model, problem)
     found = [*_tossed(model, problem), *_watched(model, problem)]
     found += filter(None, (_drawn(model, subject, each, problem) for each in samples))
     found.sort(key=lambda each: each.span.end, reverse=True)
@@ -50,6 +61,23 @@ def pairings(
         pooled = Sample(samples[-1].span, tuple(value for each in samples for value in each.values))
         found += filter(None, [_drawn(model, subject, pooled, problem)])
     return found
+
+
+def _implied(model: Model, problem: Problem) -> list[Sample]:
+    """Working in `x_i` or `x̄`, with no data and no covariate, is that of a general sample."""
+    used: dict[Term, Span] = {}
+    for statement in problem.statements:
+        for part in subterms(add(*(each.term for each in statement.chain.sides if each.term))):
+            accent, name = undress(part.name)
+            if part.op == "index" and part.args[1:] == (sym("i"),):
+                used.setdefault(observed(part.args[0]), statement.span)
+            elif part.op == "sym" and accent == "bar":
+                used.setdefault(observed(sym(name)), statement.span)
+    has_data = problem.quoted(Quantity.MEAN, Quantity.TOTAL, Quantity.SIZE)
+    is_other = has_data or any(isinstance(each, DATA) for each in problem.givens)
+    if is_other or len(used) != 1 or _SIZE in letters(model.density) or model.family == "binomial":
+        return []
+    return [Sample(span, (), letter, _SIZE) for letter, span in used.items()]
 
 
 def summarised(model: Model, problem: Problem) -> Iterator[Pairing]:

@@ -98,6 +98,10 @@ def is_bayesian(frame: Frame) -> bool:
     return _shows("belief", frame.section)
 
 
+def has_joint_densities(frame: Frame) -> bool:
+    return _shows("of-a-joint-density", frame.section)
+
+
 def belief_in(text: str) -> Whose | None:
     """Whether it is the prior or the posterior that some words speak of last."""
     stages = ["", *(each["stage"].lower() for each in find_cue("belief", text))]

@@ -29,8 +29,16 @@ CUES = (
     Cue(
         "law-named",
         rf"\b(?P<law>{_LAWS})(?:ly)?\b(?! (?:coefficient|approximation|theorem|function|curve))"
-        r"(?P<rest>.*)",
+        rf"(?P<rest>.*?(?=(?:,| and| with) [^,]*\bprior\b[^,]*\b(?:{_LAWS})\b)|.*)",
     ),
+    Cue(
+        "before-a-density",
+        r"\b(?:(?:with|has|have|from the) (?:common )?(?:density|pdf)(?: function)?"
+        r"|prior (?:density|pdf)(?: (?:of|for) ¤)?(?: is)?) $",
+    ),
+    Cue("of-a-joint-density", r"\b(?:marginal|joint|conditional) (?:densit|p\.?d\.?f)"),
+    Cue("its-summary", r"^(?:\w+,? )?its\b"),
+    Cue("significance", r"\b(?:is|are) (?:not |also |highly )*(?:statistically )?significant\b"),
     Cue(
         "second-parameter",
         r"\bsecond (?:parameter|number|argument) (?:is|being|denotes|gives) the "

@@ -54,6 +54,7 @@ _NAMES = {
 _GIVING = {
     "size": (
         rf"{{value:number}} (?:[a-z]+ ){{0,2}}(?:measurements|observations|data points|{TRIALS})",
+        r"{value:number} (?:paired )?(?:differences|pairs|readings)\b",
         r"\b(?:samples? of size|(?:sample|survey|poll|batch|study|group) of) {value:number}",
         r"\b(?:flip|toss|roll|throw|spin|spun)\w* (?:[a-z-]+ ){0,4}{value:number} times",
         r"\b(?:sampl|survey|poll|test|inspect|plant|ask|measur|weigh)(?:e|es|s|ed)? "
@@ -89,7 +90,7 @@ CUES = (
     # "The mean of 3 and 5", and "the mean and the variance are 3 and 5".
     Cue("before-operands", r"\bthe (?:mean|average|sum|median)(?: [a-z]+){0,2} of $"),
     Cue("before-operands", r" and (?:\w+ ){1,4}are:? $"),
-    Cue("from-the-sample", r"\bsampl|\bobserv|\bmeasure|\bdata\b"),
+    Cue("from-the-sample", r"\bsampl|\bobserv|\bmeasure|\bdata\b|\bdifferences\b|\breadings\b"),
     Cue(
         "of-a-population", r"\b(?:population|known|true|claim|hypothes|advertis|supposed|national)"
     ),

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain, permutations
+from math import lcm
 from statistics import mean
 
 from ptxcheck.meaning.passage import Cell, Table, Voice
@@ -114,7 +116,7 @@ class _Working:
     def column(self, series: Series) -> Candidates:
         """Empty if the series is data, or its heading is not understood."""
         axes = axes_in(self.layout)
-        if found := self._of_bayes(series):
+        if found := self._of_bayes(series) or self._by_its_word(series):
             return found
         if axes and series not in axes and (found := self._of_regression(series, axes[1])):
             return found
@@ -138,6 +140,26 @@ class _Working:
         shares = ([div(each, add(*column)) for each in column] for column in columns)
         found = [products] if series is joint else shares if series.says("heads-posterior") else []
         return list(map(list, zip(*found, strict=True)))
+
+    def _by_its_word(self, series: Series) -> Candidates:
+        """A difference, an MSE or a running total, by the formula that most of its rows fit."""
+        earlier = [each.values for each in self.layout[: self.layout.index(series)]]
+        pairs = [list(zip(*each, strict=True)) for each in permutations(earlier, 2)]
+        columns: list[list[Fraction]] = []
+        if series.says("heads-difference"):
+            columns = [[a - b for a, b in rows] for rows in pairs]
+        elif series.says("heads-mse"):
+            columns = [[bias**2 + spread for bias, spread in rows] for rows in pairs]
+        elif series.says("heads-running") and series.is_whole:
+            columns = [list(accumulate(each)) for each in earlier]
+        for column in sorted(columns, key=series.values.__ne__):
+            misses = [abs(a - b) for a, b in zip(column, series.values, strict=True) if a != b]
+            # The last digit may come from entries that were not yet rounded.
+            unit = Fraction(1, lcm(*(each.denominator for each in series.values)))
+            is_rounding = unit < 1 and sum(misses) <= min(unit, Fraction(1, 10))
+            if len(misses) <= 1 < len(column) - 1 and not (misses and is_rounding):
+                return [[num(each)] for each in column]
+        return []
 
     def _mean(self, series: Series) -> Term | None:
         if series.is_whole:

@@ -15,7 +15,7 @@ from ptxcheck.model.claim import Claim
 from ptxcheck.model.forms.solving import Corroborated
 from ptxcheck.model.goal import Goal, Holds, Some
 from ptxcheck.model.term import Term, fn, num, rel
-from ptxcheck.rules.inference.claims import is_reporting, routes_to
+from ptxcheck.rules.inference.claims import is_reporting, not_derived, routes_to
 from ptxcheck.rules.inference.procedures import alphas, estimators, skewed_test
 from ptxcheck.rules.inference.test import alternatives, p_values, tails
 from ptxcheck.rules.registry import sentence_rule
@@ -49,6 +49,10 @@ def decision(sentence: Sentence) -> Iterator[Claim]:
         message = f"the test {'rejects' if keeping else 'does not reject'} the null hypothesis"
         if routes := routes_to(sentence, span, goal, is_sure=is_sure):
             yield Claim("decision", span, message, routes)
+    elif not sentence.says("no-decision") and problem_at(sentence).quoted(Quantity.CRITICAL):
+        yield from (
+            not_derived("decision", sentence, e.span()) for e in sentence.cued("significance")
+        )
 
 
 def _goal(rejects: bool, sentence: Sentence, problem: Problem) -> Goal | None:

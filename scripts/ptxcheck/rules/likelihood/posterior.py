@@ -26,7 +26,7 @@ from ptxcheck.model.notation import likeliest
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ONE, Term, fn, sub
 from ptxcheck.model.trees import has_op, letters, substitute
-from ptxcheck.rules.inference.claims import is_reporting, reported
+from ptxcheck.rules.inference.claims import is_reporting, not_derived, reported
 from ptxcheck.rules.inference.procedures import levels_at
 from ptxcheck.rules.likelihood.claims import after_its_working, with_routes
 from ptxcheck.rules.registry import sentence_rule
@@ -68,7 +68,10 @@ def posterior(sentence: Sentence) -> Iterator[Claim]:
         can_fail = is_sure and not (what == "interval" and sentence.says("other-credible"))
         setups = beliefs_at(sentence, whose, span)
         claim = with_routes(claim, problem, setups, goal, is_sure=can_fail)
-        yield from [after_its_working(claim, sentence)] if claim.routes else ()
+        if claim.routes:
+            yield after_its_working(claim, sentence)
+        elif whose is Whose.POSTERIOR and what not in ("law", "shape"):
+            yield not_derived("posterior", sentence, span)
 
 
 class _Asserted(NamedTuple):

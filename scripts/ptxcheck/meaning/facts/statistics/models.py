@@ -14,8 +14,8 @@ from ptxcheck.meaning.likelihood.ranges import bounds_on, conjuncts
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
 from ptxcheck.meaning.statistics.givens import Belief, Condition, Joint, Modelled
-from ptxcheck.meaning.statistics.problem import belief_in, is_bayesian
-from ptxcheck.meaning.statistics.quantities import Whose, spelling
+from ptxcheck.meaning.statistics.problem import belief_in, has_joint_densities, is_bayesian
+from ptxcheck.meaning.statistics.quantities import Quantity, Whose, quantity_named, spelling
 from ptxcheck.model.chance import Kind, free_constant, observed
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.forms.likelihood import Likelihood, Model, Parameter
@@ -23,10 +23,13 @@ from ptxcheck.model.laws import Law, law, laws_named, rows_named
 from ptxcheck.model.notation import undress
 from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, add, power, pred, rel, sym
 from ptxcheck.model.trees import has_op, letters, rewrite, substitute, subterms
-from ptxcheck.prose.cue import has_cue
+from ptxcheck.prose.cue import MATH, has_cue
 
 # So many characters hold the word "prior" that may follow a law.
 _JUST_AFTER = 11
+# So many words may join a label to its hypothesis, as "is that the mean" does.
+_MOST_BETWEEN = 4
+_OF_A_TEST = (Quantity.ALPHA, Quantity.STATISTIC, Quantity.ERROR, Quantity.SIZE, Quantity.POOLED)
 
 
 def models_in(sentence: Sentence) -> Iterator[Modelled | Belief | Joint]:
@@ -44,9 +47,13 @@ def models_in(sentence: Sentence) -> Iterator[Modelled | Belief | Joint]:
         elif set(symbols) == {"="}:
             yield from _joint(each, sentence)
             yield from _by_formula(each, sentence)
+        elif not symbols and has_cue("before-a-density", each.before):
+            yield from _by_formula(each, sentence)
     for phrase in sentence.cued("flat-prior"):
         yield Belief(phrase.span(), (Model.of(law("beta", ONE, ONE)),), None, Whose.PRIOR)
-    for phrase in sentence.cued("law-named")[:1]:
+    named = sentence.cued("law-named")
+    # A sentence may give the model and the prior, but a second law is otherwise an aside.
+    for phrase in named[: 2 if belief_in(sentence.text) is Whose.PRIOR else 1]:
         start = phrase.found.start()
         is_named = has_cue("is-distributed", sentence.text[:start])
         subject = sentence.statements_in(0, start)[-1].term if is_named else None
@@ -84,6 +91,7 @@ def _joint(statement: Statement, sentence: Sentence) -> Iterator[Joint]:
     head, body = statement.first or ONE, rewrite(statement.last or ONE, as_product)
     others = [each.term for each in sentence.statements if each is not statement and each.links]
     is_said = any(map(sentence.says, ("joint", "density", "plain-density")))
+    is_said = is_said or has_joint_densities(sentence.frame)
     is_a_density = is_said and statement.last and not sentence.says("cumulative") and all(others)
     if not (is_a_density and head.op == "call" and not head.name and len(head.args) == 3):
         return
@@ -141,8 +149,13 @@ def _described(phrase: Phrase) -> list[Law]:
 
 
 def _by_formula(statement: Statement, sentence: Sentence) -> Iterator[Modelled | Belief]:
-    """A density `f(x; θ)` or `P(X = x)`, on the range that its sentence gives x."""
+    """A density `f(x; θ)` or `P(X = x)`, or a bare one, on the range that its sentence gives x."""
     match statement.first:
+        case Term() as bare if not statement.links:
+            usual = PARAMETERS if belief_in(statement.before) else set(map(sym, "xyt"))
+            if len(found := letters(bare) & usual) != 1 or bare.op in ("call", "sym"):
+                return
+            value, discrete = min(found), False
         case Term("prob", (Term("rel", (_, Term("sym") as value), "="), *_)):
             discrete = True
         case Term("call", (Term("sym", _, "f" | "p" as name), Term("sym") as value, *_)):
@@ -152,6 +165,8 @@ def _by_formula(statement: Statement, sentence: Sentence) -> Iterator[Modelled |
         case _:
             return
     body, ranges = statement.last, [each.term for each in sentence.statements if each.term]
+    stretches = (each.term("range") for each in sentence.cued("function-range"))
+    ranges += [rel(value, "∈", each) for each in stretches if each]
     if body and body.op == "cases" and body.args[2::2] in ((), (ZERO,)):
         body, ranges = body.args[0], [body.args[1]]
     if body is None or has_op(body, "prob", "int", "cases"):
@@ -159,6 +174,8 @@ def _by_formula(statement: Statement, sentence: Sentence) -> Iterator[Modelled |
     listed = listed_range(sentence, statement, value)
     (low, high), discrete = listed or bounds_on(value, ranges), discrete or bool(listed)
     model = Model(substitute(rewrite(body, as_product), {value: VALUE}), (low, high), discrete)
+    if not statement.links and has_op(low, "infinity"):
+        return
     is_a_prior = value in PARAMETERS and belief_in(statement.before) is Whose.PRIOR
     if is_a_prior and not has_op(low, "infinity"):
         yield Belief(statement.span, (model,), value, Whose.PRIOR)
@@ -172,8 +189,7 @@ def conditions_in(sentence: Sentence) -> Iterator[Condition]:
     tested = []
     for label, each in pairwise(sentence.statements):
         name = spelling(label.term) if label.term else ""
-        # An α that follows is the level at which the hypothesis is tested.
-        if name[:2] == "H_" and each.term and each.term.op == "rel" and each.first != sym("α"):
+        if name[:2] == "H_" and each.term and _is_a_hypothesis(each, label):
             tested.append(each)
             yield Condition(each.span, each.term, name)
     if sentence.says("about-slopes"):
@@ -185,3 +201,12 @@ def conditions_in(sentence: Sentence) -> Iterator[Condition]:
         match phrase.statements()[0].first, phrase.term("range"):
             case Term("call", (Term("sym"), letter)), Term("tuple") as interval:
                 yield Condition(phrase.span("range"), rel(letter, "∈", interval))
+
+
+def _is_a_hypothesis(statement: Statement, label: Statement) -> bool:
+    """It comes straight after its label, and is about a parameter: no statistic, and no level."""
+    first, between = statement.first or ONE, statement.before.rpartition(MATH)[2]
+    is_next = statement.math is label.math or len(between.split()) <= _MOST_BETWEEN
+    is_observed = any(undress(part.name)[0] in ("hat", "bar") for part in subterms(first))
+    is_other = is_observed or quantity_named(first) in _OF_A_TEST
+    return is_next and not is_other and statement.term is not None and statement.term.op == "rel"

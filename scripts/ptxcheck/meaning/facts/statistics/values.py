@@ -9,8 +9,8 @@ from dataclasses import replace
 from ptxcheck.meaning.likelihood.names import estimated_by, head_named, without_hats
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
-from ptxcheck.meaning.statistics.givens import Quoted
-from ptxcheck.meaning.statistics.problem import belief_in, is_bayesian
+from ptxcheck.meaning.statistics.givens import Belief, Quoted, Wording
+from ptxcheck.meaning.statistics.problem import belief_in, is_bayesian, problem_at
 from ptxcheck.meaning.statistics.quantities import IN_WORDS, Quantity, Whose, quantity_named
 from ptxcheck.meaning.statistics.quotes import Quote, equal_sides, numbers_in, quote_in, quote_of
 from ptxcheck.model.forms.inference import Precision
@@ -122,6 +122,8 @@ def _with_owner(quoted: Quoted, sentence: Sentence) -> Quoted:
     if not quoted.symbol and is_bayesian(sentence.frame):
         if (whose := belief_in(told)) and not has_cue("from-the-sample", quoted.lead):
             return replace(quoted, whose=whose)
+        if has_cue("its-summary", sentence.text) and (whose := _just_spoken_of(sentence)):
+            return replace(quoted, whose=whose)
         # It follows a law such as `θ | x ~ Beta(3, 4)`.
         earlier = (each.term for each in sentence.statements if each.span < quoted.span)
         if any({"∣", "~"} <= {p.name for p in subterms(each)} for each in earlier if each):
@@ -132,3 +134,11 @@ def _with_owner(quoted: Quoted, sentence: Sentence) -> Quoted:
     if has_cue("of-a-population", quoted.lead):
         return replace(quoted, whose=Whose.POPULATION)
     return replace(quoted, whose=Whose.SAMPLE) if has_cue("from-the-sample", told) else quoted
+
+
+def _just_spoken_of(sentence: Sentence) -> Whose | None:
+    """The prior or the posterior, if the sentence before ended by giving its law."""
+    problem = problem_at(sentence)
+    before = [each.span for each in problem.all(Wording) if each.span < sentence.span][-1:]
+    laws = [each for each in problem.all(Belief) if any(s.contains(each.span) for s in before)]
+    return max(laws, key=lambda each: each.span).whose if laws else None
