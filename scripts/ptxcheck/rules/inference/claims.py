@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from ptxcheck.meaning.passage import REPLIES, Sentence, Voice
 from ptxcheck.meaning.stance.assertion import is_asserted
-from ptxcheck.meaning.statistics.givens import Quoted
+from ptxcheck.meaning.statistics.givens import Condition, Quoted
 from ptxcheck.meaning.statistics.problem import Problem, capped, is_statistical, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import equal_sides
@@ -70,7 +70,7 @@ def derived_claims(
         message = "the values stated for its letters give another"
         yield Claim(rule, quote.span, message, failing, slip=quote.slip, may_be_given=True)
         # Where the author's own formula bears the value out, the set-up may have been misread.
-        if routes and quoted.quantity is Quantity.STATISTIC:
+        if routes and quoted.quantity is Quantity.STATISTIC and not _is_plain(problem_at(sentence)):
             routes += (Route(own, Basis.PREVIOUS, Origin.CUSTOMARY),)
     if routes:
         advice = advice_for(problem_at(sentence), needs_model=False)
@@ -81,6 +81,12 @@ def derived_claims(
         yield claim.or_given(when=not is_a_result)
     elif quoted.quantity in _ALWAYS_RESULTS and is_asserted(sentence):
         yield not_derived(rule, sentence, quote.span)
+
+
+def _is_plain(problem: Problem) -> bool:
+    """The test has one null hypothesis and one sample size, both stated."""
+    nulls = {each.term for each in problem.all(Condition) if each.label == "H_0"}
+    return len(nulls) == len(problem.stated(Quantity.SIZE)) == 1
 
 
 def _by_its_formula(sentence: Sentence, quoted: Quoted) -> Goal | None:
