@@ -44,7 +44,7 @@ average total count chi goodness binomial poisson exponential geometric normal d
 against per three four five fair coin flip toss ll while whatever together small large allow
 possible spread increase decrease maximal akaike weight ci pooled whereas next first moreover
 further match equate moment method invariance theorem wilks table exceed below above
-difference under appropriate relevant usual consequently accordingly"""
+difference under appropriate relevant usual consequently accordingly single vanish"""
 _ENDINGS = re.compile(r"(?<=...)(?:ing|ion|ed|al|ly|[eisy])+$")
 
 

@@ -20,7 +20,8 @@ _UNIT = rf"(?:{TIME}|{_MEASURE}|and|or|to|percent|degree|dollar|decimal|more|sid
 CUES = (
     Cue(
         "number-in-words",
-        r"(?<![-¤])(?<!\ba )(?<!first )(?!¤){value:number}(?<!%)(?![-%\w]| ?%| percent)",
+        r"(?<![-¤])(?<!\ba )(?<!first )(?!¤){value:number}(?<!%)(?![-%\w]| ?%| percent)"
+        r"(?! (?:otherwise|elsewhere))",
     ),
     Cue("only-a-value", r"^(?:about |approximately |roughly )?{value:number}(?: [a-z]+){0,3}\.?$"),
     Cue("from-to", r"\b(?:from|is) {low:number}(?: [a-z]+)? to {high:number}"),
@@ -33,6 +34,7 @@ CUES = (
         r"\b(?:when|deviations|squares|residuals|means|expected|predicted|probabilities|ratio|AIC)"
         r"(?: [a-z]+){0,4}:? $",
     ),
+    Cue("before-no-data", r"\b(?:mean and (?:the )?(?:variance|standard)|moments)[a-z ]{0,40}:? $"),
     Cue("one-observation", rf"\b(?:takes|took|needs?|needed) {{value:number}} {TRIALS}"),
     Cue("one-observation", rf"{_SEE} (?:an?|the) (?:[a-z]+ ){{1,4}}?(?:at|of) {{value:number}}"),
     Cue(

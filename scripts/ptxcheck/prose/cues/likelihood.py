@@ -36,6 +36,12 @@ CUES = (
         r"\b(?:(?:with|has|have|from the) (?:common )?(?:density|pdf)(?: function)?"
         r"|prior (?:density|pdf)(?: (?:of|for) ¤)?(?: is)?) $",
     ),
+    Cue(
+        "shape-first",
+        r"\bshape (?:parameter )?{shape:number} and (?P<kind>rate|scale) (?:parameter )?"
+        r"{second:number}",
+    ),
+    Cue("identifying", r"\b(?:uniqueness|recogni[sz]|identif|so\b|hence|thus|therefore)"),
     Cue("of-a-joint-density", r"\b(?:marginal|joint|conditional) (?:densit|p\.?d\.?f)"),
     Cue("its-summary", r"^(?:\w+,? )?its\b"),
     Cue("significance", r"\b(?:is|are) (?:not |also |highly )*(?:statistically )?significant\b"),

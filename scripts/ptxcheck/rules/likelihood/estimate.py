@@ -91,7 +91,8 @@ def _claims(sentence: Sentence, quoted: Quoted) -> Iterator[Claim]:
         setups = list(unlisted(problem, wanted[0]))
     claim = with_routes(claim, problem, setups, goal, is_sure=is_sure)
     if claim.routes:
-        yield claim.or_given(when=not is_said and (is_general or not is_mle))
+        is_worked_out = is_offered and any(map(head_of, problem.statements))
+        yield claim.or_given(when=not (is_said or is_worked_out) and (is_general or not is_mle))
     elif sentence.says("mle") and not is_general:
         yield replace(claim, obstacle="no-model")
 

@@ -24,7 +24,7 @@ from ptxcheck.model.goal import Goal
 from ptxcheck.model.term import CHANCE_OPS, ONE, ZERO, Term, add, unsquared
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
-from ptxcheck.rules.inference.claims import is_reporting
+from ptxcheck.rules.inference.claims import is_reporting, not_derived
 from ptxcheck.rules.likelihood.claims import after_its_working, with_routes
 from ptxcheck.rules.registry import sentence_rule
 
@@ -65,6 +65,9 @@ def expected(sentence: Sentence) -> Iterator[Claim]:
             yield Claim(
                 _RULE, joint.span, "this density does not total 1", routes, may_be_given=True
             )
+    if problem.says("about-mgf") and sentence.says("identifying"):
+        for each in sentence.cued("law-named"):
+            yield not_derived(_RULE, sentence, each.span("law"))
     # Beside a joint density, `f(y | x) = ...` is a claim and no further model.
     models = {e.span for e in problem.all(Joint)} or {e.span for e in problem.all(Modelled)}
     for statement in (each for each in sentence.statements if each.span not in models):

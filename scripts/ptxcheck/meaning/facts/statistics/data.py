@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ptxcheck.meaning.names import is_letter
-from ptxcheck.meaning.passage import Phrase, Sentence, Table
+from ptxcheck.meaning.passage import REPLIES, Phrase, Sentence, Table
 from ptxcheck.meaning.statistics.givens import (
     Events,
     Given,
@@ -66,8 +66,11 @@ def _lists(sentence: Sentence) -> Iterator[Sample]:
         values = tuple(each.result for each in quotes if each and _is_datum(each.result))
         names = [_observed_letter(each.first) for each in phrase.statements() if each.links]
         is_named_alike = len(set(names)) == 1 and all(names) and len(names) in (1, len(values))
-        is_data = len(values) == len(quotes) and (is_observed or len(values) > 2)
-        is_other = has_cue("before-no-data", sentence.text[: phrase.found.start()])
+        before = sentence.text[: phrase.found.start()]
+        # Two numbers in a solution are mostly results, unless they are brought in as data.
+        is_told = has_cue("observing", before) if sentence.frame.within(REPLIES) else is_observed
+        is_data = len(values) == len(quotes) and (is_told or len(values) > 2)
+        is_other = has_cue("before-no-data", before)
         if is_data and not is_other and (is_named_alike or not names):
             is_timed = has_cue("unit-of-time", phrase.words())
             yield Sample(phrase.span(), values, next(iter(names), None), is_timed=is_timed)

@@ -132,6 +132,10 @@ def _is_observable(subject: Term | None) -> bool:
 def _described(phrase: Phrase) -> list[Law]:
     """Where the words give the family alone, its parameter is the one that is estimated."""
     rows, rest = rows_named(phrase.words("law")), phrase.statements("rest")
+    for each in phrase.sentence.cued("shape-first") if rows[0].name == "gamma" else ():
+        shape, second = each.term("shape"), each.term("second")
+        if shape and second and each.found.start() >= phrase.found.start():
+            return [Law(rows[each.words("kind") == "scale"], (shape, second))]
     described = law_in_words(phrase)
     laws = laws_named(described, phrase.sentence.scope.conventions) if described else []
     # The value in "... the mean is λ̂ = 2" is a result, and no part of the model.
