@@ -53,7 +53,7 @@ def pairings(
     """The newest data first, and last all of them together."""
     if tabulated := subject and _tabulated(model, subject, problem, section):
         return [tabulated]
-    samples = problem.samples or _implied(model, problem)
+    samples = problem.samples or _implied(model, subject, problem)
     found = [*_tossed(model, problem), *_watched(model, problem)]
     found += filter(None, (_drawn(model, subject, each, problem) for each in samples))
     found.sort(key=lambda each: each.span.end, reverse=True)
@@ -63,7 +63,7 @@ def pairings(
     return found
 
 
-def _implied(model: Model, problem: Problem) -> list[Sample]:
+def _implied(model: Model, subject: Term | None, problem: Problem) -> list[Sample]:
     """Working in `x_i` or `x̄`, with no data and no covariate, is that of a general sample."""
     used: dict[Term, Span] = {}
     for statement in problem.statements:
@@ -75,6 +75,9 @@ def _implied(model: Model, problem: Problem) -> list[Sample]:
                 used.setdefault(observed(sym(name)), statement.span)
     has_data = problem.quoted(Quantity.MEAN, Quantity.TOTAL, Quantity.SIZE)
     is_other = has_data or any(isinstance(each, DATA) for each in problem.givens)
+    # The law may be that of something worked out from the observations.
+    is_other = is_other or problem.says("transformed-data")
+    is_other = is_other or bool(subject and observed(_column_letter(subject)) not in used)
     if is_other or len(used) != 1 or _SIZE in letters(model.density) or model.family == "binomial":
         return []
     return [Sample(span, (), letter, _SIZE) for letter, span in used.items()]

@@ -42,6 +42,11 @@ CUES = (
         r"{second:number}",
     ),
     Cue("identifying", r"\b(?:uniqueness|recogni[sz]|identif|so\b|hence|thus|therefore)"),
+    Cue(
+        "transformed-data",
+        r"\b(?:(?:log(?:arithm)?|root|square|reciprocal)s? of (?!the (?:lik|dens|joint))|logged"
+        r"|log[- ](?!lik)|transform|differences|errors|residuals|noise|weight(?:ed|s ¤)|round)",
+    ),
     Cue("of-a-joint-density", r"\b(?:marginal|joint|conditional) (?:densit|p\.?d\.?f)"),
     Cue("its-summary", r"^(?:\w+,? )?its\b"),
     Cue("significance", r"\b(?:is|are) (?:not |also |highly )*(?:statistically )?significant\b"),

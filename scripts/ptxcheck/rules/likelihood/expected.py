@@ -11,11 +11,12 @@ from ptxcheck.meaning.likelihood.notation import Notation, is_of_a_sample
 from ptxcheck.meaning.likelihood.setups import Setup, beliefs_at, sampling_at
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.stance.assertion import is_asserted
-from ptxcheck.meaning.statistics.givens import Belief, Joint, Modelled
+from ptxcheck.meaning.statistics.givens import Belief, Condition, Joint, Modelled
 from ptxcheck.meaning.statistics.problem import Problem, belief_in, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity, Whose
 from ptxcheck.meaning.statistics.quotes import equal_sides
 from ptxcheck.meaning.statistics.wording import is_accounted_for, is_intact
+from ptxcheck.model.chance import is_capital
 from ptxcheck.model.claim import Claim, Origin, Premise, Route
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.forms.likelihood import TOTAL, Expected
@@ -110,6 +111,11 @@ def _claims(sentence: Sentence, statement: Statement, worded: Source | None) -> 
     is_sure = is_intact(problem) and not problem.says("roughly")
     is_sure &= bool(constants) or is_accounted_for(problem)
     is_sure &= not (is_a_bound and _estimates_a_function(sentence))
+    # A cdf such as `P(Y ≤ y) = y` holds only on a range, which one variable's model does not give.
+    events = (part.args[0] for part in subterms(written) if part.op == "prob" and part.args)
+    ranges = (e.term for e in problem.all(Condition) if not statement.span.contains(e.span))
+    ranged = letters(add(*events)) & letters(add(*ranges)) - {*setups[0].likelihood.letters}
+    is_sure &= bool(constants) or all(map(is_capital, ranged))
     claim = Claim(_RULE, statement.span, _MESSAGE, latex=statement.latex, may_be_given=True)
     for before, side in pairwise([None, *sides]):
         relations = statement.chain.relations[: statement.chain.sides.index(side)] if side else ()
