@@ -79,14 +79,14 @@ CHARACTERS = {
 NAMES = {"pretext": "PreTeXt", "webwork": "WeBWorK"}
 
 # Blocks of which only descriptions and instructions are read. That they were there still matters.
-OPAQUE = frozenset("image video audio interactive xref".split())
+OPAQUE = frozenset("image video audio interactive xref pre".split())
 
 # The code that grades a reply, of which only the feedback is read.
 GRADING = frozenset({"evaluation", "setup"})
 
 # Code, pictures, apparatus, and what is struck out.
 DROPPED = frozenset(
-    """latex-image asymptote sageplot prefigure mermaid program sage console cd pre datafile
+    """latex-image asymptote sageplot prefigure mermaid program sage console cd datafile
     pg-code pg-macros idx index-list notation usage script icon today
     timeofday enlarge-page delete stale""".split()
 )

@@ -72,6 +72,7 @@ EFFECTS = {
     Cause.SYSTEM: Effect(GIVEN, (NEAR_MISS, UNDER_WAY)),
     Cause.NEW_EQUATION: Effect(GIVEN, (UNDER_WAY, CARRIED_ON)),
     Cause.ASIDE: Effect(GIVEN, (RESUMED,)),
+    Cause.OTHER_ROW: Effect(UNCHECKED, (MISPRINT,)),
     Cause.RUN_ON: Effect(SUSPECT),
     Cause.MAY_BE_MEANT: Effect(SUSPECT),
     Cause.IDLE_HINT: Effect(SUSPECT),

@@ -29,6 +29,7 @@ class Cause(StrEnum):
     NOT_A_NUMBER = "not-a-number"
     UNREAD_PART = "unread-part"
     HABIT = "habit"
+    OTHER_ROW = "other-row"
     RUN_ON = "run-on"
     UNRELATED = "unrelated"
     TWO_FORMULAS = "two-formulas"

@@ -57,6 +57,7 @@ REASONS = {
     "other-arithmetic": "it may be meant in another base or modulus",
     "other-convention": "it holds with a school value of π, or rounded to a whole number",
     "other-quadrant": "the angles differ by a whole turn, or by half of one after arctan",
+    "other-row": "it may carry on a nearer row than the one in its column",
     "other-subject": "it may be said of something else",
     "padded": "zeros have been added after a rounded value",
     "parameters": "whether it converges depends on a letter",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ptxcheck.meaning.names import subject_of
@@ -74,13 +74,25 @@ def _of_route(route: Route, sentence: Sentence, scope: Scope) -> Iterator[Doubt]
         fact = next((each for each in facts if definition in (each.definition, each.result)), None)
         if fact is None or fact.hinted:
             continue
-        if mixes_kinds(definition.head, definition.body):
+        if mixes_kinds(definition.head, definition.body) or _is_an_operator(
+            definition, facts, fact.span.line
+        ):
             yield Doubt(Cause.NOT_A_NUMBER, fact.span)
         # A cited fact is as fresh as its cross-reference, but never at hand.
         if fact.cited_at or not any(near.contains(fact.span) for near in _at_hand(sentence)):
             yield Doubt(Cause.STALE_FACT, fact.cited_at or fact.span)
             if any(_rivals(each, fact, scope) for each in facts):
                 yield Doubt(Cause.RIVAL_FACT, fact.span)
+
+
+def _is_an_operator(definition: Definition, facts: Sequence[Fact], line: int) -> bool:
+    """It applies its argument, as `E(f) = f(a)` does, or takes 1 to a formula: `T(1) = 1 + x`."""
+    parameters = set(definition.parameters)
+    applied = (part.args[0] for part in subterms(definition.body) if part.op == "call")
+    values = (each.definition for each in facts if each.definition and each.span.line == line)
+    at_numbers = (e.body for e in values if e.head.op == "call" and not letters(e.head.args[-1]))
+    is_only_applied = definition.body.op in ("call", "choice") and parameters.intersection(applied)
+    return bool(is_only_applied) or any(parameters & letters(each) for each in at_numbers)
 
 
 def _of_free_letters(goal: Equal) -> Iterator[Doubt]:

@@ -92,9 +92,8 @@ def _without(sign: Op, term: Term) -> Term:
 
 def _is_a_proportion(term: Term) -> bool:
     """A numeral, or a part over its whole. Neither `0.25` nor `12/48` is 0.25%."""
-    is_of_counts = (
-        term.op == "div" and not decimals_in(term) and _HUNDRED not in subterms(term.args[0])
-    )
+    is_a_share = term.op == "div" and (not decimals_in(term) or term.args[0].op == "add")
+    is_of_counts = is_a_share and _HUNDRED not in subterms(term.args[0])
     value = constant(term) if is_of_counts and "mul" not in ops_in(term) else None
     return bool(as_numeral(term)) or (value is not None and order(abs(value), 1) < 0)
 

@@ -38,9 +38,10 @@ def conventions(sentence: Sentence) -> Iterator[Fact]:
     named = {phrase.statements("base")[0].latex for phrase in sentence.cued("log-base")}
     bases = [e for e in ("e", "10", "2") if e in named or sentence.says(f"log-base-{e}")]
     formulas = "".join(statement.latex for statement in sentence.statements)
-    has_plain_log = (
-        _PLAIN_LOG.search(formulas) and r"\ln" not in formulas and sentence.says("defining-log")
-    )
+    has_plain_log = _PLAIN_LOG.search(formulas) and sentence.says("defining-log")
+    if r"\ln" in formulas:
+        # It is the natural one, and `log` is then the other.
+        bases = [each for each in bases if each != "e"]
     is_stated = (has_plain_log or sentence.says("all-logarithms")) and len(bases) == 1
     if is_stated and not sentence.says("others-do"):
         yield Fact(pred(LOG_BASE, Term("word", (), bases[0])), sentence.span)

@@ -28,10 +28,10 @@ from ptxcheck.meaning.stance.shapes import (
     is_word,
     starts_over,
 )
-from ptxcheck.meaning.stance.standing import stands_behind
+from ptxcheck.meaning.stance.standing import display_mates, stands_behind
 from ptxcheck.model.doubt import Cause, Doubt, doubt
 from ptxcheck.model.term import CHANCE_OPS, PI, Term
-from ptxcheck.model.trees import differ_in_one_place, has_op, letters, ops_in, subterms
+from ptxcheck.model.trees import differ_in_one_place, exact_value, has_op, letters, ops_in, subterms
 from ptxcheck.prose.cue import has_cue
 
 # A near miss closes these, so they leave room for a slip of another kind.
@@ -100,6 +100,8 @@ def _from_structure(sentence: Sentence, statement: Statement, place: int) -> Ite
         yield Doubt(Cause.QUESTIONED, question.span)
     if gains_limits(left, right) or (link.left.row != link.right.row and starts_over(left, right)):
         yield Doubt(Cause.UNRELATED)
+    if skipped := _row_between(sentence, statement, place):
+        yield Doubt(Cause.OTHER_ROW, skipped.span)
     reason = reason_for(sentence, statement, place)
     # `gcd(a, 3) = gcd(a, 7)` is no attempt at a step.
     compares_values = left.op in ("fn", *CHANCE_OPS) and link.left.row == link.right.row
@@ -107,6 +109,20 @@ def _from_structure(sentence: Sentence, statement: Statement, place: int) -> Ite
         yield Doubt(Cause.STATED_PROPERTY, reason)
     elif reason:
         yield Doubt(Cause.HYPOTHESIS, reason)
+
+
+def _row_between(sentence: Sentence, statement: Statement, place: int) -> Statement | None:
+    """Another equation, between a finished value and the row that seems to carry it on."""
+    left, _, right = statement.links[place]
+    value = (
+        left.term.args[0]
+        if left.term and has_op(left.term, "unit") and left.term.args
+        else left.term
+    )
+    if right.row - left.row < 2 or value is None or exact_value(value) is None:
+        return None
+    mates = (each for each in display_mates(sentence, statement) if each.links)
+    return next((each for each in mates if left.row < each.chain.sides[0].row < right.row), None)
 
 
 def _question_about(sentence: Sentence) -> Sentence | None:

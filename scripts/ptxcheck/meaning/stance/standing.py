@@ -103,7 +103,9 @@ def _follows_an_equation(sentence: Sentence, statement: Statement) -> bool:
     if statement.first is not None and is_name(statement.first):
         return False
     mates = display_mates(sentence, statement)
-    if any(map(_is_absurd, mates)):
+    later = (each.chain.relations for each in mates if each.span > statement.span)
+    is_a_failed_trial = any(len(each) == 1 and each[0].symbol == "≠" for each in later)
+    if is_a_failed_trial or any(map(_is_absurd, mates)):
         return True
     above = [each for each in mates if each.span < statement.span]
     column = (other for other in above if other.chain.column == statement.chain.column)

@@ -116,6 +116,7 @@ CUES = (
     Cue("candidates", r"\bcandidates?\b"),
     Cue("inexact-table", r"\b(?:data|measured|observed|predicted|estimates?|euler|residuals?)\b"),
     Cue("inexact-table", r"\b(?:best[- ]fit|fitted|regression|least[- ]squares)\b"),
+    Cue("inexact-column", r"\b(?:approx|estimat|numeric|measured|observed)"),
     Cue("point-column", r"^(?:points?|ordered pairs?|solutions?|coordinates)$"),
     Cue(
         "domain-is",

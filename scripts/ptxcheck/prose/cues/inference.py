@@ -82,7 +82,7 @@ CUES = (
     Cue("testing", rf"\bhypothes|\btest\b|\breject|{P_VALUE}|\bsignifican"),
     Cue("about-power", r"\bpower\b|\btype (?:II|2)\b"),
     Cue("one-tailed", r"\b(?:one|1|left|right|upper|lower)[- ](?:tail|sided)"),
-    Cue("two-tailed", r"\b(?:two|2)[- ](?:tail|sided)"),
+    Cue("two-tailed", r"\b(?:two|2)[- ](?:tail|sided)|\bin either direction\b"),
     Cue("testing-a-coin", r"\bfair coin\b|\bcoin\b[^.]*\bfair\b"),
     Cue("keeping-null", rf"(?:\bnot|n't|\bcannot|\b(?:fail\w*|unable) to) reject ?{_NULL}"),
     Cue("keeping-null", rf"\b(?:no|not|insufficient) (?:\w+ ){{0,4}}evidence to reject ?{_NULL}"),

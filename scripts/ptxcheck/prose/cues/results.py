@@ -33,6 +33,7 @@ CUES = (
         r"|\b(?:thus|therefore)\b|^since [^,]*,",
     ),
     Cue("conclusion", r"\b(?:reject|retain|accept)s? (?:the null|the hypothesis|¤)"),
+    Cue("conclusion", r"^(?:so |thus |hence )?(?:the \w+|they) are (?:not )?independent\.$"),
     Cue("conclusion", r"\b(?:is|are) (?:not )?statistically significant"),
     Cue("conclusion", r"\b(?:this|it) is (?:a|the) (?:local |global )?(?:maximum|minimum)\b"),
     # Just after an equation: it is to be solved.

@@ -105,6 +105,7 @@ CUES = (
         r"\b(?:would|could|might) (?:\w+ )?(?:require|mean|give|imply|need|say|force|get|have"
         r"|lead|make|yield|write|conclude|follow)\b[^,;]*$",
     ),
+    Cue("supposing-outright", r"\bround (?:that |this |it )?to $"),
     Cue("supposing-outright", _DENIED),
     Cue("supposing-outright", _SAID_TO_BE_FALSE),
     Cue("supposing-outright", r"\b(?:the (?:equation|claim|assertion)|(?:to|we) test|predicts) $"),

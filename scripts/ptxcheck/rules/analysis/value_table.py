@@ -118,7 +118,7 @@ def _formula(heading: Cell, variable: Term, scope: Scope) -> Term | None:
         return None
     if any(each.symbol != "=" for each in heading.statements[0].chain.relations):
         return None
-    if has_cue("other-units", heading.text) or has_cue("made-from", heading.text):
+    if any(has_cue(cue, heading.text) for cue in ("other-units", "made-from", "inexact-column")):
         return None
     if function := function_named(term, scope):
         return function.value if function.variable == variable else None

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ptxcheck.meaning.names import is_letter, subject_of
+from ptxcheck.meaning.names import is_application, is_letter, subject_of
 from ptxcheck.meaning.passage import Role
 from ptxcheck.model.doubt import Cause
 from ptxcheck.model.forms.solving import is_equation
 from ptxcheck.model.term import EULER, ZERO, Op, Term, all_of, sym
-from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.model.trees import has_op, letters, subterms, whole_number
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.solving.likeness import has_work_left, is_changed_alike, is_parallel
 from ptxcheck.rules.solving.reading.lines import is_stated, isolated
@@ -68,9 +68,18 @@ def _is_beyond_algebra(step: Step, source: Step) -> bool:
     both = all_of(above, below)
     old, new = ({p for p in subterms(e) if p.op in ("diff", "prime")} for e in (above, below))
     is_estimate = above.name == "≈" and all(map(letters, above.args))
-    if has_op(both, *NOT_ALGEBRA) or is_estimate or old != new:
+    if has_op(both, *NOT_ALGEBRA) or is_estimate or old != new or _gains_an_argument(above, below):
         return True
     return _has_a_letter_e(both) or _has_an_arbitrary_constant(both, step)
+
+
+def _gains_an_argument(above: Term, below: Term) -> bool:
+    """The `Y` of one line is the `Y(s)` of the other."""
+    old, new = (
+        {part for part in subterms(each) if is_application(part) and is_letter(part.args[-1])}
+        for each in (above, below)
+    )
+    return any(subject_of(each) in letters(above) & letters(below) for each in old ^ new)
 
 
 def _has_a_letter_e(term: Term) -> bool:
@@ -117,7 +126,10 @@ def may_be_weakened(step: Step) -> bool:
 def _is_carried_on(step: Step, source: Step) -> bool:
     """A line that already gives a value is worked on further, and not followed by another."""
     above, below = source.closing, step.opening
-    if step.join is Join.WORDS and not isolated(below):
+    is_final = above.name == "=" and any(whole_number(side) is not None for side in above.args)
+    if (step.join is Join.WORDS and not isolated(below)) or (
+        is_final and step.join is not Join.QUESTION
+    ):
         return False
     if is_changed_alike(above, below) or step.join is Join.QUESTION:
         return True

@@ -182,6 +182,9 @@ def _is_meant_for(given: _Quote, quote: _Quote, question: Question, reply: Frame
         # Both sides have changed, which is a step of solving.
         return False
     opens_the_work = goes_on and statement is next(s for s in reply.statements if s.links)
+    if given.term.op == "matrix" and not opens_the_work:
+        # Row operations and basis vectors give matrices that are much alike.
+        return False
     return size(given.term) >= (_SHORT if opens_the_work and letters(given.term) else _DISTINCTIVE)
 
 

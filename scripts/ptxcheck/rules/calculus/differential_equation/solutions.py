@@ -11,8 +11,9 @@ from ptxcheck.model.claim import Claim, Origin, Route, guess
 from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.calculus import Satisfies
 from ptxcheck.model.goal import Context, Every, Goal
+from ptxcheck.model.notation import likeliest
 from ptxcheck.model.term import ZERO, add, sub, sym
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import has_op, letters
 from ptxcheck.rules.calculus.differential_equation.problems import (
     RULE,
     Equation,
@@ -70,6 +71,8 @@ def solution_claim(
     known = replace(known, definitions=definitions)
     # A parameter that is missing from the solution has been given a value somewhere.
     is_complete = parameters <= letters(everything) and all(map(is_arbitrary, constants))
+    # A function with no formula, such as a unit step, is not just any function.
+    is_complete = is_complete and not has_op(likeliest(everything), "call")
     routes = [
         Route(goal(wanted, Context()), origin=Origin.stated_if(is_complete)),
         *(guess(goal(each, known)) for each in (wanted, *excuses)),
