@@ -102,8 +102,9 @@ def _claims(series: Series, column: Candidates, table: Table) -> Iterator[Claim]
 
 
 def _entries(series: Series) -> Sequence[Term]:
-    """An extract from a long table is printed from data that have more digits."""
-    return list(map(exactly, series.terms)) if series.is_whole else series.terms
+    """An extract from a long table, or an entry with many places, has been rounded."""
+    is_exact = series.is_whole and all(each.denominator <= 1000 for each in series.values)
+    return list(map(exactly, series.terms)) if is_exact else series.terms
 
 
 @dataclass(frozen=True)
