@@ -12,12 +12,19 @@ from ptxcheck.document.files import read_text
 from ptxcheck.integration.watch import watch
 from support.projects import RIGHT, UNREAD, WRONG, write_lesson, write_project
 
+# Tests that run in the background of a shell pass on an order to ignore Ctrl-C.
+COMMAND = """
+import runpy, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+runpy.run_module("ptxcheck", run_name="__main__")
+"""
+
 
 @pytest.mark.posix
 def test_each_save_of_a_file_that_matters_brings_a_report(tmp_path):
     write_project(tmp_path, RIGHT, settings=None)
     process = subprocess.Popen(
-        [sys.executable, "-m", "ptxcheck", "--watch", "--jobs", "1"],
+        [sys.executable, "-c", COMMAND, "--watch", "--jobs", "1"],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(ROOT / "scripts")},
         stdout=subprocess.PIPE,
