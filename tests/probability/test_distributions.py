@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-import mpmath
 import pytest
+from gmpy2 import mpfr
+from scipy.integrate import quad
 
 from ptxcheck.decide.numeric.evaluate import Environment, number
-from ptxcheck.decide.numeric.numbers import inexact
 from ptxcheck.latex.read import read_term
 from ptxcheck.model.discovery import modules_of
 from ptxcheck.model.distributions import DISTRIBUTIONS, VALUE
@@ -26,7 +26,7 @@ def registered_operations():
 
 
 def value(term, at=0):
-    return inexact(number(term, Environment({VALUE: at})))
+    return float(number(term, Environment({VALUE: at})))
 
 
 def total(law, weight, end=None):
@@ -34,9 +34,9 @@ def total(law, weight, end=None):
     high = high if end is None else end
     if law.distribution.discrete:
         counts = map(Fraction, range(int(low), int(min(high, LONGEST_TAIL)) + 1))
-        return sum(weight(inexact(k)) * value(law.density(VALUE), k) for k in counts)
-    cuts = mpmath.linspace(max(low, -40), min(high, LONGEST_TAIL), 6)
-    return mpmath.quad(lambda x: weight(x) * value(law.density(VALUE), x), cuts, maxdegree=4)
+        return sum(weight(k) * value(law.density(VALUE), k) for k in counts)
+    ends = float(max(low, -40)), float(min(high, LONGEST_TAIL))
+    return quad(lambda x: weight(x) * value(law.density(VALUE), mpfr(x)), *ends)[0]
 
 
 @pytest.mark.parametrize("row", DISTRIBUTIONS, ids=lambda row: row.name)

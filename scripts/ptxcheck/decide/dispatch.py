@@ -14,9 +14,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-import mpmath
-
-from ptxcheck.decide.numeric.numbers import WORKING_BITS
+from ptxcheck.decide.numeric.precision import WORKING_BITS, with_bits
 from ptxcheck.decide.outcomes import attempt, every, some
 from ptxcheck.model.discovery import modules_of
 from ptxcheck.model.goal import Every, Goal, Outcome, Some
@@ -37,7 +35,7 @@ def decider(form: type[G]) -> Callable[[Decider[G]], Decider[G]]:
 
 def decide(goal: Goal) -> Outcome:
     modules_of("ptxcheck.decide")
-    with mpmath.workprec(WORKING_BITS):
+    with with_bits(WORKING_BITS):
         return attempt(_DECIDERS[type(goal)], goal)
 
 

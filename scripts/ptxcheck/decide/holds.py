@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain
 
-import mpmath
-
 from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.equality.equal import decide_equal
 from ptxcheck.decide.equality.units import without_units
@@ -17,7 +15,8 @@ from ptxcheck.decide.numerals import as_numeral, decimals_in, rounded_decimals_i
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter, Sample
 from ptxcheck.decide.numeric.evaluate import Environment, Work, constant, evaluate
 from ptxcheck.decide.numeric.logic import ORDERINGS, truth
-from ptxcheck.decide.numeric.numbers import WORKING_BITS, as_fraction
+from ptxcheck.decide.numeric.numbers import as_fraction
+from ptxcheck.decide.numeric.precision import WORKING_BITS, with_bits
 from ptxcheck.decide.outcomes import PROVED, TESTED, attempt, doubtful, every, refuted, undecided
 from ptxcheck.decide.points.domain import Domain, domain_of
 from ptxcheck.decide.points.sampling import Sampler
@@ -109,7 +108,7 @@ def _is_true(proposition: Term, sample: Sample, work: Work) -> bool:
         return True
     if work.spread > 20 * WORKING_BITS:
         raise TooLarge
-    with mpmath.workprec(2 * WORKING_BITS + work.spread):
+    with with_bits(2 * WORKING_BITS + work.spread):
         return truth(proposition, env)
 
 

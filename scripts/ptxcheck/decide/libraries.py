@@ -22,3 +22,4 @@ class _Lazy:
 sympy: Any = _Lazy("sympy")
 numpy: Any = _Lazy("numpy")
 scipy: Any = _Lazy("scipy")
+mpmath: Any = _Lazy("mpmath")

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from fractions import Fraction
 
-import mpmath
+import gmpy2
 
 from ptxcheck.decide.errors import Undefined
 from ptxcheck.decide.numerals import Numeral, as_numeral, places
@@ -120,4 +120,4 @@ def rounded(value: Number, length: int) -> Fraction:
 
 
 def places_for_three_figures(value: Number) -> int:
-    return 2 - int(mpmath.floor(mpmath.log10(inexact(abs(value)))))
+    return 2 - int(gmpy2.floor(gmpy2.log10(inexact(abs(value)))))

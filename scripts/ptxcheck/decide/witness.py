@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from fractions import Fraction
+from functools import partial
 
-import mpmath
+from gmpy2 import mpc
 
+from ptxcheck.decide.libraries import mpmath
 from ptxcheck.decide.numeric.agreement import Measurement, Sample
 from ptxcheck.decide.numeric.numbers import Number, bit_length, inexact, is_exact, is_infinite
+from ptxcheck.decide.numeric.precision import by_mpmath, with_bits
 from ptxcheck.decide.numeric.values import Interval, Matrix, Set, Value, Vector
 from ptxcheck.decide.tolerance import rounded
 from ptxcheck.model.goal import Witness
@@ -28,7 +32,7 @@ def witness_of(measurement: Measurement, *, decimals: bool = False) -> Witness:
 
 
 def _tells_apart(measurement: Measurement, digits: int) -> bool:
-    with mpmath.workdps(digits + 10):
+    with with_bits(4 * digits + 40):
         pairs = [(inexact(left), inexact(right)) for left, right in measurement.pairs or ()]
         return any(abs(a - b) > min(abs(a), abs(b)) * 10 ** (2 - digits) for a, b in pairs)
 
@@ -62,7 +66,7 @@ def show_value(value: Value, digits: int = DIGITS, *, decimals: bool = False) ->
 def _show_number(number: Number, digits: int, decimals: bool) -> str:
     if is_infinite(number):
         return "∞" if number > 0 else "-∞"
-    if type(number) is mpmath.mpc:
+    if type(number) is mpc:
         real, imaginary = (_show_number(x, digits, True) for x in (number.real, abs(number.imag)))
         return f"{real} {'-' if number.imag < 0 else '+'} {imaginary}i"
     if is_exact(number):
@@ -72,10 +76,11 @@ def _show_number(number: Number, digits: int, decimals: bool) -> str:
             return str(number)
         if (written := as_decimal(number)) and len(written) <= 10:
             return written
-    with mpmath.workdps(digits + 10):
+    with with_bits(4 * digits + 40):
         value = inexact(number)
-        whole_digits = len(str(int(abs(value)))) if abs(value) < 10**12 else 0
-        text: str = mpmath.nstr(value, max(digits, whole_digits + 1), min_fixed=-6, max_fixed=13)
+        whole_digits = len(str(math.floor(abs(value)))) if abs(value) < 10**12 else 0
+        write = partial(mpmath.nstr, min_fixed=-6, max_fixed=13)
+        text: str = by_mpmath(write, value, max(digits, whole_digits + 1))
     return text.removesuffix(".0")
 
 

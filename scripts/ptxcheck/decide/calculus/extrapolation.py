@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import mpmath
-from mpmath import mpf
+import gmpy2
+from gmpy2 import mpfr
 
 from ptxcheck.decide.numeric.numbers import Number, is_infinite
 
@@ -34,10 +34,10 @@ def destination(values: Sequence[Number], blur: float = 0.0) -> Estimate | None:
 def _extrapolated(values: Sequence[Number], blur: float) -> Estimate | None:
     """Where the values are heading, if each step is clearly shorter than the one before."""
     if any(map(is_infinite, values)):
-        return Estimate(values[-1], mpf(0)) if len(set(values)) == 1 else None
+        return Estimate(values[-1], mpfr(0)) if len(set(values)) == 1 else None
     steps = [abs(after - before) for before, after in pairwise(values)]
     last = values[-1]
-    floor = max(100 * blur, mpf(2) ** -100) * abs(last)
+    floor = max(100 * blur, mpfr(2) ** -100) * abs(last)
     if max(steps[-2:]) <= floor:
         return Estimate(last, floor)
     if not (steps[-1] < _SHORTER * steps[-2] and steps[-2] < _SHORTER * steps[-3]):
@@ -50,15 +50,19 @@ def _extrapolated(values: Sequence[Number], blur: float) -> Estimate | None:
     error = max(error, floor)
     if abs(estimate) <= error:
         vanishes = shrinking and error < _VANISHING * max(map(abs, values))
-        return Estimate(mpf(0), error) if vanishes or error < _NEGLIGIBLE else None
+        return Estimate(mpfr(0), error) if vanishes or error < _NEGLIGIBLE else None
     return Estimate(estimate, error) if error < WORST_ERROR * abs(estimate) else None
 
 
 def _accelerated(values: Sequence[Number]) -> Number:
     """Shanks's transformation, which removes errors that fall geometrically."""
-    table = mpmath.shanks(list(values)) if len(values) > 1 else []
-    rows = [row for row in table if len(row) % 2 == 0]
-    return rows[-1][-1] if rows else values[-1]
+    earlier, column, best = [0] * len(values), values, values[-1]
+    for depth in range(1, len(values)):
+        if not all(steps := [after - before for before, after in pairwise(column)]):
+            break
+        earlier, column = [*column], [a + 1 / b for a, b in zip(earlier[1:], steps, strict=False)]
+        best = best if depth % 2 else column[-1]
+    return best
 
 
 def _unbounded(values: Sequence[Number]) -> Estimate | None:
@@ -68,7 +72,7 @@ def _unbounded(values: Sequence[Number]) -> Estimate | None:
         return None
     earlier, later = (after / before for before, after in pairwise(steps))
     growing = min(earlier, later) > 0.999 and later > 0.95 * earlier
-    return Estimate(mpmath.inf * mpmath.sign(steps[-1]), mpf(0)) if growing else None
+    return Estimate(gmpy2.inf() * gmpy2.sign(steps[-1]), mpfr(0)) if growing else None
 
 
 def is_monotonic(values: Sequence[Number]) -> bool:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeAlias
 
-import mpmath
-from mpmath import mpf
+import gmpy2
+from gmpy2 import mpfr
 
 from ptxcheck.decide.calculus.costly import (
     FINE_BITS,
@@ -24,6 +24,7 @@ from ptxcheck.decide.calculus.extrapolation import WORST_ERROR, Estimate, destin
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Environment, Work, evaluate, evaluates, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, real
+from ptxcheck.decide.numeric.precision import with_bits
 from ptxcheck.decide.numeric.values import Value, Vector
 from ptxcheck.model.term import ZERO, Term, sym
 from ptxcheck.model.trees import letters, ops_in, substitute, subterms
@@ -81,7 +82,7 @@ def _limit(term: Term, env: Environment) -> Value:
     is_far = "infinity" in ops_in(target) or not ops_in(body).isdisjoint(_LADDERS)
     if has_unknown_members(term) or (is_far and applies_unknown_function(term)):
         raise Undecided("unknown-function")
-    with mpmath.workprec(FINE_BITS):
+    with with_bits(FINE_BITS):
         found = list(_from_each_side(term, env))
     if not found:
         raise Undefined
@@ -149,7 +150,7 @@ def _one_sided(
     inner = replace(env, work=work)
 
     def at(distance: Number) -> Number:
-        place = distance * mpmath.sign(point) if is_infinite(point) else point + side / distance
+        place = distance * gmpy2.sign(point) if is_infinite(point) else point + side / distance
         # One value's error does not carry into the next.
         worst, work.error = work.error, 0.0
         value = inexact(real(number(body, inner.bind(variable, place))))
@@ -166,13 +167,13 @@ def _one_sided(
 def _settled(at: Approach, work: Work, ladders: Ladders, is_counting: bool) -> Estimate:
     def below(rung: int, count: int) -> list[Number]:
         """Values on the way up to a rung. Powers of 2 alone hide the swing of sin πx or (-1)^n."""
-        places = [mpf(2) ** (rung - mpf(count - step) / (count + 1)) for step in range(count)]
-        whole = [2 * mpmath.floor(place / 2) + step % 2 for step, place in enumerate(places)]
+        places = [mpfr(2) ** (rung - mpfr(count - step) / (count + 1)) for step in range(count)]
+        whole = [2 * gmpy2.rint_floor(place / 2) + step % 2 for step, place in enumerate(places)]
         return list(map(at, whole if is_counting else places))
 
     for rungs in ladders:
         try:
-            values = [at(mpf(2) ** rung) for rung in rungs]
+            values = [at(mpfr(2) ** rung) for rung in rungs]
         except TooLarge:
             continue
         except Undefined:
@@ -197,7 +198,7 @@ def _remotely(at: Approach, values: Sequence[Number]) -> Estimate | None:
     if not is_monotonic(values):
         return None
     try:
-        further = [at(mpf(2) ** rung) for rung in _REMOTE]
+        further = [at(mpfr(2) ** rung) for rung in _REMOTE]
     except (TooLarge, Undefined):
         return None
     if not is_monotonic([*values, *further]):

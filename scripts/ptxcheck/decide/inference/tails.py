@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from math import floor, isfinite
 
-import mpmath
+from gmpy2 import mpfr
 
 from ptxcheck.decide.errors import Undefined
 from ptxcheck.decide.libraries import scipy
@@ -39,4 +39,4 @@ def _look_up(term: Term, env: Environment) -> Value:
     if not isfinite(value):
         raise Undefined
     env.work.blur(_ACCURACY)
-    return mpmath.mpf(float(value))
+    return mpfr(float(value))

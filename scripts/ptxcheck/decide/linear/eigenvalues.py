@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-import mpmath
-
 from ptxcheck.decide.dispatch import decider
 from ptxcheck.decide.equality.plus_minus import linked_values
+from ptxcheck.decide.libraries import mpmath
 from ptxcheck.decide.linear.rows import matrix_of
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import decimals_in
 from ptxcheck.decide.numeric import arrays
 from ptxcheck.decide.numeric.numbers import Number, checked, inexact, is_exact
+from ptxcheck.decide.numeric.precision import by_mpmath
 from ptxcheck.decide.numeric.values import Matrix
 from ptxcheck.decide.outcomes import PROVED, TESTED, refuted, undecided
 from ptxcheck.decide.readings import under_readings
@@ -66,8 +66,10 @@ def _spectrum(matrix: Matrix) -> list[Number]:
     entries = [[inexact(entry) for entry in row] for row in matrix.rows]
     if len(entries) == 1:
         return entries[0]
-    found = mpmath.eig(mpmath.matrix(entries), left=False, right=False)
-    return sorted(
-        (checked(mpmath.chop(mpmath.mpc(each), _NEAR / 100)) for each in found),
-        key=lambda each: (each.real, each.imag),
-    )
+
+    def eigenvalues(rows: list[list[Number]]) -> list[Number]:
+        found = mpmath.eig(mpmath.matrix(rows), left=False, right=False)
+        return [mpmath.chop(each, _NEAR / 100) for each in found]
+
+    found = map(checked, by_mpmath(eigenvalues, entries))
+    return sorted(found, key=lambda each: (each.real, each.imag))

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-import mpmath
+import gmpy2
 
 from ptxcheck.decide.errors import TooLarge, Undefined
 from ptxcheck.decide.numeric.evaluate import ERROR_MARGIN, Environment, Work, evaluate
-from ptxcheck.decide.numeric.numbers import WORKING_BITS, Number, inexact, is_exact, is_infinite
+from ptxcheck.decide.numeric.numbers import Number, inexact, is_exact, is_infinite
+from ptxcheck.decide.numeric.precision import WORKING_BITS, bits, with_bits
 from ptxcheck.decide.numeric.sets import paired
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.terms import IMAGINARY, is_closed
@@ -72,16 +73,16 @@ class Meter:
             return latest
         if spread > MAX_PRECISION_BITS:
             raise TooLarge
-        for bits in (2 * WORKING_BITS + spread, 4 * WORKING_BITS + 2 * spread):
-            coarse, latest = latest, self._at_precision(sample, bits)
+        for count in (2 * WORKING_BITS + spread, 4 * WORKING_BITS + 2 * spread):
+            coarse, latest = latest, self._at_precision(sample, count)
             if latest.agrees or _same_gaps(coarse, latest):
                 return latest
         raise Undefined("unstable")
 
-    def _at_precision(self, sample: Sample, bits: int) -> Measurement:
+    def _at_precision(self, sample: Sample, count: int) -> Measurement:
         work, env = self._work, self.env(sample)
         work.spread, work.error = 0, 0.0
-        with mpmath.workprec(bits):
+        with with_bits(count):
             left, right = (evaluate(side, env) for side in self.sides)
             pairs = paired(left, right)
             agrees = pairs is not None and all(_close(*pair, env) for pair in pairs)
@@ -104,7 +105,7 @@ def _close(left: Number, right: Number, env: Environment) -> bool:
     if (is_same := bool(left == right)) or is_infinite(left) or is_infinite(right):
         return is_same
     size = max(abs(left), abs(right))
-    allowed = mpmath.ldexp(size, _TOLERANCE_BITS - mpmath.mp.prec)
+    allowed = gmpy2.div_2exp(size, bits() - _TOLERANCE_BITS)
     if error:
         allowed = max(allowed, ERROR_MARGIN * error * max(size, 1e-3))
     return bool(abs(left - right) <= allowed)
@@ -119,7 +120,7 @@ def _same_gaps(coarse: Measurement, fine: Measurement) -> bool:
             if inexact(after[0]) != inexact(after[1]):
                 return True
             continue
-        with mpmath.workprec(2 * MAX_PRECISION_BITS):
+        with with_bits(2 * MAX_PRECISION_BITS):
             old, new = (inexact(left) - inexact(right) for left, right in (before, after))
         if new and abs(old - new) < abs(new) / 1000:
             return True

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
 
-import mpmath
+import gmpy2
+from gmpy2 import mpfr
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric import arrays, numbers, sets
@@ -39,7 +40,7 @@ def numeral(digits: str) -> Fraction:
 
 
 evaluates("num")(lambda term, _: numeral(term.name))
-evaluates("infinity")(lambda *_: mpmath.inf)
+evaluates("infinity")(lambda *_: gmpy2.inf())
 
 
 @evaluates("truncated")
@@ -48,7 +49,7 @@ evaluates("infinity")(lambda *_: mpmath.inf)
 def _marked(term: Term, env: Environment) -> Value:
     value = number(term.args[0], env)
     if term.op == "degrees":
-        return numbers.product(value, mpmath.pi / 180)
+        return numbers.product(value, gmpy2.const_pi() / 180)
     return numbers.quotient(value, Fraction(100)) if term.op == "percent" else value
 
 
@@ -81,7 +82,7 @@ def add_values(values: Sequence[Value], env: Environment) -> Value:
         # An inexact method's error is in proportion to the largest term, however much cancels.
         error = work.error * float(max(abs(numbers.inexact(each) / result) for each in values))
         if error >= 1 / ERROR_MARGIN:
-            return mpmath.mpf(0)
+            return mpfr(0)
         work.blur(error)
     return result
 

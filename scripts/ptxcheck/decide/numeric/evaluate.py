@@ -7,7 +7,7 @@ To give an op a value, register a function in any module of `decide`:
         return not truth(term.args[0], env)
 
 Return a `Fraction` only for an exact value, since equal fractions are taken as proof. Otherwise
-compute at mpmath's current precision, or declare a lower accuracy with `env.work.blur`. Raise
+compute at the present `precision`, or declare a lower accuracy with `env.work.blur`. Raise
 `Undefined` where there is no value at this point, and `Undecided` where no point would help.
 Charge loops to `env.work.spend`.
 """
@@ -18,10 +18,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from mpmath import mp
-
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.numbers import Number, bit_length, is_exact, is_number, whole
+from ptxcheck.decide.numeric.precision import bits
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.terms import COSTLY, is_closed
 from ptxcheck.model.term import Op, Term
@@ -100,7 +99,7 @@ def evaluate(term: Term, env: Environment) -> Value:
         return _once(evaluator, term, env)
     if op not in COSTLY or not is_closed(term):
         return evaluator(term, env)
-    result, used = _worked_out(evaluator, term, mp.prec, env.allow_complex)
+    result, used = _worked_out(evaluator, term, bits(), env.allow_complex)
     env.work.spread = max(env.work.spread, used.spread)
     env.work.blur(used.error)
     if isinstance(result, Undecided):
@@ -110,7 +109,7 @@ def evaluate(term: Term, env: Environment) -> Value:
 
 def _once(evaluator: Evaluator, term: Term, env: Environment) -> Value:
     """A repeat is charged in full, so that no allowance of work depends on this."""
-    work, key = env.work, (term, mp.prec)
+    work, key = env.work, (term, bits())
     if known := env.known.get(key):
         work.spend(known[1])
         return known[0]

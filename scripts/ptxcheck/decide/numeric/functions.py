@@ -7,13 +7,16 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cmp_to_key, lru_cache
 
-import mpmath
+import gmpy2
+from gmpy2 import mpfr
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
+from ptxcheck.decide.libraries import mpmath
 from ptxcheck.decide.numeric import arrays
 from ptxcheck.decide.numeric.evaluate import Environment, evaluate, evaluates, integer, number
 from ptxcheck.decide.numeric.numbers import (
     Number,
+    applied,
     checked,
     difference,
     inexact,
@@ -29,6 +32,7 @@ from ptxcheck.decide.numeric.numbers import (
     real,
     whole,
 )
+from ptxcheck.decide.numeric.precision import bits, by_mpmath
 from ptxcheck.decide.numeric.values import Matrix, Set, Value
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import ops_in
@@ -41,31 +45,35 @@ _ONE = Fraction(1)
 Function = Callable[[Number], Number]
 
 
-@lru_cache(maxsize=1 << 10, typed=True)
-def _waves(angle: Number, precision: int) -> list[Number]:
-    """Cosine and sine, which cost no more than one, with a true zero at a rounded root."""
-    values = map(checked, mpmath.cos_sin(angle))
-    return [mpmath.mpf(0) if is_noise(value, angle) else value for value in values]
+def _wave(value: Number, angle: Number) -> Number:
+    """A sine or cosine has a true zero at a rounded root."""
+    return mpfr(0) if is_noise(checked(value), angle) else value
 
 
 def _cos(angle: Number) -> Number:
-    return _waves(angle, mpmath.mp.prec)[0]
+    return _wave(gmpy2.cos(angle), angle)
 
 
 def _sin(angle: Number) -> Number:
-    return _waves(angle, mpmath.mp.prec)[1]
+    return _wave(gmpy2.sin(angle), angle)
 
 
 @lru_cache(maxsize=1 << 8, typed=True)
 def _inverse_phi(chance: Number, precision: int) -> Number:
     if not 0 < real(chance) < 1:
         raise Undefined
-    return mpmath.sqrt(2) * mpmath.erfinv(2 * chance - 1)
+    return gmpy2.sqrt(2) * by_mpmath(mpmath.erfinv, 2 * chance - 1)
+
+
+def _gamma(value: Number) -> Number:
+    if (nearest := whole(value)) is not None and nearest <= 0:
+        raise Undefined
+    return by_mpmath(mpmath.gamma, value)
 
 
 def _within_one(function: Function) -> Function:
     """An inverse function whose domain ends at ±1, where rounding error must not leave it."""
-    return lambda x: function(mpmath.nint(x) if whole(x) in (1, -1) else x)
+    return lambda x: function(gmpy2.rint(x) if whole(x) in (1, -1) else x)
 
 
 _ANALYTIC: dict[str, Function] = {
@@ -75,29 +83,29 @@ _ANALYTIC: dict[str, Function] = {
     "cot": lambda x: quotient(_cos(x), _sin(x)),
     "sec": lambda x: quotient(_ONE, _cos(x)),
     "csc": lambda x: quotient(_ONE, _sin(x)),
-    "sinh": mpmath.sinh,
-    "cosh": mpmath.cosh,
-    "tanh": mpmath.tanh,
-    "coth": lambda x: quotient(_ONE, mpmath.tanh(x)),
-    "sech": mpmath.sech,
-    "csch": lambda x: quotient(_ONE, mpmath.sinh(x)),
-    "arcsin": _within_one(mpmath.asin),
-    "arccos": _within_one(mpmath.acos),
-    "arctan": mpmath.atan,
-    "arccot": lambda x: mpmath.pi / 2 - mpmath.atan(x),
-    "arcsec": _within_one(lambda x: mpmath.acos(quotient(_ONE, x))),
-    "arccsc": _within_one(lambda x: mpmath.asin(quotient(_ONE, x))),
-    "arcsinh": mpmath.asinh,
-    "arccosh": _within_one(mpmath.acosh),
-    "arctanh": mpmath.atanh,
-    "arccoth": lambda x: mpmath.atanh(quotient(_ONE, x)),
-    "arcsech": _within_one(lambda x: mpmath.acosh(quotient(_ONE, x))),
-    "arccsch": lambda x: mpmath.asinh(quotient(_ONE, x)),
-    "exp": mpmath.exp,
-    "erf": mpmath.erf,
-    "Gamma": lambda x: quotient(_ONE, mpmath.rgamma(x if whole(x) is None else whole(x))),
-    "Phi": lambda z: mpmath.ncdf(real(z)),
-    "inverse_Phi": lambda chance: _inverse_phi(chance, mpmath.mp.prec),
+    "sinh": gmpy2.sinh,
+    "cosh": gmpy2.cosh,
+    "tanh": gmpy2.tanh,
+    "coth": lambda x: quotient(_ONE, gmpy2.tanh(x)),
+    "sech": lambda x: quotient(_ONE, gmpy2.cosh(x)),
+    "csch": lambda x: quotient(_ONE, gmpy2.sinh(x)),
+    "arcsin": _within_one(gmpy2.asin),
+    "arccos": _within_one(gmpy2.acos),
+    "arctan": gmpy2.atan,
+    "arccot": lambda x: gmpy2.const_pi() / 2 - gmpy2.atan(x),
+    "arcsec": _within_one(lambda x: gmpy2.acos(quotient(_ONE, x))),
+    "arccsc": _within_one(lambda x: gmpy2.asin(quotient(_ONE, x))),
+    "arcsinh": gmpy2.asinh,
+    "arccosh": _within_one(gmpy2.acosh),
+    "arctanh": gmpy2.atanh,
+    "arccoth": lambda x: gmpy2.atanh(quotient(_ONE, x)),
+    "arcsech": _within_one(lambda x: gmpy2.acosh(quotient(_ONE, x))),
+    "arccsch": lambda x: gmpy2.asinh(quotient(_ONE, x)),
+    "exp": gmpy2.exp,
+    "erf": lambda x: by_mpmath(mpmath.erf, x),
+    "Gamma": _gamma,
+    "Phi": lambda z: gmpy2.erfc(-real(z) / gmpy2.sqrt(2)) / 2,
+    "inverse_Phi": lambda chance: _inverse_phi(chance, bits()),
 }
 
 
@@ -117,7 +125,7 @@ def _analytic(term: Term, env: Environment) -> Value:
     argument = env.rounding(number(term.args[0], env))
     if argument and not is_infinite(argument) and magnitude(argument) > MAX_ARGUMENT_BITS:
         raise TooLarge
-    value = checked(_ANALYTIC[term.name](inexact(argument)))
+    value = applied(_ANALYTIC[term.name], inexact(argument))
     if is_infinite(value) and not is_infinite(argument):
         raise Undefined
     return value if env.allow_complex else real(value)
@@ -134,8 +142,8 @@ def _natural_log(argument: Number, env: Environment) -> Number:
     if not argument:
         raise Undefined
     if not is_infinite(argument) and not difference(argument, _ONE):
-        return mpmath.mpf(0)
-    value = checked(mpmath.log(inexact(env.rounding(argument))))
+        return mpfr(0)
+    value = applied(gmpy2.log, inexact(env.rounding(argument)))
     return value if env.allow_complex else real(value)
 
 
@@ -170,7 +178,7 @@ def _floor(value: Number) -> Fraction:
     if is_infinite(value) or (value and magnitude(value) > MAX_ARGUMENT_BITS):
         raise TooLarge
     nearest = whole(value)
-    return Fraction(int(mpmath.floor(value)) if nearest is None else nearest)
+    return Fraction(int(gmpy2.floor(value)) if nearest is None else nearest)
 
 
 @evaluates("fn", "factorial", "binom", "perm")

@@ -8,8 +8,10 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import blake2b
+from operator import mul
 
-import mpmath
+import gmpy2
+from gmpy2 import mpc, mpfr
 
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Environment, evaluate, evaluates, integer
@@ -29,7 +31,7 @@ from ptxcheck.model.term import EULER, PI, REALS, UNIT_VECTORS, Term, num
 _WAVES = 3
 # What one value of a generic function costs.
 _STEPS = 25
-_REAL_LINE = Set((), (Interval(-mpmath.inf, mpmath.inf, False, False),))
+_REAL_LINE = Set((), (Interval(-gmpy2.inf(), gmpy2.inf(), False, False),))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -61,9 +63,9 @@ def _symbol(term: Term, env: Environment) -> Value:
     if (value := env.point.get(term)) is not None:
         return value
     if term in (PI, EULER):
-        return +mpmath.pi if term == PI else +mpmath.e
+        return gmpy2.const_pi() if term == PI else gmpy2.exp(1)
     if term == IMAGINARY:
-        return mpmath.mpc(0, 1)
+        return mpc(0, 1)
     if term in UNIT_VECTORS or term == ZERO_VECTOR:
         return Vector(tuple(Fraction(term == axis) for axis in UNIT_VECTORS), "ijk")
     if term == REALS:
@@ -118,10 +120,10 @@ def _smooth(key: object, arguments: list[Number], order: int, env: Environment) 
     """A constant plus a few waves, differentiated `order` times in the first argument."""
     env.work.spend(_STEPS)
     level, waves = _shape(key, len(arguments))
-    result, shift = (mpmath.mpf(0), order * mpmath.pi / 2) if order else (level, None)
+    result, shift = (mpfr(0), order * gmpy2.const_pi() / 2) if order else (level, None)
     for phase, *rates in waves:
-        angle = mpmath.fdot(rates, arguments) + phase
-        result += mpmath.sin(angle + shift) * rates[0] ** order if order else mpmath.sin(angle)
+        angle = sum(map(mul, rates, arguments), phase)
+        result += gmpy2.sin(angle + shift) * rates[0] ** order if order else gmpy2.sin(angle)
     return checked(result)
 
 
@@ -130,7 +132,7 @@ def _shape(key: object, arity: int) -> tuple[Number, list[list[Number]]]:
     """The constant, and each wave's phase and rates. All are exact in binary."""
 
     def draw(*part: int) -> Number:
-        return mpmath.mpf(seeded(key, *part) % 1000 + 24) / 512
+        return mpfr(seeded(key, *part) % 1000 + 24) / 512
 
     level = _WAVES + draw()
     waves = [[draw(wave, place) for place in range(arity + 1)] for wave in range(_WAVES)]

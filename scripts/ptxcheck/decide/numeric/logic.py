@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import mpmath
+from gmpy2 import mpc
 
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric import arrays, sets
@@ -58,7 +58,7 @@ def _membership(term: Term, env: Environment) -> Value:
 
 def _is_kind(value: Value, kind: str) -> bool:
     if kind in "RC":
-        return kind == "C" or type(value) is not mpmath.mpc
+        return kind == "C" or type(value) is not mpc
     count = whole(value)
     if kind == "Q":
         if count is None and not is_exact(value):

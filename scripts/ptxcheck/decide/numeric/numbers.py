@@ -1,27 +1,24 @@
-"""Arithmetic on single numbers. A `Fraction` is exact; anything else is an mpmath number.
+"""Arithmetic on single numbers. A `Fraction` is exact; anything else is gmpy2's `mpfr` or `mpc`.
 
-Much of a run is spent here, so a real number is inspected by its `_mpf_`, which is the tuple
-(sign, mantissa, exponent, length of the mantissa). mpmath and SymPy run on gmpy2's integers.
+Beware that `int` rounds an `mpfr` to the nearest, and that dividing one by zero raises nothing.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 import gmpy2
-import mpmath
-from mpmath import libmp, mp, mpc, mpf
+from gmpy2 import mpc, mpfr
 
 from ptxcheck.decide.errors import TooLarge, Undefined
+from ptxcheck.decide.numeric.precision import WORKING_BITS, bits, with_bits
 
-# Fraction, mpf or mpc. The last two have no type stubs.
+# Fraction, mpfr or mpc. The last two have no type stubs.
 Number: TypeAlias = Any
 
-WORKING_BITS = 128
 # A longer exact number is replaced by an inexact one.
 MAX_EXACT_BITS = 100_000
 # No number is beyond 2 to this power, or nearer to zero than its reciprocal.
@@ -29,8 +26,7 @@ MAX_MAGNITUDE = 1_000_000
 # The last bits of an inexact result are taken for rounding error.
 NOISE_BITS = 20
 
-_NUMBER_TYPES = frozenset([Fraction, mpf, mpc])
-_INFINITIES = (libmp.finf, libmp.fninf)
+_NUMBER_TYPES = frozenset([Fraction, mpfr, mpc])
 
 
 def is_number(value: object) -> bool:
@@ -46,25 +42,18 @@ def is_whole(number: Number) -> bool:
 
 
 def is_infinite(number: Number) -> bool:
-    if type(number) is mpf:
-        return number._mpf_ in _INFINITIES
-    return type(number) is not Fraction and bool(mpmath.isinf(number))
+    return type(number) is not Fraction and gmpy2.is_infinite(number)
 
 
 def inexact(number: Number) -> Number:
-    return _rounded(*number.as_integer_ratio(), mp.prec) if type(number) is Fraction else number
-
-
-@lru_cache(maxsize=1 << 12)
-def _rounded(numerator: int, denominator: int, bits: int) -> Number:
-    return mp.make_mpf(libmp.from_rational(numerator, denominator, bits, "n"))
+    if type(number) is Fraction:
+        return mpfr(gmpy2.mpq(*number.as_integer_ratio()))
+    return number
 
 
 def as_fraction(number: Number) -> Fraction:
     """The exact value of a finite real number."""
-    if is_exact(number):
-        return Fraction(number)
-    return Fraction(*map(int, libmp.to_rational(number._mpf_)))
+    return Fraction(*map(int, number.as_integer_ratio()))
 
 
 def magnitude(number: Number) -> int:
@@ -72,9 +61,8 @@ def magnitude(number: Number) -> int:
     if type(number) is Fraction:
         top, bottom = number.as_integer_ratio()
         return top.bit_length() - bottom.bit_length()
-    if type(number) is mpf and (parts := number._mpf_)[1]:
-        return int(parts[2] + parts[3])
-    return int(mpmath.mag(number))
+    size: int = gmpy2.get_exp(number if type(number) is mpfr else mpfr(abs(number)))
+    return size
 
 
 def checked(number: Number) -> Number:
@@ -83,27 +71,32 @@ def checked(number: Number) -> Number:
         if bit_length(number) <= MAX_EXACT_BITS:
             return number
         number = inexact(number)
-    if type(number) is mpf:
-        _, mantissa, exponent, _ = number._mpf_
-        # With no mantissa, any exponent but 0 marks an infinity or a NaN.
-        if abs(exponent) < (MAX_MAGNITUDE // 2 if mantissa else 1):
-            return number
-    if mpmath.isnan(number) or mpmath.isinf(number.imag):
+    if gmpy2.is_nan(number) or (type(number) is mpc and gmpy2.is_infinite(number.imag)):
         raise Undefined
-    if not number or mpmath.isinf(number):
-        return number.real
     if abs(magnitude(number)) > MAX_MAGNITUDE:
         raise TooLarge
-    if type(number) is mpc and is_noise(number.imag, number):
+    if type(number) is mpc and (is_infinite(number) or is_noise(number.imag, number)):
         return number.real
     return number
+
+
+def applied(function: Callable[..., Number], *arguments: Number) -> Number:
+    """One of gmpy2's functions, which is complex where it has no real value."""
+    context = gmpy2.get_context()
+    context.clear_flags()
+    value = function(*arguments)
+    if context.invalid:
+        value = function(*map(mpc, arguments))
+    if context.overflow or context.underflow:
+        raise TooLarge
+    return checked(value)
 
 
 def is_noise(number: Number, scale: Number) -> bool:
     """Whether `number` is no more than the rounding error in something as large as `scale`."""
     if not number or not scale:
         return not number
-    return bool(magnitude(number) < magnitude(scale) - mp.prec + NOISE_BITS)
+    return bool(magnitude(number) < magnitude(scale) - bits() + NOISE_BITS)
 
 
 def real(number: Number) -> Number:
@@ -116,11 +109,11 @@ def whole(number: Number) -> int | None:
     """The integer that a number is, allowing for rounding error."""
     if is_exact(number):
         return int(number) if number.denominator == 1 else None
-    if type(number) is not mpf or is_infinite(number):
+    if type(number) is not mpfr or is_infinite(number):
         return None
-    if number and magnitude(number) > mp.prec - 2 * NOISE_BITS:
+    if number and magnitude(number) > bits() - 2 * NOISE_BITS:
         return None
-    nearest = mpmath.nint(number)
+    nearest = gmpy2.rint(number)
     return int(nearest) if is_noise(number - nearest, number) else None
 
 
@@ -130,14 +123,10 @@ def total(terms: Sequence[Number]) -> Number:
     if kinds <= {Fraction}:
         return checked(_exact_total(terms))
     floats = list(map(inexact, terms))
-    if kinds <= {Fraction, mpf}:
-        result = mp.make_mpf(libmp.mpf_sum([each._mpf_ for each in floats], mp.prec, "n"))
-    else:
-        result = mpmath.fsum(floats)
-    result = checked(result)
+    result = checked(sum(floats) if mpc in kinds else gmpy2.fsum(floats))
     if not result or is_infinite(result):
         return result
-    return mpf(0) if is_noise(result, max(filter(None, floats), key=magnitude)) else result
+    return mpfr(0) if is_noise(result, max(filter(None, floats), key=magnitude)) else result
 
 
 def _exact_total(terms: Sequence[Fraction]) -> Fraction:
@@ -200,22 +189,22 @@ def raised(base: Number, exponent: Number, *, allow_complex: bool = False) -> Nu
 def _is_cheap(base: Number, exponent: int) -> bool:
     if is_exact(base):
         return bit_length(base) * abs(exponent) <= MAX_EXACT_BITS
-    return type(base) is mpf and abs(exponent) < 1000
+    return type(base) is mpfr and abs(exponent) < 1000
 
 
 def _inexact_power(base: Number, exponent: Number) -> Number:
     if exponent and magnitude(exponent) > WORKING_BITS // 2:
         raise TooLarge
     # A large exponent magnifies the error in the base.
-    with mpmath.extraprec(WORKING_BITS // 2):
-        return checked(inexact(base) ** inexact(exponent))
+    with with_bits(bits() + WORKING_BITS // 2):
+        return applied(pow, inexact(base), inexact(exponent))
 
 
 def _infinite_power(base: Number, exponent: Number) -> Number:
     base, exponent = real(inexact(base)), real(inexact(exponent))
     if not exponent or base == 1 or (base <= 0 and whole(exponent) is None):
         raise Undefined
-    return checked(mpmath.power(base, exponent))
+    return checked(base**exponent)
 
 
 def _exact_root(number: Fraction, index: int) -> Fraction | None:

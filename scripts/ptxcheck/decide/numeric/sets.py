@@ -9,7 +9,8 @@ from functools import cmp_to_key, partial, reduce
 from itertools import pairwise, starmap
 from operator import and_, gt, or_
 
-import mpmath
+import gmpy2
+from gmpy2 import mpc
 
 from ptxcheck.decide.errors import TooLarge, Undecided
 from ptxcheck.decide.numeric import arrays
@@ -138,7 +139,7 @@ union, intersection, without = (partial(_combined, keeps) for keeps in (or_, and
 
 
 def _is_real(value: Value) -> bool:
-    return is_number(value) and type(value) is not mpmath.mpc
+    return is_number(value) and type(value) is not mpc
 
 
 def contains(collection: Set, value: Value) -> bool:
@@ -207,6 +208,6 @@ def _satisfying(letter: Term, condition: Term, env: Environment) -> Set:
         (condition.name, right) if left == letter else (MIRRORED[condition.name], left)
     )
     bound = number(other, env)
-    below = [Interval(-mpmath.inf, bound, False, False)] if relation in "<≤≠" else []
-    above = [Interval(bound, mpmath.inf, False, False)] if relation in ">≥≠" else []
+    below = [Interval(-gmpy2.inf(), bound, False, False)] if relation in "<≤≠" else []
+    above = [Interval(bound, gmpy2.inf(), False, False)] if relation in ">≥≠" else []
     return make_set([bound] if relation in "≤≥=" else [], below + above)

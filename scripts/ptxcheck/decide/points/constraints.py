@@ -7,18 +7,17 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
-import mpmath
-
 from ptxcheck.decide.errors import Undefined
 from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import (
-    WORKING_BITS,
     Number,
     difference,
     inexact,
     quotient,
     real,
 )
+from ptxcheck.decide.numeric.precision import WORKING_BITS, with_bits
+from ptxcheck.decide.numeric.roots import sign_change
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.terms import variables
 from ptxcheck.model.term import Term, sub
@@ -37,7 +36,7 @@ def solved(env: Environment, equations: Sequence[Term]) -> dict[Term, Value]:
     settled: set[Term] = set()
     for equation in sorted(equations, key=lambda each: len(variables([each]))):
         free = [each for each in variables([equation]) if each not in settled]
-        with mpmath.workprec(_ROOT_BITS):
+        with with_bits(_ROOT_BITS):
             point = _solve(sub(*equation.args), free[::-1], replace(env, point=point))
         settled.update(free)
     return point
@@ -78,8 +77,7 @@ def _bracketed_root(function: Function, seed: int) -> Number:
     brackets = [(a, b) for (a, first), (b, second) in pairwise(signs) if first != second]
     if not brackets:
         raise Undefined
-    ends = tuple(map(inexact, brackets[seed % len(brackets)]))
-    try:
-        return mpmath.findroot(lambda x: inexact(function(x)), ends, solver="anderson", maxsteps=80)
-    except (ValueError, ZeroDivisionError):
-        raise Undefined from None
+    root = sign_change(function, *map(inexact, brackets[seed % len(brackets)]))
+    if abs(function(root)) > 2.0 ** (-_ROOT_BITS // 2):
+        raise Undefined
+    return root

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import mpmath
+import gmpy2
 
 from ptxcheck.decide.numeric.numbers import Number, inexact
 from ptxcheck.decide.solving.conditions import value_at
@@ -57,7 +57,7 @@ def _as_written(point: Number, overlap: Overlap, decimals: bool) -> str:
                 return show(side)
     sides = (side for atom in atoms(overlap.conclusion) for side in atom.args)
     if any(side.op == "degrees" for side in sides) and not point.imag:
-        return f"{show_value(mpmath.degrees(inexact(point)), _DIGITS)}°"
+        return f"{show_value(gmpy2.degrees(inexact(point)), _DIGITS)}°"
     return show_value(point, _DIGITS, decimals=decimals)
 
 

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
+from functools import partial
 
-import mpmath
+from gmpy2 import mpfr
 
 from ptxcheck.decide.calculus.costly import NoLimit, Unsettled, applies_unknown_function, rationed
 from ptxcheck.decide.calculus.integrals.components import in_components
 from ptxcheck.decide.calculus.integrals.grid import Grid, as_float, weighted_values
 from ptxcheck.decide.calculus.integrals.quadrature import Area, integrate
 from ptxcheck.decide.errors import Undecided, Undefined
+from ptxcheck.decide.libraries import mpmath
 from ptxcheck.decide.libraries import numpy as np
 from ptxcheck.decide.numeric.evaluate import Environment, evaluate, evaluates, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, real
+from ptxcheck.decide.numeric.precision import by_mpmath
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.term import Term
@@ -79,7 +82,7 @@ def _over_short_interval(term: Term, env: Environment, lower: Number, upper: Num
     def at(fraction: Number) -> Number:
         return inexact(number(body, env.bind(variable, lower + (upper - lower) * fraction)))
 
-    coarse, fine = (mpmath.quadgl(at, [0, 1], maxdegree=degree) for degree in (2, 3))
+    coarse, fine = (by_mpmath(partial(mpmath.quadgl, maxdegree=n), at, [0, 1]) for n in (2, 3))
     if abs(fine - coarse) > _WORST_ERROR * abs(fine):
         raise Unsettled("inexact-integral")
     env.work.blur(float(abs(1 - coarse / fine)) if fine else 0.0)
@@ -96,12 +99,12 @@ def _trusted(area: Area, term: Term, env: Environment) -> Number:
         if area.error:
             # A pole inside is the stock example of a calculation that is wrong on purpose.
             raise NoLimit
-        return mpmath.mpf(area.value)
+        return mpfr(area.value)
     error = max(area.error, _BEST_ERROR * area.scale)
     if not error <= _WORST_ERROR * area.scale:
         raise Unsettled("inexact-integral")
     if abs(area.value) <= error:
         env.work.blur(error / area.scale if area.scale else 0.0)
-        return mpmath.mpf(0)
+        return mpfr(0)
     env.work.blur(error / abs(area.value))
-    return mpmath.mpf(area.value)
+    return mpfr(area.value)

@@ -7,13 +7,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
-import mpmath
+from gmpy2 import mpfr
 
 from ptxcheck.decide.calculus.integrals.quadrature import Array, smooth_rule
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.libraries import numpy as np
 from ptxcheck.decide.numeric.evaluate import Environment, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_exact, real, whole
+from ptxcheck.decide.numeric.precision import with_bits
 from ptxcheck.decide.terms import OTHERWISE
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import letters, ops_in
@@ -93,14 +94,14 @@ class Grid:
         def at(*coordinates: float) -> float:
             env = self.env
             for variable, coordinate in zip(self.arrays, coordinates, strict=True):
-                env = env.bind(variable, mpmath.mpf(coordinate))
+                env = env.bind(variable, mpfr(coordinate))
             env.work.spend(20)
             try:
                 return as_float(number(term, env))
             except (Undefined, TooLarge):
                 return math.nan
 
-        with mpmath.workprec(80):
+        with with_bits(80):
             return np.vectorize(at, otypes=[float])(*self.arrays.values())
 
 

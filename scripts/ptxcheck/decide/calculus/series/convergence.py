@@ -8,8 +8,8 @@ from dataclasses import replace
 from enum import Enum, auto
 from itertools import pairwise
 
-import mpmath
-from mpmath import mpf
+import gmpy2
+from gmpy2 import mpfr
 
 from ptxcheck.decide.calculus.costly import FINE_BITS, FINE_STEPS, NoLimit, without_factorials
 from ptxcheck.decide.dispatch import decider
@@ -17,6 +17,7 @@ from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numeric.evaluate import Environment, Work, number
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact, is_infinite, real
+from ptxcheck.decide.numeric.precision import with_bits
 from ptxcheck.decide.outcomes import TESTED, refuted
 from ptxcheck.decide.readings import under_readings
 from ptxcheck.decide.solving.zeros.finder import Finder
@@ -80,7 +81,7 @@ def _pieces(integral: Term) -> Iterator[Number]:
     (body, variable, *ends), env = integral.args, Environment()
     with suppress(Undecided):
         low, high = (inexact(real(number(end, env))) for end in ends)
-        edges = [mpf(0), *map(inexact, Finder(variable, env).edges(body))]
+        edges = [mpfr(0), *map(inexact, Finder(variable, env).edges(body))]
         cuts = [num(as_fraction(each)) for each in sorted(set(edges)) if low < each < high]
         for bounds in pairwise([ends[0], *cuts, ends[1]] if cuts else []):
             yield number(Term("int", (body, variable, *bounds)), Environment())
@@ -93,10 +94,10 @@ def behaviour(series: Term, env: Environment) -> Behaviour:
     env.work.spend(_DECAY_STEPS)
 
     def run_from(rung: int) -> list[Number]:
-        places = (mpf(2) ** rung + offset for offset in range(_RUN))
+        places = (mpfr(2) ** rung + offset for offset in range(_RUN))
         return [inexact(real(number(body, inner.bind(index, place)))) for place in places]
 
-    with mpmath.workprec(FINE_BITS):
+    with with_bits(FINE_BITS):
         for near, far in _DECAY_SPANS:
             try:
                 earlier, later = run_from(near), run_from(far)
@@ -104,7 +105,7 @@ def behaviour(series: Term, env: Environment) -> Behaviour:
                 continue
             if any(earlier) and any(later):
                 ratio = max(map(abs, earlier)) / max(map(abs, later))
-                decay = float(mpmath.log(ratio, 2)) / (far - near)
+                decay = float(gmpy2.log2(ratio)) / (far - near)
                 return _classified(decay, far, later)
     return Behaviour.UNKNOWN
 

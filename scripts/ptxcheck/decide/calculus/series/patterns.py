@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-import mpmath
+import gmpy2
 
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import minus, plus, raised, times
@@ -167,7 +167,7 @@ def _is_linear(term: Term) -> bool:
 def _geometric(earlier: Term, before: Term, last: Term, index: Term) -> Iterator[Pattern]:
     ratio, whole_ratio = _constant(div(before, earlier)), _constant(div(last, before))
     if ratio and whole_ratio and abs(ratio) != 1:
-        logs = (mpmath.log(abs(inexact(each))) for each in (whole_ratio, ratio))
+        logs = (gmpy2.log(abs(inexact(each))) for each in (whole_ratio, ratio))
         count = whole(quotient(*logs))
         if count is not None and count > 1:
             yield Pattern(times(before, raised(num(ratio), index)), 0, num(count))

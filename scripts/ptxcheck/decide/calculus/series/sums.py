@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import accumulate
+from operator import mul
 
-import mpmath
-from mpmath import mp, mpf
+import gmpy2
+from gmpy2 import mpfr
 
 from ptxcheck.decide.calculus.costly import (
     FINE_BITS,
@@ -23,6 +24,7 @@ from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric.arithmetic import add_values
 from ptxcheck.decide.numeric.evaluate import Environment, evaluate, evaluates, integer, number
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite, product
+from ptxcheck.decide.numeric.precision import bits
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.term import Term
@@ -77,7 +79,7 @@ def _series(term: Term, env: Environment) -> Number:
     first = integer(lower, env)
     terms: list[Number] = []
     # A higher precision is asked for when the sum is about to cancel against something.
-    error = mp.eps if mp.prec >= FINE_BITS else _ERROR / 10
+    error = mpfr(2) ** (1 - bits()) if bits() >= FINE_BITS else _ERROR / 10
     while len(terms) < _FIRST_TERMS and not _is_quiet(terms, error):
         env.work.spend(len(terms) // 4)
         terms.append(inexact(number(body, env.bind(index, Fraction(first + len(terms))))))
@@ -90,7 +92,7 @@ def _series(term: Term, env: Environment) -> Number:
         raise Undefined
     kind = behaviour(term, env)
     if kind in (Behaviour.GROWS, Behaviour.FALLS) and is_closed(term):
-        return mpmath.inf if kind is Behaviour.GROWS else -mpmath.inf
+        return gmpy2.inf() if kind is Behaviour.GROWS else -gmpy2.inf()
     if kind is not Behaviour.CONVERGES:
         raise Unsettled("unsettled-series")
     nonzero = [each for each in terms if each]
@@ -112,7 +114,7 @@ def _is_quiet(terms: Sequence[Number], error: Number) -> bool:
 def _blurred(terms: Sequence[Number], env: Environment) -> Number:
     total, error = add_values(terms, env), 100 * max(map(abs, terms[-_QUIET_TERMS:]))
     if abs(total) <= error:
-        return mpf(0)
+        return mpfr(0)
     env.work.blur(float(error / abs(total)))
     return total
 
@@ -124,5 +126,5 @@ def _levin(terms: Sequence[Number]) -> Number:
         (-1) ** place * math.comb(order, place) * (place + 1) ** (order - 2) / each
         for place, each in enumerate(terms)
     ]
-    total = mpmath.fsum(weights)
-    return mpmath.fdot(weights, accumulate(terms)) / total if total else mpmath.nan
+    total = sum(weights)
+    return sum(map(mul, weights, accumulate(terms))) / total if total else gmpy2.nan()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-import mpmath
-from mpmath import mpf
+import gmpy2
+from gmpy2 import mpfr
 
 from ptxcheck.decide.calculus.series.centre import centre_of
 from ptxcheck.decide.calculus.series.dots import is_dots
@@ -17,10 +17,12 @@ from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.folding import minus
 from ptxcheck.decide.numeric.evaluate import Environment, constant, integer, number
 from ptxcheck.decide.numeric.numbers import Number, difference, inexact
+from ptxcheck.decide.numeric.precision import with_bits
 from ptxcheck.decide.offsets import exact
 from ptxcheck.decide.outcomes import TESTED, doubtful, refuted, undecided
 from ptxcheck.decide.points.domain import domain_of
 from ptxcheck.decide.terms import is_closed, variables
+from ptxcheck.decide.witness import show_value
 from ptxcheck.model.customary_letters import USUAL_VARIABLES
 from ptxcheck.model.goal import Context, Equal, Outcome, Status, Witness
 from ptxcheck.model.term import DOTS, INFINITY, ZERO, Term, add, mul, num, power, sub, sym
@@ -139,7 +141,7 @@ def _near_the_centre(goal: Equal, dotted: list[Term]) -> Outcome | None:
         free = [each for each in variables(bounded) if each != _TAIL]
         outer = free[0] if variable not in free and len(free) == 1 else variable
         try:
-            with mpmath.workprec(_BITS):
+            with with_bits(_BITS):
                 if not _ascend(dotted, variable, centre):
                     continue
                 outcome = _orders_compared(bounded, outer, centre)
@@ -190,7 +192,7 @@ def _orders_compared(bounded: list[Term], variable: Term, centre: Term) -> Outco
         return undecided("only-in-part") if gap - _SAME_ORDER < ends[1] < _MOST_ORDER else TESTED
     base = variable if centre == ZERO else add(variable, minus(centre))
     term = f"term in {show(power(base, num(round(gap))))}" if gap > 0.5 else ""
-    size = mpmath.nstr(abs(coefficient), 4)
+    size = show_value(abs(coefficient))
     return refuted(Witness(sentence=f"the sides differ by {size} in the {term or 'first term'}"))
 
 
@@ -199,14 +201,14 @@ def _leading_part(term: Term, variable: Term, centre: Term) -> tuple[float, Numb
     env = Environment()
     start = inexact(number(centre, env))
     near, nearer = (
-        inexact(number(term, env.bind(variable, start + mpf(2) ** -rung))) for rung in _RUNGS
+        inexact(number(term, env.bind(variable, start + mpfr(2) ** -rung))) for rung in _RUNGS
     )
-    if env.work.error > _WORST_ERROR or mpmath.isinf(near) or mpmath.isinf(nearer):
+    if env.work.error > _WORST_ERROR or gmpy2.is_infinite(near) or gmpy2.is_infinite(nearer):
         raise Undecided("ellipsis")
     if not near or not nearer:
         return float("inf"), 0
-    order = float(mpmath.log(abs(near / nearer), 2)) / (_RUNGS[1] - _RUNGS[0])
-    return order, nearer * mpf(2) ** (_RUNGS[1] * round(order))
+    order = float(gmpy2.log2(abs(near / nearer))) / (_RUNGS[1] - _RUNGS[0])
+    return order, nearer * mpfr(2) ** (_RUNGS[1] * round(order))
 
 
 def _may_refute(goal: Equal) -> bool:

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import Literal, TypeAlias
 
-import mpmath
+import gmpy2
 
 from ptxcheck.decide.numerals import as_numeral, decimals_in, places, significant_digits
 from ptxcheck.decide.numeric.numbers import Number, inexact, is_infinite
@@ -78,7 +78,7 @@ def _is_an_area(decimal: Term, source: Term) -> bool:
 
 def _value(term: Term) -> Number:
     value = value_of(term)
-    return mpmath.nan if value is None else inexact(value)
+    return gmpy2.nan() if value is None else inexact(value)
 
 
 def _rounded(term: Term, digits: int) -> Term:
@@ -123,7 +123,7 @@ def _beyond_table(score: Term) -> Term:
 
 def _by_rule_of_thumb(score: Term) -> Term:
     z = _value(score)
-    quoted = _RULE_OF_THUMB.get(int(abs(z))) if mpmath.isint(z) else None
+    quoted = _RULE_OF_THUMB.get(int(abs(z))) if z.is_integer() else None
     return fn("Phi", score) if quoted is None else num(quoted) if z > 0 else sub(ONE, num(quoted))
 
 

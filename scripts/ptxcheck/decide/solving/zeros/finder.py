@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-import mpmath
+from gmpy2 import mpc
 
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Environment, number
@@ -61,7 +61,7 @@ class Finder:
                     self._unfactored(base) if isinstance(base, Term) else polynomials.roots(base)
                 )
         finite = (zero for zero in found if not is_infinite(zero))
-        return [zero for zero in finite if self.env.allow_complex or type(zero) is not mpmath.mpc]
+        return [zero for zero in finite if self.env.allow_complex or type(zero) is not mpc]
 
     def _varying(self, term: Term) -> Iterator[Term]:
         if term == self.variable or not self._factorer.varies(term):

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import TypeAlias
 
-import mpmath
+from gmpy2 import mpc
 
 from ptxcheck.decide.errors import TooLarge
 from ptxcheck.decide.libraries import numpy
@@ -77,7 +77,7 @@ def roots(polynomial: Polynomial) -> list[Number]:
     monic = [complex(inexact(quotient(each, simple[-1]))) for each in reversed(simple)]
     if not numpy.isfinite(monic).all():
         raise TooLarge
-    return [_polished(simple, mpmath.mpc(complex(start))) for start in numpy.roots(monic)]
+    return [_polished(simple, mpc(complex(start))) for start in numpy.roots(monic)]
 
 
 def _quadratic_roots(a: Number, b: Number, c: Number) -> list[Number]:
@@ -114,9 +114,8 @@ def _polished(polynomial: Polynomial, root: Number) -> Number:
         guess = as_fraction(root.real).limit_denominator(_LARGEST_DENOMINATOR)
         if not value_at(polynomial, guess):
             return guess
-    coefficients = [inexact(each) for each in reversed(polynomial)]
     for _ in range(_NEWTON_STEPS):
-        value, slope = mpmath.polyval(coefficients, root, derivative=True)
+        value, slope = (inexact(value_at(each, root)) for each in (polynomial, _slope(polynomial)))
         if not value or not slope:
             break
         root -= value / slope

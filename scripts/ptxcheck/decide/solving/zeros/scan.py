@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
-import mpmath
+from gmpy2 import mpfr
 
 from ptxcheck.decide.calculus.derivatives.table import derivative
 from ptxcheck.decide.calculus.integrals.grid import Grid
@@ -13,7 +13,9 @@ from ptxcheck.decide.calculus.integrals.quadrature import Array
 from ptxcheck.decide.errors import Undefined
 from ptxcheck.decide.libraries import numpy
 from ptxcheck.decide.numeric.evaluate import MAX_STEPS, Environment, Work, number
-from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact, is_noise, real
+from ptxcheck.decide.numeric.numbers import Number, as_fraction, inexact, real
+from ptxcheck.decide.numeric.precision import bits
+from ptxcheck.decide.numeric.roots import sign_change
 from ptxcheck.model.term import Term
 
 # A periodic term has no end of zeros, so only those nearest to the origin, or to a zero that
@@ -21,7 +23,6 @@ from ptxcheck.model.term import Term
 _MOST_ZEROS = 16
 # With parameters a goal is judged several times over, and a few zeros tell as much.
 _MOST_WITH_PARAMETERS = 4
-_MOST_STEPS = 60
 # A dip is a possible double root if it is this small a share of a neighbouring value.
 _DIP = 0.2
 _SIMPLE_DENOMINATOR = 1000
@@ -56,7 +57,7 @@ def scanned_zeros(
         gaps = abs(numpy.subtract.outer(grid[starts], centres)).min(axis=1)
         for start in starts[numpy.argsort(gaps, kind="stable")[:most]]:
             vanishing = term if width == 1 else derivative(term, variable)
-            place = tuple(env.point.items()), env.seed, mpmath.mp.prec
+            place = tuple(env.point.items()), env.seed, bits()
             ends = float(grid[start]), float(grid[start + width])
             zero, used = _refined(vanishing, variable, ends, *place)
             env.work.spend(MAX_STEPS - used.steps_left)
@@ -78,27 +79,12 @@ def _refined(
     env = Environment(dict(parameters), seed=seed)
 
     def value(point: Number) -> Number:
-        return inexact(real(number(term, env.bind(variable, point))))
+        return real(number(term, env.bind(variable, point)))
 
     try:
-        zero = _between(value, *map(mpmath.mpf, ends))
+        zero = sign_change(value, *map(mpfr, ends))
         simple = as_fraction(zero).limit_denominator(_SIMPLE_DENOMINATOR)
         is_simple = abs(zero - inexact(simple)) < 1e-9 and not value(simple)
     except Undefined:
         return None, env.work
     return simple if is_simple else zero, env.work
-
-
-def _between(value: Callable[[Number], Number], old: Number, new: Number) -> Number:
-    """The Illinois method. mpmath's own would go on at a pole, or divide by zero at a root."""
-    old_value, new_value = value(old), value(new)
-    if old_value * new_value > 0:
-        raise Undefined
-    for _ in range(_MOST_STEPS):
-        if not new_value or is_noise((new - old) * 2**12, new):
-            break
-        point = new - new_value * (new - old) / (new_value - old_value)
-        found = value(point)
-        old, old_value = (new, new_value) if found * new_value < 0 else (old, old_value / 2)
-        new, new_value = point, found
-    return new
