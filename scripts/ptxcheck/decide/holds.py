@@ -15,7 +15,7 @@ from ptxcheck.decide.numerals import as_numeral, decimals_in, rounded_decimals_i
 from ptxcheck.decide.numeric.agreement import NO_VARIABLES, Meter, Sample
 from ptxcheck.decide.numeric.evaluate import Environment, Work, constant, evaluate
 from ptxcheck.decide.numeric.logic import ORDERINGS, truth
-from ptxcheck.decide.numeric.numbers import as_fraction
+from ptxcheck.decide.numeric.numbers import as_fraction, is_exact
 from ptxcheck.decide.numeric.precision import WORKING_BITS, with_bits
 from ptxcheck.decide.outcomes import PROVED, TESTED, attempt, doubtful, every, refuted, undecided
 from ptxcheck.decide.points.domain import Domain, domain_of
@@ -139,7 +139,7 @@ def _sweep(sampler: Sampler) -> Iterator[Sample]:
 
 def _is_near(sample: Sample, end: Term) -> bool:
     """Whether a point is so near a rounded end of its range that it may be past the true end."""
-    values = (value for value in sample.point.values() if isinstance(value, Fraction))
+    values = (value for value in sample.point.values() if is_exact(value))
     return any(abs(abs(value) - Fraction(end.name)) <= tolerance_of(end) for value in values)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from ptxcheck.decide.numeric.evaluate import constant
-from ptxcheck.decide.numeric.numbers import is_exact, magnitude
+from ptxcheck.decide.numeric.numbers import as_fraction, is_exact, magnitude
 from ptxcheck.decide.terms import is_closed
 from ptxcheck.model.term import Term, add, num
 
@@ -16,11 +16,10 @@ _MAX_FOLDED_BITS = 4000
 def exact(term: Term) -> Fraction | None:
     """The value of a term with no unknowns, if it is rational and of a size to write out."""
     value = constant(term) if is_closed(term) else None
-    if not is_exact(value):
+    if value is None or not is_exact(value):
         return None
-    assert isinstance(value, Fraction)
     fits = value.denominator.bit_length() + abs(magnitude(value)) < _MAX_FOLDED_BITS
-    return value if fits else None
+    return as_fraction(value) if fits else None
 
 
 def split_offset(term: Term) -> tuple[Term | None, Fraction]:

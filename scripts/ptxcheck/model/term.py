@@ -103,7 +103,7 @@ class Term(NamedTuple):
 
 def num(value: int | str | Fraction) -> Term:
     """A number, from digits as written or from an exact value."""
-    if isinstance(value, Fraction) and value.denominator != 1:
+    if not isinstance(value, int | str) and value.denominator != 1:
         quotient = div(num(abs(value.numerator)), num(value.denominator))
         return neg(quotient) if value < 0 else quotient
     digits = str(value)

@@ -116,7 +116,7 @@ def _right_coefficient(left: Term, goal: Equal, survey: Survey) -> Iterator[Cand
         except Undecided:
             continue
         value = solved[0]
-        if not isinstance(value, Fraction) or value <= 0 or value == 1 or solved != [value] * 2:
+        if not is_exact(value) or value <= 0 or value == 1 or solved != [value] * 2:
             continue
         if digits := as_decimal(value, max_places=places(repair.old)):
             yield Repair(repair.old, num(digits)), substitute(blanked, {_BLANK: num(digits)})

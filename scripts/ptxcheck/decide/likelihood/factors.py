@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from fractions import Fraction
 from typing import NamedTuple
 
 from ptxcheck.decide.errors import TooLarge
@@ -120,7 +119,7 @@ def over_rows(parts: Iterable[Power], likelihood: Likelihood) -> list[Power]:
 
 def _folded(term: Term) -> Term:
     value = constant(term) if is_closed(term) else None
-    return num(Fraction(value)) if value is not None and is_exact(value) else term
+    return num(value) if value is not None and is_exact(value) else term
 
 
 def product_of(parts: Iterable[Power]) -> Term:

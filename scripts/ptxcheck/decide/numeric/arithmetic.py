@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 
 import gmpy2
-from gmpy2 import mpfr
+from gmpy2 import mpfr, mpq
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric import arrays, numbers, sets
@@ -20,6 +20,8 @@ from ptxcheck.decide.numeric.evaluate import (
     number,
 )
 from ptxcheck.decide.numeric.numbers import (
+    NUMBER_TYPES,
+    Number,
     is_exact,
     is_infinite,
     is_number,
@@ -33,10 +35,10 @@ MAX_DIGITS = 4000
 
 
 @lru_cache(maxsize=1 << 12)
-def numeral(digits: str) -> Fraction:
+def numeral(digits: str) -> Number:
     if len(digits) > MAX_DIGITS:
         raise TooLarge
-    return Fraction(digits)
+    return mpq(Fraction(digits))
 
 
 evaluates("num")(lambda term, _: numeral(term.name))
@@ -65,12 +67,12 @@ def _sum(term: Term, env: Environment) -> Value:
     if isinstance(first, Set) and all(part.op == "neg" for part in term.args[1:]):
         taken = (sets.as_set(evaluate(part.args[0], env)) for part in term.args[1:])
         return reduce(sets.without, taken, first)
-    return add_values([first, *(evaluate(part, env) for part in term.args[1:])], env)
+    return add_values([first, *[evaluate(part, env) for part in term.args[1:]]], env)
 
 
 def add_values(values: Sequence[Value], env: Environment) -> Value:
     """The sum of numbers or of arrays, noting if a small term may have been lost in it."""
-    if not all(map(is_number, values)):
+    if not NUMBER_TYPES.issuperset(map(type, values)):
         return arrays.add(values)
     result = numbers.total(values)
     if is_exact(result) or is_infinite(result):
@@ -92,8 +94,8 @@ def _product(term: Term, env: Environment) -> Value:
     result = evaluate(term.args[0], env)
     for part in term.args[1:]:
         factor = evaluate(part, env)
-        if is_number(result) and is_number(factor):
-            result = numbers.product(result, factor)
+        if type(result) in NUMBER_TYPES and type(factor) in NUMBER_TYPES:
+            result = numbers.checked(result * factor)
         elif isinstance(result, Set) and isinstance(factor, Set) and term.name == "×":
             result = sets.pairs_of(result, factor)
         else:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from fractions import Fraction
+
+from gmpy2 import mpq
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.numeric import numbers
@@ -57,8 +58,8 @@ def _of_matrix(term: Term, env: Environment) -> Value:
     functions = {
         "det": determinant,
         "trace": lambda matrix: total([row[i] for i, row in enumerate(_square(matrix).rows)]),
-        "rank": lambda matrix: Fraction(sum(map(any, reduced(matrix).rows))),
-        "nullity": lambda matrix: Fraction(matrix.shape[1] - sum(map(any, reduced(matrix).rows))),
+        "rank": lambda matrix: mpq(sum(map(any, reduced(matrix).rows))),
+        "nullity": lambda matrix: mpq(matrix.shape[1] - sum(map(any, reduced(matrix).rows))),
         "transpose": transpose,
         "rref": reduced,
     }
@@ -90,7 +91,7 @@ def aligned(values: Sequence[Value]) -> list[tuple[Number, ...]]:
     """The entries of vectors of one length. A plane vector in i and j has no third entry."""
     rows = [components(value) for value in values]
     if sized := [row for value, row in zip(values, rows, strict=True) if not is_origin(value)]:
-        rows = [row if row in sized else (Fraction(0),) * len(sized[0]) for row in rows]
+        rows = [row if row in sized else (mpq(0),) * len(sized[0]) for row in rows]
     length = min(map(len, rows))
     for value, row in zip(values, rows, strict=True):
         in_plane = getattr(value, "brackets", "") == "ijk" and length == 2 and not any(row[2:])
@@ -134,7 +135,7 @@ def dot(left: Sequence[Number], right: Sequence[Number]) -> Number:
 
 def length(value: Value) -> Number:
     sizes = [abs(entry) for entry in components(value)]
-    return numbers.raised(dot(sizes, sizes), Fraction(1, 2))
+    return numbers.raised(dot(sizes, sizes), mpq(1, 2))
 
 
 def transpose(matrix: Matrix) -> Matrix:
@@ -142,7 +143,7 @@ def transpose(matrix: Matrix) -> Matrix:
 
 
 def identity(side: int) -> Matrix:
-    return Matrix(tuple(tuple(Fraction(i == j) for j in range(side)) for i in range(side)))
+    return Matrix(tuple(tuple(mpq(i == j) for j in range(side)) for i in range(side)))
 
 
 def power(matrix: Matrix, exponent: int) -> Matrix:
@@ -177,7 +178,7 @@ def reduced(matrix: Matrix) -> Matrix:
 
 def _eliminate(matrix: Matrix) -> tuple[Matrix, Number]:
     """The reduced form, and the factor that reducing took out of the determinant."""
-    rows, scale, top = list(matrix.rows), Fraction(1), 0
+    rows, scale, top = list(matrix.rows), mpq(1), 0
     for column in range(matrix.shape[1]):
         found = next((i for i in range(top, len(rows)) if rows[i][column]), None)
         if found is None:

@@ -6,7 +6,7 @@ To give an op a value, register a function in any module of `decide`:
     def _negation(term: Term, env: Environment) -> Value:
         return not truth(term.args[0], env)
 
-Return a `Fraction` only for an exact value, since equal fractions are taken as proof. Otherwise
+Return an `mpq` only for an exact value, since equal fractions are taken as proof. Otherwise
 compute at the present `precision`, or declare a lower accuracy with `env.work.blur`. Raise
 `Undefined` where there is no value at this point, and `Undecided` where no point would help.
 Charge loops to `env.work.spend`.
@@ -19,7 +19,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
-from ptxcheck.decide.numeric.numbers import Number, bit_length, is_exact, is_number, whole
+from ptxcheck.decide.numeric.numbers import (
+    NUMBER_TYPES,
+    Number,
+    bit_length,
+    is_exact,
+    whole,
+)
 from ptxcheck.decide.numeric.precision import bits
 from ptxcheck.decide.numeric.values import Value
 from ptxcheck.decide.terms import COSTLY, is_closed
@@ -91,7 +97,10 @@ def evaluates(op: Op, *names: str) -> Callable[[Evaluator], Evaluator]:
 
 def evaluate(term: Term, env: Environment) -> Value:
     work, op = env.work, term.op
-    work.spend()
+    # This is `spend`, without the cost of a call.
+    work.steps_left -= 1
+    if work.steps_left < 0:
+        raise TooLarge
     evaluator = _EVALUATORS.get(op) or _EVALUATORS.get((op, term.name))
     if evaluator is None:
         raise Undecided("unsupported")
@@ -134,7 +143,7 @@ def _worked_out(
 def number(term: Term, env: Environment) -> Number:
     """The value of a term that has to be a single number."""
     value = evaluate(term, env)
-    if not is_number(value):
+    if type(value) not in NUMBER_TYPES:
         raise Undecided("mixed-kinds")
     return value
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from fractions import Fraction
 from functools import cmp_to_key, lru_cache
 
 import gmpy2
-from gmpy2 import mpfr
+from gmpy2 import mpfr, mpq
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
 from ptxcheck.decide.libraries import mpmath
@@ -41,7 +40,7 @@ MAX_FACTORIAL = 20_000
 # No function is applied to a number beyond 2 to this power, except a logarithm or a root.
 MAX_ARGUMENT_BITS = 64
 
-_ONE = Fraction(1)
+_ONE = mpq(1)
 Function = Callable[[Number], Number]
 
 
@@ -112,11 +111,11 @@ _ANALYTIC: dict[str, Function] = {
 _EXACT: dict[str, Callable[..., Number]] = {
     "floor": lambda x: _floor(real(x)),
     "ceil": lambda x: -_floor(-real(x)),
-    "sgn": lambda x: Fraction(order(x, Fraction(0))),
-    "Re": lambda z: z.real,
-    "Im": lambda z: Fraction(0) if is_exact(z) else z.imag,
-    "gcd": lambda *integers: Fraction(math.gcd(*integers)),
-    "lcm": lambda *integers: checked(Fraction(math.lcm(*integers))),
+    "sgn": lambda x: mpq(order(x, mpq(0))),
+    "Re": lambda z: z if is_exact(z) else z.real,
+    "Im": lambda z: mpq(0) if is_exact(z) else z.imag,
+    "gcd": lambda *integers: mpq(math.gcd(*integers)),
+    "lcm": lambda *integers: checked(mpq(math.lcm(*integers))),
 }
 
 
@@ -149,7 +148,7 @@ def _natural_log(argument: Number, env: Environment) -> Number:
 
 @evaluates("fn", "sqrt", "root")
 def _root(term: Term, env: Environment) -> Value:
-    index = number(term.args[1], env) if len(term.args) > 1 else Fraction(2)
+    index = number(term.args[1], env) if len(term.args) > 1 else mpq(2)
     radicand = env.rounding(number(term.args[0], env))
     return raised(radicand, quotient(_ONE, index), allow_complex=env.allow_complex)
 
@@ -160,7 +159,7 @@ def _size(term: Term, env: Environment) -> Value:
     if is_number(value):
         return abs(value)
     if isinstance(value, Set) and not value.intervals:
-        return Fraction(len(value.members))
+        return mpq(len(value.members))
     if isinstance(value, Matrix) and term.name == "abs" and 1 not in value.shape:
         return arrays.determinant(value)
     return arrays.length(value)
@@ -172,28 +171,28 @@ def _exact(term: Term, env: Environment) -> Value:
     return _EXACT[term.name](*(read(part, env) for part in term.args))
 
 
-def _floor(value: Number) -> Fraction:
+def _floor(value: Number) -> Number:
     if is_exact(value):
-        return Fraction(math.floor(value))
+        return mpq(math.floor(value))
     if is_infinite(value) or (value and magnitude(value) > MAX_ARGUMENT_BITS):
         raise TooLarge
     nearest = whole(value)
-    return Fraction(int(gmpy2.floor(value)) if nearest is None else nearest)
+    return mpq(int(gmpy2.floor(value)) if nearest is None else nearest)
 
 
 @evaluates("fn", "factorial", "binom", "perm")
 def _selections(term: Term, env: Environment) -> Value:
     count = integer(term.args[-1], env)
-    size = number(term.args[0], env) if term.args[1:] else Fraction(count)
+    size = number(term.args[0], env) if term.args[1:] else mpq(count)
     if count < 0 and term.name == "factorial":
         raise Undefined
     if count < 0:
-        return Fraction(0)
+        return mpq(0)
     if term.name != "binom":
         return _falling(size, count, env)
     if (items := whole(size)) is not None and count <= items:
         count = min(count, items - count)
-    return quotient(_falling(size, count, env), _falling(Fraction(count), count, env))
+    return quotient(_falling(size, count, env), _falling(mpq(count), count, env))
 
 
 def _falling(start: Number, count: int, env: Environment) -> Number:
@@ -202,11 +201,11 @@ def _falling(start: Number, count: int, env: Environment) -> Number:
         raise TooLarge
     if is_exact(start) and start.denominator == 1 and 0 <= start < 2**MAX_ARGUMENT_BITS:
         env.work.spend(count // 10)
-        return checked(Fraction(math.perm(int(start), count)))
+        return checked(mpq(math.perm(int(start), count)))
     env.work.spend(10 * count)
     result = _ONE
     for step in range(count):
-        result = product(result, difference(start, Fraction(step)))
+        result = product(result, difference(start, mpq(step)))
     return result
 
 
@@ -227,7 +226,7 @@ def _remainder(term: Term, env: Environment) -> Value:
     dividend, divisor = term.args
     modulus = real(number(divisor, env))
     if (base := whole(modulus)) and "pow" in ops_in(dividend):
-        return Fraction(_residue(dividend, base, env))
+        return mpq(_residue(dividend, base, env))
     value = real(number(dividend, env))
     return difference(value, product(modulus, _floor(quotient(value, modulus))))
 

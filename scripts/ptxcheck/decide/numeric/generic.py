@@ -5,13 +5,12 @@ An undefined function is a smooth one chosen by the seed, so what is true of eve
 
 from __future__ import annotations
 
-from fractions import Fraction
 from functools import lru_cache
 from hashlib import blake2b
 from operator import mul
 
 import gmpy2
-from gmpy2 import mpc, mpfr
+from gmpy2 import mpc, mpfr, mpq
 
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Environment, evaluate, evaluates, integer
@@ -40,8 +39,8 @@ def seeded(*key: object) -> int:
     return int.from_bytes(blake2b(repr(key).encode(), digest_size=8).digest())
 
 
-def _between_0_and_1(*key: object) -> Fraction:
-    return Fraction(seeded(*key) % 997 + 5, 1009)
+def _between_0_and_1(*key: object) -> Number:
+    return mpq(seeded(*key) % 997 + 5, 1009)
 
 
 @evaluates("word")
@@ -67,7 +66,7 @@ def _symbol(term: Term, env: Environment) -> Value:
     if term == IMAGINARY:
         return mpc(0, 1)
     if term in UNIT_VECTORS or term == ZERO_VECTOR:
-        return Vector(tuple(Fraction(term == axis) for axis in UNIT_VECTORS), "ijk")
+        return Vector(tuple(mpq(term == axis) for axis in UNIT_VECTORS), "ijk")
     if term == REALS:
         return _REAL_LINE
     if term in NUMBER_SETS:

@@ -1,22 +1,22 @@
-"""Arithmetic on single numbers. A `Fraction` is exact; anything else is gmpy2's `mpfr` or `mpc`.
+"""Arithmetic on single numbers. gmpy2's `mpq` is exact, and its `mpfr` and `mpc` are not.
 
-Beware that `int` rounds an `mpfr` to the nearest, and that dividing one by zero raises nothing.
+A `Fraction` is exact too, and becomes an `mpq` in the first arithmetic with one. Beware that `int`
+rounds an `mpfr` to the nearest, and that a power is exact only if its exponent is an `int`.
 """
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 import gmpy2
-from gmpy2 import mpc, mpfr
+from gmpy2 import mpc, mpfr, mpq
 
 from ptxcheck.decide.errors import TooLarge, Undefined
 from ptxcheck.decide.numeric.precision import WORKING_BITS, bits, with_bits
 
-# Fraction, mpfr or mpc. The last two have no type stubs.
+# gmpy2 has no type stubs.
 Number: TypeAlias = Any
 
 # A longer exact number is replaced by an inexact one.
@@ -26,15 +26,18 @@ MAX_MAGNITUDE = 1_000_000
 # The last bits of an inexact result are taken for rounding error.
 NOISE_BITS = 20
 
-_NUMBER_TYPES = frozenset([Fraction, mpfr, mpc])
+_SMALLEST, _LARGEST = mpfr(2) ** -MAX_MAGNITUDE, mpfr(2) ** MAX_MAGNITUDE
+_NOTHING = mpq(0)
+_EXACT_TYPES = frozenset([mpq, Fraction])
+NUMBER_TYPES = _EXACT_TYPES | {mpfr, mpc}
 
 
 def is_number(value: object) -> bool:
-    return type(value) in _NUMBER_TYPES
+    return type(value) in NUMBER_TYPES
 
 
 def is_exact(value: object) -> bool:
-    return type(value) is Fraction
+    return type(value) in _EXACT_TYPES
 
 
 def is_whole(number: Number) -> bool:
@@ -42,13 +45,11 @@ def is_whole(number: Number) -> bool:
 
 
 def is_infinite(number: Number) -> bool:
-    return type(number) is not Fraction and gmpy2.is_infinite(number)
+    return type(number) not in _EXACT_TYPES and gmpy2.is_infinite(number)
 
 
 def inexact(number: Number) -> Number:
-    if type(number) is Fraction:
-        return mpfr(gmpy2.mpq(*number.as_integer_ratio()))
-    return number
+    return mpfr(number) if type(number) in _EXACT_TYPES else number
 
 
 def as_fraction(number: Number) -> Fraction:
@@ -58,19 +59,20 @@ def as_fraction(number: Number) -> Fraction:
 
 def magnitude(number: Number) -> int:
     """About log2 of the size of a finite number that is not zero."""
-    if type(number) is Fraction:
-        top, bottom = number.as_integer_ratio()
-        return top.bit_length() - bottom.bit_length()
+    if type(number) in _EXACT_TYPES:
+        return int(number.numerator.bit_length() - number.denominator.bit_length())
     size: int = gmpy2.get_exp(number if type(number) is mpfr else mpfr(abs(number)))
     return size
 
 
 def checked(number: Number) -> Number:
     """A result within the limits, as a real number if its imaginary part is rounding error."""
-    if type(number) is Fraction:
-        if bit_length(number) <= MAX_EXACT_BITS:
+    if type(number) in _EXACT_TYPES:
+        if (abs(number.numerator) | number.denominator).bit_length() <= MAX_EXACT_BITS:
             return number
-        number = inexact(number)
+        number = mpfr(number)
+    if type(number) is mpfr and _SMALLEST < abs(number) < _LARGEST:
+        return number
     if gmpy2.is_nan(number) or (type(number) is mpc and gmpy2.is_infinite(number.imag)):
         raise Undefined
     if abs(magnitude(number)) > MAX_MAGNITUDE:
@@ -120,20 +122,12 @@ def whole(number: Number) -> int | None:
 def total(terms: Sequence[Number]) -> Number:
     """The sum. Terms that cancel to within rounding error give zero."""
     kinds = set(map(type, terms))
-    if kinds <= {Fraction}:
-        return checked(_exact_total(terms))
-    floats = list(map(inexact, terms))
-    result = checked(sum(floats) if mpc in kinds else gmpy2.fsum(floats))
-    if not result or is_infinite(result):
+    if kinds <= _EXACT_TYPES:
+        return checked(sum(terms, _NOTHING))
+    result = checked(sum(terms) if mpc in kinds else gmpy2.fsum(terms))
+    if not result or gmpy2.is_infinite(result):
         return result
-    return mpfr(0) if is_noise(result, max(filter(None, floats), key=magnitude)) else result
-
-
-def _exact_total(terms: Sequence[Fraction]) -> Fraction:
-    """Over a common denominator, since making a `Fraction` costs more than the arithmetic."""
-    ratios = [term.as_integer_ratio() for term in terms]
-    common = math.lcm(*[bottom for _, bottom in ratios])
-    return Fraction(sum([top * (common // bottom) for top, bottom in ratios]), common)
+    return mpfr(0) if is_noise(result, max(map(abs, terms))) else result
 
 
 def difference(left: Number, right: Number) -> Number:
@@ -141,17 +135,13 @@ def difference(left: Number, right: Number) -> Number:
 
 
 def product(left: Number, right: Number) -> Number:
-    if type(left) is type(right):
-        return checked(left * right)
-    return checked(inexact(left) * inexact(right))
+    return checked(left * right)
 
 
 def quotient(top: Number, bottom: Number) -> Number:
     if not bottom:
         raise Undefined
-    if type(top) is type(bottom):
-        return checked(top / bottom)
-    return checked(inexact(top) / inexact(bottom))
+    return checked(top / bottom)
 
 
 def order(left: Number, right: Number) -> int:
@@ -171,7 +161,7 @@ def raised(base: Number, exponent: Number, *, allow_complex: bool = False) -> Nu
             raise Undefined
         return base if exponent else Fraction(1)
     if is_exact(exponent) and exponent.denominator == 1 and _is_cheap(base, exponent.numerator):
-        return checked(base**exponent.numerator)
+        return checked(base ** int(exponent))
     if type(base) is not mpc and base < 0:
         ratio = exponent if is_exact(exponent) else whole(exponent)
         if ratio is not None and ratio.denominator % 2:
@@ -182,7 +172,7 @@ def raised(base: Number, exponent: Number, *, allow_complex: bool = False) -> Nu
     elif is_exact(base) and is_exact(exponent):
         root = _exact_root(base, exponent.denominator)
         if root == 1 or (root and bit_length(root) * abs(exponent.numerator) <= MAX_EXACT_BITS):
-            return root**exponent.numerator
+            return root ** int(exponent.numerator)
     return _inexact_power(base, exponent)
 
 
@@ -207,15 +197,14 @@ def _infinite_power(base: Number, exponent: Number) -> Number:
     return checked(base**exponent)
 
 
-def _exact_root(number: Fraction, index: int) -> Fraction | None:
+def _exact_root(number: Fraction, index: int) -> Number | None:
     if index == 1:
         return number
     if index > 64 or bit_length(number) > 4096:
         return number if number == 1 else None
     roots = [gmpy2.iroot(part, index) for part in number.as_integer_ratio()]
-    return Fraction(*(int(root) for root, _ in roots)) if all(exact for _, exact in roots) else None
+    return mpq(*(root for root, _ in roots)) if all(exact for _, exact in roots) else None
 
 
 def bit_length(number: Fraction) -> int:
-    top, bottom = number.as_integer_ratio()
-    return (abs(top) | bottom).bit_length()
+    return (abs(number.numerator) | number.denominator).bit_length()

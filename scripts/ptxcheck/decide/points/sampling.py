@@ -9,13 +9,15 @@ from functools import cached_property, partial
 from itertools import chain, cycle, islice, pairwise
 from random import Random
 
+from gmpy2 import mpq
+
 from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.numeric.agreement import Sample
 from ptxcheck.decide.numeric.arithmetic import numeral
 from ptxcheck.decide.numeric.evaluate import Environment, Work
 from ptxcheck.decide.numeric.generic import seeded
 from ptxcheck.decide.numeric.logic import truth
-from ptxcheck.decide.numeric.numbers import is_exact
+from ptxcheck.decide.numeric.numbers import as_fraction, is_exact
 from ptxcheck.decide.numeric.values import Value, Vector
 from ptxcheck.decide.points.constraints import solved
 from ptxcheck.decide.points.domain import Domain, Range
@@ -39,7 +41,9 @@ _REGIONS: tuple[Region, ...] = (
     (-40, -10),
     (100, 2000),
 )
-_SIMPLE = tuple(map(Fraction, "2 3 1 5 4 1/2 1/4 -1 -2 3/4 1/10 0 10 -1/2 -3 3/2 7 100".split()))
+_SIMPLE: tuple[Fraction, ...] = tuple(
+    map(mpq, "2 3 1 5 4 1/2 1/4 -1 -2 3/4 1/10 0 10 -1/2 -3 3/2 7 100".split())
+)
 # An even denominator keeps a negative number to a generic power undefined.
 _GRAIN = 1 << 16
 _REGION_GRAIN = 1 << 10
@@ -113,14 +117,14 @@ class Sampler:
         return self.at({v: self._vector() if is_vector_name(v) else draw(r) for v, r in ranges})
 
     def _vector(self) -> Vector:
-        return Vector(tuple(map(Fraction, self._random.sample(range(-9, 10), 3))))
+        return Vector(tuple(map(mpq, self._random.sample(range(-9, 10), 3))))
 
     def _draw(self, allowed: Range, region: Region) -> Fraction:
         if allowed.is_integer:
             return self._integer(allowed, 2, 12)
         step = self._random.randrange(_GRAIN // 64 + 1, _GRAIN * 63 // 64, 2)
         low, high = (round(end * _REGION_GRAIN) for end in region)
-        value = Fraction(low * _GRAIN + step * (high - low), _REGION_GRAIN * _GRAIN)
+        value: Fraction = mpq(low * _GRAIN + step * (high - low), _REGION_GRAIN * _GRAIN)
         if allowed.holds(value):
             return value
         if allowed.low is None:
@@ -153,7 +157,11 @@ def _first_inside(allowed: Range, values: Iterator[Fraction]) -> Fraction:
             return value
     if allowed.low is not None and allowed.high is not None:
         middle = (allowed.low + allowed.high) / 2
-        return Fraction(round(middle)) if allowed.is_integer else middle.limit_denominator(100)
+        return (
+            Fraction(round(middle))
+            if allowed.is_integer
+            else as_fraction(middle).limit_denominator(100)
+        )
     return Fraction(
         math.floor(allowed.low) + 1 if allowed.low else math.ceil(allowed.high or 0) - 1
     )

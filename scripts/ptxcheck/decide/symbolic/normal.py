@@ -8,13 +8,13 @@ A numerator that comes to nothing is a proof. One that does not says nothing.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from functools import cache, reduce
 from typing import Any
 
 from ptxcheck.decide.errors import TooLarge, Undecided
 from ptxcheck.decide.libraries import sympy
 from ptxcheck.decide.numeric.evaluate import Work, constant
+from ptxcheck.decide.numeric.numbers import as_fraction, is_exact
 from ptxcheck.decide.symbolic.convert import CONSTANT_NAMES, FUNCTION_NAMES, Expr, Translator
 from ptxcheck.decide.symbolic.guard import guarded
 from ptxcheck.decide.terms import is_closed, is_variable
@@ -75,8 +75,8 @@ class _Normaliser(Translator):
         match term:
             case _ if term.op in _ARITHMETIC or term in CONSTANT_NAMES:
                 return super().convert(term)
-            case Term("fn") if is_closed(term) and isinstance(value := constant(term), Fraction):
-                return self.convert(num(value))
+            case Term("fn") if is_closed(term) and is_exact(value := constant(term)):
+                return self.convert(num(as_fraction(value)))
             case Term("fn", parts, name) if name in _IN_OTHER_WORDS:
                 return self.convert(_IN_OTHER_WORDS[name](*parts))
             case Term("pow", (base, exponent)):

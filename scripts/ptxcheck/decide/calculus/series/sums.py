@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import reduce
 from itertools import accumulate
 from operator import mul
 
 import gmpy2
-from gmpy2 import mpfr
+from gmpy2 import mpfr, mpq
 
 from ptxcheck.decide.calculus.costly import (
     FINE_BITS,
@@ -43,7 +42,7 @@ def _sum(term: Term, env: Environment) -> Value:
     if _is_endless(term, env):
         return _series(term, env)
     values = [evaluate(term.args[0], each) for each in _envs(term, env)]
-    return add_values(values or [Fraction(0)], env)
+    return add_values(values or [mpq(0)], env)
 
 
 @evaluates("prod")
@@ -51,7 +50,7 @@ def _product(term: Term, env: Environment) -> Value:
     if _is_endless(term, env):
         raise Undecided("unsupported")
     factors = (number(term.args[0], each) for each in _envs(term, env))
-    return reduce(product, factors, Fraction(1))
+    return reduce(product, factors, mpq(1))
 
 
 def _is_endless(term: Term, env: Environment) -> bool:
@@ -69,7 +68,7 @@ def _envs(term: Term, env: Environment) -> Iterator[Environment]:
         raise Undefined
     if last - first > _MOST_TERMS:
         raise TooLarge
-    return (env.bind(index, Fraction(count)) for count in range(first, last + 1))
+    return (env.bind(index, mpq(count)) for count in range(first, last + 1))
 
 
 def _series(term: Term, env: Environment) -> Number:
@@ -82,7 +81,7 @@ def _series(term: Term, env: Environment) -> Number:
     error = mpfr(2) ** (1 - bits()) if bits() >= FINE_BITS else _ERROR / 10
     while len(terms) < _FIRST_TERMS and not _is_quiet(terms, error):
         env.work.spend(len(terms) // 4)
-        terms.append(inexact(number(body, env.bind(index, Fraction(first + len(terms))))))
+        terms.append(inexact(number(body, env.bind(index, mpq(first + len(terms))))))
     if _is_quiet(terms, _ERROR):
         return _blurred(terms, env)
     sizes = list(map(abs, terms))
