@@ -4,7 +4,10 @@ from __future__ import annotations
 
 
 class Undecided(Exception):
-    """The goal cannot be decided. `decide` turns this into an outcome with the reason code."""
+    """The goal cannot be decided. `decide` turns this into an outcome with the reason code.
+
+    Keep only a `copy` of one, and raise a copy of that. A traceback holds every caller's values.
+    """
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason)

@@ -31,6 +31,6 @@ WORKER_BYTES = 1024 * MEGABYTE
 STALL_SECONDS = 60.0
 
 # Thresholds for the garbage collector. Terms and SymPy's objects are many and hold few cycles.
-RARE_COLLECTION = (1_000_000, 5, 5)
+RARE_COLLECTION = (3_000_000, 5, 5)
 # For a process that runs for hours, whose few cycles hold on to whole files.
 STEADY_COLLECTION = (50_000, 3, 3)

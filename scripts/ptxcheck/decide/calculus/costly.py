@@ -26,8 +26,8 @@ class Unsettled(Undefined):
 class NoLimit(Undefined):
     """The two sides of a point lead to different values, or an integral meets a pole."""
 
-    def __init__(self) -> None:
-        super().__init__("no-limit")
+    def __init__(self, reason: str = "no-limit") -> None:
+        super().__init__(reason)
 
 
 def rationed(evaluator: Evaluator) -> Evaluator:

@@ -15,6 +15,7 @@ Charge loops to `env.work.spend`.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -112,7 +113,7 @@ def evaluate(term: Term, env: Environment) -> Value:
     env.work.spread = max(env.work.spread, used.spread)
     env.work.blur(used.error)
     if isinstance(result, Undecided):
-        raise result.with_traceback(None)
+        raise copy(result)
     return result
 
 
@@ -137,7 +138,7 @@ def _worked_out(
     try:
         return evaluator(term, env), env.work
     except Undecided as stop:
-        return stop, env.work
+        return copy(stop), env.work
 
 
 def number(term: Term, env: Environment) -> Number:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from itertools import chain, islice
 
 from ptxcheck.decide.errors import TooLarge, Undecided, Undefined
@@ -46,7 +47,7 @@ class Survey:
         """Up to `count` generic measurements. Raises Undecided if there is none."""
         self._made += islice(self._pending, max(count - len(self._made), 0))
         if not self._made:
-            raise self._failure
+            raise copy(self._failure)
         return self._made[:count]
 
     def disagreement(self) -> Measurement | None:
@@ -105,7 +106,7 @@ class Survey:
             try:
                 yield self.meter.measure(sample)
             except (Undefined, TooLarge) as failure:
-                self._failure, failures = failure, failures + 1
+                self._failure, failures = copy(failure), failures + 1
 
 
 def _is_costly(part: Term) -> bool:

@@ -7,6 +7,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 from ptxcheck.decide.errors import Undecided
@@ -16,12 +17,12 @@ T = TypeVar("T")
 
 PROOF_SECONDS = 2.0
 # SymPy swallows exceptions in places, so the alarm repeats until it gets through.
-_REPEAT_SECONDS = 0.05
+_REPEAT_SECONDS = 0.2
 # Only simulated, never sent. Any signal would do that every platform has and nothing else handles.
 _ALARM = signal.SIGABRT
 
-_idle = threading.Event()
-_idle.set()
+# The processor time at which the guarded call in hand must end, while there is one.
+_deadline: list[float] = []
 
 
 class _OutOfTime(BaseException):
@@ -47,7 +48,7 @@ def guarded(compute: Callable[[], T], seconds: float = PROOF_SECONDS) -> T | Non
     )
     in_main_thread = threading.current_thread() is threading.main_thread()
     try:
-        if in_main_thread and _idle.is_set():
+        if in_main_thread and not _deadline:
             return _timed(compute, seconds)
         return compute()
     except gave_up:
@@ -55,30 +56,38 @@ def guarded(compute: Callable[[], T], seconds: float = PROOF_SECONDS) -> T | Non
 
 
 def _timed(compute: Callable[[], T], seconds: float) -> T | None:
-    """A watching thread stands in for `setitimer`, which Windows lacks."""
-    watcher = threading.Thread(target=_watch, args=(time.process_time() + seconds,), daemon=True)
+    _start_watching()
     previous = signal.signal(_ALARM, _interrupt)
     try:
         try:
-            _idle.clear()
-            watcher.start()
+            _deadline.append(time.process_time() + seconds)
             return compute()
         finally:
-            _idle.set()
+            _deadline.clear()
     except _OutOfTime:
         return None
     finally:
-        _idle.set()
-        watcher.join()
+        _deadline.clear()
         signal.signal(_ALARM, previous)
 
 
-def _watch(deadline: float) -> None:
-    while not _idle.wait(_REPEAT_SECONDS):
-        if time.process_time() > deadline:
+@cache
+def _start_watching() -> None:
+    """A thread stands in for `setitimer`, which Windows lacks."""
+    threading.Thread(target=_watch, daemon=True).start()
+
+
+def _watch() -> None:
+    while True:
+        time.sleep(_REPEAT_SECONDS)
+        if _is_late():
             _thread.interrupt_main(_ALARM)
 
 
+def _is_late() -> bool:
+    return any(time.process_time() > each for each in _deadline)
+
+
 def _interrupt(*_: object) -> None:
-    if not _idle.is_set():
+    if _is_late():
         raise _OutOfTime

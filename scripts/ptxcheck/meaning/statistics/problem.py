@@ -16,7 +16,7 @@ from ptxcheck.meaning.statistics.quotes import exactly
 from ptxcheck.model.document import Block, Hint, texts_in
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
-from ptxcheck.prose.cue import find_cue, has_cue
+from ptxcheck.prose.cue import Matches, find_cue, has_cue, matches_in
 
 Kind = TypeVar("Kind", bound=Given)
 Value = TypeVar("Value")
@@ -110,14 +110,21 @@ def belief_in(text: str) -> Whose | None:
 
 @lru_cache(maxsize=8)
 def _shows(cue: str, section: Frame) -> bool:
-    return has_cue(cue, " ".join(_source_of(section.block).split()))
+    return any(matches[cue] for matches in _in_each_block(section))
 
 
-def _source_of(block: Block) -> str:
-    inner = (_source_of(each) for each in block.children if isinstance(each, Block))
+@lru_cache(maxsize=2)
+def _in_each_block(section: Frame) -> list[Matches]:
+    """A short text has few keywords, so few patterns are tried on it."""
+    return [matches_in(" ".join(text.split())) for text in _sources_in(section.block) if text]
+
+
+def _sources_in(block: Block) -> Iterator[str]:
     hints = (each.kind for each in block.children if isinstance(each, Hint))
     hinted = ["statistic" for kind in hints if kind in ("model", "data")]
-    return " ".join([*(each.text for each in texts_in(block.children)), *inner, *hinted])
+    yield " ".join([*(each.text for each in texts_in(block.children)), *hinted])
+    for inner in block.blocks():
+        yield from _sources_in(inner)
 
 
 @lru_cache(maxsize=8)

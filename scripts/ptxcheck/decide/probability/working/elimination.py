@@ -49,9 +49,9 @@ def _eliminated(equations: tuple[Equation, ...], translator: Translator) -> Solu
         left, right = (_rational(side, translator).xreplace(values) for side in pair)
         if left.is_Rational and right.is_Rational:
             clashes |= bool(abs(left - right) > _ROUNDING * abs(left))
-        elif root := _root(sympy.cancel(left - right).as_numer_denom()[0], translator.terms):
+        elif root := _root(_cancelled(left - right).as_numer_denom()[0], translator.terms):
             changed = {each: old for each, old in values.items() if old.has(*root)}
-            values |= {each: sympy.cancel(old.xreplace(root)) for each, old in changed.items()}
+            values |= {each: _cancelled(old.xreplace(root)) for each, old in changed.items()}
             values |= root
     terms = translator.terms
     return Solution({terms[each]: from_sympy(values[each], translator) for each in values}, clashes)
@@ -63,9 +63,16 @@ def _root(gap: Expr, terms: dict[Expr, Term]) -> dict[Expr, Expr]:
     # An unknown inside a root or a sum cannot be told from the same one outside.
     if all(terms[each].op in CHANCE_OPS for each in unknowns):
         for unknown in sorted(unknowns, key=lambda each: (-size(terms[each]), terms[each])):
-            if sympy.degree(gap, unknown) == 1:
-                return {unknown: sympy.cancel(unknown - gap / gap.diff(unknown))}
+            rest, moving = gap.as_independent(unknown, as_Add=True)
+            slope = sympy.Add(*(each / unknown for each in sympy.Add.make_args(moving)))
+            if not slope.has(unknown):
+                return {unknown: _cancelled(-rest / slope)}
     return {}
+
+
+def _cancelled(ratio: Expr) -> Expr:
+    """`cancel` is slow, and a polynomial only needs multiplying out."""
+    return sympy.expand(ratio) if ratio.is_polynomial() else sympy.cancel(ratio)
 
 
 def _rational(term: Term, translator: Translator) -> Expr:
