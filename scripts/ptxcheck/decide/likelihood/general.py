@@ -125,12 +125,14 @@ class _Speller:
         return self.columns[member.args[0].name.lower()]
 
     def _for_each_row(self, pattern: Term, subscript: Term | None = None) -> list[Term]:
-        indexed = filter(self._is_member, subterms(pattern))
-        members = [each for each in indexed if subscript in (None, each.args[1])]
-        return [
-            self.spelt(substitute(pattern, {each: self._column(each)[row] for each in members}))
-            for row in range(self.count)
-        ]
+        def in_row(term: Term, row: int) -> Term:
+            if self._is_member(term) and subscript in (None, term.args[1]):
+                return self._column(term)[row]
+            # The mean in `Σ(x_i - (x_1 + ... + x_n)/n)` runs through the rows on its own.
+            is_whole = not subscript and (term.op in _SUMS or DOTS in term.args)
+            return term if is_whole else map_args(term, lambda part: in_row(part, row))
+
+        return [self.spelt(in_row(pattern, row)) for row in range(self.count)]
 
     def _without_dots(self, term: Term, gap: int) -> Term:
         before, dots, after = term.args[:gap], term.args[gap], term.args[gap + 1 :]
