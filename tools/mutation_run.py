@@ -90,6 +90,18 @@ def survivors(mutants: list[Mutant], findings: list[Finding]) -> Iterator[tuple[
             yield mutant, judged[0]
 
 
+def tried(
+    mutants: list[Mutant], roots: list[Path], jobs: int | None
+) -> list[tuple[Mutant, Finding]]:
+    """The survivors, with all the changes made at once. The files are left as they were."""
+    for mutant in mutants:
+        apply(mutant)
+    alive = list(survivors(mutants, findings_of(roots, jobs)))
+    for mutant in mutants:
+        apply(mutant._replace(new=mutant.old))
+    return alive
+
+
 def run(project: str, arguments: argparse.Namespace) -> tuple[int, int]:
     """How many mutants there were, and how many survived."""
     folder, _, roots = project.partition("=")
@@ -99,9 +111,13 @@ def run(project: str, arguments: argparse.Namespace) -> tuple[int, int]:
         paths = [copy / root for root in roots.split(",")]
         passed = [found for found in findings_of(paths, arguments.jobs) if found.basis]
         mutants = list(mutants_of(passed, arguments.share, random.Random(arguments.seed)))
-        for mutant in mutants:
-            apply(mutant)
-        alive = list(survivors(mutants, findings_of(paths, arguments.jobs)))
+        waiting = [mutant for mutant, _ in tried(mutants, paths, arguments.jobs)]
+        alive = []
+        while waiting:
+            # Two changes can agree, as in an answer and its solution, so each must pass alone.
+            apart = list({mutant.file: mutant for mutant in waiting}.values())
+            waiting = [mutant for mutant in waiting if mutant not in apart]
+            alive += tried(apart, paths, arguments.jobs)
         for mutant, found in alive:
             place = f"{Path(mutant.file).relative_to(copy.parent)}:{mutant.line}:{mutant.column}"
             latex = " ".join(found.latex.split())

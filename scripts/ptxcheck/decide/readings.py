@@ -30,6 +30,7 @@ MAX_READINGS = 32
 # A reading that stops for one of these reasons is nonsense, so it was not meant.
 _SENSELESS = frozenset(["mixed-kinds", "undefined"])
 _LOG_BASE = "base of log"
+_AMBIGUOUS = undecided("ambiguous")
 LOG_BASES: Final = ("e", "10", "2")
 
 
@@ -40,10 +41,11 @@ def under_readings(goal: G, judge: Callable[[G], Outcome]) -> Outcome:
         return attempt(judge, goal)
     central = _central(goal, questions)
     outcomes = []
-    for count, reading in enumerate(islice(_readings(goal, central), MAX_READINGS + 1)):
-        outcome = attempt(judge, reading) if count < MAX_READINGS else undecided("ambiguous")
+    for count, picks in enumerate(islice(_readings(goal, central), MAX_READINGS + 1)):
+        outcome = attempt(judge, _read(goal, picks)) if count < MAX_READINGS else _AMBIGUOUS
         if outcome.holds:
-            return outcome
+            # `Σ a_k - 1` may be meant as `Σ (a_k - 1)`, but that is not what it says.
+            return _AMBIGUOUS if picks.get("operator-scope") else outcome
         outcomes.append(outcome)
     outcome = some([each for each in outcomes if _makes_sense(each)] or outcomes)
     if outcome.status is Status.UNDECIDED:
@@ -95,11 +97,11 @@ def _central(goal: Goal, questions: dict[Question, int]) -> dict[Question, int]:
     return _questions([*own, *(written.body for written, read in pairs if read in used)])
 
 
-def _readings(goal: G, questions: dict[Question, int]) -> Iterator[G]:
+def _readings(goal: Goal, questions: dict[Question, int]) -> Iterator[Picks]:
     if _LOG_BASE in questions and _context(goal).conventions.log_base:
         questions = {**questions, _LOG_BASE: 1}
     for picks in product(*map(range, questions.values())):
-        yield _read(goal, dict(zip(questions, picks, strict=True)))
+        yield dict(zip(questions, picks, strict=True))
 
 
 def _read(goal: G, picks: Picks) -> G:

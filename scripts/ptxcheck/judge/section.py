@@ -104,11 +104,14 @@ def _without_repeats(trials: Sequence[Trial], findings: list[Finding]) -> list[F
             on_line[line].append(place)
     dropped: set[int] = set()
     for place in (place for place, trial in enumerate(trials) if trial.claim.is_last_resort):
-        span = findings[place].span
+        span = trials[place].claim.working or findings[place].span
         near = {other for line in range(span.line, span.end_line + 1) for other in on_line[line]}
         others = {each for each in near - dropped - {place} if findings[each].span.overlaps(span)}
-        is_judged = any(findings[each].verdict is not Verdict.GIVEN for each in others)
-        dropped |= {place} if is_judged else others
+        # The later steps of a calculation say nothing for its set-up.
+        apart = {each for each in others if not findings[each].span.overlaps(findings[place].span)}
+        judges = (findings[e] for e in others if e not in apart or findings[e].rule != "step")
+        is_judged = any(each.verdict is not Verdict.GIVEN for each in judges)
+        dropped |= {place} if is_judged else others - apart
     return [finding for place, finding in enumerate(findings) if place not in dropped]
 
 

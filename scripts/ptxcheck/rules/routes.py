@@ -11,8 +11,8 @@ from ptxcheck.meaning.facts.letters import signed
 from ptxcheck.meaning.names import CHANCE, subjects_in
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.claim import Basis, Origin, Premise, Route
-from ptxcheck.model.goal import Context, Goal
-from ptxcheck.model.term import Term, rel
+from ptxcheck.model.goal import Context, Definition, Goal
+from ptxcheck.model.term import ZERO, Term, rel
 from ptxcheck.model.trees import differences, letters
 
 
@@ -63,13 +63,18 @@ def ladder(
         if context not in routes:
             is_stated = not rung.use or (values_convict and rung in _STATED)
             route = _route(scope, goal(context), selection.facts, basis, is_stated)
-            # Another problem's a = 1 fits a stray letter too often to pass anything.
             old = (f.definition for f in selection.facts if f.serial < scope.horizon)
-            is_luck = any(e and e.head in letters(terms[-1]) and not e.body.args for e in old)
+            is_luck = any(each and _fits_by_luck(each, terms[-1]) for each in old)
             routes[context] = route.in_part() if is_luck and not is_stated else route
         if len(routes) == most:
             break
     return distinct(routes.values()), tuple(premises)
+
+
+def _fits_by_luck(old: Definition, result: Term) -> bool:
+    """Another problem's a = 1 fits a stray letter too often, and its f(t) = 0 any integral of f."""
+    is_flat = old.body == ZERO and old.head.op == "call" and bool(letters(old.head.args[-1]))
+    return is_flat or (old.head in letters(result) and not old.body.args)
 
 
 def _rungs(scope: Scope, terms: Sequence[Term], stated_only: bool) -> tuple[_Rung, ...]:

@@ -2,30 +2,38 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.passage import REPLIES, Frame, Sentence, Voice
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.meaning.stance.shapes import has_opaque_part, mixes_kinds
 from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.customary_letters import USUAL_VARIABLES
 from ptxcheck.model.doubt import Cause, Doubt, doubt
-from ptxcheck.model.goal import Definition, Equal, context_of
+from ptxcheck.model.goal import Definition, Equal, Goal, context_of
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import ZERO, Term, sub
+from ptxcheck.model.term import ZERO, Term, sub, sym
+from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import has_cue
 
 # The power of a unit, and the cue of what is measured in it.
 _MEASURES = {"2": "squared-measure", "3": "cubed-measure", "4": "second-moment"}
+# The others may be constants, counters or unit vectors, which need no introduction.
+_VARIABLES = frozenset(map(sym, "abfghmpqrstuvwxyz"))
 
 
 def with_surroundings(claim: Claim, sentence: Sentence) -> Claim:
-    if claim.has(Cause.NOT_ASSERTED):
-        return claim
     begun = (each for each in reversed(sentence.statements) if each.span.start <= claim.span.start)
     scope = next((each.scope for each in begun), sentence.scope)
+    if _has_a_stray_letter(claim, sentence.frame.setting, scope):
+        claim = replace(claim, routes=tuple(route.in_part() for route in claim.routes))
+    if claim.has(Cause.NOT_ASSERTED):
+        return claim
     routes = tuple(
         replace(route, doubts=tuple(_of_route(route, sentence, scope)))
         if route.is_stated
@@ -33,24 +41,43 @@ def with_surroundings(claim: Claim, sentence: Sentence) -> Claim:
         for route in claim.routes
     )
     if _has_a_stray_power(claim, sentence):
-        routes = tuple(route.in_part() for route in routes)
+        routes = tuple(each if _has_units(each.goal) else each.in_part() for each in routes)
     # What an answer replies to is no stray option.
     is_tied = claim.has(Cause.UNNAMED_TASK) or (claim.against and claim.against > claim.span)
     listed = () if is_tied else _in_a_list(sentence.frame)
     return replace(claim, routes=routes, doubts=claim.doubts + listed)
 
 
+def _has_a_stray_letter(claim: Claim, setting: Frame, scope: Scope) -> bool:
+    """A letter that no other side has can only pass by dropping out, as in `1 = w^0`."""
+    strays = {each for each, span in _lone_letters(setting) if claim.span.contains(span)}
+    # The solution of `y' = 2y` is the first to name its variable.
+    strays.difference_update(() if claim.rule == "step" else USUAL_VARIABLES[:2])
+    return bool(strays and strays.difference(*(subterms(each.term) for each in scope.in_force())))
+
+
+@lru_cache(maxsize=4)
+def _lone_letters(setting: Frame) -> list[tuple[Term, Span]]:
+    sides = [(s.term, s.span) for each in setting.statements for s in each.chain.sides if s.term]
+    counts = Counter(each for term, _ in sides for each in _VARIABLES.intersection(subterms(term)))
+    return [(each, span) for term, span in sides for each in letters(term) if counts[each] == 1]
+
+
+def _has_units(goal: Goal) -> bool:
+    return isinstance(goal, Equal) and has_op(goal.left, "unit")
+
+
 def _has_a_stray_power(claim: Claim, sentence: Sentence) -> bool:
     """No goal tests the power of a unit that only the result has, so the words must bear it out."""
-    said, goal = claim.parts[0][0] if claim.parts else ZERO, claim.routes[0].goal
+    said = claim.parts[0][0] if claim.parts else ZERO
     raised = (part for part in subterms(said) if part.op == "pow" and part.args[0].op == "unit")
-    powers = {subterms(each)[-1].name for each in raised}
-    if not powers or (isinstance(goal, Equal) and has_op(goal.left, "unit")):
+    powers = {show(each.args[1]) for each in raised} - {"-1"}
+    if not powers:
         return False
     names = (each.chain.sides[0].latex for each in sentence.statements if each.links)
     texts = " ".join([sentence.text, *names]), sentence.frame.setting.text
     named = ({power for power, cue in _MEASURES.items() if has_cue(cue, each)} for each in texts)
-    return not powers <= {"1", *next(filter(None, named), ("2", "3"))}
+    return not {each.lstrip("-") for each in powers} <= next(filter(None, named), {"2", "3"})
 
 
 def _in_a_list(frame: Frame) -> tuple[Doubt, ...]:

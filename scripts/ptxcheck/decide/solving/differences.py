@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ptxcheck.decide.errors import Undecided, Undefined
 from ptxcheck.decide.numeric.evaluate import Environment
+from ptxcheck.decide.numeric.numbers import inexact
 from ptxcheck.decide.outcomes import PROVED, TESTED, doubtful, refuted, undecided
 from ptxcheck.decide.solving.overlap import Cell, Overlap
 from ptxcheck.decide.solving.witness import witness_of
@@ -38,11 +39,12 @@ def judged(goal: Follows, written: Follows, unknown: Term, env: Environment) -> 
         return undecided("no-solutions")
     if goal.strictness is Strictness.STEP and equations and _keeps_its_degree(goal, unknown, env):
         goal = replace(goal, strictness=Strictness.EXACT)
+    is_a_list = equations and written.conclusion.op == "or"
     if not (faults := _faults(goal, unknown, cells)):
-        return PROVED if overlap.is_exact else TESTED
+        return _passed(cells, is_a_list=is_a_list, is_exact=overlap.is_exact)
     if overlap.tolerances or goal.premise.name == "≈":
-        if not (faults := _faults(goal, unknown, overlap.cells(Fit.ROUNDED))):
-            return PROVED if overlap.finder.is_complete else TESTED
+        if not (faults := _faults(goal, unknown, cells := overlap.cells(Fit.ROUNDED))):
+            return _passed(cells, is_a_list=is_a_list, is_exact=overlap.finder.is_complete)
         for faulty in (Fit.TRUNCATED, Fit.ROUNDED_TWICE):
             if not _faults(goal, unknown, overlap.cells(Fit.ROUNDED, faulty)):
                 return doubtful(faulty.value, witness_of(written, faults, overlap))
@@ -51,13 +53,23 @@ def judged(goal: Follows, written: Follows, unknown: Term, env: Environment) -> 
     return refuted(witness_of(written, faults, overlap))
 
 
+def _passed(cells: list[Cell], *, is_a_list: bool, is_exact: bool) -> Outcome:
+    """A range may cut a list of roots short at either end, but it leaves none out between."""
+    roots = [(inexact(each.point).real, each.conclusion) for each in cells if each.premise]
+    kept = [place for place, is_kept in roots if is_kept and is_a_list]
+    if kept and any(min(kept) < place < max(kept) for place, is_kept in roots if not is_kept):
+        return undecided("only-in-part")
+    return PROVED if is_exact else TESTED
+
+
 def _is_vacuous(goal: Follows, cells: list[Cell]) -> bool:
     """Conditions that never hold agree whatever their numbers, as do bounds that always hold."""
     before, after = {cell.premise for cell in cells}, {cell.conclusion for cell in cells}
     if goal.strictness is not Strictness.STEP:
         is_a_list = any(e.name == "=" and goal.unknown in e.args for e in atoms(goal.conclusion))
         is_identity = goal.strictness is not Strictness.EXACT and False not in before
-        return is_a_list and (True not in before | after or is_identity)
+        met = after if goal.strictness is Strictness.SOME else before | after
+        return is_a_list and (True not in met or is_identity)
     wanted = {True} if is_equation(goal.conclusion) else {True, False}
     return before == {None} or not wanted <= before | after
 
@@ -103,8 +115,8 @@ def _equation_faults(
         raise Undecided("identity")
     strays = [cell for cell in gained if cell.premise is False]
     if any(cell.premise and cell.conclusion for cell in cells):
-        if strays and not lost and goal.conclusion.op == "or" and _is_rational(goal, unknown):
-            # Nothing was squared, so one of the cases has come from nowhere.
+        if strays and not lost and goal.conclusion.op == "or":
+            # One case that is right does not vouch for another that has come from nowhere.
             raise Undecided("only-in-part")
         return lost + strays if lost and strays else []
     if strays and not lost and _operations(goal.premise, unknown) - {"power", "reciprocal"}:

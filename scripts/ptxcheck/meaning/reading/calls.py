@@ -9,7 +9,7 @@ from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.formula import Chain, Side
-from ptxcheck.model.term import Term, pred
+from ptxcheck.model.term import ZERO, Term, pred
 from ptxcheck.model.trees import is_call_or_product, letters, map_args, subterms
 
 _FUNCTION_LETTERS = frozenset("fghFGH")
@@ -102,6 +102,8 @@ class _Resolver:
     def _stands_as_a_name(self, choice: Term, simple: bool) -> bool:
         """It opens the chain, alone or under a limit, and takes plain letters or one vector."""
         first = self.terms[0].args[0] if self.terms[0].op == "lim" else self.terms[0]
+        # As a product, the `0 = y(0)` of a starting value would always hold.
+        first = self.terms[1] if first == ZERO and self.terms[1:] else first
         return choice == first and (simple or choice.args[_CALL].args[-1].op == "matrix")
 
     def _known_function(self, letter: Term) -> bool:

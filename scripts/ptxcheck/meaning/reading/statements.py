@@ -8,7 +8,7 @@ from ptxcheck.meaning import learners
 from ptxcheck.meaning.chance.changes import changes_setup
 from ptxcheck.meaning.facts.letters import introductions
 from ptxcheck.meaning.names import is_name, is_value
-from ptxcheck.meaning.passage import Frame, Sentence, Statement
+from ptxcheck.meaning.passage import Frame, Role, Sentence, Statement
 from ptxcheck.meaning.reading.calls import resolve_calls
 from ptxcheck.meaning.reading.sentences import Draft
 from ptxcheck.meaning.scope import BOUND_KINDS, Fact, Scope
@@ -64,7 +64,10 @@ def _understand(
     said = [fact for learn in learners.SENTENCE_LEARNERS for fact in learn(sentence)]
     for place, statement in enumerate(statements):
         later = [fact for facts in taught[place + 1 : place + 1 + _LOOKAHEAD] for fact in facts]
-        if extra := [*said, *(fact.guessed() for fact in later if _looks_back(fact))]:
+        # What is learnt from a claim cannot vouch for it.
+        is_claim = statement.roles[:1] == (Role.CLAIM,)
+        others = (fact for fact in said if not (is_claim and fact.span == statement.span))
+        if extra := [*others, *(fact.guessed() for fact in later if _looks_back(fact))]:
             statements[place] = replace(statement, scope=statement.scope.learn(extra))
     sentence = Sentence(text, tuple(statements), sentence.pieces, frame, opening.learn(said))
     return sentence, scope.learn(said)

@@ -18,6 +18,7 @@ CUES = (
     Cue("arriving-at", r"(?:^\w+ing\b[^,]*|\bconclude that [^,]*), (?:¤(?:,|,? and) )*$"),
     Cue("obtaining", r"(?:^then|(?:¤|\w+ing) (?:gives|yields)|\b(?:we|to) (?:get|obtain)),? $"),
     Cue("in-general", r"(?:^|, )(?:for|when(?:ever)?) [^;:]*(?:,|\bwe have|\bthat) $"),
+    Cue("in-general", r"^on (?:the interval )?¤(?:,|,? we have) $"),
     Cue("in-general", r"^if [^;:]*\bthen $|\b(?:note|notice|observe|recall|follows) that $"),
     Cue("in-general", r"\b(?:any|every|all|always)\b[^,;:]* (?:satisf\w+|obeys?|ha(?:s|ve)) $"),
     Cue("in-general", r"\b(?:laws?|rule|theorem|inequality|identity)(?:,| (?:says|gives).{0,5}) $"),

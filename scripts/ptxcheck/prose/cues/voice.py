@@ -61,7 +61,7 @@ CUES = (
     Cue(
         "correcting",
         r"^(?:the (?:correct|right|proper) \w+ (?:is|gives)|done (?:correctly|properly)|correctly"
-        r"|(?:in fact|actually|instead),? (?:we (?:have|get|find) )?¤)",
+        r"|(?:in fact|actually|instead),? (?:we (?:have|get|find) )?¤|what is (?:true|correct))",
     ),
     # Milder: what follows at once may be false.
     Cue("misgiving", r"\b(?:tempt(?:ed|ing|ation)|naive(?:ly)?|pitfall|the trap|paradox)\b"),
@@ -86,8 +86,8 @@ CUES = (
     # Just before a formula: it is supposed, required or asked about, and may not hold.
     Cue(
         "supposing",
-        r"\b(?:if|whether|unless|would|could|might|were|pretend|suppos\w+|assum\w+)\b"
-        r"(?:(?! then )[^,;:])*$",
+        r"\b(?:if|whether|unless|would|could|might|were(?! thus| therefore)|pretend"
+        r"|suppos\w+|assum\w+)\b(?:(?! then )[^,;:])*$",
     ),
     Cue("supposing", _DENIED),
     Cue("supposing", _SAID_TO_BE_FALSE),

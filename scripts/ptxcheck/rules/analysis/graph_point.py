@@ -17,7 +17,7 @@ from ptxcheck.rules.analysis.curves import Curve, curves_for
 from ptxcheck.rules.analysis.functions import is_phrase_stated, is_transformed
 from ptxcheck.rules.calculus.formulas import degree
 from ptxcheck.rules.registry import sentence_rule
-from ptxcheck.rules.solving.reading.solution_sets import listed
+from ptxcheck.rules.solving.reading.solution_sets import listed, repeats
 
 Placing = Callable[[Curve, Term], Goal | None]
 
@@ -56,12 +56,13 @@ def _claims(phrase: Phrase, message: str, placing: Placing) -> Iterator[Claim]:
     is_sure = bool(phrase.words("curve")) or not (
         frame.setting.says("other-curves") or is_transformed(frame)
     )
+    is_twice = repeats(phrase, "points")
     for statement in listed(phrase, "points"):
         is_line = len(statement.links) == 1 and statement.last and statement.last.op != "tuple"
         term = statement.term if is_line else statement.last
         goals = [placing(curve, term) for curve in curves] if term else []
         routes = tuple(
-            Route(goal, origin=Origin.stated_if(is_sure and not place))
+            Route(goal, origin=Origin.stated_if(is_sure and not place), is_partial=is_twice)
             for place, goal in enumerate(goals)
             if goal
         )

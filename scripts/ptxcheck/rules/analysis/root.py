@@ -37,7 +37,7 @@ from ptxcheck.rules.solving.reading.lines import (
     lines_of,
     own_sentences,
 )
-from ptxcheck.rules.solving.reading.solution_sets import condition_of, listed, stated_side
+from ptxcheck.rules.solving.reading.solution_sets import condition_of, listed, repeats, stated_side
 
 # What a zero of the function, and of each of its derivatives, is called.
 _NOUNS = ("a zero", "a critical number", "a point of inflection")
@@ -136,6 +136,8 @@ def _named_roots(phrase: Phrase, noun: str, premise: Term, unknown: Term) -> Ite
             # In some books a critical value is what the function comes to at a critical point.
             if "value" in phrase.words("noun") and not statement.links:
                 routes = tuple(each.guessed() for each in routes)
+            if repeats(phrase, "places"):
+                routes = tuple(each.in_part() for each in routes)
             span, latex = stated_side(statement).span, phrase.sentence.latex
             message = f"this is not {noun}"
             yield Claim("root", span, message, routes, latex=latex, slip=f"{statement.span}")

@@ -14,8 +14,8 @@ def underived(span: Span, latex: str) -> Claim:
     return Claim("result", span, "", obstacle="not-derived", latex=latex, is_last_resort=True)
 
 
-def closes_a_lesson(sentence: Sentence) -> bool:
-    """It ends a paragraph that has had numbers to work on, and that sets no problem."""
+def closes_a_lesson(sentence: Sentence, place: Span) -> bool:
+    """It ends a paragraph that has had numbers to work on before `place`, and sets no problem."""
     setting = sentence.frame.setting
     is_last = setting.tag == "p" and sentence is setting.sentences[-1]
-    return is_last and bool(numbers_before(setting, sentence.span))
+    return is_last and bool(numbers_before(setting, place))

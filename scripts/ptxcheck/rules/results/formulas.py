@@ -70,13 +70,17 @@ def _claims(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
     is_answer = (
         reply and reply.tag == "answer" and (is_named or not sentence.text.strip(f"{MATH},. "))
     )
-    is_reached = has_cue("arriving-at", before)
+    is_final = reply and sentence is reply.sentences[-1] and statement is sentence.statements[-1]
+    is_shown = bool(is_final and is_named and statement.math.display)
+    is_reached = is_shown or has_cue("arriving-at", before)
     is_law = symbols == ["="] and _may_be_a_law(sentence, statement, is_reached=is_reached)
     is_obtained = "~" not in symbols and has_cue("obtaining", before)
     is_integral = statement.first and statement.first.op == "int"
     is_result = is_named and is_reached and (reply or is_obtained or has_cue("concluding", before))
     if is_result and reply and _sets_up_with_new_numbers(sentence, statement):
-        yield underived(statement.links[0].right.span, links_latex(statement.links[:1]))
+        yield _first_link(statement)
+    elif is_final and is_reached and (set_up := _set_up(sentence, statement, is_named=is_named)):
+        yield replace(set_up, working=statement.span)
     elif is_named and (has_cue("inferring", before) or (is_integral and (is_result or is_answer))):
         yield _from_values(statement)
     elif is_law and not letters(statement.terms_at(0)[1]):
@@ -86,9 +90,25 @@ def _claims(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
             underived(statement.span, statement.latex), obstacle="", routes=(guess(goal),)
         )
     elif is_result or is_answer or is_law or _is_general(sentence, statement):
-        yield underived(statement.span, statement.latex)
+        # Working a bound out does not show that it is one.
+        is_bound = symbols[1:] == ["="] and symbols[0] not in EQUALITIES
+        yield _first_link(statement) if is_bound else underived(statement.span, statement.latex)
     elif is_reached and _ends_the_working(sentence, statement):
         yield underived(statement.links[-1].right.span, links_latex(statement.links[-1:]))
+
+
+def _first_link(statement: Statement) -> Claim:
+    return underived(statement.links[0].right.span, links_latex(statement.links[:1]))
+
+
+def _set_up(sentence: Sentence, statement: Statement, *, is_named: bool) -> Claim | None:
+    """In "the variance is `26/5 = 5.2`", the arithmetic does not show that 26/5 is the variance."""
+    if is_named:
+        return _first_link(statement) if statement.links[1:] else None
+    first, term = statement.chain.sides[0], statement.first or ZERO
+    uses = sum(s.term == term for e in sentence.frame.setting.statements for s in e.chain.sides)
+    is_new = statement.links and term.args and not letters(term) and uses == 1
+    return underived(first.span, first.latex) if is_new else None
 
 
 def _is_general(sentence: Sentence, statement: Statement) -> bool:
@@ -112,7 +132,7 @@ def _ends_the_working(sentence: Sentence, statement: Statement) -> bool:
     left, _, right = statement.links[-1]
     if len(statement.links) > 1:
         return left.row != right.row and not sentence.frame.setting.says("about-solving")
-    return bool(right.term and not letters(right.term)) and closes_a_lesson(sentence)
+    return bool(right.term and not letters(right.term)) and closes_a_lesson(sentence, sentence.span)
 
 
 def _names_a_quantity(term: Term) -> bool:

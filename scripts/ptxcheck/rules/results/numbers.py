@@ -19,7 +19,8 @@ _AS_LATEX = str.maketrans({"%": r"\%", "$": r"\$"})
 def in_words(sentence: Sentence) -> Iterator[Claim]:
     """In a solution or a conclusion: a value that is new to the problem, and a test's outcome."""
     reply = sentence.frame.within(ANSWERS)
-    is_final = reply or closes_a_lesson(sentence)
+    end = sentence.statements[-1].span if sentence.statements else sentence.span
+    is_final = reply or closes_a_lesson(sentence, end)
     if not (is_final or sentence.says("concluding")):
         return
     phrases = [(each, "") for each in sentence.cued("conclusion")]

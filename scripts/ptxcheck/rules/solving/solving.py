@@ -131,8 +131,12 @@ def _routes(step: Step, source: Step, nearest: Route, before: list[Step]) -> Ite
 def _other_sources(step: Step, source: Step, before: list[Step]) -> Iterator[Goal]:
     """It may follow from an earlier line, from one case of several, or from a part of a chain."""
     alike = (old for old in reversed(before) if letters(step.opening) <= letters(old.closing))
-    for old in (*islice(step.history(), _EARLIER_LINES), *islice(alike, _EARLIER_LINES)):
+    for old in islice(step.history(), _EARLIER_LINES):
         yield _follows(old, step)
+    for old in islice(alike, _EARLIER_LINES):
+        # A line of another run may share one root by chance.
+        exact = replace(_goal(step, old.closing, step.opening), strictness=Strictness.EXACT)
+        yield Every((_follows(old, step), exact))
     for part in source.parts if len(source.parts) > len(step.parts) else ():
         yield _goal(step, part.closing, step.opening)
     for above in (source.opening, source.closing) if len(step.parts) == 1 else ():

@@ -11,6 +11,7 @@ from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
 from ptxcheck.model.term import ZERO, num
+from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.tasks.copies import is_made_from, is_misprint, magnitude, quoted_in
@@ -88,5 +89,8 @@ def _reported(worked: Side, earlier: list[Sentence], closing: list[Sentence]) ->
     if value == result or is_changed or (is_stale and value not in numbers_in(closing[1:])):
         old, new = (num(f"{float(each):f}".rstrip("0").rstrip(".")) for each in (result, value))
         route = Route(Equal(old, new, repair=False), Basis.PREVIOUS)
+        # "A loss of 8" may report -8, but only the size has been compared.
+        signs = {show(side.term or ZERO).startswith("-") for side in (worked, quoted[value])}
+        route = route.in_part() if len(signs) > 1 else route
         message = "this is not the number that was just worked out"
         yield comparison("requoted", message, worked, quoted[value], [route])

@@ -59,8 +59,16 @@ def condition_of(statement: Statement, unknown: Term) -> Term | None:
 
 
 def stated_side(statement: Statement) -> Side:
-    """Where a value stands: the 3 of `x = 3 ≈ 3.0`, or the whole of a bare one."""
-    return statement.chain.sides[min(1, len(statement.chain.relations))]
+    """Where a value stands: the 3 of `x = 3 ≈ 3.0`, or the first side of a bare one."""
+    is_bare = statement.first and not letters(statement.first)
+    is_bare = is_bare and all(each.symbol in EQUALITIES for each in statement.chain.relations)
+    return statement.chain.sides[0 if is_bare else min(1, len(statement.chain.relations))]
+
+
+def repeats(phrase: Phrase, slot: str) -> bool:
+    """An item that is listed twice stands where another was meant."""
+    terms = [each.term for each in listed(phrase, slot) if each.term]
+    return len(set(terms)) < len(terms)
 
 
 def listed(phrase: Phrase, slot: str) -> tuple[Statement, ...]:
