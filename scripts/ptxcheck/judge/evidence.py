@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ptxcheck.judge.trial import Trial
 from ptxcheck.model.claim import Basis, Claim
 from ptxcheck.model.doubt import Doubt
+from ptxcheck.model.goal import Status
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import Term
 from ptxcheck.model.trees import differ_in_one_place, has_op, size, subterms
@@ -123,6 +124,18 @@ def _is_mistyped(old: str, new: str) -> bool:
     return alike >= max(len(old) - 1, len(new) - 1, _TELLING_DIGITS) and not is_rounding
 
 
+def _copied(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
+    """Its long numeral is also the value of a claim that is the same but for one number."""
+    ours = trial.failure
+    if not (ours and ours.start and ours.end and ours.outcome.status is Status.REFUTED):
+        return None
+    if ours.end.op != "num" or len(_digits(ours.end)[0]) <= _TELLING_DIGITS:
+        return None
+    others = ((e, e.success or e.failure) for e in neighbours.trials if not e.is_refuted_as_stated)
+    alike = ((e, theirs.start) for e, theirs in others if theirs and theirs.end == ours.end)
+    return _first(each for each, start in alike if start and differ_in_one_place(start, ours.start))
+
+
 def _recovery(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
     start = trial.failure.start if trial.failure else None
     chain = neighbours.by_chain[trial.claim.slip]
@@ -197,6 +210,7 @@ NEAR_MISS = Evidence("one numeral or sign would mend it", _near_miss)
 MISAPPLIED = Evidence("it is a law of numbers, or of another range", _misapplied)
 NO_FREE_LETTER = Evidence("it fails with no value chosen for any letter", _no_free_letter)
 MISPRINT = Evidence("all of it is right but one digit or sign", _misprint)
+COPIED = Evidence("its value is that of a like claim", _copied)
 RECOVERY = Evidence("a later side agrees with the one before it", _recovery)
 FRESH = Evidence("the fact stands just before it", _fresh)
 IN_USE = Evidence("other claims hold by the same fact", _in_use)

@@ -35,8 +35,8 @@ def settle(claims: Sequence[Claim], outcomes: Sequence[Sequence[Outcome]]) -> li
 
 
 def judge(claim: Claim, outcomes: Sequence[Outcome]) -> Finding:
-    """The finding for a claim that stands alone."""
-    return settle([claim], [outcomes])[0]
+    """The finding for a claim that stands alone. A tentative one may have none of its own."""
+    return next(iter(settle([claim], [outcomes])), plain_finding(claim, Verdict.GIVEN))
 
 
 def _with_false_hints(trials: Sequence[Trial], findings: list[Finding]) -> list[Finding]:

@@ -9,9 +9,11 @@ from ptxcheck.judge.evidence import Neighbours, is_a_misprint
 from ptxcheck.judge.trial import Trial
 from ptxcheck.latex.write import to_latex
 from ptxcheck.model.claim import Claim, Origin, Verdict
+from ptxcheck.model.doubt import Cause
 from ptxcheck.model.finding import UNFINISHED_REASONS, Finding
 from ptxcheck.model.goal import Outcome, Status, Witness
 from ptxcheck.model.reasons import describe
+from ptxcheck.model.source import Span
 
 FAILURES = (Verdict.WRONG, Verdict.SUSPECT)
 _MILDEST_FIRST = (Verdict.GIVEN, Verdict.UNCHECKED, Verdict.SUSPECT)
@@ -79,11 +81,24 @@ def _refuted(trial: Trial, neighbours: Neighbours) -> Finding:
     if verdict is Verdict.UNCHECKED:
         return replace(finding, witness=_witness_text(trial.claim, outcome.witness))
     finding = _with_witness(finding, trial.claim, outcome)
-    if trial.claim.either_may_be_wrong and finding.against and not is_a_misprint(trial):
+    if formula := _formula_that_fits_no_cell(trial, neighbours):
+        finding = replace(finding, against=formula, message="no entry of the table fits this")
+    is_either = trial.claim.either_may_be_wrong and not is_a_misprint(trial)
+    if finding.against and (formula or is_either):
         return replace(
             finding, span=finding.against, against=finding.span, focus=None, suggestion=""
         )
     return finding
+
+
+def _formula_that_fits_no_cell(trial: Trial, neighbours: Neighbours) -> Span | None:
+    """One slip in the formula is likelier than one in each entry."""
+    facts = [each for each in trial.doubts if each.cause is Cause.STALE_FACT]
+    if not trial.claim.is_a_cell or len(facts) != 1:
+        return None
+    users = neighbours.by_doubt[facts[0]]
+    failed = sum(each.is_refuted_as_stated for each in users)
+    return facts[0].span if failed > 2 and not any(e.holds_as_stated for e in users) else None
 
 
 def plain_finding(claim: Claim, verdict: Verdict, reason: str = "") -> Finding:

@@ -79,6 +79,8 @@ class Flaw(NamedTuple):
     start: int
     end: int
     certain: bool = True
+    # No other bracket, in its formula or out of it, can account for it.
+    stands_alone: bool = False
 
 
 # Stands for whatever lies beyond either end of a list.

@@ -13,10 +13,11 @@ from ptxcheck.model.document import Math, Node, Words
 from ptxcheck.model.formula import Fault
 
 
-def bracket_faults(nodes: Sequence[Node], macros: Macros) -> list[Fault]:
+def bracket_faults(nodes: Sequence[Node], macros: Macros, *, pieces: bool = False) -> list[Fault]:
     """Every fault of the rule "bracket" in a paragraph, given its formulas and any of its words.
 
-    A formula may close a bracket that an earlier one, or the prose, has opened.
+    A formula may close a bracket that an earlier one, or the prose, has opened. `pieces` of a
+    formula need not balance, but must still typeset.
     """
     maths = {index: node for index, node in enumerate(nodes) if isinstance(node, Math)}
     flaws: list[tuple[int, Flaw]] = []
@@ -34,7 +35,10 @@ def bracket_faults(nodes: Sequence[Node], macros: Macros) -> list[Fault]:
                 flaws.append((index, stray_flaw(stray)))
     # One slip can leave several brackets without a partner, so only the first sure one is reported.
     first = dict(sorted(flaws, key=lambda found: (found[1].certain, -found[1].start)))
-    return [Places(maths[index]).fault(flaw) for index, flaw in sorted(first.items())]
+    faults = [] if pieces else [Places(maths[i]).fault(flaw) for i, flaw in sorted(first.items())]
+    alone = (Places(maths[index]).fault(flaw) for index, flaw in flaws if flaw.stands_alone)
+    lines = {fault.span.line for fault in faults}
+    return faults + list({e.span.line: e for e in alone if e.span.line not in lines}.values())
 
 
 def _is_quoted(nodes: Sequence[Node], index: int) -> bool:

@@ -51,6 +51,7 @@ LEVELS = {
     "matrix-quantity": FAIL,
     "missing-operator": FAIL,
     "normal-table": FAIL,
+    "odd-copy": FAIL,
     "out-of-range": FAIL,
     "partial-derivative": FAIL,
     "parts": FAIL,

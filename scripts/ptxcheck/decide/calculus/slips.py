@@ -65,7 +65,9 @@ def miscopied_body(goal: Equal, proceed: Proceed) -> Outcome | None:
     is_rewritten = outcome.status is not Status.PROVED or noun == "limit"
     is_rewritten = is_rewritten and not differ_in_one_place(left.body, right.body)
     is_settled = fails(outcome) or (outcome.holds and not is_rewritten)
-    if is_settled or ops_in(right.body) & {*COSTLY, "call"}:
+    # A sum over an unnamed set has only its terms to go by, whatever functions they hold.
+    opaque = COSTLY if outcome.reason == "no-bounds" else {*COSTLY, "call"}
+    if is_settled or ops_in(right.body) & opaque:
         return outcome
     if not outcome.holds and letters(left.body) != letters(right.body):
         return outcome

@@ -59,6 +59,11 @@ def find_repair(goal: Equal, judge: Callable[[Equal], Outcome]) -> Repair | None
 
 def repair_of_a_law(goal: Equal, judge: Callable[[Equal], Outcome]) -> Repair | None:
     """A law may be misquoted on either side, by a sign or by one operation for another."""
+    if goal.right.op == "add" and [each.op for each in goal.right.args] == ["add", "add"]:
+        # Two brackets need none if they are to be added.
+        product = mul(*goal.right.args)
+        if judge(replace(goal, right=product)).holds:
+            return Repair(goal.right, product)
     is_factored = goal.right.op == "mul" and sum(each.op == "add" for each in goal.right.args) > 1
     is_a_law = goal.identity or is_factored or has_op(goal.right, "union", "intersection")
     if not is_a_law or size(goal.left) + size(goal.right) > _MAX_LAW_SIZE:

@@ -24,7 +24,7 @@ def _argument_of(scanner: Scanner, command: Token) -> list[Atom]:
     """Without braces a command takes one token, which is too little in `\\sqrt(x)` or `10^-3`."""
     first, name = scanner.stream.peek(), command[0]
     if first in ("", *GROUP_ENDS):
-        scanner.flag("bracket", f"this {name} lacks an argument", command)
+        scanner.flag_lack(command, f"this {name} lacks an argument")
     elif first == "(" or (name == "^" and _LONG_POWER.match("".join(scanner.stream.upcoming(3)))):
         message = f"{name} takes only the {first} after it; put the whole of it in braces"
         scanner.flag("bracket", message, command, certain=not first.isdigit())

@@ -52,7 +52,7 @@ def _delimiter(scanner: Scanner, command: Token) -> Atom | None:
     kind, text = SYMBOLS.get(scanner.stream.peek(), ("unread", ""))
     if text not in _ANGLES and text not in (".", "/", "∖") and kind not in ("open", "close", "bar"):
         if not _is_other_delimiter(scanner.stream.peek()):
-            scanner.flag("bracket", f"{command[0]} has no bracket after it", command)
+            scanner.flag_lack(command, f"{command[0]} has no bracket after it")
         return None
     scanner.stream.argument()
     return Atom(*_ANGLES.get(text, (kind, text)), *scanner.reach(command))

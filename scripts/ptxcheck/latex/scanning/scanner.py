@@ -98,6 +98,10 @@ class Scanner:
     def flag(self, rule: str, message: str, token: Token, certain: bool = True) -> None:
         self.flaws.append(Flaw(rule, message, token[1], token[2], certain))
 
+    def flag_lack(self, command: Token, message: str) -> None:
+        """A command without what must follow it."""
+        self.flaws.append(Flaw("bracket", message, *command[1:], stands_alone=True))
+
     def _descend(self) -> None:
         self._depth += 1
         if self._depth > 2 * MAX_NESTING:

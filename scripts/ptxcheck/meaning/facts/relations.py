@@ -34,6 +34,8 @@ def definitions(statement: Statement) -> Iterator[Fact]:
     if head is None or not (is_name(head) or role == Role.DEFINITION):
         return
     usable = [body for body in bodies if body is not None and head not in subterms(body)]
+    if usable and head.op == "call" and _is_along_a_curve(head, usable[0]):
+        return
     if len(usable) > 1 and usable[-1] == ZERO and parameters_of(head, usable[0]):
         # `f'(x) = 2x - 4 = 0` ends in an equation to solve, not in a result.
         usable.pop()
@@ -54,6 +56,11 @@ def definitions(statement: Statement) -> Iterator[Fact]:
         result=last if last != first else None,
         derived=not given,
     )
+
+
+def _is_along_a_curve(head: Term, body: Term) -> bool:
+    """`f(x, y) = f(x, 4 - x) = …` puts a constraint in, and leaves f as it was."""
+    return body.op == "call" and body.args[0] == head.args[0] and len(head.args) > 2
 
 
 def _leading_equalities(statement: Statement) -> list[Link]:

@@ -36,8 +36,8 @@ _DIVISIONS = frozenset("subsection subsubsection paragraphs exercises subexercis
 _SIDE_NOTES = frozenset("title caption fn description shortdescription tabular".split())
 # What describes one of these repeats the problem's formulas, and would muddle its wording.
 _PICTURES = frozenset(["image", "interactive", "video", "audio"])
-# These may hold pieces of a formula, for the reader to put together or to read across cells.
-_PIECES = frozenset(["block", "premise", "response", "tabular"])
+# These may hold pieces of a formula, for the reader to put together.
+_PIECES = frozenset(["block", "premise", "response"])
 # How many paragraphs of running text a definition stays in force.
 _PARAGRAPHS_IN_FORCE = 3
 
@@ -94,8 +94,9 @@ class _Walker:
         if block.tag == "tabular":
             frame.table = table_of(frame)
             frame.faults.extend(bracket_faults(list(block.leaves()), self.macros))
-        elif any(isinstance(node, Math) for node in block.children) and not frame.within(_PIECES):
-            frame.faults.extend(bracket_faults(block.children, self.macros))
+        elif any(isinstance(e, Math) for e in block.children) and not frame.within({"tabular"}):
+            pieces = frame.within(_PIECES) is not None
+            frame.faults.extend(bracket_faults(block.children, self.macros, pieces=pieces))
         return frame
 
     def _read_children(self, frame: Frame, scope: Scope) -> Scope:

@@ -42,6 +42,8 @@ _OF_AN_IDENTITY = (
     Cause.TWO_FORMULAS,
     Cause.HYPOTHESIS,
 )
+# No more than these can be read off a graph.
+_DIGITS_BY_EYE = 3
 
 
 def is_firm(doubts: tuple[Doubt, ...]) -> bool:
@@ -190,7 +192,7 @@ def _is_an_estimate(sentence: Sentence, statement: Statement, place: int) -> boo
     """A rough figure, or one that a method such as a tangent line gives, need not be a rounding."""
     if statement.chain.relations[place].symbol != "≈":
         return False
-    left, _ = statement.terms_at(place)
+    left, right = statement.terms_at(place)
     if any(part.op in CHANCE_OPS or part.name == "Phi" for part in subterms(left)):
         # The decider knows which approximations of a probability are allowed.
         return False
@@ -203,6 +205,6 @@ def _is_an_estimate(sentence: Sentence, statement: Statement, place: int) -> boo
     problems = (frame for frame in setting.lineage() if frame is setting or frame.tag in PROBLEMS)
     if has_op(left, "int", "sum") and any(frame.says("estimating-method") for frame in problems):
         return True
-    if place == 0 and (is_name(left) or left.op in ("int", "sum", "sym")):
-        return setting.says("estimating")
-    return place == 0 and sentence.says("estimating")
+    words = setting if is_name(left) or left.op in ("int", "sum", "sym") else sentence
+    is_fine = right.op == "num" and len(right.name.replace(".", "").strip("0")) > _DIGITS_BY_EYE
+    return place == 0 and (words.says("estimating") or (words.says("by-eye") and not is_fine))

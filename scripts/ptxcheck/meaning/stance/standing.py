@@ -11,7 +11,7 @@ from ptxcheck.meaning.stance.shapes import is_integer
 from ptxcheck.meaning.stance.topics import Topic, is_about
 from ptxcheck.meaning.stance.voices import replies_to_a_judgement
 from ptxcheck.model.term import ZERO
-from ptxcheck.model.trees import letters
+from ptxcheck.model.trees import has_op, letters
 from ptxcheck.prose.cue import has_cue
 
 
@@ -32,12 +32,13 @@ def stands_behind(sentence: Sentence, statement: Statement, place: int) -> bool:
 
 
 def _is_lone_assertion(sentence: Sentence, statement: Statement) -> bool:
-    first, frame = statement.first or ZERO, sentence.frame
+    first, last, frame = statement.first or ZERO, statement.last or ZERO, sentence.frame
     if sentence.voice == Voice.QUESTION and not _is_vouched_for(statement):
         return False
     if is_supposed(sentence, statement) or _is_mentioned(sentence, statement):
         return False
-    if computes(first, statement) and not _follows_an_equation(sentence, statement):
+    is_worked = computes(first, statement) or (first.op == "fn" and has_op(last, "dots"))
+    if is_worked and not _follows_an_equation(sentence, statement):
         repeated = (other.term == statement.term for other in frame.setting.statements)
         return not (replies_to_a_judgement(frame) and sum(repeated) > 1)
     if letters(first) and frame.setting.says("about-solving"):

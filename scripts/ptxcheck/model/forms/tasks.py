@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ptxcheck.model.goal import Goal
+from ptxcheck.model.goal import Equal, Goal
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,3 +18,15 @@ class NoMisprint(Goal):
     written: Goal
     mended: Goal
     sentence: str
+
+
+@dataclass(frozen=True, slots=True)
+class NoSlippedLetter(Goal):
+    """Refuted if the sides differ, but are equal once a letter is retyped in one place.
+
+    It may also have been dropped, or have changed places with another. Otherwise it is undecided.
+    """
+
+    written: Equal
+    # The mended sides may lack the letter that was retyped.
+    may_lose_it: bool = False

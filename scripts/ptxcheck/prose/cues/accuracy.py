@@ -22,7 +22,8 @@ CUES = (
     # Anywhere in a problem: some of its numbers count thousands or the like.
     Cue("counting-in", rf"\b{_SCALE}s\b"),
     Cue("estimating", r"\b(?:estimat|approximat(?!ely)|rough|close to|order of magnitude)"),
-    Cue("estimating", r"\b(?:lineariz|tangent line|differentials|graph|figure)"),
+    Cue("estimating", r"\b(?:lineariz|tangent line|differentials)"),
+    Cue("by-eye", r"\b(?:graph|figure)"),
     Cue("estimating", r"\b(?:taylor|maclaurin|euler|newton|stirling)"),
     Cue("estimating-method", r"\b(?:estimat|riemann sum|midpoint|trapezoid|simpson|partial sum)"),
     # In a sentence: how a plain `log`, or an angle with no degree sign, is meant.

@@ -12,10 +12,11 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.forms.calculus import Converges
-from ptxcheck.model.goal import Equal, Every, Goal
-from ptxcheck.model.term import INFINITY, Op, Term, fn
+from ptxcheck.model.forms.tasks import NoMisprint
+from ptxcheck.model.goal import Equal, Every, Goal, Holds
+from ptxcheck.model.term import INFINITY, ZERO, Op, Term, fn, mul, rel
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import has_op, letters
+from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.registry import sentence_rule
 from ptxcheck.rules.solving.reading.background import background
@@ -28,12 +29,16 @@ NOUNS: dict[str, Op] = {"series": "sum", "integral": "int", "sequence": "lim", "
 def convergence(sentence: Sentence) -> Iterator[Claim]:
     r"""A series, a sequence or an improper integral converges or diverges as the text says.
 
+    The first term of a series has a value.
+
     Wrong:
         <p>Hence <m>\sum_{n=1}^\infty \frac{n}{n^2+4}</m> converges.</p>
 
     Right:
         <p>Hence <m>\sum_{n=1}^\infty \frac{n}{n^2+4}</m> diverges.</p>
     """
+    for statement in sentence.statements:
+        yield from _first_terms(statement)
     for phrase in sentence.cued("said-to-converge"):
         subject = _subject(phrase)
         before = sentence.text[: phrase.found.start()]
@@ -43,6 +48,21 @@ def convergence(sentence: Sentence) -> Iterator[Claim]:
             continue
         if not any(is_supposed(sentence, each) for each in phrase.statements("subject")):
             yield verdict_claim("convergence", subject, phrase, sentence.scope)
+
+
+def _first_terms(statement: Statement) -> Iterator[Claim]:
+    """An index that starts too low puts 0 into a denominator."""
+    for side in (e for e in statement.chain.sides if e.term and has_op(e.term, "sum")):
+        for series in (e for e in subterms(side.term or ZERO) if e.op == "sum" and e.args[3:]):
+            body, index, start, _ = series.args
+            below = (part.args[1] for part in subterms(body) if part.op == "div")
+            firsts = [substitute(e, {index: start}) for e in below if letters(e) == {index}]
+            if firsts and start.op == "num" and not has_op(body, "sum", "cases", "dots"):
+                witness = f"at {show(index)} = {show(start)} it divides by zero"
+                other, zero = (Holds(rel(mul(*firsts), sign, ZERO)) for sign in "≠=")
+                routes = (Route(NoMisprint(other, zero, witness)),)
+                message = "the first term of this sum has no value"
+                yield Claim("convergence", side.span, message, routes, latex=side.latex).tentative()
 
 
 def _subject(phrase: Phrase) -> Term | None:

@@ -11,9 +11,11 @@ from ptxcheck.meaning.passage import Frame, Statement
 from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.claim import Claim, Route, guess
 from ptxcheck.model.customary_letters import X, Y, Z
+from ptxcheck.model.doubt import Cause
 from ptxcheck.model.forms.solving import Corroborated, Follows, Strictness
-from ptxcheck.model.goal import Goal, Holds
-from ptxcheck.model.term import ZERO, Term, add, all_of, any_of, mul, num, rel
+from ptxcheck.model.goal import Equal, Goal, Holds
+from ptxcheck.model.term import ZERO, Term, add, all_of, any_of, mul, num, rel, sub
+from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_decimals, has_op, letters, rewrite, substitute
 from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.tasks.replies import equates
@@ -76,6 +78,29 @@ def in_systems(section: Frame) -> Iterator[Claim]:
                 yield from _numbered_roots(last[-1], own)
 
 
+def as_matrices(section: Frame) -> Iterator[Claim]:
+    """A system, and then its augmented matrix. A row that is far off may have been reduced."""
+    formulas = (each for each in section.statements if each.term and each.term.args)
+    displays = (list(run) for _, run in groupby(formulas, lambda each: id(each.math)))
+    for system, (shown, *_) in pairwise(displays):
+        matrix = next((e.term for e in shown.chain.sides if e.term and e.term.args), ZERO)
+        equations = [e.term for e in system if e.term and equates(e) and len(e.links) == 1]
+        if matrix.op != "matrix" or letters(matrix) or len(matrix.args) != len(equations):
+            continue
+        rows = _rows(matrix, sorted(letters(all_of(*equations)), key=show))
+        for statement, row in zip(system, rows, strict=False):
+            goal = Equal(sub(*row.args), sub(*statement.terms_at(0)), identity=True)
+            message = "this equation is not its row of the matrix"
+            claim = claim_about([statement], message, (Route(goal).in_part(),))
+            claim = replace(claim, against=shown.span).doubted(Cause.EQUATION)
+            yield claim.doubted(Cause.UNNAMED_TASK, shown.span)
+
+
+def _rows(matrix: Term, unknowns: list[Term]) -> list[Term]:
+    rows = [row.args for row in matrix.args if len(row.args) == len(unknowns) + 1]
+    return [rel(add(*map(mul, row, unknowns)), "=", row[-1]) for row in rows]
+
+
 def _claims(before: list[Statement], given: list[Statement]) -> Iterator[Claim]:
     names = [name for each in given for name, _ in _values(each)]
     values = assignment(given, frozenset(names))
@@ -120,9 +145,8 @@ def _equations(before: list[Statement], unknowns: list[Term]) -> list[Term]:
     """The rows of an augmented matrix, or the last equations that are in these unknowns alone."""
     matrix = before[-1].last
     if matrix and matrix.op == "matrix" and not letters(matrix):
-        rows = [row.args for row in matrix.args if len(row.args) == len(unknowns) + 1]
-        rows = [row for row in rows if set(row) != {ZERO}]
-        return [rel(add(*map(mul, row, unknowns)), "=", row[-1]) for row in rows]
+        rows = tuple(row for row in matrix.args if set(row.args) != {ZERO})
+        return _rows(matrix._replace(args=rows), unknowns)
     equations = []
     for statement in reversed(before):
         term = statement.term

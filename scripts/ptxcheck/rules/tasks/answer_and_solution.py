@@ -13,8 +13,8 @@ from ptxcheck.model.claim import Basis, Claim, Route, guess
 from ptxcheck.model.doubt import Cause
 from ptxcheck.model.formula import Side
 from ptxcheck.model.goal import Equal
-from ptxcheck.model.term import ARRAY_OPS, ZERO
-from ptxcheck.model.trees import exact_value, has_op, letters, subterms
+from ptxcheck.model.term import ARRAY_OPS, ONE, ZERO
+from ptxcheck.model.trees import exact_value, has_op, letters, substitute, subterms
 from ptxcheck.rules.questions import question_rule
 from ptxcheck.rules.tasks.copies import is_miscopied, magnitude
 from ptxcheck.rules.tasks.replies import comparison, equates, sole_phrase, values_in
@@ -109,13 +109,10 @@ def _compared(
     value, result = said.term, worked.last
     if value is None or result is None or has_op(value, "dots"):
         return
-    if (
-        magnitude(value)
-        and result.op == "mul"
-        and result.args[1 : len(value.args)] == value.args[1:]
-    ):
+    said_in, worked_in = ([p for p in subterms(e) if p.op == "unit"] for e in (value, result))
+    if magnitude(value) and said_in and said_in == worked_in[: len(said_in)]:
         # A word after the unit is a remark: "130 N, clockwise".
-        result = result._replace(args=result.args[: len(value.args) or None])
+        result = substitute(result, dict.fromkeys(worked_in[len(said_in) :], ONE))
     context = context_for(question.scope, value, result)
     approximate = any(relation.symbol == "≈" for relation in worked.chain.relations)
     routes = [Route(Equal(result, value, context, approximate), Basis.PREVIOUS)]

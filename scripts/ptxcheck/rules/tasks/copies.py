@@ -68,7 +68,7 @@ def is_misprint(meant: Fraction, value: Fraction, givens: set[Fraction]) -> bool
 
 def magnitude(term: Term | None) -> Fraction | None:
     """The size of a numeral, with or without a unit."""
-    if term is not None and term.op == "mul" and all(has_op(f, "unit") for f in term.args[1:]):
+    while term is not None and term.op == "mul" and all(has_op(f, "unit") for f in term.args[1:]):
         term = term.args[0]
     value = None if term is None else exact_value(term)
     return None if value is None else abs(value)

@@ -96,7 +96,10 @@ def _miscopied_formulas(question: Question, reply: Frame) -> Iterator[Claim]:
     quotes = list(_quotes(s for s in own if not s.says("altering") and not s.says("another-case")))
     # Once a name has been worked on, a later formula for it is no copy from the question.
     firsts = {each.name: each for each in reversed(quotes)}
-    quotes = [e for e in quotes if e.term not in posed and (not e.name or firsts[e.name] is e)]
+    # A part of the question is side work, unless the reply works on nothing else.
+    is_all = len(reply.statements) == 1 and any(e.name is None for e in unused)
+    new = (e for e in quotes if e.term not in posed or (is_all and size(e.term) >= _DISTINCTIVE))
+    quotes = [e for e in new if not e.name or firsts[e.name] is e]
     for given in unused:
         near = (each for each in quotes if _is_near(given, each, question, reply))
         if quote := next((e for e in near if _is_meant_for(given, e, question, reply)), None):

@@ -3,26 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from ptxcheck.meaning.context import Use, context_for
 from ptxcheck.meaning.known import is_known
 from ptxcheck.meaning.names import is_application, is_derived_name, subject_of, subjects_in
 from ptxcheck.meaning.passage import Link, Role, Sentence, Statement, links_latex
+from ptxcheck.meaning.stance.assertion import is_asserted, is_supposed
 from ptxcheck.meaning.stance.commitment import is_firm, link_doubts
+from ptxcheck.meaning.stance.lookalikes import is_lookalike
+from ptxcheck.meaning.stance.shapes import is_collected
 from ptxcheck.model.claim import Claim, Route
 from ptxcheck.model.forms.solving import Follows
-from ptxcheck.model.forms.tasks import NoMisprint
+from ptxcheck.model.forms.tasks import NoMisprint, NoSlippedLetter
 from ptxcheck.model.goal import Equal, Goal
 from ptxcheck.model.term import CHANCE_OPS, ZERO, Term, rel, sym
 from ptxcheck.model.text import show
-from ptxcheck.model.trees import has_op, letters, rewrite, subterms
+from ptxcheck.model.trees import has_op, letters, ops_in, rewrite, size, subterms
 from ptxcheck.prose.cue import has_cue
+from ptxcheck.rules.links import earlier_sides
 from ptxcheck.rules.registry import sentence_rule
+from ptxcheck.rules.tasks.replies import equates
 
 # Letters that stand in for each other, and that nobody uses for a constant without saying so.
 _ALIKE = (frozenset(map(sym, "xyztθ")), frozenset(map(sym, "kn")))
 _FUNCTIONS = frozenset(map(sym, "fgh"))
+_ALGEBRA = frozenset("num sym index add neg mul div pow fn tuple vector choice call".split())
+# Sizes of a side. Between short ones, some change of a letter fits too often by chance.
+_SHORT, _LONG, _LONGEST = 5, 12, 60
 
 
 @sentence_rule("stray-letter")
@@ -31,6 +40,7 @@ def stray_letter(sentence: Sentence) -> Iterator[Claim]:
 
     A letter that the text has not introduced is wrong if the step holds with another in its place.
     So is a formula for h(x) that is written in t, and a set of x whose condition is about t.
+    A letter of the formula itself is wrong if retyping it in one place makes an identity.
 
     Wrong:
         <p>If <m>g(t) = t^3 + 5t</m>, then <m>g'(t) = 3x^2 + 5</m>.</p>
@@ -44,6 +54,7 @@ def stray_letter(sentence: Sentence) -> Iterator[Claim]:
         yield from _as_bound_letter(sentence, statement)
         if statement.roles:
             yield from _in_steps(sentence, statement)
+            yield from _in_one_place(sentence, statement)
             yield from _as_function_name(sentence, statement)
             yield from _as_unknown(sentence, statement)
 
@@ -134,6 +145,33 @@ def _in_steps(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
         yield from _claim(link, stray, known, partial(_equal, statement))
 
 
+def _in_one_place(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
+    """One of the formula's own letters stands for another, as in `a(b + c) = ab + bc`."""
+    if len(letters(statement.term or ZERO)) < 2 or not equates(statement):
+        return
+    for place, link in enumerate(statement.links):
+        right, role = link.right.term or ZERO, statement.roles[place]
+        earlier = (side.term or ZERO for side in earlier_sides(statement, place))
+        left = next((e for e in earlier if letters(e) & letters(right)), ZERO)
+        sizes, lacking = sorted(map(size, (left, right))), letters(left) ^ letters(right)
+        is_algebra = ops_in(left) | ops_in(right) <= _ALGEBRA
+        if not is_algebra or sizes[0] < _SHORT or sizes[1] > _LONGEST or len(lacking) > 1:
+            continue
+        if role == Role.CLAIM:
+            is_meant = is_firm(link_doubts(sentence, statement, place))
+        else:
+            is_plain = is_asserted(sentence, statement) and not is_supposed(sentence, statement)
+            is_plain = is_plain and role != Role.DEFINITION
+            is_meant = is_plain and not is_lookalike(link, sentence.frame, statement.scope)
+        if is_meant and not (is_collected(left) and is_collected(right)):
+            context = context_for(statement.scope, left, right, use=Use.VALUES)
+            is_long = role == Role.CLAIM and sizes[0] >= _LONG
+            goal = NoSlippedLetter(Equal(left, right, context, repair=False), is_long)
+            message, latex = "a letter here is mistyped or missing", links_latex([link])
+            claim = Claim("stray-letter", link.right.span, message, (Route(goal),), latex=latex)
+            yield replace(claim, slip=f"{statement.span}").tentative()
+
+
 def _as_function_name(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
     """`f(4) = 4^2 + 3`, in a problem whose function is g."""
     name = statement.first
@@ -155,7 +193,7 @@ def _as_function_name(sentence: Sentence, statement: Statement) -> Iterator[Clai
 
 def _as_unknown(sentence: Sentence, row: Statement) -> Iterator[Claim]:
     """The next row of a solution, or its conclusion, changes the letter being solved for."""
-    if len(row.links) != 1 or row.term is None or len(letters(row.term)) != 1:
+    if len(row.links) != 1 or row.term is None or len(letters(row.term)) not in (1, 2):
         return
     statements = sentence.frame.setting.statements
     above = statements[statements.index(row) - 1]
@@ -163,8 +201,8 @@ def _as_unknown(sentence: Sentence, row: Statement) -> Iterator[Claim]:
     concludes = has_cue("solution-is", row.before)
     if not ((is_next_row or concludes) and above.term and len(above.links) == 1):
         return
-    old, new = letters(above.term), letters(row.term)
-    if len(old) != 1 or old == new or (is_next_row and above.roles[0] == Role.DEFINITION):
+    old, new = letters(above.term), letters(row.term) - letters(above.term)
+    if len(old) != 1 or len(new) != 1 or (is_next_row and above.roles[0] == Role.DEFINITION):
         return
     (meant,), (stray,), symbol = old, new, row.links[0].relation.symbol
     if not _is_introduced(stray, sentence, row):
