@@ -42,6 +42,7 @@ ON_LOWERED_SIDES: tuple[Comparison, ...] = (
     identity.with_identity_matrices,
     kinds.for_any_sets,
     kinds.for_any_vectors,
+    kinds.for_complex_numbers,
     generic.for_any_matrices,
     indefinite.up_to_a_constant,
     plus_minus.compare_values,

@@ -70,6 +70,8 @@ EFFECTS = {
     Cause.HYPOTHESIS: Effect(SUSPECT, (NEAR_MISS, RECOVERY)),
     Cause.RELATED_LETTERS: Effect(UNCHECKED, (NO_FREE_LETTER, NEAR_MISS, RECOVERY, MISAPPLIED)),
     Cause.HABIT: Effect(SUSPECT, (OPERATIONS_HOLD, RECOVERY, MISPRINT)),
+    Cause.TWIN: Effect(SUSPECT, (NEAR_MISS, RECOVERY, MISPRINT, MISAPPLIED)),
+    Cause.LATER_TWIN: Effect(UNCHECKED, (NEAR_MISS, RECOVERY, MISPRINT, MISAPPLIED)),
     Cause.SYSTEM: Effect(GIVEN, (NEAR_MISS, UNDER_WAY)),
     Cause.NEW_EQUATION: Effect(GIVEN, (UNDER_WAY, CARRIED_ON)),
     Cause.ASIDE: Effect(GIVEN, (RESUMED,)),
@@ -110,7 +112,8 @@ _OF_ONE_SIDE = (Cause.ESTIMATE, Cause.UNITS)
 
 def weigh(trial: Trial, neighbours: Neighbours) -> tuple[Doubt, ...]:
     """The doubts about a refuted claim, each closed if there is evidence for that."""
-    raised = dict.fromkeys([*_from_deciding(trial), *trial.doubts, *_habit(trial, neighbours)])
+    repeated = (*_habit(trial, neighbours), *_twin(trial, neighbours))
+    raised = dict.fromkeys([*_from_deciding(trial), *trial.doubts, *repeated])
     if LEVELS.get(trial.claim.rule) is Level.WARN:
         # Last, so that it is the finding's reason only if no other doubt is open.
         raised[Doubt(Cause.UNPROVEN_RULE)] = None
@@ -134,6 +137,17 @@ def _habit(trial: Trial, neighbours: Neighbours) -> Iterator[Doubt]:
         others.pop(trial.claim.latex, None)
         if len(others) >= _REPEATS:
             yield Doubt(Cause.HABIT, next(iter(others.values())).claim.span)
+
+
+def _twin(trial: Trial, neighbours: Neighbours) -> Iterator[Doubt]:
+    """Two like claims that fail side by side, in a way that no misprint explains, were misread."""
+    if not (trial.is_refuted_as_stated and trial.shape):
+        return
+    alike, ours = neighbours.by_shape[trial.shape], trial.claim
+    failed = (e.claim for e in alike if e.is_refuted_as_stated and neighbours.are_near(e, trial))
+    twin = next((e for e in failed if e.slip != ours.slip and e.latex != ours.latex), None)
+    if twin and not any(each.holds_as_stated for each in alike):
+        yield Doubt(Cause.LATER_TWIN if twin.span < ours.span else Cause.TWIN, twin.span)
 
 
 def _from_deciding(trial: Trial) -> Iterator[Doubt]:

@@ -39,6 +39,10 @@ class Neighbours:
         return self._grouped(lambda trial: [trial.notation] if trial.notation else [])
 
     @cached_property
+    def by_shape(self) -> dict[Hashable, list[Trial]]:
+        return self._grouped(lambda trial: [trial.shape] if trial.shape else [])
+
+    @cached_property
     def by_doubt(self) -> dict[Hashable, list[Trial]]:
         return self._grouped(lambda trial: set(trial.doubts))
 
@@ -58,6 +62,12 @@ class Neighbours:
     def sound_lines(self) -> list[Trial]:
         """The lines of solving that follow. Each is `against` the line that it stands under."""
         return [each for each in self.trials if each.claim.rule == "solving" and each.success]
+
+    def chains_between(self, first: Span, second: Span) -> int:
+        return bisect(self.chain_starts, second) - bisect(self.chain_starts, first)
+
+    def are_near(self, first: Trial, second: Trial) -> bool:
+        return abs(self.chains_between(first.claim.span, second.claim.span)) <= _FRESH_FOR
 
     def _grouped(self, keys: Callable[[Trial], Iterable[Hashable]]) -> dict[Hashable, list[Trial]]:
         groups: dict[Hashable, list[Trial]] = defaultdict(list)
@@ -146,8 +156,7 @@ def _recovery(_: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
 def _fresh(doubt: Doubt, trial: Trial, neighbours: Neighbours) -> Span | None:
     if doubt.span is None:
         return None
-    starts = neighbours.chain_starts
-    between = bisect(starts, trial.claim.span) - bisect(starts, doubt.span)
+    between = neighbours.chains_between(doubt.span, trial.claim.span)
     failing = {each.claim.slip for each in neighbours.by_doubt[doubt] if each.is_refuted_as_stated}
     return doubt.span if between <= _FRESH_FOR and len(failing) <= 2 else None
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from ptxcheck.model.claim import Claim, Origin, Route
 from ptxcheck.model.doubt import Cause, Doubt
+from ptxcheck.model.forms.solving import Follows
 from ptxcheck.model.goal import Equal, Outcome, Status
 from ptxcheck.model.term import CHANCE_OPS, PI, Term
 from ptxcheck.model.trees import subterms
@@ -83,6 +84,18 @@ class Trial:
             return frozenset()
         parts = (*subterms(goal.left), *subterms(goal.right))
         return frozenset(_operation(part) for part in parts if _may_be_misread(part))
+
+    @cached_property
+    def shape(self) -> Hashable:
+        """The rule and the two sides or lines, whatever their letters, numerals and signs."""
+        match self.stated[0].route.goal if self.stated else None:
+            case Equal(first, second) | Follows(first, second):
+                return self.claim.rule, _outline(first), _outline(second)
+        return None
+
+
+def _outline(term: Term) -> Hashable:
+    return _outline(term.args[0]) if term.op == "neg" else (term.op, *map(_outline, term.args))
 
 
 def _may_be_misread(part: Term) -> bool:

@@ -29,6 +29,8 @@ class Cause(StrEnum):
     NOT_A_NUMBER = "not-a-number"
     UNREAD_PART = "unread-part"
     HABIT = "habit"
+    TWIN = "twin"
+    LATER_TWIN = "later-twin"
     OTHER_ROW = "other-row"
     RUN_ON = "run-on"
     UNRELATED = "unrelated"

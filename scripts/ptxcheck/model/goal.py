@@ -16,6 +16,7 @@ from ptxcheck.model.term import Term
 
 # Assumptions that give a letter its kind.
 ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX = "any-matrix", "any-vector", "square-matrix"
+ANY_COMPLEX = "any-complex"
 
 
 @record()

@@ -19,6 +19,8 @@ REASONS = {
     "estimate": "it may be an estimate rather than a rounding",
     "general-term": "the general term does not fit the terms before it",
     "guessed-context": "it could only be judged by facts that may not apply here",
+    "twin": "a claim of the same shape fails just after it, and none holds",
+    "later-twin": "a claim of the same shape fails just before it, and none holds",
     "habit": "other claims in the same notation fail too, so it may be a convention",
     "hypothesis": "it may rest on a reason beside it, an earlier equation or a hypothesis",
     "identity": "one line holds for all values, so it is not an equation to solve",

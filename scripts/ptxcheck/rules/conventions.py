@@ -114,7 +114,7 @@ def _to_whole_numbers(route: Route, frame: Frame) -> Iterator[Route]:
 def _may_be_rounded(working: Term, result: Term) -> bool:
     if result.op == "percent":
         return is_integer(result.args[0]) and has_op(working, "div")
-    return is_integer(result) and _is_uneven(working)
+    return is_integer(_without_units(result)) and _is_uneven(working)
 
 
 def _is_far_off(quotient: Term, result: Term) -> bool:
@@ -132,9 +132,12 @@ def _is_uneven(term: Term) -> bool:
 def _as_rounded(term: Term) -> Term:
     if term.op != "rel" or term.name != "=" or not is_letter(term.args[0]):
         return term
-    value = term.args[1]
+    return term._replace(name="≈") if is_integer(_without_units(term.args[1])) else term
+
+
+def _without_units(value: Term) -> Term:
     has_unit = value.op == "mul" and all(has_op(each, "unit") for each in value.args[1:])
-    return term._replace(name="≈") if is_integer(value.args[0] if has_unit else value) else term
+    return value.args[0] if has_unit else value
 
 
 def _by_a_modulus(route: Route, frame: Frame) -> Iterator[Route]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from ptxcheck.meaning.known import values_of
-from ptxcheck.meaning.names import is_letter, is_name, is_statistic
+from ptxcheck.meaning.names import is_letter, is_name, is_statistic, parameters_of
 from ptxcheck.meaning.passage import COMPARISONS, EQUALITIES, Frame, Role, Statement
 from ptxcheck.meaning.stance.equations import is_substitution
 from ptxcheck.meaning.stance.roles import announces_values
@@ -148,6 +148,9 @@ def _values_are_settled(statement: Statement, place: int) -> bool:
         return False
     if place == 0 and not letters(right) - {LETTER_I} and announces_values(statement, left):
         return True
+    if place and right == ZERO and parameters_of(statement.first or ZERO, left):
+        # `f'(x) = 2x - 4 = 0` is to be solved, whatever x was before.
+        return False
     evaluates = (is_name(left) and not is_letter(left)) or is_statistic(left)
     is_lone = len(statement.chain.relations) == 1
     if is_lone and not evaluates and not is_substitution(left, right, statement.scope):

@@ -68,6 +68,9 @@ def stand_ins(goal: Equal, proceed: Proceed) -> Outcome:
         return outcome
     if _counts_edges(goal):
         return undecided("different-letters")
+    if {_J, IMAGINARY} <= {*subterms(goal.left)}:
+        # Beside i, the j is a quaternion's.
+        return undecided("non-scalar")
     if _J in subterms(goal.left) and (other := proceed(_with(goal, _J, IMAGINARY))).holds:
         return other
     return outcome

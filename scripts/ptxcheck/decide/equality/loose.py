@@ -32,7 +32,7 @@ _ONE_DEGREE = Term("degrees", (ONE,))
 
 def loose_notation(goal: Equal, proceed: Proceed) -> Outcome:
     if goal.context.conventions.angle_unit == "degrees":
-        left, right = (rewrite(side, _surely_in_degrees) for side in (goal.left, goal.right))
+        left, right = (rewrite(side, surely_in_degrees) for side in (goal.left, goal.right))
         goal = replace(goal, left=left, right=right)
     outcome = proceed(goal)
     if outcome.holds:
@@ -138,7 +138,7 @@ def _in_degrees(term: Term) -> Term:
     return term._replace(args=(Term("degrees", (angle,)),)) if is_bare else term
 
 
-def _surely_in_degrees(term: Term) -> Term:
+def surely_in_degrees(term: Term) -> Term:
     """A problem in degrees may still have a `sin 2` in radians, but hardly a `sin 20`."""
     is_plain = term.op == "fn" and term.name in TRIGONOMETRIC and term.args[0].op == "num"
     return _in_degrees(term) if is_plain and _has_large_angle(term) else term

@@ -21,10 +21,10 @@ from ptxcheck.decide.readings import likeliest
 from ptxcheck.decide.symbolic.back import from_sympy
 from ptxcheck.decide.symbolic.convert import Expr, Translator
 from ptxcheck.decide.symbolic.guard import guarded
-from ptxcheck.decide.terms import COSTLY
+from ptxcheck.decide.terms import COSTLY, IMAGINARY
 from ptxcheck.decide.witness import as_decimal, with_places
-from ptxcheck.model.goal import Equal, Outcome, Repair
-from ptxcheck.model.term import ONE, ZERO, Op, Term, add, div, mul, neg, num, sub, sym
+from ptxcheck.model.goal import Definition, Equal, Outcome, Repair
+from ptxcheck.model.term import LETTER_I, ONE, ZERO, Op, Term, add, div, mul, neg, num, sub, sym
 from ptxcheck.model.trees import exact_value, has_op, ops_in, size, substitute, subterms
 
 _MAX_SIZE = 80
@@ -49,12 +49,24 @@ def find_repair(goal: Equal, judge: Callable[[Equal], Outcome]) -> Repair | None
     if size(goal.right) > _MAX_SIZE:
         return None
     try:
-        for repair, right in islice(_promising(likeliest(goal)), _MAX_FULL_CHECKS):
+        for repair, right in islice(
+            _promising(_with_imaginary_unit(likeliest(goal))), _MAX_FULL_CHECKS
+        ):
             if judge(replace(goal, right=right)).holds:
                 return repair
     except Undecided:
         pass
     return None
+
+
+def _with_imaginary_unit(goal: Equal) -> Equal:
+    """Where the left side squares an i, that is no variable."""
+    if not any(
+        part.op == "pow" and LETTER_I in subterms(part.args[0]) for part in subterms(goal.left)
+    ):
+        return goal
+    definitions = (Definition(LETTER_I, IMAGINARY), *goal.context.definitions)
+    return replace(goal, context=replace(goal.context, definitions=definitions))
 
 
 def repair_of_a_law(goal: Equal, judge: Callable[[Equal], Outcome]) -> Repair | None:

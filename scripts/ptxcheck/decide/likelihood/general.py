@@ -73,6 +73,8 @@ def over_small_samples(goal: Equal, proceed: Proceed) -> Outcome | None:
     parts = [part for side in sides for part in subterms(side)]
     used = sorted({part.args[0] for part in parts if part.op == "index" and letters(part.args[1])})
     is_open = any(undress(p.name)[0] == "bar" or (p.op in _SUMS and not p.args[2:]) for p in parts)
+    # `x_{i-1}` is no observation of the same row.
+    is_open = is_open and not any(part.op == "index" and part.args[1].args for part in parts)
     if not (is_open and used and set(used) <= _OBSERVED) or has_op(
         add(*sides), *CHANCE_OPS, "diff"
     ):

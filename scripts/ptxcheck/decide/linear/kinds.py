@@ -1,4 +1,4 @@
-"""Plain letters that stand for vectors or sets, tried on some with no special property."""
+"""Plain letters that stand for vectors, complex numbers or sets, tried on ordinary ones."""
 
 from __future__ import annotations
 
@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from ptxcheck.decide.comparisons import Proceed
 from ptxcheck.decide.outcomes import PROVED, refuted
-from ptxcheck.decide.terms import is_variable, is_vector_name, variables
-from ptxcheck.model.goal import ANY_VECTOR, Equal, Outcome, Witness
-from ptxcheck.model.term import Term, sym
+from ptxcheck.decide.terms import IMAGINARY, is_variable, is_vector_name, variables
+from ptxcheck.model.goal import ANY_COMPLEX, ANY_VECTOR, Equal, Outcome, Witness
+from ptxcheck.model.term import Term, add, mul, sub, sym
 from ptxcheck.model.text import show
 from ptxcheck.model.trees import has_op, rewrite, substitute, subterms
 
 _SET_OPS = ("union", "intersection", "setminus", "complement")
 _MOST_SETS = 6
+_NOT_ANALYTIC = ("abs", "Re", "Im", "conj")
 
 
 def for_any_vectors(goal: Equal, proceed: Proceed) -> Outcome | None:
@@ -29,6 +30,24 @@ def for_any_vectors(goal: Equal, proceed: Proceed) -> Outcome | None:
     if as_numbers.holds and as_vectors.witness:
         return replace(as_vectors, reason=as_vectors.reason or "misapplied")
     return as_vectors if as_vectors.holds or as_numbers.reason == "non-scalar" else as_numbers
+
+
+def for_complex_numbers(goal: Equal, proceed: Proceed) -> Outcome | None:
+    """`|z|² = z²` holds only on the real line, so z is given a real and an imaginary part."""
+    declared = goal.context.letters_of_kind(ANY_COMPLEX) & {*variables((goal.left, goal.right))}
+    parts = (*subterms(goal.left), *subterms(goal.right))
+    if not declared or not any(part.name in _NOT_ANALYTIC for part in parts):
+        return None
+    split = {}
+    for letter in declared:
+        real, imaginary = (sym(f"{part} {show(letter)}") for part in ("Re", "Im"))
+        split[letter] = add(real, mul(IMAGINARY, imaginary))
+        split[sym(f"bar({letter.name})")] = sub(real, mul(IMAGINARY, imaginary))
+    left, right = substitute(goal.left, split), substitute(goal.right, split)
+    as_reals, outcome = proceed(goal), proceed(replace(goal, left=left, right=right))
+    if as_reals.holds and outcome.witness:
+        return replace(outcome, reason=outcome.reason or "misapplied")
+    return outcome if outcome.holds or as_reals.holds else as_reals
 
 
 def for_any_sets(goal: Equal, _: Proceed) -> Outcome | None:

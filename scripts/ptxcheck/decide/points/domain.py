@@ -13,11 +13,11 @@ from ptxcheck.decide.numeric.evaluate import Environment, constant
 from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, is_infinite
 from ptxcheck.decide.terms import NUMBER_SETS, is_closed, is_variable, unknowns, variables
-from ptxcheck.model.goal import ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX, Context
+from ptxcheck.model.goal import ANY_COMPLEX, ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX, Context
 from ptxcheck.model.term import Term, rel
 from ptxcheck.model.trees import letters, subterms
 
-_KINDS = (ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX)
+_KINDS = (ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX, ANY_COMPLEX)
 _COUNTING_FUNCTIONS = frozenset(["factorial", "binom", "perm", "gcd", "lcm", "mod"])
 
 

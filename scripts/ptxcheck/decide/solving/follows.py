@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ptxcheck.decide.dispatch import decide, decider
+from ptxcheck.decide.equality.loose import surely_in_degrees
 from ptxcheck.decide.equality.repair import small_changes
 from ptxcheck.decide.equality.units import without_units
 from ptxcheck.decide.errors import Undecided
@@ -49,6 +50,8 @@ def decide_corroborated(goal: Corroborated) -> Outcome:
 def decide_follows(goal: Follows) -> Outcome:
     if _multiplies_arrays(goal):
         return undecided("non-scalar")
+    if goal.context.conventions.angle_unit != "radians":
+        goal = map_terms(goal, lambda term: rewrite(term, surely_in_degrees))
     outcome = under_readings(goal, _in_either_field)
     if not outcome.holds and (in_degrees := _in_degrees(goal)) != goal:
         other = under_readings(in_degrees, _in_either_field)
@@ -83,7 +86,7 @@ def _in_degrees(goal: Follows) -> Follows:
     """An angle that is solved for may be given in degrees, with no sign to say so."""
 
     def measured(term: Term) -> Term:
-        is_angle = term.op == "fn" and term.name in PERIODIC
+        is_angle = term.op == "fn" and term.name in PERIODIC and "degrees" not in ops_in(term)
         return term._replace(args=(div(mul(*term.args, PI), num(180)),)) if is_angle else term
 
     is_number = all(any(map(as_numeral, atom.args)) for atom in atoms(goal.conclusion))

@@ -23,6 +23,8 @@ def unpaired_bars(atoms: Atoms) -> Iterator[Flaw]:
     for index, bar in enumerate(paired):
         is_alone = bar.is_a("unread", "unbalanced") or bar.is_a("rel", "∣")
         opens = at(paired, index - 1).kind not in (*ENDS_OPERAND, "punct")
+        # The + of `P(+ | D)` is an event.
+        opens = opens and not (index == 1 and paired[0].text in SIGNS and len(paired) == 3)
         following = at(paired, index + 1)
         if is_alone and opens and (following.kind in STARTS_OPERAND or following.text in SIGNS):
             yield Flaw("bracket", "this bar is never closed", bar.start, bar.end)

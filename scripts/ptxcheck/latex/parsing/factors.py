@@ -14,6 +14,9 @@ from ptxcheck.model.term import DOTS, INFINITY, ONE, Term, add, div, fn, mul, ne
 
 
 def _numeral(parser: Parser, atom: Atom) -> Term:
+    if atom.text[0] == "." and parser.peek(-2).kind in ("sup", "group"):
+        # The point of `2^2.3^2` multiplies.
+        raise Unread
     term = Term("num", (), ("0" + atom.text if atom.text[0] == "." else atom.text).rstrip("."))
     parser.reading.parts.append((term, atom.start, atom.end))
     following = parser.peek()

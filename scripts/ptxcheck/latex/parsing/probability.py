@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ptxcheck.latex.atoms import Atom, Atoms, has, split
+from ptxcheck.latex.atoms import SIGNS, Atom, Atoms, has, split
 from ptxcheck.latex.limits import Unread
 from ptxcheck.latex.parsing.parser import Parser, settled
 from ptxcheck.latex.parsing.suffixes import with_suffixes
@@ -48,16 +48,25 @@ def operator(parser: Parser, atom: Atom) -> Term | None:
         if len(arguments) != (2 if op == "covariance" else 1):
             raise Unread
     arguments += [_event(parser, condition) for condition in conditions]
+    is_raised = op == "expect" and arguments[0].op == "add" and parser.peek().kind == "sup"
+    if is_raised and not parser.doubt("power-of-a-mean"):
+        # The bracket of `E(X - μ)^2` may be the power's.
+        return Term(op, (with_suffixes(parser, arguments[0]), *arguments[1:]))
     return with_suffixes(parser, Term(op, tuple(arguments)))
 
 
 def _marks_an_operator(op: Op, bracket: Atom, content: Atoms) -> bool:
     """A plain P or E may be any function, unless what follows says otherwise."""
-    if has(content, "rel"):
+    if has(content, "rel") or _is_a_sign(content):
         return True
     if op == "expect":
         return bracket.text == "[]"
     return has(content, "text") or any(atom.is_a("op", "∩", "∪") for atom in content)
+
+
+def _is_a_sign(atoms: Atoms) -> bool:
+    """The + of `P(D | +)` is the outcome of a test."""
+    return len(atoms) == 1 and atoms[0].is_a("op", *SIGNS)
 
 
 def _event(parser: Parser, atoms: Atoms) -> Term:
@@ -71,7 +80,7 @@ def proposition(parser: Parser, atoms: Atoms) -> Term:
         pieces = split(signs, "arrow")
         if len(pieces) > 1 and all(pieces) and not has(atoms, "arrow"):
             return join(*(proposition(parser, piece) for piece in pieces))
-    if has(atoms, "text") and not _compares_names(atoms):
+    if _is_a_sign(atoms) or (has(atoms, "text") and not _compares_names(atoms)):
         if any(atom.args for atom in atoms):
             raise Unread("words")
         return Term("word", (), " ".join(" ".join(atom.text for atom in atoms).split()))

@@ -44,6 +44,7 @@ _SPELLINGS: dict[Kind, dict[str, str]] = {
         "$": r"\$ \textdollar",
         "£": r"\pounds \textsterling",
         "€": r"\euro \texteuro",
+        "¢": r"\textcent",
     },
     "dots": {"…": r"\dots \ldots \cdots \dotsb \dotsc \dotsm \dotsi \dotso ⋯"},
     "word": {"Pr": r"\Pr"},

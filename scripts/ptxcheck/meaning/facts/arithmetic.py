@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_letter
@@ -11,6 +12,7 @@ from ptxcheck.meaning.passage import PROBLEMS, Sentence, Statement
 from ptxcheck.meaning.scope import ANGLE_UNIT, LOG_BASE, Fact
 from ptxcheck.meaning.stance.topics import names_a_finite_ring
 from ptxcheck.model.term import ONE, ZERO, Term, add, pred
+from ptxcheck.prose.cue import find_cue, has_cue
 
 _PLAIN_LOG = re.compile(r"\\log(?!\s*_)")
 
@@ -29,22 +31,31 @@ def other_arithmetic(sentence: Sentence) -> Iterator[Fact]:
 @learns_from_sentence
 def conventions(sentence: Sentence) -> Iterator[Fact]:
     """The unit of angle, and the base of a plain `log` if the sentence has one or speaks of all."""
-    if len(units := [unit for unit in ("radians", "degrees") if sentence.says(unit)]) == 1:
+    says = partial(has_cue, text=_affirmed(sentence))
+    if len(units := [unit for unit in ("radians", "degrees") if says(unit)]) == 1:
         # A mere mention of a unit ends what was stated before.
-        unit = units[0] if sentence.says(f"working-in-{units[0]}") else ""
-        is_general = sentence.says("all-angles") and not sentence.says("others-do")
+        unit = units[0] if says(f"working-in-{units[0]}") else ""
+        is_general = sentence.says("all-angles") and not says("others-do")
         lasts = unit and is_general and not sentence.frame.within(PROBLEMS)
         yield Fact(pred(ANGLE_UNIT, Term("word", (), unit), ONE if lasts else ZERO), sentence.span)
     named = {phrase.statements("base")[0].latex for phrase in sentence.cued("log-base")}
-    bases = [e for e in ("e", "10", "2") if e in named or sentence.says(f"log-base-{e}")]
+    bases = [e for e in ("e", "10", "2") if e in named or says(f"log-base-{e}")]
     formulas = "".join(statement.latex for statement in sentence.statements)
     has_plain_log = _PLAIN_LOG.search(formulas) and sentence.says("defining-log")
     if r"\ln" in formulas:
         # It is the natural one, and `log` is then the other.
         bases = [each for each in bases if each != "e"]
     is_stated = (has_plain_log or sentence.says("all-logarithms")) and len(bases) == 1
-    if is_stated and not sentence.says("others-do"):
+    if is_stated and not says("others-do"):
         yield Fact(pred(LOG_BASE, Term("word", (), bases[0])), sentence.span)
+
+
+def _affirmed(sentence: Sentence) -> str:
+    """The sentence without its clauses that rule a convention out: "…, never in degrees"."""
+    text = sentence.text
+    for found in find_cue("ruling-out", text) if sentence.says("ruling-out") else ():
+        text = text.replace(found[0], "")
+    return text
 
 
 def _redefines_sum(statement: Statement) -> bool:

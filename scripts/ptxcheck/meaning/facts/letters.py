@@ -8,11 +8,12 @@ from ptxcheck.meaning.learners import learns_from_sentence
 from ptxcheck.meaning.names import is_application, is_derived_name, is_letter, subject_of
 from ptxcheck.meaning.passage import RESULTS, Phrase, Role, Sentence
 from ptxcheck.meaning.scope import FRESH, Fact
-from ptxcheck.model.goal import ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX
-from ptxcheck.model.term import INTEGERS, PI, ZERO, Term, pred, rel, sym
+from ptxcheck.model.goal import ANY_COMPLEX, ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX
+from ptxcheck.model.term import INTEGERS, PI, REALS, ZERO, Term, pred, rel, sym
 from ptxcheck.model.trees import letters, subterms
 
 _PROVING = RESULTS | {"proof"}
+_COMPLEX_NUMBERS = sym("bb(C)")
 _COUNTERS = frozenset(map(sym, "kmn"))
 
 
@@ -80,8 +81,10 @@ def functions(sentence: Sentence) -> Iterator[Fact]:
 
 @learns_from_sentence
 def kinds(sentence: Sentence) -> Iterator[Fact]:
-    """Letters that stand for matrices or vectors, and so do not commute as numbers do."""
-    for kind in (ANY_MATRIX, ANY_VECTOR) if sentence.statements else ():
+    """Letters that stand for matrices, vectors or complex numbers, and so obey other laws."""
+    for phrase in sentence.cued("list") if sentence.statements else ():
+        yield from _members(phrase)
+    for kind in (ANY_MATRIX, ANY_VECTOR, ANY_COMPLEX) if sentence.statements else ():
         for phrase in sentence.cued(kind):
             for letter in filter(is_letter, _named(phrase)):
                 yield Fact(pred(kind, letter), phrase.span())
@@ -89,6 +92,22 @@ def kinds(sentence: Sentence) -> Iterator[Fact]:
         match phrase.term("size"), _named(phrase):
             case Term("mul", (Term("num") as side, other)), [letter] if side == other:
                 yield Fact(pred(SQUARE_MATRIX, letter, side), phrase.span(), topic=letter)
+
+
+def _members(phrase: Phrase) -> Iterator[Fact]:
+    """The letters of `u, v ∈ ℝ^3`, `A ∈ ℝ^{n×n}` and `z ∈ ℂ`."""
+    names: list[Term] = []
+    for term in (each.term or ZERO for each in phrase.statements("answer")):
+        if term.name == "∈" and (kind := _kind_of_member(term.args[1])):
+            members = filter(is_letter, (*names, term.args[0]))
+            yield from (Fact(pred(kind, letter), phrase.span()) for letter in members)
+        names = [*names, term] if is_letter(term) else []
+
+
+def _kind_of_member(space: Term) -> str:
+    if space.op == "pow" and space.args[0] == REALS:
+        return ANY_MATRIX if space.args[1].name == "×" else ANY_VECTOR
+    return ANY_COMPLEX if space == _COMPLEX_NUMBERS else ""
 
 
 @learns_from_sentence

@@ -9,7 +9,7 @@ from functools import cached_property
 from ptxcheck.meaning.passage.sentence import Sentence, Voice
 from ptxcheck.meaning.passage.statement import Statement
 from ptxcheck.meaning.passage.table import Table
-from ptxcheck.meaning.passage.tags import LISTS, PROBLEMS
+from ptxcheck.meaning.passage.tags import LISTS, PROBLEMS, REPLIES
 from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sections import Section
 from ptxcheck.model.document import Block, Hint
@@ -104,6 +104,13 @@ class Frame:
         """The example, exercise or result that holds this frame, or else its paragraph."""
         paragraphs = [frame for frame in self.lineage() if frame.tag in ("p", "tabular")]
         return self.within(PROBLEMS) or (paragraphs[-1] if paragraphs else self)
+
+    @property
+    def is_a_lesson(self) -> bool:
+        """A paragraph or an example that tells its working, and sets no problem."""
+        return self.tag == "p" or (
+            self.tag == "example" and not self.children("statement", "task", *REPLIES)
+        )
 
 
 def outer_lists(frame: Frame) -> list[Frame]:

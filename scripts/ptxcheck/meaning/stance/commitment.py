@@ -18,9 +18,12 @@ from ptxcheck.meaning.stance.equations import (
 from ptxcheck.meaning.stance.laws import is_for_all, is_law
 from ptxcheck.meaning.stance.lookalikes import is_lookalike
 from ptxcheck.meaning.stance.shapes import (
+    ends_in_a_modulus,
     gains_limits,
+    has_error_bars,
     has_needless_brackets,
     has_opaque_part,
+    is_an_image,
     is_collected,
     is_integer,
     is_run_on,
@@ -60,7 +63,7 @@ def link_doubts(sentence: Sentence, statement: Statement, place: int) -> tuple[D
     frame = sentence.frame
     if sentence.voice == Voice.SHOWN and (not frame.within(EXERCISES) or is_in_a_key(frame)):
         # Only the words around it say that it is false on purpose, so a strict run should ask.
-        return doubt(Cause.ON_SHOW if role == Role.CLAIM else Cause.NOT_ASSERTED, sentence.span)
+        return doubt(Cause.ON_SHOW, sentence.span)
     if not stands_behind(sentence, statement, place):
         return doubt(Cause.NOT_ASSERTED, sentence.span)
     if cause := _other_meaning(sentence, statement, place):
@@ -87,8 +90,15 @@ def _as_a_law(sentence: Sentence, statement: Statement) -> tuple[Doubt, ...]:
 
 def _from_structure(sentence: Sentence, statement: Statement, place: int) -> Iterator[Doubt]:
     link, (left, right) = statement.links[place], statement.terms_at(place)
-    if has_needless_brackets(link.left) or has_needless_brackets(link.right) or is_starred(left):
+    is_bracketed = has_needless_brackets(link.left) or has_needless_brackets(link.right)
+    # Between two resistances, ∥ is an operation and cuts no side short.
+    is_cut = any(each.symbol == "∥" for each in statement.chain.relations)
+    if is_bracketed or is_cut or is_starred(left) or is_an_image(left):
         yield Doubt(Cause.NOT_A_NUMBER)
+    if ends_in_a_modulus(link.right):
+        yield Doubt(Cause.OTHER_ARITHMETIC)
+    if has_error_bars(left):
+        yield Doubt(Cause.OTHER_CONVENTION)
     if link.relation.mark == "label" and letters(left) | letters(right):
         # The label may say what a letter stands for, or which hypothesis is used.
         yield Doubt(Cause.UNSTATED_PROPERTY, link.relation.span)
@@ -159,8 +169,9 @@ def _other_meaning(sentence: Sentence, statement: Statement, place: int) -> Caus
     is_plain = statement.chain.relations[place].modulus is None
     if is_plain and is_lookalike(statement.links[place], sentence.frame, statement.scope):
         return Cause.OTHER_ARITHMETIC
+    words = sentence.frame.setting if left.op == "div" and is_integer(left.args[0]) else sentence
     if is_integer(right) and (
-        sentence.says("rounding-coarsely") or has_cue("remainder", statement.after)
+        words.says("rounding-coarsely") or has_cue("remainder", statement.after)
     ):
         return Cause.WHOLE_ANSWER
     if letters(left) and not letters(right) and _may_have_changed(left, statement):

@@ -133,7 +133,17 @@ def reason_for(sentence: Sentence, statement: Statement, place: int) -> Span | N
     if len(present) < 2:
         return None
     proof = sentence.frame.within({"proof"})
-    return _tying(present, scope) or (proof.block.span if proof else None)
+    in_words = proof.block.span if proof else _abbreviating(sentence, present)
+    return _tying(present, scope) or in_words
+
+
+def _abbreviating(sentence: Sentence, present: frozenset[Term]) -> Span | None:
+    """Words that stand for a formula, as in "write s and c for the sine and cosine"."""
+    near = (each for each in sentence.frame.setting.sentences if each.span <= sentence.span)
+    phrases = (phrase for each in near for phrase in each.cued("abbreviating"))
+    return next(
+        (e.span() for e in phrases if len(present.intersection(e.terms("names"))) > 1), None
+    )
 
 
 def _tying(present: frozenset[Term], scope: Scope) -> Span | None:

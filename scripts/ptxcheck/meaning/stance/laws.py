@@ -13,7 +13,7 @@ from ptxcheck.meaning.stance.assertion import is_supposed
 from ptxcheck.meaning.stance.shapes import is_collected
 from ptxcheck.model.claim import Premise
 from ptxcheck.model.customary_letters import TRANSPOSE_MARKS
-from ptxcheck.model.goal import ANY_MATRIX, ANY_VECTOR
+from ptxcheck.model.goal import ANY_COMPLEX, ANY_MATRIX, ANY_VECTOR
 from ptxcheck.model.term import REALS, Term, all_of, num, rel, sym
 from ptxcheck.model.trees import has_op, is_call_or_product, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
@@ -21,7 +21,7 @@ from ptxcheck.prose.cue import MATH, has_cue
 _BOUNDS = frozenset("<≤>≥")
 _QUADRANTS = "first second third fourth i ii iii iv".split()
 _BRANCHING = frozenset("ln log sqrt root abs sgn arcsin arccos arctan".split())
-_KINDS = (ANY_MATRIX, ANY_VECTOR, "any-scalar")
+_KINDS = (ANY_MATRIX, ANY_VECTOR, ANY_COMPLEX, "any-scalar")
 # The identity matrix, and the marks of a transpose.
 _FIXED = {sym("I"), *TRANSPOSE_MARKS}
 
@@ -148,8 +148,12 @@ def _is_a_bound(statement: Statement) -> bool:
     return (
         bool(symbols)
         and symbols <= _BOUNDS
-        and any(s.term and is_letter(s.term) for s in statement.chain.sides)
+        and any(s.term and _is_a_size(s.term) for s in statement.chain.sides)
     )
+
+
+def _is_a_size(term: Term) -> bool:
+    return is_letter(term.args[0] if term.name == "abs" else term)
 
 
 def _reaches(supposing: Sentence, sentence: Sentence) -> bool:

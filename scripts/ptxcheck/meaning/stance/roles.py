@@ -16,7 +16,7 @@ from ptxcheck.meaning.scope import Scope
 from ptxcheck.meaning.sequences import starts_a_recurrence
 from ptxcheck.meaning.stance.shapes import is_integer
 from ptxcheck.model.formula import UNASSERTED_MARKS
-from ptxcheck.model.term import CHANCE_OPS, LETTER_I, PI, ZERO, Op, Term, call
+from ptxcheck.model.term import ARRAY_OPS, CHANCE_OPS, LETTER_I, PI, ZERO, Op, Term, call
 from ptxcheck.model.trees import differences, exact_value, has_op, letters, ops_in, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 
@@ -268,7 +268,7 @@ def _is_stated(name: Term, scope: Scope) -> bool:
 
 def _is_another_pi(left: Term, symbol: str, right: Term) -> bool:
     """A proportion or a profit, as opposed to the constant with some of its digits."""
-    is_plain = left == PI and PI not in subterms(right) and ops_in(right) <= _PLAIN
+    is_plain = left == PI and PI not in subterms(right) and ops_in(right) <= {*_PLAIN, *ARRAY_OPS}
     return is_plain and symbol == "=" and not right.name.startswith("3.")
 
 

@@ -21,6 +21,9 @@ from ptxcheck.model.term import (
 from ptxcheck.model.trees import has_decimals, has_op, letters, subterms
 
 _MEAN = sym("μ")
+_BRACKETED_MODULUS = re.compile(
+    r"(?:\\[ ,;]|\\quad|~)\s*(?:\\left)?\[\d*\s*(?:\\pi|n)?\s*(?:\\right)?\]$"
+)
 _BRACKETED = re.compile(r"(?:\\left)?[(\[][^()\[\]]*[)\]]")
 
 
@@ -64,6 +67,28 @@ def has_needless_brackets(side: Side) -> bool:
     return is_atom and bool(_BRACKETED.fullmatch(side.latex))
 
 
+def ends_in_a_modulus(side: Side) -> bool:
+    """As in the French `-π/3 [2π]`."""
+    return bool(_BRACKETED_MODULUS.search(side.latex))
+
+
+def is_an_image(term: Term) -> bool:
+    """`T(x^2)` is what an operator makes of a polynomial, whatever `T(x)` is."""
+    match term:
+        case Term("call", (Term("sym", (), "T" | "S" | "L"), Term("pow", (Term("sym"), _)))):
+            return True
+    return False
+
+
+def has_error_bars(term: Term) -> bool:
+    """The ± of several measurements, whose errors need not simply add."""
+    return (
+        has_decimals(term)
+        and sum(part.op == "pm" for part in subterms(term)) > 1
+        and not letters(term)
+    )
+
+
 def is_starred(term: Term) -> bool:
     """Between letters, a star is more often an operation of the author's than a product."""
     return any(part.name == "*" and all(map(letters, part.args)) for part in subterms(term))
@@ -73,6 +98,11 @@ def mixes_kinds(left: Term, right: Term) -> bool:
     """A vector or an antiderivative is set equal to a number, or a fixed vector is marked."""
     parts = (*subterms(left), *subterms(right))
     if any(part.op == "prime" and part.args[0] in UNIT_VECTORS for part in parts):
+        return True
+    # `‖1‖` is the norm of a function, and `du dv` is an area.
+    if any(part.name == "norm" and part.args[0].op == "num" for part in parts):
+        return True
+    if left.op == "mul" and sum(factor.op == "differential" for factor in left.args) > 1:
         return True
     if any(part.op == "index" and part.args[0].name == "vec(0)" for part in parts):
         return True

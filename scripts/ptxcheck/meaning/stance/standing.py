@@ -22,10 +22,9 @@ def stands_behind(sentence: Sentence, statement: Statement, place: int) -> bool:
         return True
     symbols = [relation.symbol for relation in statement.chain.relations]
     if len(symbols) > 1 and any(symbol not in COMPARISONS for symbol in symbols):
-        if symbols[place] in COMPARISONS and all(
-            map(is_integer, (statement.first, statement.last))
-        ):
-            # Whoever writes 9 ≤ … = 8 can see that it fails.
+        # Whoever writes 9 ≤ … = 8 can see that it fails.
+        is_plain = all(map(is_integer, (statement.first, statement.last)))
+        if symbols[place] in COMPARISONS and (is_plain or is_supposed(sentence, statement)):
             return False
         return not _is_absurd(statement) and not _is_premise_of_chain(sentence, statement, place)
     return _is_lone_assertion(sentence, statement)

@@ -15,6 +15,7 @@ CUES = (
     Cue("trailing-scale", rf"^ ?{_SCALE}"),
     Cue("trailing-unit", rf"^ ?(?P<unit>{_UNITS})\b"),
     Cue("trailing-unit", r"^ ?(?P<unit>(?-i:[kMGcmμn](?:Hz|Pa|[JNWAVLgms])))\b"),
+    Cue("trailing-percent", r"^ ?¢"),
     Cue("trailing-sign", r"^ ?(?:\w+ )?(?:decrease|drop|loss|decline|below|lower|less)\b"),
     Cue(
         "remainder", r"^,? (?:with (?:an? )?)?(?:remainder|rem\b|(?-i:R) |\S+ left over|o['’]clock)"
@@ -39,14 +40,16 @@ CUES = (
         "all-logarithms",
         r"\blog(?:arithm)?s (?:here |below )?(?:are|will be) (?:natural|common|taken|to|base)",
     ),
-    Cue("defining-log", r"¤ (?:always )?(?:is|denotes|means|stands for|for) (?:the|to|base)\b"),
+    Cue("defining-log", r"¤ (?:always )?(?:is|denotes?|means?|stands? for|for) (?:the|to|base)\b"),
     Cue("defining-log", r"\b(?:using|with|in) (?:natural|common|base[ -]\w+) log(?:arithm)?s\b"),
+    Cue("ruling-out", r"\b(?:never|not|rather than) (?:in |to )?(?:degrees|radians|base \w+)"),
+    Cue("ruling-out", r"\b(?:degrees|radians) are (?:never|not) used"),
     Cue("others-do", r"\b(?:some|many|most|other|often|sometimes|but|whereas|while|not)\b"),
     Cue(
         "working-in-radians",
         r"\b(?:work\w*|angles?|arguments?|measured|everything)\b[\w ]{0,20} in radians",
     ),
-    Cue("working-in-radians", r"^in radians|\bradian mode"),
+    Cue("working-in-radians", r"(?:^|\balways )in radians|\bradian mode"),
     Cue(
         "working-in-degrees",
         r"\bin degrees|\bdegree mode|\b(?:angle|inclin|elevat)\w* [\w ¤]{0,20}degrees",

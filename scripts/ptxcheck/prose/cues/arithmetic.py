@@ -3,7 +3,7 @@
 from ptxcheck.prose.cue import Cue
 
 _MODULUS = r"\b(?:modul(?:o|ar)|mod (?:\d|¤)|clock arithmetic|(?:on a|on the|hour) clock)"
-_BITS = r"\b(?:binary|bit ?strings?)\b"
+_BITS = r"\b(?:binary|bit ?strings?|are bits)\b"
 _FINITE_RING = (
     r"\b(?:(?:finite|galois) field|field (?:with|of) (?:order|\S+ elements)|boolean"
     r"|(?:switching|logic) (?:circuit|algebra|gate)|karnaugh"
@@ -22,6 +22,7 @@ CUES = (
     # In a problem: no calculation in it can be taken as written.
     Cue("other-operations", r"\b(?:octal|hexadecimal|in base|base[- ]\w+ (?:notation|num|arith))"),
     Cue("other-operations", r"\b(?:tropical|floating[- ]point|digit arithmetic)"),
+    Cue("other-operations", r"\b(?:computer|machine) (?:that|which)\b[\w ]* digits\b"),
     Cue("other-operations", r"\b(?:concatenat|elliptic curve)"),
     Cue(
         "other-operations",

@@ -29,7 +29,7 @@ _WHERE = r"(?:,? (?:where|when|if|for) {:maths})?"
 CUES = (
     Cue(
         "stated-quantity",
-        rf"{_NOT_OF}\b(?:the|our) {_QUANTITY}(?: {_OF} {_OPERANDS})? {_IS}"
+        rf"{_NOT_OF}\b(?:the|our|its) {_QUANTITY}(?: {_OF} {_OPERANDS})? {_IS}"
         rf" {{answer:numbers}}{_END}",
     ),
     Cue(

@@ -94,8 +94,8 @@ CUES = (
     ),
     Cue(
         "from-now-on",
-        r"(?:\b(?:suppose|assume|let|given|take|consider|look at)(?: that| only)?|^(?=an? |the ))"
-        r" ?(?:(?:an?|the) \w+ |¤,? (?:and|where|with) )?$",
+        r"(?:\b(?:suppose|assume|let|given|take|fix|consider|look at)(?: that| only)?"
+        r"|^(?=an? |the )) ?(?:(?:an?|the) \w+ |(?:an? [\w ]{1,15})?¤,? (?:and|where|with) )?$",
     ),
     Cue(
         "any-real",

@@ -5,6 +5,7 @@ from ptxcheck.prose.cue import Cue
 _THEREFORE = r"(?:therefore|thus|hence|so|consequently|it follows that|we conclude that)"
 _ARRIVING = (
     r"(?:then|gives?|giving|yields?|(?:we|to) (?:\w+ )?(?:get|find|obtain|have|see|write|arrive at)"
+    r"|conclude"
     r"|is|are|be)(?: that| exactly| precisely)?|(?:exactly|precisely|only) when|namely"
 )
 
@@ -17,11 +18,14 @@ CUES = (
     Cue("arriving-at", rf"\b(?:{_THEREFORE}|{_ARRIVING})[,:]? (?:¤(?:,|,? and) )*$"),
     Cue("arriving-at", r"(?:^\w+ing\b[^,]*|\bconclude that [^,]*), (?:¤(?:,|,? and) )*$"),
     Cue("obtaining", r"(?:^then|(?:¤|\w+ing) (?:gives|yields)|\b(?:we|to) (?:get|obtain)),? $"),
+    Cue("obtaining", r"\bconclude that $"),
     Cue("in-general", r"(?:^|, )(?:for|when(?:ever)?) [^;:]*(?:,|\bwe have|\bthat) $"),
     Cue("in-general", r"^on (?:the interval )?¤(?:,|,? we have) $"),
     Cue("in-general", r"^if [^;:]*\bthen $|\b(?:note|notice|observe|recall|follows) that $"),
     Cue("in-general", r"\b(?:any|every|all|always)\b[^,;:]* (?:satisf\w+|obeys?|ha(?:s|ve)) $"),
-    Cue("in-general", r"\b(?:laws?|rule|theorem|inequality|identity)(?:,| (?:says|gives).{0,5}) $"),
+    Cue("in-general", r"\b(?:laws?|rule|theorem|inequality|identity)(?:,| gives.{0,5}) $"),
+    Cue("in-general", r"\b(?:laws?|rule|theorem)\b[\w ]{0,25} (?:says|states|reads)(?: that)? $"),
+    Cue("in-general", r"^(?:the|with|in|on)\b[^;:]*(?:, we have|(?<!that)(?<!to) satisfy) $"),
     Cue(
         "stated-value",
         r"\b(?:is|are|was|be|equals?|gives?|get|obtain|about|approximately|roughly"

@@ -45,6 +45,7 @@ CUES = (
         rf"^\.? ?(?:solving|simplifying|rearranging|factoring|dividing|multiplying|adding"
         rf"|subtracting|isolating|squaring|taking)\b[^.]*? (?:{_SO})(?: that)?,?:?$",
     ),
+    Cue("leads-to", rf"^\. ?(?:{_OPERATIONS})e?\b[^.]* to (?:get|obtain|find|conclude)(?: that)?$"),
     Cue("leads-to", rf"^\. ?(?:{_SO})(?:,? (?:{_SO}))?(?: that)?,?:?$"),
     Cue("leads-to", r"^\.? ?(?:solving|isolating) (?:for )?¤,?(?: [\w ]{1,30})?:?$"),
     # Before a value, in its sentence: it is the result of the working.
@@ -160,7 +161,8 @@ CUES = (
     ),
     Cue(
         "solution-set",
-        r"\b(?:equation|inequality)\b[\w ]{0,20} (?:has the (?:only )?solutions?"
+        r"\b(?:equation|inequality)\b[\w ¤]{0,20} (?:has (?:exactly |precisely )?"
+        r"(?:the )?(?:only |two |three )?(?:solution|root)s?"
         r"|(?:holds|is true) (?:exactly|precisely|only) (?:when|for)) {answer:maths}\.?$",
     ),
     Cue("to-be-solved", r"\b(?:solve|(?:the|this) (?:equation|inequality)):? {posed:math}"),

@@ -87,7 +87,7 @@ CUES = (
     Cue(
         "supposing",
         r"\b(?:if|whether|unless|would|could|might|were(?! thus| therefore)|pretend"
-        r"|suppos\w+|assum\w+)\b(?:(?! then )[^,;:])*$",
+        r"|hop(?:e|ing)|suppos\w+|assum\w+)\b(?:(?! then )[^,;:])*$",
     ),
     Cue("supposing", _DENIED),
     Cue("supposing", _SAID_TO_BE_FALSE),
@@ -97,8 +97,8 @@ CUES = (
     # Plain arithmetic is supposed only by words that govern it directly.
     Cue(
         "supposing-outright",
-        r"\b(?:if|whether|unless|pretend|suppos\w+|assum\w+)(?: (?:that|we had|it were))*"
-        r" (?:¤,? (?:and|or|then) )*$",
+        r"\b(?:if|whether|unless|pretend|suppos\w+|assum\w+|hop(?:e|ing)|agree|declare)"
+        r"(?: (?:that|we had|it were))* (?:¤,? (?:and|or|then) )*$",
     ),
     Cue(
         "supposing-outright",

@@ -35,6 +35,9 @@ def implicit_derivative(frame: Frame) -> Iterator[Claim]:
     for task in tasks_in(frame):
         if (curve := task.givens.curve) is None:
             continue
+        if any(each.first == Term("prime", (X, ONE)) for each in task.reply.statements):
+            # Then x' and y' are new coordinates, or rates in time.
+            continue
         field = SlopeField.of_curve(curve, X, Y)
         for statement in offered(task.reply.sentences):
             sides = first_sides(statement)

@@ -41,7 +41,9 @@ def in_columns(table: Table) -> Iterator[Claim]:
 
 
 def _ends_in_totals(grid: Sequence[Sequence[Cell]]) -> bool:
-    """Its first column ends in the sum of the entries above, with no label to say so."""
+    """Its first column ends in a label, or in the sum of the entries above."""
+    if grid[-1] and grid[-1][0].value is None and grid[1:] and grid[1] and grid[1][0].value:
+        return True
     *above, last = (exact_value(row[0].value or ONE) if row else None for row in grid)
     return len(above) > 3 and last == sum(each or 0 for each in above[1:])
 

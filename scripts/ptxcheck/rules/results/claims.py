@@ -17,5 +17,5 @@ def underived(span: Span, latex: str) -> Claim:
 def closes_a_lesson(sentence: Sentence, place: Span) -> bool:
     """It ends a paragraph that has had numbers to work on before `place`, and sets no problem."""
     setting = sentence.frame.setting
-    is_last = setting.tag == "p" and sentence is setting.sentences[-1]
+    is_last = setting.is_a_lesson and sentence is setting.sentences[-1]
     return is_last and bool(numbers_before(setting, place))

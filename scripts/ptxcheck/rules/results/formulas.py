@@ -71,6 +71,9 @@ def _claims(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
         reply and reply.tag == "answer" and (is_named or not sentence.text.strip(f"{MATH},. "))
     )
     is_final = reply and sentence is reply.sentences[-1] and statement is sentence.statements[-1]
+    is_closing = is_final or (
+        statement is sentence.statements[-1] and closes_a_lesson(sentence, statement.span)
+    )
     is_shown = bool(is_final and is_named and statement.math.display)
     is_reached = is_shown or has_cue("arriving-at", before)
     is_law = symbols == ["="] and _may_be_a_law(sentence, statement, is_reached=is_reached)
@@ -79,7 +82,7 @@ def _claims(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
     is_result = is_named and is_reached and (reply or is_obtained or has_cue("concluding", before))
     if is_result and reply and _sets_up_with_new_numbers(sentence, statement):
         yield _first_link(statement)
-    elif is_final and is_reached and (set_up := _set_up(sentence, statement, is_named=is_named)):
+    elif is_closing and is_reached and (set_up := _set_up(sentence, statement, is_named=is_named)):
         yield replace(set_up, working=statement.span)
     elif is_named and (has_cue("inferring", before) or (is_integral and (is_result or is_answer))):
         yield _from_values(statement)
@@ -104,7 +107,8 @@ def _first_link(statement: Statement) -> Claim:
 def _set_up(sentence: Sentence, statement: Statement, *, is_named: bool) -> Claim | None:
     """In "the variance is `26/5 = 5.2`", the arithmetic does not show that 26/5 is the variance."""
     if is_named:
-        return _first_link(statement) if statement.links[1:] else None
+        is_worked = statement.links[1:] and statement.links[0].relation.symbol in EQUALITIES
+        return _first_link(statement) if is_worked else None
     first, term = statement.chain.sides[0], statement.first or ZERO
     uses = sum(s.term == term for e in sentence.frame.setting.statements for s in e.chain.sides)
     is_new = statement.links and term.args and not letters(term) and uses == 1

@@ -6,7 +6,7 @@ from ptxcheck.meaning.names import is_application, is_letter, subject_of
 from ptxcheck.meaning.passage import Role
 from ptxcheck.model.doubt import Cause
 from ptxcheck.model.forms.solving import is_equation
-from ptxcheck.model.term import EULER, ZERO, Op, Term, all_of, sym
+from ptxcheck.model.term import EULER, ONE, ZERO, Op, Term, all_of, sym
 from ptxcheck.model.trees import has_op, letters, subterms, whole_number
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.solving.likeness import has_work_left, is_changed_alike, is_parallel
@@ -38,6 +38,8 @@ def doubt_about(step: Step, source: Step) -> Cause | None:
         return UNMEANT
     if _lists_laws(above, below) or (below.name == "≠" and step.line.first.after.startswith(",")):
         return UNMEANT
+    if _sums_to_one(below):
+        return UNMEANT
     are_joint = source.line.joiner == "and" and is_equation(above) and not isolated(above)
     if are_joint and len(step.parts) < len(source.parts):
         # "sin t = 0.6 and cos t = 0.8" are two facts, where "x = 1 and x = 2" are two cases.
@@ -60,6 +62,14 @@ def _lists_laws(above: Term, below: Term) -> bool:
     old, new = above.args[0], below.args[0]
     are_functions = old.op == new.op == "fn" and old.name != new.name
     return are_functions and bool(letters(above.args[1]) and letters(below.args[1]))
+
+
+def _sums_to_one(line: Term) -> bool:
+    """`p_1 + p_2 = 1` is a condition of its own."""
+    match line:
+        case Term("rel", (Term("add", parts), total), "="):
+            return total == ONE and all(each.op == "index" for each in parts)
+    return False
 
 
 def _is_beyond_algebra(step: Step, source: Step) -> bool:

@@ -25,7 +25,7 @@ from ptxcheck.prose.cue import MATH, has_cue
 from ptxcheck.rules.registry import frame_rule
 from ptxcheck.rules.solving.contexts import routes_in
 from ptxcheck.rules.solving.reading.lines import holds_working, isolated, lines_of, own_sentences
-from ptxcheck.rules.solving.reading.posed import Posed, names_a_universe, posed_for
+from ptxcheck.rules.solving.reading.posed import Posed, intervals_for, names_a_universe, posed_for
 from ptxcheck.rules.solving.reading.runs import Join, steps_of, unknowns_of
 from ptxcheck.rules.solving.reading.solution_sets import (
     condition_in,
@@ -72,10 +72,16 @@ def _implied(phrase: Phrase, frame: Frame) -> Posed | None:
     sentence = phrase.sentence
     named = [each.statements()[0] for s in own_sentences(frame) for each in s.cued("to-be-solved")]
     lines = [each for each in lines_of(frame) if each.first in named and each.parts]
-    if frame.tag == "p" and len(lines) == 1 and lines[0].first is frame.statements[0]:
-        is_restricted = frame.says("some-solutions") or frame.says("on-interval")
+    opening = next((each for each in frame.statements if each.links), None)
+    if frame.is_a_lesson and len(lines) == 1 and lines[0].first is opening:
+        bounds = intervals_for(lines[0], lines[0].sentence.cued("on-interval"))
+        is_restricted = frame.says("some-solutions") or (frame.says("on-interval") and not bounds)
         is_plain = not frame.says("other-task") and not has_op(lines[0].closing, "prime", "diff")
-        return Posed((lines[0],), None, is_restricted) if is_plain else None
+        return (
+            Posed((lines[0],), None, is_restricted, bound=next(iter(bounds), None))
+            if is_plain
+            else None
+        )
     worked = [s for s in steps_of(frame) if s.source and s.parts[0].side.span <= sentence.span]
     if not (worked and isolated(worked[-1].closing) and sentence.says("solution-words")):
         return None

@@ -161,7 +161,9 @@ def _in_one_place(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
             is_meant = is_firm(link_doubts(sentence, statement, place))
         else:
             is_plain = is_asserted(sentence, statement) and not is_supposed(sentence, statement)
-            is_plain = is_plain and role != Role.DEFINITION
+            # The A of `9Ae^t = 9e^t` is being solved for.
+            named = (e.first for e in sentence.frame.setting.statements if e.span > statement.span)
+            is_plain = is_plain and role != Role.DEFINITION and lacking.isdisjoint(named)
             is_meant = is_plain and not is_lookalike(link, sentence.frame, statement.scope)
         if is_meant and not (is_collected(left) and is_collected(right)):
             context = context_for(statement.scope, left, right, use=Use.VALUES)

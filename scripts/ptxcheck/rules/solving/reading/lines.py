@@ -20,7 +20,7 @@ from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.forms.solving import is_equation
 from ptxcheck.model.formula import Side
 from ptxcheck.model.term import Term, all_of, any_of, rel
-from ptxcheck.model.trees import letters, subterms
+from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, find_cue
 
 # Blocks that hold one piece of working. So does a paragraph that is in none of them.
@@ -179,6 +179,9 @@ def _part(statement: Statement) -> Part | None:
     if not symbols or not symbols <= {*EQUALITIES}:
         return None
     opening = term.args[0] if term.op == "and" else term
+    if has_op(term, "degrees") and not has_op(opening, "degrees", "fn"):
+        # In `B = 180 - 67 = 113°` only the end shows the unit.
+        opening = _worked_out(statement)
     return Part(statement, statement.chain.sides[1], opening, _worked_out(statement))
 
 

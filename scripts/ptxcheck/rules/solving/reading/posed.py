@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from ptxcheck.meaning.names import is_application, is_letter
-from ptxcheck.meaning.passage import Frame, Role, Sentence
+from ptxcheck.meaning.passage import Frame, Phrase, Role, Sentence
 from ptxcheck.meaning.questions import Question, question_for
 from ptxcheck.model.forms.solving import is_equation
 from ptxcheck.model.term import ZERO, Term, rel, sym
@@ -66,12 +67,16 @@ def posed_by(question: Question) -> Posed | None:
         return None
     named = (phrase.statements("unknown")[0].first for phrase in question.cued("solve-for"))
     unknown = next((each for each in named if each and is_letter(each)), None)
-    said = (phrase.term("interval") or ZERO for phrase in question.cued("on-interval"))
-    bounds = [rel(min(letters(first.closing)), "∈", each) for each in said if each.op == "tuple"]
+    bounds = intervals_for(first, question.cued("on-interval"))
     bounds += [each.closing for each in others]
     is_read = len(bounds) == 1 and letters(bounds[0]) == letters(first.closing)
     is_restricted = question.says("some-solutions") or (bool(bounds) and not is_read)
     return Posed((first,), unknown, is_restricted, bound=bounds[0] if is_read else None)
+
+
+def intervals_for(problem: Line, phrases: Iterable[Phrase]) -> list[Term]:
+    said = (phrase.term("interval") or ZERO for phrase in phrases)
+    return [rel(min(letters(problem.closing)), "∈", each) for each in said if each.op == "tuple"]
 
 
 def names_a_universe(sentence: Sentence) -> bool:
