@@ -17,8 +17,10 @@ from ptxcheck.decide.likelihood.factors import (
     lowered,
     parted,
     product_of,
+    split,
 )
-from ptxcheck.decide.likelihood.general import instances, on_the_data, require_the_data
+from ptxcheck.decide.likelihood.general import instances, on_the_data, require_the_data, summed_over
+from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.numerals import as_numeral, decimals_in, significant_digits
 from ptxcheck.decide.numeric.numbers import as_fraction
 from ptxcheck.decide.outcomes import TESTED, every
@@ -28,9 +30,9 @@ from ptxcheck.decide.tolerance import printed_tolerance
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.forms.likelihood import Estimate, Fitted, Likelihood, Parameter
 from ptxcheck.model.forms.solving import Extremum
-from ptxcheck.model.goal import Context, Holds, Outcome, Status, Witness
-from ptxcheck.model.term import ZERO, Term, all_of, num, rel
-from ptxcheck.model.trees import has_op, letters, substitute
+from ptxcheck.model.goal import Context, Equal, Holds, Outcome, Status, Witness
+from ptxcheck.model.term import ZERO, Term, add, all_of, num, rel
+from ptxcheck.model.trees import has_op, letters, substitute, subterms
 
 # An estimate that algebra gives came from an optimizer only if it has this many digits.
 _PASTED_DIGITS = 5
@@ -44,11 +46,27 @@ def decide_estimate(goal: Estimate) -> Outcome:
 
 def _judge(written: Estimate) -> Outcome:
     require_the_data(written.shown, written.likelihood)
+    if (slope := _slope_at(written)) and (flat := decide(slope)).status is Status.REFUTED:
+        return replace(flat, witness=Witness(sentence="the likelihood's slope is not 0 there"))
     goal = replace(written, likelihood=lowered(written.likelihood))
     if goal.likelihood.size is None:
         return _on_data(goal)
     outcome = every(_on_sample(goal, sample) for sample in instances(goal.likelihood))
     return TESTED if outcome.holds else outcome
+
+
+def _slope_at(goal: Estimate) -> Equal | None:
+    """A written likelihood does not say where its data lie, so only its slope can be tried."""
+    model, letter = goal.likelihood, goal.target
+    if model.letters != (letter,) or goal.by_moments or not (sample := summed_over(model)):
+        return None
+    factor, place = (lower(on_the_data(e, sample), Context()) for e in (model.factor, goal.shown))
+    slope = derivative(logarithm_of(split(factor, [letter]).varying), letter)
+    is_at_an_end = any(part.name in ("max", "min", "abs") for part in subterms(add(place, factor)))
+    if is_at_an_end or letters(place) != letters(slope) - {letter}:
+        return None
+    context = Context(assumptions=tuple(rel(ZERO, "<", each) for each in sorted(letters(place))))
+    return Equal(substitute(slope, {letter: place}), ZERO, context, identity=True, repair=False)
 
 
 def _on_sample(goal: Estimate, sample: Likelihood) -> Outcome:

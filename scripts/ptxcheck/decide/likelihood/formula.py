@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 
@@ -19,7 +20,7 @@ from ptxcheck.decide.likelihood.factors import (
     product_of,
     split,
 )
-from ptxcheck.decide.likelihood.general import instances, on_the_data, require_the_data
+from ptxcheck.decide.likelihood.general import instances, on_the_data, require_the_data, summed_over
 from ptxcheck.decide.lowering import lower
 from ptxcheck.decide.outcomes import TESTED, every, refuted, some
 from ptxcheck.decide.readings import under_readings
@@ -45,9 +46,12 @@ def decide_likelihood(goal: IsLikelihood) -> Outcome:
 
 def _judge(goal: IsLikelihood) -> Outcome:
     require_the_data(goal.shown, goal.likelihood)
+    if sample := summed_over(goal.likelihood):
+        factor, shown = (on_the_data(e, sample) for e in (goal.likelihood.factor, goal.shown))
+        goal = replace(goal, likelihood=replace(goal.likelihood, factor=factor), shown=shown)
     general = lowered(goal.likelihood)
     outcome = every(_on_data(goal, sample) for sample in instances(general))
-    return TESTED if outcome.holds and general.size else outcome
+    return TESTED if outcome.holds and (general.size or sample) else outcome
 
 
 def _on_data(goal: IsLikelihood, likelihood: Likelihood) -> Outcome:

@@ -65,6 +65,14 @@ def members(letter: Term, count: int) -> Column:
     return Column(letter, tuple(Term("index", (letter, num(at + 1))) for at in range(count)))
 
 
+def summed_over(written: Likelihood) -> Likelihood | None:
+    """Three observations, as letters, of each family that a formula adds up or multiplies."""
+    sums = (each for each in subterms(written.factor) if each.op in _SUMS and not written.columns)
+    parts = (part for each in sums for part in subterms(each) if part.op == "index")
+    used = sorted({part.args[0] for part in parts if letters(part.args[1])})
+    return Likelihood(ONE, (), tuple(members(e, 3) for e in used), size=SIZE) if used else None
+
+
 def over_small_samples(goal: Equal, proceed: Proceed) -> Outcome | None:
     """An identity in sums over a sample, such as `Σ(x_i - x̄)² = Σx_i² - nx̄²`, for n = 3 and 4."""
     if not any(has_op(side, "sum", "prod") for side in (goal.left, goal.right)):

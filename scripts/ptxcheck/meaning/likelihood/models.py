@@ -15,6 +15,7 @@ from ptxcheck.model.laws import law
 from ptxcheck.model.notation import likeliest
 from ptxcheck.model.term import EULER, ONE, TWO, Term, add, div, fn, neg, power, sub, sym
 from ptxcheck.model.trees import has_op, letters, map_args, subterms
+from ptxcheck.prose.cue import has_cue
 
 _RATES = frozenset(map(sym, "λr"))
 _DEEPEST = 5
@@ -45,7 +46,7 @@ def models_of(
 def usual_model(problem: Problem, unknown: Term) -> Model | None:
     """That of coins, arrivals and waits, unless some chance is a function of the parameter."""
     chances = (each for each in problem.statements if not each.links or _is_a_chance(each.first))
-    for term in (each.last for each in chances):
+    for term in (each.last for each in chances if not has_cue("belief", each.before)):
         if term is None or (unknown in letters(term) and term.op in ("pow", "mul", "div", "fn")):
             return None
     if unknown in CHANCES and problem.says("until-the-first"):

@@ -7,10 +7,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from ptxcheck.meaning.passage import Statement
-from ptxcheck.meaning.statistics.quantities import spelling
+from ptxcheck.meaning.statistics.problem import belief_in
+from ptxcheck.meaning.statistics.quantities import Whose, spelling
 from ptxcheck.model.notation import likeliest, undress
-from ptxcheck.model.term import TWO, Term, call, sym, unsquared
+from ptxcheck.model.term import PI, TWO, Term, call, sym, unsquared
 from ptxcheck.model.trees import letters, rewrite, whole_number
+from ptxcheck.prose.cue import has_cue
 
 _PLAIN = frozenset(["cal(L)", "scr(L)", "L", "lik", "Lik"])
 _LOGARITHMIC = frozenset(["ℓ", "l", "LL", "loglik", "logLik"])
@@ -125,3 +127,21 @@ def unknowns_in(statements: Iterable[Statement]) -> list[Term]:
         for term in filter(None, (side.term for side in statement.chain.sides)):
             found += filter(None, map(_parameter_under, sorted(letters(term))))
     return list(dict.fromkeys(found))
+
+
+def believed_of(statement: Statement) -> tuple[Term, Whose] | None:
+    """The θ whose prior or posterior a formula is, after `π(θ) ∝`, `π(θ | x) =` or such words."""
+    symbols = {each.symbol for each in statement.chain.relations}
+    if has_cue("before-a-kernel", statement.before) and has_cue("after-a-whole", statement.after):
+        found = PARAMETERS & letters(statement.last or TWO)
+        return (min(found), belief_in(statement.before) or Whose.PRIOR) if len(found) == 1 else None
+    match statement.first and likeliest(statement.first):
+        case Term("call", (function, letter, *_), ";") if not head_named(function):
+            whose = Whose.POSTERIOR
+        case Term("prob", (letter, _)):
+            whose = Whose.POSTERIOR
+        case Term("call" | "mul", (function, letter)) if function == PI and "∝" in symbols:
+            whose = Whose.PRIOR
+        case _:
+            return None
+    return (letter, whose) if letter in PARAMETERS and set() < symbols <= {*"=∝"} else None

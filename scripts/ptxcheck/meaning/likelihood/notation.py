@@ -12,7 +12,7 @@ from ptxcheck.meaning.statistics.problem import Problem
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.model.chance import expect, is_capital, observed
 from ptxcheck.model.forms.likelihood import DENSITY, TOTAL, Likelihood
-from ptxcheck.model.notation import undress
+from ptxcheck.model.notation import likeliest, undress
 from ptxcheck.model.term import (
     CHANCE_OPS,
     EULER,
@@ -32,6 +32,7 @@ from ptxcheck.model.term import (
     unsquared,
 )
 from ptxcheck.model.trees import has_op, is_call_or_product, letters, map_args, substitute, subterms
+from ptxcheck.prose.cue import has_cue
 
 _SIZE = sym("n")
 
@@ -156,8 +157,20 @@ class Notation:
         return Term("choice", (one, whole), "information")
 
     @property
+    def estimand(self) -> Term | None:
+        """The one function of a lone parameter that is said to be estimated."""
+        said = (e for e in self.problem.statements if has_cue("before-an-estimand", e.before))
+        target, *others = {likeliest(each.last or ONE) for each in said} or [ONE]
+        is_plain = target.args and not (others or has_op(target, "call", *CHANCE_OPS))
+        is_its_own = [*letters(target)] == [*self.model.letters] != [sym("σ")]
+        return target if is_plain and is_its_own and len(self.model.letters) == 1 else None
+
+    @property
     def bound(self) -> Term:
-        """Cramér and Rao's, on the variance of an unbiased estimator of any one parameter."""
-        names = (power(each, TWO) if each.name == "σ" else each for each in self.model.letters)
-        bounds = (div(ONE, self.information(each, size)) for each in names for size in (_SIZE, ONE))
+        """Cramér and Rao's, for an unbiased estimator of any one parameter or of the estimand."""
+        names = [power(each, TWO) if each.name == "σ" else each for each in self.model.letters]
+        target = self.estimand
+        top = power(Term("diff", (target, names[0], ONE)), TWO) if target else ONE
+        sizes = (self._size, power(self._size, ZERO))
+        bounds = (div(top, mul(n, self.information(each, ONE))) for each in names for n in sizes)
         return Term("choice", tuple(bounds) or (sym("CRLB"),), "bound")

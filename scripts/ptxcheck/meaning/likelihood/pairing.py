@@ -129,7 +129,7 @@ def _drawn(model: Model, subject: Term | None, sample: Sample, problem: Problem)
     column = Column(VALUE if letter in sample.values else letter, sample.values)
     # Waits in minutes, or counts in windows of two hours, do not estimate an hourly rate.
     windows = {size_of(each.length) for each in problem.all(Stretch)} - {1, len(sample.values)}
-    is_mixed = len(_units(problem, "unit-of-time") | _units(problem, "unit-of-rate")) > 1
+    is_mixed = len(units_in(problem, "unit-of-time") | units_in(problem, "unit-of-rate")) > 1
     is_unsure = {"exponential": is_mixed, "Poisson": is_mixed or windows}.get(model.family)
     # A value or two may be a misread part of some other report.
     is_a_part = 0 < len(sample.values) <= 2 and problem.all(Successes)
@@ -137,7 +137,7 @@ def _drawn(model: Model, subject: Term | None, sample: Sample, problem: Problem)
     return Pairing(model, (column,), sample.span, sample.size, origin)
 
 
-def _units(problem: Problem, cue: str) -> set[str]:
+def units_in(problem: Problem, cue: str) -> set[str]:
     found = (match for each in problem.all(Wording) for match in find_cue(cue, each.text))
     return {unit_named(each["unit"].lower()) for each in found}
 
@@ -178,7 +178,7 @@ def _watched(model: Model, problem: Problem) -> Iterator[Pairing]:
     """The counts of events in all their stretches of time, in the unit of the rate."""
     events = {each.count: each.span for each in problem.all(Events)}
     stretches = dict.fromkeys((each.length, each.unit) for each in problem.all(Stretch))
-    units = _units(problem, "unit-of-rate") or {unit for _, unit in stretches}
+    units = units_in(problem, "unit-of-rate") or {unit for _, unit in stretches}
     rates = letters(model.density) - {VALUE, EULER, sym("t")}
     if model.family != "Poisson" or not (len(rates) == len(units) == 1 <= len(events)):
         return

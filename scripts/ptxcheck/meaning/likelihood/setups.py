@@ -152,6 +152,7 @@ def _is_restricted(likelihood: Likelihood, problem: Problem) -> bool:
         each.last
         for each in told
         if each.first in likelihood.letters and each.last and len(equal_sides(each)) > 1
+        if unsquared(each.last) != sym("σ")
     }
     sets = (each.last for each in problem.statements if each.first in likelihood.letters)
     has_set = any(each.op == "set" or each.name in ("bb(Z)", "bb(N)") for each in sets if each)

@@ -154,6 +154,14 @@ class Modelled(Given):
 
 
 @dataclass(frozen=True, eq=False)
+class OtherLaw(Given):
+    """The distribution of a sum or of an estimator, which is no model of the data."""
+
+    models: tuple[Model, ...]
+    subject: Term | None
+
+
+@dataclass(frozen=True, eq=False)
 class Belief(Given):
     """A distribution of a parameter, under each convention that its name allows."""
 

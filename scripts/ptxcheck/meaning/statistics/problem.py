@@ -25,7 +25,7 @@ PARTS = frozenset(["task", "li"])
 _WITHIN_TEXT = frozenset("p table tabular figure sidebyside ol ul dl li row cell".split())
 # Blocks of running text that still bear on a paragraph.
 _NEARBY_BLOCKS = 6
-_STAGES = {"prior": Whose.PRIOR, "posterior": Whose.POSTERIOR, "map": Whose.POSTERIOR}
+_STAGES = {"prior": Whose.PRIOR, **dict.fromkeys(["posterior", "map", "bayes"], Whose.POSTERIOR)}
 _MOST_GIVENS = 400
 _MOST_VALUES = 24
 

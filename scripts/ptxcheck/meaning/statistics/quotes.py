@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from ptxcheck.meaning.passage import EQUALITIES, REPLIES, Cell, Phrase, Sentence, Statement
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.formula import Side
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import Term, add, mul, num, sub
+from ptxcheck.model.term import ZERO, Term, add, mul, num, sub
 from ptxcheck.model.trees import exact_value, has_op, letters
+from ptxcheck.prose.cue import has_cue
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,21 +142,43 @@ def _interval_of(statement: Statement) -> Interval | None:
     return None
 
 
-def intervals_in(sentence: Sentence) -> list[Interval]:
-    """Those after the word "interval", each with what it is for, or else a bare answer."""
-    named = sentence.cued("an-interval")
-    if not (named or bare_reply(sentence)) or sentence.says("no-interval"):
-        return []
+def _every_interval(sentence: Sentence) -> list[Interval]:
     found = list(filter(None, map(_interval_of, sentence.statements)))
     for phrase in sentence.cued("from-to"):
         low, high = quote_in(phrase, "low"), quote_in(phrase, "high")
         found += [Interval(low, high)] if low and high else []
+    return sorted(found, key=lambda each: each.low.span)
+
+
+def put_another_way(sentence: Sentence) -> Iterator[tuple[Interval, Interval]]:
+    """`c ± d`, "that is", and its two ends."""
+    found = _every_interval(sentence)
+    for first, second in pairwise(sentence.cued("numeral") if found[1:] else ()):
+        between = sentence.text[first.found.end() : second.found.start()]
+        pair = [e for at in (first, second) for e in found if at.span().contains(e.low.span)]
+        is_centred = len(pair) == 2 and has_op(first.term("value") or ZERO, "pm")
+        if is_centred and has_cue("put-another-way", between):
+            yield pair[0], pair[1]
+
+
+def _closes_on_request(sentence: Sentence) -> bool:
+    """It ends the solution of a problem that asks for one interval, and no other has been given."""
+    reply, (*earlier, last) = sentence.frame.within(REPLIES), sentence.frame.setting.sentences
+    asked = sum(len(e.cued("an-interval")) for e in earlier if not e.frame.within(REPLIES))
+    is_last = reply and last is sentence and asked == 1
+    return bool(is_last) and not any(_every_interval(e) for e in earlier if e.frame.within(REPLIES))
+
+
+def intervals_in(sentence: Sentence) -> list[Interval]:
+    """Those after the word "interval", each with what it is for, or else the one that answers."""
+    named, found = sentence.cued("an-interval"), _every_interval(sentence)
+    is_meant = found and (named or bare_reply(sentence) or _closes_on_request(sentence))
+    if not is_meant or sentence.says("no-interval"):
+        return []
     found = [each for each in found if not named or each.low.span > named[0].span()]
-    found.sort(key=lambda each: each.low.span)
     targets = [each.term("target") for each in sentence.cued("interval-for")]
     # With nothing to tell them apart, a second interval is of another kind.
     count = max(1, len(targets), len(sentence.cued("gives-confidence level")))
-    count = max(count, 1 + sentence.says("that-is"))
     return [
         each._replace(subject=each.subject or next(iter(targets[place:] or targets), None))
         for place, each in enumerate(found)

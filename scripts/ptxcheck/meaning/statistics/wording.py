@@ -7,8 +7,10 @@ list is of the usual words, any other must be the problem's own, and every numbe
 from __future__ import annotations
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 
+from ptxcheck.meaning.likelihood.names import head_of
 from ptxcheck.meaning.passage import REPLIES, Sentence
 from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.meaning.statistics import givens
@@ -16,7 +18,7 @@ from ptxcheck.meaning.statistics.givens import Grid, Modelled, Quoted, Sample, S
 from ptxcheck.meaning.statistics.problem import Problem, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.model.source import Span
-from ptxcheck.model.trees import exact_value, letters
+from ptxcheck.model.trees import exact_value, letters, subterms
 from ptxcheck.prose.cue import has_cue
 
 _ASKING = """a an the of for to in at on by and is are be its their this that these it we you your
@@ -44,7 +46,7 @@ average total count chi goodness binomial poisson exponential geometric normal d
 against per three four five fair coin flip toss ll while whatever together small large allow
 possible spread increase decrease maximal akaike weight ci pooled whereas next first moreover
 further match equate moment method invariance theorem wilks table exceed below above
-difference under appropriate relevant usual consequently accordingly single vanish"""
+difference under appropriate relevant usual consequently accordingly single vanish paired welch"""
 _ENDINGS = re.compile(r"(?<=...)(?:ing|ion|ed|al|ly|[eisy])+$")
 
 
@@ -71,7 +73,10 @@ def is_understood(sentence: Sentence, claim: Span, quoted: Quoted | None = None)
     """
     problem = problem_at(sentence)
     has_a_rival = quoted and _has_a_rival(quoted, problem)
-    if has_a_rival or not (is_intact(problem) and is_accounted_for(problem)):
+    # An estimate can pass by the author's own likelihood, which puts its numbers to use.
+    written = (e.last for e in problem.statements if quoted and quoted.target and head_of(e))
+    used = (exact_value(part) for each in written if each for part in subterms(each))
+    if has_a_rival or not (is_intact(problem) and is_accounted_for(problem, *used)):
         return False
     begun = [each for each in sentence.cued("numeral") if each.span().start <= claim.start]
     statement = next(iter(begun[-1].statements()), None) if begun else None
@@ -113,7 +118,7 @@ def _data(problem: Problem) -> list[Sample | Successes | Grid]:
     return [*problem.samples, *problem.all(Successes), *problem.all(Grid)[:1]]
 
 
-def is_accounted_for(problem: Problem) -> bool:
+def is_accounted_for(problem: Problem, *used: Fraction | None) -> bool:
     """Each number has a use. It may count the data, be a prior's, or be one or two as in "both"."""
     columns = [series.values for each in problem.all(Grid) for series in each.layout]
     lists = [*columns, *(each.values for each in problem.samples)]
@@ -123,7 +128,8 @@ def is_accounted_for(problem: Problem) -> bool:
         exact_value(each.term.args[1]) for each in problem.all(givens.Condition) if each.label
     )
     lengths = (exact_value(each.length) for each in problem.all(givens.Stretch) if laws)
-    explained = {1, 2, *tested, *lengths, *map(len, lists), *map(sum, columns), *arguments}
+    explained = {0, 1, 2, *tested, *lengths, *map(len, lists), *map(sum, columns), *arguments}
+    explained.update(used)
     return problem.has_hinted_data or all(e.strays <= explained for e in problem.all(Wording))
 
 

@@ -103,7 +103,8 @@ CUES = (
     # These name a new circumstance.
     *(Cue("changing-the-model", each) for each in _CHANGES),
     # A part of the data, or of a statistic.
-    Cue("changing-the-model", r"\b(?:remaining|contribut\w+|half (?:of )?the [¤p][- ]value)\b"),
+    Cue("changing-the-model", r"\b(?:remaining|half (?:of )?the [¤p][- ]value)\b"),
+    Cue("changing-the-model", r"^(?!.*\b(?:only|nothing)\b).*\bcontribut"),
     # "A three-page letter", "heads 60% of the time".
     Cue("a-measure", _MEASURE),
     Cue(

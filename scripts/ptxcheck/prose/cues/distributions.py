@@ -47,6 +47,7 @@ CUES = (
     # Markov chains.
     Cue("about-chains", r"\b(?:Markov|chain\b|stochastic|stationary|steady|probabilit)"),
     Cue("transition-matrix", r"\b(?:transition (?:probability )?|stochastic )matrix\b"),
+    Cue("transition-matrix", r"\bchain (?:with|has) (?:matrix )?(?:¤|$)"),
     Cue(
         "other-chain", r"\b(?:bas[ei]s|coordinat|generator|Leslie|not a|instead|modif|damp|whether)"
     ),

@@ -5,6 +5,7 @@ from ptxcheck.prose.cues.quantities import MLE, P_VALUE
 
 _BEST_LINE = r"least[- ]squares|regression (?:line|equation)|linear regression|best[- ](?:\w+ )?fit"
 _NULL = r"(?:(?:the|our|this) (?:null|hypothesis|claim)|¤|H_?0|it\b|\.?$)"
+_SIGNIFICANT = r"(?:statistically )?significant(?:ly different\b|(?= at |[.,;]|$))"
 # The headings P(θ) and P(x | θ) of a table of Bayes' rule.
 _CAUSE, _GIVEN = r"(?:\\theta|H)", r"(?:\||\\mid) ?"
 _OF_A_CAUSE = rf"(?:[Pf]|\\pi)\({_CAUSE}"
@@ -16,11 +17,11 @@ _SIGNS_OF_STATISTICS = (
     r"\bconfidence (?:interval|level|limit)",
     r"\b(?:(?:null|reject the) hypothesis|significance level|chi-square|\b[pP]\W+value)",
     r"\b(?:regression|residuals|correlation coefficient)\b",
-    r"\\chi\^|\\(?:wide)?hat\W*(?:p\b|\\lambda)|\bH_\{?0\W+(?:colon\W*)?(?:mu|p|sigma)",
+    r"\\chi\^|\\(?:wide)?hat\W*(?:p\b|\\lambda|\\(?:theta|beta)\W*=)|\bH_\{?0\W+(?:colon\W*)?(?:mu|p|sigma)",
     r"\b(?:estimator|prior\b(?! to)|posterior\b|Fisher information|Rao\b|method of moments)",
     r"\b(?:moment[- ]generating|mgf\b|i\.?i\.?d\b|ANOVA)",
-    r"\b(?:joint|marginal) (?:prob\w+ )?(?:dens|p\.?d)",
-    r"\b[tz][- ]test|\banalysis of variance|\bM_\{?[XYZ]\}?\(t\)|\b(?:MSE|[Bb]ias)\W*\\\w*hat",
+    r"\b(?:joint|marginal|conditional) (?:prob\w+ )?(?:dens|p\.?d)|\bthe marginals? (?:is|are)\b",
+    r"\b[tz][- ]test|\banalysis of variance|\bM_\{?[XYZ][+Y]*\}?\(t\)|\b(?:MSE|[Bb]ias)\W*\\\w*hat",
     r"\b(?:one|two)[- ](?:sided|tailed) (?:\d|test)|\d ?% level\b",
     r"likelihood|\bWald\b|\bAIC|(?-i:\\L\()",
     MLE,
@@ -38,16 +39,18 @@ CUES = (
         r"\b(?:remov|tripl|quadrupl|halv|doubl|delet|omit|exclud|replac|convert|outlier|trimm"
         r"|(?:is|are|was|were) added|additional)",
     ),
+    Cue("plainly-of-the-data", r"\bunbiased estimate"),
     Cue("reworked-data", r"\b(?:weighted|grouped|coded|frequenc|thousands|millions|differences)"),
     Cue("beyond-the-data", r"\b(?:population|expected|distribut|probabilit|random variable)"),
-    Cue("beyond-the-data", r"\b(?:prior(?! to)|posterior)\b"),
+    Cue("beyond-the-data", r"\b(?:prior(?! to)|posterior|invariance)\b"),
     Cue("plainly-of-the-data", r"\b(?:sample \w+|(?:the|their|its) \w+(?: \w+)? (?:is|was))\b"),
-    Cue("sample-spread", r"\bsample (?:variance|standard)"),
+    Cue("by-the-sample", r"sample|\bunbiased estimate"),
+    Cue("sample-spread", r"\bsample (?:variance|standard)|\bunbiased estimate"),
     Cue("biased-variance", rf"{MLE}|\b(?:biased|uncorrected|divi[ds]\w+ by (?:n|¤))"),
     Cue(
         "two-samples", r"\b(?:two[- ](?:\w+ )?(?:sample|group|population)|differen|control|pooled)"
     ),
-    Cue("pooling", r"\b(?:pooled|equal variances)"),
+    Cue("pooling", r"\b(?:pool(?:ed|ing)|(?:equal|common) variance)"),
     Cue("paired", r"\b(?:paired|matched|before and after|differences)\b"),
     Cue(
         "other-procedure",
@@ -57,13 +60,18 @@ CUES = (
         r"|(?:F|sign|rank|permutation|ratio|Wald)[- ](?:test|statistic)|bootstrap|deviance"
         r"|for the (?:numerator|denominator)|regression|correlation|least[- ]squares|slope)",
     ),
-    Cue("anova", r"\b(?:ANOVA|analysis of variance|equal means)\b"),
+    Cue("anova", r"\b(?:ANOVA|analysis of variance)\b"),
+    Cue("anova", r"\b(?:three|four|five|six|[3-9]) (?:\w+ )?\w+s\b.*\bequal means\b"),
     Cue("other-design", r"\b(?:two[- ](?:way|factor)|block|interaction|repeated|Tukey|pairwise)"),
     Cue("likelihood-ratio", r"\blikelihood[- ]ratio|\bWilks|\bLRT\b"),
     Cue("of-the-slope", r"\bslope"),
     Cue("beside-the-slope", r"\b(?:intercept|predict|mean response|residual standard|of estimate)"),
     Cue("of-the-spread", r"\binterval for the (?:population |true )?(?:variance|standard dev)"),
-    Cue("that-is", r"\b(?:that is|i\.e\.|or),? (?:from|between)"),
+    Cue(
+        "put-another-way",
+        r"^(?: [a-z]+)?[,.:]? (?:that is|i\.e\.|or|(?:which|this|it) (?:is|gives|runs)|giving|so)"
+        r"(?:,? (?:the|interval|is|runs|about|roughly|approximately|from|between))*,? $",
+    ),
     # Intervals.
     Cue("confidence", r"\bconfidence (?:interval|limit)|\bCIs?\b"),
     Cue("an-interval", r"(?<!in the )\bintervals?\b|\bCIs?\b|\bconfiden(?:t|ce limits)\b"),
@@ -79,7 +87,7 @@ CUES = (
     ),
     Cue("student", r"^(?!.*\b(?:not|or|instead)\b).*(?:\bt|¤)[- ](?:distribution|interval|test)"),
     # Tests.
-    Cue("testing", rf"\bhypothes|\btest\b|\breject|{P_VALUE}|\bsignifican"),
+    Cue("testing", rf"\bhypothes|\btest\b|\breject|{P_VALUE}|\bsignifican|[tz¤][- ]statistic"),
     Cue("about-power", r"\bpower\b|\btype (?:II|2)\b"),
     Cue("one-tailed", r"\b(?:one|1|left|right|upper|lower)[- ](?:tail|sided)"),
     Cue("two-tailed", r"\b(?:two|2)[- ](?:tail|sided)|\bin either direction\b"),
@@ -93,14 +101,25 @@ CUES = (
         "rejecting-null",
         rf"(?:^|\bwe (?:can )?|\b(?:so|and|therefore|thus) |[,:;] )reject ?{_NULL}",
     ),
-    Cue("keeping-null", r"\b(?:result|difference) is not (?:statistically )?significant"),
-    Cue("rejecting-null", r"\b(?:result|difference) is (?:statistically )?significant"),
+    Cue("keeping-null", rf"\b(?:is|are) not {_SIGNIFICANT}|\bdo(?:es)? not differ significantly"),
+    Cue("rejecting-null", rf"\b(?:is|are) (?:highly )?{_SIGNIFICANT}|s differs? significantly"),
     Cue("rejecting-null", r"(?:null(?: hypothesis)?|¤) is rejected"),
     Cue(
         "no-decision",
         r"\b(?:if|would|when\w*|unless|need\w*|only|whether|might|could|error|region|rule"
         r"|otherwise|but|although|however)\b|\?",
     ),
+    Cue(
+        "naming-a-table", r"(?:(?:point|value) (?:of|for)|compare\w* (?:\w+ )?(?:with|to)) ¤[^¤]*$"
+    ),
+    Cue("naming-a-table", r"¤ distribution$"),
+    Cue("no-decision", r"\b(?:not?|cannot|almost|nearly)\b.*\bthat\b.*\bsignificant|\bpractic"),
+    Cue(
+        "keeping-null",
+        r"\bthere is (?:not? (?:significant|sufficient|enough)|insufficient) evidence",
+    ),
+    Cue("rejecting-null", r"\bthere is (?:significant|sufficient|enough) evidence"),
+    Cue("weighing-evidence", r"\bevidence\b(?! to reject)"),
     # χ².
     Cue("chi-squared", r"\bchi[- ]squared?|\bgoodness[- ]of[- ]fit"),
     Cue("association", r"\b(?:independen(?:t|ce)|homogene\w+|associat\w+|contingency|related)\b"),

@@ -29,13 +29,24 @@ CUES = (
     Cue(
         "law-named",
         rf"\b(?P<law>{_LAWS})(?:ly)?\b(?! (?:coefficient|approximation|theorem|function|curve))"
-        rf"(?P<rest>.*?(?=(?:,| and| with) [^,]*\bprior\b[^,]*\b(?:{_LAWS})\b)|.*)",
+        rf"(?P<rest>.*?(?=(?:,| and| with) (?=[^,]*\bprior\b)[^,]*\b(?:{_LAWS})\b)|.*)",
     ),
     Cue(
         "before-a-density",
         r"\b(?:(?:with|has|have|from the) (?:common )?(?:density|pdf)(?: function)?"
-        r"|prior (?:density|pdf)(?: (?:of|for) ¤)?(?: is)?) $",
+        r"|(?:prior|posterior) (?:density|pdf)(?: (?:of|for) ¤)?(?: is)?) $",
     ),
+    Cue(
+        "before-a-kernel",
+        r"\b(?:prior|posterior)(?: density| pdf)?(?: (?:of|for) ¤)? is (?:\w+ )?proportional to $",
+    ),
+    Cue("recognising", r"^(?:this|that|it)\b|\b(?:which is|recogni[sz]|kernel|uniqueness)"),
+    Cue("recognising", r"\bthe (?:distribution|law) is\b"),
+    Cue(
+        "listed-values", r"\b(?:discrete|either|equally likely|values|hypothes[ie]s|probabilities)"
+    ),
+    Cue("a-prior", r"\bprior\b"),
+    Cue("squared-loss", r"\b(?:squared?[- ]error|quadratic) loss"),
     Cue(
         "shape-first",
         r"\bshape (?:parameter )?{shape:number} and (?P<kind>rate|scale) (?:parameter )?"
@@ -48,6 +59,11 @@ CUES = (
         r"|log[- ](?!lik)|transform|differences|errors|residuals|noise|weight(?:ed|s ¤)|round)",
     ),
     Cue("of-a-joint-density", r"\b(?:marginal|joint|conditional) (?:densit|p\.?d\.?f)"),
+    Cue("of-a-joint-density", r"\bthe marginals? (?:is|are|of)\b"),
+    Cue("after-a-whole", r"^(?:[,.;]|$| (?:for|on|and|which)\b)"),
+    Cue(
+        "at-an-end", r"\b(?:boundary|endpoint|outside|out of|restrict|constrain|allowed|admissible)"
+    ),
     Cue("its-summary", r"^(?:\w+,? )?its\b"),
     Cue("significance", r"\b(?:is|are) (?:not |also |highly )*(?:statistically )?significant\b"),
     Cue(
@@ -68,14 +84,30 @@ CUES = (
     # Estimators, and what a model gives.
     Cue("method-named", rf"(?P<moments>\bmoments?\b|\bMo[Mm]\b)|{MLE}|likelihood"),
     Cue("other-moments", r"\bsecond (?:\w+ )?moment (?:instead|alone|only)|\bsample variance"),
+    Cue("solving-it", r"\bsolv(?:e|ing)\b[^,]*[:,] $"),
+    Cue(
+        "set-equal-to",
+        r"\b(?:set|equat)\w* (?:it|this|that) (?:equal )?to (?:the \w+ \w+ )?{value:number}",
+    ),
+    Cue("invariance", r"\b(?:in|equi)variance\b"),
+    Cue(
+        "feature-estimated",
+        rf"(?:\bestimat\w+|{MLE})(?: of| for)? (?:(?:the (?:[a-z]+ )?)?{{target:math}}|(?:the|its) "
+        r"(?:\w+ )?(?P<feature>mean|median|variance|standard deviation|probability|chance)\b"
+        r"(?! of the))(?! and | of at )",
+    ),
     Cue("estimand", rf"{_ESTIMATING}{{target:math}}"),
+    Cue("estimand", r"\bestimator ¤ (?:of|for) {target:math}"),
     Cue("before-an-estimand", rf"{_ESTIMATING}$"),
     Cue(
         "other-estimand",
         r"\bestimat\w+ (?:of |for )?(?:the (?:variance|probability|chance|odds|square)|a func)",
     ),
     Cue("about-information", r"\binformation\b|\bRao\b|\bCRLB"),
-    Cue("by-the-bound", r"\bRao\b|\bCRLB|\binformation (?:inequality|bound)|\bany unbiased"),
+    Cue(
+        "by-the-bound",
+        r"\bRao\b|\bCRLB|\binformation (?:inequality|bound)|\b(?:any|every) unbiased",
+    ),
     Cue("one-observation-alone", r"\b(?:one|single|per|each) observation"),
     Cue("about-mgf", r"\bmoment[- ]generating|\bm\.?g\.?f\b"),
     Cue(
@@ -85,7 +117,7 @@ CUES = (
     Cue("not-independent", r"\b(?:correlat|without replacement|(?<!in)dependent|given that)"),
     Cue("unit-square", r"\bunit square\b"),
     # Priors and posteriors.
-    Cue("belief", r"\b(?P<stage>prior(?! to)|posterior|predictive|MAP)\b"),
+    Cue("belief", r"\b(?P<stage>prior(?! to)|posterior|predictive|MAP|Bayes(?= estim))\b"),
     Cue(
         "flat-prior", r"\b(?:uniform|flat) prior\b(?! (?:on|over|between) (?:the interval )?¤ and)"
     ),
@@ -95,7 +127,7 @@ CUES = (
         r"(?!¤|\d|th(?:e|is) (?:posterior|prior|distribution|parameter|rate|proportion))",
     ),
     Cue("credible", r"\b(?:credible|posterior) (?:interval|set|region)"),
-    Cue("other-credible", r"\b(?:HPD|HDI|highest|shortest|one-sided|approximation|normal)"),
+    Cue("other-credible", r"\b(?:HPD|HDI|highest|shortest|one-sided|approximat|upper|lower)"),
     # Fits.
     Cue(
         "other-model", r"\b(?:another|second|third|rival|null|reduced|simpler|other) (?:\w+ )*model"

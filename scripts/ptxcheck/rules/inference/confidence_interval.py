@@ -10,9 +10,9 @@ from itertools import product
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.statistics.problem import Problem, capped, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity, spelling
-from ptxcheck.meaning.statistics.quotes import Interval, intervals_in
+from ptxcheck.meaning.statistics.quotes import Interval, intervals_in, put_another_way
 from ptxcheck.meaning.statistics.wording import is_understood
-from ptxcheck.model.claim import Claim
+from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.forms.inference import (
     HALF,
     SameInterval,
@@ -71,6 +71,10 @@ def confidence_interval(sentence: Sentence) -> Iterator[Claim]:
     for each in reported(sentence, _PARTS):
         derive = partial(_PARTS[each.quantity], each.span)
         yield from derived_claims(_RULE, sentence, each, derive, can_fail=can_fail)
+    for centred, (low, high, _) in put_another_way(sentence):
+        ends = SameInterval(((centred.low.term, centred.high.term),), (low.term, high.term))
+        message = "these are not the ends of the interval before"
+        yield Claim(_RULE, low.span, message, (Route(ends, Basis.PREVIOUS),), slip=low.slip)
     is_meant = problem.says("confidence") or problem.quoted(Quantity.LEVEL)
     for interval in intervals_in(sentence) if is_meant else ():
         letter = spelling(interval.subject)[0] if interval.subject else ""

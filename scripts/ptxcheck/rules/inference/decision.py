@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, product
 
-from ptxcheck.meaning.passage import COMPARISONS, Sentence
+from ptxcheck.meaning.passage import COMPARISONS, REPLIES, Sentence
 from ptxcheck.meaning.statistics.problem import Problem, capped, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.quotes import exactly, size_of
@@ -43,12 +43,13 @@ def decision(sentence: Sentence) -> Iterator[Claim]:
         return
     keeping = sentence.cued("keeping-null")
     phrases = keeping or sentence.cued("rejecting-null")
-    if len(phrases) == 1 and not sentence.says("no-decision"):
+    if phrases and not sentence.says("no-decision"):
         span, is_sure = phrases[0].span(), is_intact(problem_at(sentence))
         goal = partial(_goal, not keeping, sentence)
         message = f"the test {'rejects' if keeping else 'does not reject'} the null hypothesis"
         if routes := routes_to(sentence, span, goal, is_sure=is_sure):
-            yield Claim("decision", span, message, routes)
+            part = sentence.frame.within(REPLIES | {"li"}) or sentence.frame
+            yield Claim("decision", span, message, routes, slip=f"decision {part.block.span}")
     elif not sentence.says("no-decision") and problem_at(sentence).quoted(Quantity.CRITICAL):
         yield from (
             not_derived("decision", sentence, e.span()) for e in sentence.cued("significance")
@@ -60,7 +61,8 @@ def _goal(rejects: bool, sentence: Sentence, problem: Problem) -> Goal | None:
     setting = sentence.frame.setting.block.span
     is_near = any(setting.contains(each.span) for each in problem.quoted(*Quantity))
     pairs = _stated(problem) if is_near else []
-    is_derived = not pairs and not _may_point_away(problem)
+    # A summary in words goes by the numbers that the author has found.
+    is_derived = not (pairs or _may_point_away(problem) or sentence.says("weighing-evidence"))
     if is_derived and len(levels := alphas(problem)) == 1:
         pairs = [(each, levels[0]) for each in capped(p_values(problem, either_side=False))]
     if not pairs:

@@ -43,6 +43,8 @@ _IDENTITIES: tuple[tuple[str, Callable[..., Term], tuple[str, ...]], ...] = (
     (Q.MODEL_MEAN, div, (Q.MODEL_SQUARES, Q.MODEL_FREEDOM)),
     (Q.RESIDUAL_MEAN, div, (Q.RESIDUAL_SQUARES, Q.RESIDUAL_FREEDOM)),
     (Q.ERROR, lambda *parts: _root(div(*parts)), (Q.RESIDUAL_MEAN, Q.X_SQUARES)),
+    (Q.ERROR, lambda *parts: _root(div(*parts)), ("s²", Q.X_SQUARES)),
+    (Q.ERROR, lambda spread, squares: div(spread, _root(squares)), ("s", Q.X_SQUARES)),
     (Q.STATISTIC, div, (Q.MODEL_MEAN, Q.RESIDUAL_MEAN)),
     (Q.STATISTIC, div, (Q.SLOPE, Q.ERROR)),
     (Q.P_VALUE, lambda *test: upper_tail("F", *test), ("F", Q.MODEL_FREEDOM, Q.RESIDUAL_FREEDOM)),

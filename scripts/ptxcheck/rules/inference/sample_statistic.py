@@ -82,7 +82,7 @@ def _is_of_the_data(quoted: Quoted, problem: Problem) -> bool:
             or problem.says("about-statistics")
             or problem.says("from-the-sample")
         )
-    is_other = problem.says("beyond-the-data") and "sample" not in quoted.lead
+    is_other = problem.says("beyond-the-data") and not has_cue("by-the-sample", quoted.lead)
     return has_cue("plainly-of-the-data", quoted.lead) and not is_other
 
 

@@ -207,7 +207,8 @@ def _critical_values(quoted: Quoted, problem: Problem) -> list[Term]:
     letter, size = quoted.name.removeprefix("star(")[:1], size_of(quoted.quote.result)
     if not letter and size and not _SMALLEST_CRITICAL <= size <= _LARGEST_CRITICAL:
         return []
-    is_student = letter == "t" or (not letter and asks_for_t(problem))
+    is_of_t = not freedoms and any(e.name == "t" for e in problem.quoted(Quantity.STATISTIC))
+    is_student = letter == "t" or (not letter and (is_of_t or asks_for_t(problem)))
     laws: Sequence[Term | None] = freedoms if is_student else [None, *freedoms]
     values = (critical_value(*each) for each in product(chances, [None] if letter == "z" else laws))
     return [each for value in values for each in (value, neg(value))]

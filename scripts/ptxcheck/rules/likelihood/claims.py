@@ -8,10 +8,22 @@ from dataclasses import replace
 from ptxcheck.meaning.likelihood.setups import Setup
 from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.statistics.problem import Problem
+from ptxcheck.meaning.statistics.quantities import Quantity
 from ptxcheck.meaning.statistics.wording import advice_for
+from ptxcheck.model.chance import expect, variance
 from ptxcheck.model.claim import Claim, Route
+from ptxcheck.model.forms.inference import HALF
+from ptxcheck.model.forms.likelihood import quantile_of
 from ptxcheck.model.goal import Goal
+from ptxcheck.model.term import Term, fn
 from ptxcheck.rules.routes import distinct
+
+SUMMARIES: dict[Quantity, Callable[[Term], Term]] = {
+    Quantity.MEAN: expect,
+    Quantity.VARIANCE: variance,
+    Quantity.DEVIATION: lambda letter: fn("sqrt", variance(letter)),
+    Quantity.MEDIAN: lambda letter: quantile_of(letter, HALF),
+}
 
 
 def with_routes(

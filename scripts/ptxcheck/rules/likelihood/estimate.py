@@ -19,8 +19,9 @@ from ptxcheck.model.goal import Goal
 from ptxcheck.model.term import sym
 from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import find_cue, has_cue
-from ptxcheck.rules.inference.claims import reported
+from ptxcheck.rules.inference.claims import is_reporting, reported
 from ptxcheck.rules.likelihood.claims import with_routes
+from ptxcheck.rules.likelihood.invariance import by_invariance
 from ptxcheck.rules.registry import sentence_rule
 
 _NOT_THE_MAXIMUM = "this is not where the likelihood is greatest"
@@ -46,6 +47,7 @@ def estimate(sentence: Sentence) -> Iterator[Claim]:
     """
     for each in reported(sentence, [Quantity.ESTIMATE, Quantity.BY_MOMENTS]):
         yield from _claims(sentence, each)
+    yield from by_invariance(sentence) if is_reporting(sentence) else ()
 
 
 def _claims(sentence: Sentence, quoted: Quoted) -> Iterator[Claim]:
@@ -64,9 +66,19 @@ def _claims(sentence: Sentence, quoted: Quoted) -> Iterator[Claim]:
     formulas = {head: body for head, body in defined if set() < letters(body) <= PARAMETERS}
     aim = quoted.target and filled(quoted.target, formulas)
     wanted = sorted(letters(aim)) if aim else unknowns_in(problem.statements)
+    earlier = (
+        e
+        for e in problem.quoted(Quantity.ESTIMATE)
+        if letters(e.quote.term) and e.span < quote.span
+    )
+    others = {e.target: e.quote.term for e in earlier if e.target and e.target != aim}
 
     def goal(setup: Setup) -> Goal | None:
         model = setup.likelihood
+        if is_general and not model.columns and aim in model.letters:
+            # The other parameters stand at their own estimates.
+            model = model.as_function_of({*model.letters} - others.keys())
+            model = replace(model, factor=filled(model.factor, others))
         target = aim or (model.letters[0] if len(model.letters) == 1 else None)
         is_a_count = model.discrete and len(model.rows) == 1 and model.support[1].op == "num"
         is_meant = is_mle or (is_a_count and not is_general and not problem.says("two-samples"))

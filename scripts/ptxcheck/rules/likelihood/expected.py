@@ -11,19 +11,20 @@ from ptxcheck.meaning.likelihood.notation import Notation, is_of_a_sample
 from ptxcheck.meaning.likelihood.setups import Setup, beliefs_at, sampling_at
 from ptxcheck.meaning.passage import Sentence, Statement
 from ptxcheck.meaning.stance.assertion import is_asserted
-from ptxcheck.meaning.statistics.givens import Belief, Condition, Joint, Modelled
+from ptxcheck.meaning.statistics.givens import Belief, Condition, Joint, Modelled, OtherLaw
 from ptxcheck.meaning.statistics.problem import Problem, belief_in, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity, Whose
 from ptxcheck.meaning.statistics.quotes import equal_sides
 from ptxcheck.meaning.statistics.wording import is_accounted_for, is_intact
-from ptxcheck.model.chance import is_capital
-from ptxcheck.model.claim import Claim, Origin, Premise, Route
+from ptxcheck.model.chance import expect, is_capital
+from ptxcheck.model.claim import Basis, Claim, Origin, Premise, Route
+from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.forms.inference import Precision
-from ptxcheck.model.forms.likelihood import TOTAL, Expected
+from ptxcheck.model.forms.likelihood import TOTAL, Column, Expected, Likelihood
 from ptxcheck.model.forms.solving import Corroborated
 from ptxcheck.model.goal import Goal
-from ptxcheck.model.term import CHANCE_OPS, ONE, ZERO, Term, add, unsquared
-from ptxcheck.model.trees import has_op, letters, subterms
+from ptxcheck.model.term import CHANCE_OPS, EULER, ONE, ZERO, Term, add, mul, power, sym, unsquared
+from ptxcheck.model.trees import has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.inference.claims import is_reporting, not_derived
 from ptxcheck.rules.likelihood.claims import after_its_working, with_routes
@@ -52,28 +53,55 @@ def expected(sentence: Sentence) -> Iterator[Claim]:
     """
     if not is_reporting(sentence):
         return
+    problem = problem_at(sentence)
     worded = {
         statement: quantity
         for quantity in (Quantity.FISHER, Quantity.BOUND)
         for phrase in sentence.cued(f"gives-{quantity}")
         for statement in phrase.statements("value")
-        if " is " in phrase.words()
+        if (
+            " is " in phrase.words()
+            if quantity is Quantity.FISHER
+            else problem.says("by-the-bound")
+        )
     }
-    problem = problem_at(sentence)
     for joint in problem.all(Joint):
         if sentence.span.contains(joint.span) and not joint.constant:
             routes = (Route(Expected(joint.model, TOTAL, ONE, Precision.EXACT)),)
             yield Claim(
                 _RULE, joint.span, "this density does not total 1", routes, may_be_given=True
             )
-    if problem.says("about-mgf") and sentence.says("identifying"):
-        for each in sentence.cued("law-named"):
+    if problem.says("about-mgf") or any(e.latex.startswith("M_") for e in problem.statements):
+        yield from _identified(sentence, problem)
+        for each in sentence.cued("law-named") if sentence.says("identifying") else ():
             yield not_derived(_RULE, sentence, each.span("law"))
     # Beside a joint density, `f(y | x) = ...` is a claim and no further model.
     models = {e.span for e in problem.all(Joint)} or {e.span for e in problem.all(Modelled)}
     for statement in (each for each in sentence.statements if each.span not in models):
         if (statement.links or statement in worded) and is_asserted(sentence, statement):
             yield from _claims(sentence, statement, worded.get(statement))
+
+
+def _identified(sentence: Sentence, problem: Problem) -> Iterator[Claim]:
+    """A law that is concluded has the moment generating function that was last written."""
+    laws: list[Modelled | OtherLaw] = [*problem.all(Modelled), *problem.all(OtherLaw)]
+    own = [each for each in laws if sentence.span.contains(each.span) and each.models[0].law]
+    if len(own) != 1 or not is_asserted(sentence) or sentence.says("negating"):
+        return
+    law, t, x = own[0], sym("t"), sym("x")
+    free = letters(law.models[0].density) - {VALUE} | {t}
+    formulas = (e for e in problem.statements[::-1] if has_op(e.last or ONE, "pow", "fn", "div"))
+    last = next((e for e in formulas if letters(e.last or ONE) == free), None)
+    if last is None or last.span > law.span or has_op(head := last.first or ONE, "prime", "diff"):
+        return
+    labels = [part.args[1] for part in subterms(head) if part.op == "index"]
+    if law.subject in labels if law.subject and labels else sentence.says("recognising"):
+        value, column = expect(power(EULER, mul(t, sym("X")))), (Column(x, ()),)
+        models = (Likelihood(e.density, (), column, e.support, e.discrete, ONE) for e in law.models)
+        models = (replace(each, factor=substitute(each.factor, {VALUE: x})) for each in models)
+        routes = tuple(Route(Expected(e, value, last.last or ONE), Basis.PREVIOUS) for e in models)
+        message = "this law has another moment generating function"
+        yield Claim(_RULE, law.span, message, routes, against=last.span, may_be_given=True)
 
 
 def _setups(sentence: Sentence, statement: Statement, written: Term) -> list[Setup]:
@@ -94,7 +122,11 @@ def _claims(sentence: Sentence, statement: Statement, worded: Source | None) -> 
     """The chain's first side that the model gives a meaning is compared with those after it."""
     problem, sides = problem_at(sentence), equal_sides(statement)
     is_bounded = [each.symbol for each in statement.chain.relations[:1]] == ["≥"]
-    if is_bounded and problem.says("by-the-bound") and has_op(statement.first or ONE, "variance"):
+    if (
+        is_bounded
+        and problem.says("by-the-bound")
+        and "var" in statement.chain.sides[0].latex.lower()
+    ):
         worded, sides = Quantity.BOUND, list(statement.chain.sides[1:2])
     written = add(*(each.term for each in statement.chain.sides if each.term))
     constants = [each.constant for each in problem.all(Joint)]
@@ -110,7 +142,8 @@ def _claims(sentence: Sentence, statement: Statement, worded: Source | None) -> 
         worded, sides = terms[start], sides[start + 1 :]
     is_sure = is_intact(problem) and not problem.says("roughly")
     is_sure &= bool(constants) or is_accounted_for(problem)
-    is_sure &= not (is_a_bound and _estimates_a_function(sentence))
+    is_known = Notation(setups[0].likelihood, problem, frozenset()).estimand
+    is_sure &= not (is_a_bound and not is_known and _estimates_a_function(sentence))
     # A cdf such as `P(Y ≤ y) = y` holds only on a range, which one variable's model does not give.
     events = (part.args[0] for part in subterms(written) if part.op == "prob" and part.args)
     ranges = (e.term for e in problem.all(Condition) if not statement.span.contains(e.span))

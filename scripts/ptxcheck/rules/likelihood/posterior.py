@@ -4,40 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product, starmap
 from typing import NamedTuple
 
-from ptxcheck.meaning.likelihood.names import PARAMETERS
+from ptxcheck.meaning.likelihood.names import PARAMETERS, believed_of
 from ptxcheck.meaning.likelihood.notation import Notation
 from ptxcheck.meaning.likelihood.setups import Setup, beliefs_at
-from ptxcheck.meaning.passage import Sentence, Statement
+from ptxcheck.meaning.passage import Sentence
 from ptxcheck.meaning.stance.assertion import is_asserted
-from ptxcheck.meaning.statistics.givens import Belief
+from ptxcheck.meaning.statistics.givens import Belief, Grid
 from ptxcheck.meaning.statistics.problem import Problem, is_bayesian, problem_at
 from ptxcheck.meaning.statistics.quantities import Quantity, Whose
-from ptxcheck.meaning.statistics.quotes import Interval, Quote, intervals_in
+from ptxcheck.meaning.statistics.quotes import Interval, Quote, intervals_in, quote_of
 from ptxcheck.meaning.statistics.wording import is_accounted_for, is_intact
-from ptxcheck.model.chance import expect, variance
-from ptxcheck.model.claim import Claim
+from ptxcheck.model.claim import Basis, Claim, Route
 from ptxcheck.model.distributions import VALUE
-from ptxcheck.model.forms.inference import HALF, central
-from ptxcheck.model.forms.likelihood import Estimate, Expected, IsLikelihood, quantile_of
+from ptxcheck.model.forms.inference import Agrees, Precision, central
+from ptxcheck.model.forms.likelihood import (
+    TOTAL,
+    Estimate,
+    Expected,
+    IsLikelihood,
+    Likelihood,
+    Parameter,
+    quantile_of,
+)
 from ptxcheck.model.goal import Every, Goal, Some
 from ptxcheck.model.notation import likeliest
 from ptxcheck.model.source import Span
-from ptxcheck.model.term import ONE, Term, fn, sub
-from ptxcheck.model.trees import has_op, letters, substitute
+from ptxcheck.model.term import ONE, ZERO, Term, add, mul, num, sub, sym
+from ptxcheck.model.trees import has_decimals, has_op, letters, substitute
+from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.inference.claims import is_reporting, not_derived, reported
 from ptxcheck.rules.inference.procedures import levels_at
-from ptxcheck.rules.likelihood.claims import after_its_working, with_routes
+from ptxcheck.rules.likelihood.claims import SUMMARIES, after_its_working, with_routes
 from ptxcheck.rules.registry import sentence_rule
+from ptxcheck.rules.tasks.replies import equates
 
-_LIKELIHOODS = ("L", "ℓ", "l", "cal(L)")
-_SUMMARIES: dict[Quantity, Callable[[Term], Term]] = {
-    Quantity.MEAN: expect,
-    Quantity.VARIANCE: variance,
-    Quantity.DEVIATION: lambda letter: fn("sqrt", variance(letter)),
-    Quantity.MEDIAN: lambda letter: quantile_of(letter, HALF),
-}
+_ELSE = Term("word", (), "otherwise")
 
 
 @sentence_rule("posterior")
@@ -58,20 +62,63 @@ def posterior(sentence: Sentence) -> Iterator[Claim]:
     if not (is_reporting(sentence) and is_bayesian(sentence.frame) and is_asserted(sentence)):
         return
     problem = problem_at(sentence)
-    is_sure = is_intact(problem) and is_accounted_for(problem) and not sentence.says("roughly")
     # The mean of `1/λ`, or of the odds, is not that of the parameter.
     named = (e.term or ONE for e in sentence.statements if e.before.endswith((" of ", " for ")))
-    is_derived = any(letters(each) and each.op not in ("sym", "rel") for each in named)
-    is_sure &= not (is_derived or sentence.says("of-another"))
+    is_derived = any(letters(each) and each.op not in ("sym", "index", "rel") for each in named)
+    is_plain = is_intact(problem) and not (is_derived or sentence.says("of-another"))
+    is_plain &= "Bayes estim" not in sentence.text or problem.says("squared-loss")
+    is_sure = is_plain and is_accounted_for(problem) and not sentence.says("roughly")
     for what, span, goal, whose, slip in _asserted(sentence, problem):
         claim = Claim("posterior", span, f"the {whose.name.lower()} has another {what}", slip=slip)
-        can_fail = is_sure and not (what == "interval" and sentence.says("other-credible"))
+        is_other = sentence.says("roughly") or problem.says("other-credible")
+        can_fail = is_sure and not (what == "interval" and is_other)
         setups = beliefs_at(sentence, whose, span)
+        if what == "shape":
+            # A second kernel may have taken in more data.
+            setups = (e.guessed() if e.basis is Basis.PREVIOUS else e for e in setups)
         claim = with_routes(claim, problem, setups, goal, is_sure=can_fail)
         if claim.routes:
             yield after_its_working(claim, sentence)
         elif whose is Whose.POSTERIOR and what not in ("law", "shape"):
             yield not_derived("posterior", sentence, span)
+    yield from _totals(sentence, problem)
+    for quote, truths in _from_a_table(sentence, problem) if is_plain else ():
+        routes, message = (Route(Agrees((*truths,), quote.term)),), "the table gives another value"
+        yield Claim("posterior", quote.span, message, routes, slip=quote.slip)
+
+
+def _totals(sentence: Sentence, problem: Problem) -> Iterator[Claim]:
+    """After `=` alone, a posterior has its constant."""
+    for each, belief in product(sentence.statements, problem.all(Belief)):
+        model, is_whole = belief.models[0], equates(each) and believed_of(each)
+        is_plain = letters(model.density) == {VALUE} and not has_decimals(model.density)
+        if each.span == belief.span and is_whole and is_plain and "proportional" not in each.before:
+            letter = sym("θ")
+            prior = substitute(model.density, {VALUE: letter})
+            whole = Likelihood(ONE, (Parameter(letter, *model.support),), prior=prior)
+            routes = (Route(Expected(whole, TOTAL, ONE, Precision.EXACT)).in_part(),)
+            span, message = each.chain.sides[-1].span, "this density does not total 1"
+            yield Claim("posterior", span, message, routes, slip=f"{each.span}").tentative()
+
+
+def _from_a_table(sentence: Sentence, problem: Problem) -> Iterator[tuple[Quote, list[Term]]]:
+    """The mean, the mode and the chances of a posterior that is listed."""
+    layouts = [each.layout for each in problem.all(Grid) if len(each.layout) > 1]
+    for values, *others, chances in layouts[-1:]:
+        is_posterior = chances.says("heads-posterior") or not (others or problem.says("a-prior"))
+        if not (is_posterior and values.letter and sum(chances.values) == 1):
+            return
+        rows = list(zip(map(num, values.values), map(num, chances.values), strict=False))
+        modes = [x for x, p in rows if p == num(max(chances.values))]
+        derived = {Quantity.MEAN: [add(*starmap(mul, rows))], Quantity.MODE: modes}
+        told = (e for e in reported(sentence, derived) if e.whose is Whose.POSTERIOR)
+        yield from ((each.quote, derived[each.quantity]) for each in told)
+        for each in sentence.statements:
+            match each.first, quote_of(each):
+                case Term("prob", (Term("rel", (name, _)) as event, _)), Quote() as quote:
+                    parts = ((p, substitute(event, {name: x}), ZERO, _ELSE) for x, p in rows)
+                    if name in (values.letter, *letters(chances.name or ONE)):
+                        yield quote, [add(*(Term("cases", part) for part in parts))]
 
 
 class _Asserted(NamedTuple):
@@ -84,34 +131,26 @@ class _Asserted(NamedTuple):
 
 def _asserted(sentence: Sentence, problem: Problem) -> Iterator[_Asserted]:
     for belief in problem.all(Belief):
-        if belief.whose is Whose.POSTERIOR and sentence.span.contains(belief.span):
+        is_named = belief.whose is Whose.POSTERIOR and belief.models[0].law
+        if is_named and sentence.span.contains(belief.span):
             densities = [each.density for each in belief.models]
             yield _Asserted("law", belief.span, partial(_shaped, densities, problem))
-    for statement in filter(_is_a_posterior, sentence.statements):
-        for side in statement.chain.sides[1:]:
+    for statement in sentence.statements:
+        is_a_posterior = Whose.POSTERIOR in (believed_of(statement) or ())
+        sides = statement.chain.sides[not has_cue("before-a-kernel", statement.before) :]
+        for side in sides if is_a_posterior else ():
             term = side.term or ONE
             if letters(term) & PARAMETERS and not has_op(likeliest(term), "prob", "int"):
                 goal = partial(_shaped, [term], problem)
                 yield _Asserted("shape", side.span, goal, slip=f"{statement.span}")
-    for each in reported(sentence, [*_SUMMARIES, Quantity.MODE]):
+    for each in reported(sentence, [*SUMMARIES, Quantity.MODE]):
         if each.whose in (Whose.PRIOR, Whose.POSTERIOR):
             goal = partial(_summary, each.quantity, each.quote)
             yield _Asserted(each.quantity, each.span, goal, each.whose, each.quote.slip)
-    for interval in intervals_in(sentence) if sentence.says("credible") else ():
+    is_credible = (sentence if problem.says("confidence") else problem).says("credible")
+    for interval in intervals_in(sentence) if is_credible else ():
         for level in levels_at(problem, interval.low.span)[:1]:
             yield _Asserted("interval", interval.low.span, partial(_ends, interval, level))
-
-
-def _is_a_posterior(statement: Statement) -> bool:
-    """It opens with `π(θ | x)`, and goes on by = and ∝."""
-    match statement.first:
-        case Term("call", (function, letter, *_), ";") if function.name not in _LIKELIHOODS:
-            pass
-        case Term("prob", (letter, _)):
-            pass
-        case _:
-            return False
-    return letter in PARAMETERS and all(e.symbol in "=∝" for e in statement.chain.relations)
 
 
 def _shaped(densities: list[Term], problem: Problem, setup: Setup) -> Goal:
@@ -125,7 +164,7 @@ def _summary(quantity: Quantity, quote: Quote, setup: Setup) -> Goal:
     model, (letter,) = setup.likelihood, setup.likelihood.letters
     if quantity is Quantity.MODE:
         return Estimate(model, letter, quote.term, quote.precision)
-    return Expected(model, _SUMMARIES[quantity](letter), quote.term, quote.precision)
+    return Expected(model, SUMMARIES[quantity](letter), quote.term, quote.precision)
 
 
 def _ends(interval: Interval, level: Term, setup: Setup) -> Goal:

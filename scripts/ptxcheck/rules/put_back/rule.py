@@ -8,6 +8,7 @@ from ptxcheck.meaning.passage import Frame
 from ptxcheck.model.claim import Claim
 from ptxcheck.rules.put_back.answers import in_questions
 from ptxcheck.rules.put_back.columns import in_columns
+from ptxcheck.rules.put_back.estimates import as_solutions
 from ptxcheck.rules.put_back.points import on_curves
 from ptxcheck.rules.put_back.values import as_matrices, in_systems
 from ptxcheck.rules.registry import frame_rule
@@ -35,4 +36,5 @@ def put_back(frame: Frame) -> Iterator[Claim]:
     claims = [*in_columns(frame.table)] if frame.table else []
     if frame.parent is None:
         claims += [*in_questions(frame), *on_curves(frame), *in_systems(frame), *as_matrices(frame)]
+        claims += as_solutions(frame)
     return (claim.tentative() for claim in claims)

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from ptxcheck.meaning.likelihood.names import without_hats
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Frame, Statement
 from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.claim import Claim, Route, guess
 from ptxcheck.model.customary_letters import X, Y, Z
 from ptxcheck.model.doubt import Cause
-from ptxcheck.model.forms.solving import Corroborated, Follows, Strictness
+from ptxcheck.model.forms.solving import Corroborated, Follows, MeetsSystem, Strictness
 from ptxcheck.model.goal import Equal, Goal, Holds
 from ptxcheck.model.term import ZERO, Term, add, all_of, any_of, mul, num, rel, sub
 from ptxcheck.model.text import show
@@ -70,11 +71,13 @@ def in_systems(section: Frame) -> Iterator[Claim]:
         owners = {each: sentence for sentence in sentences for each in sentence.statements}
         formulas = (each for each in owners if each.links or (each.term and each.term.args))
         runs = [list(run) for _, run in groupby(formulas, lambda each: bool(_values(each)))]
+        known: dict[Term, Term] = {}
         for before, given in pairwise(runs):
+            known |= (pair for each in before for pair in _values(each))
             if _values(given[0]) and is_asserted(owners[given[0]], given[0]):
                 own = [each for each in given if owners[each] is owners[given[0]]]
                 last = [each for each in before if owners[each] is owners[before[-1]]]
-                yield from _claims(last, own)
+                yield from list(_claims(last, own, {})) or _claims(before, own, known)
                 yield from _numbered_roots(last[-1], own)
 
 
@@ -101,17 +104,39 @@ def _rows(matrix: Term, unknowns: list[Term]) -> list[Term]:
     return [rel(add(*map(mul, row, unknowns)), "=", row[-1]) for row in rows]
 
 
-def _claims(before: list[Statement], given: list[Statement]) -> Iterator[Claim]:
-    names = [name for each in given for name, _ in _values(each)]
-    values = assignment(given, frozenset(names))
-    equations = _equations(before, names)
-    if len(values) > 1 and len(equations) == len(values):
-        each_alone = tuple(satisfied(each, values) for each in equations)
-        goal = Corroborated(satisfied(all_of(*equations), values), each_alone)
-        claim = claim_about(
-            given, "these values satisfy only some of the equations", (Route(goal),)
-        )
+def _claims(
+    before: list[Statement], given: list[Statement], known: dict[Term, Term]
+) -> Iterator[Claim]:
+    """An estimate may solve equations in its parameter."""
+    pairs = [(without_hats(name), value) for each in given for name, value in _values(each)]
+    values = dict(pairs)
+    equations = _equations(before, list(values), {k: known[k] for k in known.keys() - values})
+    if 1 < len(pairs) == len(values) == len(equations):
+        signs = [satisfied(each, values) for each in equations]
+        signs += _signs(equations, values) if has_cue("arriving-at", given[0].before) else ()
+        goal = Corroborated(satisfied(all_of(*equations), values), tuple(signs))
+        claim = claim_about(given, "these values do not satisfy all the equations", (Route(goal),))
         yield replace(claim, against=before[-1].span)
+        if any(map(has_decimals, values.values())):
+            # Sides that need only be near cannot fail, but values that have swapped places can.
+            whole = (Holds(substitute(all_of(*equations), e)) for e in (values, _swapped(values)))
+            route = Route(Corroborated(next(whole), (*whole,))).in_part()
+            yield replace(claim, routes=(route,), against=before[-1].span)
+
+
+def _swapped(values: dict[Term, Term]) -> dict[Term, Term]:
+    return dict(zip(values, reversed(values.values()), strict=True))
+
+
+def _signs(equations: list[Term], values: dict[Term, Term]) -> Iterator[Goal]:
+    """That the values are meant for the system: one is right, or they have swapped places."""
+    yield satisfied(all_of(*equations), _swapped(values))
+    plain = tuple(each.args[0] if each.op == "and" else each for each in equations)
+    for name, value in values.items():
+        yield MeetsSystem(plain, rel(name, "=", value))
+        if len(plain) == 2:
+            first, second = (substitute(each, {name: value}) for each in plain)
+            yield Follows(first, second, Strictness.EXACT)
 
 
 def _numbered_roots(equation: Statement, given: list[Statement]) -> Iterator[Claim]:
@@ -141,15 +166,19 @@ def _numbered_roots(equation: Statement, given: list[Statement]) -> Iterator[Cla
         yield replace(claim, against=equation.span)
 
 
-def _equations(before: list[Statement], unknowns: list[Term]) -> list[Term]:
+def _equations(
+    before: list[Statement], unknowns: list[Term], known: dict[Term, Term]
+) -> list[Term]:
     """The rows of an augmented matrix, or the last equations that are in these unknowns alone."""
     matrix = before[-1].last
     if matrix and matrix.op == "matrix" and not letters(matrix):
         rows = tuple(row for row in matrix.args if set(row.args) != {ZERO})
-        return _rows(matrix._replace(args=rows), unknowns)
+        # Back substitution finds the last unknown first.
+        is_usual = all(each in (X, Y, Z) or each.op == "index" for each in unknowns)
+        return _rows(matrix._replace(args=rows), sorted(unknowns) if is_usual else unknowns)
     equations = []
     for statement in reversed(before):
-        term = statement.term
+        term = statement.term and substitute(without_hats(statement.term), known)
         if not (term and equates(statement) and set() < letters(term) <= set(unknowns)):
             break
         if has_op(term, "differential", "diff", "prime", "int", "call"):

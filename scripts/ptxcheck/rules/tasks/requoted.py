@@ -86,6 +86,9 @@ def _reported(worked: Side, earlier: list[Sentence], closing: list[Sentence]) ->
     is_stale = (
         is_long and abs(value - result) < result / 10 and not is_made_from(value, result, givens)
     )
+    # Beside a test's statistic stands its critical value, which may well be close to it.
+    if value != result and closing[0].says("testing") and not is_changed:
+        return
     if value == result or is_changed or (is_stale and value not in numbers_in(closing[1:])):
         old, new = (num(f"{float(each):f}".rstrip("0").rstrip(".")) for each in (result, value))
         route = Route(Equal(old, new, repair=False), Basis.PREVIOUS)

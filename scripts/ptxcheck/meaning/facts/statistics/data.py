@@ -89,7 +89,7 @@ def _observed_letter(name: Term | None) -> Term | None:
     if name is None or not is_letter(name):
         return None
     letter = name.args[0] if name.op == "index" else name
-    is_plain = len(letter.name) == 1 and letter.name.isascii() and letter.name not in "mnpHsz"
+    is_plain = len(letter.name) == 1 and letter.name.isascii() and letter.name not in "mnpHsSz"
     return letter if is_plain and name.args[1:2] != (ZERO,) else None
 
 

@@ -7,21 +7,48 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from ptxcheck.meaning.chance.formulas import as_product
-from ptxcheck.meaning.chance.laws_in_words import as_meant, law_in_words
+from ptxcheck.meaning.chance.laws_in_words import as_meant, labelled_values, law_in_words
 from ptxcheck.meaning.chance.ranges import listed_range
-from ptxcheck.meaning.likelihood.names import PARAMETERS, UNNAMED, estimated_by
+from ptxcheck.meaning.likelihood.names import PARAMETERS, UNNAMED, believed_of, estimated_by
 from ptxcheck.meaning.likelihood.ranges import bounds_on, conjuncts
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
-from ptxcheck.meaning.statistics.givens import Belief, Condition, Joint, Modelled
-from ptxcheck.meaning.statistics.problem import belief_in, has_joint_densities, is_bayesian
+from ptxcheck.meaning.statistics.givens import (
+    Belief,
+    Condition,
+    Grid,
+    Joint,
+    Modelled,
+    OtherLaw,
+    Wording,
+)
+from ptxcheck.meaning.statistics.problem import (
+    belief_in,
+    has_joint_densities,
+    is_bayesian,
+    problem_at,
+)
 from ptxcheck.meaning.statistics.quantities import Quantity, Whose, quantity_named, spelling
 from ptxcheck.model.chance import Kind, free_constant, observed
 from ptxcheck.model.distributions import VALUE
 from ptxcheck.model.forms.likelihood import Likelihood, Model, Parameter
 from ptxcheck.model.laws import Law, law, laws_named, rows_named
 from ptxcheck.model.notation import undress
-from ptxcheck.model.term import ONE, PI, TWO, ZERO, Term, add, power, pred, rel, sym
+from ptxcheck.model.term import (
+    EULER,
+    ONE,
+    PI,
+    TWO,
+    ZERO,
+    Term,
+    add,
+    power,
+    pred,
+    rel,
+    sub,
+    sym,
+    unsquared,
+)
 from ptxcheck.model.trees import has_op, letters, rewrite, substitute, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 
@@ -32,7 +59,7 @@ _MOST_BETWEEN = 4
 _OF_A_TEST = (Quantity.ALPHA, Quantity.STATISTIC, Quantity.ERROR, Quantity.SIZE, Quantity.POOLED)
 
 
-def models_in(sentence: Sentence) -> Iterator[Modelled | Belief | Joint]:
+def models_in(sentence: Sentence) -> Iterator[Modelled | Belief | Joint | OtherLaw]:
     """By its symbol, by its density, or in words."""
     for each in sentence.statements:
         symbols = "".join(relation.symbol for relation in each.chain.relations)
@@ -44,6 +71,8 @@ def models_in(sentence: Sentence) -> Iterator[Modelled | Belief | Joint]:
             whose = Whose.POSTERIOR if is_given else said
             found = Modelled(each.span, tuple(map(Model.of, laws)), subject)
             yield from _placed(found, whose, sentence)
+        elif kernel := _kernel(each, sentence):
+            yield kernel
         elif set(symbols) == {"="}:
             yield from _joint(each, sentence)
             yield from _by_formula(each, sentence)
@@ -57,6 +86,7 @@ def models_in(sentence: Sentence) -> Iterator[Modelled | Belief | Joint]:
         start = phrase.found.start()
         is_named = has_cue("is-distributed", sentence.text[:start])
         subject = sentence.statements_in(0, start)[-1].term if is_named else None
+        subject = subject if subject and letters(subject) else None
         whose = belief_in(sentence.text[: phrase.found.end("law") + _JUST_AFTER])
         if laws := _described(phrase):
             found = Modelled(
@@ -75,15 +105,52 @@ def _subject(statement: Statement, sentence: Sentence) -> tuple[Term | None, boo
     return statement.first, False
 
 
-def _placed(found: Modelled, said: Whose | None, sentence: Sentence) -> Iterator[Modelled | Belief]:
+def _kernel(statement: Statement, sentence: Sentence) -> Belief | None:
+    """Its range is the one stated, or else that of the family which it looks like."""
+    about = believed_of(statement) if is_bayesian(sentence.frame) else None
+    body = rewrite(statement.last or ONE, as_product)
+    if not about or about[0] not in letters(body) or has_op(body, "call", "prob", "int", "cases"):
+        return None
+    (letter, whose), parts, problem = about, list(subterms(body)), problem_at(sentence)
+    exponents = [each.args[-1] for each in parts if each.name == "exp" or EULER in each.args[:1]]
+    low, high = bounds_on(letter, [each.term for each in sentence.statements if each.term])
+    is_open = has_op(low, "infinity") and all(unsquared(e) == e for e in subterms(add(*exponents)))
+    if is_open and sub(ONE, letter) in parts:
+        low, high = ZERO, ONE
+    elif is_open and exponents:
+        low = ZERO
+    elif is_open:
+        return None
+    model = Model(substitute(body, {letter: VALUE}), (low, high), discrete=False)
+    is_listed = problem.all(Grid) or problem.says("listed-values")
+    return None if is_listed else Belief(statement.span, (model,), letter, whose)
+
+
+def just_believed(sentence: Sentence) -> Belief | None:
+    """The last prior or posterior that the sentence before gave."""
+    problem = problem_at(sentence)
+    before = [each.span for each in problem.all(Wording) if each.span < sentence.span][-1:]
+    laws = [each for each in problem.all(Belief) if any(s.contains(each.span) for s in before)]
+    return max(laws, key=lambda each: each.span, default=None)
+
+
+def _placed(
+    found: Modelled, said: Whose | None, sentence: Sentence
+) -> Iterator[Modelled | Belief | OtherLaw]:
     """A law is that of the observations, unless it is a parameter's or is called a prior."""
     subject, model = found.subject, found.models[0]
+    if not said and is_bayesian(sentence.frame) and sentence.says("recognising"):
+        own = [_kernel(each, sentence) for each in sentence.statements if each.span < found.span]
+        kernel = next(filter(None, reversed(own)), None) or just_believed(sentence)
+        said = kernel.whose if kernel and not kernel.models[0].law else None
     is_parameter = subject in PARAMETERS and is_bayesian(sentence.frame)
     has_parameter = not letters(model.density).isdisjoint([UNNAMED, *PARAMETERS])
     if is_parameter or (said and not (subject or has_parameter or model.discrete)):
         yield Belief(found.span, found.models, subject, said or Whose.PRIOR)
     elif _is_observable(subject):
         yield found
+    else:
+        yield OtherLaw(found.span, found.models, subject)
 
 
 def _joint(statement: Statement, sentence: Sentence) -> Iterator[Joint]:
@@ -143,6 +210,10 @@ def _described(phrase: Phrase) -> list[Law]:
     if laws and (not has_results or any(map(letters, laws[0].arguments))):
         return laws
     if rows[0].name == "normal":
+        given = labelled_values(phrase, "rest")
+        for row, label in zip(rows, ("variance", "standard deviation"), strict=True):
+            if label in given and "mean" not in given and is_bayesian(phrase.sentence.frame):
+                return [Law(row, (sym("μ"), given[label][0]))]
         # A number may be a known mean or spread.
         is_bare = has_results or not has_cue("numeral", phrase.words("rest"))
         return [law("normal", sym("μ"), power(sym("σ"), TWO))] if is_bare else []
@@ -180,9 +251,9 @@ def _by_formula(statement: Statement, sentence: Sentence) -> Iterator[Modelled |
     model = Model(substitute(rewrite(body, as_product), {value: VALUE}), (low, high), discrete)
     if not statement.links and has_op(low, "infinity"):
         return
-    is_a_prior = value in PARAMETERS and belief_in(statement.before) is Whose.PRIOR
-    if is_a_prior and not has_op(low, "infinity"):
-        yield Belief(statement.span, (model,), value, Whose.PRIOR)
+    whose = belief_in(statement.before) if value in PARAMETERS else None
+    if whose and not has_op(low, "infinity"):
+        yield Belief(statement.span, (model,), value, whose)
     elif value.name.isascii() and (value in subterms(body) or letters(high) or letters(low)):
         model = replace(model, density=substitute(body, {value: VALUE}))
         yield Modelled(statement.span, (model,), value)

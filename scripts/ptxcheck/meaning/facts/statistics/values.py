@@ -6,16 +6,23 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ptxcheck.meaning.facts.statistics.models import just_believed
 from ptxcheck.meaning.likelihood.names import estimated_by, head_named, without_hats
 from ptxcheck.meaning.names import is_letter
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
-from ptxcheck.meaning.statistics.givens import Belief, Quoted, Wording
-from ptxcheck.meaning.statistics.problem import belief_in, is_bayesian, problem_at
-from ptxcheck.meaning.statistics.quantities import IN_WORDS, Quantity, Whose, quantity_named
+from ptxcheck.meaning.statistics.givens import Quoted
+from ptxcheck.meaning.statistics.problem import belief_in, is_bayesian
+from ptxcheck.meaning.statistics.quantities import (
+    IN_WORDS,
+    Quantity,
+    Whose,
+    quantity_named,
+    spelling,
+)
 from ptxcheck.meaning.statistics.quotes import Quote, equal_sides, numbers_in, quote_in, quote_of
 from ptxcheck.model.forms.inference import Precision
 from ptxcheck.model.notation import likeliest
-from ptxcheck.model.term import CHANCE_OPS, ONE, Term
+from ptxcheck.model.term import CHANCE_OPS, ONE, Term, num
 from ptxcheck.model.trees import has_op, letters, subterms
 from ptxcheck.prose.cue import MATH, has_cue
 
@@ -65,6 +72,14 @@ def _hatted(statement: Statement) -> Iterator[Quoted]:
 
 
 def _by_symbol(statement: Statement) -> Quoted | None:
+    tabled = re.fullmatch(r"(?:t|χ²?)_(\d+)²?", spelling(statement.term or ONE))
+    if tabled and has_cue(
+        "naming-a-table", f"{statement.before}{MATH}{statement.after[:13].partition(MATH)[0]}"
+    ):
+        count = num(int(tabled[1]))
+        return Quoted(
+            statement.span, Quantity.FREEDOM, Quote(count, count, statement.span, Precision.EXACT)
+        )
     if statement.first is None or len(equal_sides(statement)) < 2:
         return None
     quantity, target = _meaning(likeliest(statement.first))
@@ -99,6 +114,7 @@ def _in_words(sentence: Sentence) -> Iterator[Quoted]:
 
 def _worded(quantity: Quantity, phrase: Phrase, item: Phrase) -> Quoted | None:
     quote, before = quote_in(item, "value"), phrase.sentence.text[: item.found.start()]
+    before = before[: phrase.found.start("aside")] if phrase.words("aside") else before
     if quote is None or quote.term.op == "tuple":
         return None
     if quantity in _COUNTS:
@@ -119,11 +135,11 @@ def _worded(quantity: Quantity, phrase: Phrase, item: Phrase) -> Quoted | None:
 def _with_owner(quoted: Quoted, sentence: Sentence) -> Quoted:
     """Whether a mean or a spread is the sample's or the population's."""
     told = sentence.text.partition(quoted.lead or MATH)[0] + quoted.lead
-    if not quoted.symbol and is_bayesian(sentence.frame):
+    if not (quoted.symbol and quantity_named(quoted.symbol)) and is_bayesian(sentence.frame):
         if (whose := belief_in(told)) and not has_cue("from-the-sample", quoted.lead):
             return replace(quoted, whose=whose)
-        if has_cue("its-summary", sentence.text) and (whose := _just_spoken_of(sentence)):
-            return replace(quoted, whose=whose)
+        if has_cue("its-summary", sentence.text) and (belief := just_believed(sentence)):
+            return replace(quoted, whose=belief.whose)
         # It follows a law such as `θ | x ~ Beta(3, 4)`.
         earlier = (each.term for each in sentence.statements if each.span < quoted.span)
         if any({"∣", "~"} <= {p.name for p in subterms(each)} for each in earlier if each):
@@ -134,11 +150,3 @@ def _with_owner(quoted: Quoted, sentence: Sentence) -> Quoted:
     if has_cue("of-a-population", quoted.lead):
         return replace(quoted, whose=Whose.POPULATION)
     return replace(quoted, whose=Whose.SAMPLE) if has_cue("from-the-sample", told) else quoted
-
-
-def _just_spoken_of(sentence: Sentence) -> Whose | None:
-    """The prior or the posterior, if the sentence before ended by giving its law."""
-    problem = problem_at(sentence)
-    before = [each.span for each in problem.all(Wording) if each.span < sentence.span][-1:]
-    laws = [each for each in problem.all(Belief) if any(s.contains(each.span) for s in before)]
-    return max(laws, key=lambda each: each.span).whose if laws else None
