@@ -50,10 +50,10 @@ ON_LOWERED_SIDES: tuple[Comparison, ...] = (
     binders.numerical_estimate,
     binders.without_a_value,
     slips.miscopied_body,
+    ranges.on_its_range,
     binders.equal_bodies,
     constants.stand_ins,
     loose.loose_notation,
-    ranges.on_its_range,
 )
 
 # The passes of `lower`, before and after definitions are expanded, each with the ops that call it.

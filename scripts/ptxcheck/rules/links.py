@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -23,6 +24,8 @@ from ptxcheck.rules.routes import distinct, ladder, varying_letters
 # A step is compared with this many sides before it, and with the chain's first two.
 _NEAREST_SIDES = 3
 _ROUTES_OF_A_PREMISE = 2
+# Outside English, the comma of `2{,}097` is a decimal point.
+_ONE_COMMA = re.compile(r"\d+\{,\}\d{3}")
 _SCALES = {
     word: power(num(10), num(exponent))
     for word, exponent in (("thousand", 3), ("million", 6), ("billion", 9), ("trillion", 12))
@@ -75,6 +78,9 @@ def _numerical_excuses(
             *_rescaled(frame, plain.right),
         ):
             yield guess(replace(plain, right=worded), route.basis)
+    if _ONE_COMMA.fullmatch(statement.chain.sides[place + 1].latex):
+        with_point = num(statement.chain.sides[place + 1].latex.replace("{,}", "."))
+        yield Route(replace(plain, right=with_point), route.basis, Origin.CUSTOMARY)
     if exact := _rounded_values(frame.setting):
         earlier = {n: value for n, (value, source) in exact.items() if source is not statement}
         if (unrounded := substitute(plain.left, earlier)) != plain.left:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from ptxcheck.meaning.context import Use, select, variables_of
 from ptxcheck.meaning.facts.letters import signed
+from ptxcheck.meaning.known import firm_values
 from ptxcheck.meaning.names import CHANCE, subjects_in
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.claim import Basis, Origin, Premise, Route
 from ptxcheck.model.goal import Context, Definition, Goal
-from ptxcheck.model.term import ZERO, Term, rel
-from ptxcheck.model.trees import differences, letters
+from ptxcheck.model.term import ARRAY_OPS, ZERO, Term, rel
+from ptxcheck.model.trees import differences, letters, subterms
 
 
 class _Rung(NamedTuple):
@@ -65,10 +66,24 @@ def ladder(
             route = _route(scope, goal(context), selection.facts, basis, is_stated)
             old = (f.definition for f in selection.facts if f.serial < scope.horizon)
             is_luck = any(each and _fits_by_luck(each, terms[-1]) for each in old)
-            routes[context] = route.in_part() if is_luck and not is_stated else route
+            is_blind = not rung.use and _multiplies_arrays(scope, terms, context)
+            routes[context] = route.in_part() if is_blind or (is_luck and not is_stated) else route
         if len(routes) == most:
             break
     return distinct(routes.values()), tuple(premises)
+
+
+def _multiplies_arrays(scope: Scope, terms: Sequence[Term], context: Context) -> bool:
+    """Two factors have been given entries, so it is not enough that it holds for numbers."""
+    free = letters(terms[0]).difference(each.head for each in context.definitions)
+    values = {
+        each: firm_values(each, scope)[:1]
+        for each in free
+        if each.op == "sym" and len(each.name) == 1
+    }
+    arrays = {each for each, had in values.items() if had and had[0].op in ARRAY_OPS}
+    products = (part.args for part in subterms(terms[0]) if arrays and part.op == "mul")
+    return any(len(arrays.intersection(factors)) > 1 for factors in products)
 
 
 def _fits_by_luck(old: Definition, result: Term) -> bool:

@@ -12,7 +12,6 @@ from ptxcheck.meaning.passage import REPLIES, Frame, Sentence, Voice
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.meaning.stance.shapes import has_opaque_part, mixes_kinds
 from ptxcheck.model.claim import Claim, Route
-from ptxcheck.model.customary_letters import USUAL_VARIABLES
 from ptxcheck.model.doubt import Cause, Doubt, doubt
 from ptxcheck.model.goal import Definition, Equal, Goal, context_of
 from ptxcheck.model.source import Span
@@ -25,12 +24,14 @@ from ptxcheck.prose.cue import has_cue
 _MEASURES = {"2": "squared-measure", "3": "cubed-measure", "4": "second-moment"}
 # The others may be constants, counters or unit vectors, which need no introduction.
 _VARIABLES = frozenset(map(sym, "abfghmpqrstuvwxyz"))
+_UNNAMED = frozenset(map(sym, "xtrmf"))
 
 
 def with_surroundings(claim: Claim, sentence: Sentence) -> Claim:
     begun = (each for each in reversed(sentence.statements) if each.span.start <= claim.span.start)
     scope = next((each.scope for each in begun), sentence.scope)
-    if _has_a_stray_letter(claim, sentence.frame.setting, scope):
+    is_redefined = claim.has(Cause.OTHER_ARITHMETIC) and scope.firm_facts("other-operations")
+    if is_redefined or _has_a_stray_letter(claim, sentence.frame.setting, scope):
         claim = replace(claim, routes=tuple(route.in_part() for route in claim.routes))
     if claim.has(Cause.NOT_ASSERTED):
         return claim
@@ -51,8 +52,8 @@ def with_surroundings(claim: Claim, sentence: Sentence) -> Claim:
 def _has_a_stray_letter(claim: Claim, setting: Frame, scope: Scope) -> bool:
     """A letter that no other side has can only pass by dropping out, as in `1 = w^0`."""
     strays = {each for each, span in _lone_letters(setting) if claim.span.contains(span)}
-    # The solution of `y' = 2y` is the first to name its variable.
-    strays.difference_update(() if claim.rule == "step" else USUAL_VARIABLES[:2])
+    # A density, or the solution of `y' = 2y`, is the first to name its letter.
+    strays.difference_update(() if claim.rule == "step" else _UNNAMED)
     return bool(strays and strays.difference(*(subterms(each.term) for each in scope.in_force())))
 
 

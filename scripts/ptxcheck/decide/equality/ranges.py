@@ -10,7 +10,7 @@ from ptxcheck.decide.errors import Undecided
 from ptxcheck.decide.numeric.agreement import Sample
 from ptxcheck.decide.numeric.evaluate import Environment, evaluate
 from ptxcheck.decide.numeric.numbers import is_infinite, is_number
-from ptxcheck.decide.points.domain import domain_of
+from ptxcheck.decide.points.domain import Domain, domain_of
 from ptxcheck.decide.points.sampling import Sampler
 from ptxcheck.decide.witness import show_value
 from ptxcheck.model.goal import Equal, Outcome, Status, Witness
@@ -30,17 +30,21 @@ def on_its_range(goal: Equal, proceed: Proceed) -> Outcome:
     sides = goal.left, goal.right
     domain = domain_of(sides, goal.context)
     is_whole_line = any(each.is_whole_line for each in domain.ranges.values())
-    if not domain.is_stated or domain.constraints or (outcome.holds and not is_whole_line):
+    is_endless = has_op(goal.left, "infinity") and has_op(goal.left, "sum", "int")
+    # A sum or an integral must converge all over its range, as anything must on the whole line.
+    is_everywhere = is_whole_line or (is_endless and len(domain.ranges) == 1)
+    if not domain.is_stated or domain.constraints or (outcome.holds and not is_everywhere):
         return outcome
     sampler = Sampler(sides, domain)
     samples = list(islice(sampler.generic(), _POINTS))
+    if is_endless and samples and len(domain.ranges) == 1:
+        samples += _near_the_ends(samples[0], domain)
     lacking = [(sample, [_lacks_a_value(side, sample) for side in sides]) for sample in samples]
     lost = [(sample, lacks) for sample, lacks in lacking if lacks[0] != lacks[1]]
-    is_false = lost and (is_whole_line or len(lost) == len(samples))
+    is_false = lost and (is_everywhere or len(lost) == len(samples))
     anywhere = replace(goal, context=replace(goal.context, assumptions=()))
     if outcome.status is Status.REFUTED and proceed(anywhere).reason == "partial-domain":
         return replace(outcome, reason="misapplied")
-    is_endless = has_op(goal.left, "infinity") and has_op(goal.left, "sum", "int")
     diverges = outcome.reason == "undefined" and is_endless
     if not is_false or not (diverges or proceed(anywhere).holds):
         return outcome
@@ -50,6 +54,17 @@ def on_its_range(goal: Equal, proceed: Proceed) -> Outcome:
     point = ", ".join(f"{show(name)} = {show_value(value)}" for name, value in sample.point.items())
     sentence = f"at {point}, the {'left' if lacks[0] else 'right'} side has no value"
     return Outcome(Status.REFUTED, "misapplied", Witness(sentence=sentence))
+
+
+def _near_the_ends(sample: Sample, domain: Domain) -> list[Sample]:
+    """The points of a series crowd round its centre, where it always converges."""
+    ((variable, allowed),) = domain.ranges.items()
+    if allowed.low is None or allowed.high is None or allowed.is_integer:
+        return []
+    margin = (allowed.high - allowed.low) / 8
+    return [
+        Sample({variable: x}, sample.seed) for x in (allowed.low + margin, allowed.high - margin)
+    ]
 
 
 def _lacks_a_value(side: Term, sample: Sample) -> bool:

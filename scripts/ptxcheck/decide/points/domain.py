@@ -14,7 +14,7 @@ from ptxcheck.decide.numeric.logic import truth
 from ptxcheck.decide.numeric.numbers import Number, as_fraction, is_infinite
 from ptxcheck.decide.terms import NUMBER_SETS, is_closed, is_variable, unknowns, variables
 from ptxcheck.model.goal import ANY_COMPLEX, ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX, Context
-from ptxcheck.model.term import Term, rel
+from ptxcheck.model.term import Term, neg, rel
 from ptxcheck.model.trees import letters, subterms
 
 _KINDS = (ANY_MATRIX, ANY_VECTOR, SQUARE_MATRIX, ANY_COMPLEX)
@@ -145,6 +145,9 @@ def _narrow(ranges: dict[Term, Range], assumption: Term) -> None:
         ranges[left].is_whole_line = True
     if assumption.name in ("<", "≤", ">", "≥"):
         small, large = (left, right) if assumption.name in "<≤" else (right, left)
+        if small.name == "abs" and small.args[0] in ranges:
+            _narrow(ranges, rel(small.args[0], "<", large))
+            _narrow(ranges, rel(neg(large), "<", small.args[0]))
         if small in ranges and (bound := _bound(large)) is not None:
             high = ranges[small].high
             ranges[small].high = bound if high is None else min(high, bound)

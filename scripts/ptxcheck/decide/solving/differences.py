@@ -118,6 +118,10 @@ def _equation_faults(
         if strays and not lost and goal.conclusion.op == "or":
             # One case that is right does not vouch for another that has come from nowhere.
             raise Undecided("only-in-part")
+        before, after = (_operations(each, unknown) for each in (goal.premise, goal.conclusion))
+        if lost and strays and PERIODIC & before and PERIODIC & after - before:
+            # The cosine follows from the sine only with the quadrant.
+            raise Undecided("partial-domain")
         return lost + strays if lost and strays else []
     if strays and not lost and _operations(goal.premise, unknown) - {"power", "reciprocal"}:
         # Squaring can give roots to an equation that had none, but so can a slip.

@@ -102,7 +102,10 @@ def _body(parser: Parser, operator: Atom, variable: Term | None, leads: bool) ->
         furthest = following
     if furthest > end:
         needed = mentions(atoms[end:furthest])
-        bracketed = end == start + 1 and atoms[start].kind == "group"
+        # Nobody writes `(Σ x_i - 1)` to take 1 from each.
+        is_short = end - start <= 2 and all(a.kind in ("op", "num") for a in atoms[end:furthest])
+        is_enclosed = is_short and parser.reading.depth > 1 and atoms[0].kind == "big"
+        bracketed = is_enclosed or (end == start + 1 and atoms[start].kind == "group")
         if operator.text == "lim" and (needed or leads):
             end = furthest if needed else end
         elif (needed or not bracketed) and parser.doubt("operator-scope", needed):

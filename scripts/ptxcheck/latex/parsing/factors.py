@@ -28,7 +28,7 @@ def _numeral(parser: Parser, atom: Atom) -> Term:
         term = _repeating(term.name, parser.take())
     elif following.kind == "sub" and not is_decimal and not _is_counting(parser, 0):
         term = _in_base(atom.text, parser.take())
-    elif not is_decimal and _is_mixed(parser) and parser.doubt("mixed-number"):
+    elif not is_decimal and _is_mixed(parser):
         top, bottom = parser.take().args
         term = add(term, div(parser.value(top), parser.value(bottom)))
     elif _is_percentage(following) and len(parser.atoms) == 2 and parser.doubt("restated"):
@@ -53,7 +53,10 @@ def _is_mixed(parser: Parser) -> bool:
     if fraction.kind != "frac" or parser.peek(1).kind == "sup":
         return False
     top, bottom = _whole_number(fraction, 0), _whole_number(fraction, 1)
-    return bool(top and bottom) and int(top) < int(bottom)
+    # Borrowing leaves a fraction between 1 and 2, though a product is likelier there.
+    is_small = top and bottom and int(top) < 2 * int(bottom)
+    is_proper = bool(is_small) and int(top) < int(bottom)
+    return bool(is_small) and parser.doubt("mixed-number" if is_proper else "borrowed", is_proper)
 
 
 def _repeating(digits: str, overline: Atom) -> Term:

@@ -14,6 +14,7 @@ from ptxcheck.meaning.stance.topics import names_a_finite_ring
 from ptxcheck.model.term import ONE, ZERO, Term, add, pred
 from ptxcheck.prose.cue import find_cue, has_cue
 
+_ARITHMETIC_SIGNS = frozenset("+-")
 _PLAIN_LOG = re.compile(r"\\log(?!\s*_)")
 
 
@@ -21,6 +22,8 @@ _PLAIN_LOG = re.compile(r"\\log(?!\s*_)")
 def other_arithmetic(sentence: Sentence) -> Iterator[Fact]:
     """Sums in another base, or in the integers modulo n, are written with a plain `=`."""
     redefined = sentence.says("other-operations") or any(map(_redefines_sum, sentence.statements))
+    signs = (each.statements("sign")[0].latex for each in sentence.cued("defining-a-sign"))
+    redefined = redefined or not _ARITHMETIC_SIGNS.isdisjoint(signs)
     if redefined:
         yield Fact(pred("other-operations"), sentence.span)
     in_a_ring = any(map(names_a_finite_ring, sentence.statements))

@@ -13,7 +13,7 @@ from ptxcheck.meaning.likelihood.pairing import COINS, Pairing, pairings, summar
 from ptxcheck.meaning.likelihood.ranges import ceilings, parameter
 from ptxcheck.meaning.names import subject_of
 from ptxcheck.meaning.passage import Sentence, Statement, Table
-from ptxcheck.meaning.statistics.givens import Belief
+from ptxcheck.meaning.statistics.givens import Belief, Modelled
 from ptxcheck.meaning.statistics.problem import Problem, problem_at, section_so_far
 from ptxcheck.meaning.statistics.quantities import Whose
 from ptxcheck.meaning.statistics.quotes import equal_sides
@@ -56,7 +56,10 @@ class Setup(NamedTuple):
 
 
 def setups_at(place: Sentence | Table, unknowns: Sequence[Term] = ()) -> list[Setup]:
-    return [*derived_at(place, unknowns), *written_in(problem_at(place), unknowns)]
+    setups = [*derived_at(place, unknowns), *written_in(problem_at(place), unknowns)]
+    # The best of a few values need not be the best of all, and must not pass for it.
+    is_listed = problem_at(place).says("few-candidates") and isinstance(place, Sentence)
+    return [each._replace(origin=Origin.CUSTOMARY) for each in setups] if is_listed else setups
 
 
 def derived_at(place: Sentence | Table, unknowns: Sequence[Term]) -> list[Setup]:
@@ -81,7 +84,9 @@ def _derived(problem: Problem, section: Problem, unknowns: Sequence[Term]) -> It
     usual = usual_model(problem, unknowns[0]) if may_assume and len(unknowns) == 1 else None
     if usual and not paired:
         found = pairings(usual, None, problem, section)
-        paired = [(each.span, each) for each in found if not (each.size and usual.family in COINS)]
+        # Only numbers can show that the data are not those of the law that is named.
+        needs_numbers = problem.all(Modelled) or usual.family in COINS
+        paired = [(each.span, each) for each in found if not (each.size and needs_numbers)]
     # A formula beside a named law is its density, and no second model.
     rivals = {e.span for e in given if not e.is_worded and e.subject and e.models[0].law}
     for place, (span, pairing) in enumerate(paired):
@@ -113,7 +118,10 @@ def beliefs_at(sentence: Sentence, whose: Whose, before: Span) -> Iterator[Setup
     beliefs = [each for each in given if each.span.end <= before.start or each.whose is Whose.PRIOR]
     priors = [(e, model) for e in beliefs if e.whose is Whose.PRIOR for model in e.models]
     sides = (side.term for each in problem.statements for side in each.chain.sides)
-    used = letters(add(*filter(None, sides)))
+    formulas = add(*map(likeliest, filter(None, sides)))
+    # The p of `p(λ | y)` is no parameter.
+    applied = {part.args[0] for part in subterms(formulas) if (part.op, part.name) == ("call", ";")}
+    used = letters(formulas) - applied
     letter = next(
         filter(None, [*(e.subject for e in beliefs), *sorted(PARAMETERS & used)]), sym("θ")
     )

@@ -64,9 +64,7 @@ def _understand(
     said = [fact for learn in learners.SENTENCE_LEARNERS for fact in learn(sentence)]
     for place, statement in enumerate(statements):
         later = [fact for facts in taught[place + 1 : place + 1 + _LOOKAHEAD] for fact in facts]
-        # What is learnt from a claim cannot vouch for it.
-        is_claim = statement.roles[:1] == (Role.CLAIM,)
-        others = (fact for fact in said if not (is_claim and fact.span == statement.span))
+        others = (fact for fact in said if not _restates_a_law(fact, statement))
         if extra := [*others, *(fact.guessed() for fact in later if _looks_back(fact))]:
             statements[place] = replace(statement, scope=statement.scope.learn(extra))
     sentence = Sentence(text, tuple(statements), sentence.pieces, frame, opening.learn(said))
@@ -80,6 +78,12 @@ def _in_notation(side: Side, scope: Scope) -> Side:
     for rewrite in learners.NOTATIONS:
         term = rewrite(term, scope)
     return side if term is side.term else replace(side, term=term)
+
+
+def _restates_a_law(fact: Fact, statement: Statement) -> bool:
+    """`P(X = k) = …` is to be checked by the law that X has, and not by the one that it gives."""
+    is_own = statement.roles[:1] == (Role.CLAIM,) and fact.span == statement.span
+    return is_own and any(each.topic == fact.topic for each in statement.scope.firm_facts("~"))
 
 
 def _looks_back(fact: Fact) -> bool:

@@ -13,6 +13,7 @@ from ptxcheck.model.term import (
     EULER,
     LETTER_I,
     ONE,
+    PI,
     UNIT_VECTORS,
     ZERO,
     Term,
@@ -99,8 +100,10 @@ def mixes_kinds(left: Term, right: Term) -> bool:
     parts = (*subterms(left), *subterms(right))
     if any(part.op == "prime" and part.args[0] in UNIT_VECTORS for part in parts):
         return True
-    # `‖1‖` is the norm of a function, and `du dv` is an area.
+    # `‖1‖` is the norm of a function, `|π|` the order of a permutation, and `du dv` is an area.
     if any(part.name == "norm" and part.args[0].op == "num" for part in parts):
+        return True
+    if left.name in ("abs", "sgn") and left.args[0] == PI:
         return True
     if left.op == "mul" and sum(factor.op == "differential" for factor in left.args) > 1:
         return True

@@ -10,7 +10,7 @@ _SUBJECT = rf"(?:{{function:math}}|\b(?P<it>{_IT}))"
 _INTERVALS = r"(?:the (?:open |closed )?intervals? )?"
 _ON = rf"(?:on|over|in|for(?: all)?|when(?:ever)?|if|throughout) {_INTERVALS}"
 _REACH = r"(?:(?P<reach>global|absolute|local|relative) (?:\([^()¤]*\) )?)?"
-_EXTREME = rf"{_REACH}(?P<kind>max|min)(?:imum|ima)?(?: values?)?"
+_EXTREME = rf"{_REACH}(?P<kind>max|min|(?:larg|small)est(?= value))(?:imum|ima)?(?: values?)?"
 _OF = r"(?: (?:of|for) {function:math})?"
 _LINES = r"(?:at )?(?:the lines? )?{lines:maths}"
 _ASYMPTOTE = r"(?:vertical|horizontal) asymptotes?"
@@ -45,6 +45,7 @@ CUES = (
         r"\b(?:shift|reflect|translat|stretch|compress|shrink|dilat|flip|rescal|transform)"
         r"|\b(?:inverse|new|mov(?:e|ed|ing)|slide)\b",
     ),
+    Cue("local", r"\b(?:local|relative|critical values?|turning)"),
     Cue("other-curves", r"\b(?:parallel|perpendicular|tangent|normal|(?:second|another) line)\b"),
     Cue(
         "related-function",

@@ -30,6 +30,7 @@ CUES = (
     ),
     # In a problem: its letters and numbers need not be real ones.
     *(Cue("other-arithmetic", pattern) for pattern in (_MODULUS, _BITS, _FINITE_RING, _GROUP)),
+    Cue("defining-a-sign", r"{sign:math} (?:denotes?|stands? for) (?!add|subtr|pos|neg)"),
     Cue("multisets", r"\bmulti(?:set|choose)"),
     Cue("convolution", r"\bconvol"),
     Cue("other-coordinates", r"\b(?:polar|cylindrical|spherical|homogeneous coordinates)\b"),
@@ -46,7 +47,7 @@ CUES = (
     Cue("about-square-residues", r"\b(?:legendre|jacobi) symbol|\bquadratic (?:residue|recipro)"),
     *(Cue("about-structures", pattern) for pattern in (_FINITE_RING, _GROUP)),
     Cue("about-structures", r"\b(?:ideals?|monoid) ¤|\bgroup of (?:units|order|sym)"),
-    Cue("about-structures", r"\belements? of (?:a|the) (?:group|ring|field)\b"),
+    Cue("about-structures", r"\belements? of (?:(?:a|the) (?:group|ring|field)|order)\b"),
     Cue(
         "about-structures",
         r"\b(?:homomorphism|automorphism|integral domain|(?:splitting|extension) field|monoid"

@@ -29,7 +29,7 @@ CUES = (
     Cue(
         "law-named",
         rf"\b(?P<law>{_LAWS})(?:ly)?\b(?! (?:coefficient|approximation|theorem|function|curve))"
-        rf"(?P<rest>.*?(?=(?:,| and| with) (?=[^,]*\bprior\b)[^,]*\b(?:{_LAWS})\b)|.*)",
+        rf"(?P<rest>.*?(?=(?:,| and| with) (?=[^,]*\bprior\b)[^,]*(?:\b(?:{_LAWS})\b|¤))|.*)",
     ),
     Cue(
         "before-a-density",
@@ -133,6 +133,10 @@ CUES = (
         "other-model", r"\b(?:another|second|third|rival|null|reduced|simpler|other) (?:\w+ )*model"
     ),
     Cue("wald", r"\bWald\b"),
+    Cue("few-candidates", r"¤ (?:is|must be|can be) (?:only )?(?:one of|either) ¤"),
+    Cue(
+        "listing-summaries", r"\b(?:means|variances|deviations|mean \w+s) (?:of |are |were )?[¤\d]"
+    ),
     Cue("by-curvature", r"\b(?:Wald|Hessian|curvature|(?:observed|Fisher) information)\b"),
     Cue("plain-hessian", r"\bthe Hessian of the log-likelihood is"),
     # Headings of a table that compares models, or lists estimates.

@@ -14,6 +14,7 @@ _OPERATIONS = (
     "factor|divid|multiply|subtract|add|simplify|squar|combin|expand|distribut|rearrang|rewrit"
     "|clear|cancel|complet"
 )
+_VANISHES = "vanishes|is zero|equals zero"
 _ARROW = "[⇒⟹⇔⟺→⟶∴]"
 _SET = r"solution sets?"
 _IS = r"(?:is|are|as|would be|will be|must be)(?: (?:just|simply|therefore|thus|then))?:?"
@@ -65,10 +66,12 @@ CUES = (
     # The whole of the text between a condition and the values that meet it.
     Cue(
         "holds-when",
-        r"^,? ?(?:(?:which )?(?:occurs|happens|holds|is true) )?"
+        rf"^,? ?(?:(?:which )?(?:occurs|happens|holds|is true|{_VANISHES}) )?"
         r"(?:(?P<only>only|exactly|precisely|(?:if|when) and only) )?(?:when|if|at|for)$",
     ),
     Cue("holds-when", r"^(?P<only>iff)$"),
+    # Just after an expression: it is one side of an equation.
+    Cue("vanishing", rf"^,? (?:which )?(?:{_VANISHES}) (?:only |exactly )?(?:when|at|for) ¤"),
     # The whole of the text between two parts of one line.
     Cue("alongside", r"^[,;]? ?(?P<word>or|and)?(?: at| when)?$"),
     Cue(

@@ -70,7 +70,7 @@ def _claims(phrase: Phrase, statement: Statement) -> Iterator[Claim]:
     if phrase.sentence.frame.setting.says("whole-inputs") and whole_number(peak.place or ZERO):
         return
     if not any(function.variable in letters(each) for each in (peak.place, peak.value) if each):
-        least = phrase.words("kind") == "min"
+        least = phrase.words("kind") in ("min", "smallest")
         goal = Extremum(function.value, function.variable, peak.place, peak.value, least=least)
         yield _on_its_domain(phrase, statement, goal)
 
@@ -97,14 +97,23 @@ def _on_its_domain(phrase: Phrase, statement: Statement, goal: Extremum) -> Clai
     given = list(filter(None, (condition_of(s, variable) for s in phrase.statements("domain"))))
     stated = given or stated_ranges(sentence.frame, sentence, variable)
     domains = [*stated[:_MOST_RANGES], *(() if given else (None, rel(variable, ">", ZERO)))]
-    is_global = reach in ("global", "absolute") if reach else given or not goal.place
+    # "The maximum value", where a range is stated and nothing is called local, is the greatest.
+    is_the_value = (
+        stated and phrase.statements("value") and not sentence.frame.setting.says("local")
+    )
+    is_global = (
+        reach in ("global", "absolute") if reach else given or is_the_value or not goal.place
+    )
 
     def posed(domain: Term | None, context: Context) -> Extremum:
         return replace(goal, domain=domain, context=context, local=not is_global)
 
     terms = [each for each in (goal.function, goal.place, goal.value) if each]
-    ways = (routes_in(statement.scope, terms, variable, partial(posed, each)) for each in domains)
-    routes = distinct(route for each in ways for route in each)
+    routes = distinct(
+        route.in_part() if is_global and stated and domain not in stated else route
+        for domain in domains
+        for route in routes_in(statement.scope, terms, variable, partial(posed, domain))
+    )
     message = f"this is not the {'minimum' if goal.least else 'maximum'}"
     claim = Claim("extremum", phrase.span("kind"), message, routes, slip=f"{statement.span}")
     # With neither the function nor the place named, it may be any quantity, or be the place.

@@ -65,7 +65,7 @@ def confidence_interval(sentence: Sentence) -> Iterator[Claim]:
         return
     problem = problem_at(sentence)
     # The model of a fit may give an error that the sample's spread does not.
-    is_fitted = problem.says("about-likelihood") and (problem.lists or problem.says("by-curvature"))
+    is_fitted = (problem.says("about-likelihood") and problem.lists) or problem.says("by-curvature")
     can_fail = not (is_fitted or problem.says("other-interval"))
     can_fail &= not (problem.says("of-the-slope") and sentence.says("beside-the-slope"))
     for each in reported(sentence, _PARTS):

@@ -81,12 +81,15 @@ def _of_the_data(problem: Problem) -> Iterator[tuple[str, Term]]:
         replies = [each.span for each in problem.all(Wording) if each.is_reply]
         listed = (e for e in problem.samples if not any(r.contains(e.span) for r in replies))
         lists = [each.numbers for each in listed if len(each.numbers) > 1]
+        lists = [] if problem.says("listing-summaries") else lists
         for groups in [each.samples for each in problem.all(Groups)] or [lists]:
             yield from _of_the_groups(groups) if len(groups) > 1 else ()
         # The size that is given may be that of each group.
         sizes += starmap(mul, product(sizes, problem.stated(Q.GROUPS)))
     else:
-        yield from [] if problem.says("other-line") else [(Q.GROUPS, TWO)]
+        # A table that is read by itself may have any number of groups.
+        is_a_line = problem.all(Wording) and not problem.says("other-line")
+        yield from [(Q.GROUPS, TWO)] if is_a_line else []
         yield from chain(*map(_of_the_points, points_in(problem)))
     yield from ((Q.OVERALL, each) for each in sizes if len(problem.stated(Q.SIZE)) == 1)
 

@@ -33,7 +33,7 @@ from ptxcheck.model.goal import Every, Goal, Some
 from ptxcheck.model.notation import likeliest
 from ptxcheck.model.source import Span
 from ptxcheck.model.term import ONE, ZERO, Term, add, mul, num, sub, sym
-from ptxcheck.model.trees import has_decimals, has_op, letters, substitute
+from ptxcheck.model.trees import has_decimals, has_op, letters, substitute, subterms
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.inference.claims import is_reporting, not_derived, reported
 from ptxcheck.rules.inference.procedures import levels_at
@@ -124,7 +124,7 @@ def _from_a_table(sentence: Sentence, problem: Problem) -> Iterator[tuple[Quote,
 class _Asserted(NamedTuple):
     what: str
     span: Span
-    goal: Callable[[Setup], Goal]
+    goal: Callable[[Setup], Goal | None]
     whose: Whose = Whose.POSTERIOR
     slip: str = ""
 
@@ -145,8 +145,8 @@ def _asserted(sentence: Sentence, problem: Problem) -> Iterator[_Asserted]:
                 yield _Asserted("shape", side.span, goal, slip=f"{statement.span}")
     for each in reported(sentence, [*SUMMARIES, Quantity.MODE]):
         if each.whose in (Whose.PRIOR, Whose.POSTERIOR):
-            goal = partial(_summary, each.quantity, each.quote)
-            yield _Asserted(each.quantity, each.span, goal, each.whose, each.quote.slip)
+            summary = partial(_summary, each.quantity, each.quote)
+            yield _Asserted(each.quantity, each.span, summary, each.whose, each.quote.slip)
     is_credible = (sentence if problem.says("confidence") else problem).says("credible")
     for interval in intervals_in(sentence) if is_credible else ():
         for level in levels_at(problem, interval.low.span)[:1]:
@@ -160,8 +160,11 @@ def _shaped(densities: list[Term], problem: Problem, setup: Setup) -> Goal:
     return Some(tuple(IsLikelihood(model, each, any_constant=True) for each in shown))
 
 
-def _summary(quantity: Quantity, quote: Quote, setup: Setup) -> Goal:
+def _summary(quantity: Quantity, quote: Quote, setup: Setup) -> Goal | None:
     model, (letter,) = setup.likelihood, setup.likelihood.letters
+    if setup.basis is Basis.PREVIOUS and quote.term in subterms(model.prior or ONE):
+        # The law as last stated was made from this very number.
+        return None
     if quantity is Quantity.MODE:
         return Estimate(model, letter, quote.term, quote.precision)
     return Expected(model, SUMMARIES[quantity](letter), quote.term, quote.precision)

@@ -11,6 +11,7 @@ from ptxcheck.meaning.chance.known import (
     subjects_listed,
 )
 from ptxcheck.meaning.chance.shorthand import estimand
+from ptxcheck.meaning.known import firm_values
 from ptxcheck.meaning.likelihood.names import estimated_by
 from ptxcheck.meaning.names import CHANCE, is_letter, subject_of
 from ptxcheck.meaning.passage import Phrase, Sentence, Statement
@@ -23,6 +24,7 @@ from ptxcheck.model.goal import Context, Equal, Every, Goal, Some
 from ptxcheck.model.laws import laws_named
 from ptxcheck.model.term import Term
 from ptxcheck.model.text import show
+from ptxcheck.model.trees import letters
 from ptxcheck.prose.cue import has_cue
 from ptxcheck.rules.probability.claims import from_setup
 from ptxcheck.rules.registry import sentence_rule
@@ -179,6 +181,8 @@ def _follows_from_setup(
         return False
     if statement.chain.relations[0].label == Kind.APPROXIMATELY or not is_letter(variable):
         return True
-    if statement.scope.firm_definitions(subject_of(variable)) or variable.name.startswith("bar("):
+    if any(map(letters, firm_values(variable, statement.scope))) or variable.name.startswith(
+        "bar("
+    ):
         return True
     return follows_from_a_story(sentence, statement)

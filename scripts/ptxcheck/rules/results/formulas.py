@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from ptxcheck.meaning.known import firm_values, values_of
-from ptxcheck.meaning.names import is_letter, is_name
+from ptxcheck.meaning.names import is_derived_name, is_letter, is_name
 from ptxcheck.meaning.numbers import echoes, numbers_before
 from ptxcheck.meaning.passage import EQUALITIES, Frame, Sentence, Statement, links_latex
 from ptxcheck.meaning.scope import Scope
@@ -71,9 +71,8 @@ def _claims(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
         reply and reply.tag == "answer" and (is_named or not sentence.text.strip(f"{MATH},. "))
     )
     is_final = reply and sentence is reply.sentences[-1] and statement is sentence.statements[-1]
-    is_closing = is_final or (
-        statement is sentence.statements[-1] and closes_a_lesson(sentence, statement.span)
-    )
+    is_quantity = statement is sentence.statements[-1] and has_cue("naming-a-value", before)
+    is_closing = is_final or (is_quantity and closes_a_lesson(sentence, statement.span))
     is_shown = bool(is_final and is_named and statement.math.display)
     is_reached = is_shown or has_cue("arriving-at", before)
     is_law = symbols == ["="] and _may_be_a_law(sentence, statement, is_reached=is_reached)
@@ -121,12 +120,27 @@ def _is_general(sentence: Sentence, statement: Statement) -> bool:
     if "∝" in symbols and sentence.frame.within(ANSWERS):
         return True
     sides = [side.term for side in statement.chain.sides if side.term and letters(side.term)]
-    if not (symbols and sides) or (len(sides) == 1 and is_letter(sides[0])):
+    if not (symbols - {"~"} and sides) or (len(sides) == 1 and is_letter(sides[0])):
         return False
-    defines = symbols <= {*EQUALITIES} and is_name(sides[0]) and not has_op(sides[0], *CHANCE_OPS)
+    is_worked = has_op(sides[0], *CHANCE_OPS) or (
+        has_cue("on-a-range", statement.after) and is_derived_name(sides[0])
+    )
+    defines = symbols <= {*EQUALITIES} and is_name(sides[0]) and not is_worked
     is_set = defines or sentence.frame.within({"definition"}) or has_cue("in-range", before)
     is_led_to = has_cue("in-general", before) or has_cue("on-a-range", statement.after)
+    is_led_to = is_led_to or _closes_a_paragraph(sentence, statement)
     return is_led_to and not (is_set or is_supposed(sentence, statement))
+
+
+def _closes_a_paragraph(sentence: Sentence, statement: Statement) -> bool:
+    """It is the main clause of a lesson's last sentence, as after "On this ray,"."""
+    setting, clause = sentence.frame.setting, statement.before.rpartition(MATH)[2]
+    is_last = setting.is_a_lesson and statement is setting.statements[-1]
+    is_main = clause.endswith(", ") and not has_cue("letting", statement.before)
+    is_own = (
+        statement.math is not sentence.statements[0].math or statement is sentence.statements[0]
+    )
+    return is_last and is_main and is_own and clause != ", " and not setting.says("about-solving")
 
 
 def _ends_the_working(sentence: Sentence, statement: Statement) -> bool:

@@ -26,8 +26,11 @@ def in_words(sentence: Sentence) -> Iterator[Claim]:
     phrases = [(each, "") for each in sentence.cued("conclusion")]
     phrases += [(each, "value") for each in sentence.cued("stated-value") if _is_new_formula(each)]
     is_closing = sentence is (reply or sentence.frame.setting).sentences[-1]
-    is_summing_up = is_closing and (reply or sentence.says("concluding"))
-    numbers = sentence.cued("numeral" if is_summing_up else "stated-value")
+    numbers = sentence.cued("numeral" if is_closing and reply else "stated-value")
+    if is_closing and not reply:
+        # The numbers that come before a lesson's "so" are its data.
+        numerals = sentence.cued("numeral")
+        numbers += [e for e in numerals if has_cue("concluding", sentence.text[: e.found.start()])]
     phrases += [(each, "value") for each in numbers if _is_new_number(each)]
     for phrase, slot in phrases:
         is_led_to = is_final or has_cue("concluding", sentence.text[: phrase.found.start()])

@@ -51,6 +51,8 @@ def doubt_about(step: Step, source: Step) -> Cause | None:
     if step.join is Join.LOOSE or _is_listed(step, source):
         is_taken_up = source.is_posed or (step.line.first.math.display and len(unknowns) == 1)
         is_inside = step.join is Join.ROW or (is_taken_up and is_equation(below))
+        # The rows of a system lead on together, so a later one that follows shows nothing.
+        is_inside = is_inside and (len(unknowns) == 1 or not _are_level(step, source))
         return Cause.ASIDE if is_inside and not step.says("several-equations") else UNMEANT
     return (_in_one_unknown if len(unknowns) == 1 else _in_several_letters)(step, source)
 
@@ -157,9 +159,8 @@ def _is_listed(step: Step, source: Step) -> bool:
     is_finished = isolated(above) and not has_work_left(above)
     if is_finished and all(len(each.line.first.links) > 1 for each in (source, step)):
         return True
-    are_level = all(each.op == "rel" and not letters(each.args[1]) for each in (above, below))
-    if are_level and len(letters(above)) > 1 and step.join is Join.ROW and not has_work_left(above):
-        # Both have the form of an equation of a system, which may well have no solution.
+    if _are_level(step, source):
+        # A system may well have no solution.
         return not isolated(step.end.closing)
     if step.join is Join.QUESTION or not is_parallel(above, below):
         return False
@@ -168,6 +169,14 @@ def _is_listed(step: Step, source: Step) -> bool:
     if above.args[-1] == below.args[-1] == ZERO:
         return True
     return bool(isolated(above)) and source.source is None and has_work_left(below)
+
+
+def _are_level(step: Step, source: Step) -> bool:
+    """Both rows have the form of an equation of a system."""
+    above, below = source.closing, step.opening
+    is_set = all(each.op == "rel" and not letters(each.args[1]) for each in (above, below))
+    is_tidy = len(letters(above)) > 1 and not has_work_left(above)
+    return is_set and is_tidy and step.join is Join.ROW
 
 
 def _in_one_unknown(step: Step, source: Step) -> Cause | None:

@@ -7,12 +7,13 @@ from dataclasses import replace
 from itertools import islice
 
 from ptxcheck.meaning.context import Use, context_for
+from ptxcheck.meaning.known import firm_values
 from ptxcheck.meaning.names import is_letter, is_name
 from ptxcheck.meaning.passage import Frame, Role
 from ptxcheck.model.claim import Basis, Claim, Origin, Route, guess
 from ptxcheck.model.doubt import Cause, doubt
 from ptxcheck.model.forms.solving import Follows, Strictness, is_equation
-from ptxcheck.model.goal import Every, Goal, Some
+from ptxcheck.model.goal import Every, Goal, Holds, Some
 from ptxcheck.model.term import ONE, Term, sym
 from ptxcheck.model.trees import differences, has_op, letters, substitute, subterms
 from ptxcheck.rules.registry import frame_rule
@@ -150,6 +151,11 @@ def _other_sources(step: Step, source: Step, before: list[Step]) -> Iterator[Goa
 def _with_values(step: Step, source: Step) -> list[Goal]:
     """The other letters may have been given values, or a function a worked-out form."""
     both, unknowns = (source.closing, step.opening), unknowns_of(step.opening, step.scope)
+    if step.join is Join.WORDS and all(
+        firm_values(e, step.origin.scope) for e in letters(step.opening)
+    ):
+        # Both lines are said of a number that the text has named.
+        return [Holds(step.opening, context_for(step.origin.scope, *both, use=Use.VALUES))]
     if len(unknowns) != 1 or len(letters(source.closing)) < 2:
         return []
     scope = step.line.first.scope

@@ -19,9 +19,9 @@ from ptxcheck.meaning.passage import (
 from ptxcheck.meaning.stance.assertion import is_asserted
 from ptxcheck.model.forms.solving import is_equation
 from ptxcheck.model.formula import Side
-from ptxcheck.model.term import Term, all_of, any_of, rel
+from ptxcheck.model.term import ZERO, Term, all_of, any_of, rel
 from ptxcheck.model.trees import has_op, letters, subterms
-from ptxcheck.prose.cue import MATH, find_cue
+from ptxcheck.prose.cue import MATH, find_cue, has_cue
 
 # Blocks that hold one piece of working. So does a paragraph that is in none of them.
 _WORKINGS = PROBLEMS | REPLIES | {"choice", "key"}
@@ -174,6 +174,9 @@ def _part(statement: Statement) -> Part | None:
     symbols = {relation.symbol for relation in relations}
     if term is None or not letters(term) or any(each.mark or each.modulus for each in relations):
         return None
+    if not symbols and not is_name(term) and has_cue("vanishing", statement.after):
+        equation = rel(term, "=", ZERO)
+        return Part(statement, statement.chain.sides[0], equation, equation)
     if symbols and symbols <= {*COMPARISONS}:
         return Part(statement, statement.chain.sides[1], term, term)
     if not symbols or not symbols <= {*EQUALITIES}:
