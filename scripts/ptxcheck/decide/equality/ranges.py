@@ -32,12 +32,15 @@ def on_its_range(goal: Equal, proceed: Proceed) -> Outcome:
     is_whole_line = any(each.is_whole_line for each in domain.ranges.values())
     is_endless = has_op(goal.left, "infinity") and has_op(goal.left, "sum", "int")
     # A sum or an integral must converge all over its range, as anything must on the whole line.
-    is_everywhere = is_whole_line or (is_endless and len(domain.ranges) == 1)
+    # A sign alone leaves a series' radius unsaid.
+    ends = [end for each in domain.ranges.values() for end in (each.low, each.high)]
+    is_bounded = len(ends) == 2 and not (None in ends and has_op(goal.left, "sum"))
+    is_everywhere = is_whole_line or (is_endless and is_bounded)
     if not domain.is_stated or domain.constraints or (outcome.holds and not is_everywhere):
         return outcome
     sampler = Sampler(sides, domain)
     samples = list(islice(sampler.generic(), _POINTS))
-    if is_endless and samples and len(domain.ranges) == 1:
+    if is_endless and is_bounded and samples:
         samples += _near_the_ends(samples[0], domain)
     lacking = [(sample, [_lacks_a_value(side, sample) for side in sides]) for sample in samples]
     lost = [(sample, lacks) for sample, lacks in lacking if lacks[0] != lacks[1]]
