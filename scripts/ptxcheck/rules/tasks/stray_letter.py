@@ -138,7 +138,7 @@ def _in_steps(sentence: Sentence, statement: Statement) -> Iterator[Claim]:
             continue
         # The first side of a chain brings in its own letters.
         stray = next((each for each in strays if each in right), strays[0])
-        others = sorted((left | right) - functions - {stray})
+        others = sorted((left | right) - (functions - right) - {stray})
         known = (
             each for each in others if each.op == "sym" and (each in left or each not in strays)
         )
