@@ -13,7 +13,7 @@ from ptxcheck.meaning.names import CHANCE, subjects_in
 from ptxcheck.meaning.scope import Fact, Scope
 from ptxcheck.model.claim import Basis, Origin, Premise, Route
 from ptxcheck.model.goal import Context, Definition, Goal
-from ptxcheck.model.term import ARRAY_OPS, ZERO, Term, rel
+from ptxcheck.model.term import ARRAY_OPS, ONE, ZERO, Term, rel
 from ptxcheck.model.trees import differences, letters, subterms
 
 
@@ -67,6 +67,7 @@ def ladder(
             old = (f.definition for f in selection.facts if f.serial < scope.horizon)
             is_luck = any(each and _fits_by_luck(each, terms[-1]) for each in old)
             is_blind = not rung.use and _multiplies_arrays(scope, terms, context)
+            is_blind = is_blind or _hides_a_power(terms[-1], context)
             routes[context] = route.in_part() if is_blind or (is_luck and not is_stated) else route
         if len(routes) == most:
             break
@@ -84,6 +85,13 @@ def _multiplies_arrays(scope: Scope, terms: Sequence[Term], context: Context) ->
     arrays = {each for each, had in values.items() if had and had[0].op in ARRAY_OPS}
     products = (part.args for part in subterms(terms[0]) if arrays and part.op == "mul")
     return any(len(arrays.intersection(factors)) > 1 for factors in products)
+
+
+def _hides_a_power(result: Term, context: Context) -> bool:
+    """With k = 1, a result in `k^2` would pass with any exponent."""
+    trivial = {each.head for each in context.definitions if each.body in (ZERO, ONE)}
+    bases = (part.args[0] for part in subterms(result) if trivial and part.op == "pow")
+    return len(letters(result)) > 1 and not trivial.isdisjoint(bases)
 
 
 def _fits_by_luck(old: Definition, result: Term) -> bool:

@@ -14,7 +14,7 @@ from ptxcheck.rules.solving.reading.lines import is_stated, isolated
 from ptxcheck.rules.solving.reading.runs import Join, Step, unknowns_of
 
 NOT_ALGEBRA: tuple[Op, ...] = (
-    *("int", "lim", "sum", "differential", "bar", "dots", "truncated"),
+    *("int", "lim", "sum", "differential", "bar", "at", "dots", "truncated"),
     *("vector", "matrix", "tuple", "set", "prob", "expect", "variance"),
 )
 # Nothing says that the line is drawn from its source, and no evidence could.

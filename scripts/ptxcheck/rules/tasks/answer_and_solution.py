@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ptxcheck.meaning.context import context_for
 from ptxcheck.meaning.names import is_name
@@ -114,6 +115,11 @@ def _compared(
         # A word after the unit is a remark: "130 N, clockwise".
         result = substitute(result, dict.fromkeys(worked_in[len(said_in) :], ONE))
     context = context_for(question.scope, value, result)
+    # Many a pair of formulas agrees at t = 0.
+    kept = letters(value) & letters(result)
+    context = replace(
+        context, definitions=tuple(e for e in context.definitions if e.head not in kept)
+    )
     approximate = any(relation.symbol == "≈" for relation in worked.chain.relations)
     routes = [Route(Equal(result, value, context, approximate), Basis.PREVIOUS)]
     # The answer may be any value that the solution reaches on its way, though that proves nothing.

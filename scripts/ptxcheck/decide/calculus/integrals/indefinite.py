@@ -143,8 +143,8 @@ def _with_constants(goal: Equal, added: list[Term], proceed: Proceed) -> Outcome
     if left != right or (len(left) > 1 and sym("c") in added):
         return plain
     outcome = _by_derivatives(goal, variable, linear[0], proceed)
-    if outcome.holds and not any(map(_is_constant, letters(goal.right))):
-        # The right side has given the constant a value, which no derivative can test.
+    if outcome.holds and (left[1:] or not any(map(_is_constant, letters(goal.right)))):
+        # One derivative tests neither a value for the constant nor a term in another variable.
         return undecided("only-in-part")
     return plain if fails(outcome) and fails(plain) else outcome
 
