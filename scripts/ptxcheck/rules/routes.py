@@ -66,7 +66,7 @@ def ladder(
             route = _route(scope, goal(context), selection.facts, basis, is_stated)
             old = (f.definition for f in selection.facts if f.serial < scope.horizon)
             is_luck = any(each and _fits_by_luck(each, terms[-1]) for each in old)
-            is_blind = not rung.use and _multiplies_arrays(scope, terms, context)
+            is_blind = not rung.use and _multiplies_arrays(scope, terms[0], context)
             is_blind = is_blind or _hides_a_power(terms[-1], context)
             routes[context] = route.in_part() if is_blind or (is_luck and not is_stated) else route
         if len(routes) == most:
@@ -74,17 +74,16 @@ def ladder(
     return distinct(routes.values()), tuple(premises)
 
 
-def _multiplies_arrays(scope: Scope, terms: Sequence[Term], context: Context) -> bool:
+def _multiplies_arrays(scope: Scope, term: Term, context: Context) -> bool:
     """Two factors have been given entries, so it is not enough that it holds for numbers."""
-    free = letters(terms[0]).difference(each.head for each in context.definitions)
-    values = {
-        each: firm_values(each, scope)[:1]
-        for each in free
-        if each.op == "sym" and len(each.name) == 1
-    }
-    arrays = {each for each, had in values.items() if had and had[0].op in ARRAY_OPS}
-    products = (part.args for part in subterms(terms[0]) if arrays and part.op == "mul")
-    return any(len(arrays.intersection(factors)) > 1 for factors in products)
+    free = letters(term).difference(each.head for each in context.definitions)
+
+    def is_array(letter: Term) -> bool:
+        had = firm_values(letter, scope) if letter.op == "sym" and len(letter.name) == 1 else []
+        return bool(had) and had[0].op in ARRAY_OPS
+
+    products = (free.intersection(part.args) for part in subterms(term) if part.op == "mul")
+    return any(len(factors) > 1 and sum(map(is_array, factors)) > 1 for factors in products)
 
 
 def _hides_a_power(result: Term, context: Context) -> bool:

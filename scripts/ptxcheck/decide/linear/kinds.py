@@ -28,7 +28,7 @@ def for_any_vectors(goal: Equal, proceed: Proceed) -> Outcome | None:
     left, right = substitute(goal.left, arrows), substitute(goal.right, arrows)
     as_numbers, as_vectors = proceed(goal), proceed(replace(goal, left=left, right=right))
     if as_numbers.holds and as_vectors.witness:
-        return replace(as_vectors, reason=as_vectors.reason or "misapplied")
+        return _misapplied(as_vectors)
     return as_vectors if as_vectors.holds or as_numbers.reason == "non-scalar" else as_numbers
 
 
@@ -46,8 +46,13 @@ def for_complex_numbers(goal: Equal, proceed: Proceed) -> Outcome | None:
     left, right = substitute(goal.left, split), substitute(goal.right, split)
     as_reals, outcome = proceed(goal), proceed(replace(goal, left=left, right=right))
     if as_reals.holds and outcome.witness:
-        return replace(outcome, reason=outcome.reason or "misapplied")
+        return _misapplied(outcome)
     return outcome if outcome.holds or as_reals.holds else as_reals
+
+
+def _misapplied(failure: Outcome) -> Outcome:
+    """It is a law of real numbers, claimed for something else."""
+    return replace(failure, reason=failure.reason or "misapplied")
 
 
 def for_any_sets(goal: Equal, _: Proceed) -> Outcome | None:

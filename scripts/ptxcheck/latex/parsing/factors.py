@@ -53,10 +53,11 @@ def _is_mixed(parser: Parser) -> bool:
     if fraction.kind != "frac" or parser.peek(1).kind == "sup":
         return False
     top, bottom = _whole_number(fraction, 0), _whole_number(fraction, 1)
+    if not (top and bottom) or int(top) >= 2 * int(bottom):
+        return False
     # Borrowing leaves a fraction between 1 and 2, though a product is likelier there.
-    is_small = top and bottom and int(top) < 2 * int(bottom)
-    is_proper = bool(is_small) and int(top) < int(bottom)
-    return bool(is_small) and parser.doubt("mixed-number" if is_proper else "borrowed", is_proper)
+    is_proper = int(top) < int(bottom)
+    return parser.doubt("mixed-number" if is_proper else "borrowed", is_proper)
 
 
 def _repeating(digits: str, overline: Atom) -> Term:

@@ -12,7 +12,7 @@ from ptxcheck.meaning.passage import PROBLEMS, Sentence, Statement
 from ptxcheck.meaning.scope import ANGLE_UNIT, LOG_BASE, Fact
 from ptxcheck.meaning.stance.topics import names_a_finite_ring
 from ptxcheck.model.term import ONE, ZERO, Term, add, pred
-from ptxcheck.prose.cue import find_cue, has_cue
+from ptxcheck.prose.cue import has_cue
 
 _ARITHMETIC_SIGNS = frozenset("+-")
 _PLAIN_LOG = re.compile(r"\\log(?!\s*_)")
@@ -56,8 +56,8 @@ def conventions(sentence: Sentence) -> Iterator[Fact]:
 def _affirmed(sentence: Sentence) -> str:
     """The sentence without its clauses that rule a convention out: "…, never in degrees"."""
     text = sentence.text
-    for found in find_cue("ruling-out", text) if sentence.says("ruling-out") else ():
-        text = text.replace(found[0], "")
+    for phrase in sentence.cued("ruling-out"):
+        text = text.replace(phrase.found[0], "")
     return text
 
 

@@ -60,8 +60,7 @@ def _again(earlier: Statement, later: Statement, *, is_only: bool) -> Iterator[C
         "requoted", "this is not the value found above", *sides, [Route(goal, Basis.PREVIOUS)]
     )
     is_of_a_function = name.op == "call" and len(letters(name)) == 1 and earlier.math is later.math
-    between = (fact.definition for fact in later.scope.since(earlier.scope))
-    is_of_a_function = is_of_a_function and not any(each and each.parameters for each in between)
+    is_of_a_function = is_of_a_function and not _has_a_formula_between(earlier, later)
     if has_op(old, "int", "sum") and len(later.links) == 1:
         message = "the formula does not come to the value that is given for it"
         yield replace(claim, message=message, either_may_be_wrong=True).tentative()
@@ -69,6 +68,11 @@ def _again(earlier: Statement, later: Statement, *, is_only: bool) -> Iterator[C
         is_only and len(later.links) == 1 and has_cue("recalling", later.before)
     ):
         yield claim.tentative()
+
+
+def _has_a_formula_between(earlier: Statement, later: Statement) -> bool:
+    between = (fact.definition for fact in later.scope.since(earlier.scope))
+    return any(each and each.parameters for each in between)
 
 
 def _put_in(link: Link, mentions: _Mentions) -> Iterator[Claim]:

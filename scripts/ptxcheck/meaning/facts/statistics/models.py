@@ -108,8 +108,10 @@ def _subject(statement: Statement, sentence: Sentence) -> tuple[Term | None, boo
 def _kernel(statement: Statement, sentence: Sentence) -> Belief | None:
     """Its range is the one stated, or else that of the family which it looks like."""
     about = believed_of(statement) if is_bayesian(sentence.frame) else None
+    if about is None:
+        return None
     body = rewrite(statement.last or ONE, as_product)
-    if not about or about[0] not in letters(body) or has_op(body, "call", "prob", "int", "cases"):
+    if about[0] not in letters(body) or has_op(body, "call", "prob", "int", "cases"):
         return None
     (letter, whose), parts, problem = about, list(subterms(body)), problem_at(sentence)
     exponents = [each.args[-1] for each in parts if each.name == "exp" or EULER in each.args[:1]]
